@@ -1,0 +1,1 @@
+"""A proof checker and counterexample finder for formal learning theory."""

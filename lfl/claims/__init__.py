@@ -1,0 +1,1 @@
+"""From source text to closed, typed terms, and back."""

@@ -1,0 +1,97 @@
+"""The syntax tree: what was typed and where, before any name or type is looked at."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+
+class Node(NamedTuple):
+    """One piece of syntax. `start` and `end` are offsets into the text of its source.
+
+    | kind | children | value |
+    |---|---|---|
+    | number, name | | the text; a Unicode form such as `ℝ` is given as its name, `Real` |
+    | string, regex | | the text between the delimiters |
+    | block | | (keyword, text between the braces, offset of that text) |
+    | word | pieces: run, string, word (a bracket) or raised | |
+    | run | | the letters, not yet split into symbols |
+    | raised | a piece, the exponent | |
+    | powers | a word, the condition | |
+    | call, index | the head, then the arguments; an index may be a star | |
+    | tuple, list, set | the items | |
+    | map | key, value, key, value, ... | |
+    | comprehension | a name or a tuple of names, the domain, the condition | |
+    | binder | names, then their domain | |
+    | forall, exists | binders, then the body | |
+    | generator | the body, the `where` condition (the name `true` if none), then binders | |
+    | lambda | names, then the body | |
+    | if | the condition and the two branches | |
+    | not, negative | the operand | |
+    | power, range, implies, iff | the two operands | |
+    | and, or, union, inter | two or more operands | |
+    | sum, product, comparison | two or more operands | the operators between them, in ASCII |
+    | by | a formula, its proof (an argument of `steps`) | |
+    | term | | a term that is already typed (the Python interface builds these) |
+
+    | statement | children | value |
+    |---|---|---|
+    | alphabet | run or string, one for each symbol | |
+    | alphabet_from, import | a string | |
+    | let, class | the name, the value (a generator after `for`), then the size parameters | |
+    | claim | the formula, then the proof if there is one | the claim's name as a node, or None |
+    | show, require | the expression | |
+    | exercise | the name, the points, the prompt, then ask, require and claim statements | |
+    | ask | a binder | |
+    | broken | the name that a statement with a syntax error would have defined, if any | its keyword |
+    """
+
+    kind: str
+    start: int
+    end: int
+    children: tuple["Node", ...] = ()
+    value: Any = None
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        starts = [0]
+        for line in self.text.split("\n")[:-1]:
+            starts.append(starts[-1] + len(line) + 1)
+        return starts
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both counted from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def problem(self, error: "SourceError") -> "Problem":
+        line, column = self.position(error.start)
+        excerpt = self.text[error.start - column + 1 :].partition("\n")[0]
+        width = max(1, min(error.end - error.start, len(excerpt) - column + 1))
+        return Problem(self.name, line, column, str(error), excerpt, width)
+
+
+class SourceError(Exception):
+    """A mistake between two offsets of the source being read."""
+
+    def __init__(self, message: str, start: int, end: int) -> None:
+        super().__init__(message)
+        self.start = start
+        self.end = end
+
+
+class Problem(NamedTuple):
+    """A mistake in the input, with the line it is on and how much of that line to mark."""
+
+    file: str
+    line: int
+    column: int
+    message: str
+    excerpt: str = ""
+    width: int = 1

@@ -1,0 +1,1 @@
+"""Sets and classes of sets as immutable values."""

@@ -1,0 +1,1 @@
+"""The evaluator and the proof rules: the only code that decides a verdict."""

@@ -1,0 +1,1 @@
+"""Languages, the automata and grammars that describe them, and their algorithms."""

@@ -1,0 +1,1 @@
+"""Terms, the declarations of built-in names, and the translation to the solver."""
