@@ -1,0 +1,1 @@
+"""Context-free grammars, with or without weights, and the algorithms on them."""
