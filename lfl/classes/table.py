@@ -1,0 +1,69 @@
+"""A finite class as a table of members against points."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+MAX_CELLS = 100_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`holds[i, j]` says whether member i holds point j. No two members are the same set.
+
+    Every point of the domain is in the same members as one of `points`.
+    """
+
+    points: tuple[Any, ...]
+    members: tuple[Any, ...]
+    holds: Bits
+
+    @staticmethod
+    def of(points: Sequence[Any], members: Sequence[Any], holds: Bits) -> "Table":
+        """Keep the first of the members that are the same set."""
+        kept = first_of_each(holds)
+        return Table(tuple(points), tuple(members[row] for row in kept), holds[kept])
+
+    @staticmethod
+    def of_sets(sets: Iterable[frozenset[Any]], points: Sequence[Hashable]) -> "Table":
+        members = list(sets)
+        holds = np.array([[point in member for point in points] for member in members], dtype=bool)
+        return Table.of(points, members, holds.reshape(len(members), len(points)))
+
+    @cached_property
+    def splitters(self) -> Indices:
+        """The first point for each way of splitting the members into two non-empty parts."""
+        if not self.members:
+            return np.zeros(0, dtype=np.intp)
+        splits = (self.holds ^ self.holds[0]).T
+        first = first_of_each(splits)
+        return first[splits[first].any(axis=1)]
+
+    def labellings(self, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
+        """Each labelling that the chosen points get, with the first member that gives it."""
+        part = self.holds[:, list(chosen)]
+        return {tuple(part[row].tolist()): self.members[row] for row in first_of_each(part)}
+
+
+def row_keys(bits: Bits) -> list[bytes]:
+    return [row.tobytes() for row in np.packbits(bits, axis=1)]
+
+
+def first_of_each(bits: Bits) -> Indices:
+    """The position of the first of each kind of row, in order."""
+    first: dict[bytes, int] = {}
+    for position, key in enumerate(row_keys(bits)):
+        first.setdefault(key, position)
+    return np.fromiter(first.values(), dtype=np.intp, count=len(first))
+
+
+def bitsets(bits: Bits) -> list[int]:
+    """Each row as an integer, with its first entry as the lowest bit."""
+    return [int.from_bytes(row.tobytes(), "little") for row in np.packbits(bits, axis=1, bitorder="little")]
