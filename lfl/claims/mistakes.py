@@ -1,0 +1,176 @@
+"""Syntax errors in the writer's terms, with the likely fix."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from lfl.claims.syntax import SourceError
+from lfl.claims.tokens import CLOSING, EXERCISE_KEYWORDS, KEYWORDS, MAX_NESTING, STATEMENT_KEYWORDS, SUPERSCRIPTS, Token
+
+_CHARACTERS = {
+    "&": "write `and` between formulas, and `inter` between sets",
+    "!": "write `not`, or != for `is not equal to`",
+    "~": "write `not`, or ~= for `is about`",
+    ";": "write one statement a line, with no semicolon",
+    "\\": "write - for the difference of two sets",
+    ".": "a decimal point needs a digit on both sides, and a quantifier ends with a colon",
+    **dict.fromkeys("'‘’`", 'a string stands in double quotes, as in "ab"'),
+    **dict.fromkeys(SUPERSCRIPTS, "write a power with ^, as in x^2"),
+}
+# Keyed by the text around the token that did not fit.
+_SPELLINGS = {
+    "||": "write `or` in place of ||",
+    "**": "write ^ for a power",
+    "<=>": "write `iff` in place of <=>",
+    "<->": "write `iff` in place of <->",
+    "=>": "write `implies`, or >= for `at least`",
+    "=<": "write <= for `at most`",
+    "<>": "write != for `is not equal to`",
+    "===": "write == to compare",
+    "/=": "write != for `is not equal to`",
+    ":=": "write = in a definition",
+}
+_FOREIGN_WORDS = {
+    "is": "== or in",
+    "mod": "%",
+    "subset": "<=",
+    "subseteq": "<=",
+    "notin": "not in",
+    "intersect": "inter",
+    "intersection": "inter",
+    "cap": "inter",
+    "cup": "union",
+    "elif": "else if",
+    "xor": "!=",
+}
+_FORMS = {
+    "LET": "let NAME = VALUE",
+    "CLASS": "class NAME = SET for PARAMETERS",
+    "IMPORT": 'import "file.lfl"',
+    "EXERCISE": 'exercise NAME points 2 "prompt" {',
+    "ASK": "ask NAME in DOMAIN",
+}
+_NEEDED = {"THEN": "`then`", "ELSE": "`else`", "COLON": "a colon", "BAR": "|", "EQUALS": "=", "IN": "`in`"}
+_VALUE_STARTS = ("NAME", "LITERAL", "STRING", "WORD")
+
+
+def too_deep(start: int, end: int) -> SourceError:
+    return SourceError(f"brackets and operators may be nested at most {MAX_NESTING} deep", start, end)
+
+
+def unclosed(opening: Token, found: str = "") -> SourceError:
+    ending = f"is closed by {found}" if found else "is never closed"
+    return SourceError(f"this {opening.text} {ending}; add {CLOSING[opening.text]}", opening.end - 1, opening.end)
+
+
+def stray_character(text: str, start: int) -> SourceError:
+    character = text[start]
+    if character in '"“”„':
+        return SourceError("this string needs a closing quote on the same line", start, start + 1)
+    if character in _CHARACTERS:
+        return SourceError(f"unexpected {character}; {_CHARACTERS[character]}", start, start + 1)
+    described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    return SourceError(f"unexpected character {character if character.isprintable() else described}", start, start + 1)
+
+
+def in_alphabet(text: str, start: int) -> SourceError:
+    if text[start] in '"“”„':
+        return stray_character(text, start)
+    advice = f'separate symbols by spaces, as in `alphabet a b`, and quote punctuation, as in "{text[start]}"'
+    return SourceError(f"unexpected {text[start]}; {advice}", start, start + 1)
+
+
+def in_word(text: str, start: int, after_caret: bool) -> SourceError:
+    if after_caret:
+        return SourceError("an exponent is one name, a number or a round bracket, as in a^(n + 1)", start, start + 1)
+    if text[start] in '"“”„':
+        return stray_character(text, start)
+    advice = "a word has symbols, brackets and ^, as in {a^n b | n >= 1}; numbers are written { x in Nat | ... }"
+    return SourceError(f"unexpected {text[start]} in a word; {advice}", start, start + 1)
+
+
+def not_a_statement(text: str, start: int, in_exercise: bool) -> SourceError:
+    from difflib import get_close_matches
+
+    keywords = EXERCISE_KEYWORDS if in_exercise else STATEMENT_KEYWORDS
+    found = re.compile(r"(\w+|.)([^\S\n]*=(?!=))?").match(text, start)
+    assert found
+    word = found[1]
+    if text.startswith(("//", "--", "%", "/*"), start):
+        advice = "a comment starts with #"
+    elif word in EXERCISE_KEYWORDS:
+        advice = f"`{word}` belongs inside an exercise"
+    elif found[2]:
+        advice = f"to define a name, write `let {word} = ...`"
+    elif word in KEYWORDS and word not in ("forall", "exists", "not", "if"):
+        advice = "indent this line if it continues the one above"
+    elif close := get_close_matches(word.lower(), keywords, 1):
+        advice = f"did you mean `{close[0]}`?"
+    else:
+        advice = "to check a formula, put `claim` before it"
+    return SourceError(f"a statement starts with one of {', '.join(keywords)}; {advice}", start, found.end(1))
+
+
+def unexpected(text: str, tokens: list[Token], index: int, expected: Collection[str]) -> SourceError:
+    """Why the token at `index` does not fit, or why the statement cannot end there."""
+    previous = tokens[max(index - 1, 0)]
+    if index == len(tokens):
+        before = text[previous.start : previous.end][-30:]
+        return SourceError(f"expected {_wanted(tokens, index, expected)} after {before}", previous.start, previous.end)
+    token = tokens[index]
+    written = text[token.start : token.end].partition("\n")[0][:30]
+    advice = _advice(text, tokens, index, expected) or f"expected {_wanted(tokens, index, expected)}"
+    return SourceError(f"unexpected {written}; {advice}", token.start, token.end)
+
+
+def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str]) -> str | None:
+    token, previous = tokens[index], tokens[max(index - 1, 0)]
+    for spelling, advice in _SPELLINGS.items():
+        if spelling in text[max(token.start - len(spelling) + 1, 0) : token.start + len(spelling)]:
+            return advice
+    wants_value = "LITERAL" in expected
+    if token.type == "EQUALS" and "COMPARE" in expected:
+        return "write == to compare"
+    if token.type == "ARROW" and "IMPLIES" in expected:
+        return "write `implies` between formulas; a function `n -> ...` stands only as an argument"
+    if token.type in ("QUANTIFIER", "IF", "NOT") and wants_value:
+        return f"put brackets round `{token.text} ...` inside arithmetic or a comparison"
+    if token.text in STATEMENT_KEYWORDS and "NAME" not in expected:
+        return "write one statement a line"
+    if token.text in KEYWORDS and "NAME" in expected and (not wants_value or token.text in STATEMENT_KEYWORDS):
+        return f"`{token.text}` is a keyword, so choose another name"
+    if token.type == "FOR" and "COMPARE" in expected:
+        return "write `forall x in D: ...`; `for` stands in a definition, or in brackets as in sum(i for i in 1..n)"
+    if token.type == "COLON" and "BAR" in expected:
+        return "write | before the condition, as in { x in Nat | x > 0 }"
+    if token.type == "BAR" and wants_value:
+        return "write abs(x), len(w) or size(S) in place of bars"
+    if token.type == "CARET" and "RUN" in expected:
+        return "put a space after an exponent, as in a^n b^n, and brackets round a power of a power"
+    if token.type == "LPAR" and index == 2 and tokens[0].type in ("LET", "CLASS"):
+        return f"parameters stand in square brackets, as in {tokens[0].text} {previous.text}[n] = ..."
+    if token.type in _VALUE_STARTS and "STAR" in expected:
+        if token.text in _FOREIGN_WORDS:
+            return f"write {_FOREIGN_WORDS[token.text]}"
+        if previous.end == token.start and re.fullmatch(r"[eE]\d*", token.text):
+            return "write a power of ten with ^, as in 2*10^6"
+        if index >= 2 and tokens[index - 2].type == "CARET":
+            return "write * to multiply; a string with powers is word(a^n b^n), and a set of them {a^n b^n | n >= 0}"
+        if previous.end == token.start:
+            return "write * to multiply, as in 2*x"
+    return None
+
+
+def _wanted(tokens: list[Token], index: int, expected: Collection[str]) -> str:
+    if "LITERAL" in expected:
+        return "a value"
+    if tokens[0].type in _FORMS and ("STAR" not in expected or tokens[0].type == "EXERCISE") and index < 6:
+        return f"the form `{_FORMS[tokens[0].type]}`"
+    if "NAME" in expected:
+        return "a name"
+    needed = [words for terminal, words in _NEEDED.items() if terminal in expected]
+    if "COMPARE" in expected:
+        needed = [words for words in needed if words != "`in`"]
+    if needed:
+        return " or ".join(needed)
+    return "an operator or a comma" if "COMMA" in expected else "an operator or the end of the statement"

@@ -1,0 +1,160 @@
+"""Source text to syntax nodes. A mistake costs only its own statement."""
+
+import re
+from functools import cache
+from typing import Any
+
+from lark import Lark, UnexpectedToken
+from lark.lexer import Lexer
+
+from lfl.claims import mistakes
+from lfl.claims.grammar import GRAMMAR, Builder
+from lfl.claims.scanner import Scanner
+from lfl.claims.syntax import Node, Source, SourceError
+from lfl.claims.tokens import EXERCISE_KEYWORDS, MAX_NESTING, NAME, STATEMENT_KEYWORDS, Token
+
+_FIRST_WORD = re.compile(r"\w*")
+_END = Token("$END", 0, 0)
+
+
+def parse_statements(source: Source) -> tuple[list[Node], list[SourceError]]:
+    """Every statement of a source. One with a mistake gives a `broken` node and an error."""
+    scanner = Scanner(source.text)
+    statements: list[Node] = []
+    errors: list[SourceError] = []
+    while not scanner.at_end():
+        statements.append(_statement(scanner, errors, in_exercise=False))
+    return statements, errors
+
+
+def parse_expression(source: Source) -> Node:
+    """The one expression that a source holds. Raises `SourceError`."""
+    scanner = Scanner(source.text)
+    tokens = scanner.tokens()
+    while not scanner.at_end():
+        tokens += scanner.tokens()
+    if not tokens:
+        raise SourceError("expected a value", 0, 0)
+    return _parse(source.text, [Token("EXPRESSION", 0, 0), *tokens])
+
+
+def _first_word(scanner: Scanner) -> str:
+    found = _FIRST_WORD.match(scanner.text, scanner.position)
+    return found[0] if found else ""
+
+
+def _statement(scanner: Scanner, errors: list[SourceError], in_exercise: bool) -> Node:
+    text, start, keyword = scanner.text, scanner.position, _first_word(scanner)
+    try:
+        if keyword not in (EXERCISE_KEYWORDS if in_exercise else STATEMENT_KEYWORDS):
+            raise mistakes.not_a_statement(text, start, in_exercise)
+        if keyword == "alphabet":
+            return _alphabet(scanner)
+        if keyword == "exercise":
+            return _exercise(scanner, errors)
+        return _parse(text, scanner.tokens(in_exercise))
+    except SourceError as error:
+        errors.append(error)
+        scanner.skip_to_statement(max(start, error.start), in_exercise)
+        return _broken(text, start, keyword, scanner.position)
+
+
+def _broken(text: str, start: int, keyword: str, end: int) -> Node:
+    named = re.compile(rf"(?:let|class|claim(?=\s+{NAME}\s*:))\s+({NAME})").match(text, start)
+    names = (Node("name", *named.span(1), (), named[1]),) if named else ()
+    return Node("broken", start, end, names, keyword)
+
+
+def _alphabet(scanner: Scanner) -> Node:
+    start = scanner.position
+    scanner.position += len("alphabet")
+    symbols = scanner.symbols()
+    if not symbols:
+        raise SourceError("list the symbols, as in `alphabet a b`", start, scanner.position)
+    if [each.kind for each in symbols] == ["run", "string"] and symbols[0].value == "from":
+        return Node("alphabet_from", start, scanner.position, (symbols[1],))
+    return Node("alphabet", start, scanner.position, tuple(symbols))
+
+
+def _exercise(scanner: Scanner, errors: list[SourceError]) -> Node:
+    text, start, earlier_errors = scanner.text, scanner.position, len(errors)
+    parts: list[Node] = []
+    try:
+        header = _parse(text, scanner.tokens())
+        parts += header.children
+    except SourceError as error:
+        errors.append(error)
+        scanner.skip_to_statement(max(start, error.start), in_exercise=True)
+    while not scanner.at_end() and text[scanner.position] != "}":
+        keyword = _first_word(scanner)
+        if text[scanner.position] == ";":
+            scanner.position += 1
+        elif keyword in STATEMENT_KEYWORDS and keyword != "claim" and text[scanner.position - 1] == "\n":
+            break
+        else:
+            parts.append(_statement(scanner, errors, in_exercise=True))
+    if text.startswith("}", scanner.position):
+        scanner.position += 1
+    elif len(errors) == earlier_errors:
+        errors.append(mistakes.unclosed(Token("LBRACE", header.end - 1, header.end, "{")))
+    if len(errors) > earlier_errors:
+        return _broken(text, start, "exercise", scanner.position)
+    return Node("exercise", start, scanner.position, tuple(parts))
+
+
+class _NoLexer(Lexer):
+    """Lark asks for a lexer, but it is fed the scanner's tokens."""
+
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, *state: object) -> Any:
+        return iter(())
+
+
+@cache
+def _lark() -> Lark:
+    builder: Any = Builder()
+    return Lark(GRAMMAR, parser="lalr", lexer=_NoLexer, transformer=builder, maybe_placeholders=False)
+
+
+def _parse(text: str, tokens: list[Token]) -> Node:
+    feed: Any = _lark().parse_interactive().feed_token
+    fed = 0
+    try:
+        for token in tokens:
+            feed(token)
+            fed += 1
+        node: Node = feed(_END)
+    except UnexpectedToken:
+        raise mistakes.unexpected(text, tokens, fed, _expected(tokens[:fed])) from None
+    if len(tokens) > MAX_NESTING:
+        _check_depth(node)
+    return node
+
+
+def _expected(tokens: list[Token]) -> set[str]:
+    """The terminals that can follow these tokens. An LALR state alone would list too many."""
+    parser: Any = _lark().parse_interactive()
+    for token in tokens:
+        parser.feed_token(token)
+    # Only the states matter, so no node is built.
+    configuration = parser.parser_state.parse_conf
+    configuration.callbacks = dict.fromkeys(configuration.callbacks, lambda parts: None)
+    expected = set()
+    for terminal in filter(str.isupper, parser.choices()):
+        try:
+            parser.copy(deepcopy_values=False).feed_token(Token(terminal, 0, 0))
+            expected.add(terminal)
+        except UnexpectedToken:
+            pass
+    return expected
+
+
+def _check_depth(statement: Node) -> None:
+    """Later passes recurse, so chains such as `not not ...` count as nesting too."""
+    level = list(statement.children)
+    for _ in range(MAX_NESTING + 1):
+        level = [child for node in level for child in node.children]
+    if level:
+        raise mistakes.too_deep(level[0].start, level[0].end)

@@ -1,0 +1,208 @@
+"""Text to tokens, one statement at a time.
+
+What a character means depends on where it stands: `/` divides or opens a regex, and letters are names or symbols.
+The scanner settles that, so that the grammar needs no context.
+"""
+
+import re
+
+from lfl.claims import mistakes
+from lfl.claims.syntax import Node, SourceError
+from lfl.claims.tokens import (
+    CLOSING,
+    EMPTY_WORD,
+    EXERCISE_KEYWORDS,
+    KEYWORDS,
+    MAX_DIGITS,
+    MAX_NESTING,
+    NAME,
+    NUMBER,
+    RUN,
+    SIGNS,
+    SPACE,
+    STATEMENT_KEYWORDS,
+    STRING,
+    UNICODE_FORMS,
+    Token,
+    string_node,
+)
+
+_KEYWORD = rf"(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
+_SPACE = re.compile(SPACE)
+_IN_FORMULA = re.compile(
+    rf"{SPACE}(?:(?P<name>(?:lfl\.)?{NAME})(?P<brace>\s*\{{)?|(?P<number>{NUMBER})|(?P<string>{STRING})"
+    r"|(?P<sign>[=!<>~]=|->|\.\.|.|\Z))"
+)
+# Patterns that many files never need are compiled on first use, by the cache of `re`.
+_IN_WORD = rf"{SPACE}(?:(?P<run>{RUN})|(?P<string>{STRING})|(?P<sign>.|\Z))"
+_IN_BLOCK = rf"{STRING}|#.*|[{{}}]|\n{_KEYWORD}"
+_BEFORE_BAR = rf"{STRING}|#.*|\\.|[][(){{}},:/|∣]|\n{_KEYWORD}"
+_CONDITION = rf"{SPACE}(?:{NAME}|\([\w\s,'′]*\))(?:(?<!\w)|\b){SPACE}(?:in\b|[∈∊])"
+_REGEX = re.compile(r"/[^/\\\n]*(?:\\.[^/\\\n]*)*/")
+_VALUES = frozenset({"NAME", "LITERAL", "STRING", "RPAR", "RSQB", "RBRACE"})
+
+
+class Scanner:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.position = 0
+
+    def at_end(self) -> bool:
+        """Move past spaces and comments, and say whether any text is left."""
+        space = _SPACE.match(self.text, self.position)
+        assert space
+        self.position = space.end()
+        return self.position == len(self.text)
+
+    def skip_to_statement(self, start: int, in_exercise: bool = False) -> None:
+        """After a mistake in the statement at `start`, find the next line that can begin one."""
+        opening = rf"(?:{_KEYWORD}|(?:ask|require)\b|\}}[^\S\n]*(?:#.*)?$)" if in_exercise else _KEYWORD
+        found = re.compile(rf"^[^\S\n]*{opening}", re.MULTILINE).search(self.text, start + 1)
+        self.position = found.start() if found else len(self.text)
+
+    def symbols(self) -> list[Node]:
+        """The rest of an `alphabet` statement."""
+        text, symbols = self.text, []
+        while True:
+            match = re.compile(_IN_WORD).match(text, self.position)
+            assert match and match.lastgroup
+            start, end = match.span(match.lastgroup)
+            if start == end or ("\n" in text[self.position : start] and not self._continues_alphabet(start)):
+                return symbols
+            if match.lastgroup == "sign":
+                raise mistakes.in_alphabet(text, start)
+            if match["run"] in EMPTY_WORD:
+                raise SourceError(f"{match['run']} is the empty string; quote it to get a symbol", start, end)
+            symbols.append(Node("run", start, end, (), match["run"]) if match["run"] else string_node(text, start, end))
+            self.position = end
+
+    def _continues_alphabet(self, start: int) -> bool:
+        """Keywords may be symbols, but an indented line that can only be a statement is one."""
+        if self.text[start - 1] == "\n":
+            return False
+        statement = re.compile(rf"{_KEYWORD}[^#\n]*[\"“=/<>(]").match(self.text, start)
+        return not statement and _indentation(self.text, start) > _indentation(self.text, self.position)
+
+    def tokens(self, in_exercise: bool = False) -> list[Token]:
+        """The tokens of the next statement. Of an exercise, those up to its opening brace."""
+        text = self.text
+        tokens: list[Token] = []
+        brackets: list[tuple[Token, bool]] = []  # each with whether it stands in a word
+        in_word = False
+        last = ""
+        while True:
+            pattern = re.compile(_IN_WORD) if in_word and last != "CARET" else _IN_FORMULA
+            match = pattern.match(text, self.position)
+            assert match and match.lastgroup
+            kind = "name" if match.lastgroup == "brace" else match.lastgroup
+            start, end = match.span(kind)
+            spelling = UNICODE_FORMS.get(match[kind], match[kind])
+            if start == end or (tokens and self._ends_statement(tokens, start, spelling, bool(brackets), in_exercise)):
+                if brackets:
+                    raise mistakes.unclosed(brackets[-1][0])
+                return tokens
+
+            if kind == "string":
+                token = Token("STRING", start, end, "", string_node(text, start, end))
+            elif kind == "run":
+                token = Token("RUN", start, end, spelling, Node("run", start, end, (), match[kind]))
+            elif kind == "number":
+                if end - start > MAX_DIGITS:
+                    raise SourceError(f"a number may have at most {MAX_DIGITS} digits", start, end)
+                token = Token("LITERAL", start, end, spelling, Node("number", start, end, (), spelling))
+            elif in_word and kind == "sign" and spelling not in ("(", ")", "^", "|", "}"):
+                raise mistakes.in_word(text, start, after_caret=last == "CARET")
+            elif spelling in KEYWORDS:
+                if spelling == "in" and last == "NOT":
+                    token = Token("COMPARE", tokens.pop().start, end, "not in")
+                else:
+                    token = Token(KEYWORDS[spelling], start, end, spelling)
+            elif kind == "name" or spelling == "inf":
+                token = self._name(tokens, start, end, spelling, match.end(), in_exercise, in_word)
+            elif spelling == "/" and last not in _VALUES:
+                token = self._regex(start)
+            elif spelling == "{":
+                if tokens and tokens[0].type == "EXERCISE":
+                    self.position = end
+                    return [*tokens, Token("LBRACE", start, end, "{")]
+                token = Token(self._kind_of_brace(end), start, end, "{")
+            elif spelling in SIGNS:
+                token = Token(SIGNS[spelling], start, end, spelling)
+            elif spelling == "∅":
+                token = Token("LITERAL", start, end, spelling, Node("set", start, end))
+            else:
+                raise mistakes.stray_character(text, start)
+
+            if token.text in CLOSING:
+                brackets.append((token, in_word))
+                if len(brackets) > MAX_NESTING:
+                    raise mistakes.too_deep(start, end)
+                in_word = token.type in ("WORD", "POWERS") or (in_word and last != "CARET")
+            elif token.type in ("RPAR", "RSQB", "RBRACE"):
+                if not brackets:
+                    raise SourceError(f"this {spelling} closes no bracket", start, end)
+                opening, in_word = brackets.pop()
+                if CLOSING[opening.text] != spelling:
+                    raise mistakes.unclosed(opening, spelling)
+            elif token.type == "BAR":
+                in_word = False
+            tokens.append(token)
+            last = token.type
+            self.position = token.end
+
+    def _ends_statement(self, tokens: list[Token], start: int, spelling: str, inside: bool, in_exercise: bool) -> bool:
+        before = self.text[start - 1]
+        if in_exercise and not inside and (spelling in EXERCISE_KEYWORDS or spelling in ("}", ";")):
+            return True
+        if spelling in STATEMENT_KEYWORDS or (in_exercise and spelling in EXERCISE_KEYWORDS):
+            return "\n" in self.text[self.position : start]
+        return before == "\n" and not inside and not (spelling == "{" and tokens[0].type == "EXERCISE")
+
+    def _name(
+        self, tokens: list[Token], start: int, end: int, name: str, past_brace: int, in_exercise: bool, in_word: bool
+    ) -> Token:
+        in_header = bool(tokens) and tokens[0].type == "EXERCISE"
+        is_points = in_header and name == "points" and len(tokens) == 2
+        if is_points or (in_exercise and not tokens and name in EXERCISE_KEYWORDS):
+            return Token(name.upper(), start, end, name)
+        if past_brace > end and not in_header and not in_word:
+            return self._block(name, start, past_brace)
+        if name == "word" and (bracket := re.compile(r"[^\S\n]*\(").match(self.text, end)):
+            return Token("WORD", start, bracket.end(), "(")
+        return Token("NAME", start, end, name, Node("name", start, end, (), name.replace("′", "'")))
+
+    def _regex(self, start: int) -> Token:
+        match = _REGEX.match(self.text, start)
+        if not match:
+            raise SourceError("this regex needs a closing / on the same line", start, start + 1)
+        return Token("LITERAL", start, match.end(), "", Node("regex", start, match.end(), (), match[0][1:-1]))
+
+    def _block(self, keyword: str, start: int, inside: int) -> Token:
+        depth = 1
+        for match in re.compile(_IN_BLOCK).finditer(self.text, inside):
+            depth += {"{": 1, "}": -1}.get(match[0], 0)
+            if depth == 0:
+                value = (keyword, self.text[inside : match.start()], inside)
+                return Token("LITERAL", start, match.end(), "", Node("block", start, match.end(), (), value))
+            if match[0][0] == "\n":
+                break
+        raise mistakes.unclosed(Token("LBRACE", inside - 1, inside, "{"))
+
+    def _kind_of_brace(self, inside: int) -> str:
+        """Whether a brace opens a set by a condition, word powers, or a list of items."""
+        if re.compile(_CONDITION).match(self.text, inside):
+            return "CONDITION"
+        depth = 0
+        for match in re.compile(_BEFORE_BAR).finditer(self.text, inside):
+            mark = match[0][0]
+            depth += (mark in "([") - (mark in ")]")
+            if depth == 0 and mark in "|∣":
+                return "POWERS"
+            if mark in "{}\n" or depth < 0 or (depth == 0 and mark in ",:/"):
+                break
+        return "LBRACE"
+
+
+def _indentation(text: str, offset: int) -> int:
+    line = text[text.rfind("\n", 0, offset) + 1 : offset]
+    return len(line) - len(line.lstrip())

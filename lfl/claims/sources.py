@@ -1,0 +1,50 @@
+"""Claim files and typed text, as the one kind of text that the scanner reads."""
+
+import io
+import os
+import unicodedata
+from typing import BinaryIO
+
+from lfl.claims.syntax import Source
+
+MAX_SOURCE_BYTES = 64 * 2**20
+
+
+class UnreadableFile(Exception):
+    """The message names the file and says what is wrong with it."""
+
+
+def source_from_text(name: str, text: str) -> Source:
+    if len(text) > MAX_SOURCE_BYTES:
+        raise _too_large(name)
+    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
+    return Source(name, unicodedata.normalize("NFC", text))
+
+
+def source_from_stream(name: str, stream: BinaryIO) -> Source:
+    data = stream.read(MAX_SOURCE_BYTES + 1)
+    if len(data) > MAX_SOURCE_BYTES:
+        raise _too_large(name)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UnreadableFile(f"{name} is not UTF-8 text (see line {line}); save it with the encoding UTF-8") from None
+    if "\0" in text:
+        raise UnreadableFile(f"{name} is not UTF-8 text; save it as plain text with the encoding UTF-8")
+    return source_from_text(name, text)
+
+
+def read_source(path: str | os.PathLike[str]) -> Source:
+    name = os.fspath(path)
+    if os.path.isdir(name):
+        raise UnreadableFile(f"{name} is a folder, not a claim file")
+    try:
+        with open(name, "rb") as stream:
+            return source_from_stream(name, stream)
+    except (OSError, ValueError) as error:
+        raise UnreadableFile(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _too_large(name: str) -> UnreadableFile:
+    return UnreadableFile(f"{name} is larger than the limit of {MAX_SOURCE_BYTES // 2**20} MB")
