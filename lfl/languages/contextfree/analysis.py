@@ -1,0 +1,198 @@
+"""What the rules of a grammar say without parsing: useful categories, the shortest string, recursion, finiteness."""
+
+from collections.abc import Iterable, Sequence
+from heapq import heapify, heappop, heappush
+
+from lfl.languages.contextfree.grammar import START, Grammar, Rule
+from lfl.logic.limits import TooLarge, check_deadline
+
+LONGEST_WORD = 1_000_000
+
+
+def shortest_rules(grammar: Grammar) -> dict[int, tuple[int, Rule]]:
+    """For each category that derives a string, the least length and a rule that attains it (Knuth, 1977).
+
+    The categories of each rule come earlier in the result than its left side.
+    """
+    rules = [rule for group in grammar.by_left for rule in group]
+    uses: list[list[int]] = [[] for _ in grammar.names]
+    waiting, lengths = [], []
+    for index, rule in enumerate(rules):
+        categories = rule.categories
+        for category in categories:
+            uses[category].append(index)
+        waiting.append(len(categories))
+        lengths.append(len(rule.right) - len(categories))
+    ready = [(lengths[index], index) for index, count in enumerate(waiting) if not count]
+    heapify(ready)
+    best: dict[int, tuple[int, Rule]] = {}
+    while ready:
+        length, index = heappop(ready)
+        rule = rules[index]
+        if rule.left in best:
+            continue
+        check_deadline()
+        best[rule.left] = length, rule
+        for user in uses[rule.left]:
+            lengths[user] += length
+            waiting[user] -= 1
+            if not waiting[user]:
+                heappush(ready, (lengths[user], user))
+    return best
+
+
+def nullable(grammar: Grammar) -> frozenset[int]:
+    """The categories that derive the empty string."""
+    return frozenset(category for category, (length, _) in shortest_rules(grammar).items() if not length)
+
+
+def is_empty(grammar: Grammar) -> bool:
+    return START not in shortest_rules(grammar)
+
+
+def trim(grammar: Grammar) -> Grammar:
+    """Keep the rules that some derivation of a string uses, with their weights."""
+    productive = shortest_rules(grammar)
+    reached, seen, kept = [START], {START}, []
+    for category in reached:
+        for rule in grammar.by_left[category]:
+            categories = rule.categories
+            if all(other in productive for other in categories):
+                kept.append(rule)
+                for other in categories:
+                    if other not in seen:
+                        seen.add(other)
+                        reached.append(other)
+    if len(kept) == len(grammar.rules) and len(reached) == len(grammar.names):
+        return grammar
+    return Grammar.build(START, kept, grammar.symbols, grammar.names.__getitem__)
+
+
+def shortest_word(grammar: Grammar, order: Sequence[str] = ()) -> tuple[str, ...] | None:
+    """The shortest string, and of those the first by `order` and then by the grammar's own symbols."""
+    grammar = trim(grammar)
+    best = shortest_rules(grammar)
+    if START not in best:
+        return None
+    limit = best[START][0]
+    if limit > LONGEST_WORD:
+        raise TooLarge(f"the shortest string has more than {LONGEST_WORD:,} symbols")
+    symbols = list(dict.fromkeys([*order, *grammar.symbols]))
+    code = {symbol: chr(index) for index, symbol in enumerate(symbols)}
+    tight = [
+        rule
+        for rule in grammar.rules
+        if sum(1 if isinstance(item, str) else best[item][0] for item in rule.right) == best[rule.left][0] <= limit
+    ]
+    uses: list[list[int]] = [[] for _ in grammar.names]
+    for index, rule in enumerate(tight):
+        for category in rule.categories:
+            uses[category].append(index)
+    waiting = [len(rule.categories) for rule in tight]
+    words: dict[int, str] = {}
+
+    def entry(rule: Rule) -> tuple[int, str, int]:
+        word = "".join(code[item] if isinstance(item, str) else words[item] for item in rule.right)
+        return len(word), word, rule.left
+
+    ready = sorted(entry(rule) for rule, count in zip(tight, waiting, strict=True) if not count)
+    while START not in words:
+        check_deadline()
+        _, word, category = heappop(ready)
+        if category not in words:
+            words[category] = word
+            for user in uses[category]:
+                waiting[user] -= 1
+                if not waiting[user] and tight[user].left not in words:
+                    heappush(ready, entry(tight[user]))
+    return tuple(symbols[ord(letter)] for letter in words[START])
+
+
+def recursive_groups(grammar: Grammar) -> list[list[int]]:
+    """The sets of mutually recursive categories that the start reaches, each after those that it uses."""
+    return strong_components([[c for rule in rules for c in rule.categories] for rules in grammar.by_left], [START])
+
+
+def strong_components(successors: Sequence[Sequence[int]], roots: Iterable[int]) -> list[list[int]]:
+    """Gabow's algorithm, sinks first. Importing networkx for this would cost more than most claims take."""
+    position: dict[int, int] = {}
+    placed: set[int] = set()
+    path: list[int] = []
+    boundaries: list[int] = []
+    found = []
+    calls = [(-1, iter(roots))]
+    while calls:
+        node, remaining = calls[-1]
+        for other in remaining:
+            if other not in position:
+                position[other] = len(path)
+                boundaries.append(len(path))
+                path.append(other)
+                calls.append((other, iter(successors[other])))
+                break
+            if other not in placed:
+                while boundaries[-1] > position[other]:
+                    boundaries.pop()
+        else:
+            calls.pop()
+            if calls and boundaries[-1] == position[node]:
+                found.append(path[boundaries.pop() :])
+                del path[position[node] :]
+                placed.update(found[-1])
+    return found
+
+
+def pumping_category(grammar: Grammar) -> str | None:
+    """The name of a useful category that derives itself beside some symbol. The language is infinite iff one does."""
+    grammar = trim(grammar)
+    solid: set[int] = set()
+    for group in recursive_groups(grammar):
+        members = set(group)
+        rules = [rule for category in group for rule in grammar.by_left[category]]
+        if any(isinstance(item, str) or item in solid for rule in rules for item in rule.right):
+            solid |= members
+        for rule in rules:
+            filled = [item for item in rule.right if isinstance(item, str) or item in solid]
+            if len(filled) > 1 and not members.isdisjoint(filled):
+                return grammar.names[rule.left]
+    return None
+
+
+def is_finite(grammar: Grammar) -> bool:
+    return pumping_category(grammar) is None
+
+
+def adjacent_symbols(grammar: Grammar) -> set[tuple[str | None, str | None]]:
+    """The pairs of symbols that stand side by side in some string, with None for either end."""
+    grammar = trim(grammar)
+    empty = nullable(grammar)
+    first, last = _edge_symbols(grammar, empty, 1), _edge_symbols(grammar, empty, -1)
+    pairs: set[tuple[str | None, str | None]] = {(None, None)} if START in empty else set()
+    pairs.update((None, symbol) for symbol in first[START])
+    pairs.update((symbol, None) for symbol in last[START])
+    for rule in grammar.rules:
+        check_deadline()
+        before: set[str] = set()
+        for item in rule.right:
+            opening, closing = ({item}, {item}) if isinstance(item, str) else (first[item], last[item])
+            pairs.update((left, right) for left in before for right in opening)
+            before = before | closing if item in empty else closing
+    return pairs
+
+
+def _edge_symbols(grammar: Grammar, empty: frozenset[int], direction: int) -> list[set[str]]:
+    symbols: list[set[str]] = [set() for _ in grammar.names]
+    corners: list[list[int]] = [[] for _ in grammar.names]
+    for rule in grammar.rules:
+        for item in rule.right[::direction]:
+            if isinstance(item, str):
+                symbols[rule.left].add(item)
+            else:
+                corners[rule.left].append(item)
+            if item not in empty:
+                break
+    for group in strong_components(corners, range(len(corners))):
+        shared: set[str] = set().union(*(symbols[other] for member in group for other in (member, *corners[member])))
+        for member in group:
+            symbols[member] = shared
+    return symbols

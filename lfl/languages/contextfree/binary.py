@@ -1,0 +1,79 @@
+"""The form that the algorithms work on: at most two categories a rule, and no empty rule (Lange and Leiss, 2009).
+
+It is linear in the size of the grammar, as unit rules stay.
+"""
+
+from functools import cached_property, lru_cache
+
+from lfl.languages.contextfree.analysis import shortest_rules, trim
+from lfl.languages.contextfree.grammar import Grammar, Item, Rule
+
+
+class BinaryForm:
+    """Each category derives the non-empty strings of its namesake in `source`, the grammar trimmed.
+
+    Further categories stand for one symbol each, or for the beginning of a long right side.
+    """
+
+    def __init__(self, grammar: Grammar) -> None:
+        self.source = trim(grammar)
+        self.leaves = {symbol: len(self.source.names) + index for index, symbol in enumerate(grammar.symbols)}
+        self.count = len(self.source.names) + len(self.leaves)
+        rules = [Rule(leaf, (symbol,)) for symbol, leaf in self.leaves.items()]
+        beginnings: dict[tuple[Item, ...], int] = {}
+        for left, right, _ in self.source.rules:
+            items = [self.leaves[item] if isinstance(item, str) else item for item in right]
+            head = tuple(items[:2])
+            for item in items[2:]:
+                if head not in beginnings:
+                    beginnings[head] = self.count
+                    rules.append(Rule(self.count, head))
+                    self.count += 1
+                head = (beginnings[head], item)
+            rules.append(Rule(left, head))
+        self.split = Grammar(grammar.symbols, ("",) * self.count, tuple(dict.fromkeys(rules)))
+        self.empty_rules = {
+            category: rule for category, (length, rule) in shortest_rules(self.split).items() if not length
+        }
+        self.pairs: list[list[tuple[int, int]]] = [[] for _ in range(self.count)]
+        # For each category, those that it rewrites to alone, with the rule and the place that is not left empty.
+        self.units: list[dict[int, tuple[Rule, int]]] = [{} for _ in range(self.count)]
+        for rule in self.split.rules:
+            below = rule.categories
+            if len(below) == 2:
+                self.pairs[rule.left].append((below[0], below[1]))
+            for place, category in enumerate(below):
+                if len(below) == 1 or below[1 - place] in self.empty_rules:
+                    self.units[rule.left].setdefault(category, (rule, place))
+
+    @cached_property
+    def heads(self) -> dict[int, dict[int, tuple[int, ...]]]:
+        """`heads[C][B]` lists each A with a rule A -> B C."""
+        lists: dict[int, dict[int, list[int]]] = {}
+        for head, pairs in enumerate(self.pairs):
+            for first, second in pairs:
+                lists.setdefault(second, {}).setdefault(first, []).append(head)
+        return {second: {first: tuple(heads) for first, heads in row.items()} for second, row in lists.items()}
+
+    @cached_property
+    def parents(self) -> dict[int, list[int]]:
+        """`parents[B]` lists each A with a rule A -> B."""
+        parents: dict[int, list[int]] = {}
+        for parent, children in enumerate(self.units):
+            for child in children:
+                parents.setdefault(child, []).append(parent)
+        return parents
+
+    def unit_closure(self, category: int) -> list[int]:
+        """The categories that this one rewrites to alone, itself first."""
+        reached, seen = [category], {category}
+        for member in reached:
+            fresh = [child for child in self.units[member] if child not in seen]
+            seen.update(fresh)
+            reached += fresh
+        return reached
+
+
+@lru_cache(maxsize=32)
+def binary_form(grammar: Grammar) -> BinaryForm:
+    return BinaryForm(grammar)

@@ -1,0 +1,90 @@
+"""Chomsky's and Greibach's normal forms. Weights are dropped, and only the start may have an empty rule."""
+
+from collections.abc import Hashable
+
+from lfl.languages.contextfree.analysis import trim
+from lfl.languages.contextfree.binary import binary_form
+from lfl.languages.contextfree.grammar import START, Category, Grammar
+from lfl.logic.limits import TooLarge, check_deadline
+
+MOST_RULES = 500_000
+
+_Rules = list[tuple[Hashable, tuple[Hashable, ...]]]
+
+
+def chomsky(grammar: Grammar) -> Grammar:
+    """The same language by rules `A -> B C` and `A -> a`, with the start on no right side."""
+    form = binary_form(grammar)
+    symbols = {leaf: symbol for symbol, leaf in form.leaves.items()}
+    names = form.source.names
+    start = Category(names[START] + "0")
+    rules: _Rules = [(start, ())] if START in form.empty_rules else []
+    for left, category in [(start, START), *enumerate(range(form.count))]:
+        for other in form.unit_closure(category):
+            rules += [(left, (symbols[other],))] if other in symbols else [(left, pair) for pair in form.pairs[other]]
+        _check_size(rules)
+
+    def name(category: int | Category) -> str:
+        if isinstance(category, Category):
+            return category.name
+        return names[category] if category < len(names) else "T" if category in symbols else "X"
+
+    return trim(Grammar.build(start, dict.fromkeys(rules), grammar.symbols, name))
+
+
+def greibach(grammar: Grammar) -> Grammar:
+    """The same language by rules `A -> a B C ...`, through the left-corner transform of Chomsky's form.
+
+    The category (A, B) derives what is left of an A that begins with a B, if that is not empty.
+    """
+    source = chomsky(grammar)
+    lexical = [(rule.left, rule.right[0]) for rule in source.rules if len(rule.right) == 1]
+    above: list[list[tuple[int, int]]] = [[] for _ in source.names]
+    for rule in source.rules:
+        if len(rule.right) == 2:
+            above[rule.categories[0]].append((rule.left, rule.categories[1]))
+
+    def remainders(goal: int, corner: int) -> list[tuple[Hashable, ...]]:
+        return [((goal, corner),), ()] if goal == corner else [((goal, corner),)]
+
+    def openings(goal: int) -> list[tuple[Hashable, ...]]:
+        return [(symbol, *rest) for corner, symbol in lexical for rest in remainders(goal, corner)]
+
+    rules: _Rules = [(START, ()) for rule in source.rules if not rule.right]
+    rules += [(START, opening) for opening in openings(START)]
+    for goal in {START} | {sister for pairs in above for _, sister in pairs}:
+        for corner, pairs in enumerate(above):
+            for mother, sister in pairs:
+                rules += [
+                    ((goal, corner), first + rest) for first in openings(sister) for rest in remainders(goal, mother)
+                ]
+                _check_size(rules)
+
+    def name(category: int | tuple[int, int]) -> str:
+        return source.names[category] if isinstance(category, int) else "_".join(source.names[c] for c in category)
+
+    return trim(Grammar.build(START, dict.fromkeys(rules), grammar.symbols, name))
+
+
+def in_chomsky_form(grammar: Grammar) -> bool:
+    shapes = ([int, int], [str])
+    return _only_start_is_empty(grammar) and all(
+        [type(item) for item in rule.right] in shapes for rule in grammar.rules if rule.right
+    )
+
+
+def in_greibach_form(grammar: Grammar) -> bool:
+    return _only_start_is_empty(grammar) and all(
+        isinstance(item, str) == (place == 0) for rule in grammar.rules for place, item in enumerate(rule.right)
+    )
+
+
+def _only_start_is_empty(grammar: Grammar) -> bool:
+    empty = {rule.left for rule in grammar.rules if not rule.right}
+    return not empty or (empty == {START} and not any(START in rule.right for rule in grammar.rules))
+
+
+def _check_size(rules: _Rules) -> None:
+    check_deadline()
+    if len(rules) > MOST_RULES:
+        raise TooLarge(f"the normal form has more than {MOST_RULES:,} rules")

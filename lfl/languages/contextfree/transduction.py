@@ -1,0 +1,74 @@
+"""The image of a grammar under a finite transducer (Bar-Hillel, Perles and Shamir, 1961).
+
+Intersections, quotients, pushdown automata and the exponents of word powers are all cases of it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from lfl.languages.contextfree.analysis import trim
+from lfl.languages.contextfree.binary import binary_form
+from lfl.languages.contextfree.grammar import START, Grammar
+from lfl.logic.limits import TooLarge, check_deadline
+
+MOST_RULES = 1_000_000
+
+State = TypeVar("State", bound=Hashable)
+
+
+def transduce(
+    grammar: Grammar,
+    start: State,
+    step: Callable[[State, str], Iterable[tuple[Sequence[str], State]]],
+    is_final: Callable[[State], bool],
+    symbols: Iterable[str],
+) -> Grammar:
+    """A grammar of what is written on the accepting runs over the grammar's strings.
+
+    `step` gives each move on a symbol as what it writes and where it goes. Only the triples
+    (state, category, state) that a run from the start can need are built.
+    """
+    form = binary_form(grammar)
+    rules: list[tuple[Any, Sequence[Any]]] = []
+    reached: dict[tuple[State, int], list[State]] = {}
+    # Those who wait for a category at a state: a rule, where it began, and the triples found for it so far.
+    waiting: dict[tuple[State, int], list[tuple[Any, ...]]] = defaultdict(list)
+    known: set[tuple[State, int, State]] = set()
+    agenda: list[tuple[Any, ...]] = []
+
+    def predict(state: State, category: int) -> None:
+        reached[state, category] = []
+        agenda.extend((rule, state, (), state) for rule in form.split.by_left[category])
+
+    def complete(origin: State, category: int, end: State, right: Sequence[Any]) -> None:
+        triple = (origin, category, end)
+        rules.append((triple, right))
+        if triple not in known:
+            known.add(triple)
+            reached[origin, category].append(end)
+            agenda.extend((rule, began, (*found, triple), end) for rule, began, found in waiting[origin, category])
+
+    predict(start, START)
+    while agenda:
+        check_deadline()
+        if len(rules) + len(agenda) > MOST_RULES:
+            raise TooLarge(f"the product of the grammar and the automaton has more than {MOST_RULES:,} rules")
+        rule, origin, found, state = agenda.pop()
+        if len(found) == len(rule.right):
+            complete(origin, rule.left, state, found)
+        elif isinstance(item := rule.right[len(found)], str):
+            for written, end in step(state, item):
+                complete(origin, rule.left, end, written)
+        else:
+            if (state, item) not in reached:
+                predict(state, item)
+            waiting[state, item].append((rule, origin, found))
+            agenda.extend((rule, origin, (*found, (state, item, end)), end) for end in reached[state, item])
+    rules += [(None, ((start, START, end),)) for end in reached[start, START] if is_final(end)]
+    names = form.source.names
+
+    def name(triple: tuple[State, int, State] | None) -> str:
+        return "S" if triple is None else names[triple[1]] if triple[1] < len(names) else "X"
+
+    return trim(Grammar.build(None, rules, symbols, name))
