@@ -1,0 +1,127 @@
+"""The least string on which two automata differ, found without building their product."""
+
+from array import array
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lfl.languages.dfa import MAX_STATES, WIDE, Dfa, too_many_states
+from lfl.languages.subsets import Positions
+from lfl.logic.limits import check_deadline
+
+_MAX_PAIRS = 4 * MAX_STATES
+_DENSE_PAIRS = 1 << 24  # Up to here a flag for every pair of states is cheaper than a set.
+_FEW_PAIRS = 200
+
+
+class ManyPairs(Exception):
+    """The search on position automata has grown to where tables are faster."""
+
+
+def least_on_positions(first: Positions, second: Positions, both_ways: bool) -> list[int] | None:
+    """As `least_difference`, for small expressions, where building tables would cost more than the search."""
+    masks = list(enumerate(zip(first.reads, second.reads, strict=True)))
+    first_after, second_after = first.after, second.after
+    start = first.start, second.start
+    paths: dict[tuple[int, int], tuple[int, ...]] = {start: ()}
+    queue = [start]
+    for pair in queue:
+        left, right = pair
+        if (left ^ right) & 1 and (both_ways or left & 1):
+            return list(paths[pair])
+        if len(queue) > _FEW_PAIRS:
+            raise ManyPairs
+        for letter, (left_mask, right_mask) in masks:
+            target = first_after(left & left_mask), second_after(right & right_mask)
+            if target not in paths:
+                paths[target] = (*paths[pair], letter)
+                queue.append(target)
+    return None
+
+
+def least_difference(first: Dfa, second: Dfa, both_ways: bool) -> list[int] | None:
+    """The shortlex-least string that `first` accepts and `second` does not, or with `both_ways` that just one does."""
+    width, letters = second.size, first.letters
+    differs = np.not_equal if both_ways else np.greater
+    first_flat, second_flat = (memoryview(dfa.table.ravel()) for dfa in (first, second))
+    first_final, second_final = first.accepting.tobytes(), second.accepting.tobytes()
+    seen = _Seen(first.size * width)
+    is_new = seen.add
+    is_new(0)
+    # Pairs are numbered as they are found. Pair n was found by arc `arcs[n]`, which is source * letters + letter.
+    pairs, arcs = array("q", [0]), array("q", [0])
+    done = 0
+    while done < len(pairs):
+        if not done & 255 or (len(pairs) - done) * letters >= WIDE:
+            check_deadline()
+            if len(pairs) > _MAX_PAIRS:
+                raise too_many_states(_MAX_PAIRS)
+        if (len(pairs) - done) * letters >= WIDE:
+            lefts, rights = np.divmod(np.array(pairs[done : done + 1 + 500_000 // letters]), width)
+            wrong = differs(first.accepting.take(lefts), second.accepting.take(rights))
+            if wrong.any():
+                return _path(arcs, done + int(wrong.argmax()), letters)
+            targets = (first.table.take(lefts, axis=0) * np.int64(width) + second.table.take(rights, axis=0)).ravel()
+            places = seen.add_many(targets)
+            pairs.frombytes(targets.take(places).tobytes())
+            arcs.frombytes((places + np.int64(done * letters)).tobytes())
+            done += len(lefts)
+            continue
+        left, right = divmod(pairs[done], width)
+        if first_final[left] != second_final[right] and (both_ways or first_final[left]):
+            return _path(arcs, done, letters)
+        for letter in range(letters):
+            target = first_flat[left * letters + letter] * width + second_flat[right * letters + letter]
+            if is_new(target):
+                pairs.append(target)
+                arcs.append(done * letters + letter)
+        done += 1
+    return None
+
+
+def _path(arcs: "array[int]", pair: int, letters: int) -> list[int]:
+    path = []
+    while pair:
+        pair, letter = divmod(arcs[pair], letters)
+        path.append(letter)
+    return path[::-1]
+
+
+class _Seen:
+    """A set of numbers below a bound."""
+
+    def __init__(self, bound: int) -> None:
+        self._flags = np.zeros(bound, np.bool_) if bound <= _DENSE_PAIRS else None
+        self._view = None if self._flags is None else memoryview(self._flags.view(np.uint8))
+        self._members: set[int] = set()
+
+    def add(self, number: int) -> bool:
+        """Whether the number is new."""
+        if self._view is None:
+            if number in self._members:
+                return False
+            self._members.add(number)
+        elif self._view[number]:
+            return False
+        else:
+            self._view[number] = 1
+        return True
+
+    def add_many(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The places where new numbers first occur, in order."""
+        if self._flags is None:
+            known = np.frombuffer(bytes(map(self._members.__contains__, numbers.tolist())), np.bool_)
+        else:
+            known = self._flags.take(numbers)
+        places = np.flatnonzero(~known)
+        # Sorting each number with its place as the low digits puts first occurrences first.
+        shift = len(numbers).bit_length()
+        keys = np.sort(numbers.take(places) << shift | places)
+        fresh = keys >> shift
+        first = np.ones(len(keys), np.bool_)
+        first[1:] = fresh[1:] != fresh[:-1]
+        if self._flags is None:
+            self._members.update(fresh.tolist())
+        else:
+            self._flags[fresh] = True
+        return np.sort(keys[first] & (1 << shift) - 1)
