@@ -1,0 +1,65 @@
+"""Classes whose members allow a set of features, and hold the strings that have no other feature.
+
+Such a class shatters a set exactly when each string of the set has a feature that the others lack.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import product
+from typing import TypeVar
+
+Word = tuple[str, ...]
+Feature = TypeVar("Feature", bound=Hashable)
+
+
+def own_features(features: Mapping[Word, frozenset[Feature]]) -> dict[Word, frozenset[Feature]]:
+    """For each string, the features that no other has."""
+    owners = Counter(feature for found in features.values() for feature in found)
+    return {word: frozenset(feature for feature in found if owners[feature] == 1) for word, found in features.items()}
+
+
+def piecewise_dimension(symbols: int, width: int) -> int:
+    """The VC dimension when the features are subsequences: at most `width` symbols long, or exactly so.
+
+    The strings of that length each have themselves. Conversely, no string's own piece is a prefix of another's,
+    so they extend to different pieces of full length.
+    """
+    return int(symbols**width)
+
+
+def local_dimension(symbols: int, width: int) -> int:
+    """The VC dimension of the strictly local languages: the number of factors, less `symbols^(width - 1) + 1`.
+
+    Read factors as edges between the contexts of `width - 1` symbols and one node for both ends. A string's own
+    factor must be reached, and left, by factors that nobody owns. So each context has an unowned edge into it,
+    or else only unowned edges out of it, and one more leads to the end. `local_points` leaves just so many.
+    """
+    return sum(symbols**length for length in range(1, width + 1))
+
+
+def local_points(alphabet: Word, width: int) -> Iterator[Word]:
+    """As many strings as `local_dimension` says, each with a factor of its own.
+
+    Each follows one string that visits every context once, but for a single jump, late start or early stop.
+    """
+    if width == 1:
+        yield from ((symbol,) for symbol in alphabet)
+        return
+    span = width - 1
+    for length in range(span):
+        yield from product(alphabet, repeat=length)
+    tour = list(alphabet[:1] * span)
+    place = {tuple(tour): 0}
+    # Martin's rule: always taking the last symbol that gives a new context visits them all.
+    while fresh := [symbol for symbol in alphabet if (*tour[len(place) :], symbol) not in place]:
+        tour.append(fresh[-1])
+        place[tuple(tour[-span:])] = len(place)
+    for context, start in place.items():
+        if start > 0:
+            yield tuple(tour[start:])
+        if start < len(place) - 1:
+            yield tuple(tour[: start + span])
+        for symbol in alphabet:
+            landing = place[(*context[1:], symbol)]
+            if landing != start + 1:
+                yield (*tour[: start + span], symbol, *tour[landing + span :])

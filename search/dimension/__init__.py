@@ -1,0 +1,1 @@
+"""Engines that look for shattered points, members that label them, and labellings that no points get."""
