@@ -1,0 +1,3 @@
+from lfl.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `lfl` command. Each module of `lfl.cli.commands` is a subcommand."""
