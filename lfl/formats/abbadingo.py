@@ -1,0 +1,66 @@
+"""Abbadingo samples: a header `count alphabet-size`, then rows `label length symbols...`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
+
+Word = tuple[str, ...]
+
+_LABELS = {"1": True, "+1": True, "+": True, "0": False, "-": False, "-1": None, "?": None}
+_MOST_SYMBOLS = 100_000
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Strings in the order given, repeats kept, each labelled in (True), out (False) or not at all (None)."""
+
+    symbols: tuple[str, ...]
+    rows: tuple[tuple[Word, bool | None], ...]
+
+    @cached_property
+    def positive(self) -> frozenset[Word]:
+        return frozenset(word for word, label in self.rows if label)
+
+    @cached_property
+    def negative(self) -> frozenset[Word]:
+        return frozenset(word for word, label in self.rows if label is False)
+
+
+def read(text: str) -> Loaded:
+    lines = numbered_lines(text)
+    header_line, header = next(lines)
+    sizes = header.split()
+    if len(sizes) != 2 or not all(size.isdecimal() and len(size) < 10 for size in sizes):
+        raise FormatError(f"line {header_line}: expected the number of strings and of symbols, not {quoted(header)}")
+    count, alphabet_size = map(int, sizes)
+    rows = tuple([_row(number, line.split()) for number, line in lines])
+    if len(rows) != count:
+        raise FormatError(f"line {header_line}: the header promises {count} strings, but the file has {len(rows)}")
+    used = set[str]().union(*[word for word, _ in rows])
+    if len(used) > alphabet_size:
+        raise FormatError(f"line {header_line}: the header promises {alphabet_size} symbols, but {len(used)} are used")
+    numbered = set(map(str, range(min(alphabet_size, _MOST_SYMBOLS))))
+    sample = Sample(tuple(sorted(numbered if used <= numbered else used)), rows)
+    remarks = []
+    if both := sample.positive & sample.negative:
+        remarks.append(f"the string {quoted(' '.join(min(both, key=lambda word: (len(word), word))))} has both labels")
+    if unlabelled := sum(label is None for _, label in rows):
+        remarks.append(f"rows labelled -1 or ? are neither positive nor negative ({unlabelled} of {count})")
+    return Loaded(sample, sample.symbols, tuple(remarks))
+
+
+def _row(number: int, fields: list[str]) -> tuple[Word, bool | None]:
+    if fields[0] not in _LABELS:
+        raise FormatError(f"line {number}: the label is {quoted(fields[0])}; use 1 for in, 0 for out or -1 for unknown")
+    if len(fields) < 2:
+        raise FormatError(f"line {number}: the length of the string is missing")
+    if fields[1] != str(len(fields) - 2):
+        raise FormatError(f"line {number}: the length is given as {quoted(fields[1])}, but it is {len(fields) - 2}")
+    return tuple(fields[2:]), _LABELS[fields[0]]
+
+
+def write(sample: Sample) -> str:
+    labels = {True: "1", False: "0", None: "-1"}
+    rows = [" ".join((labels[label], str(len(word)), *word)) for word, label in sample.rows]
+    return "\n".join([f"{len(rows)} {len(sample.symbols)}", *rows, ""])

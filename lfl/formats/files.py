@@ -1,0 +1,110 @@
+"""Choosing the format of a file, and the one place where files are opened."""
+
+import re
+import unicodedata
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from lfl.formats.loaded import FormatError, Loaded, numbered_lines
+
+MAX_BYTES = 100_000_000
+
+FORMATS = ("jflap", "jflap8", "jflap-pda", "att", "dot", "abbadingo", "otsoft", "nltk")
+SUFFIXES = {
+    ".jff": "jflap",
+    ".jflap": "jflap8",
+    ".att": "att",
+    ".dot": "dot",
+    ".gv": "dot",
+    ".abbadingo": "abbadingo",
+    ".cfg": "nltk",
+    ".pcfg": "nltk",
+}
+
+
+def load(path: str | PathLike[str], name: str | None = None) -> Loaded:
+    """Read a file. Messages call it `name`, or else by its path."""
+    path, name = Path(path), name or str(path)
+    try:
+        if not path.is_file():
+            raise FormatError("this is a folder, not a file" if path.is_dir() else "there is no such file")
+        if path.stat().st_size > MAX_BYTES:
+            raise FormatError(f"the file is larger than {MAX_BYTES // 10**6} MB")
+        return loads(path.read_text(encoding="utf-8-sig"), SUFFIXES.get(path.suffix.lower()))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FormatError(f"{name}: line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+    except OSError as error:
+        raise FormatError(f"{name}: {error.strerror}") from None
+    except FormatError as error:
+        raise FormatError(f"{name}: {error}") from None
+
+
+def loads(text: str, format: str | None = None) -> Loaded:
+    """Read the text of a file, in the format named or else the one that its first lines show."""
+    text = unicodedata.normalize("NFC", text)
+    if not text or text.isspace():
+        raise FormatError("the file is empty")
+    if "\0" in text:
+        raise FormatError("this is not UTF-8 text; save the file as UTF-8")
+    loaded: Loaded = _module(format or _recognise(text)).read(text)
+    return loaded
+
+
+def _module(format: str) -> Any:
+    if format not in FORMATS:
+        raise FormatError(f"there is no format {format}; choose from {', '.join(FORMATS)}")
+    return import_module("lfl.formats.jflap" if format.startswith("jflap") else f"lfl.formats.{format}")
+
+
+def _recognise(text: str) -> str:
+    """For names such as `data.txt`, which say nothing."""
+    lines = [line for _, line in numbered_lines(text[:100_000]) if not line.lstrip().startswith(("#", "//"))]
+    first = lines[0] if lines else ""
+    if first.lstrip().startswith("<") and "<structure" in text:
+        return "jflap"
+    if re.match(r"\s*(/\*|(strict\s+)?(di)?graph\b(?!\s*->))", first, re.IGNORECASE):
+        return "dot"
+    if re.match(r"\s*(%\s*start\b|[^\s,;]+\s*(->|→))", first):
+        return "nltk"
+    if re.match(r'( *("")? *[\t,;]){3}', first):
+        return "otsoft"
+    if re.match(r"\s*\d+\s+\d+\s*$", first):
+        return "abbadingo"
+    if re.match(r"\s*\d+(\s|$)", first):
+        return "att"
+    if re.match(r"\s*\S+\s+0\s*$", first):
+        raise FormatError("this is a table of symbols, not an automaton")
+    raise FormatError(
+        "the first line does not begin a JFLAP, AT&T, DOT, Abbadingo, OTSoft or NLTK file "
+        "(tableaux begin with three empty cells and then the constraints)"
+    )
+
+
+def dumps(value: Any, format: str, symbols: tuple[str, ...] = ()) -> str:
+    """The text of a file that reads back as `value`. A regular expression needs its `symbols`."""
+    from lfl.formats.fitting import fit_to
+
+    module, value = _module(format), fit_to(format, value, symbols)
+    text: str = module.write(value, format, symbols) if format.startswith("jflap") else module.write(value)
+    return text
+
+
+def save(value: Any, path: str | PathLike[str], format: str | None = None, symbols: tuple[str, ...] = ()) -> None:
+    """Write a file, in the format named or else the one that its name or the kind of value calls for."""
+    path = Path(path)
+    try:
+        path.write_text(dumps(value, format or format_for(value, path), symbols), encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise FormatError(f"{path}: {error.strerror}") from None
+    except FormatError as error:
+        raise FormatError(f"{path}: {error}") from None
+
+
+def format_for(value: Any, path: Path) -> str:
+    only = {"Sample": "abbadingo", "Tableaux": "otsoft"}.get(type(value).__name__)
+    if format := SUFFIXES.get(path.suffix.lower(), only):
+        return format
+    raise FormatError(f"the name shows no format; end it in one of {', '.join(SUFFIXES)}")

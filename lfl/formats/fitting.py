@@ -1,0 +1,59 @@
+"""Turning a value into the kind that a format holds, when that keeps its language."""
+
+from typing import Any
+
+from lfl.formats.abbadingo import Sample
+from lfl.formats.loaded import FormatError
+from lfl.formats.otsoft import Tableaux
+from lfl.languages.automaton import Automaton
+from lfl.languages.contextfree.grammar import Category, Grammar
+from lfl.languages.regex import Regex
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.rewriting import RewritingGrammar
+
+_HOLDS: dict[str, tuple[type, ...]] = {
+    "jflap": (Automaton, Regex, Grammar, RewritingGrammar),
+    "jflap8": (Automaton, Regex, Grammar, RewritingGrammar),
+    "jflap-pda": (Grammar,),
+    "att": (Automaton,),
+    "dot": (Automaton,),
+    "nltk": (Grammar,),
+    "abbadingo": (Sample,),
+    "otsoft": (Tableaux,),
+}
+_NOUNS: dict[type, str] = {
+    Automaton: "a finite automaton",
+    Regex: "a regular expression",
+    Grammar: "a context-free grammar",
+    RewritingGrammar: "an unrestricted grammar",
+    Sample: "a labelled sample",
+    Tableaux: "tableaux",
+}
+
+
+def fit_to(format: str, value: Any, symbols: tuple[str, ...]) -> Any:
+    kinds, noun = _HOLDS[format], _NOUNS.get(type(value), f"a {type(value).__name__}")
+    if isinstance(value, Regex) and Regex not in kinds:
+        value = RegularLanguage.from_regex(value, symbols)
+    if isinstance(value, RegularLanguage):
+        value = Automaton.build([0], value.final_states(), value.live_moves(), value.symbols)
+    if isinstance(value, Automaton) and kinds == (Grammar,):
+        value = _right_linear(value)
+    if not isinstance(value, kinds):
+        raise FormatError(f"the format {format} holds {' or '.join(_NOUNS[kind] for kind in kinds)}, not {noun}")
+    if format != "nltk" and getattr(value, "weighted", False):
+        raise FormatError(f"the format {format} has no probabilities; write an NLTK grammar or a claim file")
+    return value
+
+
+def _right_linear(automaton: Automaton) -> Grammar:
+    names = [Category(f"Q{state}") for state in range(automaton.size)]
+    rules: list[tuple[Category, list[Any], Any]] = [(Category("S"), [names[state]], 1) for state in automaton.starts]
+    for source, symbol, target, weight in automaton.arcs:
+        rules.append((names[source], [names[target]] if symbol is None else [symbol, names[target]], weight))
+    rules += [
+        (names[state], [], weight) for state, weight in zip(automaton.finals, automaton.final_weights, strict=True)
+    ]
+    return Grammar.build(
+        Category("S"), rules if automaton.weighted else [rule[:2] for rule in rules], automaton.symbols
+    )

@@ -1,0 +1,75 @@
+"""DOT text to nodes and edges, through Graphviz's own parser."""
+
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any, NamedTuple
+
+from lfl.formats.loaded import FormatError
+
+_NODE_ATTRIBUTES = ("label", "shape", "style", "peripheries", "is_start")
+_EDGE_ATTRIBUTES = ("label", "style", "symbol", "dir")
+
+
+class Drawing(NamedTuple):
+    """Nodes by position, with their names under the key `name`, and edges as (tail, head, attributes)."""
+
+    nodes: list[dict[str, str]]
+    edges: list[tuple[int, int, dict[str, str]]]
+
+
+def parse(text: str) -> Drawing:
+    import pygraphviz
+
+    graph = None
+    with _standard_error() as complaints:
+        with suppress(pygraphviz.DotError):
+            graph = pygraphviz.AGraph(string=text)
+        complaints.seek(0)
+        complaint = complaints.read().decode(errors="replace").partition("\n")[0]
+    if complaint or graph is None:
+        raise FormatError(re.sub("^(Error|Warning): ", "", complaint) or "there is no graph in the file")
+    if not graph.is_directed():
+        raise FormatError("the graph is undirected, so it is not an automaton; use digraph and ->")
+    return _drawing(pygraphviz.graphviz, graph.handle)
+
+
+@contextmanager
+def _standard_error() -> Iterator[IO[bytes]]:
+    """Graphviz gives the place of a syntax error only by printing it."""
+    with tempfile.TemporaryFile() as captured:
+        original = os.dup(2)
+        os.dup2(captured.fileno(), 2)
+        try:
+            yield captured
+        finally:
+            os.dup2(original, 2)
+            os.close(original)
+
+
+def _drawing(api: Any, graph: Any) -> Drawing:
+    # The classes of pygraphviz fail on a node named "", which is a common start marker.
+    def attributes(item: Any, names: tuple[str, ...]) -> dict[str, str]:
+        return {name: value.decode(errors="replace") for name in names if (value := api.agget(item, name.encode()))}
+
+    handles = list(_chain(graph, api.agfstnode(graph), api.agnxtnode))
+    positions = {int(node): position for position, node in enumerate(handles)}
+    nodes = [
+        {"name": (api.agnameof(node) or b"").decode(errors="replace"), **attributes(node, _NODE_ATTRIBUTES)}
+        for node in handles
+    ]
+    edges = []
+    for tail, node in enumerate(handles):
+        with suppress(StopIteration):
+            for edge in _chain(graph, api.agfstout(graph, node), api.agnxtout):
+                edges.append((tail, positions[int(api.aghead(edge))], attributes(edge, _EDGE_ATTRIBUTES)))
+    return Drawing(nodes, edges)
+
+
+def _chain(graph: Any, item: Any, following: Callable[[Any, Any], Any]) -> Iterator[Any]:
+    with suppress(StopIteration):
+        while item is not None:
+            yield item
+            item = following(graph, item)

@@ -1,0 +1,100 @@
+"""JFLAP's finite and pushdown automata."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from lfl.formats.acceptors import acceptor
+from lfl.formats.jflap.labels import Labels, declared, text_of
+from lfl.formats.loaded import FormatError, Loaded, quoted
+
+
+class _Edge(NamedTuple):
+    source: str
+    target: str
+    label: str
+    place: str
+    element: Element
+
+
+class _Machine(NamedTuple):
+    names: dict[str, str]
+    starts: list[str]
+    finals: list[str]
+    edges: list[_Edge]
+
+
+def _machine(structure: Element) -> _Machine:
+    def part(kind: str) -> list[Element]:
+        return structure.findall(f"structure[@type='{kind}']/*")
+
+    def identity(state: Element) -> str:
+        return state.get("id", "").strip() or text_of(state, "id")
+
+    holder = next(structure.iterfind("automaton"), structure)
+    states = holder.findall("state") + part("state_set")
+    names = {
+        identity(each): each.get("name", "").strip() or text_of(each, "name") or f"q{identity(each)}" for each in states
+    }
+    if not states:
+        raise FormatError("the automaton has no states")
+    if len(names) < len(states):
+        raise FormatError("two states have the same id")
+    starts = [identity(state) for state in holder.findall("state[initial]") + part("start_state")]
+    finals = [identity(state) for state in holder.findall("state[final]") + part("final_states")]
+    if not any(starts):
+        raise FormatError("no state is marked as initial")
+    transitions = holder.findall("transition") + part("transition_set")
+    ends = [(text_of(each, "from", "from/id"), text_of(each, "to", "to/id")) for each in transitions]
+    for state in (*starts, *finals, *(end for pair in ends for end in pair)):
+        if state not in names:
+            raise FormatError(f"the state with id {quoted(state)} is used but not listed")
+    edges = [
+        _Edge(source, target, text_of(each, "read", "input"), f"the edge from {names[source]} to {names[target]}", each)
+        for (source, target), each in zip(ends, transitions, strict=True)
+    ]
+    return _Machine(names, starts, finals, edges)
+
+
+def _unused(labels: Labels, edges: list[_Edge]) -> list[str]:
+    """Version 8 declares every character of every label, the commas of choices among them."""
+    typed = "\n".join({edge.label for edge in edges})
+    return [symbol for symbol in labels.declared if symbol not in typed]
+
+
+def read_automaton(structure: Element) -> Loaded:
+    machine, labels = _machine(structure), Labels(declared(structure, "input_alph"))
+    names: dict[Hashable, str] = dict(machine.names.items())
+    arcs: list[tuple[Hashable, str | None, Hashable]] = []
+    inner: dict[tuple[Hashable, str], int] = {}
+    for edge in machine.edges:
+        for word in labels.choices(edge.label, edge.place):
+            # Strings from one state share the states inside them, so `ab` beside `ac` stays deterministic.
+            state: Hashable = edge.source
+            for symbol in word[:-1]:
+                following = inner.setdefault((state, symbol), len(inner))
+                names.setdefault(following, f"{names[edge.source]}_{following}")
+                arcs.append((state, symbol, following))
+                state = following
+            arcs.append((state, word[-1] if word else None, edge.target))
+    return acceptor(names, machine.starts, machine.finals, arcs, labels.remarks, _unused(labels, machine.edges))
+
+
+def read_pushdown(structure: Element) -> Loaded:
+    from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
+
+    machine, labels = _machine(structure), Labels(declared(structure, "input_alph"))
+    if len(machine.starts) > 1:
+        raise FormatError("more than one state is marked as initial")
+    if not machine.finals:
+        raise FormatError("no state is final; a pushdown automaton is read as accepting by final state")
+    stack = Labels(declared(structure, "stack_alph"))
+    moves = []
+    for edge in machine.edges:
+        pops, pushes = (stack.string(text_of(edge.element, side)) for side in ("pop", "push"))
+        moves += [Move(edge.source, word, pops, edge.target, pushes) for word in labels.choices(edge.label, edge.place)]
+    symbols = sorted({symbol for move in moves for symbol in move.reads}.union(_unused(labels, machine.edges)))
+    bottom = text_of(structure, "structure[@type='BOS_symbol']/*") or "Z"
+    grammar = pushdown_grammar(moves, machine.starts[0], machine.finals, bottom, symbols)
+    remarks = dict.fromkeys(["the pushdown automaton accepts by final state", *labels.remarks, *stack.remarks])
+    return Loaded(grammar, tuple(symbols), tuple(remarks))

@@ -1,0 +1,139 @@
+"""OTSoft tableaux: rows of constraint names, then rows `input, candidate, frequency, violations...`."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
+
+HEADER = re.compile(r'(?: *(?:"")? *([\t,;])){3}')
+_FREQUENCY = re.compile(r"(\d{1,18}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?")
+_COUNT = re.compile(r"(\d{1,18})(\.0*)?")
+_SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
+
+
+class Candidate(NamedTuple):
+    output: str
+    frequency: Fraction
+    violations: tuple[int, ...]
+
+
+class Tableau(NamedTuple):
+    input: str
+    candidates: tuple[Candidate, ...]
+
+    @property
+    def winners(self) -> list[Candidate]:
+        """The most frequent candidates; none if no candidate was observed."""
+        most = max(candidate.frequency for candidate in self.candidates)
+        return [candidate for candidate in self.candidates if candidate.frequency == most > 0]
+
+
+@dataclass(frozen=True)
+class Tableaux:
+    constraints: tuple[str, ...]
+    abbreviations: tuple[str, ...]
+    tableaux: tuple[Tableau, ...]
+
+
+def read(text: str) -> Loaded:
+    rows = list(_rows(text))
+    headers = [row for row in rows[:2] if not any(row[1][:3])]
+    if not headers or headers[0] is not rows[0]:
+        raise FormatError("the first row must have three empty cells and then the names of the constraints")
+    names = _names(*headers[0])
+    abbreviations = _names(*headers[-1])
+    if len(abbreviations) != len(names):
+        raise FormatError(f"line {headers[-1][0]}: {len(abbreviations)} abbreviations for {len(names)} constraints")
+    tableaux = _tableaux(rows[len(headers) :], names)
+    return Loaded(Tableaux(names, abbreviations, tableaux), (), _remarks(tableaux))
+
+
+def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Cells with empty ones kept in place, as a blank means "the same input" or 0, and none after the last."""
+    separator = None
+    for number, line in numbered_lines(text):
+        separator = separator or (header[1] if (header := HEADER.match(line)) else "\t")
+        if separator == "\t":
+            # Quotes mark stress in candidates, so only a cell that a spreadsheet quoted whole loses them.
+            cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
+        else:
+            try:
+                cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+            except csv.Error as error:
+                raise FormatError(f"line {number}: {error}") from None
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield number, cells
+
+
+def _unquoted(cell: str) -> str:
+    whole = cell.startswith('"') and _SPREADSHEET_QUOTES.fullmatch(cell)
+    return whole[1].replace('""', '"').strip() if whole else cell
+
+
+def _names(number: int, cells: list[str]) -> tuple[str, ...]:
+    if "" in cells[3:]:
+        raise FormatError(f"line {number}: the constraint in column {cells.index('', 3) + 1} has no name")
+    return tuple(cells[3:])
+
+
+def _tableaux(rows: list[tuple[int, list[str]]], names: tuple[str, ...]) -> tuple[Tableau, ...]:
+    if not rows:
+        raise FormatError("there are constraints but no candidates")
+    filled_down = all(cells[0] for _, cells in rows)
+    groups: list[tuple[str, list[Candidate]]] = []
+    for number, cells in rows:
+        if len(cells) > 3 + len(names):
+            raise FormatError(f"line {number}: column {len(cells)} has a value but no constraint")
+        given, output, frequency, *marks = cells + [""] * (3 + len(names) - len(cells))
+        if not output:
+            raise FormatError(f"line {number}: the candidate in column 2 is missing")
+        if given and not (filled_down and groups and groups[-1][0] == given):
+            groups.append((given, []))
+        elif not groups:
+            raise FormatError(f"line {number}: the first candidate has no input in column 1")
+        if frequency and not _FREQUENCY.fullmatch(frequency):
+            raise FormatError(f"line {number}: the frequency {quoted(frequency)} is not a number such as 12 or 0.5")
+        violations = tuple([_violations(number, name, mark) for name, mark in zip(names, marks, strict=True)])
+        groups[-1][1].append(Candidate(output, Fraction(frequency or 0), violations))
+    return tuple(Tableau(given, tuple(candidates)) for given, candidates in groups)
+
+
+def _violations(number: int, constraint: str, mark: str) -> int:
+    if not mark.strip("*!"):
+        return mark.count("*")
+    if count := _COUNT.fullmatch(mark):
+        return int(count[1])
+    raise FormatError(f"line {number}: {quoted(mark)} under {constraint} is not a count of violations, such as 0 or 2")
+
+
+def _remarks(tableaux: tuple[Tableau, ...]) -> tuple[str, ...]:
+    varying = [each.input for each in tableaux if sum(option.frequency > 0 for option in each.candidates) > 1]
+    unseen = [each.input for each in tableaux if not each.winners]
+    remarks = []
+    if varying:
+        remarks.append(f"where several outputs were observed, as for {quoted(varying[0])}, the most frequent win")
+    if unseen:
+        remarks.append(f"an input with no observed output, such as {quoted(unseen[0])}, asks nothing of a ranking")
+    return tuple(remarks)
+
+
+def write(value: Tableaux) -> str:
+    rows = [["", "", "", *value.constraints], ["", "", "", *value.abbreviations]]
+    for tableau in value.tableaux:
+        for position, (output, frequency, violations) in enumerate(tableau.candidates):
+            decimal = format(Decimal(frequency.numerator) / frequency.denominator, "f")
+            rows.append(["" if position else tableau.input, output, decimal, *map(str, violations)])
+    return "".join("\t".join(map(_cell, row)) + "\n" for row in rows)
+
+
+def _cell(text: str) -> str:
+    if "\t" in text or "\n" in text:
+        raise FormatError(f"an OTSoft cell cannot hold the tab or line end in {quoted(text)}")
+    return '"' + text.replace('"', '""') + '"' if _unquoted(text) != text else text
