@@ -139,3 +139,26 @@ def determinise(
         return [subset(some) if some else () for some in reached]
 
     return build_dfa(subset(starts), successors, lambda states: not accepting.isdisjoint(states), letters, max_states)
+
+
+def project(dfa: Dfa, groups: NDArray[Any] | Sequence[Sequence[int]], max_states: int = MAX_STATES) -> Dfa:
+    """The automaton whose letter j reads any of the letters `groups[j]`, not minimised. Groups have one size."""
+    choices = np.asarray(groups, np.intp)
+    letters, width = len(choices), (dfa.size + 7) // 8
+    if letters * dfa.size > 10 * _MAX_MEMBERS:
+        raise TooLarge("making the automaton deterministic needs too much memory")
+    live = np.packbits(dfa.reaching(dfa.accepting))
+    finals = np.packbits(dfa.accepting)
+    rows = np.arange(letters)[:, None]
+
+    def successors(subset: bytes) -> list[bytes]:
+        members = np.flatnonzero(np.unpackbits(np.frombuffer(subset, np.uint8)))
+        reached = np.zeros((letters, dfa.size), np.bool_)
+        reached[rows, dfa.table[members][:, choices]] = True
+        found: list[bytes] = (np.packbits(reached, axis=1) & live).view(f"V{width}").ravel().tolist()
+        return found
+
+    start = (np.packbits(np.arange(dfa.size) == 0) & live).tobytes()
+    subsets, table = explore(start, successors, letters, None, min(max_states, 10 * _MAX_MEMBERS // width))
+    members = np.frombuffer(b"".join(subsets), np.uint8).reshape(-1, width)
+    return Dfa(table, np.any(members & finals, axis=1), ordered=True)

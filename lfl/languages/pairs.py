@@ -1,0 +1,81 @@
+"""Two runs of one deterministic automaton on the same string."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.walks import Paths, Pumped, Walks
+from lfl.languages.words import Word
+
+Pair = tuple[int, int]
+
+
+class Leaders:
+    """Which pairs of states one string of a given length can lead to. Such a string is a common leader."""
+
+    def __init__(self, size: int, finals: Iterable[int], moves: Iterable[tuple[int, str, int]]) -> None:
+        self.finals = sorted(finals)
+        self.sources: list[dict[str, list[int]]] = [{} for _ in range(size)]
+        for source, symbol, target in moves:
+            self.sources[target].setdefault(symbol, []).append(source)
+        self._walks = Walks(self.predecessors)
+        self.longest_leader = self._walks.longest
+        self.has_leader = self._walks.has_walk
+
+    def predecessors(self, pair: Pair) -> Iterator[tuple[str, Pair]]:
+        others = self.sources[pair[1]]
+        for symbol, sources in self.sources[pair[0]].items():
+            for earlier in product(sources, others.get(symbol, ())):
+                yield symbol, earlier
+
+    def leader(self, pair: Pair, length: int | float) -> tuple[Pumped, Pair]:
+        """A common leader, and the states it starts from."""
+        backwards, origin = self._walks.walk(pair, length)
+        return backwards.reverse(), origin
+
+    def meetings(self, led: bool = False) -> Iterator[tuple[Pair, tuple[str, int] | None]]:
+        """Distinct states that are both final (None), or that move on one symbol to one state (those two).
+
+        With `led`, only those that arcs with a common symbol enter.
+        """
+        groups: list[tuple[list[int], tuple[str, int] | None]] = [(self.finals, None)]
+        for target, arriving in enumerate(self.sources):
+            groups += [(sources, (symbol, target)) for symbol, sources in arriving.items() if len(sources) > 1]
+        for states, place in groups:
+            entered: dict[str | None, list[int]] = {}
+            for state in states:
+                for symbol in self.sources[state] if led else [None]:
+                    entered.setdefault(symbol, []).append(state)
+            for alike in entered.values():
+                for pair in combinations(alike, 2):
+                    yield pair, place
+
+
+class Pairs(Leaders):
+    """Pairs of states of a language's minimal automaton, and the tails that they share or differ on."""
+
+    def __init__(self, language: RegularLanguage) -> None:
+        super().__init__(language.dfa.size, language.final_states(), language.live_moves())
+        self.symbols, self.dead = language.symbols, language.dead
+        self.rows, self.is_final = language.dfa.rows, language.dfa.finals
+        self.access = Paths([((), 0)], lambda state: zip(self.symbols, self.rows[state], strict=True)).to
+        self._tails: dict[tuple[Pair, bool], Word | None] = {}
+
+    def successors(self, pair: Pair) -> list[tuple[str, Pair]]:
+        """The moves on which the first state stays alive."""
+        moves = zip(self.symbols, self.rows[pair[0]], self.rows[pair[1]], strict=True)
+        return [(symbol, (first, second)) for symbol, first, second in moves if first != self.dead]
+
+    def tail(self, pair: Pair, shared: bool) -> Word | None:
+        """The least tail of the first state that the second has too, or with `shared` false that it lacks."""
+        if (pair, shared) not in self._tails:
+
+            def hopeful(current: Pair) -> list[tuple[str, Pair]]:
+                return [] if current[1] == (self.dead if shared else current[0]) else self.successors(current)
+
+            paths = Paths([((), pair)], hopeful, lambda end: self.is_final[end[0]] and self.is_final[end[1]] == shared)
+            if paths.found is None:
+                self._tails.update({(other, shared): None for other in paths.nodes})
+            else:
+                self._tails[pair, shared] = paths.to(paths.found)
+        return self._tails[pair, shared]
