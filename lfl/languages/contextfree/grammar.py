@@ -67,7 +67,7 @@ class Grammar:
             numbered = [
                 Rule(left, right, Fraction(1 if weight is None else weight)) for left, right, weight in numbered
             ]
-        return Grammar(tuple(known), _distinct(map(name, numbers)), tuple(numbered))
+        return Grammar(tuple(known), distinct_names(map(name, numbers)), tuple(numbered))
 
     @property
     def weighted(self) -> bool:
@@ -94,7 +94,7 @@ class Grammar:
         return Grammar, (self.symbols, self.names, self.rules)
 
 
-def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
     taken: dict[str, int] = {}
     for name in names:
         candidate = name

@@ -1,0 +1,103 @@
+"""`grammar { S -> a S b : 0.5 | eps : 0.5 }`. The first left side is the start, and quotes mark a symbol.
+
+Where no alternative has a space in it, categories may be run together with symbols, as in `S -> aSb | SS`.
+"""
+
+import re
+from difflib import get_close_matches
+from itertools import groupby
+
+from lfl.claims.blocks.entries import Piece, entries, name_source, read_word, split_weight
+from lfl.claims.syntax import SourceError
+from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule, distinct_names
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, split_symbols
+
+ARROW = re.compile(r"[−–-]{1,2}>|→|⟶|::=")
+
+_NOT_IN_NAME = re.compile(r'[\s"“”|:;#{}]|[−–-]>|→|⟶')
+
+
+def split_rule(entry: Piece, example: str) -> tuple[Piece, list[Piece]]:
+    """The left side and the alternatives."""
+    arrow = ARROW.search(entry.text)
+    if not arrow or not arrow.start():
+        raise entry.error(f"a rule looks like `{example}`")
+    alternatives = entry.cut(arrow.end()).split("|")
+    for alternative in alternatives:
+        for token in alternative.tokens():
+            if not token.quoted and ARROW.search(token.text):
+                raise token.error("a second arrow: start each rule on a new line, or after `;`")
+    return entry.cut(0, arrow.start()), alternatives
+
+
+def read(text: str, offset: int, alphabet: Alphabet) -> Grammar:
+    written = []
+    for entry in entries(text, offset):
+        left, alternatives = split_rule(entry, "S -> a S b | eps")
+        if _NOT_IN_NAME.search(left.text) or left.text in EMPTY_NAMES:
+            raise left.error("the left side of a context-free rule is the name of one category")
+        for alternative in alternatives:
+            body, weight = split_weight(alternative)
+            if not body.text:
+                raise body.error("this alternative is blank: write eps for the empty string")
+            written.append((Category(left.name), body.tokens(), weight))
+    if not written:
+        raise SourceError("a grammar needs a rule, such as `S -> a S b | eps`", offset - 1, offset + len(text) + 1)
+    reader = _Reader(alphabet, [left for left, _, _ in written], all(len(tokens) == 1 for _, tokens, _ in written))
+    rules = [(left, [i for token in tokens for i in reader.items(token)], weight) for left, tokens, weight in written]
+    return Grammar.build(written[0][0], rules, alphabet)
+
+
+class _Reader:
+    def __init__(self, alphabet: Alphabet, categories: list[Category], run_together: bool) -> None:
+        self.alphabet = alphabet
+        self.symbols = frozenset(alphabet)
+        self.categories = {category.name: category for category in categories}
+        self.run_together = run_together
+
+    def items(self, token: Piece) -> list[str | Category]:
+        if token.quoted or token.text in EMPTY_NAMES:
+            return list(read_word(token, self.alphabet))
+        if token.name in self.categories or token.name in self.symbols:
+            return [self._item(token.name, token)]
+        names = (*self.alphabet, *(name for name in self.categories if name not in self.symbols))
+        try:
+            parts = split_symbols(token.name, names if self.run_together else self.alphabet)
+        except SpellingError as error:
+            if "more than one way" in error.message or not self.alphabet:
+                raise token.error(error.message) from None
+            raise token.error(f'"{token.name}" is neither a symbol nor a left side{_hint(token.name, names)}') from None
+        return [self._item(part, token) for part in parts]
+
+    def _item(self, name: str, token: Piece) -> str | Category:
+        if name in self.categories and name in self.symbols:
+            raise token.error(f'"{name}" is both a symbol and a left side: quote the symbol, or rename the category')
+        return self.categories.get(name, name)
+
+
+def _hint(name: str, names: Alphabet) -> str:
+    try:
+        return f"; for several, write {' '.join(split_symbols(name, names))}"
+    except SpellingError:
+        return "".join(f'; did you mean "{close}"?' for close in get_close_matches(name[:80], names, 1))
+
+
+def write(grammar: Grammar, alphabet: Alphabet) -> str:
+    reserved = list(dict.fromkeys([*alphabet, *grammar.symbols, *EMPTY_NAMES]))
+    names = distinct_names([*reserved, *(_NOT_IN_NAME.sub("_", name) or "X" for name in grammar.names)])[
+        len(reserved) :
+    ]
+
+    def alternative(rule: Rule) -> str:
+        body = " ".join(name_source(item) if isinstance(item, str) else names[item] for item in rule.right) or "eps"
+        return body if rule.weight is None else f"{body} : {rule.weight}"
+
+    rules = list(grammar.rules)
+    used = {START, *(category for rule in rules for category in rule.categories)}
+    rules += [Rule(category, (category,)) for category in sorted(used - {rule.left for rule in rules})]
+    if rules[0].left != START:
+        rules.sort(key=lambda rule: rule.left != START)
+    lines = [
+        f"{names[left]} -> {' | '.join(map(alternative, group))}" for left, group in groupby(rules, lambda r: r.left)
+    ]
+    return "; ".join(lines)

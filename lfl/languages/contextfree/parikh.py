@@ -1,0 +1,99 @@
+"""Parikh images: how often each symbol occurs in each string of a grammar, as a semilinear set."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+from lfl.languages.contextfree.analysis import recursive_groups, trim
+from lfl.languages.contextfree.grammar import START, Grammar, Item
+from lfl.languages.contextfree.transduction import transduce
+from lfl.languages.semilinear import EMPTY, Semilinear, includes, plus, single, star, union
+from lfl.languages.skeletons import Block
+
+_CONSTANT = -1
+
+_Equations = dict[int, dict[int, Semilinear]]
+
+
+def parikh_image(grammar: Grammar, symbols: Sequence[str]) -> Semilinear:
+    """The counts of `symbols`, by Newton's method on each group of mutually recursive categories.
+
+    Where sums commute and union is idempotent, n steps solve n equations (Hopkins and Kozen, 1999; Esparza, Kiefer
+    and Luttenberger, 2010).
+    """
+    grammar = trim(grammar)
+    zero = single([0] * len(symbols))
+    value: dict[Item, Semilinear] = {name: single(int(name == other) for other in symbols) for name in grammar.symbols}
+
+    def total(items: Sequence[Item]) -> Semilinear:
+        return reduce(plus, [value[item] for item in items]) if items else zero
+
+    for group in recursive_groups(grammar):
+        members = set(group)
+        value.update(dict.fromkeys(group, EMPTY))
+        rules = [rule for category in group for rule in grammar.by_left[category]]
+        linear = all(sum(item in members for item in rule.right) < 2 for rule in rules)
+        for _ in range(1 if linear else len(group) + 1):
+            equations: _Equations = {category: {} for category in group}
+            for left, right, _weight in rules:
+                _add(equations[left], _CONSTANT, total(right))
+                for place, item in enumerate(right):
+                    if isinstance(item, int) and item in members:
+                        _add(equations[left], item, total(right[:place] + right[place + 1 :]))
+            solution = _solve(equations, len(symbols))
+            if all(includes(value[category], solution[category]) for category in group):
+                break
+            for category in group:
+                value[category] = solution[category]
+    return value[START]
+
+
+def _add(equation: dict[int, Semilinear], unknown: int, coefficient: Semilinear) -> None:
+    if coefficient:
+        equation[unknown] = union([equation.get(unknown, EMPTY), coefficient])
+
+
+def _solve(equations: _Equations, dimension: int) -> dict[int, Semilinear]:
+    """The least solution of linear equations, by elimination and back substitution."""
+    users: dict[int, set[int]] = {unknown: set() for unknown in (*equations, _CONSTANT)}
+    for unknown, equation in equations.items():
+        for other in equation:
+            users[other].add(unknown)
+    eliminated: _Equations = {}
+    for unknown in sorted(equations, key=lambda unknown: len(users[unknown]) * len(equations[unknown])):
+        equation = eliminated[unknown] = equations[unknown]
+        if unknown in equation:
+            loop = star(equation.pop(unknown), dimension)
+            equation.update({other: plus(loop, coefficient) for other, coefficient in equation.items()})
+        for user in users[unknown] - eliminated.keys():
+            factor = equations[user].pop(unknown)
+            for other, coefficient in equation.items():
+                _add(equations[user], other, plus(factor, coefficient))
+                users[other].add(user)
+    solution = {_CONSTANT: single([0] * dimension)}
+    for unknown, equation in reversed(eliminated.items()):
+        solution[unknown] = union(plus(coefficient, solution[other]) for other, coefficient in equation.items())
+    return solution
+
+
+def exponents(grammar: Grammar, blocks: Sequence[Block], marks: Sequence[str] = ()) -> Semilinear:
+    """All the exponents of the starred blocks, by any reading, at which the blocks spell a string of the grammar.
+
+    The grammar may also derive `marks`, which are skipped, and counted after the exponents.
+    """
+    last_fixed = max((index for index, (_, starred) in enumerate(blocks) if not starred), default=-1)
+
+    def step(state: tuple[int, int], symbol: str) -> Iterator[tuple[tuple[str, ...], tuple[int, int]]]:
+        if symbol in marks:
+            yield (symbol,), state
+        first, place = state
+        for index in range(first, len(blocks)):
+            word, starred = blocks[index]
+            if word[place] == symbol and place + 1 < len(word):
+                yield (), (index, place + 1)
+            elif word[place] == symbol:
+                yield ((str(index),), (index, 0)) if starred else ((), (index + 1, 0))
+            if place or not starred:
+                break
+
+    counted = [str(index) for index, (_, starred) in enumerate(blocks) if starred] + list(marks)
+    return parikh_image(transduce(grammar, (0, 0), step, lambda at: at[0] > last_fixed and not at[1], counted), counted)

@@ -1,0 +1,187 @@
+"""Semilinear sets of vectors of natural numbers: finite unions of sets `base + n1*p1 + n2*p2 + ...`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from operator import add, sub
+from typing import NamedTuple
+
+from lfl.logic.limits import TooLarge, check_deadline
+
+MOST_PARTS = 20_000
+
+Vector = tuple[int, ...]
+
+
+class Linear(NamedTuple):
+    base: Vector
+    periods: frozenset[Vector] = frozenset()
+
+    def covers(self, other: "Linear") -> bool:
+        """A sufficient test for inclusion."""
+        offset = tuple(map(sub, other.base, self.base))
+        return _generated(offset, self.periods) and all(_generated(period, self.periods) for period in other.periods)
+
+
+Semilinear = frozenset[Linear]
+EMPTY: Semilinear = frozenset()
+
+
+def single(vector: Iterable[int]) -> Semilinear:
+    return frozenset({Linear(tuple(vector))})
+
+
+def union(sets: Iterable[Semilinear]) -> Semilinear:
+    filled = [one for one in sets if one]
+    return filled[0] if len(filled) == 1 else _tidy(part for one in filled for part in one)
+
+
+def plus(first: Semilinear, second: Semilinear) -> Semilinear:
+    """All sums of a vector of each."""
+    if len(first) * len(second) > 10 * MOST_PARTS:
+        raise _too_many()
+    return _tidy(
+        Linear(tuple(map(add, one.base, other.base)), _fewest(one.periods | other.periods))
+        for one in first
+        for other in second
+    )
+
+
+def star(vectors: Semilinear, dimension: int) -> Semilinear:
+    """All finite sums of the vectors."""
+    zero = (0,) * dimension
+    result = single(zero)
+    for base, periods in sorted(vectors, key=_size):
+        repeated = Linear(base if periods else zero, _fewest(periods | {base}))
+        result = plus(result, _tidy([Linear(zero), repeated]))
+    return result
+
+
+def includes(larger: Semilinear, smaller: Semilinear) -> bool:
+    """A sufficient test for inclusion."""
+    return all(any(part.covers(other) for part in larger) for other in smaller - larger)
+
+
+def independent_parts(vectors: Semilinear) -> list[Linear]:
+    """The same set as parts whose periods are linearly independent, so that a vector has one reading in each."""
+    pending, seen, done = list(vectors), set(vectors), []
+    while pending:
+        check_deadline()
+        base, periods = part = pending.pop()
+        listed = sorted(periods)
+        relation = next(_relations(listed), None)
+        if relation is None:
+            done.append(part)
+            continue
+        # Trading one side of the relation for the other ends when some period of that side is used too seldom.
+        sides = [[(p, abs(c)) for p, c in zip(listed, relation, strict=True) if c * sign > 0] for sign in (1, -1)]
+        side = min(sides, key=lambda terms: sum(count for _, count in terms))
+        if len(seen) + sum(count for _, count in side) > MOST_PARTS:
+            raise _too_many()
+        fresh = {
+            Linear(tuple(b + times * p for b, p in zip(base, period, strict=True)), periods - {period})
+            for period, count in side
+            for times in range(count)
+        }
+        pending += fresh - seen
+        seen |= fresh
+    return sorted(_without_covered(done), key=_size)
+
+
+def reduce_rows(rows: Sequence[Sequence[int]], columns: int) -> tuple[list[list[Fraction]], list[int]]:
+    """Gauss-Jordan elimination on the first columns. Returns the rows, and the pivot column of each leading row."""
+    table = [[Fraction(entry) for entry in row] for row in rows]
+    pivots: list[int] = []
+    for column in range(columns):
+        top = len(pivots)
+        chosen = next((index for index in range(top, len(table)) if table[index][column]), None)
+        if chosen is None:
+            continue
+        table[top], table[chosen] = table[chosen], table[top]
+        lead = table[top] = [entry / table[top][column] for entry in table[top]]
+        for index, row in enumerate(table):
+            if index != top and row[column]:
+                table[index] = [entry - row[column] * other for entry, other in zip(row, lead, strict=True)]
+        pivots.append(column)
+    return table, pivots
+
+
+def _relations(vectors: Sequence[Vector]) -> Iterator[list[int]]:
+    """Integer coefficients, not all 0, that combine the vectors to 0."""
+    table, pivots = reduce_rows(list(zip(*vectors, strict=True)), len(vectors))
+    for free in range(len(vectors)):
+        if free not in pivots:
+            relation = [Fraction(column == free) for column in range(len(vectors))]
+            for row, column in enumerate(pivots):
+                relation[column] = -table[row][free]
+            scale = lcm(*(entry.denominator for entry in relation))
+            yield [int(entry * scale) for entry in relation]
+
+
+def _size(part: Linear) -> tuple[int, int, Vector, list[Vector]]:
+    return sum(part.base), -len(part.periods), part.base, sorted(part.periods)
+
+
+@lru_cache(maxsize=100_000)
+def _generated(target: Vector, periods: frozenset[Vector]) -> bool:
+    """Whether the target is a sum of periods."""
+    if min(target, default=0) < 0:
+        return False
+    if not any(target) or target in periods:
+        return True
+    check_deadline()
+    place = next(index for index, entry in enumerate(target) if entry)
+    useful = [period for period in periods if period[place]]
+    if not useful:
+        return False
+    period = max(useful)
+    most = target[place] // period[place]
+    return any(
+        _generated(tuple(t - times * p for t, p in zip(target, period, strict=True)), periods - {period})
+        for times in (range(most, -1, -1) if len(useful) > 1 else [most])
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _fewest(periods: frozenset[Vector]) -> frozenset[Vector]:
+    for period in sorted(periods, key=sum, reverse=True):
+        if _generated(period, periods - {period}):
+            periods -= {period}
+    return periods
+
+
+def _without_covered(parts: Iterable[Linear]) -> list[Linear]:
+    points: list[Linear] = []
+    wide: list[Linear] = []
+    for part in sorted(parts, key=_size):
+        check_deadline()
+        if not any(other.covers(part) for other in wide):
+            if part.periods:
+                wide = [other for other in wide if other.base != part.base or not part.covers(other)]
+            (wide if part.periods else points).append(part)
+    return points + wide
+
+
+def _tidy(parts: Iterable[Linear]) -> Semilinear:
+    """Drop parts that others cover, and join `b + P*` to `b + p + (P, p)*`."""
+    kept = set(parts)
+    if len(kept) > MOST_PARTS:
+        raise _too_many()
+    while len(kept) > 1 and any(part.periods for part in kept):
+        kept = set(_without_covered(kept))
+        lowered = {
+            Linear(lower, periods)
+            for base, periods in kept
+            for period in periods
+            if min(lower := tuple(map(sub, base, period))) >= 0
+            and any(other.covers(Linear(lower, periods - {period})) for other in kept)
+        }
+        if not lowered - kept:
+            break
+        kept |= lowered
+    return frozenset(kept)
+
+
+def _too_many() -> TooLarge:
+    return TooLarge(f"the exponents of the language need more than {MOST_PARTS:,} linear sets")
