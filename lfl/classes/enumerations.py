@@ -1,0 +1,192 @@
+"""Complete lists of the members of the finite built-in classes. Each member comes once, in a fixed order."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+
+import numpy as np
+
+from lfl.classes.families import Family
+from lfl.languages import factors
+from lfl.languages.dfa import Dfa
+from lfl.languages.factors import END, START
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Alphabet, Word, all_words
+from lfl.logic.limits import TooLarge, check_deadline
+
+MAX_CANDIDATES = 1 << 23
+_MAX_PIECES = 40
+
+
+def members(family: Family) -> Iterator[RegularLanguage]:
+    """The distinct members, lazily. Raises TooLarge at once if there are too many to list."""
+    alphabet = family.alphabet
+    match family.name, family.sizes:
+        case "DFA", (int(states),):
+            _require_few_tables(family, states)
+            return (language for size in range(1, states + 1) for language in with_states(size, alphabet))
+        case "SL", (int(k),):
+            return (factors.allowing_factors(grammar, k, alphabet) for grammar in _local_grammars(family, k))
+        case "SP", (int(k),):
+            return (_avoiding(forbidden, alphabet) for forbidden in _antichains(family, k))
+        case "Precedence", ():
+            _require_few(family, len(alphabet) ** 2)
+            return (_avoiding(pairs, alphabet) for pairs in _subsets(list(product(alphabet, repeat=2))))
+        case "TSL", (int(k),):
+            return _tier_members(members(Family("SL", (k,), alphabet)), k, alphabet)
+        case "Co", (0,):
+            return iter([RegularLanguage.everything(alphabet)])
+    raise TooLarge(f"{family} has too many members to list")
+
+
+def count(family: Family) -> int:
+    """The number of members, without building them where that can be avoided."""
+    match family.name, family.sizes:
+        case "DFA", (int(states),):
+            _require_few_tables(family, states)
+            tables = (table for size in range(1, states + 1) for table in _tables(size, len(family.alphabet)))
+            return sum(_minimal_finals(table).bit_count() for table in tables)
+        case "SL", (int(k),):
+            return len(_trim_grammars(family, k)[1])
+        case "SP", (int(k),):
+            return sum(1 for _ in _antichains(family, k))
+        case "Precedence", () if len(family.alphabet) <= 100:
+            return 1 << len(family.alphabet) ** 2
+    return sum(1 for _ in members(family))
+
+
+def least_member(family: Family, sample: Iterable[Word]) -> RegularLanguage | None:
+    """The least member that holds the sample, for the classes whose grammars are collected from strings."""
+    match family.name, family.sizes:
+        case "SL", (int(k),):
+            seen = {factor for word in sample for factor in factors.factors(word, k)}
+            return factors.allowing_factors(seen, k, family.alphabet)
+        case "SP", (int(k),):
+            seen = {piece for word in sample for piece in factors.pieces_up_to(word, k)}
+            return factors.allowing_pieces_up_to(seen, k, family.alphabet)
+        case "Precedence", ():
+            seen = {piece for word in sample for piece in factors.pieces(word, 2)}
+            return factors.allowing_pieces(seen, 2, family.alphabet)
+    return None
+
+
+def _require_few(family: Family, choices: int) -> None:
+    if choices >= MAX_CANDIDATES.bit_length():
+        raise TooLarge(f"{family} has too many members to list")
+
+
+def _require_few_tables(family: Family, states: int) -> None:
+    """n^(nk) / (n-1)! bounds the tables with n states and k letters, up to renaming."""
+    letters, orders = len(family.alphabet), 1
+    for size in range(2, states + 1):
+        orders *= size - 1
+        if not letters:
+            return
+        _require_few(family, ((size ** (size * letters) << size) // orders).bit_length() - 2)
+
+
+def with_states(size: int, alphabet: Alphabet) -> Iterator[RegularLanguage]:
+    """The languages whose minimal complete automaton has exactly this many states."""
+    for table in _tables(size, len(alphabet)):
+        choices = _minimal_finals(table)
+        while choices:
+            finals = (choices & -choices).bit_length() - 1
+            choices &= choices - 1
+            dfa = Dfa(table, [finals >> state & 1 == 1 for state in range(size)], ordered=True)
+            yield RegularLanguage(alphabet, dfa, minimal=True)
+
+
+def _tables(size: int, letters: int) -> Iterator[list[list[int]]]:
+    """Tables whose states are all reachable and numbered breadth first, so no two are isomorphic."""
+    cells = size * letters
+    pending: list[tuple[list[int], int]] = [([], 1)]
+    while pending:
+        targets, named = pending.pop()
+        if len(targets) == cells and named == size:
+            check_deadline()
+            yield [targets[state * letters : (state + 1) * letters] for state in range(size)]
+        elif len(targets) < named * letters:
+            pending += [([*targets, to], max(named, to + 1)) for to in reversed(range(min(named + 1, size)))]
+
+
+def _minimal_finals(table: list[list[int]]) -> int:
+    """Bit f says whether the table is minimal with the set f of final states. All sets are refined at once."""
+    size = len(table)
+    every = (1 << (1 << size)) - 1
+    holding = [every // ((1 << (1 << state)) + 1) << (1 << state) for state in range(size)]
+    apart = [[one ^ other for other in holding] for one in holding]
+    pairs = list(combinations(range(size), 2))
+    for _ in range(size - 2):
+        for p, q in pairs:
+            for after_p, after_q in zip(table[p], table[q], strict=True):
+                apart[p][q] |= apart[after_p][after_q]
+            apart[q][p] = apart[p][q]
+    for p, q in pairs:
+        every &= apart[p][q]
+    return every
+
+
+def _subsets(items: list[Word]) -> Iterator[tuple[Word, ...]]:
+    return (subset for size in range(len(items) + 1) for subset in combinations(items, size))
+
+
+def _trim_grammars(family: Family, k: int) -> tuple[list[Word], list[int]]:
+    """All k-factors, and as bit sets the grammars in which each factor occurs in some member, smallest first."""
+    alphabet = family.alphabet
+    _require_few(family, min(k, 99) if alphabet else 0)
+    _require_few(family, len(alphabet) ** k)
+    parts = sorted(factors.factors_of(RegularLanguage.everything(alphabet), k))
+    _require_few(family, len(parts))
+    grammars = np.arange(1 << len(parts), dtype=np.uint32)
+    for mark, other_mark, read in ((START, END, parts), (END, START, [part[::-1] for part in parts])):
+        feeding = [
+            sum(1 << i for i, before in enumerate(read) if before[1:] == part[:-1] and before[-1] != other_mark)
+            for part in read
+        ]
+        linked = grammars & sum(1 << i for i, part in enumerate(read) if part[0] == mark)
+        while True:
+            check_deadline()
+            known = linked.copy()
+            for i, sources in enumerate(feeding):
+                linked |= grammars & ((linked & sources) != 0).astype(np.uint32) << i
+            if np.array_equal(known, linked):
+                break
+        grammars = grammars[linked == grammars]
+    return parts, sorted(grammars.tolist(), key=int.bit_count)
+
+
+def _local_grammars(family: Family, k: int) -> Iterator[list[Word]]:
+    parts, grammars = _trim_grammars(family, k)
+    return ([part for i, part in enumerate(parts) if grammar >> i & 1] for grammar in grammars)
+
+
+def _antichains(family: Family, k: int) -> Iterator[tuple[Word, ...]]:
+    """The sets of strings up to length k in which none is a subsequence of another."""
+    if len(family.alphabet) > 1:
+        _require_few(family, len(family.alphabet) ** min(k, 99))
+    elif k > _MAX_PIECES:
+        raise TooLarge(f"{family} has too many members to list")
+    words = list(all_words(family.alphabet, k))
+    below = {word: factors.pieces_up_to(word, k) for word in words}
+
+    def extend(chosen: tuple[Word, ...], free: list[Word]) -> Iterator[tuple[Word, ...]]:
+        check_deadline()
+        yield chosen
+        for place, word in enumerate(free):
+            yield from extend((*chosen, word), [later for later in free[place + 1 :] if word not in below[later]])
+
+    return extend((), words)
+
+
+def _avoiding(forbidden: Iterable[Word], alphabet: Alphabet) -> RegularLanguage:
+    return factors.avoiding_pieces(RegularLanguage.from_words(forbidden, alphabet), alphabet)
+
+
+def _tier_members(local: Iterator[RegularLanguage], k: int, alphabet: Alphabet) -> Iterator[RegularLanguage]:
+    yield from local
+    # With two live states, a strictly local language ignores no symbol, so it has just one tier.
+    for size in range(len(alphabet)):
+        for tier in combinations(alphabet, size):
+            erased: dict[str, Word] = {symbol: () for symbol in alphabet if symbol not in tier}
+            for language in members(Family("SL", (k,), tier)):
+                if language.dfa.size - (language.dead is not None) > 1:
+                    yield language.preimage(erased, alphabet)

@@ -1,0 +1,136 @@
+"""Factors and pieces of strings, and the languages of grammars made of them."""
+
+from collections.abc import Collection, Iterable
+
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Alphabet, Word
+from lfl.logic.limits import TooLarge, check_deadline
+
+START, END = ">", "<"
+MAX_PARTS = 1_000_000
+
+
+def _too_many(parts: str) -> TooLarge:
+    return TooLarge(f"there are more than {MAX_PARTS:,} {parts}")
+
+
+def factors(word: Word, k: int) -> frozenset[Word]:
+    """The runs of k symbols in the string with its end marks. A shorter marked string is its own factor."""
+    marked = (START, *word, END)
+    return frozenset(marked[place : place + k] for place in range(max(1, len(marked) - k + 1)))
+
+
+def pieces(word: Word, k: int) -> frozenset[Word]:
+    """The subsequences of length exactly k."""
+    return _subsequences(word, k, k)
+
+
+def pieces_up_to(word: Word, k: int) -> frozenset[Word]:
+    return _subsequences(word, 0, k)
+
+
+def _subsequences(word: Word, shortest: int, longest: int) -> frozenset[Word]:
+    following: list[dict[str, int]] = [{}]
+    for place in range(len(word), 0, -1):
+        following.append({**following[-1], word[place - 1]: len(word) - place})
+    # Each piece is taken at its first occurrence, and comes with the number of symbols after it.
+    found: list[Word] = []
+    layer: list[tuple[Word, int]] = [((), len(word))]
+    for length in range(min(longest, len(word)) + 1):
+        check_deadline()
+        if length:
+            if len(found) + sum(len(following[rest]) for _, rest in layer) > MAX_PARTS:
+                raise _too_many("pieces")
+            layer = [
+                ((*piece, symbol), left)
+                for piece, rest in layer
+                for symbol, left in following[rest].items()
+                if length + left >= shortest
+            ]
+        if length >= shortest:
+            found += [piece for piece, _ in layer]
+    return frozenset(found)
+
+
+def allowing_factors(grammar: Collection[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
+    """The strings all of whose k-factors are in the grammar."""
+    allowed = frozenset(grammar)
+    beginnings = {factor[:length] for factor in allowed for length in range(len(factor))}
+
+    def step(recent: Word | None, symbol: str) -> Word | None:
+        if recent is None:
+            return None
+        window = (*recent, symbol)
+        if len(window) < k:
+            return window if window in beginnings else None
+        return window[1:] if window in allowed else None
+
+    return RegularLanguage.from_function(
+        step((), START), step, lambda recent: recent is not None and (*recent, END) in allowed, alphabet
+    )
+
+
+def avoiding_pieces(forbidden: RegularLanguage, alphabet: Alphabet) -> RegularLanguage:
+    """The strings with no subsequence in `forbidden`."""
+    forbidden = forbidden.over(alphabet)
+    rows, finals = forbidden.dfa.rows, forbidden.dfa.finals
+    letter_of, dead = forbidden.letter_of, {forbidden.dead}
+
+    def unless_forbidden(states: frozenset[int]) -> frozenset[int] | None:
+        return None if any(finals[state] for state in states) else states
+
+    def step(states: frozenset[int] | None, symbol: str) -> frozenset[int] | None:
+        if states is None:
+            return None
+        return unless_forbidden(states | ({rows[state][letter_of[symbol]] for state in states} - dead))
+
+    return RegularLanguage.from_function(unless_forbidden(frozenset([0])), step, lambda at: at is not None, alphabet)
+
+
+def _lengths(shortest: int, longest: int, alphabet: Alphabet) -> RegularLanguage:
+    return RegularLanguage.from_function(
+        0, lambda length, _: min(length + 1, longest + 1), lambda length: shortest <= length <= longest, alphabet
+    )
+
+
+def allowing_pieces(grammar: Iterable[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
+    """The strings all of whose subsequences of length exactly k are in the grammar."""
+    return avoiding_pieces(_lengths(k, k, alphabet) - RegularLanguage.from_words(grammar, alphabet), alphabet)
+
+
+def allowing_pieces_up_to(grammar: Iterable[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
+    return avoiding_pieces(_lengths(0, k, alphabet) - RegularLanguage.from_words(grammar, alphabet), alphabet)
+
+
+def factors_of(language: RegularLanguage, k: int) -> frozenset[Word]:
+    """The k-factors of the members."""
+    rows, finals = language.dfa.rows, language.dfa.finals
+    live = frozenset(range(len(rows))) - {language.dead}
+    found: set[Word] = set()
+    pending: list[tuple[Word, frozenset[int]]] = [((), live), ((START,), live & {0})]
+    while pending:
+        check_deadline()
+        window, states = pending.pop()
+        if len(found) > MAX_PARTS:
+            raise _too_many("factors")
+        if states and len(window) == k:
+            found.add(window)
+        elif states:
+            if any(finals[state] for state in states) and (len(window) == k - 1 or window[:1] == (START,)):
+                found.add((*window, END))
+            for letter, symbol in enumerate(language.symbols):
+                pending.append(((*window, symbol), live & {rows[state][letter] for state in states}))
+    return frozenset(found)
+
+
+def pieces_of(language: RegularLanguage, k: int) -> frozenset[Word]:
+    """The subsequences of the members that have length exactly k."""
+    moves = language.live_moves()
+    skips = [(source, None, target) for source, _, target in moves]
+    closure = RegularLanguage.from_moves(
+        language.symbols, language.dfa.size, [0], language.final_states(), [*moves, *skips]
+    )
+    found = closure & _lengths(k, k, language.symbols)
+    if found.size() > MAX_PARTS:
+        raise _too_many("pieces")
+    return frozenset(found.words())

@@ -1,0 +1,1 @@
+"""Deciding the classes below the regular languages, each with a witness that can be read."""

@@ -1,0 +1,115 @@
+"""Strictly local languages, on the whole alphabet or on a tier.
+
+A language is in SL[k] exactly when it is closed under swapping suffixes after a shared part of length k - 1 (Rogers
+and Pullum 2011), that is, when no string of that length leads from two live states to two different live states
+(Caron 2000).
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from lfl.languages.factors import END, START
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.subregular.machine import Machine, Path, machine_of
+from lfl.languages.subregular.pairs import ENDLESS, Pair, PairGraph, first_pair
+from lfl.languages.subregular.witnesses import Splice
+from lfl.languages.words import Word
+from lfl.logic.limits import check_deadline
+
+
+@dataclass(frozen=True)
+class Locality:
+    """The least k, or inf, on this tier, and why one less is too few. At k = 1 there is no splice."""
+
+    width: float
+    tier: Word
+    splice: Splice | None
+
+
+def locality(language: RegularLanguage) -> Locality:
+    return Locality(*_with_tier(machine_of(language), language.symbols))
+
+
+def tier_locality(language: RegularLanguage) -> Locality:
+    """Locality on the best tier, which is that of the symbols that move some state.
+
+    A symbol off the tier must move none. One that moves none and is on the tier keeps any two states apart for ever.
+    """
+    return Locality(*_with_tier(_on_tier(machine_of(language)), language.symbols))
+
+
+def _with_tier(machine: Machine, alphabet: Word) -> tuple[float, Word, Splice | None]:
+    width, splice = _width(machine)
+    tier = {symbol for symbols in machine.letters for symbol in symbols}
+    return width, tuple(symbol for symbol in alphabet if symbol in tier), splice
+
+
+@lru_cache(maxsize=16)
+def _on_tier(machine: Machine) -> Machine:
+    moving = np.flatnonzero((machine.columns != np.arange(machine.size)).any(axis=1))
+    if len(moving) == len(machine.letters):
+        return machine
+    return Machine([machine.letters[column] for column in moving], machine.columns[moving].tolist(), machine.finals)
+
+
+@lru_cache(maxsize=16)
+def _width(machine: Machine) -> tuple[float, Splice | None]:
+    live = np.arange(machine.size) != machine.dead
+    if live.sum() <= 1:
+        return 1, None
+    for column, targets in enumerate(machine.columns):
+        fixed = np.flatnonzero(live & (targets == np.arange(machine.size))).tolist()
+        if len(fixed) > 1:
+            return math.inf, _splice(machine, (fixed[0], fixed[1]), (column,), repeats=True)
+    graph = PairGraph(np.where(live[machine.columns], machine.columns, -1))
+    past = np.where(live & live[:, None], graph.past, -1)
+    longest = int(past.max())
+    pair = first_pair(past == longest)
+    assert pair is not None
+    if longest == ENDLESS:
+        pair, loop = graph.loop_before(pair)
+        return math.inf, _splice(machine, pair, loop, repeats=True)
+    return longest + 2, _splice(machine, *graph.path_into(pair), repeats=False)
+
+
+def _splice(machine: Machine, pair: Pair, shared: Path, repeats: bool) -> Splice:
+    ends = [machine.run(state, shared) for state in pair]
+    other_right = machine.separator(*ends)
+    own = int(machine.finals[machine.run(ends[0], other_right)])
+    right = machine.route(ends[own], machine.finals.__getitem__)
+    parts = machine.between(0, pair[own]), right, machine.between(0, pair[1 - own]), other_right, shared
+    left_word, right_word, other_left_word, other_right_word, shared_word = map(machine.spell, parts)
+    return Splice(left_word, right_word, other_left_word, other_right_word, shared_word, repeats)
+
+
+def forbidden_factors(language: RegularLanguage, on_tier: bool = False) -> Iterator[Word]:
+    """The marked strings that occur in no member although all their proper factors do, shortest first."""
+    machine = _on_tier(machine_of(language)) if on_tier else machine_of(language)
+    live = frozenset(range(machine.size)) - {machine.dead}
+    if not live:
+        yield (START,)
+        return
+    # Each candidate comes with the states that it can reach, and those that it can reach without its first symbol.
+    spellings: list[Word] = [*machine.letters, (START,), (END,)]
+    start, end = len(machine.letters), len(machine.letters) + 1
+
+    def after(states: frozenset[int], column: int) -> frozenset[int]:
+        if column == end:
+            return frozenset([0] if any(machine.finals[state] for state in states) else [])
+        return frozenset(machine.rows[state][column] for state in states) & live
+
+    queue: list[tuple[Path, frozenset[int], frozenset[int]]] = [((start,), frozenset([0]), live)]
+    queue += [((column,), after(live, column), live) for column in range(start)]
+    for path, reached, loosely in queue:
+        check_deadline()
+        if not reached and loosely:
+            yield from product(*(spellings[column] for column in path))
+        elif reached != loosely:
+            queue += [
+                ((*path, column), after(reached, column), after(loosely, column)) for column in (*range(start), end)
+            ]
