@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.util import cache_from_source
 from typing import Any
 
 from lark import Lark, UnexpectedToken
@@ -114,8 +115,10 @@ class _NoLexer(Lexer):
 
 @cache
 def _lark() -> Lark:
+    """Building the tables takes as long as the rest of start-up, so they are kept beside the bytecode."""
     builder: Any = Builder()
-    return Lark(GRAMMAR, parser="lalr", lexer=_NoLexer, transformer=builder, maybe_placeholders=False)
+    tables = cache_from_source(__file__).removesuffix("pyc") + "lalr"
+    return Lark(GRAMMAR, parser="lalr", lexer=_NoLexer, transformer=builder, maybe_placeholders=False, cache=tables)
 
 
 def _parse(text: str, tokens: list[Token]) -> Node:
