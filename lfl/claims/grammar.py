@@ -94,7 +94,7 @@ def _chains(kind: str) -> Any:
 
 
 class Builder:
-    """Lark calls the method named after a rule as it reduces that rule, so no tree is walked."""
+    """The parser calls the method named after a rule as it reduces that rule, so no tree is walked."""
 
     implication = _builds("implies")
     disjunction = _builds("or")
@@ -129,6 +129,10 @@ class Builder:
 
     def further(self, parts: Parts) -> Any:
         parts[0].append(parts[-1])
+        return parts[0]
+
+    def repeated(self, parts: Parts) -> Any:
+        parts[0] += parts[1:]
         return parts[0]
 
     def pairs(self, parts: Parts) -> Parts:

@@ -51,6 +51,7 @@ _FORMS = {
     "ASK": "ask NAME in DOMAIN",
 }
 _NEEDED = {"THEN": "`then`", "ELSE": "`else`", "COLON": "a colon", "BAR": "|", "EQUALS": "=", "IN": "`in`"}
+TELLING_TERMINALS = (*_NEEDED, "LITERAL", "NAME", "RUN", "STAR", "COMPARE", "IMPLIES", "COMMA")
 _VALUE_STARTS = ("NAME", "LITERAL", "STRING", "WORD")
 
 

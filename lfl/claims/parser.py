@@ -1,21 +1,13 @@
 """Source text to syntax nodes. A mistake costs only its own statement."""
 
 import re
-from functools import cache
-from importlib.util import cache_from_source
-from typing import Any
 
-from lark import Lark, UnexpectedToken
-from lark.lexer import Lexer
-
-from lfl.claims import mistakes
-from lfl.claims.grammar import GRAMMAR, Builder
+from lfl.claims import lalr, mistakes
 from lfl.claims.scanner import Scanner
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.claims.tokens import EXERCISE_KEYWORDS, MAX_NESTING, NAME, STATEMENT_KEYWORDS, Token
 
 _FIRST_WORD = re.compile(r"\w*")
-_END = Token("$END", 0, 0)
 
 
 def parse_statements(source: Source) -> tuple[list[Node], list[SourceError]]:
@@ -103,55 +95,15 @@ def _exercise(scanner: Scanner, errors: list[SourceError]) -> Node:
     return Node("exercise", start, scanner.position, tuple(parts))
 
 
-class _NoLexer(Lexer):
-    """Lark asks for a lexer, but it is fed the scanner's tokens."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *state: object) -> Any:
-        return iter(())
-
-
-@cache
-def _lark() -> Lark:
-    """Building the tables takes as long as the rest of start-up, so they are kept beside the bytecode."""
-    builder: Any = Builder()
-    tables = cache_from_source(__file__).removesuffix("pyc") + "lalr"
-    return Lark(GRAMMAR, parser="lalr", lexer=_NoLexer, transformer=builder, maybe_placeholders=False, cache=tables)
-
-
 def _parse(text: str, tokens: list[Token]) -> Node:
-    feed: Any = _lark().parse_interactive().feed_token
-    fed = 0
     try:
-        for token in tokens:
-            feed(token)
-            fed += 1
-        node: Node = feed(_END)
-    except UnexpectedToken:
-        raise mistakes.unexpected(text, tokens, fed, _expected(tokens[:fed])) from None
+        node = lalr.parse(tokens)
+    except lalr.Stuck as stuck:
+        expected = lalr.expected_after(tokens[: stuck.index], mistakes.TELLING_TERMINALS)
+        raise mistakes.unexpected(text, tokens, stuck.index, expected) from None
     if len(tokens) > MAX_NESTING:
         _check_depth(node)
     return node
-
-
-def _expected(tokens: list[Token]) -> set[str]:
-    """The terminals that can follow these tokens. An LALR state alone would list too many."""
-    parser: Any = _lark().parse_interactive()
-    for token in tokens:
-        parser.feed_token(token)
-    # Only the states matter, so no node is built.
-    configuration = parser.parser_state.parse_conf
-    configuration.callbacks = dict.fromkeys(configuration.callbacks, lambda parts: None)
-    expected = set()
-    for terminal in filter(str.isupper, parser.choices()):
-        try:
-            parser.copy(deepcopy_values=False).feed_token(Token(terminal, 0, 0))
-            expected.add(terminal)
-        except UnexpectedToken:
-            pass
-    return expected
 
 
 def _check_depth(statement: Node) -> None:
