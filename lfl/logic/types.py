@@ -1,0 +1,170 @@
+"""The types of the claim language, and how a value's type is fitted to the one expected."""
+
+from typing import NamedTuple
+
+
+class Type(NamedTuple):
+    name: str
+    args: tuple["Type", ...] = ()
+    denotes: "Type | None" = None  # the set that a value stands for where one is wanted: an automaton's language
+
+    @property
+    def plain(self) -> "Type":
+        return self.denotes or self
+
+    @property
+    def is_set(self) -> bool:
+        return self.plain.name == "set"
+
+    @property
+    def element(self) -> "Type":
+        return self.plain.args[0]
+
+    @property
+    def is_class(self) -> bool:
+        return self.is_set and self.element.is_set
+
+
+def set_of(element: Type) -> Type:
+    return Type("set", (element.plain,))
+
+
+def class_of(point: Type) -> Type:
+    return set_of(set_of(point))
+
+
+def tuple_of(*components: Type) -> Type:
+    return Type("tuple", components)
+
+
+def vector_of(component: Type) -> Type:
+    """Tuples whose length is known only when the claim is checked, as in `Real^n`."""
+    return Type("vector", (component,))
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", (item,))
+
+
+def map_of(key: Type, value: Type) -> Type:
+    return Type("map", (key, value))
+
+
+def function_of(parameters: tuple[Type, ...], result: Type) -> Type:
+    return Type("function", (*parameters, result))
+
+
+def family_of(parameters: tuple[Type, ...], member: Type) -> Type:
+    """A set whose elements are picked by parameters, as a `class` statement makes."""
+    return Type("family", parameters, set_of(member))
+
+
+def type_variable(name: str) -> Type:
+    return Type("?" + name)
+
+
+BOOL = Type("bool")
+NUMBER = Type("number")
+STRING = Type("string")
+PROOF = Type("proof")
+ANY = Type("any")  # fits every type: an element of `{}`, or an expression whose error is already reported
+LANGUAGE = set_of(STRING)
+LANGUAGES = set_of(LANGUAGE)
+HIERARCHY = Type("hierarchy")  # a built-in class without its index, as in `least(L, SL)`
+
+# The sorts of variables in flat formulas, with BOOL and STRING.
+INT = Type("int")
+REAL = Type("real")
+NAT_SET = set_of(NUMBER)
+
+T = type_variable("T")
+U = type_variable("U")
+PARAMETERS = type_variable("P")  # of the class among the arguments: one type, or a tuple if it has several
+
+Bindings = dict[Type, Type]
+
+
+def _components(wide: Type, count: int) -> tuple[Type, ...]:
+    return wide.args * count if wide.name == "vector" else wide.args
+
+
+def join(left: Type, right: Type) -> Type | None:
+    """The most informative type that both fit, if there is one."""
+    if left == right or right == ANY:
+        return left
+    if left == ANY:
+        return right
+    left, right = left.plain, right.plain
+    if {left, right} <= {NUMBER, INT, REAL}:
+        return NUMBER
+    if {left.name, right.name} == {"tuple", "vector"}:
+        common: Type | None = ANY
+        for component in (*left.args, *right.args):
+            common = common and join(common, component)
+        return common and vector_of(common)
+    if left.name != right.name or len(left.args) != len(right.args):
+        return None
+    parts = [part for pair in zip(left.args, right.args, strict=True) if (part := join(*pair))]
+    return Type(left.name, tuple(parts)) if len(parts) == len(left.args) else None
+
+
+def fits(actual: Type, expected: Type, bindings: Bindings) -> bool:
+    """Whether a value may stand where `expected` is wanted. Type variables are bound on the way."""
+    if expected.name.startswith("?"):
+        common = join(bindings.get(expected, ANY), actual)
+        if common:
+            bindings[expected] = common
+        return common is not None
+    if ANY in (actual, expected):
+        return True
+    if actual.name == "family":
+        bindings.setdefault(PARAMETERS, actual.args[0] if len(actual.args) == 1 else tuple_of(*actual.args))
+    if expected.name != actual.name:
+        actual = NUMBER if actual in (INT, REAL) else actual.plain
+    if {actual.name, expected.name} == {"tuple", "vector"}:
+        count = len((actual if actual.name == "tuple" else expected).args)
+        found, wanted = _components(actual, count), _components(expected, count)
+    elif actual.name == expected.name and len(actual.args) == len(expected.args):
+        found, wanted = actual.args, expected.args
+    else:
+        return False
+    return all(fits(part, goal, bindings) for part, goal in zip(found, wanted, strict=True))
+
+
+def resolved(pattern: Type, bindings: Bindings) -> Type:
+    if pattern.name.startswith("?"):
+        return bindings.get(pattern, ANY)
+    if not pattern.args and not pattern.denotes:
+        return pattern
+    args = tuple(resolved(each, bindings) for each in pattern.args)
+    return (
+        set_of(args[0])
+        if pattern.name == "set"
+        else Type(pattern.name, args, pattern.denotes and resolved(pattern.denotes, bindings))
+    )
+
+
+_NOUNS = {"bool": "truth value", "int": "number", "real": "number", "any": "value", "vector": "tuple"}
+
+
+def describe(described: Type, plural: bool = False) -> str:
+    """The type in a reader's words, with its article: "a class of sets of numbers"."""
+    shown = described.plain if described.name == "family" else described
+    noun, rest = "value" if shown.name.startswith("?") else _NOUNS.get(shown.name, shown.name), ""
+    if shown == LANGUAGE:
+        noun = "language"
+    elif shown == HIERARCHY:
+        return "the name of a built-in class with an index, such as Reversible"
+    elif shown.name == "tuple":
+        rest = f" of length {len(shown.args)}"
+        if len(set(shown.args)) == 1 and shown.args[0] != ANY:
+            rest = f" of {len(shown.args)} {describe(shown.args[0], plural=True)}"
+    elif shown.name == "function":
+        rest = f" that gives {describe(shown.args[-1])}"
+    elif shown.name in ("set", "list", "vector"):
+        noun = "class" if shown.is_class else noun
+        inner = describe(shown.args[0], plural=True)
+        rest = "" if inner in ("values", "sets") else f" of {inner}"
+    if plural:
+        return {"class": "classes", "automaton": "automata"}.get(noun, noun + "s") + rest
+    return ("an " if noun[0] in "aeiou" else "a ") + noun + rest
