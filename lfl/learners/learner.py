@@ -1,0 +1,84 @@
+"""What every learner is: a function from texts to guesses, computed one item at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, NamedTuple
+
+from lfl.logic.limits import check_deadline
+
+Text = tuple[Any, ...]  # None is a pause.
+
+
+def content(text: Iterable[Any]) -> tuple[Any, ...]:
+    """The distinct items, in order of first appearance and without pauses."""
+    return tuple(item for item in dict.fromkeys(text) if item is not None)
+
+
+class Run(ABC):
+    """A learner's memory as it reads one text."""
+
+    @abstractmethod
+    def see(self, item: Any) -> bool:
+        """Read an item that is not a pause, and say whether the guess changed."""
+
+    @abstractmethod
+    def guess(self) -> Any:
+        """The current guess, as an immutable value that later items leave alone."""
+
+
+class Step(NamedTuple):
+    item: Any
+    guess: Any
+    changed: bool
+
+
+class Trace(NamedTuple):
+    first_guess: Any
+    steps: tuple[Step, ...]
+
+    @property
+    def mind_changes(self) -> int:
+        return sum(step.changed for step in self.steps)
+
+    @property
+    def convergence_point(self) -> int:
+        """How many items are read before the guess stays the same to the end of this text."""
+        return max((place for place, step in enumerate(self.steps, 1) if step.changed), default=0)
+
+
+class Learner(ABC):
+    """Subclasses are frozen dataclasses. The kernel trusts the flags, so each must be a theorem about the learner."""
+
+    conservative: ClassVar[bool] = False
+    """An item that the guess holds never changes a guess that holds the data."""
+
+    set_driven: ClassVar[bool] = False
+    """The guess depends on the content of the text alone."""
+
+    exact: ClassVar[bool] = False
+    """Every guess holds the data and is a member of the learner's class, and every member is identified."""
+
+    @abstractmethod
+    def start(self) -> Run: ...
+
+    def run(self, text: Iterable[Any]) -> Run:
+        run = self.start()
+        for item in text:
+            check_deadline()
+            if item is not None:
+                run.see(item)
+        return run
+
+    def __call__(self, text: Iterable[Any]) -> Any:
+        return self.run(text).guess()
+
+    def trace(self, text: Iterable[Any]) -> Trace:
+        run = self.start()
+        first = guess = run.guess()
+        steps = []
+        for item in text:
+            check_deadline()
+            changed = item is not None and run.see(item)
+            guess = run.guess() if changed else guess
+            steps.append(Step(item, guess, changed))
+        return Trace(first, tuple(steps))
