@@ -44,7 +44,7 @@ def count(family: Family) -> int:
         case "DFA", (int(states),):
             _require_few_tables(family, states)
             tables = (table for size in range(1, states + 1) for table in _tables(size, len(family.alphabet)))
-            return sum(_minimal_finals(table).bit_count() for table in tables)
+            return sum(minimal_finals(table).bit_count() for table in tables)
         case "SL", (int(k),):
             return len(_trim_grammars(family, k)[1])
         case "SP", (int(k),):
@@ -87,7 +87,7 @@ def _require_few_tables(family: Family, states: int) -> None:
 def with_states(size: int, alphabet: Alphabet) -> Iterator[RegularLanguage]:
     """The languages whose minimal complete automaton has exactly this many states."""
     for table in _tables(size, len(alphabet)):
-        choices = _minimal_finals(table)
+        choices = minimal_finals(table)
         while choices:
             finals = (choices & -choices).bit_length() - 1
             choices &= choices - 1
@@ -108,7 +108,7 @@ def _tables(size: int, letters: int) -> Iterator[list[list[int]]]:
             pending += [([*targets, to], max(named, to + 1)) for to in reversed(range(min(named + 1, size)))]
 
 
-def _minimal_finals(table: list[list[int]]) -> int:
+def minimal_finals(table: list[list[int]]) -> int:
     """Bit f says whether the table is minimal with the set f of final states. All sets are refined at once."""
     size = len(table)
     every = (1 << (1 << size)) - 1

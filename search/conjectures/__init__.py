@@ -1,0 +1,1 @@
+"""The bounded search for values that make a formula true."""

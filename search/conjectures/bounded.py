@@ -1,0 +1,118 @@
+"""One search, shared between listing, synthesis and guessing.
+
+Work is shared out in steps, never in seconds, so the same problem gives the same witness on any machine that finds one.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, count, islice
+
+from lfl.logic.limits import OutOfTime, check_deadline, seconds_left, time_limit
+from lfl.search.conjectures.guessing import by_hypothesis, landmark_steps, random_steps
+from lfl.search.conjectures.ordered import Candidate, Listing, Sizes, Steps, Variable
+from lfl.search.conjectures.spaces import Rank, total_rank
+
+ROUND = 2000  # Steps of the listing in a round; the other streams take a fraction of it.
+SHRINKING = 3000  # Candidates tested while shrinking.
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`is_witness` sees only tuples that each variable admits. `synthesise` proposes tuples from a solver."""
+
+    variables: Sequence[Variable]
+    is_witness: Callable[[Candidate], bool]
+    symmetric: bool = False
+    numbers: Sequence[int] = ()
+    synthesise: Callable[[], Iterable[Candidate]] | None = None
+
+
+class Search:
+    """With a `bound`, the search lists every tuple up to that size and tries nothing else."""
+
+    def __init__(self, problem: Problem, bound: int | None = None) -> None:
+        self.problem, self.bound = problem, bound
+        self.tried = 0
+        self._listing = Listing(problem.variables, problem.symmetric, math.inf if bound is None else bound)
+        others = [Variable(each.space.reordered(), each.admits) for each in problem.variables]
+        differs = any(one.space is not other.space for one, other in zip(others, problem.variables, strict=True))
+        self._reordered = Listing(others, problem.symmetric, math.inf).steps if differs and bound is None else None
+
+    @property
+    def exhausted(self) -> Sizes | None:
+        return self._listing.exhausted()
+
+    def run(self) -> Candidate | None:
+        """A shrunk witness, or None when the time or the space is used up."""
+        try:
+            witness = next(filter(None, self._attempts()), None)
+        except OutOfTime:
+            return None
+        return witness and self._shrink(witness)
+
+    def _attempts(self) -> Iterator[Candidate | None]:
+        problem = self.problem
+        guesses = random_steps(problem.variables)
+        for turn in count():
+            yield self._first_witness(self._listing.steps, ROUND if turn else ROUND // 4)
+            if self._listing.finished:
+                return
+            if self.bound is not None:
+                continue
+            yield self._first_witness(self._reordered or (), ROUND // 4)
+            yield self._first_witness(guesses, ROUND // 8)
+            if turn == 0:
+                yield self._first_witness(landmark_steps(problem.variables, problem.numbers), ROUND)
+            if turn == 1 and problem.synthesise:
+                yield self._synthesised(problem.synthesise())
+            if turn % 8 == 7:
+                yield by_hypothesis(problem.variables, self._test, ROUND // 32, turn)
+
+    def _synthesised(self, proposals: Iterable[Candidate]) -> Candidate | None:
+        with suppress(OutOfTime), time_limit(seconds_left() / 2):
+            return self._first_witness(filter(self._admits, proposals), ROUND)
+        return None
+
+    def _admits(self, candidate: Candidate) -> bool:
+        return all(each.admits(value) for each, value in zip(self.problem.variables, candidate, strict=True))
+
+    def _test(self, candidate: Candidate) -> bool:
+        self.tried += 1
+        return self.problem.is_witness(candidate)
+
+    def _first_witness(self, steps: Iterable[Candidate | None], limit: int) -> Candidate | None:
+        for candidate in islice(steps, limit):
+            check_deadline()
+            if candidate and self._test(candidate):
+                return candidate
+        return None
+
+    def _rank(self, candidate: Candidate) -> Rank:
+        return total_rank(
+            [each.space.rank(value) for each, value in zip(self.problem.variables, candidate, strict=True)]
+        )
+
+    def _shrink(self, witness: Candidate) -> Candidate:
+        """Move to simpler neighbours while there are any, then try the simpler tuples that come next in the listings."""
+        rank, budget = self._rank(witness), self.tried + SHRINKING
+        upcoming = chain(islice(self._reordered or (), ROUND), islice(self._listing.steps, ROUND // 4))
+        with suppress(OutOfTime):
+            while True:
+                for candidate in chain(self._neighbours(witness), upcoming):
+                    check_deadline()
+                    if self.tried >= budget:
+                        return witness
+                    if candidate and self._rank(candidate) < rank and self._admits(candidate) and self._test(candidate):
+                        witness, rank = candidate, self._rank(candidate)
+                        break
+                else:
+                    break
+        return witness
+
+    def _neighbours(self, witness: Candidate) -> Steps:
+        for place, variable in enumerate(self.problem.variables):
+            listed = chain.from_iterable(variable.space.layer(variable.space.smallest + size) for size in range(3))
+            for value in chain(islice(listed, 30), variable.space.simpler(witness[place])):
+                yield (*witness[:place], value, *witness[place + 1 :])
