@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lfl.languages.words import Alphabet
 
-_FINITE_AT_EACH_SIZE = frozenset({"DFA", "SL", "SP", "TSL", "LT", "PT", "LTT", "Precedence"})
+_FINITE_AT_EACH_SIZE = frozenset({"DFA", "SL", "SP", "TSL", "LT", "PT", "Precedence"})
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ class Search:
         )
 
     def _shrink(self, witness: Candidate) -> Candidate:
-        """Move to simpler neighbours while there are any, then try the simpler tuples that come next in the listings."""
+        """Move to simpler neighbours while there are any, then try the simpler tuples that the listings hold next."""
         rank, budget = self._rank(witness), self.tried + SHRINKING
         upcoming = chain(islice(self._reordered or (), ROUND), islice(self._listing.steps, ROUND // 4))
         with suppress(OutOfTime):

@@ -68,3 +68,26 @@ class Counter:
     after: Word
     period: int
     residues: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Lookalikes:
+    """A member and a string outside the language that have the same factors, or pieces, of one length."""
+
+    member: Word
+    outsider: Word
+
+
+@dataclass(frozen=True)
+class Outsider:
+    """A string outside the language, all of whose proper subsequences are inside."""
+
+    word: Word
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The number of "states" of the minimal complete automaton, of "members", or of "missing" strings."""
+
+    of: str
+    number: float
