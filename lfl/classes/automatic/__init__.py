@@ -1,0 +1,1 @@
+"""Automata that read several values in lock-step, and so recognise relations between numbers, sets and strings."""

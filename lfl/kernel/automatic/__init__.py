@@ -1,0 +1,1 @@
+"""Decides first-order formulas about whole numbers, finite sets of numbers and strings, with automata."""

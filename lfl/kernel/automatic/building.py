@@ -1,0 +1,111 @@
+"""Builds the automaton of a constraint, removing each quantified track as early as it can."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import reduce
+
+import numpy as np
+
+from lfl.classes.automatic import atoms
+from lfl.classes.automatic.codings import Track, Unary
+from lfl.classes.automatic.relations import Relation
+from lfl.kernel.automatic.constraints import (
+    All,
+    Constraint,
+    Element,
+    Ending,
+    Exists,
+    Iff,
+    Not,
+    Shift,
+    Sum,
+    Truth,
+    Unknown,
+    conjuncts,
+    negation,
+)
+from lfl.languages.dfa import Dfa
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Alphabet
+from lfl.logic.limits import check_deadline
+
+_NARROW = 256  # Letters. An automaton with more is worth avoiding by splitting a disjunction.
+
+
+class Builder:
+    def __init__(self, tracks: Mapping[Unknown, Track], alphabet: Alphabet) -> None:
+        self.tracks, self.alphabet = tracks, alphabet
+        self._built: dict[Constraint, Relation] = {}
+
+    def relation(self, constraint: Constraint) -> Relation:
+        """Right on well-formed tracks, and arbitrary on others."""
+        if constraint not in self._built:
+            check_deadline()
+            self._built[constraint] = self._build(constraint)
+        return self._built[constraint]
+
+    def _build(self, constraint: Constraint) -> Relation:
+        match constraint:
+            case Not(body):
+                return self.relation(body).complement()
+            case All(parts):
+                return self.some((), parts)
+            case Iff(left, right):
+                return self.relation(left).combine(self.relation(right), np.equal)
+            case Exists(bound, body):
+                return self.some(bound, conjuncts(body))
+            case Sum():
+                return self._sum(constraint)
+            case Element((number, numbers)):
+                return atoms.element(self.tracks[number], self.tracks[numbers])
+            case Truth((flag,)):
+                return atoms.is_set(self.tracks[flag])
+            case Ending((word,), tails):
+                return atoms.accepted(self.tracks[word], self._over_alphabet(tails))
+            case Ending((start, word), tails):
+                return atoms.extension(self.tracks[start], self.tracks[word], self._over_alphabet(tails))
+            case Shift((rest, word), front):
+                return atoms.shifted(self.tracks[word].encode(front), self.tracks[rest], self.tracks[word])
+        raise TypeError(f"no automaton for {constraint!r}")
+
+    def _over_alphabet(self, tails: RegularLanguage | None) -> Dfa:
+        return (RegularLanguage.everything(self.alphabet) if tails is None else tails.over(self.alphabet)).dfa
+
+    def _sum(self, atom: Sum) -> Relation:
+        tracks = [self.tracks[each] for each in atom.unknowns]
+        scales = [track.coding.scale if isinstance(track.coding, Unary) else 1 for track in tracks]
+        unit = math.lcm(*scales)
+        weights = [weight * unit // scale for weight, scale in zip(atom.weights, scales, strict=True)]
+        if atom.modulus:
+            return atoms.congruence(tracks, weights, atom.bound * unit, atom.modulus * unit)
+        return atoms.comparison(tracks, weights, atom.bound * unit, atom.equal)
+
+    def some(self, bound: Sequence[Unknown], parts: Sequence[Constraint], given: Sequence[Relation] = ()) -> Relation:
+        """Holds when some values of `bound` satisfy all of `parts` and `given`."""
+        widest = max(parts, key=self._width, default=None)
+        if bound and isinstance(widest, Not) and isinstance(widest.body, All) and self._width(widest) > _NARROW:
+            others = [each for each in parts if each is not widest]
+            if all(self._width(each) <= _NARROW for each in others):
+                cases = [self.some(bound, [*others, *conjuncts(negation(each))], given) for each in widest.body.parts]
+                return reduce(lambda left, right: left.combine(right, np.logical_or), cases)
+        relations = list(given)
+        for part in sorted(parts, key=self._width):
+            relations.append(self.relation(part))
+            if relations[-1].is_empty():
+                return Relation.constant(False)
+        pending = [self.tracks[each] for each in bound]
+        while pending:
+            track = min(pending, key=lambda each: len({t for r in relations if each in r.tracks for t in r.tracks}))
+            pending.remove(track)
+            if touching := [each for each in relations if track in each.tracks]:
+                relations = [each for each in relations if track not in each.tracks]
+                relations.append(meet([atoms.well_formed(track), *touching]).project(track))
+        return meet(relations)
+
+    def _width(self, constraint: Constraint) -> int:
+        return math.prod(self.tracks[each].radix for each in constraint.free)
+
+
+def meet(relations: Sequence[Relation]) -> Relation:
+    ordered = sorted(relations, key=lambda each: (len(each.tracks), each.dfa.size))
+    return reduce(Relation.combine, ordered) if ordered else Relation.constant(True)
