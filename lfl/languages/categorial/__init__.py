@@ -1,0 +1,1 @@
+"""Classical (AB) categorial grammars, their structures, and unification of categories."""

@@ -1,0 +1,76 @@
+"""Categories and function-argument structures, with their written forms."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Union
+
+START = "s"
+MAX_DEPTH = 200
+
+
+class Slash(NamedTuple):
+    """`result/argument` if the argument stands on the right, and otherwise `argument\\result`."""
+
+    result: "Category"
+    argument: "Category"
+    rightward: bool
+
+
+class Application(NamedTuple):
+    """`(< function argument)` if the argument stands on the right, and otherwise `(> argument function)`."""
+
+    function: "Structure"
+    argument: "Structure"
+    rightward: bool
+
+    @property
+    def in_order(self) -> tuple["Structure", "Structure"]:
+        return (self.function, self.argument) if self.rightward else (self.argument, self.function)
+
+
+Category = Union[str, Slash]  # noqa: UP007
+Structure = Union[str, Application]  # noqa: UP007
+
+
+def category_text(category: Category, inner: bool = False) -> str:
+    if isinstance(category, str):
+        return category
+    result, argument = category_text(category.result, True), category_text(category.argument, True)
+    text = f"{result}/{argument}" if category.rightward else f"{argument}\\{result}"
+    return f"({text})" if inner else text
+
+
+def structure_text(structure: Structure) -> str:
+    if isinstance(structure, str):
+        return structure
+    left, right = structure.in_order
+    return f"({'<' if structure.rightward else '>'} {structure_text(left)} {structure_text(right)})"
+
+
+def words(structure: Structure) -> tuple[str, ...]:
+    """The string that a structure spells."""
+    if isinstance(structure, str):
+        return (structure,)
+    left, right = structure.in_order
+    return words(left) + words(right)
+
+
+def results(category: Category) -> Iterator[Category]:
+    """The category, then what is left of it after each argument that it takes."""
+    while isinstance(category, Slash):
+        yield category
+        category = category.result
+    yield category
+
+
+def substitute(category: Category, substitution: Mapping[str, Category]) -> Category:
+    """Replace basic categories, all at once. The start category is a constant."""
+    if isinstance(category, str):
+        return category if category == START else substitution.get(category, category)
+    result, argument, rightward = category
+    return Slash(substitute(result, substitution), substitute(argument, substitution), rightward)
+
+
+def compose(first: Mapping[str, Category], second: Mapping[str, Category]) -> dict[str, Category]:
+    """The substitution that does `first` and then `second`."""
+    both = {**second, **{name: substitute(value, second) for name, value in first.items()}}
+    return {name: value for name, value in both.items() if value != name}

@@ -1,0 +1,1 @@
+"""Multiple context-free grammars, and minimalist grammars, which translate to them."""

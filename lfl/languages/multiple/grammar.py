@@ -1,0 +1,80 @@
+"""Multiple context-free grammars (Seki, Matsumura, Fujii and Kasami 1991): a category derives tuples of strings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lfl.languages.contextfree.grammar import Category, Grammar
+
+Word = tuple[str, ...]
+
+Piece = str | tuple[int, int]
+"""A symbol, or (i, j) for string j of child i."""
+
+
+class TupleRule(NamedTuple):
+    """`left(parts) <- children`. Each string of each child is used exactly once."""
+
+    left: str
+    parts: tuple[tuple[Piece, ...], ...]
+    children: tuple[str, ...] = ()
+
+    @property
+    def letters(self) -> Word:
+        return tuple(piece for part in self.parts for piece in part if isinstance(piece, str))
+
+    def apply(self, children: Sequence[tuple[Word, ...]]) -> tuple[Word, ...]:
+        built = []
+        for part in self.parts:
+            word: Word = ()
+            for piece in part:
+                word += (piece,) if isinstance(piece, str) else children[piece[0]][piece[1]]
+            built.append(word)
+        return tuple(built)
+
+
+@dataclass(frozen=True)
+class MultipleGrammar:
+    """The start category derives single strings, and they are the language."""
+
+    symbols: tuple[str, ...]
+    start: str
+    rules: tuple[TupleRule, ...]
+
+    def trim(self) -> "MultipleGrammar":
+        """Keep the rules that some derivation of a string uses."""
+        missing = [len(set(rule.children)) for rule in self.rules]
+        waiting = defaultdict(list)
+        for number, rule in enumerate(self.rules):
+            for child in set(rule.children):
+                waiting[child].append(number)
+        productive: dict[str, list[TupleRule]] = defaultdict(list)
+        ready = [rule for rule in self.rules if not rule.children]
+        for rule in ready:
+            productive[rule.left].append(rule)
+            for number in waiting.pop(rule.left, ()):
+                missing[number] -= 1
+                if not missing[number]:
+                    ready.append(self.rules[number])
+        kept = productive.pop(self.start, [])
+        for rule in kept:
+            for child in rule.children:
+                kept += productive.pop(child, ())
+        return MultipleGrammar(self.symbols, self.start, tuple(kept))
+
+    def context_free(self) -> Grammar | None:
+        """The same language as a context-free grammar, if every useful category derives single strings."""
+        rules = self.trim().rules
+        if any(len(rule.parts) != 1 for rule in rules):
+            return None
+        plain = [
+            (Category(left), [piece if isinstance(piece, str) else Category(children[piece[0]]) for piece in part])
+            for left, (part,), children in rules
+        ]
+        return Grammar.build(Category(self.start), plain, self.symbols)
+
+    def letter_equivalent(self) -> Grammar:
+        """A context-free grammar whose strings are these, but for the order of their symbols."""
+        rules = [(Category(rule.left), (*rule.letters, *map(Category, rule.children))) for rule in self.trim().rules]
+        return Grammar.build(Category(self.start), rules, self.symbols)
