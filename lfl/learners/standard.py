@@ -14,6 +14,7 @@ STANDARD = {
     "SP": ("regular", "Collecting"),
     "Precedence": ("regular", "Collecting"),
     "Reversible": ("regular", "Reversible"),
+    "Rigid": ("kanazawa", "Kanazawa"),
 }
 
 

@@ -1,0 +1,1 @@
+"""Weighted automata and grammars as distributions: exact values where they exist, and enclosures otherwise."""

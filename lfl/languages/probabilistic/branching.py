@@ -1,0 +1,112 @@
+"""A weighted grammar as a branching process: its mass, and how often it uses each rule."""
+
+import math
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from lfl.languages.contextfree.analysis import is_finite, trim
+from lfl.languages.contextfree.enumeration import levels
+from lfl.languages.contextfree.grammar import START, Grammar, Rule
+from lfl.languages.probabilistic.equations import Solution, solve
+from lfl.languages.probabilistic.inside import string_weight
+from lfl.languages.probabilistic.machine import Machine, accumulate
+from lfl.languages.probabilistic.sums import Chain, Number
+from lfl.languages.words import Word
+from lfl.logic.limits import Unsettled
+
+MAX_LISTED_STRINGS = 20_000
+
+
+def weight_of(rule: Rule) -> Fraction:
+    return Fraction(1) if rule.weight is None else rule.weight
+
+
+class Branching:
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = trim(grammar)
+
+    @cached_property
+    def masses(self) -> Solution:
+        """For each category, the weight of all its derivations. The grammar must derive some string."""
+        groups = self.grammar.by_left
+        return solve(tuple(tuple((weight_of(rule), tuple(rule.categories)) for rule in rules) for rules in groups))
+
+    @cached_property
+    def mass(self) -> Number:
+        return self.masses.value(START) if self.grammar.rules else 0
+
+    @cached_property
+    def normalised(self) -> list[list[tuple[Rule, Fraction]]]:
+        """Each category's rules, with the probability of each in a finite derivation (Chi 1999)."""
+        masses = self.masses.rational
+        if None in masses:
+            raise Unsettled("the masses of some categories are irrational")
+        return [
+            [
+                (
+                    rule,
+                    math.prod((masses[child] for child in rule.categories), start=weight_of(rule)) / masses[category],
+                )
+                for rule in rules
+            ]
+            for category, rules in enumerate(self.grammar.by_left)
+        ]
+
+    @cached_property
+    def chain(self) -> Chain:
+        """The first-moment matrix: how many of each category a category is expected to rewrite to."""
+        rows: list[dict[int, Fraction]] = [{} for _ in self.normalised]
+        for row, rules in zip(rows, self.normalised, strict=True):
+            for rule, probability in rules:
+                for child in rule.categories:
+                    accumulate(row, child, probability)
+        return Chain({START: Fraction(1)}, rows)
+
+    @cached_property
+    def expected_length(self) -> Number:
+        """Of a string drawn in proportion to its weight. The mass must be finite and not 0."""
+        return self.chain.total(
+            [
+                sum((p * (len(rule.right) - len(rule.categories)) for rule, p in rules), Fraction(0))
+                for rules in self.normalised
+            ]
+        )
+
+    @cached_property
+    def machine(self) -> Machine | None:
+        """The same weights from an automaton, if the grammar is right-linear or left-linear, or has few strings."""
+        rules = self.grammar.rules
+        if all(isinstance(item, str) for rule in rules for item in rule.right[:-1]):
+            return Machine.build({START: 1}, {"end": 1}, self._arcs(-1))
+        if all(isinstance(item, str) for rule in rules for item in rule.right[1:]):
+            return Machine.build({"end": 1}, {START: 1}, [(q, symbol, p, w) for p, symbol, q, w in self._arcs(0)])
+        return self._prefix_tree() if is_finite(self.grammar) else None
+
+    def _arcs(self, side: int) -> list[tuple[Any, str | None, Any, Fraction]]:
+        """A path for each rule, from its left side towards the category at that side of it."""
+        arcs: list[tuple[Any, str | None, Any, Fraction]] = []
+        for number, rule in enumerate(self.grammar.rules):
+            symbols: list[str | None] = [item for item in rule.right if isinstance(item, str)] or [None]
+            states = [
+                rule.left,
+                *((number, place) for place in range(1, len(symbols))),
+                rule.categories[0] if rule.categories else "end",
+            ]
+            for place, symbol in enumerate(symbols if side else symbols[::-1]):
+                arcs.append((states[place], symbol, states[place + 1], Fraction(1) if place else weight_of(rule)))
+        return arcs
+
+    def _prefix_tree(self) -> Machine | None:
+        weights: dict[Word, Any] = {}
+        for level in levels(self.grammar):
+            if len(weights) + len(level) > MAX_LISTED_STRINGS:
+                return None
+            weights.update((word, string_weight(self.grammar, word)) for word in level)
+        if not all(isinstance(weight, int | Fraction) for weight in weights.values()):
+            return None
+        prefixes = dict.fromkeys(word[:end] for word in weights for end in range(1, len(word) + 1))
+        return Machine.build({(): 1}, weights, [(prefix[:-1], prefix[-1], prefix, 1) for prefix in prefixes]).pushed
+
+
+branching = lru_cache(maxsize=32)(Branching)

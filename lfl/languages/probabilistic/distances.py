@@ -1,0 +1,181 @@
+"""The L1, L2 and L-infinity distances between weighted automata of finite mass."""
+
+import operator
+from fractions import Fraction
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, NamedTuple
+
+from lfl.languages.probabilistic.machine import Machine, Pairs, Vector, accumulate
+from lfl.languages.probabilistic.paths import sums_to_end
+from lfl.languages.probabilistic.semirings import INF, VITERBI
+from lfl.languages.probabilistic.sums import MAX_EXACT_PRODUCTS
+from lfl.languages.probabilistic.unfolding import MAX_NODES, Beliefs, Unfolding, enclose_unfolding
+from lfl.languages.words import Word
+from lfl.logic import reals
+from lfl.logic.enclosures import Enclosure
+from lfl.logic.limits import TooLarge, check_deadline
+
+
+class Gap(NamedTuple):
+    """The largest difference in weight, and a string that has it unless it is 0."""
+
+    size: Fraction
+    word: Word | None
+
+
+def squared_l2(first: Machine, second: Machine) -> reals.Real:
+    """The sum of p(w) q(w) is the mass of a product automaton."""
+    squares, mixed, other_squares = (
+        Pairs(*pair).machine(operator.mul).mass for pair in ((first, first), (first, second), (second, second))
+    )
+    return reals.add(squares, reals.multiply(-2, mixed), other_squares)
+
+
+def same_weights(first: Machine, second: Machine) -> bool:
+    """Whether each string weighs the same in both. A basis of the forward vectors settles it (Tzeng 1992)."""
+    both = first.beside(second)
+    basis: dict[int, Vector] = {}
+    pending = [both.starts]
+    for vector in pending:
+        if 2 * first.stop({state: w for state, w in vector.items() if state < len(first.arcs)}) != both.stop(vector):
+            return False
+        rest = dict(vector)
+        while rest and (pivot := min(rest)) in basis:
+            check_deadline()
+            factor = -rest[pivot] / basis[pivot][pivot]
+            for state, weight in basis[pivot].items():
+                accumulate(rest, state, factor * weight)
+            rest = {state: weight for state, weight in rest.items() if weight}
+        if rest:
+            basis[min(rest)] = rest
+            symbols = dict.fromkeys(symbol for state in vector for symbol in both.arcs[state])
+            pending += [both.step(vector, symbol) for symbol in symbols]
+    return True
+
+
+def largest_gap(first: Machine, second: Machine, enough: Any = INF) -> Gap:
+    """Prefixes are extended while a string after them could beat the best so far, or until a gap is `enough`."""
+    best = Gap(Fraction(0), None)
+    if same_weights(first, second):
+        return best
+    first, second = first.pushed, second.pushed
+    size = len(first.arcs)
+    beliefs = Beliefs(first.beside(second))
+    sides = range(size), range(size, size + len(second.arcs))
+    ceilings = _heaviest_strings(first) + _heaviest_strings(second)
+    queue: list[tuple[Fraction, int, Fraction, int, Word]] = []
+    ticket = count()
+    expanded = set()
+
+    def offer(scale: Fraction, belief: int, prefix: Word) -> None:
+        vector = beliefs.vectors[belief]
+        ceiling = max(sum(w * ceilings[state] for state, w in vector.items() if state in side) for side in sides)
+        heappush(queue, (-scale * ceiling / sum(vector.values()), next(ticket), scale, belief, prefix))
+
+    start = beliefs.enter(beliefs.machine.starts)
+    offer(start.factor, start.belief, ())
+    while queue and -queue[0][0] > best.size and best.size < enough:
+        _, _, scale, belief, prefix = heappop(queue)
+        # Ceilings only fall along a string, so a belief comes up first with its largest scale.
+        if belief not in expanded:
+            check_deadline()
+            expanded.add(belief)
+            if len(queue) > MAX_NODES:
+                raise TooLarge(f"more than {MAX_NODES:,} prefixes could still lead to the largest difference")
+            gap = scale * abs(beliefs.stop(belief, sides[0]) - beliefs.stop(belief, sides[1]))
+            if gap > best.size:
+                best = Gap(gap, prefix)
+            for symbol, step in beliefs.steps(belief).items():
+                offer(scale * step.factor, step.belief, (*prefix, symbol))
+    return best
+
+
+def _heaviest_strings(machine: Machine) -> list[Fraction]:
+    """For each state of a stochastic machine, a bound on the weight of any one string from it."""
+    if machine.deterministic:
+        rows = Pairs(machine, machine)
+        try:
+            arcs = rows.rows(lambda weight, _: weight, max)
+            ends = {state: weights[0] for state, weights in rows.finals.items()}
+            found = dict(zip(rows.states, sums_to_end(VITERBI, arcs, ends, MAX_EXACT_PRODUCTS), strict=True))
+            return [found[state, state] for state in range(len(machine.arcs))]
+        except TooLarge:
+            pass
+    return [Fraction(1)] * len(machine.arcs)
+
+
+def closed_overlap(first: Machine, second: Machine) -> reals.Real | None:
+    """The sum of min(p(w), q(w)), if a finite graph gives it. L1 is both masses less twice this."""
+    if not first.arcs or not second.arcs:
+        return 0
+    if same_weights(first, second):
+        return first.pushed.mass  # type: ignore[no-any-return]
+    unfolding = _Overlap(first.pushed, second.pushed, None)
+    if not unfolding.exhaust():
+        return None
+    gains = [
+        (unfolding.gain(node, 0) if number in unfolding.rows else unfolding.tails[number])[0]
+        for number, node in enumerate(unfolding.nodes)
+    ]
+    return unfolding.chain.total(gains)  # type: ignore[no-any-return]
+
+
+def enclose_overlap(first: Machine, second: Machine, bits: int) -> Enclosure:
+    return enclose_unfolding(lambda grid: _Overlap(first.pushed, second.pushed, grid), bits)
+
+
+class _Overlap(Unfolding):
+    """A node is a belief over the states of both machines."""
+
+    def __init__(self, first: Machine, second: Machine, grid: int | None) -> None:
+        self.beliefs = Beliefs(first.beside(second), grid)
+        self.size = len(first.arcs)
+        self.sides = range(self.size), range(self.size, self.size + len(second.arcs))
+        self.ratios = _largest_ratios(first, second), _largest_ratios(second, first)
+        start = self.beliefs.enter(self.beliefs.machine.starts)
+        super().__init__({start.belief: start.factor})
+
+    def successors(self, node: int) -> dict[Any, Fraction]:
+        following: dict[Any, Fraction] = {}
+        for step in self.beliefs.steps(node).values():
+            accumulate(following, step.belief, step.factor)
+        return following
+
+    def gain(self, node: int, bits: int) -> Enclosure:
+        now = min(self.beliefs.stop(node, side) for side in self.sides)
+        steps = self.beliefs.steps(node).values()
+        error = sum(
+            step.error * step.factor * self.tails[self._numbers[step.belief]][1] for step in steps if step.error
+        )
+        return (now - error, now + error) if error else (now, now)
+
+    def tail(self, node: int) -> Enclosure:
+        vector = self.beliefs.vectors[node]
+        total = sum(vector.values())
+        own = sum(weight for state, weight in vector.items() if state < self.size)
+        smaller = Fraction(min(own, total - own), total)
+        if len(vector) == 2 and smaller:
+            p, q = vector
+            pair = (p, q - self.size)
+            # If one machine outweighs the other on each string from here, the overlap is the other's mass.
+            forward, backward = self.ratios[0].get(pair, INF), self.ratios[1].get(pair[::-1], INF)
+            if forward <= Fraction(vector[q], vector[p]) or backward <= Fraction(vector[p], vector[q]):
+                return smaller, smaller
+        return Fraction(0), smaller
+
+
+def _largest_ratios(first: Machine, second: Machine) -> dict[tuple[int, int], Any]:
+    """For pairs of states of deterministic machines, the supremum of p(w) / q(w) over the strings from there."""
+    if not (first.deterministic and second.deterministic):
+        return {}
+    pairs = Pairs(first, second)
+    ends = {state: weight / other for state, (weight, other) in pairs.finals.items()}
+    for state, (p, q) in enumerate(pairs.states):
+        if len(pairs.arcs[state]) < len(first.arcs[p]) or (p in first.finals and q not in second.finals):
+            ends[state] = INF
+    try:
+        ratios = sums_to_end(VITERBI, pairs.rows(operator.truediv, max), ends, MAX_EXACT_PRODUCTS)
+    except TooLarge:
+        return {}
+    return dict(zip(pairs.states, ratios, strict=True))

@@ -1,0 +1,229 @@
+"""The form that the algorithms work on: a weighted automaton with no empty arc, no zero and no useless state."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from lfl.languages.automaton import Automaton, Weight
+from lfl.languages.probabilistic.paths import closure, reachable, reversed_arcs, sums_to_end
+from lfl.languages.probabilistic.semirings import PROBABILITY, infinite
+from lfl.languages.probabilistic.sums import Chain, Number
+from lfl.languages.words import Word
+from lfl.logic.limits import NoValue, TooLarge, check_deadline
+
+MAX_PRODUCT_STATES = 200_000
+
+Vector = dict[int, Fraction]
+Moves = dict[str, Vector]
+
+
+class Machine:
+    """`arcs[p][symbol][q]` is the weight of an arc."""
+
+    def __init__(self, starts: Vector, finals: Vector, arcs: list[Moves]) -> None:
+        self.starts = starts
+        self.finals = finals
+        self.arcs = arcs
+
+    @staticmethod
+    def build(
+        starts: Mapping[Any, Weight],
+        finals: Mapping[Any, Weight],
+        arcs: Iterable[tuple[Hashable, str | None, Hashable, Weight]],
+    ) -> "Machine":
+        """From states of any kind. The symbol of an empty arc is None."""
+        numbers = {state: number for number, state in enumerate(starts)}
+        listed = [
+            (numbers.setdefault(source, len(numbers)), symbol, numbers.setdefault(target, len(numbers)), weight)
+            for source, symbol, target, weight in arcs
+            if weight
+        ]
+        links: list[dict[int, None]] = [{} for _ in numbers]
+        for source, _, target, _ in listed:
+            links[source][target] = None
+        ends = {numbers[state]: weight for state, weight in finals.items() if weight and state in numbers}
+        useful = reachable(links, range(len(starts))) & reachable(reversed_arcs(links), ends)
+        place = {state: number for number, state in enumerate(sorted(useful))}
+        moves: list[Moves] = [{} for _ in place]
+        silent: list[Vector] = [{} for _ in place]
+        for source, symbol, target, weight in listed:
+            if source in place and target in place:
+                row = silent[place[source]] if symbol is None else moves[place[source]].setdefault(symbol, {})
+                accumulate(row, place[target], weight if isinstance(weight, Fraction) else Fraction(weight))
+        first = {place[state]: Fraction(weight) for state, weight in enumerate(starts.values()) if state in place}
+        last = {place[state]: Fraction(weight) for state, weight in ends.items() if state in place}
+        machine = Machine(first, last, moves)
+        return machine._after(silent) if any(silent) else machine
+
+    @staticmethod
+    def of(automaton: Automaton, starts: Iterable[int] | None = None) -> "Machine":
+        finals = dict(zip(automaton.finals, automaton.final_weights, strict=True))
+        return Machine.build(dict.fromkeys(automaton.starts if starts is None else starts, 1), finals, automaton.arcs)
+
+    def _after(self, silent: list[Vector]) -> "Machine":
+        finals: Vector = {}
+        arcs = []
+        for source, row in enumerate(closure(PROBABILITY, silent)):
+            check_deadline()
+            for middle, weight in row.items():
+                if infinite(weight):
+                    raise NoValue("the cycles that read nothing weigh 1 or more, so a string has infinite weight")
+                if middle in self.finals:
+                    accumulate(finals, source, weight * self.finals[middle])
+                arcs += [(source, symbol, target, weight * w) for symbol, target, w in self.leaving(middle)]
+        return Machine.build(self.starts, finals, arcs)
+
+    def leaving(self, state: int) -> list[tuple[str, int, Fraction]]:
+        return [(symbol, target, w) for symbol, row in self.arcs[state].items() for target, w in row.items()]
+
+    def step(self, vector: Vector, symbol: str) -> Vector:
+        check_deadline()
+        following: Vector = {}
+        for state, weight in vector.items():
+            for target, arc in self.arcs[state].get(symbol, {}).items():
+                accumulate(following, target, weight * arc)
+        return following
+
+    def stop(self, vector: Vector) -> Fraction:
+        return sum((w * self.finals[state] for state, w in vector.items() if state in self.finals), Fraction(0))
+
+    def weight(self, word: Word) -> Fraction:
+        vector = self.starts
+        for symbol in word:
+            vector = self.step(vector, symbol)
+        return self.stop(vector)
+
+    @cached_property
+    def chain(self) -> Chain:
+        """The machine without its symbols."""
+        rows: list[Vector] = [{} for _ in self.arcs]
+        for state, row in enumerate(rows):
+            for _, target, weight in self.leaving(state):
+                accumulate(row, target, weight)
+        return Chain(self.starts, rows)
+
+    @cached_property
+    def stochastic(self) -> bool:
+        """At each state, stopping and the arcs weigh 1 together. As each state can finish, it then has mass 1."""
+        return all(sum(row.values(), self.finals.get(state, 0)) == 1 for state, row in enumerate(self.chain.rows))
+
+    @cached_property
+    def deterministic(self) -> bool:
+        return len(self.starts) <= 1 and all(len(row) == 1 for moves in self.arcs for row in moves.values())
+
+    @cached_property
+    def mass(self) -> Number:
+        if self.stochastic:
+            return sum(self.starts.values())
+        return self.chain.total([self.finals.get(state, Fraction(0)) for state in range(len(self.arcs))])
+
+    @cached_property
+    def pushed(self) -> "Machine":
+        """The same weights on strings from a stochastic machine, whose starts carry the mass."""
+        if self.stochastic:
+            return self
+        masses = sums_to_end(PROBABILITY, self.chain.rows, self.finals)
+        if any(map(infinite, masses)):
+            raise NoValue("the weights of the strings sum to inf")
+        arcs = [
+            {symbol: {q: w * masses[q] / masses[p] for q, w in row.items()} for symbol, row in moves.items()}
+            for p, moves in enumerate(self.arcs)
+        ]
+        starts = {state: weight * masses[state] for state, weight in self.starts.items()}
+        return Machine(starts, {state: weight / masses[state] for state, weight in self.finals.items()}, arcs)
+
+    @cached_property
+    def lumped(self) -> "Machine":
+        """The same weights on strings, stochastic, with states merged that stop and move alike."""
+        machine = self.pushed
+        blocks = [0] * len(machine.arcs)
+        while True:
+            check_deadline()
+            numbers: dict[Hashable, int] = {}
+            refined = []
+            for state, block in enumerate(blocks):
+                moves: dict[tuple[str, int], Fraction] = {}
+                for symbol, target, weight in machine.leaving(state):
+                    accumulate(moves, (symbol, blocks[target]), weight)
+                refined.append(numbers.setdefault((block, frozenset(moves.items())), len(numbers)))
+            if refined == blocks:
+                break
+            blocks = refined
+        starts: Vector = {}
+        for state, weight in machine.starts.items():
+            accumulate(starts, blocks[state], weight)
+        members = {block: state for state, block in enumerate(blocks)}
+        arcs = [(b, symbol, blocks[q], w) for b, state in members.items() for symbol, q, w in machine.leaving(state)]
+        return Machine.build(starts, {blocks[state]: weight for state, weight in machine.finals.items()}, arcs)
+
+    @cached_property
+    def least_weight(self) -> Fraction:
+        weights = (weight for state in range(len(self.arcs)) for _, _, weight in self.leaving(state))
+        return min([Fraction(1), *self.finals.values(), *weights])
+
+    @cached_property
+    def unambiguous(self) -> bool:
+        """No string has two paths: no useful state of the square pairs two different states."""
+        return self.deterministic or all(p == q for p, q in Pairs(self, self).useful)
+
+    def support(self) -> Automaton:
+        arcs = [(state, symbol, q) for state in range(len(self.arcs)) for symbol, q, _ in self.leaving(state)]
+        return Automaton.build(self.starts, list(self.finals), arcs)
+
+    def beside(self, other: "Machine") -> "Machine":
+        """Both machines, with the states of the other numbered after these."""
+
+        def moved(vector: Vector) -> Vector:
+            return {state + len(self.arcs): weight for state, weight in vector.items()}
+
+        arcs = [{symbol: moved(row) for symbol, row in moves.items()} for moves in other.arcs]
+        return Machine(self.starts | moved(other.starts), self.finals | moved(other.finals), self.arcs + arcs)
+
+
+class Pairs:
+    """The pairs of states that some string reaches in two machines, with both weights of each step."""
+
+    def __init__(self, first: Machine, second: Machine) -> None:
+        self.states = [(p, q) for p in first.starts for q in second.starts]
+        self.starts = {n: (first.starts[p], second.starts[q]) for n, (p, q) in enumerate(self.states)}
+        self.finals: dict[int, tuple[Fraction, Fraction]] = {}
+        self.arcs: list[list[tuple[str, int, Fraction, Fraction]]] = []
+        numbers = {pair: number for number, pair in enumerate(self.states)}
+        for number, (p, q) in enumerate(self.states):
+            check_deadline()
+            if len(self.states) > MAX_PRODUCT_STATES:
+                raise TooLarge(f"the product of the automata has more than {MAX_PRODUCT_STATES:,} states")
+            if p in first.finals and q in second.finals:
+                self.finals[number] = first.finals[p], second.finals[q]
+            self.arcs.append([])
+            for symbol, target, weight in first.leaving(p):
+                for other, other_weight in second.arcs[q].get(symbol, {}).items():
+                    if numbers.setdefault((target, other), len(numbers)) == len(self.states):
+                        self.states.append((target, other))
+                    self.arcs[number].append((symbol, numbers[target, other], weight, other_weight))
+
+    @cached_property
+    def useful(self) -> list[tuple[int, int]]:
+        links = [{arc[1]: None for arc in arcs} for arcs in self.arcs]
+        return [self.states[number] for number in reachable(reversed_arcs(links), self.finals)]
+
+    def machine(self, combine: Callable[[Fraction, Fraction], Fraction]) -> Machine:
+        arcs = [(p, symbol, q, combine(a, b)) for p, row in enumerate(self.arcs) for symbol, q, a, b in row]
+        starts, finals = (
+            {state: combine(*pair) for state, pair in ends.items()} for ends in (self.starts, self.finals)
+        )
+        return Machine.build(starts, finals, arcs)
+
+    def rows(
+        self, combine: Callable[[Fraction, Fraction], Any], add: Callable[[Any, Any], Any]
+    ) -> list[dict[int, Any]]:
+        rows: list[dict[int, Any]] = [{} for _ in self.arcs]
+        for row, arcs in zip(rows, self.arcs, strict=True):
+            for _, target, first, second in arcs:
+                row[target] = add(row[target], combine(first, second)) if target in row else combine(first, second)
+        return rows
+
+
+def accumulate(vector: dict[Any, Fraction], key: Hashable, weight: Fraction) -> None:
+    vector[key] = vector[key] + weight if key in vector else weight

@@ -1,0 +1,200 @@
+"""Entropies and distances of weighted automata and grammars, each by the most exact method that applies."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from lfl.languages.automaton import Automaton
+from lfl.languages.contextfree.analysis import shortest_word
+from lfl.languages.contextfree.grammar import Grammar, Item
+from lfl.languages.contextfree.operations import minus
+from lfl.languages.probabilistic import distances, entropies, listing
+from lfl.languages.probabilistic.ambiguity import surely_unambiguous
+from lfl.languages.probabilistic.branching import branching, weight_of
+from lfl.languages.probabilistic.distances import Gap
+from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate
+from lfl.languages.probabilistic.models import Model, expected_length, fault, machine_of, mass, require_distribution
+from lfl.languages.probabilistic.semirings import INF, infinite
+from lfl.languages.probabilistic.sums import Number, enclosed
+from lfl.languages.structure import language_of
+from lfl.languages.words import Word
+from lfl.logic import reals
+from lfl.logic.enclosures import Enclosure
+from lfl.logic.limits import NoValue, Unsettled
+
+
+def entropy(model: Model) -> Number:
+    require_distribution(model, "entropy")
+    return _cross_entropy(model, model)
+
+
+def cross_entropy(first: Model, second: Model) -> Number:
+    """The second may have mass below 1."""
+    require_distribution(first, "cross-entropy")
+    if fault(second) and (infinite(mass(second)) or reals.compare(mass(second), 1) > 0):
+        raise NoValue(f"cross-entropy needs a distribution, and the mass is above 1: {fault(second)}")
+    return _cross_entropy(first, second)
+
+
+def kl(first: Model, second: Model) -> Number:
+    require_distribution(first, "kl")
+    if first == second:
+        return 0
+    cross = cross_entropy(first, second)
+    if infinite(cross):
+        return INF
+    machines = _machines(first, second)
+    if machines and not machines[1].unambiguous and distances.same_weights(*machines):
+        return 0
+    return reals.subtract(cross, entropy(first))
+
+
+@lru_cache(maxsize=64)
+def uncovered_word(first: Model, second: Model) -> Word | None:
+    """A string with weight in the first and none in the second. None means none unless the second is a grammar."""
+    own, other = machine_of(first), machine_of(second)
+    if other is None:
+        return listing.first_without_weight(first, second)
+    if own is not None and other.deterministic and own.arcs and other.arcs and _covers(own, other):
+        return None
+    covered = language_of(other.support())
+    if isinstance(first, Grammar):
+        return shortest_word(minus(first, covered))
+    return language_of(first).shortest_outside(covered, first.symbols)
+
+
+def _covers(first: Machine, second: Machine) -> bool:
+    pairs = Pairs(first, second)
+    return all(
+        first.arcs[p].keys() <= second.arcs[q].keys() and (p not in first.finals or q in second.finals)
+        for p, q in pairs.states
+    )
+
+
+@lru_cache(maxsize=64)
+def _cross_entropy(first: Model, second: Model) -> Number:
+    machines = _machines(first, second)
+    if not machines and isinstance(first, Grammar) and isinstance(second, Grammar):
+        by_rules = _cross_entropy_of_rules(first, second)
+        if by_rules is not None:
+            return by_rules
+    if first != second and uncovered_word(first, second) is not None:
+        return INF
+    if machines:
+        closed = entropies.closed_cross_entropy(*machines)
+        return enclosed(_enclose_cross_entropy, first, second) if closed is None else closed
+    if first != second and machine_of(second) is None:
+        return _cross_entropy_of_few(first, second)
+    if infinite(expected_length(first)):
+        raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
+    return enclosed(listing.enclose_cross_entropy, first, second)
+
+
+def _cross_entropy_of_rules(first: Grammar, second: Grammar) -> Number | None:
+    """If an unambiguous second grammar has each rule of the first, log q(w) is a sum over the rules used."""
+    process, other = branching(first), branching(second).grammar
+
+    def named(grammar: Grammar, left: int, right: tuple[Item, ...]) -> tuple[object, ...]:
+        return tuple(item if isinstance(item, str) else (grammar.names[item],) for item in (left, *right))
+
+    weights = {named(other, rule.left, rule.right): weight_of(rule) for rule in other.rules}
+    own = {rule: named(process.grammar, rule.left, rule.right) for rule in process.grammar.rules}
+    if first.names[0] != second.names[0] or not weights.keys() >= set(own.values()) or not surely_unambiguous(other):
+        return None
+    if infinite(process.chain.total([Fraction(1)] * len(process.normalised))):
+        # Infinitely many steps are expected, and a group that branches has a rule of weight below 1.
+        if first == second:
+            return INF
+        raise Unsettled("the expected length is infinite")
+    gains: list[dict[Fraction, Fraction]] = [{} for _ in process.normalised]
+    for gain, rules in zip(gains, process.normalised, strict=True):
+        for rule, probability in rules:
+            accumulate(gain, weights[own[rule]], probability)
+    return process.chain.total_surprisal(gains)
+
+
+def _cross_entropy_of_few(first: Model, second: Model) -> Number:
+    """Against a grammar that is no automaton, only a finite list of strings gives an upper bound."""
+    weights = listing.all_weights(first, second)
+    if weights is None:
+        raise Unsettled("cross-entropy against such a grammar needs finitely many strings, or the same rules in both")
+    if not all(q for _, q in weights):
+        return INF
+    return reals.add(*(reals.multiply(-p, reals.log2(q)) for p, q in weights))
+
+
+def _machines(first: Model, second: Model) -> tuple[Machine, Machine] | None:
+    own, other = machine_of(first), machine_of(second)
+    if own is None or other is None:
+        return None
+    return own if own.deterministic else own.lumped, other if other.deterministic else other.lumped
+
+
+def _enclose_cross_entropy(first: Model, second: Model, bits: int) -> Enclosure:
+    machines = _machines(first, second)
+    assert machines
+    return entropies.enclose_cross_entropy(*machines, bits)
+
+
+def _require_finite(purpose: str, *models: Model) -> None:
+    for model in models:
+        if infinite(mass(model)):
+            raise NoValue(f"{purpose} needs a finite mass: {fault(model)}")
+
+
+def _enclose_overlap(pair: frozenset[Model], bits: int) -> Enclosure:
+    first, second = pair
+    machines = _machines(first, second)
+    return distances.enclose_overlap(*machines, bits) if machines else listing.enclose_overlap(first, second, bits)
+
+
+def l1(first: Model, second: Model) -> reals.Real:
+    _require_finite("l1", first, second)
+    if first == second:
+        return 0
+    machines = _machines(first, second)
+    overlap = distances.closed_overlap(*machines) if machines else None
+    if overlap is None:
+        # One number for both orders, so that l1(P, Q) == l1(Q, P) is seen.
+        overlap = enclosed(_enclose_overlap, frozenset({first, second}))
+    return reals.add(mass(first), mass(second), reals.multiply(-2, overlap))
+
+
+def l2(first: Model, second: Model) -> reals.Real:
+    _require_finite("l2", first, second)
+    if first == second:
+        return 0
+    machines = _machines(first, second)
+    if machines is None:
+        return enclosed(listing.enclose_l2, first, second)
+    return 0 if distances.same_weights(*machines) else reals.sqrt(distances.squared_l2(*machines))
+
+
+def linf(first: Model, second: Model) -> Gap:
+    _require_finite("linf", first, second)
+    if first == second:
+        return Gap(Fraction(0), None)
+    machines = _machines(first, second)
+    return distances.largest_gap(*machines) if machines else listing.largest_gap(first, second)
+
+
+class Closest(NamedTuple):
+    """The two states whose strings are hardest to tell apart. With one state the size is `inf`."""
+
+    size: Number
+    states: tuple[str, ...] = ()
+    word: Word | None = None
+
+
+def distinguishability(automaton: Automaton) -> Closest:
+    machines = [Machine.of(automaton, [state]) for state in range(automaton.size)]
+    for name, machine in zip(automaton.states, machines, strict=True):
+        if infinite(machine.mass):
+            raise NoValue(f"the strings from state {name} have infinite mass: {fault(automaton)}")
+    best = Closest(INF)
+    for (name, machine), (other_name, other) in combinations(zip(automaton.states, machines, strict=True), 2):
+        gap = distances.largest_gap(machine, other, enough=best.size)
+        if gap.size < best.size:
+            best = Closest(gap.size, (name, other_name), gap.word)
+    return best

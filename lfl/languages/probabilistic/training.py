@@ -1,0 +1,191 @@
+"""Weights for a grammar: from a treebank, from unambiguous strings, or by inside-outside (Lari and Young 1990)."""
+
+import decimal
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from lfl.languages.contextfree.chart import derivation
+from lfl.languages.contextfree.derivation import Derivation
+from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
+from lfl.languages.probabilistic.branching import weight_of
+from lfl.languages.probabilistic.estimation import Text, relative_frequencies, tally
+from lfl.languages.probabilistic.inside import Cell, Diverges, Parser, ShortRules, string_weight
+from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
+from lfl.logic.limits import NoValue, check_deadline
+
+WEIGHT_DIGITS = 9
+_WORKING_DIGITS = 50
+_LEAST_GAIN = Decimal("1e-25")
+
+_NamedRule = tuple[Category, tuple[Category | str, ...]]
+
+
+def _rules_used(tree: Derivation) -> list[_NamedRule]:
+    nodes = [tree]
+    for node in nodes:
+        nodes += [child for child in node.children if isinstance(child, Derivation)]
+    return [
+        (Category(node.label), tuple(item if isinstance(item, str) else Category(item.label) for item in node.children))
+        for node in nodes
+    ]
+
+
+def treebank(trees: Iterable[Derivation], alphabet: Alphabet = ()) -> Grammar:
+    """The rules of the trees with their relative frequencies. It is always consistent (Chi and Geman 1998)."""
+    counts: Counter[_NamedRule] = Counter()
+    roots: dict[str, None] = {}
+    for tree in trees:
+        check_deadline()
+        roots[tree.label] = None
+        counts.update(_rules_used(tree))
+    if len(roots) != 1:
+        raise NoValue(f"the trees must have one root category, and have {' and '.join(roots) or 'none'}")
+    plain = Grammar.build(Category(*roots), counts, alphabet)
+    return _reweighted(plain, dict(enumerate(counts.values())))
+
+
+def _reweighted(grammar: Grammar, counts: Mapping[int, int | Fraction]) -> Grammar:
+    weights = relative_frequencies(counts, {number: rule.left for number, rule in enumerate(grammar.rules)})
+    rules = tuple(Rule(rule.left, rule.right, weights[number]) for number, rule in enumerate(grammar.rules))
+    return Grammar(grammar.symbols, grammar.names, rules)
+
+
+def _quoted(grammar: Grammar, word: Word) -> str:
+    return f'"{spell(word, merge_alphabets(grammar.symbols, word))}"'
+
+
+def fit_grammar(grammar: Grammar, text: Text) -> Grammar:
+    """The same rules, weighted by how often the text uses them. Each string must have one derivation."""
+    rules = tuple(dict.fromkeys(Rule(left, right) for left, right, _ in grammar.rules))
+    plain = Grammar(grammar.symbols, grammar.names, rules)
+    used: Counter[_NamedRule] = Counter()
+    for word, times in tally(text).items():
+        tree = derivation(plain, word)
+        if tree is None:
+            raise NoValue(f"{_quoted(grammar, word)} has no derivation in the grammar")
+        try:
+            single = string_weight(plain, word) == 1
+        except Diverges:
+            raise NoValue("some string has infinitely many derivations; inside_outside estimates weights") from None
+        if not single:
+            raise NoValue(f"{_quoted(grammar, word)} has several derivations; inside_outside estimates weights")
+        for rule in _rules_used(tree):
+            used[rule] += times
+    names = [Category(name) for name in grammar.names]
+    named = [(names[left], tuple(x if isinstance(x, str) else names[x] for x in right)) for left, right, _ in rules]
+    return _reweighted(plain, {number: used[rule] for number, rule in enumerate(named)})
+
+
+def inside_outside(grammar: Grammar, text: Text, rounds: int) -> Grammar:
+    """Scale each category's weights to sum to 1, and then re-estimate them up to `rounds` times.
+
+    New weights are rounded, so that they stay short. A round is kept only if it raises the likelihood.
+    """
+    words = tally(text)
+    best = _reweighted(grammar, dict(enumerate(map(weight_of, grammar.rules))))
+    with decimal.localcontext(decimal.Context(prec=_WORKING_DIGITS, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
+        current = _Expectation(best, words)
+        for _ in range(rounds):
+            candidate = _reweighted(best, current.rounded_counts(best))
+            following = _Expectation(candidate, words)
+            if following.log_likelihood < current.log_likelihood + _LEAST_GAIN:
+                break
+            best, current = candidate, following
+    return best
+
+
+def _decimal(value: Any) -> Decimal:
+    return Decimal(value.numerator) / Decimal(value.denominator)
+
+
+class _Expectation:
+    """How often each rule is expected to be used in deriving a text. Decimals cannot underflow as floats do."""
+
+    def __init__(self, grammar: Grammar, words: Counter[Word]) -> None:
+        self.rules = ShortRules(grammar)
+        self.parser = Parser(self.rules, _decimal, self.rules.empty.bounds(200)[0], set(range(self.rules.count)))
+        self.counts: dict[int | None, Decimal] = defaultdict(Decimal)
+        self.above_empty: Cell = defaultdict(Decimal)
+        self.log_likelihood = Decimal(0)
+        for word, times in words.items():
+            known = all(symbol in self.rules.leaves for symbol in word)
+            chart = self.parser.chart(word) if known else []
+            total = (chart[0][-1] if chart else {} if word else self.parser.empty).get(START)
+            if not total:
+                raise NoValue(f"{_quoted(grammar, word)} has no derivation in the grammar")
+            self.log_likelihood += times * total.ln()
+            if word:
+                self._count_spans(chart, times / total)
+            else:
+                self.above_empty[START] += times / total
+        outside = self._outside(self.above_empty, self.parser.empty)
+        for left, right, weight, origin in self.rules.rules:
+            if left in outside and all(child in self.parser.empty for child in right):
+                count = _decimal(weight) * outside[left]
+                for child in right:
+                    count *= self.parser.empty[child]
+                self.counts[origin] += count
+
+    def _outside(self, above: Cell, inside: Cell) -> Cell:
+        """From the outside weights where a larger span is entered, to those after any unit rules."""
+        return {
+            category: sum(weight * above[top] for top, weight in self.parser.above[category].items() if top in above)
+            for category in inside
+        }
+
+    def _count_spans(self, chart: list[list[Cell]], share: Decimal) -> None:
+        parser = self.parser
+        above: list[list[Cell]] = [[defaultdict(Decimal) for _ in row] for row in chart]
+        above[0][-1][START] = share
+        for width in reversed(range(len(chart))):
+            for start in range(len(chart) - width):
+                check_deadline()
+                if not above[start][width]:
+                    continue
+                inside = chart[start][width]
+                outside = self._outside(above[start][width], inside)
+                for child, weight_below in inside.items():
+                    for left, weight, origin, sibling in parser.units[child]:
+                        use = weight * outside[left] * weight_below
+                        if sibling is not None:
+                            self.above_empty[sibling] += use
+                            use *= parser.empty[sibling]
+                        self.counts[origin] += use
+                around: dict[tuple[int, int], Decimal] = defaultdict(Decimal)
+                for (first, second), weight_below in parser.splits(chart, start, width).items():
+                    for left, weight, origin in parser.pairs[first][second]:
+                        around[first, second] += weight * outside[left]
+                        self.counts[origin] += weight * outside[left] * weight_below
+                for cut in range(width):
+                    place, rest = start + cut + 1, width - cut - 1
+                    lefts, rights = chart[start][cut], chart[place][rest]
+                    for (first, second), weight in around.items():
+                        if first in lefts and second in rights:
+                            above[start][cut][first] += weight * rights[second]
+                            above[place][rest][second] += weight * lefts[first]
+
+    def rounded_counts(self, grammar: Grammar) -> dict[int, Fraction]:
+        """Whole numbers in proportion to the counts. A rule in use keeps some weight; an unused category keeps all."""
+        trimmed = self.rules.grammar
+
+        def key(source: Grammar, rule: Rule) -> tuple[object, ...]:
+            return rule.weight, *(x if isinstance(x, str) else (source.names[x],) for x in (rule.left, *rule.right))
+
+        by_key = {key(trimmed, rule): self.counts[number] for number, rule in enumerate(trimmed.rules)}
+        counts = [by_key.get(key(grammar, rule), Decimal(0)) for rule in grammar.rules]
+        groups = defaultdict(list)
+        for number, rule in enumerate(grammar.rules):
+            groups[rule.left].append(number)
+        rounded = {}
+        unit = 10**WEIGHT_DIGITS
+        for numbers in groups.values():
+            if total := sum(counts[number] for number in numbers):
+                shares = {n: Fraction(max(1, round(counts[n] * unit / total)) if counts[n] else 0) for n in numbers}
+                shares[max(numbers, key=counts.__getitem__)] += unit - sum(shares.values())
+                rounded.update(shares)
+            else:
+                rounded.update({number: weight_of(grammar.rules[number]) for number in numbers})
+        return rounded

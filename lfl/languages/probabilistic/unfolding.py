@@ -1,0 +1,186 @@
+"""Sums over all strings that have no closed form, bounded by unfolding an automaton along its likeliest prefixes.
+
+After a prefix, a stochastic machine is in a *belief*: its forward weights, scaled to sum to 1. The value at a
+belief is a gain plus the weighted values at the beliefs that follow. Beliefs left unexpanded get bounds instead.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from lfl.languages.probabilistic.machine import Machine, Vector
+from lfl.languages.probabilistic.sums import Chain
+from lfl.logic.enclosures import Enclosure
+from lfl.logic.limits import TooLarge, check_deadline
+
+MAX_EXACT_NODES = 1_000
+MAX_NODES = 300_000
+_MAX_BELIEF_BITS = 20_000
+
+
+class Step(NamedTuple):
+    """The forward weights are `factor` times those of `belief`, each within a ratio of 1 + `error`."""
+
+    factor: Fraction
+    belief: int
+    error: Fraction
+
+
+class Beliefs:
+    """Beliefs by number, held as whole numbers. With a `grid`, those that agree to so many bits count as one."""
+
+    def __init__(self, machine: Machine, grid: int | None = None) -> None:
+        self.machine = machine
+        self.grid = grid
+        self.vectors: list[dict[int, int]] = []
+        self._error = Fraction(1, 1 << (grid or 0))
+        self._numbers: dict[Hashable, int] = {}
+        self._steps: dict[int, dict[str, Step]] = {}
+        self._whole: dict[int, tuple[int, list[tuple[str, int, int]]]] = {}
+
+    def enter(self, vector: Vector) -> Step:
+        scale = math.lcm(*(weight.denominator for weight in vector.values()))
+        return self._step({state: int(weight * scale) for state, weight in vector.items()}, scale)
+
+    def stop(self, belief: int, states: range) -> Fraction:
+        """The weight of stopping now, in one of these states."""
+        vector, finals = self.vectors[belief], self.machine.finals
+        weights = [weight * finals[state] for state, weight in vector.items() if state in finals and state in states]
+        return sum(weights[1:], weights[0]) / sum(vector.values()) if weights else Fraction(0)
+
+    def steps(self, belief: int) -> dict[str, Step]:
+        if belief not in self._steps:
+            vector = self.vectors[belief]
+            if max(vector.values()).bit_length() > _MAX_BELIEF_BITS:
+                raise TooLarge(f"the weights after a prefix have more than {_MAX_BELIEF_BITS:,} binary digits")
+            scale = math.lcm(*(self._arcs(state)[0] for state in vector))
+            following: dict[str, dict[int, int]] = defaultdict(dict)
+            for state, weight in vector.items():
+                denominator, arcs = self._arcs(state)
+                for symbol, target, arc in arcs:
+                    row = following[symbol]
+                    row[target] = row.get(target, 0) + weight * arc * (scale // denominator)
+            scale *= sum(vector.values())
+            self._steps[belief] = {symbol: self._step(row, scale) for symbol, row in following.items()}
+        return self._steps[belief]
+
+    def _arcs(self, state: int) -> tuple[int, list[tuple[str, int, int]]]:
+        if state not in self._whole:
+            arcs = self.machine.leaving(state)
+            scale = math.lcm(*(weight.denominator for _, _, weight in arcs))
+            self._whole[state] = scale, [(symbol, target, int(weight * scale)) for symbol, target, weight in arcs]
+        return self._whole[state]
+
+    def _step(self, vector: dict[int, int], scale: int) -> Step:
+        total, common = sum(vector.values()), math.gcd(*vector.values())
+        reduced = {state: vector[state] // common for state in sorted(vector)}
+        key: Hashable = tuple(reduced.items())
+        if self.grid is not None:
+            key = tuple([(state, *_leading_bits(vector[state], total, self.grid)) for state in reduced])
+        number = self._numbers.setdefault(key, len(self.vectors))
+        if number == len(self.vectors):
+            self.vectors.append(reduced)
+        return Step(Fraction(total, scale), number, _ZERO if self.vectors[number] == reduced else self._error)
+
+
+_ZERO = Fraction(0)
+
+
+def _leading_bits(part: int, total: int, bits: int) -> tuple[int, int]:
+    """The share part/total as a whole number from 2^bits up to twice that, with the shift that makes it so."""
+    shift = bits + total.bit_length() - part.bit_length() + 1
+    leading = (part << shift) // total
+    extra = leading.bit_length() - bits - 1
+    return leading >> extra, shift - extra
+
+
+class Unfolding(ABC):
+    """Floats choose which nodes to expand. The bounds hold whatever they choose."""
+
+    def __init__(self, starts: dict[Any, Fraction]) -> None:
+        self.nodes = list(starts)
+        self._numbers = {node: number for number, node in enumerate(starts)}
+        self.starts = dict(enumerate(starts.values()))
+        self.rows: dict[int, Vector] = {}
+        self.tails = [self.tail(node) for node in starts]
+
+    @abstractmethod
+    def successors(self, node: Any) -> dict[Any, Fraction]: ...
+
+    @abstractmethod
+    def gain(self, node: Any, bits: int) -> Enclosure:
+        """What the node adds to the values of its successors, widened by the error of merging beliefs."""
+
+    @abstractmethod
+    def tail(self, node: Any) -> Enclosure:
+        """Bounds on the node's whole value."""
+
+    @property
+    def chain(self) -> Chain:
+        return Chain(self.starts, [self.rows.get(number, {}) for number in range(len(self.nodes))])
+
+    def exhaust(self) -> bool:
+        """Expand each node whose value is open, unless they are too many."""
+        for number, (low, high) in enumerate(self.tails):
+            if len(self.nodes) > MAX_EXACT_NODES:
+                return False
+            if low != high:
+                try:
+                    self._expand(number)
+                except TooLarge:
+                    return False
+        return True
+
+    def enclose(self, bits: int, max_nodes: int) -> Enclosure:
+        self._explore(2.0 ** -min(bits, 900), max_nodes)
+        gains = [self.gain(node, bits) if n in self.rows else self.tails[n] for n, node in enumerate(self.nodes)]
+        return self.chain.enclose(gains, bits)
+
+    def _expand(self, number: int) -> Vector:
+        check_deadline()
+        row = {}
+        for node, weight in self.successors(self.nodes[number]).items():
+            if self._numbers.setdefault(node, len(self.nodes)) == len(self.nodes):
+                self.nodes.append(node)
+                self.tails.append(self.tail(node))
+            row[self._numbers[node]] = weight
+        self.rows[number] = row
+        return row
+
+    def _explore(self, target: float, max_nodes: int) -> None:
+        waiting = {number: float(weight) for number, weight in self.starts.items()}
+        rows: dict[int, list[tuple[int, float]]] = {}
+        gaps: list[float] = []
+        threshold = 1.0
+        while len(self.nodes) < max_nodes:
+            check_deadline()
+            gaps += [float(high - low) for low, high in self.tails[len(gaps) :]]
+            heavy = [number for number, flow in waiting.items() if flow * gaps[number] > threshold]
+            if not heavy:
+                open_flows = [flow * gaps[number] for number, flow in waiting.items()]
+                if sum(open_flows) <= target:
+                    return
+                threshold = max(open_flows) / 8
+            for number in heavy:
+                if number not in rows:
+                    if len(self.nodes) >= max_nodes:
+                        return
+                    rows[number] = [(following, float(weight)) for following, weight in self._expand(number).items()]
+                flow = waiting.pop(number)
+                for following, weight in rows[number]:
+                    waiting[following] = waiting.get(following, 0) + flow * weight
+
+
+def enclose_unfolding(unfold: Any, bits: int) -> Enclosure:
+    """Bounds from `unfold(grid)`: with exact beliefs, and if those multiply too fast, with nearby ones merged."""
+    max_nodes = 16 * bits * bits
+    if max_nodes > MAX_NODES:
+        raise TooLarge(f"bounds from {MAX_NODES:,} prefixes are not tight enough")
+    low, high = unfold(None).enclose(bits + 2, max_nodes // 2)
+    if (high - low) * (1 << bits) > 1:
+        merged = unfold(max_nodes.bit_length() - 5).enclose(bits + 2, max_nodes)
+        low, high = max(low, merged[0]), min(high, merged[1])
+    return low, high
