@@ -105,22 +105,29 @@ class Merging(Run):
         merging._merge(pending)
         return merging
 
-    def automaton(self) -> Automaton:
-        """Deterministic and trim, and minimal if k is 0. It needs no table, so the alphabet may be large."""
+    def _numbered(self) -> tuple[Alphabet, int, list[int], list[tuple[int, str, int]]]:
+        """The symbols, the number of states, the final states and the moves, with states in shortlex order."""
         symbols = merge_alphabets(self._alphabet, sorted(set().union(*self._targets)))
-        rank = {symbol: place for place, symbol in enumerate(symbols)}
-        order = [self._find(0)] if self._finals else []
-        numbers = dict.fromkeys(order, 0)
-        arcs = []
+        rank = {symbol: place for place, symbol in enumerate(symbols)}.__getitem__
+        order = [self._find(0)]
+        numbers = [-1] * len(self._targets)
+        numbers[order[0]] = 0
+        moves = []
         for source, state in enumerate(order):
-            for symbol in sorted(self._targets[state], key=rank.__getitem__):
-                target = self._find(self._targets[state][symbol])
-                if target not in numbers:
+            leaving = self._targets[state]
+            for symbol in sorted(leaving, key=rank) if len(leaving) > 1 else leaving:
+                target = self._find(leaving[symbol])
+                if numbers[target] < 0:
                     numbers[target] = len(order)
                     order.append(target)
-                arcs.append(Arc(source, symbol, numbers[target]))
-        finals = [numbers[self._find(state)] for state in self._finals.values()]
-        return Automaton(symbols, map(str, range(len(order))), [0] if order else [], finals, arcs)
+                moves.append((source, symbol, numbers[target]))
+        return symbols, len(order), [numbers[self._find(state)] for state in self._finals.values()], moves
+
+    def automaton(self) -> Automaton:
+        """The guess as a deterministic automaton. It needs no table, so the alphabet may be large."""
+        symbols, size, finals, moves = self._numbered()
+        return Automaton(symbols, map(str, range(size)), [0], finals, [Arc(*move) for move in moves])
 
     def guess(self) -> RegularLanguage:
-        return RegularLanguage.from_automaton(self.automaton())
+        symbols, size, finals, moves = self._numbered()
+        return RegularLanguage.from_moves(symbols, size, [0], finals, moves)
