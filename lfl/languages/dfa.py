@@ -39,10 +39,10 @@ class Dfa:
     def __init__(
         self, table: NDArray[Any] | list[list[int]], accepting: Flags | list[bool], ordered: bool = False
     ) -> None:
-        self._rows, self._table = (
-            (table, None) if isinstance(table, list) else (None, table.astype(np.int32, copy=False))
-        )
-        self._finals, self._accepting = (accepting, None) if isinstance(accepting, list) else (None, accepting)
+        self._rows = table if isinstance(table, list) else None
+        self._table: Table | None = None if isinstance(table, list) else table.astype(np.int32, copy=False)
+        self._finals = accepting if isinstance(accepting, list) else None
+        self._accepting = None if isinstance(accepting, list) else accepting
         self.size = len(table)
         self.letters = len(table[0])
         self.ordered = ordered

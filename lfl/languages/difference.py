@@ -43,7 +43,7 @@ def least_difference(first: Dfa, second: Dfa, both_ways: bool) -> list[int] | No
     """The shortlex-least string that `first` accepts and `second` does not, or with `both_ways` that just one does."""
     width, letters = second.size, first.letters
     differs = np.not_equal if both_ways else np.greater
-    first_flat, second_flat = (memoryview(dfa.table.ravel()) for dfa in (first, second))
+    first_flat, second_flat = (dfa.table.ravel().data for dfa in (first, second))
     first_final, second_final = first.accepting.tobytes(), second.accepting.tobytes()
     seen = _Seen(first.size * width)
     is_new = seen.add
@@ -92,7 +92,7 @@ class _Seen:
 
     def __init__(self, bound: int) -> None:
         self._flags = np.zeros(bound, np.bool_) if bound <= _DENSE_PAIRS else None
-        self._view = None if self._flags is None else memoryview(self._flags.view(np.uint8))
+        self._view = None if self._flags is None else self._flags.view(np.uint8).data
         self._members: set[int] = set()
 
     def add(self, number: int) -> bool:

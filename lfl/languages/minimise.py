@@ -86,7 +86,7 @@ def _signatures(dfa: Dfa) -> Hashes:
                     hashes = _absorb(hashes, column)
                     column = column.take(column)
         known = distinct
-    return hashes << np.uint64(1) | dfa.accepting
+    return hashes << np.uint64(1) | dfa.accepting.astype(np.uint64)
 
 
 def _hopcroft(dfa: Dfa, initial: Table) -> list[int]:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfl.languages.automaton import Arc, Automaton
+from lfl.languages.automaton import Arc, Automaton, Weight
 from lfl.languages.dfa import Dfa, state_budget, too_many_states
 from lfl.languages.minimise import nerode_blocks
 from lfl.languages.regular import RegularLanguage, trie
@@ -132,7 +132,7 @@ def isomorphism(first: Automaton, second: Automaton) -> dict[int, int] | None:
     """A renaming of states that keeps starts, finals, arcs and weights, or None if there is none."""
     if first.size != second.size:
         return None
-    marks, labels = zip(_marked(first), _marked(second), strict=True)
+    marks, labels = [_marks(first), _marks(second)], [_labels(first), _labels(second)]
     if Counter(marks[0]) != Counter(marks[1]) or Counter(labels[0].values()) != Counter(labels[1].values()):
         return None
     order = _breadth_first(first)
@@ -144,26 +144,30 @@ def isomorphism(first: Automaton, second: Automaton) -> dict[int, int] | None:
 
     import networkx as nx
 
-    graphs = [nx.DiGraph(), nx.DiGraph()]
+    graphs: list[Any] = [nx.DiGraph(), nx.DiGraph()]
     for graph, mark, label in zip(graphs, marks, labels, strict=True):
         graph.add_nodes_from((state, {"mark": value}) for state, value in enumerate(mark))
-        graph.add_edges_from((*ends, {"mark": value}) for ends, value in label.items())
+        graph.add_edges_from((ends[0], ends[1], {"mark": value}) for ends, value in label.items())
 
     def alike(one: object, other: object) -> bool:
         check_deadline()
         return one == other
 
-    matcher = nx.isomorphism.DiGraphMatcher(*graphs, node_match=alike, edge_match=alike)
+    matcher = nx.isomorphism.DiGraphMatcher(graphs[0], graphs[1], node_match=alike, edge_match=alike)
     return dict(matcher.mapping) if matcher.is_isomorphic() else None
 
 
-def _marked(automaton: Automaton) -> tuple[list[object], dict[tuple[int, int], frozenset[object]]]:
-    """What a renaming must keep, for each state and for each pair of states that an arc joins."""
+def _marks(automaton: Automaton) -> list[tuple[bool, Weight]]:
+    """For each state, whether it starts, and its final weight."""
     starts, weights = set(automaton.starts), dict(zip(automaton.finals, automaton.final_weights, strict=True))
-    totals: dict[tuple[int, int], dict[str | None, object]] = {}
+    return [(state in starts, weights.get(state, 0)) for state in range(automaton.size)]
+
+
+def _labels(automaton: Automaton) -> dict[tuple[int, int], frozenset[tuple[str | None, Weight]]]:
+    """For each pair of states that arcs join, their symbols and total weights."""
+    totals: dict[tuple[int, int], dict[str | None, Weight]] = {}
     for source, symbol, target, weight in automaton.arcs:
         if weight:
             found = totals.setdefault((source, target), {})
-            found[symbol] = found.get(symbol, 0) + weight if automaton.weighted else 1  # type: ignore[operator]
-    marks: list[object] = [(state in starts, weights.get(state, 0)) for state in range(automaton.size)]
-    return marks, {ends: frozenset(found.items()) for ends, found in totals.items()}
+            found[symbol] = found.get(symbol, 0) + weight if automaton.weighted else 1
+    return {ends: frozenset(found.items()) for ends, found in totals.items()}

@@ -56,7 +56,7 @@ class Positions:
             for bit in range(8):
                 self._after[:, 1 << bit : 2 << bit] = self._after[:, : 1 << bit] | follow[:, bit, None]
         reading = (packed(states)[:, None] & packed(self.reads)).reshape(-1, words).view(np.uint8)
-        found = self._after[0].take(reading[:, 0], axis=0)
+        found: NDArray[np.uint64] = self._after[0].take(reading[:, 0], axis=0)
         for byte in range(1, length):
             found |= self._after[byte].take(reading[:, byte], axis=0)
         if words == 1:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -54,7 +55,7 @@ def _read_class(text: str) -> tuple[str, tuple[int, ...]]:
 def _read_file(path: str, alphabet: str | None, by_words: bool | None) -> Corpus:
     symbols = None if alphabet is None else tuple(dict.fromkeys(normalise(alphabet).split()))
     try:
-        source = source_from_stream("<stdin>", click.get_binary_stream("stdin")) if path == "-" else read_source(path)
+        source = source_from_stream("<stdin>", sys.stdin.buffer) if path == "-" else read_source(path)
         corpus = read_corpus(source.text, symbols, by_words)
     except UnreadableFile as error:
         raise click.ClickException(str(error).replace("claim file", "corpus")) from None
