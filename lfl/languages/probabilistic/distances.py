@@ -1,7 +1,9 @@
 """The L1, L2 and L-infinity distances between weighted automata of finite mass."""
 
 import operator
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
@@ -15,6 +17,9 @@ from lfl.languages.words import Word
 from lfl.logic import reals
 from lfl.logic.enclosures import Enclosure
 from lfl.logic.limits import TooLarge, check_deadline
+
+_STEPS_BEFORE_DOUBT = 50
+_MAX_CEILING_PRODUCTS = 500
 
 
 class Gap(NamedTuple):
@@ -57,7 +62,7 @@ def same_weights(first: Machine, second: Machine) -> bool:
 def largest_gap(first: Machine, second: Machine, enough: Any = INF) -> Gap:
     """Prefixes are extended while a string after them could beat the best so far, or until a gap is `enough`."""
     best = Gap(Fraction(0), None)
-    if same_weights(first, second):
+    if not first.arcs and not second.arcs:
         return best
     first, second = first.pushed, second.pushed
     size = len(first.arcs)
@@ -81,6 +86,8 @@ def largest_gap(first: Machine, second: Machine, enough: Any = INF) -> Gap:
         if belief not in expanded:
             check_deadline()
             expanded.add(belief)
+            if len(expanded) == _STEPS_BEFORE_DOUBT and not best.size and same_weights(first, second):
+                break
             if len(queue) > MAX_NODES:
                 raise TooLarge(f"more than {MAX_NODES:,} prefixes could still lead to the largest difference")
             gap = scale * abs(beliefs.stop(belief, sides[0]) - beliefs.stop(belief, sides[1]))
@@ -91,17 +98,14 @@ def largest_gap(first: Machine, second: Machine, enough: Any = INF) -> Gap:
     return best
 
 
+@lru_cache(maxsize=1024)
 def _heaviest_strings(machine: Machine) -> list[Fraction]:
     """For each state of a stochastic machine, a bound on the weight of any one string from it."""
     if machine.deterministic:
-        rows = Pairs(machine, machine)
-        try:
-            arcs = rows.rows(lambda weight, _: weight, max)
-            ends = {state: weights[0] for state, weights in rows.finals.items()}
-            found = dict(zip(rows.states, sums_to_end(VITERBI, arcs, ends, MAX_EXACT_PRODUCTS), strict=True))
-            return [found[state, state] for state in range(len(machine.arcs))]
-        except TooLarge:
-            pass
+        leaving = (sorted(machine.leaving(state), key=lambda arc: arc[2]) for state in range(len(machine.arcs)))
+        rows = [{target: weight for _, target, weight in arcs} for arcs in leaving]
+        with suppress(TooLarge):
+            return sums_to_end(VITERBI, rows, machine.finals, _MAX_CEILING_PRODUCTS)
     return [Fraction(1)] * len(machine.arcs)
 
 
