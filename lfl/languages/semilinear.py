@@ -65,31 +65,41 @@ def includes(larger: Semilinear, smaller: Semilinear) -> bool:
 
 def independent_parts(vectors: Semilinear) -> list[Linear]:
     """The same set as parts whose periods are linearly independent, so that a vector has one reading in each."""
-    pending, seen, done = list(vectors), set(vectors), []
-    while pending:
-        check_deadline()
-        base, periods = part = pending.pop()
-        listed = sorted(periods)
-        relation = next(_relations(listed), None)
-        if relation is None:
-            done.append(part)
-            continue
-        # Trading one side of the relation for the other ends when some period of that side is used too seldom.
-        sides = [[(p, abs(c)) for p, c in zip(listed, relation, strict=True) if c * sign > 0] for sign in (1, -1)]
-        side = min(sides, key=lambda terms: sum(count for _, count in terms))
-        if len(seen) + sum(count for _, count in side) > MOST_PARTS:
-            raise _too_many()
-        fresh = {
-            Linear(tuple(b + times * p for b, p in zip(base, period, strict=True)), periods - {period})
-            for period, count in side
-            for times in range(count)
-        }
-        pending += fresh - seen
-        seen |= fresh
-    return sorted(_without_covered(done), key=_size)
+    parts = list(vectors)
+    for count in range(max((len(part.periods) for part in parts), default=0), 1, -1):
+        split: set[Linear] = set()
+        for part in parts:
+            check_deadline()
+            side = _cheapest_side(part.periods) if len(part.periods) == count else ()
+            if len(split) + sum(times for _, times in side) > MOST_PARTS:
+                raise _too_many()
+            split.update(
+                Linear(tuple(b + n * p for b, p in zip(part.base, period, strict=True)), part.periods - {period})
+                for period, times in side
+                for n in range(times)
+            )
+            split.update(() if side else [part])
+        parts = _without_covered(split)
+    return sorted(parts, key=_size)
 
 
-def reduce_rows(rows: Sequence[Sequence[int]], columns: int) -> tuple[list[list[Fraction]], list[int]]:
+@lru_cache(maxsize=10_000)
+def _cheapest_side(periods: frozenset[Vector]) -> tuple[tuple[Vector, int], ...]:
+    """One side of an equation between multiples of the periods, or nothing if they are independent.
+
+    Trading that side for the other must end, and ends when one of its periods is used less often than it needs.
+    """
+    listed = sorted(periods)
+    sides = [
+        tuple((period, abs(times)) for period, times in zip(order, relation, strict=True) if times * sign > 0)
+        for order in (listed[turn:] + listed[:turn] for turn in range(len(listed)))
+        for relation in _relations(order)
+        for sign in (1, -1)
+    ]
+    return min(sides, key=lambda side: sum(times for _, times in side), default=())
+
+
+def _reduce_rows(rows: Sequence[Sequence[int]], columns: int) -> tuple[list[list[Fraction]], list[int]]:
     """Gauss-Jordan elimination on the first columns. Returns the rows, and the pivot column of each leading row."""
     table = [[Fraction(entry) for entry in row] for row in rows]
     pivots: list[int] = []
@@ -109,7 +119,7 @@ def reduce_rows(rows: Sequence[Sequence[int]], columns: int) -> tuple[list[list[
 
 def _relations(vectors: Sequence[Vector]) -> Iterator[list[int]]:
     """Integer coefficients, not all 0, that combine the vectors to 0."""
-    table, pivots = reduce_rows(list(zip(*vectors, strict=True)), len(vectors))
+    table, pivots = _reduce_rows(list(zip(*vectors, strict=True)), len(vectors))
     for free in range(len(vectors)):
         if free not in pivots:
             relation = [Fraction(column == free) for column in range(len(vectors))]

@@ -15,6 +15,7 @@ STANDARD = {
     "Precedence": ("regular", "Collecting"),
     "Reversible": ("regular", "Reversible"),
     "Rigid": ("kanazawa", "Kanazawa"),
+    "Substitutable": ("substitutable", "Substituting"),
 }
 
 

@@ -1,0 +1,199 @@
+"""Word-power languages in a normal form: deterministic skeletons, each with a condition on its own exponents."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from lfl.kernel.powers import strings
+from lfl.kernel.powers.integers import equal, in_semilinear, naturals, plain, plus, some, times
+from lfl.kernel.powers.strings import Spelled
+from lfl.languages.contextfree.approximation import regular_superset
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree.parikh import exponents
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.semilinear import independent_parts
+from lfl.languages.skeletons import (
+    Block,
+    Skeleton,
+    is_deterministic,
+    primitive_root,
+    read_greedily,
+    skeleton_language,
+    skeletons_of,
+)
+from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.logic import formulas as f
+from lfl.logic.solver import solve
+from lfl.logic.terms import FALSE, TRUE, Term, number
+
+
+class Part(NamedTuple):
+    """The strings of a skeleton whose exponents, one variable for each starred block, meet the condition.
+
+    The condition implies that no exponent is negative. Its other variables are parameters of the language.
+    """
+
+    skeleton: Skeleton
+    exponents: tuple[Term, ...]
+    condition: Term
+
+    def at(self, values: Sequence[Term]) -> Term:
+        return f.instantiate(self.condition, dict(zip(self.exponents, values, strict=True)))
+
+    @property
+    def string(self) -> Spelled:
+        return strings.from_skeleton(self.skeleton, self.exponents)
+
+    def renamed(self) -> "Part":
+        fresh, _ = naturals("n", len(self.exponents))
+        return Part(self.skeleton, fresh, self.at(fresh))
+
+
+class Powers:
+    """A finite union of parts, each with a deterministic skeleton."""
+
+    def __init__(self, parts: Iterable[Part], pattern: Part | None = None) -> None:
+        self.parts = tuple(part for part in parts if part.condition is not FALSE)
+        self._pattern = pattern or (self.parts[0] if len(self.parts) == 1 else None)
+
+    @cached_property
+    def symbols(self) -> Alphabet:
+        return merge_alphabets(*(word for part in self.parts for word, _ in part.skeleton))
+
+    def holds(self, string: Spelled) -> Term:
+        readings = [(part, *strings.read_skeleton(string, part.skeleton)) for part in self.parts]
+        return f.any_of(f.all_of([fits, part.at(values)]) for part, fits, values in readings if fits is not FALSE)
+
+    def accepts(self, word: Word) -> bool:
+        readings = [(part, read_greedily(part.skeleton, word)) for part in self.parts]
+        verdict = f.any_of(part.at([*map(number, values)]) for part, values in readings if values is not None)
+        return verdict is TRUE or solve(verdict) is not None
+
+    def where(self, test: Callable[[Part], Term]) -> "Powers":
+        return Powers(part._replace(condition=f.all_of([part.condition, test(part)])) for part in self.parts)
+
+    @property
+    def pattern(self) -> Part:
+        """The whole language as one part, whose skeleton may be ambiguous."""
+        self._pattern = self._pattern or _overlay(self.parts)
+        return self._pattern
+
+    def joined(self) -> "Powers":
+        """The same language in one part, if that is deterministic."""
+        return Powers([self.pattern]) if len(self.parts) > 1 and is_deterministic(self.pattern.skeleton) else self
+
+    def disjoint(self) -> "Powers":
+        """The same language in parts whose skeletons share no string."""
+        if len(self.parts) < 2:
+            return self
+        superset = from_regular(reduce(or_, (skeleton_language(part.skeleton) for part in self.parts)))
+        assert superset is not None
+        return superset.where(lambda part: self.holds(part.string))
+
+
+def _overlay(parts: Sequence[Part]) -> Part:
+    """One row of words of which each part uses some."""
+    runs = [_runs(part) for part in parts]
+    words: list[Word] = []
+    for run in sorted(runs, key=len, reverse=True):
+        place = 0
+        for word, _ in run:
+            if word not in words[place:]:
+                words.insert(place, word)
+            place = words.index(word, place) + 1
+    rows = [[f.ZERO] * len(words) for _ in parts]
+    for row, run in zip(rows, runs, strict=True):
+        place = 0
+        for word, count in run:
+            place = words.index(word, place) + 1
+            row[place - 1] = count
+    skeleton = tuple(Block(word, any(row[place] is not f.ONE for row in rows)) for place, word in enumerate(words))
+    fresh, natural = naturals("n", sum(block.starred for block in skeleton))
+    cases = []
+    for part, row in zip(parts, rows, strict=True):
+        counts = [count for count, block in zip(row, skeleton, strict=True) if block.starred]
+        cases.append(some(part.exponents, f.all_of([*map(equal, fresh, counts), part.condition])))
+    return Part(skeleton, fresh, f.all_of([natural, f.any_of(cases)]))
+
+
+def _runs(part: Part) -> list[tuple[Word, Term]]:
+    counts = iter(part.exponents)
+    pieces: list[tuple[Word, Term]] = []
+    for word, starred in part.skeleton:
+        if starred:
+            pieces.append((word, next(counts)))
+        else:
+            pieces += [((symbol,), f.ONE) for symbol in word]
+    return _merged(pieces)
+
+
+def _merged(pieces: Iterable[tuple[Word, Term]]) -> list[tuple[Word, Term]]:
+    """The same string as powers of primitive words, with no word beside itself."""
+    merged: list[tuple[Word, Term]] = []
+    for word, count in pieces:
+        if word and count is not f.ZERO:
+            root = primitive_root(word)
+            before = merged.pop()[1] if merged and merged[-1][0] == root else f.ZERO
+            merged.append((root, plus(before, times(len(word) // len(root), count))))
+    return merged
+
+
+def from_pattern(pieces: Iterable[tuple[Word, Term]], variables: Sequence[Term], condition: Term) -> Powers:
+    """The strings `w1^e1 w2^e2 ...` at the integer values of the variables that meet the condition.
+
+    Where the condition holds, no exponent may be negative.
+    """
+    merged = _merged(pieces)
+    skeleton = tuple(Block(word * count.data, False) if count is f.ONE else Block(word, True) for word, count in merged)
+    counts = [count for _, count in merged if count is not f.ONE]
+    fresh, natural = naturals("n", len(counts))
+    meets = plain(some(variables, f.all_of([*map(equal, fresh, counts), condition])))
+    pattern = Part(skeleton, fresh, f.all_of([natural, meets]))
+    if is_deterministic(skeleton):
+        return Powers([pattern])
+    skeletons = skeletons_of(skeleton_language(skeleton))
+    assert skeletons is not None
+    return Powers([_reread(pattern, target) for target in skeletons], pattern)
+
+
+def _reread(pattern: Part, target: Skeleton) -> Part:
+    """The strings of an ambiguous pattern that a deterministic skeleton spells, by any of their readings."""
+    skeleton, counts, condition = pattern
+    marks = [f"\n{index}" for index, block in enumerate(skeleton) if block.starred]
+    rules: list[tuple[int, tuple[str | int, ...]]] = [(len(skeleton), ())]
+    for index, (word, starred) in enumerate(skeleton):
+        rules += (
+            [(index, (f"\n{index}", *word, index)), (index, (index + 1,))] if starred else [(index, (*word, index + 1))]
+        )
+    fresh, natural = naturals("n", sum(block.starred for block in target))
+    cases = []
+    for base, periods in independent_parts(exponents(Grammar.build(0, rules), target, marks)):
+        uses, used = naturals("t", len(periods))
+        sums = [
+            plus(start, *(times(period[place], use) for period, use in zip(sorted(periods), uses, strict=True)))
+            for place, start in enumerate(base)
+        ]
+        reading = f.all_of([*map(equal, (*fresh, *counts), sums), used, condition])
+        cases.append(plain(some([*uses, *counts], reading)))
+    return Part(target, fresh, f.all_of([natural, f.any_of(cases)]))
+
+
+def in_grammar(part: Part, grammar: Grammar) -> Term:
+    """The condition on the part's exponents under which its string is in any context-free grammar."""
+    return in_semilinear(part.exponents, exponents(grammar, part.skeleton))
+
+
+def from_regular(language: RegularLanguage) -> Powers | None:
+    """None unless the language lies within a skeleton."""
+    skeletons = skeletons_of(language)
+    if skeletons is None:
+        return None
+    return Powers(Part(each, *naturals("n", sum(block.starred for block in each))) for each in skeletons)
+
+
+@lru_cache(maxsize=32)
+def from_grammar(grammar: Grammar) -> Powers | None:
+    """None unless the grammar's regular superset lies within a skeleton."""
+    superset = from_regular(regular_superset(grammar))
+    return superset and superset.where(lambda part: in_grammar(part, grammar)).joined()

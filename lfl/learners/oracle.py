@@ -1,0 +1,115 @@
+"""Membership queries, and the tables of strings against contexts that distributional learners fill with them."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from lfl.languages.contextfree.analysis import adjacent_symbols
+from lfl.languages.contextfree.chart import accepts
+from lfl.languages.contextfree.features import Context
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree.inclusion import evidently_within
+from lfl.languages.contextfree.operations import minus
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Alphabet, Word
+from lfl.logic.limits import TooLarge, check_deadline
+
+MOST_QUERIES = 2_000_000
+
+Neighbours = Collection[tuple[str | None, str | None]]
+
+
+def substrings(sample: Iterable[Word]) -> list[Word]:
+    """The non-empty ones, shortest first."""
+    found = {word[start:end] for word, start, end in _spans(sample)}
+    return sorted(found, key=lambda word: (len(word), word))
+
+
+def contexts(sample: Iterable[Word]) -> list[Context]:
+    """Those of the non-empty substrings, shortest first, and always the empty one."""
+    found = {((), ())} | {(word[:start], word[end:]) for word, start, end in _spans(sample)}
+    return sorted(found, key=lambda context: (len(context[0]) + len(context[1]), context))
+
+
+def _spans(sample: Iterable[Word]) -> Iterator[tuple[Word, int, int]]:
+    room = 10 * MOST_QUERIES
+    for word in sample:
+        check_deadline()
+        room -= len(word) ** 3 // 6
+        if room < 0:
+            raise TooLarge("the sample has too many substrings to list")
+        yield from ((word, start, end) for end in range(len(word) + 1) for start in range(end))
+
+
+def plausible(
+    strings: Sequence[Word], frames: Sequence[Context], neighbours: Neighbours | None
+) -> Iterator[tuple[int, int, Word]]:
+    """Each string in each context, with their numbers, unless two symbols meet that are not neighbours."""
+    groups: dict[tuple[str | None, str | None], list[int]] = {}
+    for index, (left, right) in enumerate(frames):
+        groups.setdefault((left[-1] if left else None, right[0] if right else None), []).append(index)
+    fitting: dict[tuple[Word, Word], list[int]] = {}
+    for row, string in enumerate(strings):
+        check_deadline()
+        ends = string[:1], string[-1:]
+        if ends not in fitting:
+            fitting[ends] = [
+                index
+                for (before, after), indices in groups.items()
+                if neighbours is None
+                or not string
+                or ((before, string[0]) in neighbours and (string[-1], after) in neighbours)
+                for index in indices
+            ]
+        if neighbours is None or all(pair in neighbours for pair in zip(string, string[1:], strict=False)):
+            yield from ((row, index, frames[index][0] + string + frames[index][1]) for index in fitting[ends])
+
+
+@dataclass(frozen=True)
+class Target:
+    """A language that a learner may ask about. `identity` tells it from others; `grammar` generates it."""
+
+    identity: Hashable
+    symbols: Alphabet
+    accepts: Callable[[Word], bool] = field(compare=False)
+    grammar: Grammar | None = field(default=None, compare=False)
+
+    @staticmethod
+    def of(grammar: Grammar) -> "Target":
+        return Target(grammar, grammar.symbols, partial(accepts, grammar), grammar)
+
+    def includes(self, other: Grammar) -> bool:
+        """A sufficient test that the other grammar derives members only."""
+        return self.grammar is not None and evidently_within(other, self.grammar)
+
+    def lies_within(self, other: Grammar) -> bool:
+        """A sufficient test that the other grammar derives every member that is not empty."""
+        if self.grammar is None:
+            return False
+        return evidently_within(minus(self.grammar, RegularLanguage.from_words([()])), other)
+
+
+class Oracle:
+    """Remembers the answers. `neighbours`, if known, holds the pairs of symbols that meet in the target's strings."""
+
+    def __init__(self, target: Target) -> None:
+        self.symbols = target.symbols
+        self.neighbours = None if target.grammar is None else adjacent_symbols(target.grammar)
+        self._accepts = target.accepts
+        self._answers: dict[Word, bool] = {}
+
+    def __contains__(self, word: Word) -> bool:
+        if word not in self._answers:
+            check_deadline()
+            if len(self._answers) >= MOST_QUERIES:
+                raise TooLarge(f"the learner needs more than {MOST_QUERIES:,} membership queries")
+            self._answers[word] = self._accepts(word)
+        return self._answers[word]
+
+    def rows(self, strings: Sequence[Word], frames: Sequence[Context]) -> list[int]:
+        """For each string, a bit for each context that it fits."""
+        rows = [0] * len(strings)
+        for row, column, word in plausible(strings, frames, self.neighbours):
+            if word in self:
+                rows[row] |= 1 << column
+        return rows
