@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import mul
 
 from lfl.languages.contextfree.analysis import adjacent_symbols
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context, FeatureGrammar
 from lfl.languages.words import Word
 from lfl.learners.learner import Learner, Run
-from lfl.learners.oracle import Oracle, Target, contexts, plausible, substrings
+from lfl.learners.oracle import Oracle, Target, WorkingSample, plausible
 
 
 def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Context]) -> FeatureGrammar:
@@ -24,9 +25,9 @@ def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Co
 
 @dataclass(frozen=True)
 class IIL(Learner):
-    """Tries every substring of the data in every context of the data.
+    """Tries every substring of its working sample in every context of it.
 
-    If the guess misses a member, both its strings and its contexts grow to those of the data. If it only accepts too
+    If the guess misses a member, both its strings and its contexts grow to those of the sample. If it only accepts too
     much, its contexts do.
     """
 
@@ -40,19 +41,23 @@ class _Run(Run):
     def __init__(self, target: Target) -> None:
         self._target = target
         self._oracle = Oracle(target)
-        self._data: dict[Word, None] = {}
+        self._sample = WorkingSample(mul)
         self._kernel: list[Word] = []
         self._guess = feature_grammar(self._oracle, [], [])
         self._passed = False
         self._right = False
 
     def see(self, item: Word) -> bool:
-        if self._right or (self._passed and item in self._data):
+        if self._right:
             return False
-        self._data[item] = None
         old, oracle = self._guess, self._oracle
-        strings, frames = substrings(self._data), contexts(self._data)
-        if _misses(old, oracle, item, strings, frames):
+        missed = bool(item) and not old.accepts(item) and item in oracle
+        if not self._sample.see(item, missed) and self._passed:
+            return False
+        strings, frames = self._sample.strings, self._sample.frames
+        if (strings, len(frames)) != (self._kernel, len(old.features)) and (
+            missed or _misses(old, oracle, strings, frames)
+        ):
             self._kernel = strings
             self._guess = feature_grammar(oracle, strings, frames)
         elif len(frames) > len(old.features) and _overshoots(old, oracle, strings, frames):
@@ -67,9 +72,7 @@ class _Run(Run):
         return self._guess
 
 
-def _misses(guess: FeatureGrammar, oracle: Oracle, latest: Word, strings: list[Word], frames: list[Context]) -> bool:
-    if latest and latest in oracle and not guess.accepts(latest):
-        return True
+def _misses(guess: FeatureGrammar, oracle: Oracle, strings: list[Word], frames: list[Context]) -> bool:
     return any(w in oracle and not guess.accepts(w) for _, _, w in plausible(strings, frames, oracle.neighbours))
 
 

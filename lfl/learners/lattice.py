@@ -11,7 +11,7 @@ from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import Lattice, LatticeGrammar, positions
 from lfl.languages.words import Word
 from lfl.learners.learner import Learner, Run
-from lfl.learners.oracle import Oracle, Target, contexts, substrings
+from lfl.learners.oracle import Oracle, Target, WorkingSample
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_STRINGS = 1_000
@@ -82,8 +82,10 @@ def concept_grammar(table: LatticeGrammar, most_contexts: int) -> Grammar:
 
 @dataclass(frozen=True)
 class LatticeLearner(Learner):
-    """Its strings grow to the substrings of the data, which removes wrong rules. If the grammar then misses some of
-    the data, its contexts grow too. A guess that fits the data, and is shown to derive members only, is kept.
+    """Its strings grow to the substrings of its working sample, which removes wrong rules.
+
+    If the grammar misses some of the sample, its contexts grow too. A guess that fits the data, and is shown to
+    derive members only, is kept.
     """
 
     target: Target
@@ -97,25 +99,22 @@ class _Run(Run):
     def __init__(self, learner: LatticeLearner) -> None:
         self._learner = learner
         self._oracle = Oracle(learner.target)
-        self._data: dict[Word, None] = {}
+        self._sample = WorkingSample(lambda strings, _: strings * strings * len(self._frames))
         self._frames: list[Context] = []
         self._guess = self._build()
         self._sound = learner.target.includes(self._guess)
 
     def _build(self) -> Grammar:
-        strings = dict.fromkeys([(), *((symbol,) for symbol in self._oracle.symbols), *substrings(self._data)])
+        strings = dict.fromkeys([(), *((symbol,) for symbol in self._oracle.symbols), *self._sample.strings])
         return concept_grammar(lattice_grammar(self._oracle, [*strings], self._frames), self._learner.most_contexts)
 
     def see(self, item: Word) -> bool:
-        if item in self._data:
-            return False
-        self._data[item] = None
-        fits = accepts(self._guess, item)
-        if fits and self._sound:
+        fits = accepts(self._guess, item) or item not in self._oracle
+        if (fits and self._sound) or not self._sample.see(item, missed=not fits):
             return False
         revised = self._build() if fits else self._guess
-        if not fits or not all(accepts(revised, word) for word in self._data):
-            self._frames = contexts(self._data)
+        if not fits or not all(accepts(revised, word) for word in self._sample.words if word in self._oracle):
+            self._frames = self._sample.frames
             revised = self._build()
         if revised == self._guess:
             return False

@@ -1,5 +1,6 @@
 """Membership queries, and the tables of strings against contexts that distributional learners fill with them."""
 
+import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,12 +10,14 @@ from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.features import Context
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.inclusion import evidently_within
-from lfl.languages.contextfree.operations import minus
+from lfl.languages.contextfree.operations import factors, minus
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_QUERIES = 2_000_000
+FIRST_ALLOWANCE = 20_000
+ALLOWANCE_PER_ITEM = 10
 
 Neighbours = Collection[tuple[str | None, str | None]]
 
@@ -39,6 +42,42 @@ def _spans(sample: Iterable[Word]) -> Iterator[tuple[Word, int, int]]:
         if room < 0:
             raise TooLarge("the sample has too many substrings to list")
         yield from ((word, start, end) for end in range(len(word) + 1) for start in range(end))
+
+
+class WorkingSample:
+    """The part of the data that a learner makes its queries from, since they grow as its square or cube.
+
+    It takes each string that the guess missed. The others join in order while `cost`, a function of the numbers of
+    substrings and contexts, is within an allowance that grows with the text. So every string joins in the end.
+    """
+
+    def __init__(self, cost: Callable[[int, int], int]) -> None:
+        self.words: dict[Word, None] = {}
+        self.strings: list[Word] = []
+        self.frames = contexts([])
+        self._cost = cost
+        self._waiting: dict[Word, None] = {}
+        self._allowance = FIRST_ALLOWANCE
+        self._needed = 0
+
+    def see(self, word: Word, missed: bool) -> bool:
+        """Whether the sample grew."""
+        self._allowance += ALLOWANCE_PER_ITEM
+        size = len(self.words)
+        if word not in self.words:
+            self._waiting[word] = None
+            if missed:
+                self._admit(word, math.inf)
+        while self._waiting and self._needed <= self._allowance:
+            self._admit(next(iter(self._waiting)), self._allowance)
+        return len(self.words) > size
+
+    def _admit(self, word: Word, allowance: float) -> None:
+        strings, frames = substrings([*self.words, word]), contexts([*self.words, word])
+        self._needed = self._cost(len(strings), len(frames))
+        if self._needed <= allowance:
+            self.words[word] = self._waiting.pop(word)
+            self.strings, self.frames = strings, frames
 
 
 def plausible(
@@ -95,6 +134,7 @@ class Oracle:
     def __init__(self, target: Target) -> None:
         self.symbols = target.symbols
         self.neighbours = None if target.grammar is None else adjacent_symbols(target.grammar)
+        self._factors = None if target.grammar is None else factors(target.grammar)
         self._accepts = target.accepts
         self._answers: dict[Word, bool] = {}
 
@@ -109,7 +149,8 @@ class Oracle:
     def rows(self, strings: Sequence[Word], frames: Sequence[Context]) -> list[int]:
         """For each string, a bit for each context that it fits."""
         rows = [0] * len(strings)
-        for row, column, word in plausible(strings, frames, self.neighbours):
+        kept = [row for row, string in enumerate(strings) if self._factors is None or accepts(self._factors, string)]
+        for place, column, word in plausible([strings[row] for row in kept], frames, self.neighbours):
             if word in self:
-                rows[row] |= 1 << column
+                rows[kept[place]] |= 1 << column
         return rows

@@ -32,9 +32,9 @@ class BinaryForm:
                 head = (beginnings[head], item)
             rules.append(Rule(left, head))
         self.split = Grammar(grammar.symbols, ("",) * self.count, tuple(dict.fromkeys(rules)))
-        self.empty_rules = {
-            category: rule for category, (length, rule) in shortest_rules(self.split).items() if not length
-        }
+        best = shortest_rules(self.split)
+        self.shortest = {category: length for category, (length, _) in best.items()}
+        self.empty_rules = {category: rule for category, (length, rule) in best.items() if not length}
         self.pairs: list[list[tuple[int, int]]] = [[] for _ in range(self.count)]
         # For each category, those that it rewrites to alone, with the rule and the place that is not left empty.
         self.units: list[dict[int, tuple[Rule, int]]] = [{} for _ in range(self.count)]

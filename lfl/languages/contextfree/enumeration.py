@@ -1,22 +1,24 @@
 """The strings of a grammar, shortest first."""
 
+import math
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, islice
 
-from lfl.languages.contextfree.analysis import is_finite, recursive_groups, shortest_rules
+from lfl.languages.contextfree.analysis import is_finite, recursive_groups
 from lfl.languages.contextfree.binary import BinaryForm, binary_form
 from lfl.languages.contextfree.grammar import START, Grammar
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_STORED_SYMBOLS = 60_000_000
 _SYMBOLS_PER_ENTRY = 20
+_LONG_GAP = 3  # so many lengths without a string make it worth asking whether the language is finite
 
 
 def coded_levels(grammar: Grammar, symbols: Sequence[str]) -> Iterator[set[str]]:
     """For each length from 0, the strings of that length, with symbol number i written `chr(i)`.
 
-    It ends after the longest string, if there is one. `symbols` must hold the grammar's.
+    It ends soon after the longest string, if there is one. `symbols` must hold the grammar's.
     """
     form = binary_form(grammar)
     yield {""} if START in form.empty_rules else set()
@@ -27,6 +29,7 @@ def coded_levels(grammar: Grammar, symbols: Sequence[str]) -> Iterator[set[str]]
     strings: list[dict[int, set[str]]] = [{} for _ in range(form.count)]
     joined = {(leaf, 1): {code[symbol]} for symbol, leaf in form.leaves.items()}
     room = MOST_STORED_SYMBOLS
+    last = math.inf
 
     def join(category: int, length: int) -> set[str]:
         nonlocal room
@@ -43,19 +46,25 @@ def coded_levels(grammar: Grammar, symbols: Sequence[str]) -> Iterator[set[str]]
                         room -= (len(found) - before) * (length + _SYMBOLS_PER_ENTRY)
         return joined[category, length]
 
-    for total in range(1, longest_length(grammar) + 1) if is_finite(grammar) else count(1):
+    gap = 0
+    for total in count(1):
         check_deadline()
+        if gap == _LONG_GAP and is_finite(grammar):
+            last = longest_length(grammar)
+        if total > last:
+            return
         # A category that is always surrounded by m symbols is needed only up to the total less m.
         for category in order:
             length = total - margins[category]
             if length > 0 and (parts := [part for other in closures[category] if (part := join(other, length))]):
                 strings[category][length] = parts[0] if len(parts) == 1 else parts[0].union(*parts[1:])
+        gap = 0 if total in strings[START] else gap + 1
         yield strings[START].get(total, set())
 
 
 def _margins(form: BinaryForm) -> dict[int, int]:
     """The fewest symbols that surround each category in a string."""
-    shortest = {category: length for category, (length, _) in shortest_rules(form.split).items()}
+    shortest = form.shortest
     margins: dict[int, int] = {}
     ready = [(0, START)]
     while ready:
@@ -84,12 +93,10 @@ def longest_length(grammar: Grammar) -> int:
 def levels(grammar: Grammar, order: Sequence[str] = ()) -> Iterator[list[tuple[str, ...]]]:
     """For each length from 0, the strings of that length, sorted by `order` and then by the grammar's own symbols."""
     symbols = list(dict.fromkeys([*order, *grammar.symbols]))
-    spelling = {index: symbol for index, symbol in enumerate(symbols) if len(symbol) == 1}
-    for level in coded_levels(grammar, symbols):
-        if len(spelling) == len(symbols):
-            yield [tuple(coded.translate(spelling)) for coded in sorted(level)]
-        else:
-            yield [tuple([symbols[ord(letter)] for letter in coded]) for coded in sorted(level)]
+    spelling = {chr(index): symbol for index, symbol in enumerate(symbols)}
+    for length, level in enumerate(coded_levels(grammar, symbols)):
+        letters = map(spelling.__getitem__, "".join(sorted(level)))
+        yield list(zip(*[letters] * length, strict=False)) if length else [()] * len(level)
 
 
 def words_up_to(grammar: Grammar, length: int) -> list[tuple[str, ...]]:

@@ -102,6 +102,10 @@ def prefixes(grammar: Grammar) -> Grammar:
     return transduce(grammar, 0, step, lambda _: True, grammar.symbols)
 
 
+def factors(grammar: Grammar) -> Grammar:
+    return reverse(prefixes(reverse(prefixes(grammar))))
+
+
 def right_linear(language: RegularLanguage) -> Grammar:
     """A category for each state of the minimal automaton. Only the start can have an empty rule."""
     finals = set(language.final_states())
