@@ -99,3 +99,10 @@ def bisect(coefficients: Sequence[int], interval: Enclosure, bits: int) -> Enclo
             return middle, middle
         low, high = (low, middle) if (value > 0) == rising else (middle, high)
     return low, high
+
+
+def count_roots(coefficients: Sequence[Fraction], low: Fraction, high: Fraction) -> int:
+    """The number of distinct real roots in the closed interval; -1 for the zero polynomial."""
+    from sympy import Poly, Symbol
+
+    return int(Poly(coefficients[::-1], Symbol("x"), domain="QQ").count_roots(low, high)) if any(coefficients) else -1

@@ -15,10 +15,10 @@ Terms are interned, so `is` and `==` compare structure. A variable is equal only
 | comprehension | the domain, a lambda; `data` is true if it takes a tuple apart | `{ (x, y) in D \\| F }` |
 | family | a lambda whose body is `tuple(domain, ..., where, member)` | `SET for k in D where F` |
 | powers | a lambda whose body is `tuple(condition, word)` | `{a^n b^n \\| n >= 1}` |
-| member, instance | a family or a template, then its arguments | `C(k)`, `C[n]` |
+| member, instance, apply | a family, a template or a lambda, then its arguments | `C(k)`, `C[n]`, `f(x)` |
 | index, range, power | | `x[i]`, `1..n`, `D^n` |
 | union, inter, minus, concat, repeat | | `word(a^n)` is `repeat("a", n)` |
-| star | | the index `*` |
+| wildcard | | the index `*` |
 | rule | its hints; the name is in `data` | `points(S)` |
 | steps, by, cite | lemmas; a formula and its proof; the cited formula | |
 
@@ -123,7 +123,7 @@ def digits(whole: int) -> str:
 
 TRUE = make("bool", data=True)
 FALSE = make("bool", data=False)
-STAR = make("star", type=INT)
+STAR = make("wildcard", type=INT)
 
 
 def boolean(value: bool) -> Term:

@@ -1,0 +1,274 @@
+"""The kernel's entry point: checking lemmas, and settling a claim from them."""
+
+import math
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+import lfl.kernel.core  # noqa: F401  (first, as it and the procedures import each other's parts)
+from lfl.kernel import procedures
+from lfl.kernel.evaluator import INSIDE_RULE, NO_VARIABLES, Evaluator
+from lfl.kernel.facts import Bounds, Fact, Question, Reliance, closure
+from lfl.kernel.findings import Finding, Note, Open, Rejected, note, reasons, require
+from lfl.kernel.lemmas import assume, subjects
+from lfl.kernel.listings import small_listing
+from lfl.kernel.values import Combination, Described, finite_set
+from lfl.logic import builtins
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import Term, make
+from lfl.logic.types import BOOL, PROOF
+
+Verdict = Literal["proved", "refuted", "rejected", "unknown"]
+
+# Tries to answer a question through `Kernel.admit`, and says what it learned if that was not enough.
+Prover = Callable[["Kernel", Question], tuple[Note, ...]]
+
+EVALUATION = make("rule", type=PROOF, data="evaluation")
+
+_SEARCH_SHARE = 0.94  # the rest is for the last evaluation
+_FIRST_ROUND_SHARE = 1 / 3
+_MOST_SHOWN = 1000
+
+
+class Outcome(NamedTuple):
+    """`proof` proves the claim, or its negation if it is refuted. A `show` that has a value is `proved`."""
+
+    verdict: Verdict
+    notes: tuple[Note, ...]
+    rests_on: tuple[str, ...] = ()
+    proof: Term | None = None
+    needs_search: bool = False  # a prover, had there been one, would have been asked
+    value: Note | None = None
+
+
+class Kernel(Evaluator):
+    def __init__(self) -> None:
+        super().__init__()
+        self._prover: Prover | None = None
+        self._may_ask = True
+        self._seconds_each = math.inf
+        self._cut_short = False
+        self._asked: dict[Hashable, tuple[Note, ...]] = {}
+        self._established: Collection[Term] = ()
+
+    def settle(
+        self,
+        formula: Term,
+        proof: Term | None = None,
+        alphabet: tuple[str, ...] | None = None,
+        established: Collection[Term] = (),
+        prover: Prover | None = None,
+    ) -> Outcome:
+        """The verdict on a claim. `established` has the formulas of earlier proved claims, which a proof may cite."""
+        self._start(alphabet, prover)
+        self._established = {each.key for each in established} if proof is not None else ()
+        try:
+            found = self._searching(lambda: self.judge(formula)) if proof is None else self._follow(formula, proof)
+        except Rejected as error:
+            return Outcome("rejected", error.notes, needs_search=prover is None and bool(self._asked))
+        except (Unsettled, RecursionError, MemoryError) as error:
+            return self._unknown(error, prover)
+        relied = list(closure(self.trace))
+        lemmas = [each.lemma for each in relied if isinstance(each, Fact) and each.lemma is not None]
+        remarks = [each for each in self.trace if isinstance(each, Note)]
+        notes = tuple({id(each): each for each in (*found.notes, *remarks)}.values())
+        whole = _proof_of(formula if found else make("not", formula), lemmas)
+        return Outcome("proved" if found else "refuted", notes, _methods(relied), whole)
+
+    def show(self, term: Term, alphabet: tuple[str, ...] | None = None, prover: Prover | None = None) -> Outcome:
+        self._start(alphabet, prover)
+        try:
+            value, notes = self._searching(partial(self._display, term))
+        except (Unsettled, RecursionError, MemoryError) as error:
+            return self._unknown(error, prover)
+        behind = [n for each in self.trace for n in (each.notes if isinstance(each, Fact) else [each])]
+        notes = notes or tuple({id(each): each for each in behind if isinstance(each, Note)}.values())
+        return Outcome("proved", notes, _methods(list(closure(self.trace))), value=note("shown", "{value}", value=value))
+
+    def _display(self, term: Term) -> tuple[Any, tuple[Note, ...]]:
+        if term.type == BOOL:
+            return self.judge(term)
+        value = self.value(term)
+        if isinstance(value, Described | Combination) and not term.type.is_class:
+            items = small_listing(self, value, _MOST_SHOWN)
+            value = value if items is None else finite_set(items)
+        return replace(value, written=None) if isinstance(value, Described) else value, ()
+
+    def _start(self, alphabet: tuple[str, ...] | None, prover: Prover | None) -> None:
+        self.reset(alphabet or ())
+        self._prover, self._asked, self._seconds_each = prover, {}, math.inf
+
+    def _unknown(self, error: BaseException, prover: Prover | None) -> Outcome:
+        if not isinstance(error, Unsettled):
+            error = Unsettled("the claim is nested too deeply" if isinstance(error, RecursionError) else "out of memory")
+        return Outcome("unknown", reasons(error), needs_search=prover is None and bool(self._asked))
+
+    def _searching(self, evaluate: Callable[[], Any]) -> Any:
+        """Evaluate without search first. The last evaluation is without search too: it alone gives the verdict."""
+        prover, self._prover = self._prover, None
+        try:
+            return evaluate()
+        except Unsettled as error:
+            if prover is None or not self._asked or isinstance(error, OutOfTime):
+                raise
+        with suppress(Unsettled), time_limit(seconds_left() * _SEARCH_SHARE):
+            # With several questions, a hard one must not starve an easy one that would settle the claim.
+            self._seconds_each = seconds_left() * _FIRST_ROUND_SHARE if len(self._asked) > 1 else math.inf
+            self._prover, self._asked, self._cut_short = prover, {}, False
+            try:
+                evaluate()
+            except Open:
+                if self._cut_short:
+                    self._seconds_each, self._asked = math.inf, {}
+                    evaluate()
+        self._prover, self.trace = None, []
+        self.use_facts(self.facts)
+        return evaluate()
+
+    def ask(self, question: Question) -> Finding | tuple[Note, ...]:
+        obstacles: tuple[Note, ...] = ()
+        if self.inside_rule and question.op in procedures.DECIDED:
+            try:
+                found = procedures.settle(self, question)
+            except (NoValue, OutOfTime):
+                raise
+            except Unsettled as error:
+                obstacles = reasons(error)
+            else:
+                self.rely(INSIDE_RULE)
+                return Finding(found.holds, found.notes)
+        asked = question.key, tuple(question.cuts.items())
+        if self._may_ask and asked not in self._asked:
+            self._asked[asked] = ()  # also stops a question from being asked again while it is being answered
+            if self._prover:
+                self._asked[asked] = self._consult(self._prover, question)
+        return self._asked.get(asked) or obstacles
+
+    def _consult(self, prover: Prover, question: Question) -> tuple[Note, ...]:
+        start, before = len(self.trace), seconds_left()
+        try:
+            with self.mode(inside_rule=False), time_limit(self._seconds_each):
+                return prover(self, question)
+        finally:
+            del self.trace[start:]  # only the lemmas count
+            self._cut_short |= before - seconds_left() > self._seconds_each / 4
+
+    @contextmanager
+    def mode(self, inside_rule: bool, may_ask: bool = True) -> Iterator[None]:
+        """Inside a rule, the decision procedures answer quantified questions at once, with no lemma."""
+        saved = self.inside_rule, self._may_ask
+        self.inside_rule, self._may_ask = inside_rule, may_ask and self._may_ask
+        try:
+            yield
+        finally:
+            self.inside_rule, self._may_ask = saved
+
+    def _follow(self, formula: Term, proof: Term) -> Finding:
+        try:
+            fact = self.admit(formula, proof)
+        except NoValue as error:
+            raise Rejected(note("rejection", "the proof needs something with no value: {why}", why=str(error))) from None
+        self.trace = [fact] if proof.op == "rule" and proof is not EVALUATION else list(fact.support)
+        return Finding(True, fact.notes)
+
+    def admit(self, formula: Term, proof: Term) -> Fact:
+        """Check `formula by proof` and make it a fact. Raises `Rejected` or `Unsettled` if that fails."""
+        start = len(self.trace)
+        try:
+            if proof.op == "steps" or proof.data == "evaluation":
+                for lemma in proof.args:
+                    self._admit_step(lemma)
+                notes = self._conclude(formula, [], "the lemmas do not settle the claim").notes
+                lemma = None
+            else:
+                notes, lemma = self._apply_rule(formula, proof), make("by", formula, proof)
+            support = tuple(each for each in self.trace[start:] if each != INSIDE_RULE)
+            fact = Fact(lemma, notes, support)
+            with self.mode(inside_rule=False, may_ask=False):
+                assume(self, formula, NO_VARIABLES, True, fact)
+        finally:
+            del self.trace[start:]
+        return fact
+
+    def _admit_step(self, lemma: Term) -> None:
+        if lemma.op == "cite":
+            require(lemma.args[0].key in self._established, "the claim {name} was not proved", name=lemma.data)
+            why = note("cited", "by the claim {name}", name=lemma.data)
+            with self.mode(inside_rule=False, may_ask=False):
+                assume(self, lemma.args[0], NO_VARIABLES, True, Fact(lemma, (why,), (f"the claim {lemma.data}",)))
+            return
+        formula, proof = lemma.args if lemma.op == "by" else (lemma, EVALUATION)
+        if lemma.op != "by":
+            start = len(self.trace)
+            self.judge(formula)  # a lemma with no proof is searched for, like a claim with none
+            del self.trace[start:]
+        try:
+            self.admit(formula, proof)
+        except Rejected as error:
+            raise Rejected(note("rejection", "the lemma {lemma} is rejected", lemma=formula), *error.notes) from None
+
+    def _apply_rule(self, formula: Term, proof: Term) -> tuple[Note, ...]:
+        about = {op for form in builtins.rules()[proof.data] for op in form.about}
+        results, rejection = [], None
+        with self.mode(inside_rule=True):
+            for subject in list(subjects(self, formula, NO_VARIABLES, about)):
+                question = replace(subject, hints=proof.args)
+                key = proof.key, question.key, question.expected, tuple(question.cuts.items()), self.alphabet
+                try:
+                    results.append((question, self.remembered(key, partial(self._run_rule, question, proof))))
+                except Rejected as error:
+                    rejection = rejection or error
+        if not results:
+            raise rejection or Rejected(note("rejection", "`{rule}` is not a proof of this kind of claim", rule=proof.data))
+        try:
+            self._conclude(formula, results, "the proof stops short of the claim")
+        except Rejected as error:
+            raise rejection or error from None
+        return tuple(each for _, result in results for each in result.notes)
+
+    def _run_rule(self, question: Question, proof: Term) -> Finding | Bounds:
+        result = self.attempt(f"by {proof.data}", question, *self.arguments(proof, NO_VARIABLES)[: len(proof.args)])
+        if result is NotImplemented:
+            raise Unsettled(f"the rule `{proof.data}` cannot be checked for this kind of class or set")
+        if not isinstance(result, Finding if builtins.least_value(question.op) is None else Bounds):
+            raise TypeError(f"the rule {proof.data} gave the wrong kind of conclusion for {question.op}")
+        return result  # type: ignore[return-value]
+
+    def _conclude(self, formula: Term, results: list[tuple[Question, Any]], shortfall: str) -> Finding:
+        """The formula must evaluate to true from the facts and what its rule concluded, with no search."""
+        facts, start = self.facts, len(self.trace)
+        scratch = facts.copy() if results else facts
+        provisional = [Fact(None, result.notes) for _, result in results]
+        for (question, result), fact in zip(results, provisional, strict=True):
+            if isinstance(result, Bounds):
+                scratch.narrow(question.key, result, fact)
+            else:
+                scratch.truths[question.key] = result.holds, fact
+        self.use_facts(scratch)
+        self.uncomputed = {question.key for question, _ in results}
+        try:
+            with self.mode(inside_rule=False, may_ask=False):
+                found = self.judge(formula)
+        except Open as error:
+            raise Rejected(note("rejection", shortfall), *error.notes) from None
+        finally:
+            self.uncomputed = ()
+            self.use_facts(facts)
+            self.trace[start:] = [each for each in self.trace[start:] if not any(each is own for own in provisional)]
+        check_deadline()
+        require(found, "the proof shows that the claim is false" if results else "the claim is false")
+        return found
+
+
+def _methods(relied: list[Reliance]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for each in relied if isinstance(each, str) and each)) or ("evaluation",)
+
+
+def _proof_of(formula: Term, lemmas: list[Term]) -> Term:
+    if not lemmas:
+        return EVALUATION
+    if len(lemmas) == 1 and lemmas[0].op == "by" and lemmas[0].args[0].key is formula.key:
+        return lemmas[0].args[1]
+    return make("steps", *dict.fromkeys(lemmas), type=PROOF)

@@ -1,0 +1,86 @@
+"""The sizes of sets."""
+
+import math
+from typing import Any
+
+from lfl.kernel import procedures
+from lfl.kernel.core.arithmetic import distinct
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Bounds, Question
+from lfl.kernel.findings import note
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.listings import extent, small_listing
+from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.values import Combination, Described, is_plain
+from lfl.logic import formulas as f
+from lfl.logic import reals
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, boolean, number, variable
+from lfl.logic.types import BOOL, INT, REAL
+
+MAX_COUNTED = 1000  # elements that the solver lists one by one
+_MOST_COMPARED = 200  # members that are told apart pair by pair
+
+
+@operation("size")
+def _evident_size(ev: Evaluator, collection: Any) -> Any:
+    if isinstance(collection, frozenset | range):
+        return extent(collection)
+    if isinstance(collection, Described) and collection.op in ("Nat", "Int", "Real", "NatSet"):
+        return math.inf
+    if isinstance(collection, Combination) and collection.op == "power":
+        base, count = ev.apply("size", collection.parts[0]), collection.parts[1]
+        return reals.power(base, count) if base < math.inf else base if count else 1
+    converted = ev.as_set(collection)
+    return NotImplemented if converted is collection else ev.attempt("size", converted)
+
+
+@operation("size", last=True)
+def _listed_size(ev: Evaluator, collection: Any) -> Any:
+    listing = small_listing(ev, collection)
+    if listing is None:
+        return NotImplemented
+    items = list(listing)
+    return len(distinct(ev, items)) if len(items) <= _MOST_COMPARED or all(map(is_plain, items)) else NotImplemented
+
+
+@proof_rule("counting")
+def counting(ev: Evaluator, question: Question) -> Any:
+    """A set is infinite if a coordinate takes values beyond every bound, or every value in some segment."""
+    term = question.term.args[0]
+    if term.type.is_class:
+        return NotImplemented
+    flattener = Flattener(ev)
+    found, defined = flattener.guarded(lambda: sets.generic(flattener, term))
+    procedures.require_defined(ev, flattener, defined, ())
+    if found is None or any(each.type not in (BOOL, INT, REAL) for each in found.variables):
+        return NotImplemented
+    procedures.require_defined(ev, flattener, found.defined, found.variables)
+    for each in found.variables:
+        if each.type != BOOL and (reason := _infinite(ev, found, each)):
+            return Bounds(math.inf, math.inf, (note("size", f"infinite: {reason}"),))
+    remaining, count = found.condition, 0
+    while count < MAX_COUNTED and (values := procedures.satisfy(ev, remaining)) is not None:
+        point = {each: values.get(each, False if each.type == BOOL else 0) for each in found.variables}
+        if not all(map(is_plain, point.values())):
+            raise Unsettled("only sets of rational points are counted")
+        written = {each: boolean(value) if each.type == BOOL else number(value) for each, value in point.items()}
+        remaining = f.all_of([remaining, f.not_(f.all_of(map(f.equal, written, written.values())))])
+        count += 1
+    if count == MAX_COUNTED:
+        return Bounds(count, notes=(note("size", "{count} elements were listed", count=count),))
+    return Bounds(count, count, (note("size", "{count} elements were listed, and there is no other", count=count),))
+
+
+def _infinite(ev: Evaluator, elements: sets.Alternative, coordinate: Term) -> str:
+    bound, low, high = variable("b", coordinate.type), variable("low", REAL), variable("high", REAL)
+    beyond = f.any_of([f.less(bound, coordinate), f.less(coordinate, f.neg(bound))])
+    if procedures.satisfy(ev, f.not_(f.exists(elements.variables, f.all_of([elements.condition, beyond])))) is None:
+        return "its elements pass every bound"
+    if coordinate.type == REAL:
+        taken = f.exists([each for each in elements.variables if each is not coordinate], elements.condition)
+        filled = f.forall([coordinate], f.implies(f.all_of([f.less(low, coordinate), f.less(coordinate, high)]), taken))
+        if procedures.satisfy(ev, f.not_(f.exists([low, high], f.all_of([f.less(low, high), filled])))) is None:
+            return "its elements fill a segment"
+    return ""

@@ -1,0 +1,162 @@
+"""Listing the elements of finite sets."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from itertools import chain, product
+from typing import Any
+
+from lfl.kernel.evaluator import NO_VARIABLES, Env, Evaluator
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.sets import generic
+from lfl.kernel.listings import MAX_LISTED, Listing, extent
+from lfl.kernel.registry import operation
+from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
+from lfl.logic.terms import TRUE, Term, make
+from lfl.logic.types import INT
+
+_BOXED = ("number", "int", "real", "tuple", "vector")
+
+
+def bound_case(comprehension: Term, element: Any) -> Env | None:
+    """The values of a comprehension's variables at an element; None if it has the wrong length for them."""
+    variables = comprehension.args[1].args[:-1]
+    values = element if comprehension.data else (element,)
+    return dict(zip(variables, values, strict=True)) if len(values) == len(variables) else None
+
+
+def assignments(
+    ev: Evaluator, binders: Sequence[tuple[Term, Term]], env: Env, distinct: bool = False
+) -> Listing | None:
+    """Every way to give the variables values from their domains, or None if a domain cannot be listed."""
+    variables = {variable for variable, _ in binders}
+
+    def listed(domain: Term, case: Env) -> Iterable[Any] | None:
+        items = ev.elements(ev.value(domain, case))
+        if items is None or not distinct or isinstance(items, range):
+            return items
+        items = list(items)
+        if not all(map(is_plain, items)):
+            raise Unsettled("a sum or product must range over rational numbers, strings or tuples of them")
+        return list(dict.fromkeys(items))
+
+    fixed = {place: listed(domain, env) for place, (_, domain) in enumerate(binders) if variables.isdisjoint(domain.free)}
+    if any(items is None for items in fixed.values()):
+        return None
+
+    def extend(place: int, case: Env) -> Iterator[Env]:
+        variable, domain = binders[place]
+        items = fixed[place] if place in fixed else listed(domain, case)
+        if items is None:
+            raise Unsettled(f"the domain of {variable.data} cannot be listed")
+        for item in items:
+            if place + 1 == len(binders):
+                yield {**case, variable: item}
+            else:
+                yield from extend(place + 1, {**case, variable: item})
+
+    for place, items in fixed.items():
+        if isinstance(items, Iterator):
+            fixed[place] = _replayable(items)
+    return Listing(lambda: extend(0, env), math.prod(extent(items or ()) for items in fixed.values()))
+
+
+def _replayable(items: Iterator[Any]) -> Listing:
+    seen: list[Any] = []
+
+    def again() -> Iterator[Any]:
+        yield from seen
+        for item in items:
+            seen.append(item)
+            yield item
+
+    return Listing(again, 1)
+
+
+def parameter_cases(ev: Evaluator, family: Term, env: Env, distinct: bool = False) -> Listing | None:
+    """The values of a family's parameters that meet its `where` condition."""
+    *variables, body = family.args[0].args
+    *domains, where, _ = body.args
+    cases = assignments(ev, list(zip(variables, domains, strict=True)), env, distinct)
+    return cases and Listing(lambda: (case for case in cases if ev.holds(where, case)), cases.most)
+
+
+@operation("elements", frozenset | range | Listed)
+def _finite(ev: Evaluator, items: Any) -> Iterable[Any]:
+    if isinstance(items, frozenset):
+        return ordered(items, ev.alphabet)
+    return items.items if isinstance(items, Listed) else items  # type: ignore[no-any-return]
+
+
+@operation("elements", Described)
+def _described(ev: Evaluator, described: Described) -> Any:
+    term = described.term
+    if term.op == "family":
+        cases = parameter_cases(ev, term, NO_VARIABLES)
+        variables, head = term.args[0].args[:-1], ev.term_of(described)
+        member = make("member", head, *variables, type=term.type.element)
+        return NotImplemented if cases is None else Listing(lambda: (ev.value(member, c) for c in cases), cases.most)
+    if term.op != "comprehension":
+        return NotImplemented
+    candidates = ev.elements(ev.value(term.args[0]))
+    if (candidates is None or extent(candidates) > MAX_LISTED) and term.type.element.name in _BOXED:
+        candidates = _box(ev, term) or candidates
+    if candidates is None:
+        return NotImplemented
+    return Listing(lambda: (each for each in candidates if ev.contains(described, each)), extent(candidates))
+
+
+def _box(ev: Evaluator, comprehension: Term) -> Listing | None:
+    """Whole numbers or tuples of them that include the set, when its condition bounds each on both sides."""
+    try:
+        only = generic(Flattener(ev), comprehension)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return None
+    if only.defined is not TRUE or any(each.type != INT for each in only.variables):
+        return None
+    low, high = dict.fromkeys(only.variables, -math.inf), dict.fromkeys(only.variables, math.inf)
+    for part in only.condition.args if only.condition.op == "and" else [only.condition]:
+        if part.op in ("<", "<=", "=="):
+            for left, right in [part.args, part.args[::-1]] if part.op == "==" else [part.args]:
+                if left in high and right.op == "number":
+                    high[left] = min(high[left], math.floor(right.data))
+                if right in low and left.op == "number":
+                    low[right] = max(low[right], math.ceil(left.data))
+    components = only.element.args if only.element.op == "tuple" else (only.element,)
+    if components != only.variables or -math.inf in low.values() or math.inf in high.values():
+        return None
+    sides = [range(int(low[each]), int(high[each]) + 1) for each in components]
+    return _product(sides) if only.element.op == "tuple" else Listing(lambda: sides[0], extent(sides[0]))
+
+
+def _product(factors: Sequence[Iterable[Any]]) -> Listing:
+    return Listing(lambda: product(*map(_within_limit, factors)), math.prod(map(extent, factors)))
+
+
+def _within_limit(items: Iterable[Any]) -> Iterable[Any]:
+    if extent(items) > 10 * MAX_LISTED:
+        raise Unsettled("a domain is too large to list")
+    return items
+
+
+@operation("elements", Combination)
+def _combination(ev: Evaluator, combination: Combination) -> Any:
+    op, parts = combination.op, combination.parts
+    if op == "power":
+        base = ev.elements(parts[0]) if parts[1] else ()
+        return NotImplemented if base is None else _product([list(_within_limit(base))] * parts[1])
+    if op in ("inter", "minus"):
+        listings = [items for part in parts[: 1 if op == "minus" else None] if (items := ev.elements(part)) is not None]
+        if not listings:
+            return NotImplemented
+        candidates = min(listings, key=extent)
+        return Listing(lambda: (each for each in candidates if ev.contains(combination, each)), extent(candidates))
+    listings = [items for part in parts if (items := ev.elements(part)) is not None]
+    if len(listings) < len(parts):
+        return NotImplemented
+    if op == "union":
+        return Listing(lambda: chain(*listings), sum(map(extent, listings)))
+    pairs = _product(listings)
+    return Listing(lambda: (ev.apply("union", *map(ev.as_set, pair)) for pair in pairs), pairs.most)

@@ -1,0 +1,94 @@
+"""Quantifiers: a finite domain is listed, and any other formula is looked up in the facts."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from lfl.kernel.core.connectives import first_with
+from lfl.kernel.core.listing import assignments
+from lfl.kernel.listings import MAX_LISTED
+from lfl.kernel.evaluator import Env, Evaluator, formula_form
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Note, note
+from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.logic.terms import Term, quantified
+
+_EXPLAINED_CASES = 6
+_TRIED_FIRST = 1000
+
+
+def quantified_question(formula: Term) -> Question:
+    return Question(formula.op, (formula.key,), formula)
+
+
+def assignment_note(is_witness: bool, values: Sequence[tuple[str, Any]]) -> Note:
+    """Such as "fails at x = 1, y = 2"."""
+    parts = [note("binding", "{name} = {value}", name=name, value=value) for name, value in values]
+    return note("witness" if is_witness else "counterexample", "holds at {at}" if is_witness else "fails at {at}", at=parts)
+
+
+@formula_form("forall", "exists")
+def _quantifier(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
+    binders, _ = quantified(term)
+    cases = assignments(ev, binders, env)
+    if ev.facts.truths and (cases is None or not term.free):
+        question = quantified_question(ev.close(term, env))
+        if question.key in ev.facts.truths:
+            return ev.look_up(question)
+    if cases is not None:
+        complete = cases.most <= MAX_LISTED
+        try:
+            found = by_cases(ev, term, cases if complete else islice(cases, _TRIED_FIRST), explain)
+            if complete or found.holds == (term.op == "exists"):
+                return found
+        except OutOfTime:
+            raise
+        except Unsettled:
+            if complete and not any(domain.free & {each for each, _ in binders} for _, domain in binders):
+                raise
+    return ev.look_up(quantified_question(ev.close(term, env)))
+
+
+def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> Finding:
+    binders, body = quantified(term)
+    decisive = term.op == "exists"
+    explained: list[Note] = []
+    count = vacuous = 0
+
+    def values(case: Env) -> list[tuple[str, Any]]:
+        return [(variable.data, case[variable]) for variable, _ in binders]
+
+    def judge(case: Env) -> Finding:
+        nonlocal count, vacuous
+        count += 1
+        found = ev.judge(body, case, explain and count <= _EXPLAINED_CASES)
+        if explain and body.op == "implies" and found and vacuous == count - 1:
+            vacuous += _fails(ev, body.args[0], case)
+        where = assignment_note(True, values(case)).values["at"] if found.notes and count <= _EXPLAINED_CASES else None
+        if where and explain:
+            explained.extend(note("case", "{at}: {why}", at=where, why=each) for each in found.notes)
+        return found
+
+    deciding = first_with(decisive, cases, judge)
+    if not explain:
+        return Finding(decisive == (deciding is not None))
+    if deciding:
+        case, found = deciding
+        found = found if count <= _EXPLAINED_CASES else ev.judge(body, case)
+        return Finding(decisive, (assignment_note(decisive, values(case)), *found.notes))
+    if count == 0:
+        return Finding(not decisive, (note("vacuous", "the domain is empty, and nothing else was checked"),))
+    if vacuous == count and not decisive:
+        return Finding(True, (note("vacuous", "this holds only because no case meets the premise"),))
+    verb = "fails" if decisive else "holds"
+    template = f"{verb} in the one case" if count == 1 else f"{verb} in each of the {{count}} cases"
+    return Finding(not decisive, (note("cases", template, count=count), *(explained if count <= _EXPLAINED_CASES else ())))
+
+
+def _fails(ev: Evaluator, premise: Term, case: Env) -> bool:
+    try:
+        return not ev.holds(premise, case)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return False

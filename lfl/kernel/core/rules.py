@@ -1,0 +1,55 @@
+"""The rules for quantifiers, inclusions and membership in a class."""
+
+from typing import Any
+
+from lfl.kernel import procedures
+from lfl.kernel.core.connectives import negation
+from lfl.kernel.core.listing import assignments
+from lfl.kernel.core.quantifiers import by_cases
+from lfl.kernel.core.sets import belongs, outside
+from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Rejected, note, require
+from lfl.kernel.registry import proof_rule
+from lfl.logic.terms import quantified
+
+
+@proof_rule("witness")
+def witness(ev: Evaluator, question: Question, *values: Any) -> Finding:
+    """The values are in their domains, and make an `exists` true or a `forall` false."""
+    hints = question.hints
+    require(
+        question.expected == (question.op in ("exists", "in")),
+        "a witness shows that something exists or that a general claim fails, and this claim says the opposite",
+    )
+    if question.op == "==":
+        require(len(hints) == 1, "one element tells two sets apart")
+        first, second = (belongs(ev, hints[0], NO_VARIABLES, each).holds for each in question.args)
+        require(first != second, "{element} is in both sets or in neither", element=values[0])
+        return outside(values[0], Finding(False), *(("first", "second") if first else ("second", "first")))
+    formula = procedures.as_formula(ev, question)
+    count = len(quantified(formula)[0])
+    require(len(hints) <= count, "there are {given} values for {count} variables", given=len(hints), count=count)
+    found = procedures.instance(ev, formula, hints)
+    if not isinstance(found, Finding):
+        raise Rejected(found)
+    wanted = found if formula.op == "exists" else negation(found)
+    require(wanted, "the formula " + ("holds" if found else "fails") + " at {values}", values=list(values))
+    return procedures.witnessed(ev, question, hints, found)
+
+
+@proof_rule("decision")
+def decision(ev: Evaluator, question: Question) -> Finding:
+    """The flattened negation has no solution, or a solution replays. See `lfl.kernel.procedures`."""
+    if question.op in ("forall", "exists"):
+        found = procedures.settle(ev, question)
+        return Finding(found.holds, found.notes)
+    return ev.decide(question.op, *question.args)
+
+
+@proof_rule("cases")
+def cases(ev: Evaluator, question: Question) -> Finding:
+    listed = assignments(ev, quantified(question.term)[0], NO_VARIABLES)
+    if listed is None:
+        raise Rejected(note("rejection", "the domain is not a finite one that can be listed"))
+    return by_cases(ev, question.term, listed, explain=True)

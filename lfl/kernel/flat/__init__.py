@@ -1,0 +1,1 @@
+"""From typed terms to flat formulas, which decision procedures take."""

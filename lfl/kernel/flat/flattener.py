@@ -1,0 +1,165 @@
+"""Flattening a term whose free variables are flat ones. Closed parts are evaluated.
+
+A flat formula is total, so beside it goes the condition under which the term has a value. Where that holds, the flat
+formula agrees with the evaluator.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.functions import FUNCTIONS, absolute, irrational
+from lfl.kernel.flat.guards import Guarded, Guards, finite
+from lfl.logic import formulas as f
+from lfl.logic import reals
+from lfl.logic.limits import NoValue, Unsettled, check_deadline
+from lfl.logic.terms import FALSE, TRUE, Term, apply, make, number, tuple_term, variable
+from lfl.logic.types import INT, NAT_SET, REAL
+
+
+class Flattener(Guards):
+    def __init__(self, ev: Evaluator) -> None:
+        super().__init__()
+        self.ev = ev
+        self.members: dict[Term, Term] = {}  # each `C(p)` whose parameters an alternative keeps valid, with its body
+        self._done: dict[Term, tuple[Term, list[Term]]] = {}
+
+    def flat(self, term: Term) -> Term:
+        """A flat formula, number or string, or a tuple of these. A set stays as it is, for `sets.member`."""
+        if term.op in ("var", "number", "bool", "string") or term.type.is_set:
+            return term
+        if term not in self._done:
+            check_deadline()
+            start = len(self._needs)
+            result = self.open(term) if term.free else self._closed(term)
+            self._needs[start:] = dict.fromkeys(self._needs[start:])
+            self._done[term] = result, self._needs[start:]
+        else:
+            self._needs.extend(self._done[term][1])
+        return self._done[term][0]
+
+    def guarded_formula(self, term: Term) -> Guarded:
+        return self.formula(lambda: self.flat(term))
+
+    def _closed(self, term: Term) -> Term:
+        value = self.ev.value(term)
+        if isinstance(value, reals.Irrational):
+            return irrational(value)
+        if isinstance(value, float):
+            return make("inf", type=REAL, data=value)
+        if type(value) is tuple and value and not isinstance(value[0], str):
+            return tuple_term(self.flat(self.ev.term_of(each)) for each in value)
+        return self.ev.term_of(value, term.type)
+
+    def open(self, term: Term) -> Term:
+        op = term.op
+        if op in _LAZY:
+            return _LAZY[op](self, term)
+        if op in sets.FORMS:
+            return sets.FORMS[op](self, term)
+        args = [self.flat(each) for each in term.args]
+        if all(each.op in ("number", "bool", "string") for each in args):
+            return self._closed(make(op, *args, type=term.type, data=term.data, alphabet=term.alphabet))
+        if op in _ORDERS:
+            return self.compare(op, *args)
+        if op == "approx":
+            unit = number(Fraction(1, 10 ** len(term.data.partition(".")[2])))
+            return f.less(absolute(self, f.sub(*finite(args))), unit)
+        if op in FUNCTIONS:
+            return FUNCTIONS[op](self, *finite(args))
+        special = self.ev.attempt("flatten", self, term, args)
+        if special is NotImplemented:
+            raise Unsettled(f"`{op}` can be computed at given arguments, but not for all at once")
+        return special  # type: ignore[no-any-return]
+
+    def compare(self, op: str, left: Term, right: Term) -> Term:
+        if op == "==" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
+            return f.all_of(self.compare(op, *pair) for pair in zip(left.args, right.args, strict=True))
+        if left.type.is_set:
+            return sets.equal(self, left, right)
+        if "inf" in (left.op, right.op):
+            left, right = (number((each.data > 0) * 2 - 1) if each.op == "inf" else f.ZERO for each in (left, right))
+        return _ORDERS[op](left, right)
+
+
+def _and_or(flattener: Flattener, term: Term) -> Term:
+    parts = [make("not", term.args[0]), term.args[1]] if term.op == "implies" else term.args
+    return flattener.connect(term.op != "and", map(flattener.guarded_formula, parts))
+
+
+def _conditional(flattener: Flattener, term: Term) -> Term:
+    return flattener.choose(flattener.flat(term.args[0]), *(partial(flattener.flat, each) for each in term.args[1:]))
+
+
+def _application(flattener: Flattener, term: Term) -> Term:
+    return flattener.flat(sets.unfolded(flattener, term))
+
+
+def _aggregate(flattener: Flattener, term: Term) -> Term:
+    first = term.args[0]
+    if first.op == "family":
+        items = _summands(flattener, first)
+    elif first.op == "var" and first.type == NAT_SET and term.op in ("min", "max"):
+        x = variable("x", INT)
+        flattener.need(f.exists([x], make("in", x, first)), f"the {term.op} of nothing has no value")
+        return make(term.op, first, type=INT)
+    elif first.op == "set" and term.op in ("min", "max"):
+        items = [(TRUE, flattener.flat(each)) for each in first.args]
+    elif first.type.is_set:
+        raise Unsettled(f"`{term.op}` needs a finite domain that can be listed")
+    else:
+        flat = flattener.flat(first).args if len(term.args) == 1 else map(flattener.flat, term.args)
+        items = [(TRUE, each) for each in flat]
+    finite([each for _, each in items])
+    if term.op in ("sum", "product"):
+        combine, neutral = (f.add, f.ZERO) if term.op == "sum" else (f.mul, f.ONE)
+        return combine(*(f.ite(counts, each, neutral) for counts, each in items))
+    if any(counts is not TRUE for counts, _ in items):
+        raise Unsettled(f"the `where` of a {term.op} depends on a variable")
+    if not items:
+        raise NoValue(f"the {term.op} of nothing has no value")
+
+    def better(left: Term, right: Term) -> Term:
+        return f.ite(f.at_most(left, right), *((left, right) if term.op == "min" else (right, left)))
+
+    return reduce(better, [each for _, each in items])
+
+
+def _summands(flattener: Flattener, family: Term) -> list[tuple[Term, Term]]:
+    """Each term of `x for ...`, with the condition under which it counts."""
+    binder = family.args[0]
+    variables = binder.args[:-1]
+    cases: list[tuple[Term, ...]] = [()]
+    for place in range(len(variables)):
+        extended = []
+        for case in cases:
+            items = sets.listed(flattener, apply(binder, *case, *variables[place:]).args[place], distinct=True)
+            if items is None:
+                raise Unsettled("a sum needs a finite domain that does not depend on a variable")
+            extended += [(*case, each) for each in items]
+        cases = extended
+    summands = []
+    for case in cases:
+        *_, where, summand = apply(binder, *case).args
+        if (counts := flattener.flat(where)) is not FALSE:
+            summands.append((counts, flattener.choose(counts, partial(flattener.flat, summand), lambda: f.ZERO)))
+    return summands
+
+
+_ORDERS: dict[str, Callable[[Term, Term], Term]] = {
+    "<": f.less,
+    "<=": f.at_most,
+    "==": f.equal,
+    ">=": lambda left, right: f.at_most(right, left),
+    ">": lambda left, right: f.less(right, left),
+}
+_LAZY: dict[str, Callable[[Flattener, Term], Term]] = {
+    **dict.fromkeys(("and", "or", "implies"), _and_or),
+    **dict.fromkeys(("sum", "product", "min", "max"), _aggregate),
+    **dict.fromkeys(("instance", "apply", "member"), _application),
+    "if": _conditional,
+    "tuple": lambda flattener, term: tuple_term(map(flattener.flat, term.args)),
+    "list": lambda flattener, term: make("list", *map(flattener.flat, term.args), type=term.type),
+}

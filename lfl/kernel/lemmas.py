@@ -1,0 +1,99 @@
+"""Reading a lemma: what its rule must be asked, and what facts it states once it is checked."""
+
+import math
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from lfl.kernel.core.comparisons import MIRRORED, ORDERS, cuts_for, is_measure, is_numeric, measured
+from lfl.kernel.core.listing import assignments
+from lfl.kernel.core.quantifiers import quantified_question
+from lfl.kernel.evaluator import Env, Evaluator
+from lfl.kernel.facts import Bounds, Fact, Question, fact_key
+from lfl.logic import builtins
+from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.terms import Term, make, quantified
+
+_OPPOSITE = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+_MOST_INSTANCES = 200
+
+
+def _instances(ev: Evaluator, term: Term, env: Env) -> tuple[Term, list[Env]]:
+    binders, body = quantified(term)
+    cases = assignments(ev, binders, env)
+    return body, list(islice(cases, _MOST_INSTANCES)) if cases and cases.most <= _MOST_INSTANCES else []
+
+
+def _measure_against(term: Term, truth: bool) -> tuple[Term, str | None, Term] | None:
+    """`measure op other`, for a comparison that has this truth value. The op is None for `!=`."""
+    if term.op not in ORDERS or not any(map(is_measure, term.args)):
+        return None
+    (left, right), op = term.args, term.op if truth else _OPPOSITE.get(term.op)
+    return (left, op, right) if is_measure(left) else (right, op and MIRRORED[op], left)
+
+
+def subjects(ev: Evaluator, term: Term, env: Env, about: Collection[str], expected: bool = True) -> Iterator[Question]:
+    """The outermost parts of a lemma that a rule about these ops can speak of."""
+    op = term.op
+    if op in about and op in ("forall", "exists"):
+        yield replace(quantified_question(ev.close(term, env)), expected=expected)
+    elif op in about and (op != "==" or term.args[0].type.is_set):
+        yield replace(ev.question(op, measured(ev, term, env), term.alphabet), expected=expected)
+    elif op == "proper_subset":
+        yield from subjects(ev, make("subset", *term.args), env, about, expected)
+        yield from subjects(ev, make("subset", *term.args[::-1]), env, about, not expected)
+    elif op in ("forall", "exists"):
+        body, cases = _instances(ev, term, env)
+        for case in cases:
+            yield from subjects(ev, body, case, about, expected)
+    elif (compared := _measure_against(term, expected)) and compared[0].op in about and not is_measure(compared[2]):
+        measure, order, other = compared
+        question = ev.question(measure.op, measured(ev, measure, env), measure.alphabet)
+        yield replace(question, cuts=cuts_for(order or "==", ev.value(other, env)))
+    elif op != "lambda" and not term.type.is_set:
+        for place, part in enumerate(term.args):
+            flips = op == "not" or (op == "implies" and place == 0)
+            yield from subjects(ev, part, env, about, expected != flips)
+
+
+def assume(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) -> None:
+    """Record what a formula with this truth value states, and no more."""
+    if not term.free:
+        ev.facts.formulas[term.key] = truth, fact
+    with suppress(Unsettled):  # the formula is then known only as a whole
+        _assume_parts(ev, term, env, truth, fact)
+    check_deadline()
+
+
+def _assume_parts(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) -> None:
+    op = term.op
+    if op == "not":
+        assume(ev, term.args[0], env, not truth, fact)
+    elif op == ("and" if truth else "or"):
+        for part in term.args:
+            assume(ev, part, env, truth, fact)
+    elif op in ("forall", "exists"):
+        record(ev, quantified_question(ev.close(term, env)).key, truth, fact)
+        body, cases = _instances(ev, term, env) if truth == (op == "forall") else (term, [])
+        for case in cases:
+            assume(ev, body, case, truth, fact)
+    elif compared := _measure_against(term, truth):
+        measure, order, other = compared
+        if order:
+            key = fact_key(measure.op, measured(ev, measure, env), measure.alphabet)
+            for cut, reached in cuts_for(order, ev.value(other, env)).items():
+                ev.facts.narrow(key, _stated(cut, reached, order), fact)
+    elif op in ("in", "subset") or (op == "==" and not is_numeric(term)) or op in builtins.names():
+        record(ev, fact_key(op, measured(ev, term, env), term.alphabet), truth, fact)
+
+
+def _stated(cut: float, reached: bool, order: str) -> Bounds:
+    if cut == -math.inf or (cut == math.inf and order == "<="):
+        return Bounds()
+    return Bounds(low=cut) if reached else Bounds(high=cut - 1, finite=True)
+
+
+def record(ev: Evaluator, key: object, truth: bool, fact: Fact) -> None:
+    if ev.facts.truths.setdefault(key, (truth, fact))[0] != truth:
+        raise AssertionError("two accepted lemmas contradict each other")

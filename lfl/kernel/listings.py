@@ -1,0 +1,34 @@
+"""The elements of a finite set, made on demand."""
+
+from collections.abc import Callable, Iterable, Iterator, Sized
+from typing import Any
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.logic.limits import check_deadline
+
+MAX_LISTED = 100_000  # cases that evaluation tries before it wants a lemma instead
+
+
+class Listing:
+    """Items made on demand, and how many there are at most."""
+
+    def __init__(self, items: Callable[[], Iterable[Any]], most: float) -> None:
+        self._items = items
+        self.most = most
+
+    def __iter__(self) -> Iterator[Any]:
+        for item in self._items():
+            check_deadline()
+            yield item
+
+
+def extent(items: Iterable[Any]) -> float:
+    """A bound on the number of items, or 1 if a listing gives no hint."""
+    if isinstance(items, range):
+        return max(0, items.stop - items.start)
+    return items.most if isinstance(items, Listing) else len(items) if isinstance(items, Sized) else 1
+
+
+def small_listing(ev: Evaluator, collection: Any, limit: int = MAX_LISTED) -> Iterable[Any] | None:
+    items = ev.elements(collection)
+    return items if items is not None and extent(items) <= limit else None

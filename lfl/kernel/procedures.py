@@ -1,0 +1,203 @@
+"""Deciding a quantified formula by flattening it and handing it to a decision procedure.
+
+A procedure is a handler of the operation `satisfy(formula, variables)`. It gives values of the formula's free
+variables that make it true, as small as it can for `variables` in order; or None, which is a proof that there are
+none. Values that it gives are replayed before they settle anything.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from lfl.kernel.core.quantifiers import assignment_note
+from lfl.kernel.core.sets import belongs, outside
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Note, finding, note
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.registry import operation
+from lfl.logic import formulas as f
+from lfl.logic.limits import NoValue, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.simplest import simplest
+from lfl.logic.solver import Approximate, Solver, solver_name
+from lfl.logic.terms import FALSE, TRUE, Term, function, make, quantified, substitute, subterms, variable, variables_of
+from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
+
+Values = Mapping[Term, Any]
+
+DECIDED = ("forall", "exists", "in", "subset")
+_DEFAULTS: Mapping[Any, Any] = {BOOL: False, INT: 0, REAL: 0, STRING: (), NAT_SET: frozenset()}
+
+
+def satisfy(ev: Evaluator, formula: Term, variables: Sequence[Term] = ()) -> Values | None:
+    """Values that make a flat formula true, or None if there are none. Otherwise raises `Unsettled`."""
+    if formula is FALSE:
+        return None
+    found = {} if formula is TRUE else ev.attempt("satisfy", _witnessed(formula), tuple(variables))
+    if found is NotImplemented:
+        raise Unsettled("no decision procedure covers this formula")
+    return None if found is None else {**{each: _DEFAULTS[each.type] for each in variables}, **found}
+
+
+def _witnessed(formula: Term) -> Term:
+    """An equally satisfiable formula, with free variables for the outer quantifiers that ask for a witness."""
+    done: dict[tuple[Term, bool], Term] = {}
+
+    def visit(term: Term, positive: bool) -> Term:
+        if (term, positive) not in done:
+            result = term
+            if term.op in ("and", "or", "not"):
+                result = f.rebuild(term, [visit(each, positive != (term.op == "not")) for each in term.args])
+            elif term.op == ("exists" if positive else "forall"):
+                bound, body = f.block(term)
+                result = visit(substitute(body, {each: variable(each.data, each.type) for each in bound}), positive)
+            done[term, positive] = result
+        return done[term, positive]
+
+    return visit(formula, True)
+
+
+@operation("satisfy")
+def _by_solver(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
+    if any(each.type == STRING or (each.op == "var" and each.type == NAT_SET) for each in subterms(formula)):
+        return NotImplemented
+    solver = Solver(formula)
+    model = solver.solve()
+    ev.rely(solver_name())
+    if model is None:
+        return None
+    model = simplest(solver, model, [each for each in variables if each in formula.free])
+    return {each: model[each] for each in variables_of(formula)}
+
+
+class Settlement(NamedTuple):
+    holds: bool
+    witness: tuple[Term, ...] = ()  # for the variables in order, if an `exists` holds or a `forall` fails
+    notes: tuple[Note, ...] = ()
+
+
+def as_formula(ev: Evaluator, question: Question) -> Term:
+    """An inclusion or a membership as the quantified formula that defines it."""
+    if question.op in ("forall", "exists"):
+        return question.term
+    left, right = map(ev.term_of, question.args)
+    if question.op == "subset":
+        each = variable("x", left.type.element)
+        return make("forall", left, function([each], make("in", each, right)))
+    each = variable("M", left.type)
+    return make("exists", right, function([each], make("==", each, left)))
+
+
+def instance(ev: Evaluator, formula: Term, witness: Sequence[Term]) -> Finding | Note:
+    """The formula under its first quantifiers, at these values; or a note on the value that is not in its domain."""
+    env: dict[Term, Any] = {}
+    for value in witness:
+        domain, (bound, formula) = formula.args[0], formula.args[1].args
+        if not belongs(ev, value, {}, ev.value(domain, env)):
+            return note("rejection", "{value} is not in {domain}", value=value, domain=ev.close(domain, env))
+        env[bound] = ev.as_set(ev.value(value)) if bound.type.name == "set" else ev.value(value)
+    return ev.judge(ev.close(formula, env) if formula.op in ("forall", "exists") else formula, env)
+
+
+def witnessed(ev: Evaluator, question: Question, witness: Sequence[Term], why: Finding) -> Finding:
+    """The answer to a question that this witness gives, in the question's own terms."""
+    values = [ev.value(each) for each in witness]
+    if question.op == "subset":
+        return outside(values[0], why._replace(notes=tuple(each for each in why.notes if each.kind != "element")))
+    if question.op == "in":
+        return finding(True, "member", "it equals the member {member}", member=witness[0])
+    names = [bound.data for bound, _ in quantified(question.term)[0]]
+    shown = assignment_note(question.op == "exists", list(zip(names, values, strict=False)))
+    return Finding(question.op == "exists", (shown, *why.notes))
+
+
+def settle(ev: Evaluator, question: Question) -> Settlement:
+    """Answer a question whose op is in `DECIDED`. For use inside a rule."""
+    return ev.remembered(("settle", question.key, ev.alphabet), partial(_settle, ev, question))
+
+
+def _settle(ev: Evaluator, question: Question) -> Settlement:
+    formula = as_formula(ev, question)
+    exists, (binders, body) = formula.op == "exists", quantified(formula)
+    variables = [bound for bound, _ in binders]
+    flattener = Flattener(ev)
+
+    def at(term: Term, elements: Sequence[Term]) -> Term:
+        return substitute(term, dict(zip(variables, elements, strict=False)))
+
+    ranges, domains_defined = flattener.guarded(
+        lambda: sets.tuples(flattener, [(bound.data, partial(at, domain)) for bound, domain in binders])
+    )
+    gaps = [(sets.Alternative((), TRUE, TRUE, make("tuple")), domains_defined)]
+    failure: Unsettled | None = None
+    for each in ranges or ():
+        value, defined = sets.case_of(flattener, exists, each, lambda elements: flattener.flat(at(body, elements.args)))
+        gaps.append((each, defined))
+        try:
+            found = satisfy(ev, f.all_of([defined, value if exists else f.not_(value)]), each.variables)
+        except Approximate as error:
+            failure, found = error, {bound: error.candidate[bound] for bound in each.variables}
+        except Unsettled as error:
+            check_deadline()
+            failure, found = error, None
+        if found is not None:
+            witness = _elements(ev, each, found)
+            replayed = instance(ev, formula, witness)
+            if isinstance(replayed, Finding) and replayed.holds == exists:
+                return Settlement(exists, witness, witnessed(ev, question, witness, replayed).notes)
+            failure = failure or Unsettled("the procedure offered values that did not check")
+    if failure:
+        raise failure
+    for each, defined in gaps:
+        require_defined(ev, flattener, defined, each.variables)
+    premise = partial(at, body.args[0]) if body.op == "implies" and not exists else lambda _: TRUE
+    return Settlement(not exists, (), (_general(ev, question, variables, _is_vacuous(flattener, ranges or [], premise)),))
+
+
+def _elements(ev: Evaluator, cases: sets.Alternative, values: Values) -> tuple[Term, ...]:
+    written = {each: ev.term_of(values[each], each.type) for each in cases.variables}
+    terms = substitute(cases.element, written).args
+    return tuple(each if each.type.is_set else ev.term_of(ev.value(each), each.type) for each in terms)
+
+
+def require_defined(ev: Evaluator, flattener: Flattener, defined: Term, variables: Sequence[Term]) -> None:
+    """Raise `NoValue`, with an example, unless the condition holds everywhere."""
+    shown = [each for each in variables if each in defined.free]
+    found = satisfy(ev, f.not_(defined), shown)
+    if found is not None:
+        where = [f"{each.data} = {found[each]}" for each in shown if each.type in (INT, REAL) and len(str(found[each])) < 30]
+        raise NoValue("; ".join(flattener.hazards) + (f", as at {', '.join(where)}" if 0 < len(where) < 5 else ""))
+
+
+def _is_vacuous(flattener: Flattener, ranges: Sequence[sets.Alternative], premise: Any) -> bool:
+    """Whether nothing is in the domain and meets the premise. This only adds a warning, so doubt counts as no."""
+    try:
+        with time_limit(min(0.5, seconds_left() / 4)):
+            return all(
+                satisfy(flattener.ev, f.all_of([each.condition, *flattener.guarded_formula(premise(each.element.args))]))
+                is None
+                for each in ranges
+            )
+    except Unsettled:
+        return False
+
+
+def _general(ev: Evaluator, question: Question, variables: Sequence[Term], vacuous: bool) -> Note:
+    if vacuous:
+        empty = {"subset": "the first set is empty", "in": "the class is empty", "exists": "the domain is empty"}
+        reason = empty.get(question.op, "nothing in the domain meets the premise")
+        return note("vacuous", f"this {'fails' if question.op in ('in', 'exists') else 'holds only'} because {reason}")
+    if question.op == "subset":
+        noun = "member of the first class" if question.term.args[0].type.is_class else "element of the first set"
+        return note("general", f"every {noun} is in the second")
+    if question.op == "in":
+        return note("general", "it differs from every member of {family}", family=question.term.args[1])
+    names = ", ".join(each.data for each in variables)
+    return note("general", "holds for all {names}" if question.op == "forall" else "holds for no {names}", names=names)
+
+
+def counterexample(ev: Evaluator, formula: Term) -> tuple[Any, ...] | None:
+    """For a rule: None if a closed `forall` holds, and otherwise the least values at which it fails."""
+    found = settle(ev, Question("forall", (formula.key,), formula))
+    return None if found.holds else tuple(ev.value(each) for each in found.witness)

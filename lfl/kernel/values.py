@@ -1,0 +1,212 @@
+"""The values that terms denote, and the term that denotes a value.
+
+A number is an int, a Fraction, `reals.Irrational` or `math.inf`. A string is a tuple of symbols. A finite set of
+plain values is a frozenset or a range. Topics add objects of their own, and register `write` for them.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import singledispatch
+from typing import Any
+
+from lfl.kernel import registry
+from lfl.logic import reals
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, apply, boolean, make, number, string, tuple_term
+from lfl.logic.types import ANY, NUMBER, Type, join, list_of, map_of, set_of
+
+
+class Text(tuple[Any, ...]):
+    """A list. None is a pause."""
+
+
+class Pairs(tuple[tuple[Any, Any], ...]):
+    """A map, as its (key, value) pairs."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A finite set of values that `==` cannot compare, such as sets given by conditions. Items may be equal."""
+
+    items: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Combination:
+    """The union, inter, minus or pairwise unions of sets, or the Cartesian power (base, n), left uncomputed."""
+
+    op: str
+    parts: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Described:
+    """A set given by a closed term: a comprehension, a family, word powers, or a domain such as `Nat`."""
+
+    term: Term
+    written: Term | None = field(default=None, repr=False)  # a shorter term for it, such as `Segments(3)`
+
+    @property
+    def op(self) -> str:
+        return self.term.op
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Described) and self.term.key is other.term.key
+
+    def __hash__(self) -> int:
+        return hash(self.term.key)
+
+
+@dataclass(frozen=True)
+class Function:
+    """A closed lambda."""
+
+    term: Term
+
+    def at(self, *arguments: Term) -> Term:
+        """The body at these terms. One tuple may stand for several arguments, and the other way round."""
+        return apply(self.term, *spread(arguments, len(self.term.args) - 1))
+
+
+def spread(arguments: Sequence[Term], count: int) -> Sequence[Term]:
+    if len(arguments) == count:
+        return arguments
+    if count == 1:
+        return [tuple_term(arguments)]
+    (whole,) = arguments
+    if whole.op == "tuple":
+        return whole.args
+    types = whole.type.args if whole.type.name == "tuple" else whole.type.args * count
+    return [make("index", whole, number(place), type=each) for place, each in enumerate(types, 1)]
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, Fraction, float, reals.Irrational)
+
+
+def is_plain(value: Any) -> bool:
+    """Whether Python's `==` and `hash` treat the value as the claim language does."""
+    if isinstance(value, tuple):
+        return all(map(is_plain, value))
+    return value is None or type(value) in (int, str, bool, Fraction, float, frozenset)
+
+
+def finite_set(items: Iterable[Any]) -> frozenset[Any] | Listed:
+    listed = tuple(items)
+    return frozenset(listed) if all(map(is_plain, listed)) else Listed(listed)
+
+
+def ordered(items: Iterable[Any], alphabet: Sequence[str] = ()) -> list[Any]:
+    """Plain values, smallest first: strings and sets by length, and then symbols in the alphabet's order."""
+    places = {symbol: place for place, symbol in enumerate(alphabet)}
+
+    def rank(value: Any) -> Any:
+        if isinstance(value, str):
+            return places.get(value, len(places)), value
+        if isinstance(value, tuple):
+            return len(value), [*map(rank, value)]
+        return (len(value), sorted(map(rank, value))) if isinstance(value, frozenset) else value
+
+    return sorted(items, key=rank)
+
+
+def _common(terms: Iterable[Term]) -> Type:
+    common = ANY
+    for term in terms:
+        common = join(common, term.type) or common
+    return common
+
+
+def literal(value: Any, expected: Type = ANY) -> Term:
+    """A closed term for the value, which prints as text that reads back as the same term."""
+    if isinstance(value, Term):
+        return value
+    if isinstance(value, bool):
+        return boolean(value)
+    if isinstance(value, int | Fraction):
+        return number(value)
+    if isinstance(value, Pairs):
+        terms = [literal(each) for pair in value for each in pair]
+        return make("map", *terms, type=map_of(_common(terms[::2]), _common(terms[1::2])))
+    if isinstance(value, Text | list) or (isinstance(value, tuple) and expected.name == "list"):
+        terms = [literal(each) for each in value]
+        return make("list", *terms, type=list_of(_common(terms)))
+    if type(value) is tuple:
+        is_string = isinstance(value[0], str) if value else expected.name not in ("tuple", "vector")
+        return string(value) if is_string else tuple_term(map(literal, value))
+    if isinstance(value, frozenset | set | Listed):
+        terms = [literal(each) for each in (value.items if isinstance(value, Listed) else ordered(value))]
+        return make("set", *terms, type=set_of(_common(terms)))
+    if write.dispatch(value.__class__) is write.dispatch(object):
+        registry.load_all()
+    return write(value)
+
+
+@singledispatch
+def write(value: Any) -> Term:
+    """The literal for an object. Each topic registers its own types."""
+    raise Unsettled(f"a value of the kind {type(value).__name__} cannot be written as a term")
+
+
+@write.register(type(None))
+def _pause(value: None) -> Term:
+    return make("pause", type=ANY)
+
+
+@write.register
+def _infinite(value: float) -> Term:
+    if not math.isinf(value):
+        raise TypeError("numbers are exact: use an int or a Fraction, not a float")
+    infinity = make("inf", type=NUMBER)
+    return infinity if value > 0 else make("neg", infinity, type=NUMBER)
+
+
+@write.register
+def _range(value: range) -> Term:
+    return make("range", number(value.start), number(value.stop - 1), type=set_of(NUMBER))
+
+
+@write.register
+def _described(value: Described) -> Term:
+    return value.term if value.written is None else value.written
+
+
+@write.register
+def _function(value: Function) -> Term:
+    return value.term
+
+
+@write.register
+def _combination(value: Combination) -> Term:
+    return combined(value.op, [literal(each) for each in value.parts])
+
+
+def combined(op: str, parts: Sequence[Term]) -> Term:
+    if op == "power":
+        return make(op, *parts, type=set_of(Type("vector", (parts[0].type.element,))))
+    return make(op, *parts, type=_common(parts).plain)
+
+
+@write.register
+def _irrational(value: reals.Irrational) -> Term:
+    def joined(op: str, terms: list[Term]) -> Term:
+        return terms[0] if len(terms) == 1 else make(op, *terms, type=NUMBER)
+
+    def factor(atom: reals.Atom, exponent: int) -> Term:
+        if atom.kind == "enclosed":
+            base = make("irrational", type=NUMBER, data=reals.enclosed(atom.argument))
+        elif atom.kind == "root":
+            base = make("root", literal(Text(atom.argument[0])), *map(number, atom.argument[1]), type=NUMBER)
+        elif atom.kind == "inverse":
+            base, exponent = literal(atom.argument), -exponent
+        else:
+            base = make(atom.kind, literal(atom.argument), type=NUMBER)
+        return base if exponent == 1 else make("pow", base, number(exponent), type=NUMBER)
+
+    summands = []
+    for monomial, coefficient in value.summands:
+        factors = sorted((factor(*each) for each in monomial), key=repr)
+        summands.append(joined("mul", factors if coefficient == 1 and factors else [number(coefficient), *factors]))
+    return joined("add", sorted(summands, key=lambda each: (each.op == "number", repr(each))))

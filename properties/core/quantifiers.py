@@ -1,0 +1,88 @@
+"""A decision procedure where one applies, and otherwise a look at small values."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+
+from lfl.kernel import procedures
+from lfl.kernel.core.listing import assignments
+from lfl.kernel.findings import note
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.logic import formulas
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import FALSE, Term, boolean, number, quantified, substitute
+from lfl.logic.types import BOOL, INT, REAL
+from lfl.properties.goals import Goal
+from lfl.search.numbers import by_size
+
+_MOST_TRIED = 20_000
+_MOST_CASES = 10**8
+
+
+def decide(goal: Goal) -> None:
+    with goal.kernel.mode(inside_rule=True):
+        found = procedures.settle(goal.kernel, goal.question)
+    if found.witness:
+        goal.offer(found.holds, "witness", *found.witness)
+    goal.offer(found.holds, "decision")
+
+
+def list_cases(goal: Goal) -> None:
+    cases = assignments(goal.kernel, quantified(goal.term)[0], {})
+    if cases and cases.most <= _MOST_CASES:
+        for holds in (goal.op == "forall", goal.op != "forall"):
+            goal.offer(holds, "cases")
+
+
+def count(goal: Goal) -> None:
+    kernel = goal.kernel
+    with kernel.mode(inside_rule=True):
+        found = kernel.attempt("by counting", goal.question)
+    if found is not NotImplemented:
+        (goal.exactly if found.low == found.high else goal.at_least)(found.low, "counting")
+
+
+def try_small_values(goal: Goal) -> None:
+    """Evaluate the formula at small numbers. Instances can refute a `forall`, and never prove it."""
+    kernel = goal.kernel
+    formula = procedures.as_formula(kernel, goal.question)
+    (binders, body), flattener = quantified(formula), Flattener(kernel)
+    variables = [bound for bound, _ in binders]
+
+    def at(term: Term, elements: Sequence[Term]) -> Term:
+        return substitute(term, dict(zip(variables, elements, strict=False)))
+
+    try:
+        (cases,) = sets.tuples(flattener, [(b.data, lambda earlier, d=d: at(d, earlier)) for b, d in binders])  # type: ignore[misc]
+    except (Unsettled, ValueError):
+        return
+    if not cases.variables or any(each.type not in (BOOL, INT, REAL) for each in cases.variables):
+        return
+    checked: list[tuple[Term, ...]] = []
+    skipped = False
+    with suppress(OutOfTime):
+        for values in islice(by_size([each.type for each in cases.variables]), _MOST_TRIED):
+            check_deadline()
+            written = {each: boolean(v) if each.type == BOOL else number(v) for each, v in zip(cases.variables, values, strict=True)}
+            if formulas.instantiate(cases.condition, written) is FALSE:
+                continue
+            witness = substitute(cases.element, written).args
+            try:
+                with time_limit(seconds_left() / 2):
+                    decisive = kernel.holds(at(body, witness)) == (formula.op == "exists")
+            except Unsettled:
+                skipped = True
+                continue
+            if decisive:
+                goal.offer(formula.op == "exists", "witness", *witness)
+            elif not skipped or len(variables) > 1:
+                checked.append(witness)
+    found = "no witness" if formula.op == "exists" else "no counterexample"
+    if checked and len(cases.variables) == 1 and cases.element.args[0].type == INT:
+        ends = [pick(each[0].data for each in checked) for pick in (min, max)]
+        goal.remark(note("searched", found + " with {name} from {low} to {high}", name=variables[0].data, low=ends[0], high=ends[1]))
+    elif checked:
+        goal.remark(note("searched", found + " among {count} small values", count=len(checked)))
+    if checked:
+        goal.remark(note("searched", "instances prove nothing about the rest, and no decision procedure settled it"))
