@@ -17,7 +17,11 @@ def _of_size(sort: Type, size: int) -> list[Value]:
     if size == 0:
         return [0]
     parts = [] if sort == INT else [each for each in range(1, size) if math.gcd(each, size) == 1]
-    positive: list[Value] = [size, *(Fraction(each, size) for each in parts), *(Fraction(size, each) for each in parts[1:])]
+    positive: list[Value] = [
+        size,
+        *(Fraction(each, size) for each in parts),
+        *(Fraction(size, each) for each in parts[1:]),
+    ]
     return [*positive, *(-each for each in positive)]
 
 

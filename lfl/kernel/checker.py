@@ -85,7 +85,9 @@ class Kernel(Evaluator):
             return self._unknown(error, prover)
         behind = [n for each in self.trace for n in (each.notes if isinstance(each, Fact) else [each])]
         notes = notes or tuple({id(each): each for each in behind if isinstance(each, Note)}.values())
-        return Outcome("proved", notes, _methods(list(closure(self.trace))), value=note("shown", "{value}", value=value))
+        return Outcome(
+            "proved", notes, _methods(list(closure(self.trace))), value=note("shown", "{value}", value=value)
+        )
 
     def _display(self, term: Term) -> tuple[Any, tuple[Note, ...]]:
         if term.type == BOOL:
@@ -102,7 +104,9 @@ class Kernel(Evaluator):
 
     def _unknown(self, error: BaseException, prover: Prover | None) -> Outcome:
         if not isinstance(error, Unsettled):
-            error = Unsettled("the claim is nested too deeply" if isinstance(error, RecursionError) else "out of memory")
+            error = Unsettled(
+                "the claim is nested too deeply" if isinstance(error, RecursionError) else "out of memory"
+            )
         return Outcome("unknown", reasons(error), needs_search=prover is None and bool(self._asked))
 
     def _searching(self, evaluate: Callable[[], Any]) -> Any:
@@ -158,18 +162,20 @@ class Kernel(Evaluator):
     @contextmanager
     def mode(self, inside_rule: bool, may_ask: bool = True) -> Iterator[None]:
         """Inside a rule, the decision procedures answer quantified questions at once, with no lemma."""
-        saved = self.inside_rule, self._may_ask
-        self.inside_rule, self._may_ask = inside_rule, may_ask and self._may_ask
+        saved = self.inside_rule, self._may_ask, self.explaining
+        self.inside_rule, self._may_ask, self.explaining = inside_rule, may_ask and self._may_ask, True
         try:
             yield
         finally:
-            self.inside_rule, self._may_ask = saved
+            self.inside_rule, self._may_ask, self.explaining = saved
 
     def _follow(self, formula: Term, proof: Term) -> Finding:
         try:
             fact = self.admit(formula, proof)
         except NoValue as error:
-            raise Rejected(note("rejection", "the proof needs something with no value: {why}", why=str(error))) from None
+            raise Rejected(
+                note("rejection", "the proof needs something with no value: {why}", why=str(error))
+            ) from None
         self.trace = [fact] if proof.op == "rule" and proof is not EVALUATION else list(fact.support)
         return Finding(True, fact.notes)
 
@@ -221,7 +227,9 @@ class Kernel(Evaluator):
                 except Rejected as error:
                     rejection = rejection or error
         if not results:
-            raise rejection or Rejected(note("rejection", "`{rule}` is not a proof of this kind of claim", rule=proof.data))
+            raise rejection or Rejected(
+                note("rejection", "`{rule}` is not a proof of this kind of claim", rule=proof.data)
+            )
         try:
             self._conclude(formula, results, "the proof stops short of the claim")
         except Rejected as error:

@@ -53,6 +53,7 @@ class Evaluator:
     def __init__(self) -> None:
         registry.load("core")
         self.inside_rule = False
+        self.explaining = True  # when false, a handler may leave out notes that are costly to make
         self.uncomputed: Collection[Hashable] = ()  # measures that only the facts may bound, while a lemma is checked
         self.facts = Facts()
         self.alphabet: tuple[str, ...] = ()  # of the claim: it orders counterexamples, and means nothing else
@@ -128,9 +129,13 @@ class Evaluator:
         """Whether a formula holds, and with `explain`, why."""
         if self.facts.formulas and not term.free and (known := self.facts.formulas.get(term.key)):
             return self._recalled(known)
-        if term.free or term.depth < 5 or self.uncomputed:
-            return self._judge(term, env, explain)
-        return self.remembered((term, explain, self.alphabet), lambda: self._judge(term, NO_VARIABLES, explain))
+        outer, self.explaining = self.explaining, explain
+        try:
+            if term.free or term.depth < 5 or self.uncomputed:
+                return self._judge(term, env, explain)
+            return self.remembered((term, explain, self.alphabet), lambda: self._judge(term, NO_VARIABLES, explain))
+        finally:
+            self.explaining = outer
 
     def _judge(self, term: Term, env: Env, explain: bool) -> Finding:
         if term.op in _FORMULA_FORMS:

@@ -152,7 +152,9 @@ def _settle(ev: Evaluator, question: Question) -> Settlement:
     for each, defined in gaps:
         require_defined(ev, flattener, defined, each.variables)
     premise = partial(at, body.args[0]) if body.op == "implies" and not exists else lambda _: TRUE
-    return Settlement(not exists, (), (_general(ev, question, variables, _is_vacuous(flattener, ranges or [], premise)),))
+    return Settlement(
+        not exists, (), (_general(ev, question, variables, _is_vacuous(flattener, ranges or [], premise)),)
+    )
 
 
 def _elements(ev: Evaluator, cases: sets.Alternative, values: Values) -> tuple[Term, ...]:
@@ -166,7 +168,9 @@ def require_defined(ev: Evaluator, flattener: Flattener, defined: Term, variable
     shown = [each for each in variables if each in defined.free]
     found = satisfy(ev, f.not_(defined), shown)
     if found is not None:
-        where = [f"{each.data} = {found[each]}" for each in shown if each.type in (INT, REAL) and len(str(found[each])) < 30]
+        where = [
+            f"{each.data} = {found[each]}" for each in shown if each.type in (INT, REAL) and len(str(found[each])) < 30
+        ]
         raise NoValue("; ".join(flattener.hazards) + (f", as at {', '.join(where)}" if 0 < len(where) < 5 else ""))
 
 
@@ -175,7 +179,9 @@ def _is_vacuous(flattener: Flattener, ranges: Sequence[sets.Alternative], premis
     try:
         with time_limit(min(0.5, seconds_left() / 4)):
             return all(
-                satisfy(flattener.ev, f.all_of([each.condition, *flattener.guarded_formula(premise(each.element.args))]))
+                satisfy(
+                    flattener.ev, f.all_of([each.condition, *flattener.guarded_formula(premise(each.element.args))])
+                )
                 is None
                 for each in ranges
             )

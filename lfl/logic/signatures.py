@@ -61,7 +61,13 @@ def constant(name: str, result: Type, meaning: str, *, uses_alphabet: bool = Fal
 
 
 def indexed(
-    usage: str, result: Type, meaning: str, *, least: int = 0, defaults: tuple[int, ...] = (), uses_alphabet: bool = True
+    usage: str,
+    result: Type,
+    meaning: str,
+    *,
+    least: int = 0,
+    defaults: tuple[int, ...] = (),
+    uses_alphabet: bool = True,
 ) -> Builtin:
     """A class such as `SL[k]`. Its operation gets whole numbers, None for `*`, and nothing for the name alone."""
     indices = (NUMBER,) * (usage.count(",") + 1)

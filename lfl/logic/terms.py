@@ -18,6 +18,7 @@ Terms are interned, so `is` and `==` compare structure. A variable is equal only
 | member, instance, apply | a family, a template or a lambda, then its arguments | `C(k)`, `C[n]`, `f(x)` |
 | index, range, power | | `x[i]`, `1..n`, `D^n` |
 | union, inter, minus, concat, repeat | | `word(a^n)` is `repeat("a", n)` |
+| regex, loaded | nothing; the object read from a file | the tree, or where the file is, is in `data` |
 | wildcard | | the index `*` |
 | rule | its hints; the name is in `data` | `points(S)` |
 | steps, by, cite | lemmas; a formula and its proof; the cited formula | |
@@ -96,9 +97,13 @@ def _intern(op: str, args: tuple[Term, ...], type: Type, data: Hashable, alphabe
 def make(
     op: str, *args: Term, type: Type = BOOL, data: Hashable = None, alphabet: tuple[str, ...] | None = None
 ) -> Term:
-    """A term. `-1` and `1/2` become constants, so that a printed number reads back as the same term."""
+    """A term. Signs and fractions of constants are folded, so that `a - 1/2*x` reads back as it was built."""
     if op == "neg" and args[0].op == "number":
         return number(-args[0].data)
+    if op == "neg" and args[0].op == "mul" and args[0].args[0].op == "number":
+        return make("mul", number(-args[0].args[0].data), *args[0].args[1:], type=type)
+    if op == "mul" and len(args) == 2 and args[0].op == "number" and args[0].data == -1:
+        return make("neg", args[1], type=type)
     if op == "div" and args[0].op == args[1].op == "number" and args[1].data != 0:
         return number(Fraction(args[0].data) / args[1].data)
     return _intern(op, args, type, data, alphabet)

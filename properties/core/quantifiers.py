@@ -64,7 +64,10 @@ def try_small_values(goal: Goal) -> None:
     with suppress(OutOfTime):
         for values in islice(by_size([each.type for each in cases.variables]), _MOST_TRIED):
             check_deadline()
-            written = {each: boolean(v) if each.type == BOOL else number(v) for each, v in zip(cases.variables, values, strict=True)}
+            written = {
+                each: boolean(v) if each.type == BOOL else number(v)
+                for each, v in zip(cases.variables, values, strict=True)
+            }
             if formulas.instantiate(cases.condition, written) is FALSE:
                 continue
             witness = substitute(cases.element, written).args
@@ -81,7 +84,15 @@ def try_small_values(goal: Goal) -> None:
     found = "no witness" if formula.op == "exists" else "no counterexample"
     if checked and len(cases.variables) == 1 and cases.element.args[0].type == INT:
         ends = [pick(each[0].data for each in checked) for pick in (min, max)]
-        goal.remark(note("searched", found + " with {name} from {low} to {high}", name=variables[0].data, low=ends[0], high=ends[1]))
+        goal.remark(
+            note(
+                "searched",
+                found + " with {name} from {low} to {high}",
+                name=variables[0].data,
+                low=ends[0],
+                high=ends[1],
+            )
+        )
     elif checked:
         goal.remark(note("searched", found + " among {count} small values", count=len(checked)))
     if checked:

@@ -7,6 +7,7 @@ from lfl.kernel import registry
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.core.sets import belongs
 from lfl.kernel.evaluator import Env, Evaluator, value_form
+from lfl.kernel.findings import note
 from lfl.kernel.values import Combination, Described, Function, Pairs, Text, finite_set
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, TooLarge
@@ -52,6 +53,13 @@ def _set(ev: Evaluator, term: Term, env: Env) -> Any:
 @value_form("pause", "wildcard", "irrational")
 def _constant(ev: Evaluator, term: Term, env: Env) -> Any:
     return term.data
+
+
+@value_form("loaded")
+def _loaded(ev: Evaluator, term: Term, env: Env) -> Any:
+    for remark in term.data.remarks:
+        ev.rely(note("remark", "{remark}", remark=remark))
+    return ev.value(term.args[0])
 
 
 @value_form(*_declared("block"))

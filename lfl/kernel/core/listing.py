@@ -1,7 +1,7 @@
 """Listing the elements of finite sets."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 from typing import Any
 
@@ -11,7 +11,7 @@ from lfl.kernel.flat.sets import generic
 from lfl.kernel.listings import MAX_LISTED, Listing, extent
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
+from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import TRUE, Term, make
 from lfl.logic.types import INT
 
@@ -40,7 +40,9 @@ def assignments(
             raise Unsettled("a sum or product must range over rational numbers, strings or tuples of them")
         return list(dict.fromkeys(items))
 
-    fixed = {place: listed(domain, env) for place, (_, domain) in enumerate(binders) if variables.isdisjoint(domain.free)}
+    fixed = {
+        place: listed(domain, env) for place, (_, domain) in enumerate(binders) if variables.isdisjoint(domain.free)
+    }
     if any(items is None for items in fixed.values()):
         return None
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from lfl.kernel.core.connectives import first_with
 from lfl.kernel.core.listing import assignments
-from lfl.kernel.listings import MAX_LISTED
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, note
+from lfl.kernel.listings import MAX_LISTED
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, quantified
 
@@ -24,7 +24,9 @@ def quantified_question(formula: Term) -> Question:
 def assignment_note(is_witness: bool, values: Sequence[tuple[str, Any]]) -> Note:
     """Such as "fails at x = 1, y = 2"."""
     parts = [note("binding", "{name} = {value}", name=name, value=value) for name, value in values]
-    return note("witness" if is_witness else "counterexample", "holds at {at}" if is_witness else "fails at {at}", at=parts)
+    return note(
+        "witness" if is_witness else "counterexample", "holds at {at}" if is_witness else "fails at {at}", at=parts
+    )
 
 
 @formula_form("forall", "exists")
@@ -82,7 +84,9 @@ def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> 
         return Finding(True, (note("vacuous", "this holds only because no case meets the premise"),))
     verb = "fails" if decisive else "holds"
     template = f"{verb} in the one case" if count == 1 else f"{verb} in each of the {{count}} cases"
-    return Finding(not decisive, (note("cases", template, count=count), *(explained if count <= _EXPLAINED_CASES else ())))
+    return Finding(
+        not decisive, (note("cases", template, count=count), *(explained if count <= _EXPLAINED_CASES else ()))
+    )
 
 
 def _fails(ev: Evaluator, premise: Term, case: Env) -> bool:

@@ -1,5 +1,6 @@
 """The rules for quantifiers, inclusions and membership in a class."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from lfl.kernel import procedures
@@ -11,7 +12,8 @@ from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, note, require
 from lfl.kernel.registry import proof_rule
-from lfl.logic.terms import quantified
+from lfl.logic.terms import Term, quantified
+from lfl.logic.types import Type, describe, join
 
 
 @proof_rule("witness")
@@ -24,11 +26,14 @@ def witness(ev: Evaluator, question: Question, *values: Any) -> Finding:
     )
     if question.op == "==":
         require(len(hints) == 1, "one element tells two sets apart")
+        _require_kinds(hints * 2, [each.type.element for each in question.term.args])
         first, second = (belongs(ev, hints[0], NO_VARIABLES, each).holds for each in question.args)
         require(first != second, "{element} is in both sets or in neither", element=values[0])
         return outside(values[0], Finding(False), *(("first", "second") if first else ("second", "first")))
     formula = procedures.as_formula(ev, question)
-    count = len(quantified(formula)[0])
+    kinds = [bound.type for bound, _ in quantified(formula)[0]]
+    count = len(kinds)
+    _require_kinds(hints, kinds)
     require(len(hints) <= count, "there are {given} values for {count} variables", given=len(hints), count=count)
     found = procedures.instance(ev, formula, hints)
     if not isinstance(found, Finding):
@@ -36,6 +41,11 @@ def witness(ev: Evaluator, question: Question, *values: Any) -> Finding:
     wanted = found if formula.op == "exists" else negation(found)
     require(wanted, "the formula " + ("holds" if found else "fails") + " at {values}", values=list(values))
     return procedures.witnessed(ev, question, hints, found)
+
+
+def _require_kinds(hints: Sequence[Term], kinds: Sequence[Type]) -> None:
+    for hint, kind in zip(hints, kinds, strict=False):
+        require(join(hint.type, kind) is not None, "{value} is not {kind}", value=hint, kind=describe(kind))
 
 
 @proof_rule("decision")

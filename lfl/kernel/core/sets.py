@@ -7,9 +7,9 @@ from lfl.kernel.core import arithmetic
 from lfl.kernel.core.comparisons import measured
 from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
-from lfl.kernel.listings import small_listing
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.findings import Finding, finding, note
+from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered
 from lfl.logic import reals
@@ -41,7 +41,9 @@ def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     if found.notes or not explain:
         return found
     template = "{element} is in {set}" if found else "{element} is not in {set}"
-    return finding(found.holds, "element", template, element=ev.value(term.args[0], env), set=ev.close(term.args[1], env))
+    return finding(
+        found.holds, "element", template, element=ev.value(term.args[0], env), set=ev.close(term.args[1], env)
+    )
 
 
 @formula_form("subset")

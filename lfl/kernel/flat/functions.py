@@ -42,9 +42,7 @@ def _modulo(guards: Guards, left: Term, modulus: Term) -> Term:
 
 
 def _power(guards: Guards, base: Term, exponent: Term) -> Term:
-    guards.need(
-        f.any_of([f.at_most(f.ZERO, exponent), f.not_(f.equal(base, f.ZERO))]), "division by zero has no value"
-    )
+    guards.need(f.any_of([f.at_most(f.ZERO, exponent), f.not_(f.equal(base, f.ZERO))]), "division by zero has no value")
     guards.need(f.any_of([f.at_most(f.ZERO, base), is_whole(exponent)]), "a negative number has no fractional power")
     if exponent.op == "number" and exponent.data.denominator == 2:
         return f.power(make("sqrt", base, type=REAL), number(exponent.data.numerator))
@@ -93,7 +91,9 @@ def _length(guards: Guards, term: Term) -> Term:
 
 
 def _concat(guards: Guards, *words: Term) -> Term:
-    parts = [part for word in words for part in (word.args if word.op == "concat" else [word]) if part is not string(())]
+    parts = [
+        part for word in words for part in (word.args if word.op == "concat" else [word]) if part is not string(())
+    ]
     return parts[0] if len(parts) == 1 else make("concat", *parts, type=STRING)
 
 

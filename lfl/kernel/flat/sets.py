@@ -106,7 +106,9 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
     if op == "NatSet":
         x, bound = variable("x", NUMBER), variable("b", NUMBER)
         below = make("forall", element, function([x], make("<=", x, bound)))
-        return flattener.flat(make("and", make("subset", element, _NAT), make("exists", _NAT, function([bound], below))))
+        return flattener.flat(
+            make("and", make("subset", element, _NAT), make("exists", _NAT, function([bound], below)))
+        )
     if op == "var":
         if element.op == "inf":
             return FALSE
@@ -268,7 +270,9 @@ def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> l
     return [_UNIT._replace(element=each) for each in items]
 
 
-def tuples(flattener: "Flattener", domains: Sequence[tuple[str, Callable[[Sequence[Term]], Term]]]) -> list[Alternative]:
+def tuples(
+    flattener: "Flattener", domains: Sequence[tuple[str, Callable[[Sequence[Term]], Term]]]
+) -> list[Alternative]:
     """Alternatives for tuples whose each component's domain may depend on the components before it."""
     ranges = [_UNIT]
     for name, domain in domains:

@@ -1,7 +1,7 @@
 """Numbers, strings, sets and quantifiers."""
 
 from lfl.logic.signatures import constant, function, measure, rule
-from lfl.logic.types import ANY, BOOL, NAT_SET, NUMBER, STRING, T, class_of, list_of, set_of, vector_of
+from lfl.logic.types import ANY, BOOL, LANGUAGE, NAT_SET, NUMBER, STRING, T, class_of, list_of, set_of, vector_of
 
 _NUMBERS = set_of(NUMBER)
 _VECTOR = vector_of(NUMBER)
@@ -42,22 +42,28 @@ DECLARATIONS = [
         "The number between low and high at which c0 + c1*x + ... changes sign, if the polynomial has no other root "
         "there.",
     ),
-    function("binom(n, k)", [NUMBER, NUMBER], NUMBER, "The number of ways to choose k of n things; 0 if k is not 0..n."),
+    function(
+        "binom(n, k)", [NUMBER, NUMBER], NUMBER, "The number of ways to choose k of n things; 0 if k is not 0..n."
+    ),
     function("factorial(n)", [NUMBER], NUMBER, "The product of 1..n."),
     function("dot(v, w)", [_VECTOR, _VECTOR], NUMBER, "The inner product of two tuples of one length."),
     function("len(w)", [STRING], NUMBER, "The number of symbols in a string."),
     function("len(v)", [vector_of(ANY)], NUMBER, "The number of components of a tuple."),
     function("len(text)", [list_of(ANY)], NUMBER, "The number of items in a list, pauses included."),
     function("concat(u, v, ...)", [STRING, STRING], STRING, "The strings, one after another.", repeats=True),
+    function("repeat(w, n)", [STRING, NUMBER], STRING, "The string n times over, as `^n` means inside `word(...)`."),
     function("reverse(w)", [STRING], STRING, "The string read backwards."),
     function("prefix(u, w)", [STRING, STRING], BOOL, "Whether w starts with u."),
     function("suffix(u, w)", [STRING, STRING], BOOL, "Whether w ends with u."),
     measure("size(S)", [set_of(T)], "The number of elements of a set, or of distinct members of a class."),
     function("unions(C, D)", [class_of(T), class_of(T)], class_of(T), "The unions of a member of C and a member of D."),
     function("load(path)", [STRING], ANY, "The automaton, grammar or data in a file, relative to the claim file."),
+    function("textbook(text)", [STRING], LANGUAGE, 'A regular expression in which `+` is union: `textbook("(a+b)*")`.'),
     function("over(symbols, x)", [list_of(STRING), T], T, 'x, read under another alphabet: `over(["a", "b"], /.*/)`.'),
     rule("evaluation", [], [], "The claim is settled by computing it.", textbook=True),
-    rule("steps(F by P, earlier_claim, ...)", [], [], "The claim follows from the lemmas by evaluation.", textbook=True),
+    rule(
+        "steps(F by P, earlier_claim, ...)", [], [], "The claim follows from the lemmas by evaluation.", textbook=True
+    ),
     rule(
         "witness(v, ...)",
         _QUANTIFIED,

@@ -1,0 +1,162 @@
+"""Typing `f(...)` and `C[...]`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from lfl.claims import literals, names
+from lfl.claims.symbols import require_within_alphabet
+from lfl.claims.syntax import Node, SourceError
+from lfl.claims.wording import error, mismatch
+from lfl.languages.words import normalise
+from lfl.logic import builtins
+from lfl.logic.signatures import Builtin
+from lfl.logic.terms import STAR, Term, make, number
+from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, fits, resolved, tuple_of
+
+if TYPE_CHECKING:
+    from lfl.claims.expressions import Checker
+
+
+def matching(
+    checker: "Checker", node: Node, forms: Sequence[Builtin], arguments: Sequence[Node], known: Bindings | None = None
+) -> tuple[Builtin, list[Term], Type]:
+    """The first form that the arguments fit, with their terms and the type of the result."""
+    plain = [None if each.kind == "lambda" else checker.term(each) for each in arguments]
+    failures: list[tuple[int, SourceError]] = []
+    for form in forms:
+        parameters = list(form.parameters)
+        if form.repeats:
+            parameters += parameters[-1:] * (len(arguments) - len(parameters))
+        if not len(parameters) - form.optional <= len(arguments) <= len(parameters):
+            continue
+        bindings, terms = dict(known or {}), list[Term]()
+        try:
+            for argument, term, parameter in zip(arguments, plain, parameters, strict=False):
+                term = checker.term(argument, resolved(parameter, bindings)) if term is None else term
+                if not fits(term.type, parameter, dict(bindings)):
+                    role = f"argument {len(terms) + 1} of" if len(arguments) > 1 else "the argument of"
+                    raise mismatch(argument, f"{role} {form.usage}", describe(resolved(parameter, bindings)), term)
+                fits(term.type, parameter, bindings)
+                terms.append(term)
+        except SourceError as failure:
+            failures.append((len(terms), failure))
+            continue
+        return form, terms, resolved(form.result, bindings)
+    if failures:
+        raise max(failures, key=lambda each: each[0])[1]
+    usages = " or ".join(dict.fromkeys(form.usage for form in forms))
+    raise error(
+        node,
+        f"{forms[0].name} is written {usages}, but here it has {len(arguments)} argument{'s' * (len(arguments) != 1)}",
+    )
+
+
+def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
+    head, *arguments = node.children
+    forms = names.builtin_forms(checker, head)
+    if forms and forms[0].kind == "function":
+        return _builtin(checker, node, forms, arguments, chosen_for)
+    if forms and forms[0].kind == "indexed":
+        raise error(node, f"an index goes in square brackets: {forms[0].usage}")
+    callee = checker.term(head)
+    if callee.type.name in ("family", "function"):
+        return _applied(checker, node, callee, "member" if callee.type.name == "family" else "apply")
+    forms = tuple(each for each in builtins.names().get("call", ()) if fits(callee.type, each.parameters[0], {}))
+    if not forms:
+        hint = "; only a class defined with `for` has parameters" if callee.type.is_class else ""
+        hint = "; to multiply, write `*`" if fits(callee.type, NUMBER, {}) else hint
+        raise error(head, f"this is {describe(callee.type)}, which takes no arguments{hint}")
+    return _builtin(checker, node, forms, [head._replace(kind="term", value=callee), *arguments], chosen_for)
+
+
+def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments: list[Node], chosen_for: str) -> Term:
+    name = forms[0].name
+    if name in ("load", "textbook", "over") and len(arguments) == len(forms[0].parameters):
+        return _special(checker, name, arguments)
+    allowed = forms[0].only_in
+    if allowed is not None and not checker.showing and chosen_for not in allowed:
+        places = "".join(f", or as the last argument of {each}" for each in allowed)
+        raise error(node, f"{name} chooses one of many values, so it may appear only in `show`{places}")
+    choice = None
+    if arguments and arguments[-1].kind == "call" and not checker.showing:
+        inner = names.builtin_forms(checker, arguments[-1].children[0])
+        if inner and inner[0].only_in:
+            choice = call(checker, arguments[-1], chosen_for=name)
+            arguments = [*arguments[:-1], arguments[-1]._replace(kind="term", value=choice)]
+    form, terms, result = matching(checker, node, forms, arguments)
+    if choice is not None and [each.key for each in choice.args] != [each.key for each in terms[:-1]]:
+        raise error(arguments[-1], f"here {choice.op} must have the same arguments as {name}")
+    if len(terms) == 2 and terms[1].type == HIERARCHY:
+        require_within_alphabet(arguments[0], *terms)
+    term = make(form.negates or name, *terms, type=result, alphabet=names.alphabet_for(checker, node, form))
+    return make("not", term) if form.negates else term
+
+
+def _special(checker: "Checker", name: str, arguments: list[Node]) -> Term:
+    first = arguments[0]
+    if name == "load":
+        return literals.loaded(checker, first)
+    if name == "textbook":
+        if first.kind != "string":
+            raise error(first, 'textbook takes the expression in quotes, as in textbook("(a+b)*")')
+        return literals.regex(checker, first, textbook=True)
+    if first.kind != "list" or any(each.kind != "string" for each in first.children):
+        raise error(first, 'list the symbols in quotes, as in over(["a", "b"], ...)')
+    return checker.under(alphabet_from(first.children), arguments[1])
+
+
+def alphabet_from(symbols: Sequence[Node]) -> tuple[str, ...]:
+    found: dict[str, None] = {}
+    for node in symbols:
+        symbol = normalise(node.value)
+        if not symbol or any(each.isspace() for each in symbol):
+            raise error(node, "a symbol cannot be empty or hold a space")
+        if symbol in found:
+            raise error(node, f"the symbol {symbol} is listed twice")
+        found[symbol] = None
+    return tuple(found)
+
+
+def _applied(checker: "Checker", node: Node, callee: Term, op: str) -> Term:
+    head, *arguments = node.children
+    parameters = callee.type.args if op == "member" else callee.type.args[:-1]
+    result = callee.type.element if op == "member" else callee.type.args[-1]
+    if len(arguments) == 1 < len(parameters):
+        whole = checker.term(arguments[0])
+        if whole.type.name == "tuple" and fits(whole.type, tuple_of(*parameters), {}):
+            parts = [make("index", whole, number(place), type=each) for place, each in enumerate(parameters, 1)]
+            return make(op, callee, *parts, type=result)
+    if len(arguments) != len(parameters):
+        what = head.value if head.kind == "name" else "this"
+        if op == "apply" and result.name == "family":
+            raise error(node, f"{what} is a template: give its sizes first, as in {what}[2](...)")
+        raise error(node, f"{what} has {len(parameters)} parameter{'s' * (len(parameters) != 1)}, not {len(arguments)}")
+    terms = [checker.typed(*pair, "this parameter") for pair in zip(arguments, parameters, strict=True)]
+    return make(op, callee, *terms, type=result)
+
+
+def index(checker: "Checker", node: Node) -> Term:
+    head, *arguments = node.children
+    forms = names.builtin_forms(checker, head)
+    if forms and forms[0].kind == "indexed":
+        declared = forms[0]
+        if [each.kind for each in arguments] == ["star"]:
+            arguments *= len(declared.parameters)
+        if len(arguments) != len(declared.parameters):
+            raise error(node, f"{declared.name} is written {declared.usage}")
+        indices = [STAR if each.kind == "star" else checker.typed(each, NUMBER, "an index") for each in arguments]
+        return make(declared.name, *indices, type=declared.result, alphabet=names.alphabet_for(checker, node, declared))
+    items = checker.term(head)
+    if items.type.name == "function":
+        return _applied(checker, node, items, "instance")
+    if items.type.name not in ("tuple", "vector", "any"):
+        hint = "; a member is picked with round brackets" if items.type.name == "family" else ""
+        raise error(head, f"this is {describe(items.type)}, which takes no index{hint}")
+    if len(arguments) != 1:
+        raise error(node, "a tuple takes one index; for a tuple of tuples write x[i][j]")
+    place, components = checker.typed(arguments[0], NUMBER, "an index"), items.type.args
+    if items.type.name == "tuple" and place.op == "number" and place.data in range(1, len(components) + 1):
+        return make("index", items, place, type=components[place.data - 1])
+    stand_ins = [make("component", type=each) for each in components]
+    common = checker.common([head] * len(components), stand_ins, "under a variable index, each component")
+    return make("index", items, place, type=NUMBER if common == ANY and items.type != ANY else common)

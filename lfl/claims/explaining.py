@@ -1,0 +1,105 @@
+"""Notes as text for a reader, and as data for a program."""
+
+import math
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from lfl.claims.printer import Printer, approximately
+from lfl.claims.scope import Scope
+from lfl.kernel.findings import Note
+from lfl.kernel.values import Listed, Pairs, Text, is_plain, literal, ordered
+from lfl.logic import reals
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, digits, make, number, string
+from lfl.logic.types import STRING
+
+_LONGEST_VALUE = 2000  # characters of one value in an explanation; `show` has no limit
+_LONGEST_STRING = 400
+_MOST_BITS = 600
+
+
+class _Fields(dict[str, str]):
+    """Prints only the values that the template mentions."""
+
+    def __init__(self, note: Note, scope: Scope) -> None:
+        super().__init__()
+        self.note, self.scope = note, scope
+
+    def __missing__(self, name: str) -> str:
+        return describe_value(self.note.values[name], self.scope, whole=self.note.kind == "shown")
+
+
+def explain(note: Note, scope: Scope) -> str:
+    return note.template.format_map(_Fields(note, scope)) if "{" in note.template else note.template
+
+
+def describe_value(value: Any, scope: Scope, whole: bool = False) -> str:
+    """A value or a term as a user would write it. Unless `whole`, a long one is cut short."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Note):
+        return explain(value, scope)
+    if isinstance(value, list):
+        text = ", ".join(describe_value(each, scope, whole) for each in value[: None if whole else _LONGEST_VALUE])
+    else:
+        try:
+            text = _source(value, scope, whole)
+        except Unsettled as refusal:
+            text = f"({refusal})"
+    return text if whole or len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + " ..."
+
+
+def _source(value: Any, scope: Scope, whole: bool) -> str:
+    printer = Printer(scope, exact=False, use_names=not is_plain(value))
+    if type(value) is int and whole:
+        return digits(value)
+    if (
+        isinstance(value, int | Fraction)
+        and max(abs(value.numerator), value.denominator).bit_length() > _MOST_BITS
+        and not whole
+    ):
+        return (
+            f"about {approximately(value)}"
+            if abs(value) < 10**20
+            else f"a number of {len(digits(abs(int(value))))} digits"
+        )
+    if isinstance(value, reals.Irrational):
+        term, near = literal(value), approximately(value)
+        exact = printer.text(term)
+        return (
+            f"{exact} (about {near})"
+            if len(exact) < 60 and "irrational" not in repr(term) and exact != near
+            else f"about {near}"
+        )
+    if type(value) is tuple and len(value) > _LONGEST_STRING and isinstance(value[0], str) and not whole:
+        runs = [(symbol, len(list(run))) for symbol, run in groupby(value)]
+        if len(runs) < _LONGEST_STRING // 10:
+            powers = [make("repeat", string((symbol,)), number(times), type=STRING) for symbol, times in runs]
+            return printer.text(make("concat", *powers, type=STRING) if len(powers) > 1 else powers[0])
+    if isinstance(value, frozenset):
+        value = Listed(tuple(ordered(value, scope.alphabet or ())))
+    return printer.spelled_out(literal(value))[0] if whole else printer.text(literal(value))
+
+
+def as_data(value: Any, scope: Scope) -> Any:
+    """For JSON: whole numbers and truth values as they are, tuples and sets as lists, and the rest as source text."""
+    if isinstance(value, Note):
+        return {
+            "kind": value.kind,
+            "text": explain(value, scope),
+            **{k: as_data(v, scope) for k, v in value.values.items()},
+        }
+    if value is None or isinstance(value, bool | str) or (isinstance(value, int) and abs(value) < 2**53):
+        return value
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    if isinstance(value, dict):
+        return {str(key): as_data(each, scope) for key, each in value.items()}
+    if isinstance(value, frozenset):
+        return [as_data(each, scope) for each in ordered(value, scope.alphabet or ())]
+    if type(value) in (list, Text, Pairs) or (type(value) is tuple and value and not isinstance(value[0], str)):
+        return [as_data(each, scope) for each in value]
+    if isinstance(value, Term) and value.op in ("number", "bool") and isinstance(value.data, int):
+        return as_data(value.data, scope)
+    return describe_value(value, scope)

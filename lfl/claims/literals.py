@@ -1,0 +1,165 @@
+"""Literals that are read under the alphabet in force: strings, words, regexes, blocks and files."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lfl.claims import names
+from lfl.claims.scope import Scope
+from lfl.claims.symbols import END_MARKS
+from lfl.claims.syntax import Node, SourceError
+from lfl.claims.wording import error, suggestion
+from lfl.kernel.values import literal
+from lfl.languages.regex import Regex, parse_regex
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, split_symbols
+from lfl.logic import builtins
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, function, make, string, tuple_term
+from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING
+
+if TYPE_CHECKING:
+    from lfl.claims.expressions import Checker
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a loaded value came from, and what its reader had to say about it."""
+
+    path: str
+    remarks: tuple[str, ...] = field(compare=False)
+
+
+def _misspelled(node: Node, mistake: SpellingError) -> SourceError:
+    start = min(node.start + (node.kind != "run") + mistake.offset, max(node.start, node.end - 1))
+    return SourceError(mistake.message, start, start + 1)
+
+
+def _symbols(node: Node, alphabet: Alphabet, text: str | None = None) -> Word:
+    try:
+        return split_symbols(node.value if text is None else text, alphabet)
+    except SpellingError as mistake:
+        raise _misspelled(node, mistake) from None
+
+
+def _string(checker: "Checker", node: Node) -> Term:
+    alphabet, text = names.alphabet(checker, node, "a string"), node.value.strip()
+    start, end = (
+        (mark,) if edge in (mark, sign) and not any(edge in symbol for symbol in alphabet) else ()
+        for edge, (sign, mark) in zip((text[:1], text[-1:]), END_MARKS.items(), strict=True)
+    )
+    if not start and not end:
+        return string(_symbols(node, alphabet))
+    marked = string(start + _symbols(node, alphabet, text[len(start) : len(text) - len(end)]) + end)
+    checker.scope.marked.add(marked)
+    return marked
+
+
+def regex(checker: "Checker", node: Node, textbook: bool = False) -> Term:
+    alphabet = names.alphabet(checker, node, "a regular expression")
+    try:
+        return make("regex", type=LANGUAGE, data=parse_regex(node.value, alphabet, textbook), alphabet=alphabet)
+    except SpellingError as mistake:
+        raise _misspelled(node, mistake) from None
+
+
+def _block(checker: "Checker", node: Node) -> Term:
+    keyword, text, offset = node.value
+    kinds = {name: forms[0] for name, forms in builtins.names().items() if forms[0].kind == "block"}
+    if keyword not in kinds:
+        hint = suggestion(keyword, kinds) or "; the kinds are " + ", ".join(kinds)
+        raise SourceError(f"unknown kind of block {keyword}{hint}", node.start, node.start + len(keyword))
+    alphabet = names.alphabet(checker, node, f"`{keyword}`")
+    try:
+        value = import_module(f"lfl.claims.blocks.{keyword}").read(text, offset, alphabet)
+    except Unsettled as refusal:
+        raise error(node, str(refusal)) from None
+    return make(keyword, type=kinds[keyword].result, data=value)
+
+
+def _pieces(checker: "Checker", node: Node, alphabet: Alphabet) -> Iterator[Term]:
+    if node.kind == "word":
+        for child in node.children:
+            yield from _pieces(checker, child, alphabet)
+    elif node.kind == "raised":
+        base, exponent = node.children
+        repeated = _joined(list(_pieces(checker, base, alphabet)))
+        if base.kind == "run":
+            yield string(repeated.data[:-1])
+            repeated = string(repeated.data[-1:])
+        yield make("repeat", repeated, checker.typed(exponent, NUMBER, "an exponent"), type=STRING)
+    elif node.kind == "string" or node.value not in EMPTY_NAMES:
+        yield string(_symbols(node, alphabet))
+
+
+def _joined(pieces: list[Term]) -> Term:
+    parts: list[Term] = []
+    for piece in pieces:
+        if piece.op == "string" and parts and parts[-1].op == "string":
+            parts[-1] = string(parts[-1].data + piece.data)
+        elif piece is not string(()):
+            parts.append(piece)
+    return make("concat", *parts, type=STRING) if len(parts) > 1 else parts[0] if parts else string(())
+
+
+def _word(checker: "Checker", node: Node) -> Term:
+    return _joined(list(_pieces(checker, node, names.alphabet(checker, node, "a word"))))
+
+
+def _exponent_names(node: Node, inside: bool = False) -> Iterator[Node]:
+    if node.kind == "name" and inside:
+        yield node
+    for place, child in enumerate(node.children):
+        if not (node.kind in ("call", "index") and place == 0):
+            yield from _exponent_names(child, inside or (node.kind == "raised" and place == 1))
+
+
+def _powers(checker: "Checker", node: Node) -> Term:
+    word, condition = node.children
+    named: dict[str, Node] = {}
+    for each in _exponent_names(word):
+        if each.value in checker.bound or each.value in checker.scope:
+            raise error(
+                each,
+                f"the exponent {each.value} belongs to this set, but the name is already in use; "
+                f"take a new name, and relate it to {each.value} in the condition",
+            )
+        named.setdefault(each.value, each)
+    if not named:
+        raise error(word, "this word has no variable exponent; a set by a condition is written { x in D | ... }")
+    with checker.nested():
+        variables = checker.bind(list(named.values()), [NUMBER] * len(named))
+        body = tuple_term([checker.typed(condition, BOOL, "the condition of a set"), _word(checker, word)])
+    return make("powers", function(variables, body), type=LANGUAGE)
+
+
+def read_file(scope: Scope, node: Node) -> Any:
+    """The `Loaded` contents of the file that a string node names."""
+    from lfl.formats import FormatError, load
+
+    if node.kind != "string":
+        raise error(node, 'a file is named by its path in quotes, as in load("answer.jff")')
+    try:
+        return (scope.load or load)(scope.folder / node.value, node.value)
+    except FormatError as refusal:
+        raise error(node, str(refusal)) from None
+
+
+def loaded(checker: "Checker", node: Node) -> Term:
+    found = read_file(checker.scope, node)
+    if isinstance(found.value, Regex):
+        inner = make("regex", type=LANGUAGE, data=found.value, alphabet=tuple(found.symbols))
+    else:
+        inner = literal(found.value)
+    origin = Origin(os.path.realpath(checker.scope.folder / node.value), tuple(found.remarks))
+    return make("loaded", inner, type=inner.type, data=origin)
+
+
+FORMS: dict[str, Callable[["Checker", Node], Term]] = {
+    "string": _string,
+    "regex": regex,
+    "block": _block,
+    "word": _word,
+    "powers": _powers,
+}

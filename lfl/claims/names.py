@@ -1,0 +1,94 @@
+"""What a name means: a bound variable, then a definition, then a built-in."""
+
+from typing import TYPE_CHECKING
+
+from lfl.claims.scope import AlreadyReported
+from lfl.claims.syntax import Node
+from lfl.claims.wording import error, suggestion
+from lfl.languages.words import Alphabet
+from lfl.logic import builtins
+from lfl.logic.signatures import Builtin
+from lfl.logic.terms import FALSE, TRUE, Term, make, number, string
+from lfl.logic.types import HIERARCHY
+
+if TYPE_CHECKING:
+    from lfl.claims.expressions import Checker
+
+QUALIFIER = "lfl."  # names a built-in even where a definition hides it
+
+_ELSEWHERE = {
+    **{"R": "Real", "N": "Nat", "Z": "Int", "Reals": "Real", "Integer": "Int", "Natural": "Nat", "Sigma": "String"},
+    **{"log": "ln or log2", "infinity": "inf", "oo": "inf", "epsilon": "eps", "length": "len", "card": "size"},
+    **{"VCdim": "vc", "vcdim": "vc", "vc_dim": "vc", "vc_dimension": "vc", "e": "exp(1)"},
+}
+
+
+def is_builtin(checker: "Checker", name: str) -> bool:
+    return name not in checker.bound and name not in checker.scope and name.removeprefix(QUALIFIER) in builtins.names()
+
+
+def builtin_forms(checker: "Checker", node: Node) -> tuple[Builtin, ...]:
+    """The declarations, if the node is the name of a built-in that nothing hides."""
+    if node.kind == "name" and is_builtin(checker, node.value):
+        return builtins.names()[node.value.removeprefix(QUALIFIER)]
+    return ()
+
+
+def alphabet(checker: "Checker", node: Node, what: str) -> Alphabet:
+    if checker.scope.alphabet_broken:
+        raise AlreadyReported
+    if checker.scope.alphabet is None:
+        raise error(node, f"{what} needs an alphabet, and none is in force; put a line such as `alphabet a b` above")
+    return checker.scope.alphabet
+
+
+def alphabet_for(checker: "Checker", node: Node, declared: Builtin) -> Alphabet | None:
+    return alphabet(checker, node, declared.name) if declared.uses_alphabet else None
+
+
+def resolve(checker: "Checker", node: Node) -> Term:
+    name = node.value
+    if name in checker.bound:
+        return checker.bound[name]
+    if name in checker.scope:
+        return checker.scope[name]
+    forms = builtin_forms(checker, node)
+    if not forms:
+        raise _unknown(checker, node)
+    declared = forms[0]
+    if declared.name in ("true", "false"):
+        return TRUE if declared.name == "true" else FALSE
+    if declared.name == "eps":
+        alphabet(checker, node, "a string")
+        return string(())
+    if declared.name == "pause":
+        raise error(node, 'a pause belongs in a text, as in ["ab", pause]')
+    if declared.kind == "prelude":
+        from lfl.claims.program import prelude_term
+
+        return prelude_term(declared, checker.scope.alphabet, node)
+    if declared.kind not in ("constant", "indexed"):
+        raise error(node, f"{name} is written {declared.usage}")
+    result = HIERARCHY if declared.kind == "indexed" and not declared.defaults else declared.result
+    return make(
+        declared.name, *map(number, declared.defaults), type=result, alphabet=alphabet_for(checker, node, declared)
+    )
+
+
+def _unknown(checker: "Checker", node: Node) -> Exception:
+    name, scope = node.value, checker.scope
+    if scope.import_broken:
+        return AlreadyReported()
+    if scope.has_claim(name):
+        return error(node, f"{name} is a claim, which only a proof can cite, as in `by steps({name})`")
+    if name in builtins.rules():
+        return error(node, f"{name} is a proof rule, which belongs after `by`")
+    if name in _ELSEWHERE:
+        return error(node, f"unknown name {name}; did you mean {_ELSEWHERE[name]}?")
+    if scope.alphabet and (name in scope.alphabet or set(name) <= set(scope.alphabet)):
+        return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
+    known = [*builtins.names(), *(each for each, _ in scope.definitions()), *checker.bound]
+    hint = suggestion(name, known) if len(name) > 1 else ""
+    return error(
+        node, f"unknown name {name}" + (hint or "; define it with `let`, or give it a domain after `for` or `forall`")
+    )

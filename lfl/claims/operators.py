@@ -1,0 +1,151 @@
+"""Typing the operators. `-`, `^` and the comparisons mean one thing for numbers and another for sets."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from lfl.claims.symbols import require_within_alphabet
+from lfl.claims.syntax import Node
+from lfl.claims.wording import error, mismatch
+from lfl.logic.terms import Term, make
+from lfl.logic.types import BOOL, INT, NUMBER, STRING, Type, describe, fits, join, set_of, tuple_of, vector_of
+
+if TYPE_CHECKING:
+    from lfl.claims.expressions import Checker
+
+_LONGEST_TYPED_TUPLE = 64
+_COMPARABLE = ("any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "set")
+
+
+def _numeric(node: Node, term: Term, operator: str) -> Term:
+    if not fits(term.type, NUMBER, {}):
+        hints = {"+": "use `union`", "*": "use concat(L, M)"} if term.type.is_set else {}
+        if term.type == STRING:
+            hints = {"+": "use concat(u, v)", "^": "write a power of a string as word(a^3)"}
+        raise mismatch(node, f"an operand of `{operator}`", "a number", term, hints.get(operator, ""))
+    return term
+
+
+def _number(checker: "Checker", node: Node, operator: str) -> Term:
+    return _numeric(node, checker.term(node), operator)
+
+
+def _connective(checker: "Checker", node: Node) -> Term:
+    return make(node.kind, *(checker.typed(each, BOOL, f"an operand of `{node.kind}`") for each in node.children))
+
+
+def _sets(checker: "Checker", op: str, nodes: tuple[Node, ...], terms: list[Term]) -> Term:
+    return make(op, *terms, type=checker.common(nodes, terms, "like the other operand, this one").plain)
+
+
+def _set_operation(checker: "Checker", node: Node) -> Term:
+    terms = [checker.collection(each, f"an operand of `{node.kind}`") for each in node.children]
+    return _sets(checker, node.kind, node.children, terms)
+
+
+def _sum(checker: "Checker", node: Node) -> Term:
+    terms = [checker.term(each) for each in node.children]
+    if terms[0].type.is_set and set(node.value) == {"-"}:
+        return _sets(checker, "minus", node.children, terms)
+    summands = []
+    for place, (child, term) in enumerate(zip(node.children, terms, strict=True)):
+        _numeric(child, term, node.value[max(0, place - 1)])
+        summands.append(make("neg", term, type=NUMBER) if place and node.value[place - 1] == "-" else term)
+    return make("add", *summands, type=NUMBER)
+
+
+def _product(checker: "Checker", node: Node) -> Term:
+    def collapsed(run: list[Term]) -> Term:
+        return run[0] if len(run) == 1 else make("mul", *run, type=NUMBER)
+
+    factors = [_number(checker, node.children[0], node.value[0])]
+    for operator, child in zip(node.value, node.children[1:], strict=True):
+        term = _number(checker, child, operator)
+        if operator == "*":
+            factors.append(term)
+        else:
+            factors = [make("div" if operator == "/" else "mod", collapsed(factors), term, type=NUMBER)]
+    return collapsed(factors)
+
+
+def _power(checker: "Checker", node: Node) -> Term:
+    base, exponent = checker.term(node.children[0]), _number(checker, node.children[1], "^")
+    if not base.type.is_set:
+        return make("pow", _numeric(node.children[0], base, "^"), exponent, type=NUMBER)
+    known = exponent.op == "number" and exponent.type == INT and 0 <= exponent.data <= _LONGEST_TYPED_TUPLE
+    element = tuple_of(*[base.type.element] * exponent.data) if known else vector_of(base.type.element)
+    return make("power", base, exponent, type=set_of(element))
+
+
+def _range(checker: "Checker", node: Node) -> Term:
+    return make("range", *(_number(checker, each, "..") for each in node.children), type=set_of(NUMBER))
+
+
+def _comparison(checker: "Checker", node: Node) -> Term:
+    operands = [(each, checker.term(each)) for each in node.children]
+    links = [_compare(op, *left, *right) for op, (left, right) in zip(node.value, pairwise(operands), strict=True)]
+    return links[0] if len(links) == 1 else make("and", *links)
+
+
+def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right: Term) -> Term:
+    if operator in ("!=", "not in"):
+        return make("not", _compare("==" if operator == "!=" else "in", left_node, left, right_node, right))
+    if operator == "in":
+        return _membership(left_node, left, right_node, right)
+    if operator == "~=":
+        written = right_node.children[0] if right_node.kind == "negative" else right_node
+        if written.kind != "number":
+            raise error(
+                right_node, "`~=` takes a number as written, such as 1.469, whose last digit sets the tolerance"
+            )
+        return make("approx", _numeric(left_node, left, operator), right, data=written.value)
+    if operator != "==" and not left.type.is_set:
+        hint = "to say that it is an element, use `in`" if right.type.is_set else ""
+        if hint and join(left.type, right.type.element):
+            raise mismatch(left_node, f"the left side of `{operator}`", "a set", left, hint)
+        return make(operator, _numeric(left_node, left, operator), _numeric(right_node, right, operator))
+    if not _is_comparable(left.type):
+        raise mismatch(left_node, f"the left side of `{operator}`", "a number, a string, a tuple or a set", left)
+    if join(left.type, right.type) is None:
+        hint = (
+            "to say that it is an element, use `in`"
+            if right.type.is_set and join(left.type, right.type.element)
+            else ""
+        )
+        raise mismatch(
+            right_node, f"like the left side of `{operator}`, the right", describe(left.type.plain), right, hint
+        )
+    if operator == "==":
+        return make("==", left, right)
+    return make(
+        "subset" if "=" in operator else "proper_subset", *((left, right) if "<" in operator else (right, left))
+    )
+
+
+def _is_comparable(kind: Type) -> bool:
+    return kind.is_set or (kind.name in _COMPARABLE and all(map(_is_comparable, kind.args)))
+
+
+def _membership(left_node: Node, left: Term, right_node: Node, right: Term) -> Term:
+    if not right.type.is_set:
+        raise mismatch(right_node, "the right side of `in`", "a set or a class", right)
+    if join(left.type, right.type.element) is None:
+        hint = "to say that it is a subset, use `<=`" if join(left.type, right.type) else ""
+        raise mismatch(
+            left_node, f"an element of {describe(right.type.plain)}", describe(right.type.element), left, hint
+        )
+    if right.type.is_class:
+        require_within_alphabet(left_node, left, right)
+    return make("in", left, right)
+
+
+FORMS: dict[str, Callable[["Checker", Node], Term]] = {
+    **dict.fromkeys(("not", "and", "or", "implies", "iff"), _connective),
+    **dict.fromkeys(("union", "inter"), _set_operation),
+    "negative": lambda checker, node: make("neg", _number(checker, node.children[0], "-"), type=NUMBER),
+    "sum": _sum,
+    "product": _product,
+    "power": _power,
+    "range": _range,
+    "comparison": _comparison,
+}

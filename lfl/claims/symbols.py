@@ -1,0 +1,61 @@
+"""Checks on the symbols that a claim uses."""
+
+from collections.abc import Collection
+
+from lfl.claims.syntax import Node
+from lfl.claims.wording import error
+from lfl.languages.regex import Regex
+from lfl.logic.terms import Term, subterms
+
+END_MARKS = {"⋊": ">", "⋉": "<"}
+
+_KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "canonical", "prefix_tree", "loaded")
+
+
+def _regex_symbols(regex: Regex) -> set[str | None]:
+    """None stands for `.`."""
+    found: set[str | None] = set()
+    pending = [regex]
+    while pending:
+        current = pending.pop()
+        pending += current.parts
+        if current.kind in ("symbol", "any"):
+            found.add(current.symbol if current.kind == "symbol" else None)
+    return found
+
+
+def written_symbols(language: Term, seen: set[Term]) -> set[str]:
+    """The symbols that a language is plainly written with. One that is computed is checked when it is evaluated."""
+    if language in seen:
+        return set()
+    seen.add(language)
+    if language.op == "string":
+        return set(language.data)
+    if language.op == "regex":
+        found = _regex_symbols(language.data)
+        return set(language.alphabet or ()) if None in found else {each for each in found if each}
+    if language.op == "String":
+        return set(language.alphabet or ())
+    if language.op in _KEEPING_SYMBOLS:
+        return {symbol for each in language.args for symbol in written_symbols(each, seen)}
+    return {arc.symbol for arc in language.data.arcs if arc.symbol} if language.op == "automaton" else set()
+
+
+def require_within_alphabet(node: Node, language: Term, family: Term) -> None:
+    if family.alphabet is None or language.alphabet == family.alphabet:
+        return
+    if foreign := sorted(written_symbols(language, set()) - set(family.alphabet)):
+        raise error(
+            node,
+            f"this language has the symbol {foreign[0]}, which the alphabet of {family.op} lacks; "
+            f"add it to the alphabet, which is now {' '.join(family.alphabet)}",
+        )
+
+
+def require_marks_in_factors(node: Node, term: Term, marked: Collection[Term]) -> None:
+    """The marks for the ends of a string mean something only where factors do."""
+    parts = list(subterms(term))
+    if any(each in marked for each in parts) and not any("factors" in each.op for each in parts):
+        raise error(
+            node, "the end marks > and < are allowed only in factors; to use one as a symbol, add it to the alphabet"
+        )

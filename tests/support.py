@@ -1,0 +1,59 @@
+"""Checking claims in this process, with the kernel's verdict and the explanation."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from lfl.claims.explaining import explain
+from lfl.claims.printer import source
+from lfl.claims.program import Claim, Show, read_program
+from lfl.claims.sources import source_from_text
+from lfl.kernel.checker import Kernel
+from lfl.logic.limits import time_limit
+from lfl.properties.prover import Prover
+
+
+class Checked(NamedTuple):
+    verdict: str
+    text: str
+    proof: str | None
+    line: int
+
+
+def read(text, folder=Path()):
+    return read_program(source_from_text("test.lfl", text), folder)
+
+
+def check_all(text, search=True, seconds=60, folder=Path()):
+    """The result of each claim and `show`. Without `search`, as `lfl verify` gives it."""
+    program = read(text, folder)
+    assert not program.problems, program.problems
+    kernel, prover, established, results = Kernel(), Prover() if search else None, [], []
+    for each in program.statements:
+        if not isinstance(each, Claim | Show):
+            continue
+        with time_limit(seconds):
+            if isinstance(each, Show):
+                outcome = kernel.show(each.term, each.scope.alphabet, prover)
+            else:
+                outcome = kernel.settle(each.formula, each.proof, each.scope.alphabet, established, prover)
+                established += [each.formula] * (outcome.verdict == "proved")
+        notes = [outcome.value] * (outcome.value is not None) + list(outcome.notes)
+        said = "\n".join(explain(note, each.scope) for note in notes)
+        proof = None if outcome.proof is None else source(outcome.proof, each.scope)
+        results.append(Checked(outcome.verdict, said, proof, program.source.position(each.node.start)[0]))
+    return results
+
+
+def check(text, **options):
+    """The result of the last claim."""
+    return check_all(text, **options)[-1]
+
+
+def verdict(claim, definitions="", **options):
+    """The verdict on a claim. A proof that search found must also pass with no search, as written out."""
+    result = check(f"{definitions}\nclaim {claim}", **options)
+    if result.verdict in ("proved", "refuted") and " by " not in claim:
+        stated = claim if result.verdict == "proved" else f"not ({claim})"
+        again = check(f"{definitions}\nclaim {stated} by {result.proof}", **{**options, "search": False})
+        assert again.verdict == "proved", (result.proof, again)
+    return result.verdict
