@@ -1,6 +1,9 @@
 """Complete lists of the members of the finite built-in classes. Each member comes once, in a fixed order."""
 
+import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, product
 
 import numpy as np
@@ -22,8 +25,8 @@ def members(family: Family) -> Iterator[RegularLanguage]:
     alphabet = family.alphabet
     match family.name, family.sizes:
         case "DFA", (int(states),):
-            _require_few_tables(family, states)
-            return (language for size in range(1, states + 1) for language in with_states(size, alphabet))
+            _most_automata(states, len(alphabet))
+            return (language for size in _sizes(family, states) for language in with_states(size, alphabet))
         case "SL", (int(k),):
             return (factors.allowing_factors(grammar, k, alphabet) for grammar in _local_grammars(family, k))
         case "SP", (int(k),):
@@ -42,8 +45,8 @@ def count(family: Family) -> int:
     """The number of members, without building them where that can be avoided."""
     match family.name, family.sizes:
         case "DFA", (int(states),):
-            _require_few_tables(family, states)
-            tables = (table for size in range(1, states + 1) for table in _tables(size, len(family.alphabet)))
+            _most_automata(states, len(family.alphabet))
+            tables = (table for size in _sizes(family, states) for table in _tables(size, len(family.alphabet)))
             return sum(minimal_finals(table).bit_count() for table in tables)
         case "SL", (int(k),):
             return len(_trim_grammars(family, k)[1])
@@ -52,6 +55,16 @@ def count(family: Family) -> int:
         case "Precedence", () if len(family.alphabet) <= 100:
             return 1 << len(family.alphabet) ** 2
     return sum(1 for _ in members(family))
+
+
+@lru_cache(maxsize=16)
+def most(family: Family) -> int:
+    """A bound on the number of members of a class that can be listed. It is exact where that is quick."""
+    if family.name == "TSL":
+        return most(replace(family, name="SL")) << len(family.alphabet)
+    if family.name == "DFA" and (bound := _most_automata(family.sizes[0] or 0, len(family.alphabet))) > 500_000:
+        return bound
+    return count(family)
 
 
 def least_member(family: Family, sample: Iterable[Word]) -> RegularLanguage | None:
@@ -74,14 +87,18 @@ def _require_few(family: Family, choices: int) -> None:
         raise TooLarge(f"{family} has too many members to list")
 
 
-def _require_few_tables(family: Family, states: int) -> None:
+def _most_automata(states: int, letters: int) -> int:
     """n^(nk) / (n-1)! bounds the tables with n states and k letters, up to renaming."""
-    letters, orders = len(family.alphabet), 1
-    for size in range(2, states + 1):
-        orders *= size - 1
-        if not letters:
-            return
-        _require_few(family, ((size ** (size * letters) << size) // orders).bit_length() - 2)
+    most = 0
+    for size in range(1, states + 1 if letters else 2):
+        most += (size ** (size * letters) << size) // math.factorial(size - 1) if letters > 1 else size << size
+        if most > 4 * MAX_CANDIDATES:
+            raise TooLarge(f"DFA[{states}] has too many members to list")
+    return most
+
+
+def _sizes(family: Family, states: int) -> range:
+    return range(1, states + 1 if family.alphabet else 2)
 
 
 def with_states(size: int, alphabet: Alphabet) -> Iterator[RegularLanguage]:
@@ -129,6 +146,7 @@ def _subsets(items: list[Word]) -> Iterator[tuple[Word, ...]]:
     return (subset for size in range(len(items) + 1) for subset in combinations(items, size))
 
 
+@lru_cache(maxsize=4)
 def _trim_grammars(family: Family, k: int) -> tuple[list[Word], list[int]]:
     """All k-factors, and as bit sets the grammars in which each factor occurs in some member, smallest first."""
     alphabet = family.alphabet

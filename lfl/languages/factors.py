@@ -1,6 +1,7 @@
 """Factors and pieces of strings, and the languages of grammars made of them."""
 
 from collections.abc import Collection, Iterable
+from itertools import islice
 
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
@@ -100,6 +101,14 @@ def allowing_pieces(grammar: Iterable[Word], k: int, alphabet: Alphabet) -> Regu
 
 def allowing_pieces_up_to(grammar: Iterable[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
     return avoiding_pieces(_lengths(0, k, alphabet) - RegularLanguage.from_words(grammar, alphabet), alphabet)
+
+
+def words_up_to(grammar: RegularLanguage, k: int) -> frozenset[Word]:
+    """The members of length at most k, which are all that a grammar of width k can use."""
+    found = frozenset(islice(grammar.words(max_length=k), MAX_PARTS + 1))
+    if len(found) > MAX_PARTS:
+        raise _too_many("strings in the grammar")
+    return found
 
 
 def factors_of(language: RegularLanguage, k: int) -> frozenset[Word]:

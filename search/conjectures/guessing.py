@@ -22,7 +22,7 @@ def random_steps(variables: Sequence[Variable]) -> Steps:
         for place, variable in enumerate(variables):
             for _ in range(_TRIES):
                 value = variable.space.draw(choose, scale)
-                if variable.admits(value):
+                if value is not None and variable.admits(value):
                     latest[place], fresh = value, True
                     break
                 yield None
@@ -70,7 +70,7 @@ def by_hypothesis(
             return data.draw(strategies.integers(_OFFSET, _OFFSET + limit - 1)) - _OFFSET
 
         candidate = tuple(variable.space.draw(choose, 1) for variable in variables)
-        if found or stopped:
+        if found or stopped or any(value is None for value in candidate):
             return
         try:
             admitted = all(each.admits(value) for each, value in zip(variables, candidate, strict=True))

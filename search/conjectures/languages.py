@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import permutations
+from itertools import islice, permutations
+from typing import Any
 
 from lfl.classes.enumerations import minimal_finals, with_states
 from lfl.languages.dfa import Dfa
 from lfl.languages.regex import ANY, Regex, choice, literal, repeat, sequence
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Alphabet, Word
+from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.search.conjectures.spaces import Choose, Collections, Rank, Space, Strings
 
 _NO_ARC = 1 << 30
@@ -64,7 +65,7 @@ class Languages(Space):
         return all(own <= _live_table(value, order) for order in self._renamings)
 
     def reordered(self) -> Space:
-        return _ByArcs(self.alphabet)
+        return _ByArcs(self.alphabet) if self.alphabet else self
 
     def draw(self, choose: Choose, scale: int) -> RegularLanguage:
         kind = choose(8) if self.alphabet else 7
@@ -176,9 +177,7 @@ class FiniteLanguages(Space):
 
     def __init__(self, alphabet: Alphabet, lacking: bool = False) -> None:
         self.alphabet, self.lacking = alphabet, lacking
-        self._sets = Collections(
-            Strings(alphabet), False, "missing strings' lengths" if lacking else "strings' lengths"
-        )
+        self._sets = Collections(Strings(alphabet), "missing strings' lengths" if lacking else "strings' lengths")
         self.largest = math.inf if alphabet else 1
 
     def _language(self, words: Iterable[Word]) -> RegularLanguage:
@@ -213,3 +212,30 @@ class FiniteLanguages(Space):
                 yield self._language(words)
             if n <= 1000:
                 yield self._language(a * length for length in range(n))
+
+
+class Members(Strings):
+    """The strings of one regular language, however long the first is."""
+
+    def __init__(self, language: RegularLanguage, order: Alphabet) -> None:
+        super().__init__(merge_alphabets(order, language.symbols))
+        self.language = language.over(self.alphabet)
+        self._first = list(islice(self.language.words(), 500))
+        self.smallest = len(self._first[0]) if self._first else 0
+        self.largest = self.language.dfa.size if language.is_finite() else math.inf
+
+    def layer(self, size: int) -> Iterable[Word]:
+        return (word for word in self.language.words(max_length=size) if len(word) == size)
+
+    def draw(self, choose: Choose, scale: int) -> Any:
+        word = super().draw(choose, scale)
+        return word if word in self.language else self._first[choose(len(self._first))] if self._first else None
+
+    def simpler(self, value: Word) -> Iterator[Word]:
+        return filter(self.language.__contains__, super().simpler(value))
+
+    def landmarks(self, numbers: Sequence[int]) -> Iterable[Word]:
+        return filter(self.language.__contains__, super().landmarks(numbers))
+
+    def is_representative(self, value: Word) -> bool:
+        return True

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from lfl.languages.words import Alphabet, Word
@@ -38,7 +38,7 @@ class Space(ABC):
 
     @abstractmethod
     def draw(self, choose: Choose, scale: int) -> Any:
-        """A random value. At scale 0 it is just past those that can all be tried."""
+        """A random value, or None if there is none. At scale 0 it is just past those that can all be tried."""
 
     def simpler(self, value: Any) -> Iterable[Any]:
         """Values near this one, to try when shrinking. Those of no lower rank are passed over."""
@@ -75,7 +75,7 @@ class Listed(Space):
         return 0, self.values.index(value)
 
     def draw(self, choose: Choose, scale: int) -> Any:
-        return self.values[choose(len(self.values))]
+        return self.values[choose(len(self.values))] if self.values else None
 
 
 class Numbers(Space):
@@ -202,21 +202,24 @@ def total_rank(ranks: Sequence[Rank]) -> Rank:
 
 
 class Collections(Space):
-    """Finite sets, or lists. Each item costs one more than its size, and the size of the whole is the sum."""
+    """Finite sets. Each item costs one more than its size, and the size of the whole is the sum."""
 
-    def __init__(self, items: Space, ordered: bool, noun: str) -> None:
-        self.items, self.ordered, self.noun = items, ordered, noun
+    ordered = False
+
+    def __init__(self, items: Space, noun: str) -> None:
+        self.items, self.noun = items, noun
         self._layers: list[list[Any]] = []
 
     def _collect(self, items: Iterable[Any]) -> Any:
-        return tuple(items) if self.ordered else frozenset(items)
+        return frozenset(items)
 
     def _in_order(self, value: Any) -> tuple[Any, ...]:
         return tuple(value if self.ordered else sorted(value, key=self.items.rank))
 
     def layer(self, size: int) -> Iterator[Any]:
         while len(self._layers) < size:
-            self._layers.append(list(self.items.layer(self.items.smallest + len(self._layers))))
+            next_size = self.items.smallest + len(self._layers)
+            self._layers.append(list(self.items.layer(next_size)) if next_size <= self.items.largest else [])
         return map(self._collect, self._costing(size, 1, 0))
 
     def _costing(self, total: int, least_cost: int, first: int) -> Iterator[tuple[Any, ...]]:
@@ -251,3 +254,42 @@ class Collections(Space):
         far = list(self.items.landmarks(numbers))
         yield from (self._collect([item]) for item in far)
         yield from (self._collect(pair) for pair in zip(far, far[1:], strict=False))
+
+
+class _OrPause(Space):
+    def __init__(self, items: Space) -> None:
+        self.items, self.smallest, self.largest = items, items.smallest, items.largest
+
+    def layer(self, size: int) -> Iterable[Any]:
+        return chain(self.items.layer(size), [None] * (size == self.smallest))
+
+    def weight(self, size: int) -> float:
+        return self.items.weight(size) + 1
+
+    def describe(self, size: int) -> str:
+        return self.items.describe(size)
+
+    def rank(self, value: Any) -> Rank:
+        return (0, math.inf) if value is None else self.items.rank(value)
+
+    def draw(self, choose: Choose, scale: int) -> Any:
+        return self.items.draw(choose, scale) if choose(8) else None
+
+    def simpler(self, value: Any) -> Iterable[Any]:
+        return () if value is None else self.items.simpler(value)
+
+    def landmarks(self, numbers: Sequence[int]) -> Iterable[Any]:
+        return self.items.landmarks(numbers)
+
+
+class TextsOver(Collections):
+    """Lists of items and pauses, which are None. `as_text` makes the value from its items."""
+
+    ordered = True
+
+    def __init__(self, items: Space, as_text: Callable[[Iterable[Any]], Any] = tuple) -> None:
+        super().__init__(_OrPause(items), "items' sizes")
+        self._as_text = as_text
+
+    def _collect(self, items: Iterable[Any]) -> Any:
+        return self._as_text(items)

@@ -10,7 +10,7 @@ from lfl.search.conjectures.finite_classes import FiniteClasses
 from lfl.search.conjectures.guessing import by_hypothesis
 from lfl.search.conjectures.languages import FiniteLanguages, Languages
 from lfl.search.conjectures.ordered import Listing, Variable
-from lfl.search.conjectures.spaces import Collections, Listed, Numbers, Strings, Tuples
+from lfl.search.conjectures.spaces import Collections, Listed, Numbers, Strings, TextsOver, Tuples
 
 AB = ("a", "b")
 
@@ -30,8 +30,8 @@ def free(space):
         (Numbers(signed=True, fractions=True), 3, 15),
         (Listed(list(range(6))), 3, 6),
         (Tuples([Strings(AB), Numbers()]), 2, 11),
-        (Collections(Numbers(), False, "numbers"), 6, 14),
-        (Collections(Numbers(), True, "numbers"), 4, 16),
+        (Collections(Numbers(), "numbers"), 6, 14),
+        (TextsOver(Numbers()), 3, 21),
         (FiniteLanguages(AB), 3, 10),
         (Languages(AB), 2, 26),
         (FiniteClasses(), 3, 256),
