@@ -1,0 +1,3 @@
+"""The built-in classes of languages: membership, lists of members, inclusions, factors and pieces."""
+
+from lfl.kernel.families import classes, grammars, inclusions  # noqa: F401

@@ -1,0 +1,53 @@
+"""The built-in classes of languages from the finite to the regular ones, and their grammars."""
+
+from lfl.logic.signatures import constant, function, indexed, measure
+from lfl.logic.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER, STRING
+
+_PLAIN = {
+    "Finite": "The finite languages.",
+    "Cofinite": "The languages that lack finitely many strings.",
+    "Regular": "The regular languages.",
+    "Precedence": "The languages `allowing_pieces(G, 2)`. Each holds all strings shorter than 2.",
+    "StarFree": "The languages built from finite ones by union, complement and concatenation.",
+}
+_FROM_ONE = {
+    "DFA[n]": "The languages of complete deterministic automata with at most n states.",
+    "SL[k]": "The strictly local languages: `allowing_factors(G, k)` for some G.",
+    "SP[k]": "The strictly piecewise languages: those given by the allowed subsequences of length at most k, the empty "
+    "one included.",
+    "TSL[k]": "The languages that are in `SL[k]` once the symbols outside some tier are erased.",
+    "LT[k]": "The locally testable languages: membership depends only on `factors(w, k)`.",
+    "PT[k]": "The piecewise testable languages: membership depends only on the subsequences of length at most k.",
+    "LTT[*]": "The locally threshold testable languages: membership depends only on how often each factor of some "
+    "length occurs, counted up to some threshold.",
+}
+
+DECLARATIONS = [
+    *(constant(name, LANGUAGES, meaning, uses_alphabet=True) for name, meaning in _PLAIN.items()),
+    *(indexed(usage, LANGUAGES, meaning, least=1) for usage, meaning in _FROM_ONE.items()),
+    indexed("Co[k]", LANGUAGES, "The languages that lack exactly k strings."),
+    measure("least(L, C)", [LANGUAGE, HIERARCHY], "The least k such that L is in C[k], or inf."),
+    function(
+        "factors(w, k)",
+        [STRING, NUMBER],
+        LANGUAGE,
+        "The runs of k symbols in w, with > and < for its ends. A marked string shorter than k is its own factor.",
+    ),
+    function("factors(L, k)", [LANGUAGE, NUMBER], LANGUAGE, "The k-factors of the members of L."),
+    function("pieces(w, k)", [STRING, NUMBER], LANGUAGE, "The subsequences of w of length exactly k."),
+    function("pieces(L, k)", [LANGUAGE, NUMBER], LANGUAGE, "The pieces of length k of the members of L."),
+    function(
+        "allowing_factors(G, k)",
+        [LANGUAGE, NUMBER],
+        LANGUAGE,
+        "The strings w such that `factors(w, k) <= G`.",
+        uses_alphabet=True,
+    ),
+    function(
+        "allowing_pieces(G, k)",
+        [LANGUAGE, NUMBER],
+        LANGUAGE,
+        "The strings w such that `pieces(w, k) <= G`.",
+        uses_alphabet=True,
+    ),
+]

@@ -1,0 +1,61 @@
+"""Testing candidates against a query with the kernel's evaluator, so that whatever it can evaluate can be searched."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from lfl.kernel.checker import Kernel
+from lfl.kernel.evaluator import Env
+from lfl.kernel.findings import Note, Open, reasons
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import Term
+from lfl.properties.conjectures.queries import Condition, Query
+from lfl.search.conjectures.ordered import Candidate, Variable
+
+_LEMMA_SHARE = 1 / 10
+
+
+class Judge:
+    """Keeps count of what the report needs: whether a premise was ever met, and the cases that had no verdict."""
+
+    def __init__(self, kernel: Kernel, query: Query) -> None:
+        self._kernel = kernel
+        self._names = list(query.spaces)
+        self.met_premise = False
+        self.undecided = 0
+        self.first_doubt: tuple[Note, ...] = ()
+        conditions = sorted(query.conditions, key=lambda each: not each.is_premise)
+        # A conclusion waits for the premises, or it would hide whether they are ever met.
+        early = [each for each in conditions if each.is_premise or query.formula.op == "exists"]
+        alone = {name: [each for each in early if each.formula.free == {name}] for name in self._names}
+        self._shared = [each for each in conditions if not any(each in own for own in alone.values())]
+        self.variables = [Variable(space, self._admitter(name, alone[name])) for name, space in query.spaces.items()]
+
+    def _admitter(self, name: Term, conditions: Sequence[Condition]) -> Callable[[Any], bool]:
+        return lambda value: all(map(partial(self._meets, {name: value}), conditions))
+
+    def is_witness(self, candidate: Candidate) -> bool:
+        env = dict(zip(self._names, candidate, strict=True))
+        for condition in self._shared:
+            self.met_premise |= not condition.is_premise
+            if not self._meets(env, condition):
+                return False
+        return True
+
+    def _meets(self, env: Env, condition: Condition) -> bool:
+        kernel = self._kernel
+        start = len(kernel.trace)
+        try:
+            try:
+                with kernel.mode(inside_rule=True, may_ask=False):
+                    return kernel.holds(condition.formula, env) == condition.wanted
+            except Open:
+                with time_limit(seconds_left() * _LEMMA_SHARE):
+                    return kernel.holds(condition.formula, env) == condition.wanted
+        except Unsettled as error:
+            check_deadline()
+            self.undecided += 1
+            self.first_doubt = self.first_doubt or reasons(error)
+            return False
+        finally:
+            del kernel.trace[start:]
