@@ -162,7 +162,8 @@ def regex_source(regex: Regex, alphabet: Alphabet) -> str:
         if node.kind == "any":
             return "."
         if node.kind == "repeat":
-            return source(node.parts[0], 2) + _repeat_source(node.low, node.high)
+            text = source(node.parts[0], 3) + _repeat_source(node.low, node.high)
+            return f"({text})" if binding == 3 else text
         if not node.parts:
             return "∅" if node.kind == "union" else "eps" if binding < 1 else "(eps)"
         own = 0 if node.kind == "union" else 1

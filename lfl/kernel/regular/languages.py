@@ -1,0 +1,184 @@
+"""Operations on regular languages, whatever describes them."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from lfl.kernel.core.sets import outside
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Finding, finding
+from lfl.kernel.listings import Listing
+from lfl.kernel.registry import operation
+from lfl.kernel.values import Combination, Pairs, write
+from lfl.languages.automaton import Automaton
+from lfl.languages.regex import Regex
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.structure import canonical, language_of
+from lfl.languages.words import Alphabet, Word
+from lfl.logic.builtins.regular import AUTOMATON
+from lfl.logic.limits import NoValue
+from lfl.logic.terms import Term, make
+from lfl.logic.types import LANGUAGE
+
+_FINITE_STATE = (RegularLanguage, Automaton)
+_BOOLEAN = {"union": RegularLanguage.union, "inter": RegularLanguage.inter, "minus": RegularLanguage.minus}
+
+
+def regular(ev: Evaluator, value: Any) -> RegularLanguage | None:
+    """The set as a regular language, if its description makes it one. Other topics add to `as_regular`."""
+    if not isinstance(value, RegularLanguage):
+        value = ev.as_set(value)
+    found = value if isinstance(value, RegularLanguage) else ev.attempt("as_regular", value)
+    return None if found is NotImplemented else found
+
+
+def _all_regular(ev: Evaluator, values: tuple[Any, ...]) -> list[RegularLanguage] | None:
+    languages = []
+    for value in values:
+        if (language := regular(ev, value)) is None:
+            return None
+        languages.append(language)
+    return languages
+
+
+@operation("regex")
+def _regex(ev: Evaluator, regex: Regex, alphabet: Alphabet) -> RegularLanguage:
+    return RegularLanguage.from_regex(regex, alphabet)
+
+
+@operation("String")
+def _strings(ev: Evaluator, alphabet: Alphabet) -> RegularLanguage:
+    return RegularLanguage.everything(alphabet)
+
+
+@operation("language", Automaton)
+@operation("as_set", Automaton)
+def _language(ev: Evaluator, automaton: Automaton) -> RegularLanguage:
+    return language_of(automaton)
+
+
+@operation("as_regular", RegularLanguage)
+def _itself(ev: Evaluator, language: RegularLanguage) -> RegularLanguage:
+    return language
+
+
+@operation("as_regular", frozenset)
+def _of_words(ev: Evaluator, words: frozenset[Any]) -> Any:
+    if not all(type(word) is tuple and (not word or isinstance(word[0], str)) for word in words):
+        return NotImplemented
+    symbols = set().union(*words)
+    return RegularLanguage.from_words(words, tuple(symbol for symbol in ev.alphabet if symbol in symbols))
+
+
+@operation("as_regular", Combination)
+def _of_combination(ev: Evaluator, combination: Combination) -> Any:
+    parts = _all_regular(ev, combination.parts) if combination.op in _BOOLEAN else None
+    return NotImplemented if parts is None else reduce(_BOOLEAN[combination.op], parts)
+
+
+@write.register
+def _write(language: RegularLanguage) -> Term:
+    from lfl.languages.describe import short_regex
+
+    regex = short_regex(language)
+    if regex is None:
+        return make("language", make("automaton", type=AUTOMATON, data=canonical(language)), type=LANGUAGE)
+    return make("regex", type=LANGUAGE, data=regex, alphabet=language.symbols)
+
+
+@operation("in", tuple, RegularLanguage, basis="automata")
+def _contains(ev: Evaluator, word: Word, language: RegularLanguage) -> bool:
+    return word in language
+
+
+def _compared(ev: Evaluator, left: Any, right: Any) -> list[RegularLanguage] | None:
+    if isinstance(left, _FINITE_STATE) or isinstance(right, _FINITE_STATE):
+        return _all_regular(ev, (left, right))
+    return None
+
+
+@operation("subset", basis="automata")
+def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
+    if (languages := _compared(ev, left, right)) is None:
+        return NotImplemented
+    first, second = languages
+    word = first.shortest_outside(second, ev.alphabet)
+    if word is not None:
+        return outside(word, Finding(False))
+    if ev.explaining and first.is_empty():
+        return finding(True, "vacuous", "this holds only because the first language is empty")
+    return finding(True, "inclusion", "run side by side, the second automaton accepts whenever the first does")
+
+
+@operation("==", basis="automata")
+def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
+    if (languages := _compared(ev, left, right)) is None:
+        return NotImplemented
+    first, second = languages
+    word = first.shortest_difference(second, ev.alphabet)
+    if word is None:
+        return finding(True, "equal", "run side by side, their automata agree on every string")
+    return outside(word, Finding(False), *(("first", "second") if word in first else ("second", "first")))
+
+
+def _register_boolean(op: str) -> None:
+    @operation(op, basis="automata")
+    def combined(ev: Evaluator, *parts: Any) -> Any:
+        plain = all(isinstance(part, RegularLanguage | frozenset) for part in parts)
+        if not plain or all(isinstance(part, frozenset) for part in parts):
+            return NotImplemented
+        return _of_combination(ev, Combination(op, parts))
+
+
+for _op in _BOOLEAN:
+    _register_boolean(_op)
+
+
+@operation("complement", basis="automata")
+def _complement(ev: Evaluator, language: Any, alphabet: Alphabet) -> Any:
+    language = ev.as_set(language)
+    if isinstance(language, RegularLanguage):
+        return language.complement(alphabet)
+    return ev.apply("minus", RegularLanguage.everything(alphabet), language)
+
+
+@operation("size", RegularLanguage | Automaton, basis="automata")
+def _size(ev: Evaluator, language: Any) -> Any:
+    return ev.as_set(language).size()
+
+
+@operation("elements", RegularLanguage, basis="automata")
+def _elements(ev: Evaluator, language: RegularLanguage) -> Any:
+    size = language.size()
+    order = ev.alphabet
+    return NotImplemented if isinstance(size, float) else Listing(lambda: language.words(order), size)
+
+
+@operation("concat", basis="automata")
+def _concat(ev: Evaluator, *parts: Any) -> Any:
+    if all(type(part) is tuple for part in parts):
+        return NotImplemented
+    languages = _all_regular(ev, tuple(frozenset([part]) if type(part) is tuple else part for part in parts))
+    return NotImplemented if languages is None else reduce(RegularLanguage.concat, languages)
+
+
+def _homomorphism(pairs: Pairs) -> dict[str, Word]:
+    if any(len(key) != 1 for key, _ in pairs):
+        raise NoValue("each key of a homomorphism must be one symbol")
+    return {key[0]: word for key, word in pairs}
+
+
+def _register_function(name: str, compute: Callable[..., Any]) -> None:
+    @operation(name, basis="automata")
+    def applied(ev: Evaluator, first: Any, *rest: Any, **alphabet: Alphabet) -> Any:
+        language = None if type(first) is tuple else regular(ev, first)
+        return NotImplemented if language is None else compute(language, *rest, **alphabet)
+
+
+_register_function("reverse", RegularLanguage.reverse)
+_register_function("star", RegularLanguage.star)
+_register_function("prefixes", RegularLanguage.prefixes)
+_register_function("tails", RegularLanguage.tails)
+_register_function("image", lambda language, pairs: language.image(_homomorphism(pairs)))
+_register_function("preimage", lambda language, pairs, alphabet: language.preimage(_homomorphism(pairs), alphabet))
+_register_function("canonical", canonical)
