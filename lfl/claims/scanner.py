@@ -62,7 +62,8 @@ class Scanner:
 
     def symbols(self) -> list[Node]:
         """The rest of an `alphabet` statement."""
-        text, symbols = self.text, []
+        text = self.text
+        symbols: list[Node] = []
         while True:
             match = re.compile(_IN_WORD).match(text, self.position)
             assert match and match.lastgroup
