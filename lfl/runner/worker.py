@@ -4,15 +4,19 @@ It is a plain child interpreter. `multiprocessing` would import the caller's mai
 script with no main guard and in a notebook.
 """
 
+import gc
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
+
+from lfl.runner import RECURSION_LIMIT
 
 # Starting and importing are not charged to a task, but they too must end.
 STARTING_SECONDS = 120
@@ -22,9 +26,10 @@ _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from lfl.runner.worker import s
 class Lost(Exception):
     """A task gave no answer, because its worker was stopped at the time limit or died."""
 
-    def __init__(self, timed_out: bool) -> None:
+    def __init__(self, timed_out: bool, seconds: float = 0) -> None:
         super().__init__("the time ran out" if timed_out else "the worker process died, perhaps for lack of memory")
         self.timed_out = timed_out
+        self.seconds = seconds
 
 
 class TaskFailed(Exception):
@@ -71,13 +76,15 @@ class Worker:
 
     def call(self, request: bytes, seconds: float) -> bytes:
         assert self._process.stdin
+        start = time.monotonic()
         try:
             _send(self._process.stdin, request)
             self._receive_within(STARTING_SECONDS)
+            start = time.monotonic()
             return self._receive_within(seconds)
         except (EOFError, OSError, ValueError):
             self.close()
-            raise Lost(self._timed_out) from None
+            raise Lost(self._timed_out, time.monotonic() - start) from None
 
     def _receive_within(self, seconds: float) -> bytes:
         assert self._process.stdout
@@ -106,6 +113,8 @@ class Worker:
 
 def serve() -> None:
     """The child's end: answer each request with an empty message when it starts, and then its result."""
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    gc.set_threshold(100_000)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not reach the pipe
     # A private descriptor, as on Windows a read pending on standard input blocks the loading of some libraries.

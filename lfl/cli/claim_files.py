@@ -1,0 +1,139 @@
+"""What `check`, `verify` and `draw` share: reading claim files, running them and printing the results."""
+
+import math
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from lfl.claims.program import Exercise, Program, read_program
+from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
+from lfl.claims.syntax import Problem
+from lfl.cli.output import check_destination, write_file
+from lfl.cli.terminal import Progress, paint
+from lfl.reports.text import problem_text, result_text, totals_text, unpainted
+from lfl.runner.checking import DEFAULT_SECONDS, Runner
+from lfl.runner.results import Result
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+OUTPUT = click.Path(path_type=Path, readable=False)
+
+
+def _positive(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if not 0 < seconds <= math.inf:
+        raise click.BadParameter("give a number of seconds above 0")
+    return seconds
+
+
+statements_option = click.option(
+    "-e", "statements", multiple=True, metavar="TEXT", help="Statements to read. Repeat it for each line."
+)
+timeout_option = click.option(
+    "--timeout", default=DEFAULT_SECONDS, callback=_positive, metavar="SECONDS", help="For each claim. [default: 10]"
+)
+
+
+def common_options(command: Command) -> Command:
+    for option in (
+        click.option("--html", type=OUTPUT, metavar="PAGE", help="Also write a page with pictures."),
+        click.option("--json", "as_json", is_flag=True, help="Print the results as one JSON object."),
+        click.option("--jobs", "-j", default=1, type=click.IntRange(1), metavar="N", help="Claims to work on at once."),
+        timeout_option,
+        statements_option,
+        click.argument("files", nargs=-1, metavar="[FILE]..."),
+    ):
+        command = option(command)
+    return command
+
+
+class Run(NamedTuple):
+    programs: list[Program]
+    results: list[Result]
+    problems: list[Problem]
+
+    @property
+    def status(self) -> int:
+        if any(each.fault for each in self.results):
+            return 4
+        if self.problems:
+            return 2
+        claims = [each for each in self.results if not each.is_show]
+        verdicts = {each.outcome.verdict for each in claims or self.results}
+        return 1 if verdicts & {"refuted", "rejected"} else 3 if "unknown" in verdicts else 0
+
+
+def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[Program], list[Problem]]:
+    """The programs that have no errors, and the errors of the others."""
+    if not files and not statements:
+        raise click.UsageError("give a claim file, - for standard input, or statements with -e")
+    programs, problems = [], []
+    for name in [*files, *([None] if statements else [])]:
+        try:
+            if name is None:
+                source, folder = source_from_text("<command line>", "\n".join(statements)), Path()
+            elif name == "-":
+                source, folder = source_from_stream("<stdin>", sys.stdin.buffer), Path()
+            else:
+                source, folder = read_source(name), Path(name).parent
+        except UnreadableFile as refusal:
+            problems.append(Problem(name or "", 0, 0, str(refusal)))
+            continue
+        program = read_program(source, folder)
+        problems += program.problems
+        if not program.problems:
+            programs.append(program)
+    return programs, problems
+
+
+def _nothing_to_check(programs: Sequence[Program]) -> Problem:
+    names = ", ".join(each.source.name for each in programs)
+    has_exercises = any(each.statements for each in programs)
+    reason = "holds only exercises, which are for `lfl grade`" if has_exercises else "has no `claim` or `show`"
+    return Problem(programs[0].source.name, 0, 0, f"nothing to check: {names} {reason}")
+
+
+def run_claims(
+    runner: Runner, files: Sequence[str], statements: Sequence[str], as_json: bool, html: Path | None
+) -> Run:
+    """Check the inputs and report on them. Text is printed as each result comes."""
+    if html:
+        from lfl.reports.page import claims_page
+
+        check_destination(html, files)
+    painter = paint if sys.stdout.isatty() else unpainted
+    with runner:
+        programs, problems = read_inputs(files, statements)
+        total = sum(not isinstance(each, Exercise) for program in programs for each in program.statements)
+        if not total and not problems:
+            problems.append(_nothing_to_check(programs))
+        for problem in () if as_json else problems:
+            click.echo(problem_text(problem, paint), err=True)
+        results = []
+        with Progress(total) as progress:
+            for program in programs:
+                for result in runner.run(program):
+                    results.append(result)
+                    progress.advance(None if as_json else result_text(result, painter))
+        if as_json:
+            import json
+
+            from lfl.reports.data import report_data
+
+            click.echo(json.dumps(report_data(results, problems)))
+        elif results and (totals := totals_text(results, len(problems), painter)):
+            click.echo(totals)
+        if html and results:
+            write_file(html, claims_page(results, problems))
+    _report_faults(results)
+    return Run(programs, results, problems)
+
+
+def _report_faults(results: Sequence[Result]) -> None:
+    faults = [each.fault for each in results if each.fault]
+    if faults and os.environ.get("LFL_TRACEBACK"):
+        click.echo("\n".join(dict.fromkeys(faults)), err=True)
+    elif faults:
+        click.echo("An internal error is a fault in lfl. Set LFL_TRACEBACK=1 to see where.", err=True)

@@ -1,0 +1,40 @@
+"""`lfl check`."""
+
+from pathlib import Path
+
+import click
+
+from lfl.cli.claim_files import OUTPUT, common_options, run_claims
+from lfl.cli.output import check_destination, write_file
+from lfl.runner.checking import SEARCH, Runner
+from lfl.runner.tasks import room_to_recurse
+
+
+@click.command()
+@common_options
+@click.option("--proof", type=OUTPUT, metavar="OUT.lfl", help="Write the file back with proofs, for `lfl verify`.")
+def command(
+    files: tuple[str, ...],
+    statements: tuple[str, ...],
+    timeout: float,
+    jobs: int,
+    as_json: bool,
+    html: Path | None,
+    proof: Path | None,
+) -> int:
+    """Prove or refute the claims in each FILE.
+
+    A FILE of - is standard input. The exit status is 0 if all are proved, 1 if some are refuted or rejected, 3 if
+    none is but some are unknown, 2 for bad input and 4 for an internal error.
+    """
+    if proof:
+        if len(files) + bool(statements) > 1:
+            raise click.UsageError("--proof writes one file, so it takes one input")
+        check_destination(proof, files)
+    run = run_claims(Runner(SEARCH, timeout, jobs), files, statements, as_json, html)
+    if proof and not run.problems:
+        from lfl.reports.proof_file import proof_file_text
+
+        with room_to_recurse():
+            write_file(proof, proof_file_text(run.programs[0], run.results, proof))
+    return run.status

@@ -1,0 +1,93 @@
+"""A claim file written back with proofs, for `lfl verify`."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from lfl.claims import printer
+from lfl.claims.program import Claim, Program, read_program
+from lfl.claims.sources import source_from_text
+from lfl.claims.syntax import Node
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, make
+from lfl.runner.results import Result
+
+
+class UnwritableProof(Exception):
+    """The proofs could not be written as text that reads back as the same claims."""
+
+
+def proof_file_text(program: Program, results: Sequence[Result], destination: Path) -> str:
+    """Everything but the claims, the `show`s and the paths stays as it was written, comments included."""
+    copier = _Copier(program, destination.parent)
+    by_start = {each.statement.node.start: each for each in results}
+    pieces, position = [], 0
+    for node in program.nodes:
+        result = by_start.get(node.start)
+        pieces += [program.source.text[position : node.start], copier.restate(result) if result else copier.copy(node)]
+        position = node.end
+    text = "".join([*pieces, program.source.text[position:]]).rstrip("\n") + "\n"
+    _read_back(text, destination, copier.stated)
+    return text
+
+
+def _read_back(text: str, destination: Path, stated: list[Term]) -> None:
+    program = read_program(source_from_text(str(destination), text), destination.parent)
+    for problem in program.problems:
+        raise UnwritableProof(f"a proof does not read back: {problem.message}, in `{problem.excerpt.strip()[:200]}`")
+    claims = [each.formula.key for each in program.statements if isinstance(each, Claim)]
+    if claims != [each.key for each in stated]:
+        raise UnwritableProof("the claims do not read back as they were checked")
+
+
+class _Copier:
+    def __init__(self, program: Program, folder: Path) -> None:
+        self._text = program.source.text
+        self._origin = os.path.realpath(program.scope.folder)
+        self._folder = Path(os.path.realpath(folder))
+        self._loaders = {"lfl.load"} if "load" in program.scope else {"lfl.load", "load"}
+        self.stated: list[Term] = []
+
+    def restate(self, result: Result) -> str:
+        claim, outcome = result.statement, result.outcome
+        if not isinstance(claim, Claim) or outcome.proof is None:
+            label = "" if result.is_show else f"{outcome.verdict}: "
+            return f"# {label}" + self.copy(claim.node).replace("\n", "\n# ")
+        if claim.proof is not None and claim.proof.key is outcome.proof.key:
+            self.stated.append(claim.formula)
+            return self.copy(claim.node)
+        try:
+            proof = printer.source(outcome.proof, claim.scope, self._folder)
+        except Unsettled as refusal:
+            raise UnwritableProof(f"the proof for line {result.line} has no text: {refusal}") from None
+        formula = self.copy(claim.node.children[0])
+        by = " by " if len(formula) + len(proof.partition("\n")[0]) < 100 else "\n  by "
+        if outcome.verdict == "refuted":
+            self.stated.append(make("not", claim.formula))
+            return f"claim not ({formula}){by}{proof}"
+        self.stated.append(claim.formula)
+        return f"claim {claim.name}: {formula}{by}{proof}" if claim.name else f"claim {formula}{by}{proof}"
+
+    def copy(self, node: Node) -> str:
+        pieces, position = [], node.start
+        for path in sorted(self._paths(node), key=lambda each: each.start):
+            pieces += [self._text[position : path.start], printer.quoted(self._moved(path.value))]
+            position = path.end
+        return "".join([*pieces, self._text[position : node.end]])
+
+    def _paths(self, node: Node) -> Iterator[Node]:
+        if str(self._folder) == self._origin:
+            return
+        nodes = [node]
+        for each in nodes:
+            nodes += each.children
+            loads = each.kind == "call" and each.children[0].kind == "name" and each.children[0].value in self._loaders
+            if (loads or each.kind in ("import", "alphabet_from")) and each.children[-1].kind == "string":
+                yield each.children[-1]
+
+    def _moved(self, path: str) -> str:
+        if os.path.isabs(path):
+            return path
+        whole = Path(self._origin, path)
+        whole = whole.parent.resolve() / whole.name
+        return (Path(os.path.relpath(whole, self._folder)) if whole.drive == self._folder.drive else whole).as_posix()

@@ -1,0 +1,95 @@
+"""The built-in names as documentation: the entries of `lfl help`, and the reference page."""
+
+from difflib import get_close_matches
+from textwrap import fill, indent
+
+from lfl.logic import builtins
+from lfl.logic.signatures import Builtin
+from lfl.logic.types import describe
+
+KEYWORDS = {
+    "alphabet": ('alphabet a b "."', "The symbols in force until the next `alphabet`. Quote one that is punctuation."),
+    "let": ("let NAME = VALUE", "Defines a name, once. `let NAME[n] = ...` is a template with a size parameter."),
+    "class": ("class NAME = SET for PARAMETERS where FORMULA", "The class of those sets. `NAME(p)` is one member."),
+    "claim": ("claim NAME: FORMULA by PROOF", "A formula to settle. The name and the proof may be left out."),
+    "show": ("show VALUE", "Prints a value."),
+    "import": ('import "file.lfl"', "The definitions of a file, whose path is relative to this one."),
+    "exercise": ('exercise NAME points 2 "prompt" { ... }', "A question with `ask`, `require` and `claim` lines."),
+    "forall": ("forall x, y in D, n in E: F", "Whether F holds for all these values."),
+    "exists": ("exists x in D: F", "Whether F holds for some value. A proof shows it."),
+    "word": ("word(a^n b (ab)^(2*n))", "A string with powers. A set of them is `{a^n b^n | n >= 0}`."),
+    "union": ("A union B", "The elements of either set, or the members of either class."),
+    "inter": ("A inter B", "The elements of both sets, or the members of both classes."),
+}
+
+
+def _declarations() -> list[Builtin]:
+    return [each for table in (builtins.names(), builtins.rules()) for forms in table.values() for each in forms]
+
+
+def _usage(declared: Builtin) -> str:
+    return f"by {declared.usage}" if declared.kind == "rule" else declared.usage
+
+
+def _types(declared: Builtin) -> str:
+    if declared.kind == "rule":
+        about = f"Proves or refutes: {', '.join(declared.about)}." if declared.about else "A proof rule."
+        return about + (" Students may use it in an answer." if declared.textbook else "")
+    if declared.kind != "function":
+        return f"It is {describe(declared.result)}."
+    return f"Takes {'; '.join(map(describe, declared.parameters)) or 'nothing'}. Gives {describe(declared.result)}."
+
+
+def _entry(usage: str, *paragraphs: str) -> str:
+    return "\n".join([usage, *(indent(fill(each, 92), "    ") for each in paragraphs if each)])
+
+
+def help_text(name: str) -> str | None:
+    """Every form of a name, or None if there is no such name. `SL[2]` and `lfl.vc` are read as `SL` and `vc`."""
+    name = name.removeprefix("lfl.").removeprefix("by ").replace("[", "(").partition("(")[0].strip()
+    entries = [_entry(*KEYWORDS[name])] if name in KEYWORDS else []
+    for each in _declarations():
+        if each.name == name:
+            entries.append(_entry(_usage(each), each.meaning, _types(each), each.source))
+    return "\n\n".join(entries) or None
+
+
+def similar_names(name: str) -> list[str]:
+    """Names spelt like this one, or else those whose meaning mentions it."""
+    known = {each.lower(): each for each in (*KEYWORDS, *builtins.rules(), *builtins.names())}
+    spelt_alike = [known[each] for each in get_close_matches(name.lower(), known, cutoff=0.7)]
+    mentioning = [each.name for each in _declarations() if name.lower() in each.meaning.lower()]
+    return spelt_alike or list(dict.fromkeys(mentioning))[:8]
+
+
+def _by_topic() -> dict[str, tuple[list[Builtin], list[Builtin]]]:
+    """The names and the rules of each topic, under its title."""
+    declared = _declarations()
+    return {
+        (module.__doc__ or topic).splitlines()[0].rstrip("."): (
+            [each for each in declared if each.topic == topic and each.kind != "rule"],
+            [each for each in declared if each.topic == topic and each.kind == "rule"],
+        )
+        for topic, module in builtins.topics().items()
+    }
+
+
+def overview() -> str:
+    entries = [_entry("Statements and keywords", " ".join(KEYWORDS))]
+    for title, (names, rules) in _by_topic().items():
+        named, ruled = (" ".join(dict.fromkeys(each.name for each in group)) for group in (names, rules))
+        entries.append(_entry(title, named, ruled and f"Proof rules: {ruled}"))
+    return "\n\n".join([*entries, "`lfl help NAME` explains one."])
+
+
+def reference_page() -> str:
+    lines = ["# Reference", "", "Every built-in name and proof rule. `lfl help --markdown` writes this page."]
+    for title, (names, rules) in _by_topic().items():
+        lines += ["", f"## {title}"]
+        for heading, group in (("Name", names), ("Proof rule", rules)):
+            if group:
+                lines += ["", f"| {heading} | Meaning |", "|---|---|"]
+            for each in group:
+                cells = (f"`{_usage(each)}`", " ".join(each.meaning.split()))
+                lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
+    return "\n".join(lines)

@@ -1,0 +1,148 @@
+"""Runs a file's claims in order: in this process where it can, and in a worker if they need search or the solver."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from typing import TYPE_CHECKING, Any
+
+from lfl.claims.program import Claim, Exercise, Program, Show
+from lfl.kernel.checker import Kernel
+from lfl.logic.solver import SolverNeeded, solver_withheld
+from lfl.logic.terms import Term, subterms
+from lfl.runner.alarm import Overdue, alarm
+from lfl.runner.results import Result
+from lfl.runner.tasks import Answer, Task, internal_error, no_answer, room_to_recurse, settle, settle_in_worker
+
+if TYPE_CHECKING:
+    from lfl.runner.pool import Pool, Ticket
+
+SEARCH = "lfl.properties.prover:Prover"  # by name, so that only a worker imports the strategies
+DEFAULT_SECONDS = 10.0
+_SECONDS_BEFORE_SHARING = 0.1  # with several jobs, a claim that takes longer moves to a worker
+
+
+def hard_limit(seconds: float) -> float:
+    """When work is stopped by force. The margin lets work that saw its deadline say what it had found."""
+    return seconds * 1.2 + 0.5
+
+
+def _ran_out(seconds: float) -> str:
+    return f"the time ran out after {seconds:g} s; a longer time-out may settle it"
+
+
+def _local_pool(jobs: int) -> "Pool":
+    from lfl.runner.pool import Pool
+
+    return Pool(jobs)
+
+
+class _Pending:
+    """A statement whose answer is known, or is being worked out after `spent` seconds in this process."""
+
+    def __init__(self, statement: Claim | Show, work: "Answer | Ticket[Answer]", spent: float = 0) -> None:
+        self.statement, self.work, self.spent = statement, work, spent
+
+    @property
+    def ready(self) -> bool:
+        return isinstance(self.work, Answer) or self.work.done.is_set()
+
+    def answer(self, seconds: float) -> Answer:
+        if not isinstance(self.work, Answer):
+            from lfl.runner.worker import Lost, TaskFailed
+
+            try:
+                answer = self.work.result()
+            except Lost as loss:
+                answer = no_answer(_ran_out(seconds) if loss.timed_out else str(loss), loss.seconds)
+            except TaskFailed as failure:
+                answer = internal_error(str(failure), 0)
+            self.work = answer._replace(seconds=answer.seconds + self.spent)
+        return self.work
+
+
+class Runner:
+    """Use it in a `with` block, at whose end any work still going on is killed. With no `prover` it only verifies."""
+
+    def __init__(
+        self,
+        prover: str | None = SEARCH,
+        seconds: float = DEFAULT_SECONDS,
+        jobs: int = 1,
+        open_pool: Callable[[int], AbstractContextManager[Any]] = _local_pool,
+    ) -> None:
+        if not seconds > 0 or jobs < 1:
+            raise ValueError("the time-out and the number of jobs must be positive")
+        self._prover, self._seconds, self._jobs, self._open_pool = prover, seconds, jobs, open_pool
+        self._kernel = Kernel()
+        self._pool: Pool | None = None
+        self._opened = ExitStack()
+
+    def __enter__(self) -> "Runner":
+        self._opened.enter_context(room_to_recurse())
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._pool = None
+        self._opened.close()
+
+    def run(self, program: Program) -> Iterator[Result]:
+        """The result of each claim and `show`, in the order of the file. The program must have no problems."""
+        waiting: deque[_Pending] = deque()
+        named: dict[str, _Pending] = {}
+
+        def oldest() -> Result:
+            pending = waiting.popleft()
+            return Result(program.source, pending.statement, *pending.answer(self._seconds))
+
+        for statement in program.statements:
+            if isinstance(statement, Exercise):
+                continue
+            waiting.append(self._begin(statement, self._task(statement, named)))
+            if isinstance(statement, Claim) and statement.name:
+                named[statement.name] = waiting[-1]
+            while waiting and (self._jobs == 1 or waiting[0].ready):
+                yield oldest()
+        while waiting:
+            yield oldest()
+
+    def _task(self, statement: Claim | Show, named: dict[str, _Pending]) -> Task:
+        alphabet = statement.scope.alphabet
+        if isinstance(statement, Show):
+            return Task(statement.term, None, alphabet, (), True, self._seconds, self._prover)
+        established: list[Term] = []
+        for term in subterms(statement.proof) if statement.proof is not None and named else ():
+            cited = named.get(term.data) if term.op == "cite" else None
+            if cited and isinstance(cited.statement, Claim) and cited.answer(self._seconds).outcome.verdict == "proved":
+                established.append(cited.statement.formula)
+        return Task(statement.formula, statement.proof, alphabet, (*established,), False, self._seconds, self._prover)
+
+    def _begin(self, statement: Claim | Show, task: Task) -> _Pending:
+        start = time.monotonic()
+        answer = self._settle_here(task)
+        spent = time.monotonic() - start
+        if answer is not None:
+            return _Pending(statement, answer)
+        if spent >= task.seconds:
+            return _Pending(statement, no_answer(_ran_out(task.seconds), spent))
+        if self._pool is None:
+            self._pool = self._opened.enter_context(self._open_pool(self._jobs))
+        rest = task._replace(seconds=task.seconds - spent)
+        return _Pending(statement, self._pool.submit(settle_in_worker, rest, hard_limit(rest.seconds)), spent)
+
+    def _settle_here(self, task: Task) -> Answer | None:
+        """None if the task is for a worker."""
+        seconds = task.seconds if self._jobs == 1 else min(task.seconds, _SECONDS_BEFORE_SHARING)
+        try:
+            with alarm(hard_limit(seconds)), solver_withheld():
+                answer = settle(task._replace(seconds=seconds), self._kernel, None)
+        except SolverNeeded:
+            return None
+        except Overdue:
+            self._kernel = Kernel()
+            return None
+        if answer.fault:
+            self._kernel = Kernel()
+            return answer
+        cut_short = answer.outcome.verdict == "unknown" and task.seconds > answer.seconds >= seconds
+        return None if cut_short or (answer.outcome.needs_search and task.prover) else answer

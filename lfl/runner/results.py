@@ -1,0 +1,98 @@
+"""Verdicts with their explanations."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import Any, NoReturn
+
+from lfl.claims.explaining import as_data, explain
+from lfl.claims.program import Claim, Show
+from lfl.claims.syntax import Source
+from lfl.kernel.checker import Outcome
+
+
+class Verdict(str, Enum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    REJECTED = "rejected"
+    UNKNOWN = "unknown"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError('a verdict is not true or false; compare it, as in `verdict == "proved"`')
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """What became of one claim or `show`. A `show` that has a value is `proved`."""
+
+    source: Source
+    statement: Claim | Show
+    outcome: Outcome
+    seconds: float
+    fault: str | None = None  # the traceback of an internal error
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(self.outcome.verdict)
+
+    @property
+    def is_show(self) -> bool:
+        return isinstance(self.statement, Show)
+
+    @property
+    def file(self) -> str:
+        return self.source.name
+
+    @property
+    def line(self) -> int:
+        return self.source.position(self.statement.node.start)[0]
+
+    @property
+    def name(self) -> str | None:
+        return self.statement.name if isinstance(self.statement, Claim) else None
+
+    @property
+    def text(self) -> str:
+        """The formula or expression as written, on one line."""
+        node = self.statement.node.children[0]
+        written = self.source.text[node.start : node.end]
+        return re.sub(r'\s*(?:#[^\n"/]*)?\n\s*', " ", written) if "\n" in written else written
+
+    @cached_property
+    def value(self) -> str | None:
+        """What a `show` printed."""
+        return self.outcome.value and explain(self.outcome.value, self.statement.scope)
+
+    @cached_property
+    def explanation(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (explain(each, self.statement.scope) for each in self.outcome.notes))))
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        return self.outcome.rests_on
+
+    @property
+    def summary(self) -> str:
+        basis = [f"rests on {', '.join(self.rests_on)}"] if self.rests_on else []
+        return "\n".join(self.explanation + basis)
+
+    @property
+    def evidence(self) -> dict[str, Any]:
+        """The explanation as data."""
+        notes = [as_data(each, self.statement.scope) for each in self.outcome.notes]
+        return {"notes": notes, "rests_on": list(self.rests_on)}
+
+
+def tally(results: Iterable[Result]) -> dict[Verdict, int]:
+    """How many claims have each verdict, leaving out those that none has."""
+    counts = Counter(each.outcome.verdict for each in results if not each.is_show)
+    return {verdict: counts[verdict.value] for verdict in Verdict if counts[verdict.value]}

@@ -1,0 +1,82 @@
+"""One claim or `show` as a task that any process can settle."""
+
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from lfl.kernel.checker import Kernel, Outcome, Prover
+from lfl.kernel.findings import note
+from lfl.logic.limits import time_limit
+from lfl.logic.terms import Term
+from lfl.runner import RECURSION_LIMIT
+
+
+class Task(NamedTuple):
+    """`established` has the proved claims that the proof cites. `prover` is `module:class`, or None for no search."""
+
+    term: Term
+    proof: Term | None
+    alphabet: tuple[str, ...] | None
+    established: tuple[Term, ...]
+    is_show: bool
+    seconds: float
+    prover: str | None
+
+
+class Answer(NamedTuple):
+    outcome: Outcome
+    seconds: float
+    fault: str | None = None  # the traceback of an internal error
+
+
+@contextmanager
+def room_to_recurse() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def no_answer(reason: str, seconds: float) -> Answer:
+    return Answer(Outcome("unknown", (note("limit", "{reason}", reason=reason),)), seconds)
+
+
+def internal_error(trace: str, seconds: float) -> Answer:
+    return no_answer(f"internal error in lfl: {trace.strip().splitlines()[-1]}", seconds)._replace(fault=trace)
+
+
+def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
+    """Settle a task here, under a deadline that only cooperating code keeps."""
+    start = time.monotonic()
+    try:
+        with time_limit(task.seconds):
+            if task.is_show:
+                outcome = kernel.show(task.term, task.alphabet, prover)
+            else:
+                outcome = kernel.settle(task.term, task.proof, task.alphabet, task.established, prover)
+    except Exception:
+        return internal_error(traceback.format_exc(), time.monotonic() - start)
+    return Answer(outcome, time.monotonic() - start)
+
+
+@cache
+def _kept(prover: str | None) -> tuple[Kernel, Prover | None]:
+    if prover is None:
+        return Kernel(), None
+    module, name = prover.split(":")
+    return Kernel(), getattr(import_module(module), name)()
+
+
+def settle_in_worker(task: Task) -> Answer:
+    """Settle a task with this process's own kernel and prover, which remember earlier work."""
+    answer = settle(task, *_kept(task.prover))
+    if answer.fault:
+        _kept.cache_clear()
+    return answer
