@@ -15,8 +15,9 @@ from lfl.claims.syntax import Problem
 from lfl.cli.output import check_destination, write_file
 from lfl.cli.terminal import Progress, paint
 from lfl.reports.text import problem_text, result_text, totals_text, unpainted
-from lfl.runner.checking import DEFAULT_SECONDS, Runner
+from lfl.runner.checking import Runner
 from lfl.runner.results import Result
+from lfl.runner.tasks import DEFAULT_SECONDS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 OUTPUT = click.Path(path_type=Path, readable=False)

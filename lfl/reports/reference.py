@@ -24,7 +24,8 @@ KEYWORDS = {
 
 
 def _declarations() -> list[Builtin]:
-    return [each for table in (builtins.names(), builtins.rules()) for forms in table.values() for each in forms]
+    tables = (builtins.names(), builtins.rules())
+    return [each for table in tables for name, forms in table.items() if name != "call" for each in forms]
 
 
 def _usage(declared: Builtin) -> str:

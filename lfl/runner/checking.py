@@ -12,13 +12,20 @@ from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term, subterms
 from lfl.runner.alarm import Overdue, alarm
 from lfl.runner.results import Result
-from lfl.runner.tasks import Answer, Task, internal_error, no_answer, room_to_recurse, settle, settle_in_worker
+from lfl.runner.tasks import (
+    Answer,
+    Settings,
+    Task,
+    internal_error,
+    no_answer,
+    room_to_recurse,
+    settle,
+    settle_in_worker,
+)
 
 if TYPE_CHECKING:
     from lfl.runner.pool import Pool, Ticket
 
-SEARCH = "lfl.properties.prover:Prover"  # by name, so that only a worker imports the strategies
-DEFAULT_SECONDS = 10.0
 _SECONDS_BEFORE_SHARING = 0.1  # with several jobs, a claim that takes longer moves to a worker
 
 
@@ -62,18 +69,17 @@ class _Pending:
 
 
 class Runner:
-    """Use it in a `with` block, at whose end any work still going on is killed. With no `prover` it only verifies."""
+    """Use it in a `with` block, at whose end any work still going on is killed."""
 
     def __init__(
         self,
-        prover: str | None = SEARCH,
-        seconds: float = DEFAULT_SECONDS,
+        settings: Settings,
         jobs: int = 1,
         open_pool: Callable[[int], AbstractContextManager[Any]] = _local_pool,
     ) -> None:
-        if not seconds > 0 or jobs < 1:
+        if not settings.seconds > 0 or jobs < 1:
             raise ValueError("the time-out and the number of jobs must be positive")
-        self._prover, self._seconds, self._jobs, self._open_pool = prover, seconds, jobs, open_pool
+        self._settings, self._seconds, self._jobs, self._open_pool = settings, settings.seconds, jobs, open_pool
         self._kernel = Kernel()
         self._pool: Pool | None = None
         self._opened = ExitStack()
@@ -109,13 +115,13 @@ class Runner:
     def _task(self, statement: Claim | Show, named: dict[str, _Pending]) -> Task:
         alphabet = statement.scope.alphabet
         if isinstance(statement, Show):
-            return Task(statement.term, None, alphabet, (), True, self._seconds, self._prover)
+            return Task(statement.term, None, alphabet, (), True, self._settings)
         established: list[Term] = []
         for term in subterms(statement.proof) if statement.proof is not None and named else ():
             cited = named.get(term.data) if term.op == "cite" else None
             if cited and isinstance(cited.statement, Claim) and cited.answer(self._seconds).outcome.verdict == "proved":
                 established.append(cited.statement.formula)
-        return Task(statement.formula, statement.proof, alphabet, (*established,), False, self._seconds, self._prover)
+        return Task(statement.formula, statement.proof, alphabet, (*established,), False, self._settings)
 
     def _begin(self, statement: Claim | Show, task: Task) -> _Pending:
         start = time.monotonic()
@@ -123,19 +129,19 @@ class Runner:
         spent = time.monotonic() - start
         if answer is not None:
             return _Pending(statement, answer)
-        if spent >= task.seconds:
-            return _Pending(statement, no_answer(_ran_out(task.seconds), spent))
+        if spent >= self._seconds:
+            return _Pending(statement, no_answer(_ran_out(self._seconds), spent))
         if self._pool is None:
             self._pool = self._opened.enter_context(self._open_pool(self._jobs))
-        rest = task._replace(seconds=task.seconds - spent)
-        return _Pending(statement, self._pool.submit(settle_in_worker, rest, hard_limit(rest.seconds)), spent)
+        rest = task.within(self._seconds - spent)
+        return _Pending(statement, self._pool.submit(settle_in_worker, rest, hard_limit(rest.settings.seconds)), spent)
 
     def _settle_here(self, task: Task) -> Answer | None:
         """None if the task is for a worker."""
-        seconds = task.seconds if self._jobs == 1 else min(task.seconds, _SECONDS_BEFORE_SHARING)
+        seconds = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
         try:
             with alarm(hard_limit(seconds)), solver_withheld():
-                answer = settle(task._replace(seconds=seconds), self._kernel, None)
+                answer = settle(task.within(seconds), self._kernel, None)
         except SolverNeeded:
             return None
         except Overdue:
@@ -144,5 +150,5 @@ class Runner:
         if answer.fault:
             self._kernel = Kernel()
             return answer
-        cut_short = answer.outcome.verdict == "unknown" and task.seconds > answer.seconds >= seconds
-        return None if cut_short or (answer.outcome.needs_search and task.prover) else answer
+        cut_short = answer.outcome.verdict == "unknown" and self._seconds > answer.seconds >= seconds
+        return None if cut_short or (answer.outcome.needs_search and task.settings.prover) else answer

@@ -11,21 +11,33 @@ from typing import NamedTuple
 
 from lfl.kernel.checker import Kernel, Outcome, Prover
 from lfl.kernel.findings import note
+from lfl.logic.bound import search_bound
 from lfl.logic.limits import time_limit
 from lfl.logic.terms import Term
 from lfl.runner import RECURSION_LIMIT
 
+SEARCH = "lfl.properties.prover:Prover"  # by name, so that only a worker imports the strategies
+DEFAULT_SECONDS = 10.0
+
+
+class Settings(NamedTuple):
+    prover: str | None = SEARCH  # None only verifies
+    seconds: float = DEFAULT_SECONDS
+    bound: int | None = None  # the size at which a bounded search stops
+
 
 class Task(NamedTuple):
-    """`established` has the proved claims that the proof cites. `prover` is `module:class`, or None for no search."""
+    """`established` has the proved claims that the proof cites."""
 
     term: Term
     proof: Term | None
     alphabet: tuple[str, ...] | None
     established: tuple[Term, ...]
     is_show: bool
-    seconds: float
-    prover: str | None
+    settings: Settings
+
+    def within(self, seconds: float) -> "Task":
+        return self._replace(settings=self.settings._replace(seconds=seconds))
 
 
 class Answer(NamedTuple):
@@ -55,14 +67,17 @@ def internal_error(trace: str, seconds: float) -> Answer:
 def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
     """Settle a task here, under a deadline that only cooperating code keeps."""
     start = time.monotonic()
+    bound = search_bound.set(task.settings.bound)
     try:
-        with time_limit(task.seconds):
+        with time_limit(task.settings.seconds):
             if task.is_show:
                 outcome = kernel.show(task.term, task.alphabet, prover)
             else:
                 outcome = kernel.settle(task.term, task.proof, task.alphabet, task.established, prover)
     except Exception:
         return internal_error(traceback.format_exc(), time.monotonic() - start)
+    finally:
+        search_bound.reset(bound)
     return Answer(outcome, time.monotonic() - start)
 
 
@@ -76,7 +91,7 @@ def _kept(prover: str | None) -> tuple[Kernel, Prover | None]:
 
 def settle_in_worker(task: Task) -> Answer:
     """Settle a task with this process's own kernel and prover, which remember earlier work."""
-    answer = settle(task, *_kept(task.prover))
+    answer = settle(task, *_kept(task.settings.prover))
     if answer.fault:
         _kept.cache_clear()
     return answer

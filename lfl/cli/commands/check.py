@@ -6,13 +6,14 @@ import click
 
 from lfl.cli.claim_files import OUTPUT, common_options, run_claims
 from lfl.cli.output import check_destination, write_file
-from lfl.runner.checking import SEARCH, Runner
-from lfl.runner.tasks import room_to_recurse
+from lfl.runner.checking import Runner
+from lfl.runner.tasks import Settings, room_to_recurse
 
 
 @click.command()
 @common_options
 @click.option("--proof", type=OUTPUT, metavar="OUT.lfl", help="Write the file back with proofs, for `lfl verify`.")
+@click.option("--bound", type=click.IntRange(0), metavar="N", help="Stop a bounded search at this size.")
 def command(
     files: tuple[str, ...],
     statements: tuple[str, ...],
@@ -21,6 +22,7 @@ def command(
     as_json: bool,
     html: Path | None,
     proof: Path | None,
+    bound: int | None,
 ) -> int:
     """Prove or refute the claims in each FILE.
 
@@ -31,7 +33,7 @@ def command(
         if len(files) + bool(statements) > 1:
             raise click.UsageError("--proof writes one file, so it takes one input")
         check_destination(proof, files)
-    run = run_claims(Runner(SEARCH, timeout, jobs), files, statements, as_json, html)
+    run = run_claims(Runner(Settings(seconds=timeout, bound=bound), jobs), files, statements, as_json, html)
     if proof and not run.problems:
         from lfl.reports.proof_file import proof_file_text
 

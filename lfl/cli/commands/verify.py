@@ -6,6 +6,7 @@ import click
 
 from lfl.cli.claim_files import common_options, run_claims
 from lfl.runner.checking import Runner
+from lfl.runner.tasks import Settings
 
 
 @click.command()
@@ -17,4 +18,4 @@ def command(
 
     A claim that needs a proof and has none is unknown. The exit status is as for `lfl check`.
     """
-    return run_claims(Runner(None, timeout, jobs), files, statements, as_json, html).status
+    return run_claims(Runner(Settings(None, timeout), jobs), files, statements, as_json, html).status
