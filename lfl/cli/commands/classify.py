@@ -1,0 +1,169 @@
+"""`lfl classify LANGUAGE...`: place regular languages in each built-in class, with the least index or a witness."""
+
+import json
+import math
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from lfl.claims.explaining import as_data, explain
+from lfl.claims.scope import Scope
+from lfl.classes import membership
+from lfl.classes.families import Family
+from lfl.formats import FormatError, Loaded, load
+from lfl.kernel.checker import Kernel
+from lfl.kernel.findings import Note, note, reasons
+from lfl.languages.automaton import Automaton
+from lfl.languages.factors import END, START
+from lfl.languages.regex import Regex
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, normalise
+from lfl.logic.limits import TooLarge, Unsettled, time_limit
+
+# Each class with its number of indices.
+_CLASSES = {
+    **{"Finite": 0, "Cofinite": 0, "Co": 1, "SL": 1, "TSL": 1, "Precedence": 0, "SP": 1, "LT": 1, "PT": 1, "LTT": 1},
+    **{"StarFree": 0, "Substitutable": 2, "Reversible": 1, "TailClosed": 1, "DFA": 1, "Regular": 0, "ContextFree": 0},
+}
+_QUICK_PROFILES = 20_000
+_FILE_NAME = re.compile(r".*\.(att|jff|jflap|dot|gv|fst|txt|dat|cfg|pcfg|lfl)", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    """`family` has the least indices if the language is a member and they are known, and otherwise `*`."""
+
+    family: Family
+    member: bool | None
+    notes: tuple[Note, ...]
+
+
+def _symbols_of(regex: str) -> Alphabet:
+    """Each character that is not an operator, with its diacritics."""
+    symbols: list[str] = []
+    for escaped, plain in re.findall(r"\\(.)|\{[\d\s,]*\}|\beps\b|([^\s()|*+?.{}])", regex):
+        if symbols and plain and unicodedata.combining(plain):
+            symbols[-1] += plain
+        elif escaped or (plain and plain not in EMPTY_NAMES):
+            symbols.append(escaped or plain)
+    return tuple(sorted(set(symbols)))
+
+
+def _read(text: str, alphabet: Alphabet | None) -> tuple[RegularLanguage, tuple[str, ...]]:
+    slashed = len(text) > 1 and text[0] == text[-1] == "/" and not os.path.isdir(text)
+    try:
+        if not slashed and (os.path.exists(text) or "/" in text.replace("\\/", "") or _FILE_NAME.fullmatch(text)):
+            loaded = load(Path(text))
+        else:
+            regex = normalise(text[1:-1] if slashed else text)
+            if "." in regex.replace("\\.", "") and alphabet is None:
+                raise click.ClickException(f'{text}: "." stands for any symbol, so list them, as in --alphabet "a b c"')
+            loaded = Loaded(regex, _symbols_of(regex) if alphabet is None else alphabet)
+        if isinstance(loaded.value, Automaton):
+            language = RegularLanguage.from_automaton(loaded.value)
+        elif isinstance(loaded.value, Regex | str):
+            language = RegularLanguage.from_regex(loaded.value, loaded.symbols)
+        else:
+            raise click.ClickException(f"{text} holds neither a finite automaton nor a regular expression")
+        symbols = loaded.symbols if alphabet is None else alphabet
+        if {START, END} & set(symbols):
+            raise click.ClickException(f"{text}: {START} and {END} mark the ends of strings, and cannot be symbols")
+        for symbol in language.used_symbols:
+            if symbol not in symbols:
+                raise click.ClickException(f'{text} uses "{symbol}", which is not in the alphabet')
+    except FormatError as error:
+        raise click.ClickException(str(error)) from None
+    except SpellingError as error:
+        raise click.ClickException(f"{text}, column {error.offset + 1 + slashed}: {error.message}") from None
+    except Unsettled as error:
+        raise click.ClickException(f"{text}: {error}") from None
+    return language.over(symbols), loaded.remarks
+
+
+def _least_contexts(family: Family, language: RegularLanguage) -> tuple[int, int]:
+    """Indices k and l at which a substitutable language is so, and at neither less one."""
+
+    def fits(left: int | None, right: int | None) -> bool:
+        return membership.contains(replace(family, sizes=(left, right)), language)
+
+    both = next(size for size in count() if fits(size, size))
+    left = next(size for size in count() if fits(size, both))
+    return left, next(size for size in count() if fits(left, size))
+
+
+def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
+    found = kernel.contains(family, language)
+    if not found or not family.sizes or family.name == "LTT":
+        return Row(family, found.holds, found.notes)
+    try:
+        if family.name == "Substitutable":
+            sizes: tuple[int, ...] = _least_contexts(family, language)
+        else:
+            sizes = (int(membership.least(family, language, _QUICK_PROFILES)),)
+    except Unsettled as error:
+        why = "too many strings to compare" if isinstance(error, TooLarge) else str(error)
+        return Row(family, True, (*found.notes, note("limit", "the least index was not found: {why}", why=why)))
+    return Row(replace(family, sizes=sizes), True, found.notes)
+
+
+def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[Row]:
+    """A row for each built-in class over the language's symbols. Each gets the time."""
+    kernel = Kernel()
+    kernel.reset(language.symbols)
+    for name, indices in _CLASSES.items():
+        family = Family(name, (None,) * indices, language.symbols)
+        try:
+            with time_limit(seconds):
+                row = _place(kernel, family, language)
+        except Unsettled as error:
+            row = Row(family, None, reasons(error))
+        yield row
+
+
+def _as_data(row: Row, scope: Scope) -> dict[str, Any]:
+    return {
+        "class": row.family.name,
+        "member": row.member,
+        "least": list(row.family.sizes) if row.family.sizes and None not in row.family.sizes else None,
+        "summary": "\n".join(explain(each, scope) for each in row.notes),
+        "evidence": [as_data(each, scope) for each in row.notes],
+    }
+
+
+def _as_text(row: Row, scope: Scope) -> str:
+    answer = {True: "yes", False: "no", None: "unknown"}[row.member]
+    return f"  {answer:<7} {row.family!s:<20} {'; '.join(explain(each, scope) for each in row.notes)}".rstrip()
+
+
+@click.command("classify")
+@click.argument("languages", nargs=-1, required=True, metavar="LANGUAGE...")
+@click.option("--alphabet", metavar='"A B ..."', help="The symbols, with spaces between. By default, those that occur.")
+@click.option("--timeout", type=click.FloatRange(min=0, min_open=True), default=10, help="Seconds for each class.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(languages: tuple[str, ...], alphabet: str | None, timeout: float, as_json: bool) -> int:
+    """Place a regular language in each built-in class.
+
+    A LANGUAGE is a regular expression, such as '/a*ba*/', or a file that holds an automaton.
+    """
+    symbols = None if alphabet is None else tuple(dict.fromkeys(normalise(alphabet).split()))
+    with time_limit(timeout * len(languages)):
+        inputs = [(text, *_read(text, symbols)) for text in languages]
+    results, undecided = [], False
+    for text, language, remarks in inputs:
+        scope, rows = Scope(language.symbols), list(classify(language, timeout))
+        undecided |= any(row.member is None for row in rows)
+        if as_json:
+            classes = [_as_data(row, scope) for row in rows]
+            results.append({"language": text, "alphabet": language.symbols, "remarks": remarks, "classes": classes})
+        else:
+            heading = f"{text} over the alphabet {' '.join(language.symbols) or 'with no symbols'}"
+            click.echo("\n".join([heading, *(f"  {each}" for each in remarks), *(_as_text(row, scope) for row in rows)]))
+    if as_json:
+        click.echo(json.dumps({"format": 1, "results": results}, ensure_ascii=False))
+    return 3 if undecided else 0
