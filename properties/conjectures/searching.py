@@ -1,8 +1,11 @@
 """Runs the bounded search on a goal, offers what it finds, and otherwise says how far it went."""
 
+from typing import Any
+
 from lfl.kernel import procedures
 from lfl.kernel.core.listing import assignments
 from lfl.kernel.findings import note
+from lfl.languages.regular import RegularLanguage
 from lfl.logic.bound import search_bound
 from lfl.logic.limits import seconds_left, time_limit
 from lfl.logic.terms import Term, quantified, subterms
@@ -10,7 +13,7 @@ from lfl.logic.types import Type
 from lfl.properties.goals import Goal
 
 _SEARCH_SHARE = 0.9  # The rest is for the kernel to check the witness.
-_NOT_NUMBERS = ("set", "list")
+_FEW_STRINGS, _SHORT = 4, 12
 
 
 def _formula(goal: Goal) -> Term | None:
@@ -50,7 +53,7 @@ def search(goal: Goal) -> None:
     with time_limit(seconds_left() * _SEARCH_SHARE):
         found = running.run()
     if found is not None:
-        env = dict(zip(query.spaces, found, strict=True))
+        env = dict(zip(query.spaces, map(_plainest, found), strict=True))
         goal.offer(formula.op == "exists", "witness", *(kernel.close(each, env) for each in query.witness))
         goal.remarks.extend(goal.refusal)
         return
@@ -84,6 +87,14 @@ def search(goal: Goal) -> None:
         )
     elif formula.op == "forall" and not judge.met_premise:
         goal.remark(note("vacuous", "no candidate met the premise"))
+
+
+def _plainest(value: Any) -> Any:
+    """A language of a few short strings reads best as a set."""
+    if isinstance(value, RegularLanguage) and value.size() <= _FEW_STRINGS:
+        words = frozenset(value.words())
+        return words if all(len(word) <= _SHORT for word in words) else value
+    return value
 
 
 def _within(names: list[str], limits: list[str]) -> str:

@@ -14,8 +14,8 @@ from lfl.classes import membership
 from lfl.classes.families import Family
 from lfl.kernel.checker import Kernel
 from lfl.kernel.evaluator import Env
-from lfl.kernel.families.classes import regular
 from lfl.kernel.listings import small_listing
+from lfl.kernel.regular import regular
 from lfl.languages.subregular.local import Locality
 from lfl.languages.subregular.witnesses import MissingPiece
 from lfl.languages.words import Word, all_words

@@ -44,6 +44,10 @@ class Search:
     def exhausted(self) -> Sizes | None:
         return self._listing.exhausted()
 
+    @property
+    def finished(self) -> bool:
+        return self._listing.finished
+
     def run(self) -> Candidate | None:
         """A shrunk witness, or None when the time or the space is used up."""
         try:

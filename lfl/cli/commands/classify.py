@@ -18,6 +18,7 @@ from lfl.claims.scope import Scope
 from lfl.classes import membership
 from lfl.classes.families import Family
 from lfl.formats import FormatError, Loaded, load
+from lfl.kernel import registry
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note, note, reasons
 from lfl.languages.automaton import Automaton
@@ -30,7 +31,7 @@ from lfl.logic.limits import TooLarge, Unsettled, time_limit
 # Each class with its number of indices.
 _CLASSES = {
     **{"Finite": 0, "Cofinite": 0, "Co": 1, "SL": 1, "TSL": 1, "Precedence": 0, "SP": 1, "LT": 1, "PT": 1, "LTT": 1},
-    **{"StarFree": 0, "Substitutable": 2, "Reversible": 1, "TailClosed": 1, "DFA": 1, "Regular": 0, "ContextFree": 0},
+    **{"StarFree": 0, "Substitutable": 2, "Reversible": 1, "TailClosed": 1, "DFA": 1, "Regular": 0},
 }
 _QUICK_PROFILES = 20_000
 _FILE_NAME = re.compile(r".*\.(att|jff|jflap|dot|gv|fst|txt|dat|cfg|pcfg|lfl)", re.IGNORECASE)
@@ -115,6 +116,7 @@ def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
 def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[Row]:
     """A row for each built-in class over the language's symbols. Each gets the time."""
     kernel = Kernel()
+    registry.load("families")
     kernel.reset(language.symbols)
     for name, indices in _CLASSES.items():
         family = Family(name, (None,) * indices, language.symbols)
@@ -163,7 +165,9 @@ def command(languages: tuple[str, ...], alphabet: str | None, timeout: float, as
             results.append({"language": text, "alphabet": language.symbols, "remarks": remarks, "classes": classes})
         else:
             heading = f"{text} over the alphabet {' '.join(language.symbols) or 'with no symbols'}"
-            click.echo("\n".join([heading, *(f"  {each}" for each in remarks), *(_as_text(row, scope) for row in rows)]))
+            click.echo(
+                "\n".join([heading, *(f"  {each}" for each in remarks), *(_as_text(row, scope) for row in rows)])
+            )
     if as_json:
         click.echo(json.dumps({"format": 1, "results": results}, ensure_ascii=False))
     return 3 if undecided else 0

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import lfl.kernel.regular  # noqa: F401  (for the strings that texts hold)
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding

@@ -10,6 +10,7 @@ from lfl.kernel.families.explanations import why_inside, why_least, why_outside
 from lfl.kernel.findings import Explained, Finding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
+from lfl.kernel.regular import regular
 from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
 from lfl.logic import builtins
@@ -31,15 +32,6 @@ def _write(family: Family) -> Term:
     bare = not family.sizes and builtins.names()[family.name][0].kind == "indexed"
     sizes = (STAR if size is None else number(size) for size in family.sizes)
     return make(family.name, *sizes, type=HIERARCHY if bare else LANGUAGES, alphabet=family.alphabet)
-
-
-def regular(ev: Evaluator, language: Any) -> RegularLanguage | None:
-    """The set as a regular language, if its description makes it one."""
-    language = ev.as_set(language)
-    if isinstance(language, frozenset):
-        return RegularLanguage.from_words(language)
-    found = language if isinstance(language, RegularLanguage) else ev.attempt("as_regular", language)
-    return None if found is NotImplemented else found
 
 
 @operation("in", object, Family, basis="automata")

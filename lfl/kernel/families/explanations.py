@@ -156,6 +156,8 @@ def _powers(pattern: Pattern, alphabet: Alphabet) -> str:
             continue
         base = _powers(part, alphabet) if isinstance(part, Pattern) else spell(part, alphabet)
         single = isinstance(part, tuple) and len(part) == 1
-        written += [spell(fixed, alphabet), f"{base}^n" if single else f"({base})^n"]
+        power = f"{base}^n" if single else f"({base})^n"
+        if fixed or written[-1:] != [power]:  # One high power does as well as two in a row.
+            written += [spell(fixed, alphabet), power]
         fixed = ()
     return " ".join(filter(None, [*written, spell(fixed, alphabet)]))

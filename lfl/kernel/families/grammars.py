@@ -4,8 +4,8 @@ from typing import Any
 
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.families.classes import regular
 from lfl.kernel.registry import operation
+from lfl.kernel.regular import regular
 from lfl.languages import factors
 from lfl.languages.words import Alphabet
 
