@@ -1,0 +1,131 @@
+"""A class that formulas describe, and the way between its flat values and a user's points and members."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from lfl.kernel import procedures
+from lfl.kernel.dimension.definition import Definition, Values
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat.classes import FlatClass, flat_class
+from lfl.logic import formulas as f
+from lfl.logic.elimination import without_quantifiers
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.solver import solver_name
+from lfl.logic.terms import Term, subterms, variables_of
+from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
+
+_DEFAULTS = {BOOL: False, STRING: (), NAT_SET: frozenset()}
+
+
+class Procedures:
+    """The kernel's decision procedures, asked in the way that the solver is."""
+
+    def __init__(self, ev: Evaluator, *formulas: Term) -> None:
+        self._ev, self._formulas = ev, list(formulas)
+
+    def add(self, *formulas: Term) -> None:
+        self._formulas += formulas
+
+    def solve(self, *assumptions: Term, seconds: float = math.inf) -> Any:
+        formula = f.all_of([*self._formulas, *assumptions])
+        with time_limit(seconds):
+            found = procedures.satisfy(self._ev, formula, variables_of(formula))
+        return None if found is None else _Completed(found)
+
+
+class _Completed(dict[Term, Any]):
+    def __missing__(self, variable: Term) -> Any:
+        return _DEFAULTS.get(variable.type, 0)
+
+
+@dataclass(frozen=True)
+class DescribedClass:
+    flat: FlatClass
+    definition: Definition
+
+    def values(self, point: Any) -> Values | None:
+        """None if the point's sort keeps it out of every member."""
+        placed = self.flat.placed(point)
+        return None if placed is None else tuple(placed[each].data for each in self.definition.point)
+
+    def point(self, values: Values) -> Any:
+        return _filled(self.flat.point, dict(zip(self.definition.point, values, strict=True)))
+
+    def member(self, values: Values) -> Term:
+        return self.flat.member_term(dict(zip(self.definition.parameters, values, strict=True)))
+
+    @property
+    def pattern(self) -> tuple[Term, ...] | None:
+        """The arguments of `C(...)`, if each member is written so and they are just the flat parameters."""
+        term = self.flat.whole.term
+        leaves = [leaf for each in term.args[1:] for leaf in _leaves(each)] if term.op == "member" else None
+        return term.args[1:] if leaves is not None and tuple(leaves) == self.definition.parameters else None
+
+
+def _leaves(pattern: Term) -> Iterator[Term]:
+    if pattern.op == "tuple":
+        for each in pattern.args:
+            yield from _leaves(each)
+    else:
+        yield pattern
+
+
+def _filled(pattern: Term, values: dict[Term, Any]) -> Any:
+    return tuple(_filled(each, values) for each in pattern.args) if pattern.op == "tuple" else values[pattern]
+
+
+def nested_values(pattern: tuple[Term, ...], values: Iterator[Any]) -> tuple[Any, ...]:
+    return tuple([nested_values(each.args, values) if each.op == "tuple" else next(values) for each in pattern])
+
+
+def flat_values(pattern: tuple[Term, ...], given: Any, into: list[Any]) -> bool:
+    """Append the scalars of a nested tuple, and say whether it has the pattern's shape and sorts."""
+    if type(given) is not tuple or len(given) != len(pattern):
+        return False
+    for each, value in zip(pattern, given, strict=True):
+        if each.op == "tuple":
+            if not flat_values(each.args, value, into):
+                return False
+        elif type(value) in _SORTS.get(each.type, ()):
+            into.append(value)
+        else:
+            return False
+    return True
+
+
+_SORTS = {BOOL: (bool,), INT: (int,), REAL: (int, Fraction)}
+
+
+def described(ev: Evaluator, collection: Any) -> DescribedClass:
+    """Raises `NoValue` if the class is not defined, and `Unsettled` if no formula describes it."""
+    flat = flat_class(ev, collection)
+    return ev.remembered(("described class", flat.point), partial(_describe, ev, flat))
+
+
+def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
+    whole = flat.whole
+    point, formulas = tuple(_leaves(flat.point)), [flat.universe, whole.valid, whole.member]
+    definition = Definition(point, whole.parameters, *formulas, solver=partial(Procedures, ev))  # type: ignore[misc, arg-type]
+    if definition.arithmetic:
+        universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)
+        definition = Definition(point, whole.parameters, universe, valid, holds)
+    return DescribedClass(flat, definition)
+
+
+def _without_quantifiers(ev: Evaluator, formula: Term) -> Term:
+    if any(each.op in ("forall", "exists") for each in subterms(formula)):
+        with suppress(Unsettled), time_limit(min(2, seconds_left() / 4)):
+            formula = without_quantifiers(formula)
+            ev.rely(solver_name())
+    check_deadline()
+    return formula
+
+
+def credit(ev: Evaluator, definition: Definition) -> None:
+    for method in sorted(definition.methods):
+        ev.rely(method)

@@ -1,0 +1,139 @@
+"""The table of a class that has finitely many points, or finitely many members."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from lfl.classes.table import MAX_CELLS, Table
+from lfl.kernel.dimension.arrays import evaluable, membership
+from lfl.kernel.dimension.conditions import atoms
+from lfl.kernel.dimension.definition import Definition, Values, constants
+from lfl.kernel.dimension.ranges import crossing, finite_ranges, plain, solutions
+from lfl.logic import formulas as f
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.terms import Rational, Term, boolean
+from lfl.logic.types import BOOL, INT
+
+MAX_SOLVED = 20_000
+
+
+def finite_side(definition: Definition) -> bool:
+    """Whether the points or the parameters are seen to be finitely many."""
+    return definition.arithmetic and (
+        len(finite_ranges(definition.point, definition.universe)) == len(definition.point)
+        or len(finite_ranges(definition.parameters, definition.valid)) == len(definition.parameters)
+    )
+
+
+@lru_cache(maxsize=16)
+def tabulate(definition: Definition) -> Table:
+    """Raises `Unsettled` if neither side is finite or the table is too large."""
+    if not finite_side(definition):
+        raise Unsettled("neither the points nor the parameters of the class are seen to be finitely many")
+    if (members := _listing(_dual(definition))) is not None:
+        points = _listing(definition)
+        if points is None or len(points) * len(members) > MAX_CELLS:
+            points = _representatives(definition, members)
+    elif (points := _listing(definition)) is not None:
+        members = _representatives(_dual(definition), points)
+    else:
+        raise TooLarge("the class has too many points and parameters to list")
+    if len(points) * len(members) > MAX_CELLS:
+        raise TooLarge(f"a table of {len(members):,} members and {len(points):,} points is too large")
+    if evaluable(definition.holds):
+        return Table.of(points, members, membership(definition, members, points))
+    holds = [
+        [definition.decided(definition.at(definition.holds, constants(x), constants(p))) for x in points]
+        for p in members
+    ]
+    return Table.of(points, members, np.array(holds, dtype=bool).reshape(len(members), len(points)))
+
+
+def _dual(definition: Definition) -> Definition:
+    return replace(
+        definition,
+        point=definition.parameters,
+        parameters=definition.point,
+        universe=definition.valid,
+        valid=definition.universe,
+    )
+
+
+def _listing(definition: Definition) -> list[Values] | None:
+    ranges = finite_ranges(definition.point, definition.universe)
+    try:
+        return _in_universe(definition, ranges) if len(ranges) == len(definition.point) else None
+    except TooLarge:
+        return None
+
+
+def _in_universe(definition: Definition, ranges: dict[Term, Sequence[Any]]) -> list[Values]:
+    formula = definition.universe
+    rows = solutions(ranges, formula)
+    if evaluable(formula):
+        return rows
+    return [
+        row
+        for row in rows
+        if definition.decided(f.instantiate(formula, dict(zip(ranges, constants(row), strict=True))))
+    ]
+
+
+def _representatives(definition: Definition, members: list[Values]) -> list[Values]:
+    """Points such that every other point is in the same members as one of them."""
+    ranges = _between_crossings(definition, members)
+    if ranges is not None:
+        return _in_universe(definition, ranges)
+    if len(members) > MAX_SOLVED:
+        raise TooLarge(f"the class has more than {MAX_SOLVED:,} members or points, and infinitely many of the other")
+    tests = list(dict.fromkeys(definition.at(definition.holds, member=constants(member)) for member in members))
+    solver = definition.decider(definition.universe)
+    points: list[Values] = []
+    while (model := solver.solve()) is not None:
+        if len(points) == MAX_SOLVED:
+            raise TooLarge(f"the class has more than {MAX_SOLVED:,} kinds of point or member")
+        points.append(rational_values(model, definition.point))
+        here = dict(zip(definition.point, constants(points[-1]), strict=True))
+        solver.add(f.any_of(f.iff(test, boolean(not definition.decided(f.instantiate(test, here)))) for test in tests))
+    return points
+
+
+def rational_values(model: Any, variables: Sequence[Term]) -> Values:
+    values = tuple(model[each] for each in variables)
+    if not all(isinstance(value, int | Fraction | tuple | frozenset) for value in values):
+        raise Unsettled("the solver found only an irrational point or member")
+    return values
+
+
+def _between_crossings(definition: Definition, members: list[Values]) -> dict[Term, Sequence[Any]] | None:
+    """If each comparison is about one coordinate, a value at and between the places where one changes is enough."""
+    cuts: dict[Term, set[Rational]] = {each: set() for each in definition.point}
+    for atom in (*atoms(definition.universe), *atoms(definition.holds)):
+        if atom.free.isdisjoint(definition.point):
+            continue
+        used = [place for place, each in enumerate(definition.parameters) if each in atom.free]
+        for values in {tuple(member[place] for place in used) for member in members} if used else {()}:
+            check_deadline()
+            known = dict(zip((definition.parameters[place] for place in used), constants(values), strict=True))
+            for part in atoms(f.instantiate(atom, known)):
+                for each in part.free if part.op != "var" else ():
+                    if (meeting := crossing(part, each)) is None:
+                        return None
+                    cuts[each].add(meeting[0])
+    return {
+        each: (False, True) if each.type == BOOL else _around(sorted(cuts[each]), each.type == INT) for each in cuts
+    }
+
+
+def _around(cuts: list[Rational], whole: bool) -> list[Rational]:
+    if not cuts:
+        return [0]
+    if whole:
+        return sorted({value for cut in cuts for value in (math.ceil(cut) - 1, math.floor(cut), math.floor(cut) + 1)})
+    middles = (plain(Fraction(low + high, 2)) for low, high in zip(cuts, cuts[1:], strict=False))
+    return sorted({cuts[0] - 1, *cuts, *middles, cuts[-1] + 1})

@@ -1,0 +1,138 @@
+"""The labellings that any kind of class gives to points that are written out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from lfl.classes.enumerations import least_member
+from lfl.classes.families import Family
+from lfl.classes.table import Table
+from lfl.kernel.dimension.definition import Labelling
+from lfl.kernel.dimension.described import credit, described
+from lfl.kernel.dimension.labelling import Labeller
+from lfl.kernel.dimension.languages import features_of, product_of
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.listings import small_listing
+from lfl.kernel.values import Listed, is_plain, ordered
+from lfl.languages.regular import RegularLanguage
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
+
+# For a labelling of the first few points: None if no member gives it, or else a way to get such a member.
+Giver = Callable[[Labelling], Callable[[], Any] | None]
+
+
+def written_points(ev: Evaluator, collection: Any) -> list[Any] | None:
+    """The different points of a finite set, in order, or None if it cannot be listed."""
+    listing = small_listing(ev, ev.as_set(collection))
+    if listing is None:
+        return None
+    points = list(listing)
+    if not all(map(is_plain, points)):
+        raise Unsettled("the coordinates of a point must be rational")
+    return ordered(set(points), ev.alphabet)
+
+
+def giver(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Giver:
+    if isinstance(collection, Family):
+        return _built_in(ev, collection, points)
+    if isinstance(collection, frozenset | Listed):
+        return _listed(ev, collection, points)
+    try:
+        return _solved(ev, collection, points)
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled:
+        if small_listing(ev, collection) is None:
+            raise
+    return _listed(ev, collection, points)
+
+
+def _solved(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Giver:
+    shape = described(ev, collection)
+    labeller = Labeller(shape.definition, [shape.values(point) for point in points])
+    credit(ev, shape.definition)
+
+    def give(labelling: Labelling) -> Callable[[], Any] | None:
+        values = labeller.member(labelling)
+        return None if values is None else partial(shape.member, values)
+
+    return give
+
+
+def _listed(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Giver:
+    members = list(ev.elements(collection) or ())
+    holds = [[bool(ev.contains(member, point)) for point in points] for member in members]
+    return _tabled(Table.of(points, members, np.array(holds, dtype=bool).reshape(len(members), len(points))))
+
+
+def _tabled(table: Table) -> Giver:
+    by_length: dict[int, dict[Labelling, Any]] = {}
+
+    def give(labelling: Labelling) -> Callable[[], Any] | None:
+        if len(labelling) not in by_length:
+            by_length[len(labelling)] = table.labellings(range(len(labelling)))
+        found = by_length[len(labelling)]
+        return partial(found.get, labelling) if labelling in found else None
+
+    return give
+
+
+def _built_in(ev: Evaluator, family: Family, points: Sequence[Any]) -> Giver:
+    foreign = [not set(point) <= set(family.alphabet) for point in points]
+    if features := features_of(family):
+        found = [features(point) for point in points]
+
+        def collect(labelling: Labelling) -> Callable[[], Any] | None:
+            allowed = frozenset().union(*compress(found, labelling))
+            if any(
+                (own <= allowed and not out) != label
+                for own, out, label in zip(found, foreign, labelling, strict=False)
+            ):
+                return None
+            return partial(least_member, family, list(compress(points, labelling)))
+
+        return collect
+    if product := product_of(ev, family):
+        ev.rely("automata")
+        holds = np.array([product.holding(point) for point in points], dtype=bool).reshape(-1, len(product.members))
+        return _tabled(Table.of(points, product.members, holds.T))
+
+    def choose(labelling: Labelling) -> Callable[[], Any] | None:
+        if any(compress(foreign, labelling)):
+            return None
+        outside = [point for point, out, label in zip(points, foreign, labelling, strict=False) if not (label or out)]
+        member = _extreme_member(ev, family, list(compress(points, labelling)), outside)
+        return None if member is None else lambda: member
+
+    return choose
+
+
+def _extreme_member(ev: Evaluator, family: Family, inside: list[Any], outside: list[Any]) -> RegularLanguage | None:
+    """A member that holds one list of strings and avoids the other, or None if there is none."""
+    alphabet = family.alphabet
+    for language in (
+        RegularLanguage.from_words(inside, alphabet),
+        RegularLanguage.from_words(outside, alphabet).complement(alphabet),
+    ):
+        if ev.contains(family, language):
+            return language
+    least = ev.attempt("least_member", family, frozenset(inside))
+    if not isinstance(least, RegularLanguage):
+        raise Unsettled(f"lfl cannot tell whether a member of {family} gives these strings every labelling")
+    return None if any(word in least for word in outside) else least
+
+
+def given_labellings(give: Giver, size: int) -> Iterator[Labelling]:
+    """Every labelling that some member gives. A prefix that none gives is not extended."""
+    pending: list[Labelling] = [()]
+    while pending:
+        check_deadline()
+        prefix = pending.pop()
+        if give(prefix) is not None:
+            if len(prefix) == size:
+                yield prefix
+            else:
+                pending += [(*prefix, False), (*prefix, True)]

@@ -1,0 +1,51 @@
+"""The measures of a class with finitely many members, by its table."""
+
+import math
+
+from lfl.classes.families import Family
+from lfl.kernel.dimension.finite import measured
+from lfl.kernel.dimension.ranges import finite_ranges
+from lfl.kernel.dimension.tabulation import finite_side
+from lfl.kernel.values import Listed
+from lfl.logic.types import STRING
+from lfl.properties.dimension.classes import shape_of
+from lfl.properties.goals import Goal
+
+_FEW_MEMBERS = 50_000
+_FEW_CELLS = 5_000_000
+
+
+def _of_strings(goal: Goal) -> bool:
+    return goal.term.args[0].type.element.element == STRING
+
+
+def small_table(goal: Goal) -> None:
+    if not goal.term.args[0].type.is_class or isinstance(goal.args[0], Family):
+        return
+    if _of_strings(goal):
+        if isinstance(goal.args[0], Listed):
+            _offer(goal)
+        return
+    shape = shape_of(goal)
+    if shape is None or not shape.definition.arithmetic:
+        return
+    definition = shape.definition
+    members = finite_ranges(definition.parameters, definition.valid)
+    points = finite_ranges(definition.point, definition.universe)
+    rows, columns = (math.prod(map(len, each.values())) for each in (members, points))
+    if len(members) == len(definition.parameters) and rows <= _FEW_MEMBERS and rows * columns <= _FEW_CELLS:
+        _offer(goal)
+
+
+def any_table(goal: Goal) -> None:
+    if not goal.term.args[0].type.is_class:
+        return
+    if _of_strings(goal):
+        if goal.kernel.elements(goal.args[0]) is not None:
+            _offer(goal)
+    elif (shape := shape_of(goal)) and finite_side(shape.definition):
+        _offer(goal)
+
+
+def _offer(goal: Goal) -> None:
+    goal.exactly(measured(goal.kernel, goal.question).low, "table")

@@ -1,0 +1,75 @@
+"""The growth function, and the other measures that follow from the VC dimension or from their definitions."""
+
+import math
+from contextlib import suppress
+
+from lfl.kernel.dimension import structure
+from lfl.kernel.dimension.lower import point_count
+from lfl.kernel.dimension.measures import by_placements, by_sauer
+from lfl.kernel.dimension.traces import given_labellings, giver
+from lfl.kernel.findings import Rejected
+from lfl.logic.limits import Unsettled, seconds_left, time_limit
+from lfl.properties.dimension.classes import open_cuts, point_set, shape_of
+from lfl.properties.goals import Goal
+from lfl.search.dimension.candidates import candidates
+from lfl.search.dimension.climbing import Climb
+from lfl.search.dimension.members import MAX_POINTS, can_sample
+
+_CLIMB_STEPS = 150
+_MOST_PLACED = 2000
+
+
+def quick_bounds(goal: Goal) -> None:
+    shape, size = shape_of(goal), point_count(goal.question)
+    if shape is None or size > _MOST_PLACED:
+        return
+    definition = shape.definition
+    if (bound := structure.most_labellings(definition, size)) is not None:
+        goal.at_most(bound, "cover")
+    elif len(definition.point) == 1 and definition.arithmetic:
+        with suppress(Rejected, Unsettled), time_limit(seconds_left() / 3):
+            goal.at_most(by_placements(goal.kernel, goal.question).high, "placements")
+
+    def offer(placed: list[tuple[object, ...]]) -> None:
+        points = [shape.point(values) for values in placed]
+        count = sum(1 for _ in given_labellings(giver(goal.kernel, goal.args[0], points), size))
+        if count > goal.bounds.low:
+            goal.at_least(count, "points", point_set(goal, points))
+
+    for placed in candidates(definition, size):
+        if goal.bounds.low < 1 << size:
+            offer(placed)
+    if 0 < size <= MAX_POINTS and goal.bounds.low < 1 << size and can_sample(definition):
+        climb = Climb(definition, size)
+        for _ in range(_CLIMB_STEPS):
+            if climb.step():
+                break
+        if climb.best[0] > goal.bounds.low:
+            offer(climb.best[1])
+
+
+def from_dimension(goal: Goal) -> None:
+    if not goal.term.args[0].type.is_class:
+        return
+    # With every labelling given, any fact about the dimension is enough for the bound 2^m.
+    full = goal.op == "growth" and goal.bounds.low >= 1 << min(point_count(goal.question), _MOST_PLACED)
+    goal.kernel.measure("vc", goal.args[0], cuts={0: True} if full else None)
+    bounds = by_sauer(goal.kernel, goal.question)
+    if bounds.high < goal.bounds.high:
+        goal.at_most(bounds.high, "sauer")
+    if bounds.low > goal.bounds.low:
+        goal.at_least(bounds.low, "sauer")
+
+
+def unfold(goal: Goal) -> None:
+    if shape_of(goal) is None or goal.bounds.low == math.inf:
+        return
+    while True:
+        following = max(goal.bounds.low, -1) + 1
+        cut = next(iter(open_cuts(goal)), following)
+        if goal.op != "growth" and cut > 4:
+            cut = following
+        if not (goal.at_least(cut, "unfolding") or goal.at_most(cut - 1, "unfolding")):
+            return
+        if goal.bounds.low == goal.bounds.high:
+            return

@@ -1,0 +1,42 @@
+"""Whether a class shatters the points that a claim names."""
+
+from itertools import compress
+
+from lfl.kernel.dimension.labelling import in_universe
+from lfl.kernel.dimension.lower import shattering
+from lfl.kernel.dimension.traces import written_points
+from lfl.logic.limits import NoValue, Unsettled, check_deadline
+from lfl.properties.dimension.classes import point_set, shape_of, witness
+from lfl.properties.goals import Goal
+from lfl.search.dimension.members import MemberSearch
+
+
+def given_points(goal: Goal) -> None:
+    points = written_points(goal.kernel, goal.args[1])
+    if points is None:
+        raise Unsettled("`shatters` is settled only for a finite set that can be listed")
+    try:
+        _with_formulas(goal, points)
+    except NoValue:
+        raise
+    except Unsettled:
+        check_deadline()
+    found = shattering(goal.kernel, goal.args[0], points)
+    if isinstance(found, tuple):
+        goal.offer(False, "omitted", point_set(goal, compress(points, found)))
+    else:
+        goal.offer(True, "points", point_set(goal, points))
+
+
+def _with_formulas(goal: Goal, points: list[object]) -> None:
+    shape = shape_of(goal)
+    if shape is None:
+        return
+    placed = [values for point in points if (values := shape.values(point)) is not None]
+    if len(placed) == len(points) and all(in_universe(shape.definition, placed)):
+        search = MemberSearch(shape.definition, placed)
+        missed = next(search.missing(), None)
+        if missed is None:
+            goal.offer(True, *witness(goal, shape, search))
+        else:
+            goal.offer(False, "omitted", point_set(goal, compress(points, missed)))

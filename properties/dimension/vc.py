@@ -1,0 +1,203 @@
+"""The VC dimension of a class that formulas describe: cheap bounds first, and then a race between searches."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from lfl.kernel.dimension import structure
+from lfl.kernel.dimension.conditions import conditions, is_linear
+from lfl.kernel.dimension.definition import Labelling
+from lfl.kernel.dimension.described import DescribedClass
+from lfl.kernel.dimension.orientations import Orientations, half_planes
+from lfl.kernel.dimension.placements import GroupedPlacement, Placement
+from lfl.kernel.values import Text
+from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.terms import function, make, variable
+from lfl.logic.types import INT, NAT_SET, NUMBER
+from lfl.properties.dimension.classes import ceiling, open_cuts, shape_of, witness
+from lfl.properties.goals import Goal
+from lfl.search.dimension.candidates import candidates
+from lfl.search.dimension.climbing import Climb
+from lfl.search.dimension.lazy import LazyOrientations, LazyPlacement
+from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
+
+_CANDIDATE_SECONDS = 0.5
+_FIRST_SLICE = 0.3
+_SURE_SIZE = 12  # shattering more points than this takes long enough that smaller results should be kept first
+
+
+def quick_bounds(goal: Goal) -> None:
+    shape = shape_of(goal)
+    if shape is None:
+        return
+    tried: dict[int, MemberSearch | None] = {}
+
+    def shatter(size: int) -> MemberSearch | None:
+        if size not in tried:
+            tried[size] = _textbook_points(shape, size)
+        return tried[size]
+
+    def offer(size: float) -> bool:
+        search = shatter(int(size)) if max(goal.bounds.low, -1) < size <= MAX_POINTS else None
+        return search is not None and goal.at_least(size, *witness(goal, shape, search))
+
+    claimed = max((cut for cut, expected in goal.cuts.items() if expected), default=-1)
+    if claimed <= _SURE_SIZE:
+        offer(claimed)
+    tight = False
+    for name, method in structure.METHODS.items():
+        if (bound := method(shape.definition)) and bound.value < goal.bounds.high:
+            goal.at_most(bound.value, name)
+            if name != "comparisons" and bound.value <= _SURE_SIZE:
+                tight = offer(ceiling(goal)) or tight
+    if _SURE_SIZE < claimed <= goal.bounds.high:
+        offer(claimed)
+    if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
+        return
+    size = max(goal.bounds.low, -1) + 1
+    while size <= min(ceiling(goal), MAX_POINTS) and shatter(size):
+        if size >= _SURE_SIZE or size == ceiling(goal):
+            offer(size)
+        size += 1
+    offer(size - 1)
+
+
+def _textbook_points(shape: DescribedClass, size: int) -> MemberSearch | None:
+    for points in candidates(shape.definition, size):
+        search = MemberSearch(shape.definition, points, _CANDIDATE_SECONDS)
+        try:
+            if next(search.missing(), None) is None:
+                return search
+        except Unsettled:
+            check_deadline()
+    return None
+
+
+def all_naturals(goal: Goal) -> None:
+    """Where a parameter is a finite set, the numbers that tell members apart may all be shattered together."""
+    shape = shape_of(goal)
+    if shape is None or [each.type for each in shape.definition.point] != [INT]:
+        return
+    if any(each.type == NAT_SET for each in shape.definition.parameters):
+        naturals, cls = make("Nat", type=NAT_SET), goal.term.args[0]
+        x, member = variable("x", NUMBER), variable("M", NAT_SET)
+        inside = make("in", x, member)
+        undecided = make(
+            "and", *(make("exists", cls, function([member], each)) for each in (inside, make("not", inside)))
+        )
+        for points in (naturals, make("comprehension", naturals, function([x], undecided), type=NAT_SET, data=False)):
+            goal.at_least(math.inf, "points", points)
+
+
+@dataclass
+class _Runner:
+    """One search at one size. `step` takes the seconds that it may use, and says whether the search is over."""
+
+    size: int
+    step: Callable[[float], bool]
+    share: float
+    used: float = 0
+    slice: float = _FIRST_SLICE
+
+
+def race(goal: Goal) -> None:
+    """Each search gets time in proportion to its share, at the next size up and at the size that the claim names."""
+    shape = shape_of(goal)
+    if shape is None:
+        return
+    runners: list[_Runner] = []
+    started: set[int] = set()
+    while True:
+        bounds = goal.bounds
+        following = max(bounds.low, -1) + 1
+        sizes = {
+            size for size in (following, *open_cuts(goal)[:1]) if following <= size <= min(bounds.high, MAX_POINTS)
+        }
+        runners = [runner for runner in runners if runner.size in sizes]
+        for size in sorted(sizes - started):
+            runners += _runners(goal, shape, size)
+        started |= sizes
+        if not runners:
+            return
+        runner = min(runners, key=lambda each: (each.used + 0.01) / each.share)
+        start = time.monotonic()
+        try:
+            over = runner.step(runner.slice)
+        except Unsettled:
+            check_deadline()
+            # A search that gave up before its time was over would only do so again.
+            over, runner.slice = time.monotonic() - start < runner.slice / 2, 2 * runner.slice
+            if over and len(runners) == 1:
+                raise
+        runner.used += time.monotonic() - start
+        if over:
+            runners.remove(runner)
+
+
+def _runners(goal: Goal, shape: DescribedClass, size: int) -> Iterator[_Runner]:
+    definition = shape.definition
+    expected = goal.cuts.get(size)
+    weight = 0.3 if goal.cuts and expected is None else 1
+    linear = not definition.arithmetic or is_linear(definition)
+    exact_share = weight * (1 if linear else 0.3)
+    if size > 3 and len(definition.point) > 1 and definition.arithmetic:
+        inside, side = max(
+            ((True, definition), (False, definition.complement())), key=lambda each: len(conditions(each[1]))
+        )
+        if len(conditions(side)) > 2:
+            yield _Runner(
+                size, _lazy(goal, shape, partial(GroupedPlacement, side, size), "grouped", inside), exact_share
+            )
+            exact_share /= 4
+    yield _Runner(size, _lazy(goal, shape, partial(Placement, definition, size), "missing"), exact_share)
+    if size > 3 and not linear and (planes := half_planes(definition)):
+        yield _Runner(size, _turning(goal, Orientations(*planes, size), size), weight * (0.2 if expected else 1))
+    if size > 0 and can_sample(definition):
+        yield _Runner(
+            size, partial(_climb, goal, shape, Climb(definition, size)), weight * (0.1 if expected is False else 1)
+        )
+
+
+def _lazy(
+    goal: Goal, shape: DescribedClass, place: Callable[[], Placement], rule: str, *hints: bool
+) -> Callable[[float], bool]:
+    searches: list[LazyPlacement] = []
+
+    def step(seconds: float) -> bool:
+        if not searches:
+            searches.append(LazyPlacement(place()))
+        search = searches[0]
+        if not search.step(seconds):
+            return False
+        if search.shattered:
+            goal.at_least(search.size, *witness(goal, shape, search.shattered))
+        else:
+            goal.at_most(search.size - 1, rule, *hints, *_written(search.labellings, search.size))
+        return True
+
+    return step
+
+
+def _written(labellings: list[Labelling], size: int) -> Iterator[Text]:
+    return map(Text, labellings or [(True,) * size])
+
+
+def _turning(goal: Goal, orientations: Orientations, size: int) -> Callable[[float], bool]:
+    searches: list[LazyOrientations] = []
+
+    def step(seconds: float) -> bool:
+        if not searches:
+            searches.append(LazyOrientations(orientations, size))
+        over = searches[0].step(seconds)
+        if searches[0].impossible:
+            goal.at_most(size - 1, "orientations", *_written(searches[0].labellings, size))
+        return over
+
+    return step
+
+
+def _climb(goal: Goal, shape: DescribedClass, climb: Climb, seconds: float) -> bool:
+    search = climb.step()
+    return search is not None and goal.at_least(len(search.points), *witness(goal, shape, search))

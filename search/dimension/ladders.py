@@ -1,0 +1,71 @@
+"""Sequences of points and members whose every coordinate is `a + b*n`, or `a + b/(n + 1)` in a bounded domain."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from lfl.kernel.dimension.definition import Definition
+from lfl.kernel.dimension.tabulation import rational_values
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.simplest import simplest
+from lfl.logic.solver import Solver
+from lfl.logic.terms import Term, number, variable
+from lfl.logic.types import BOOL, INT, REAL
+
+_TERMS = (0, 1, 2, 3, 1000, 1001)
+_SECONDS = 0.7
+
+
+class Line(NamedTuple):
+    start: Any
+    slope: Any
+    shrinking: bool
+
+
+def sequences(definition: Definition, ladder: bool) -> Iterator[tuple[list[Line], list[Line]]]:
+    """Guesses that hold at a few n: x(i) is in M(j) exactly when i < j, or else x(i) tells M(i) from later members."""
+    width = len(definition.point)
+    # With the points fixed on an axis, most classes are linear in what is left.
+    axes = [(place, sign) for place in sorted({0, width - 1}) for sign in (1, -1)] if width else []
+    for axis, shrinking in [*product(axes, [False]), (None, False), (None, True)]:
+        with suppress(Unsettled):
+            if found := _fit(definition, ladder, axis, shrinking):
+                yield found
+        check_deadline()
+
+
+def _fit(
+    definition: Definition, ladder: bool, axis: tuple[int, int] | None, shrinking: bool
+) -> tuple[list[Line], list[Line]] | None:
+    def unknowns(variables: Sequence[Term]) -> list[tuple[Term, Term]]:
+        still = (BOOL, INT) if shrinking else (BOOL,)
+        return [
+            (variable("a", each.type), f.ZERO if each.type in still else variable("b", each.type)) for each in variables
+        ]
+
+    def at(lines: list[tuple[Term, Term]], n: int) -> list[Term]:
+        step = number(Fraction(1, n + 1) if shrinking else n)
+        return [start if slope is f.ZERO else f.add(start, f.mul(step, slope)) for start, slope in lines]
+
+    points, members = unknowns(definition.point), unknowns(definition.parameters)
+    if axis:
+        for place, (start, _) in enumerate(points):
+            if start.type in (INT, REAL):
+                points[place] = (f.ZERO, number(axis[1] * (place == axis[0])))
+    holds = {(i, j): definition.at(definition.holds, at(points, i), at(members, j)) for i in _TERMS for j in _TERMS}
+    solver = Solver(
+        *(definition.at(definition.universe, at(points, n)) for n in _TERMS),
+        *(definition.at(definition.valid, member=at(members, n)) for n in _TERMS),
+        *(each if i < j else f.not_(each) for (i, j), each in holds.items() if ladder),
+        *(f.not_(f.iff(holds[i, i], each)) for (i, j), each in holds.items() if i < j and not ladder),
+    )
+    model = solver.solve(seconds=_SECONDS)
+    if model is None:
+        return None
+    slopes_first = [line[side] for side in (1, 0) for line in (*points, *members) if line[side].op == "var"]
+    simple = simplest(solver, model, slopes_first)
+    lines = [Line(*rational_values(simple, line), shrinking) for line in (*points, *members)]  # type: ignore[call-arg]
+    return lines[: len(points)], lines[len(points) :]
