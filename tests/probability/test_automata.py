@@ -80,8 +80,8 @@ def test_values_lie_within_brute_force_bounds(kind, seed):
 
 
 def test_merged_beliefs_still_bound_the_value():
-    from lfl.languages.probabilistic.distances import _Overlap
-    from lfl.languages.probabilistic.entropies import _Surprisal
+    from lfl.languages.probabilistic.distances import _overlap_on_grid
+    from lfl.languages.probabilistic.entropies import _entropy_on_grid, _Surprisal
 
     for seed in range(6):
         rng = random.Random(seed)
@@ -89,10 +89,12 @@ def test_merged_beliefs_still_bound_the_value():
         (p, _), (q, _) = table(first), table(second)
         machines = Machine.of(first), Machine.of(second)
         for grid in (1, 4):
-            low, high = _Overlap(*machines, grid).enclose(20, 300)
+            low, high = _overlap_on_grid(*machines, grid, 20, 300)
             assert low - 1e-5 <= np.minimum(p, q).sum() <= high
             low, high = _Surprisal(*machines, grid).enclose(20, 300)
             assert low - 1e-3 <= -p @ np.log2(q) <= high
+            low, high = _entropy_on_grid(machines[0], grid, 20, 300)
+            assert low - 1e-4 <= -p @ np.log2(p) <= high
 
 
 def test_exact_values_on_infinite_supports():

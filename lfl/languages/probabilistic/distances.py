@@ -3,7 +3,7 @@
 import operator
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from lfl.languages.probabilistic.machine import Machine, Pairs, Vector, accumulate
 from lfl.languages.probabilistic.paths import sums_to_end
 from lfl.languages.probabilistic.semirings import INF, VITERBI
-from lfl.languages.probabilistic.sums import MAX_EXACT_PRODUCTS
+from lfl.languages.probabilistic.sums import MAX_EXACT_PRODUCTS, Chain
 from lfl.languages.probabilistic.unfolding import MAX_NODES, Beliefs, Unfolding, enclose_unfolding
 from lfl.languages.words import Word
 from lfl.logic import reals
@@ -115,7 +115,7 @@ def closed_overlap(first: Machine, second: Machine) -> reals.Real | None:
         return 0
     if same_weights(first, second):
         return first.pushed.mass  # type: ignore[no-any-return]
-    unfolding = _Overlap(first.pushed, second.pushed, None)
+    unfolding = _Overlap(first.pushed, second.pushed)
     if not unfolding.exhaust():
         return None
     gains = [
@@ -126,13 +126,27 @@ def closed_overlap(first: Machine, second: Machine) -> reals.Real | None:
 
 
 def enclose_overlap(first: Machine, second: Machine, bits: int) -> Enclosure:
-    return enclose_unfolding(lambda grid: _Overlap(first.pushed, second.pushed, grid), bits)
+    first, second = first.pushed, second.pushed
+    return enclose_unfolding(_Overlap(first, second), partial(_overlap_on_grid, first, second), bits)
+
+
+def _overlap_on_grid(first: Machine, second: Machine, grid: int, bits: int, max_nodes: int) -> Enclosure:
+    """The overlap is concave, which gives the lower bound.
+
+    It is also the least error of any rule that guesses which machine made a string. The upper bound is the error
+    of the rule that guesses by rounded beliefs.
+    """
+    low = _Overlap(first, second, spread=grid).enclose(bits, max_nodes)[0]
+    rule = _Overlap(first, second, grid=grid)
+    rule.explore(bits, max_nodes)
+    return low, rule.error_of_guessing(bits)
 
 
 class _Overlap(Unfolding):
     """A node is a belief over the states of both machines."""
 
-    def __init__(self, first: Machine, second: Machine, grid: int | None) -> None:
+    def __init__(self, first: Machine, second: Machine, grid: int | None = None, spread: int | None = None) -> None:
+        self.spread = spread
         self.beliefs = Beliefs(first.beside(second), grid)
         self.size = len(first.arcs)
         self.sides = range(self.size), range(self.size, self.size + len(second.arcs))
@@ -143,16 +157,40 @@ class _Overlap(Unfolding):
     def successors(self, node: int) -> dict[Any, Fraction]:
         following: dict[Any, Fraction] = {}
         for step in self.beliefs.steps(node).values():
-            accumulate(following, step.belief, step.factor)
+            settled = self.spread is None or len(set(self.tail(step.belief))) == 1
+            mixture = {step.belief: Fraction(1)} if settled else self.beliefs.spread(step.belief, self.spread or 0)
+            for belief, share in mixture.items():
+                accumulate(following, belief, step.factor * share)
         return following
 
     def gain(self, node: int, bits: int) -> Enclosure:
         now = min(self.beliefs.stop(node, side) for side in self.sides)
-        steps = self.beliefs.steps(node).values()
-        error = sum(
-            step.error * step.factor * self.tails[self._numbers[step.belief]][1] for step in steps if step.error
-        )
-        return (now - error, now + error) if error else (now, now)
+        return now, now
+
+    def error_of_guessing(self, bits: int) -> Fraction:
+        """At the end of a string, or at a belief that was not expanded, the lighter machine's weight is lost."""
+        machine, beliefs = self.beliefs.machine, self.beliefs
+        pairs = [(state, self.nodes[0]) for state in machine.starts]
+        numbers = {pair: number for number, pair in enumerate(pairs)}
+        rows: list[Vector] = []
+        losses = []
+        for state, belief in pairs:
+            check_deadline()
+            rows.append({})
+            if self.numbers[belief] in self.rows:
+                weights: list[Any] = [beliefs.stop(belief, side) for side in self.sides]
+                at_stake = machine.finals.get(state, Fraction(0))
+                for symbol, target, weight in machine.leaving(state):
+                    pair = (target, beliefs.steps(belief)[symbol].belief)
+                    if numbers.setdefault(pair, len(pairs)) == len(pairs):
+                        pairs.append(pair)
+                    accumulate(rows[-1], numbers[pair], weight)
+            else:
+                weights = [sum(w for each, w in beliefs.vectors[belief].items() if each in side) for side in self.sides]
+                at_stake = Fraction(1)
+            losses.append(at_stake if state in self.sides[weights[1] < weights[0]] else Fraction(0))
+        starts = dict(enumerate(machine.starts.values()))
+        return Chain(starts, rows).contraction.enclose(starts, losses, bits)[1]
 
     def tail(self, node: int) -> Enclosure:
         vector = self.beliefs.vectors[node]

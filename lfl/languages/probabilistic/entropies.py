@@ -2,6 +2,7 @@
 
 import operator
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate
@@ -25,9 +26,22 @@ def closed_cross_entropy(first: Machine, second: Machine) -> reals.Real | None:
 
 
 def enclose_cross_entropy(first: Machine, second: Machine, bits: int) -> Enclosure:
-    low, high = enclose_unfolding(lambda grid: _Surprisal(first.pushed, second.pushed, grid), bits)
-    scale = surprisal_bounds({Fraction(second.pushed.mass): Fraction(1)}, bits)
+    first, second = first.pushed, second.pushed
+    if first is second:
+        return enclose_unfolding(_Entropy(first, None), partial(_entropy_on_grid, first), bits)
+
+    def on_grid(grid: int, bits: int, max_nodes: int) -> Enclosure:
+        return _Surprisal(first, second, grid + 2).enclose(bits, max_nodes)
+
+    low, high = enclose_unfolding(_Surprisal(first, second, None), on_grid, bits)
+    scale = surprisal_bounds({Fraction(second.mass): Fraction(1)}, bits)
     return low + scale[0], high + scale[1]
+
+
+def _entropy_on_grid(machine: Machine, grid: int, bits: int, max_nodes: int) -> Enclosure:
+    """Entropy is concave, which gives the lower bound. It is at most the cross-entropy with rounded beliefs."""
+    low = _Entropy(machine, grid).enclose(bits, max_nodes)[0]
+    return low, _Surprisal(machine, machine, grid, widen=False).enclose(bits, max_nodes)[1]
 
 
 def _along_paths(first: Machine, second: Machine) -> reals.Real:
@@ -54,15 +68,17 @@ def _along_paths(first: Machine, second: Machine) -> reals.Real:
 
 
 class _Surprisal(Unfolding):
-    """A node is a state of the first machine and a belief of the second. Its value is their cross-entropy."""
+    """A node is a state of the first machine and a belief of the second. Its value is their cross-entropy.
 
-    def __init__(self, first: Machine, second: Machine, grid: int | None) -> None:
+    On a grid, `widen` allows for the rounding of beliefs. Without it, the rounded beliefs are the second machine.
+    """
+
+    def __init__(self, first: Machine, second: Machine, grid: int | None, widen: bool = True) -> None:
+        self.widen = widen
         self.first = first
         self.beliefs = Beliefs(second, grid)
         self.states = range(len(second.arcs))
-        # A string of length n has a path in the second machine, which costs at most n + 1 times the dearest step.
-        dearest = surprisal_bounds({second.least_weight: Fraction(1)}, 8)[1]
-        self.worst = [dearest * steps for steps in first.chain.contraction.visits_from()]
+        self.worst = _worst_costs(first, second)
         start = self.beliefs.enter(second.starts).belief
         super().__init__({(state, start): weight for state, weight in first.starts.items()})
 
@@ -85,8 +101,43 @@ class _Surprisal(Unfolding):
     def gain(self, node: tuple[int, int], bits: int) -> Enclosure:
         low, high = surprisal_bounds(self.logarithms(node), bits)
         error = max((step.error for step in self.beliefs.steps(node[1]).values()), default=0) * Fraction(3, 2)
-        return (low - error, high + error) if error else (low, high)
+        return (low - error, high + error) if error and self.widen else (low, high)
 
     def tail(self, node: tuple[int, int]) -> Enclosure:
         weights = self.beliefs.vectors[node[1]].values()
         return Fraction(0), self.worst[node[0]] + (sum(weights) // min(weights)).bit_length()
+
+
+def _worst_costs(first: Machine, second: Machine) -> list[Fraction]:
+    """A string of length n has a path in the second machine, which costs at most n + 1 times the dearest step."""
+    dearest = surprisal_bounds({second.least_weight: Fraction(1)}, 8)[1]
+    return [dearest * steps for steps in first.chain.contraction.visits_from()]
+
+
+class _Entropy(Unfolding):
+    """A node is a belief, and its value is the entropy of what follows."""
+
+    def __init__(self, machine: Machine, spread: int | None) -> None:
+        self.beliefs = Beliefs(machine)
+        self.spread = spread
+        self.states = range(len(machine.arcs))
+        self.worst = max(_worst_costs(machine, machine)) + len(machine.arcs).bit_length()
+        super().__init__({self.beliefs.enter(machine.starts).belief: Fraction(1)})
+
+    def successors(self, node: int) -> dict[Any, Fraction]:
+        following: dict[Any, Fraction] = {}
+        for step in self.beliefs.steps(node).values():
+            mixture = {step.belief: 1} if self.spread is None else self.beliefs.spread(step.belief, self.spread)
+            for belief, share in mixture.items():
+                accumulate(following, belief, step.factor * share)
+        return following
+
+    def gain(self, node: int, bits: int) -> Enclosure:
+        chances: dict[Fraction, Fraction] = {}
+        for chance in (self.beliefs.stop(node, self.states), *(s.factor for s in self.beliefs.steps(node).values())):
+            if chance:
+                accumulate(chances, chance, chance)
+        return surprisal_bounds(chances, bits)
+
+    def tail(self, node: int) -> Enclosure:
+        return Fraction(0), self.worst

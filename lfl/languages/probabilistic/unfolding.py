@@ -7,11 +7,11 @@ belief is a gain plus the weighted values at the beliefs that follow. Beliefs le
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lfl.languages.probabilistic.machine import Machine, Vector
+from lfl.languages.probabilistic.machine import Machine, Vector, accumulate
 from lfl.languages.probabilistic.sums import Chain
 from lfl.logic.enclosures import Enclosure
 from lfl.logic.limits import TooLarge, check_deadline
@@ -67,6 +67,31 @@ class Beliefs:
             self._steps[belief] = {symbol: self._step(row, scale) for symbol, row in following.items()}
         return self._steps[belief]
 
+    def spread(self, belief: int, bits: int) -> Vector:
+        """The belief as a mixture of the corners of its cell in a grid (Freudenthal's triangulation).
+
+        A concave value is at least that of the mixture, and the loss is of second order in the size of the cell.
+        """
+        vector = self.vectors[belief]
+        top = max(vector.values())
+        sizes = {state: _leading_bits(weight, top, 0)[1] for state, weight in vector.items()}
+        shifts = {state: size + max(0, bits - size // 2) for state, size in sizes.items()}
+        finest = max(shifts.values())
+        cells = {state: divmod(weight << shifts[state], top) for state, weight in vector.items()}
+        corner = {state: cell[0] << finest - shifts[state] for state, cell in cells.items()}
+        scale = sum(vector.values()) << finest
+        mixture: Vector = {}
+        above = top
+        for rest, state in [*sorted(((cell[1], state) for state, cell in cells.items()), reverse=True), (0, -1)]:
+            if rest < above:
+                step = self._step({each: weight * (above - rest) for each, weight in corner.items()}, scale)
+                accumulate(mixture, step.belief, step.factor)
+            if not rest:
+                break
+            above = rest
+            corner[state] += 1 << finest - shifts[state]
+        return mixture
+
     def _arcs(self, state: int) -> tuple[int, list[tuple[str, int, int]]]:
         if state not in self._whole:
             arcs = self.machine.leaving(state)
@@ -100,9 +125,11 @@ def _leading_bits(part: int, total: int, bits: int) -> tuple[int, int]:
 class Unfolding(ABC):
     """Floats choose which nodes to expand. The bounds hold whatever they choose."""
 
+    beliefs: Beliefs
+
     def __init__(self, starts: dict[Any, Fraction]) -> None:
         self.nodes = list(starts)
-        self._numbers = {node: number for number, node in enumerate(starts)}
+        self.numbers = {node: number for number, node in enumerate(starts)}
         self.starts = dict(enumerate(starts.values()))
         self.rows: dict[int, Vector] = {}
         self.tails = [self.tail(node) for node in starts]
@@ -112,7 +139,7 @@ class Unfolding(ABC):
 
     @abstractmethod
     def gain(self, node: Any, bits: int) -> Enclosure:
-        """What the node adds to the values of its successors, widened by the error of merging beliefs."""
+        """What the node adds to the values of its successors."""
 
     @abstractmethod
     def tail(self, node: Any) -> Enclosure:
@@ -135,7 +162,7 @@ class Unfolding(ABC):
         return True
 
     def enclose(self, bits: int, max_nodes: int) -> Enclosure:
-        self._explore(2.0 ** -min(bits, 900), max_nodes)
+        self.explore(bits, max_nodes)
         gains = [self.gain(node, bits) if n in self.rows else self.tails[n] for n, node in enumerate(self.nodes)]
         return self.chain.enclose(gains, bits)
 
@@ -143,14 +170,15 @@ class Unfolding(ABC):
         check_deadline()
         row = {}
         for node, weight in self.successors(self.nodes[number]).items():
-            if self._numbers.setdefault(node, len(self.nodes)) == len(self.nodes):
+            if self.numbers.setdefault(node, len(self.nodes)) == len(self.nodes):
                 self.nodes.append(node)
                 self.tails.append(self.tail(node))
-            row[self._numbers[node]] = weight
+            row[self.numbers[node]] = weight
         self.rows[number] = row
         return row
 
-    def _explore(self, target: float, max_nodes: int) -> None:
+    def explore(self, bits: int, max_nodes: int) -> None:
+        target = 2.0 ** -min(bits, 900)
         waiting = {number: float(weight) for number, weight in self.starts.items()}
         rows: dict[int, list[tuple[int, float]]] = {}
         gaps: list[float] = []
@@ -174,13 +202,14 @@ class Unfolding(ABC):
                     waiting[following] = waiting.get(following, 0) + flow * weight
 
 
-def enclose_unfolding(unfold: Any, bits: int) -> Enclosure:
-    """Bounds from `unfold(grid)`: with exact beliefs, and if those multiply too fast, with nearby ones merged."""
+def enclose_unfolding(exact: Unfolding, on_grid: Callable[[int, int, int], Enclosure], bits: int) -> Enclosure:
+    """Bounds from exact beliefs, and if those multiply too fast, from `on_grid(grid, bits, max_nodes)` too."""
     max_nodes = 16 * bits * bits
     if max_nodes > MAX_NODES:
         raise TooLarge(f"bounds from {MAX_NODES:,} prefixes are not tight enough")
-    low, high = unfold(None).enclose(bits + 2, max_nodes // 2)
+    low, high = exact.enclose(bits + 2, max_nodes // 2)
     if (high - low) * (1 << bits) > 1:
-        merged = unfold(max_nodes.bit_length() - 5).enclose(bits + 2, max_nodes)
-        low, high = max(low, merged[0]), min(high, merged[1])
+        dimension = max(2, *map(len, exact.beliefs.vectors)) - 1
+        below, above = on_grid((max_nodes.bit_length() - 8) // dimension + 1, bits + 2, max_nodes)
+        low, high = max(low, below), min(high, above)
     return low, high
