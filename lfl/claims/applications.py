@@ -56,6 +56,9 @@ def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
     forms = names.builtin_forms(checker, head)
     if forms and forms[0].kind == "function":
         return _builtin(checker, node, forms, arguments, chosen_for)
+    if forms and forms[0].kind == "block" and [each.kind for each in arguments] == ["string"]:
+        written = (forms[0].name, arguments[0].value, arguments[0].start + 1)
+        return literals.FORMS["block"](checker, Node("block", node.start, node.end, (), written))
     if forms and forms[0].kind == "indexed":
         raise error(node, f"an index goes in square brackets: {forms[0].usage}")
     callee = checker.term(head)

@@ -32,7 +32,8 @@ def belongs(ev: Evaluator, element: Term, env: Env, collection: Any) -> Finding:
     value = ev.value(element, env)
     if element.op == "member" and _is_part(ev.value(element.args[0], env), collection):
         return finding(True, "member", "{member} is a member by definition", member=value)
-    return ev.contains(collection, ev.as_set(value) if element.type.is_set else value)
+    as_written = getattr(collection, "as_written", False)  # a domain of automata, and not of their languages
+    return ev.contains(collection, ev.as_set(value) if element.type.is_set and not as_written else value)
 
 
 @formula_form("in")

@@ -1,13 +1,14 @@
 """Categories and function-argument structures, with their written forms."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, Union
+from dataclasses import dataclass
 
 START = "s"
 MAX_DEPTH = 200
 
 
-class Slash(NamedTuple):
+@dataclass(frozen=True)
+class Slash:
     """`result/argument` if the argument stands on the right, and otherwise `argument\\result`."""
 
     result: "Category"
@@ -15,7 +16,8 @@ class Slash(NamedTuple):
     rightward: bool
 
 
-class Application(NamedTuple):
+@dataclass(frozen=True)
+class Application:
     """`(< function argument)` if the argument stands on the right, and otherwise `(> argument function)`."""
 
     function: "Structure"
@@ -27,8 +29,16 @@ class Application(NamedTuple):
         return (self.function, self.argument) if self.rightward else (self.argument, self.function)
 
 
-Category = Union[str, Slash]  # noqa: UP007
-Structure = Union[str, Application]  # noqa: UP007
+class Basic(str):
+    """A basic category that stands alone as a value."""
+
+
+class Leaf(str):
+    """A structure of one symbol that stands alone as a value."""
+
+
+Category = str | Slash
+Structure = str | Application
 
 
 def category_text(category: Category, inner: bool = False) -> str:
@@ -39,17 +49,10 @@ def category_text(category: Category, inner: bool = False) -> str:
     return f"({text})" if inner else text
 
 
-def structure_text(structure: Structure) -> str:
-    if isinstance(structure, str):
-        return structure
-    left, right = structure.in_order
-    return f"({'<' if structure.rightward else '>'} {structure_text(left)} {structure_text(right)})"
-
-
 def words(structure: Structure) -> tuple[str, ...]:
     """The string that a structure spells."""
     if isinstance(structure, str):
-        return (structure,)
+        return (str(structure),)
     left, right = structure.in_order
     return words(left) + words(right)
 
@@ -66,8 +69,8 @@ def substitute(category: Category, substitution: Mapping[str, Category]) -> Cate
     """Replace basic categories, all at once. The start category is a constant."""
     if isinstance(category, str):
         return category if category == START else substitution.get(category, category)
-    result, argument, rightward = category
-    return Slash(substitute(result, substitution), substitute(argument, substitution), rightward)
+    result, argument = substitute(category.result, substitution), substitute(category.argument, substitution)
+    return Slash(result, argument, category.rightward)
 
 
 def compose(first: Mapping[str, Category], second: Mapping[str, Category]) -> dict[str, Category]:

@@ -1,10 +1,11 @@
 """What one weighted automaton or grammar says: the weight of a string, the mass, and the expected length."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from lfl.languages.automaton import Automaton
+from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.contextfree.analysis import shortest_rules
 from lfl.languages.contextfree.grammar import START, Grammar
 from lfl.languages.probabilistic.branching import branching, weight_of
@@ -13,13 +14,31 @@ from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import reachable, reversed_arcs
 from lfl.languages.probabilistic.semirings import infinite
 from lfl.languages.probabilistic.sums import Number
-from lfl.languages.words import Word
+from lfl.languages.words import Word, merge_alphabets
 from lfl.logic import reals
 from lfl.logic.limits import NoValue
 
 Model = Automaton | Grammar
 
+_FEW_CATEGORIES = 25
+
 automaton_machine = lru_cache(maxsize=256)(Machine.of)
+
+
+class FiniteDistribution(Automaton):
+    """The prefix tree of some strings, each of which stops with its weight."""
+
+    def __init__(self, weights: Mapping[Word, Fraction]) -> None:
+        self.weights = dict(weights)
+        numbers: dict[tuple[int, str], int] = {}
+        finals = {}
+        for word, weight in weights.items():
+            state = 0
+            for symbol in word:
+                state = numbers.setdefault((state, symbol), len(numbers) + 1)
+            finals[state] = weight
+        arcs = [Arc(source, symbol, target) for (source, symbol), target in numbers.items()]
+        super().__init__(merge_alphabets(*weights), map(str, range(len(numbers) + 1)), [0], finals, arcs)
 
 
 def machine_of(model: Model) -> Machine | None:
@@ -67,8 +86,10 @@ def number_text(value: Fraction) -> str:
 
 
 @lru_cache(maxsize=256)
-def fault(model: Model) -> Fault | None:
-    """The first fault among the reachable states or categories. Without one the mass is 1."""
+def _local_fault(model: Model) -> Fault | None:
+    if isinstance(model, FiniteDistribution):
+        total = sum(model.weights.values(), Fraction(0))
+        return None if total == 1 else Fault("sum", "the strings", total)
     if isinstance(model, Grammar):
         places = [f"category {name}" for name in model.names]
         links = [{child: None for rule in rules for child in rule.categories} for rules in model.by_left]
@@ -89,8 +110,20 @@ def fault(model: Model) -> Fault | None:
     faults += [Fault("stuck", places[place]) for place in reversed(reached) if place not in finishing]
     if faults:
         return faults[0]
-    if len(starts) != 1:
-        return Fault("starts", "", Fraction(len(starts)))
+    return None if len(starts) == 1 else Fault("starts", "", Fraction(len(starts)))
+
+
+def misweighted(model: Model) -> Fault | None:
+    """A reachable state or category whose weights do not sum to 1."""
+    found = _local_fault(model)
+    return found if found and found.kind == "sum" else None
+
+
+@lru_cache(maxsize=256)
+def fault(model: Model) -> Fault | None:
+    """The first fault among the reachable states or categories. Without one the mass is 1."""
+    if found := _local_fault(model):
+        return found
     if isinstance(model, Grammar) and (group := branching(model).masses.all_ones()):
         return Fault("grows", f"category {branching(model).grammar.names[min(group)]}")
     return None
@@ -105,6 +138,11 @@ def consistent(model: Model) -> bool:
         return False
     total = mass(model)
     return not infinite(total) and reals.compare(total, 1) == 0
+
+
+def mass_is_cheap(model: Model) -> bool:
+    """False for a grammar whose consistency is decided without its mass, and whose mass is slow to find."""
+    return isinstance(model, Automaton) or bool(misweighted(model)) or len(model.names) <= _FEW_CATEGORIES
 
 
 def require_distribution(model: Model, purpose: str) -> None:

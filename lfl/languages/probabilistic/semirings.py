@@ -90,29 +90,47 @@ class BrokenLaw(NamedTuple):
     right: Any
 
 
+_Law = tuple[str, int, Callable[..., tuple[Any, Any]]]
+
+LAWS: list[_Law] = [
+    ("0 + x == x", 1, lambda k, x: (k.add(k.zero, x), x)),
+    ("1 * x == x", 1, lambda k, x: (k.multiply(k.one, x), x)),
+    ("x * 1 == x", 1, lambda k, x: (k.multiply(x, k.one), x)),
+    ("0 * x == 0", 1, lambda k, x: (k.multiply(k.zero, x), k.zero)),
+    ("x * 0 == 0", 1, lambda k, x: (k.multiply(x, k.zero), k.zero)),
+    ("x + y == y + x", 2, lambda k, x, y: (k.add(x, y), k.add(y, x))),
+    ("(x + y) + z == x + (y + z)", 3, lambda k, x, y, z: (k.add(k.add(x, y), z), k.add(x, k.add(y, z)))),
+    (
+        "(x * y) * z == x * (y * z)",
+        3,
+        lambda k, x, y, z: (k.multiply(k.multiply(x, y), z), k.multiply(x, k.multiply(y, z))),
+    ),
+    (
+        "x * (y + z) == x * y + x * z",
+        3,
+        lambda k, x, y, z: (k.multiply(x, k.add(y, z)), k.add(k.multiply(x, y), k.multiply(x, z))),
+    ),
+    (
+        "(x + y) * z == x * z + y * z",
+        3,
+        lambda k, x, y, z: (k.multiply(k.add(x, y), z), k.add(k.multiply(x, z), k.multiply(y, z))),
+    ),
+]
+"""Each law in words, with its number of variables and the two sides as a function of the semiring and of those."""
+
+_STAR_LAWS: list[_Law] = [
+    ("star(x) == 1 + x * star(x)", 1, lambda k, x: (k.star(x), k.add(k.one, k.multiply(x, k.star(x))))),
+    ("star(x) == 1 + star(x) * x", 1, lambda k, x: (k.star(x), k.add(k.one, k.multiply(k.star(x), x)))),
+]
+
+
 def broken_law(semiring: Semiring[K], elements: Iterable[K]) -> BrokenLaw | None:
     """A law that fails on these elements. None shows a semiring only if they are all its elements."""
-    zero, one, add, times, star = semiring.zero, semiring.one, semiring.add, semiring.multiply, semiring.star
-    laws: list[tuple[str, int, Callable[..., tuple[K, K]]]] = [
-        ("0 + x == x", 1, lambda x: (add(zero, x), x)),
-        ("1 * x == x", 1, lambda x: (times(one, x), x)),
-        ("x * 1 == x", 1, lambda x: (times(x, one), x)),
-        ("0 * x == 0", 1, lambda x: (times(zero, x), zero)),
-        ("x * 0 == 0", 1, lambda x: (times(x, zero), zero)),
-        ("x + y == y + x", 2, lambda x, y: (add(x, y), add(y, x))),
-        ("(x + y) + z == x + (y + z)", 3, lambda x, y, z: (add(add(x, y), z), add(x, add(y, z)))),
-        ("(x * y) * z == x * (y * z)", 3, lambda x, y, z: (times(times(x, y), z), times(x, times(y, z)))),
-        ("x * (y + z) == x * y + x * z", 3, lambda x, y, z: (times(x, add(y, z)), add(times(x, y), times(x, z)))),
-        ("(x + y) * z == x * z + y * z", 3, lambda x, y, z: (times(add(x, y), z), add(times(x, z), times(y, z)))),
-    ]
-    if star is not None:
-        laws.append(("star(x) == 1 + x * star(x)", 1, lambda x: (star(x), add(one, times(x, star(x))))))
-        laws.append(("star(x) == 1 + star(x) * x", 1, lambda x: (star(x), add(one, times(star(x), x)))))
     listed = list(elements)
-    for law, arity, sides in laws:
+    for law, arity, sides in LAWS + (_STAR_LAWS if semiring.star else []):
         for chosen in product(listed, repeat=arity):
             check_deadline()
-            left, right = sides(*chosen)
+            left, right = sides(semiring, *chosen)
             if left != right:
                 return BrokenLaw(law, chosen, left, right)
     return None

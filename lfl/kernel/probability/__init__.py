@@ -1,0 +1,5 @@
+"""Operations on weighted automata and grammars."""
+
+from lfl.kernel.probability import distributions, estimates, measures, semirings
+
+__all__ = ["distributions", "estimates", "measures", "semirings"]

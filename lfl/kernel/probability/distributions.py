@@ -1,0 +1,67 @@
+"""Distributions on finitely many strings, and the domain of them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Finding, finding
+from lfl.kernel.registry import operation
+from lfl.kernel.values import Pairs, literal, write
+from lfl.languages.automaton import Automaton
+from lfl.languages.contextfree.analysis import is_finite
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.probabilistic import models
+from lfl.languages.probabilistic.models import FiniteDistribution
+from lfl.languages.structure import language_of
+from lfl.logic.builtins.probability import DISTRIBUTIONS
+from lfl.logic.builtins.regular import AUTOMATON
+from lfl.logic.limits import NoValue
+from lfl.logic.terms import Term, make
+
+
+@dataclass(frozen=True)
+class Distributions:
+    as_written = True  # Its elements are automata with their weights, and not their languages.
+
+
+def rational(value: Any, role: str) -> Fraction:
+    if not isinstance(value, int | Fraction):
+        raise NoValue(f"{role} must be a rational number")
+    return Fraction(value)
+
+
+@operation("Distribution")
+def _domain(ev: Evaluator) -> Distributions:
+    return Distributions()
+
+
+@operation("distribution")
+def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
+    weights = {word: rational(weight, "a weight") for word, weight in pairs}
+    if len(weights) < len(pairs) or any(weight < 0 for weight in weights.values()):
+        raise NoValue("a distribution gives each string one weight, which is not negative")
+    return FiniteDistribution(weights)
+
+
+@operation("in", Automaton | Grammar, Distributions, basis="path sums")
+def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distributions) -> Any:
+    if not models.consistent(model):
+        return finding(False, "mass", "the mass is not 1: {cause}", cause=str(models.fault(model)))
+    if isinstance(model, FiniteDistribution):
+        return Finding(True)
+    if not (is_finite(model) if isinstance(model, Grammar) else language_of(model).is_finite()):
+        return finding(False, "support", "infinitely many strings have weight")
+    if models.machine_of(model) is None:
+        return NotImplemented
+    return finding(True, "support", "finitely many strings have weight, and the mass is 1")
+
+
+@write.register
+def _write_domain(domain: Distributions) -> Term:
+    return make("Distribution", type=DISTRIBUTIONS)
+
+
+@write.register
+def _write_distribution(distribution: FiniteDistribution) -> Term:
+    return make("distribution", literal(Pairs(distribution.weights.items())), type=AUTOMATON)

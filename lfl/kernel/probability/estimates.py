@@ -1,0 +1,99 @@
+"""Samples, fitted weights and the state-merging learners."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.probability.distributions import rational
+from lfl.kernel.registry import operation
+from lfl.kernel.values import Text, write
+from lfl.languages.automaton import Automaton
+from lfl.languages.contextfree.derivation import Derivation
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.probabilistic import estimation, sampling, training
+from lfl.languages.probabilistic.models import Model
+from lfl.languages.words import Alphabet
+from lfl.learners import sample_sizes, state_merging
+from lfl.logic.builtins.probability import TREE
+from lfl.logic.limits import NoValue
+from lfl.logic.terms import Term, make
+
+
+def _natural(value: Any, role: str) -> int:
+    if rational(value, role).denominator != 1 or value < 0:
+        raise NoValue(f"{role} must be a natural number")
+    return int(value)
+
+
+@operation("sample")
+def _sample(ev: Evaluator, model: Model, size: Any, seed: Any) -> Text:
+    return Text(sampling.sample(model, _natural(size, "the size of a sample"), _natural(seed, "a seed")))
+
+
+@operation("likelihood", basis="path sums")
+def _likelihood(ev: Evaluator, model: Model, text: Text) -> Any:
+    return estimation.likelihood(model, text)
+
+
+@operation("fit")
+def _fit(ev: Evaluator, model: Model, text: Text) -> Model:
+    return training.fit_grammar(model, text) if isinstance(model, Grammar) else estimation.fit_automaton(model, text)
+
+
+@operation("smooth")
+def _smooth(ev: Evaluator, automaton: Automaton, least: Any) -> Automaton:
+    return estimation.smooth(automaton, rational(least, "the least weight"))
+
+
+@operation("tree")
+def _tree(ev: Evaluator, tree: Derivation) -> Derivation:
+    return tree
+
+
+@write.register
+def _write_tree(tree: Derivation) -> Term:
+    return make("tree", type=TREE, data=tree)
+
+
+@operation("treebank")
+def _treebank(ev: Evaluator, trees: Text) -> Grammar:
+    return training.treebank(tree for tree in trees if tree is not None)
+
+
+@operation("inside_outside")
+def _inside_outside(ev: Evaluator, grammar: Grammar, text: Text, rounds: Any) -> Grammar:
+    return training.inside_outside(grammar, text, _natural(rounds, "the number of rounds"))
+
+
+@operation("clark_thollard")
+def _clark_thollard(ev: Evaluator, text: Text, mu: Any, least: Any = 0, m0: Any = None, *, alphabet: Alphabet) -> Any:
+    size = None if m0 is None else _natural(m0, "m0")
+    return state_merging.clark_thollard(text, rational(mu, "mu"), rational(least, "the least weight"), size, alphabet)
+
+
+@operation("castro_gavalda")
+def _castro_gavalda(
+    ev: Evaluator,
+    text: Text,
+    n: Any,
+    delta: Any = state_merging.DEFAULT_CONFIDENCE,
+    least: Any = 0,
+    *,
+    alphabet: Alphabet,
+) -> Automaton:
+    numbers = _natural(n, "the number of states"), rational(delta, "delta"), rational(least, "the least weight")
+    return state_merging.castro_gavalda(text, *numbers, alphabet)
+
+
+def _register_size(formula: Callable[[sample_sizes.Target], Any]) -> None:
+    @operation(formula.__name__)
+    def size(ev: Evaluator, states: Any, symbols: Any, *others: Any) -> Any:
+        fractions: list[Fraction] = [rational(each, "each parameter") for each in others]
+        counts = _natural(states, "the number of states"), _natural(symbols, "the number of symbols")
+        return formula(sample_sizes.Target(*counts, *fractions))
+
+
+_register_size(sample_sizes.clark_thollard_threshold)
+_register_size(sample_sizes.clark_thollard_size)
+_register_size(sample_sizes.castro_gavalda_size)
