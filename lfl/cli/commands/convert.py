@@ -1,0 +1,68 @@
+"""`lfl convert`: one tool's file as another's."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lfl.cli.output import check_destination, write_file
+from lfl.formats import FORMATS, FormatError, Loaded, dumps, load
+from lfl.formats.files import format_for
+
+
+@click.command()
+@click.argument("source", type=click.Path(path_type=Path))
+@click.argument("destination", type=click.Path(path_type=Path), required=False)
+@click.option("--to", type=click.Choice([*FORMATS, "lfl"]), help="The format, if the destination's name shows none.")
+@click.option("--name", help="The name of the value in a claim file that is read or written.")
+def command(source: Path, destination: Path | None, to: str | None, name: str | None) -> None:
+    """Write an automaton, expression, grammar, sample or tableaux in another format.
+
+    With no DESTINATION, print it, as a claim file unless --to says otherwise.
+    """
+    if destination:
+        check_destination(destination, [source])
+    try:
+        loaded = _read(source, name)
+        text = _written(loaded, destination, to, name or "A")
+    except FormatError as error:
+        raise click.ClickException(str(error)) from None
+    for remark in loaded.remarks:
+        click.echo(f"{source}: {remark}", err=True)
+    if destination:
+        write_file(destination, text)
+    else:
+        click.echo(text, nl=False)
+
+
+def _read(source: Path, name: str | None) -> Loaded:
+    return load(source)
+
+
+def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str) -> str:
+    value, symbols = loaded.value, loaded.symbols
+    try:
+        if not to and destination and destination.suffix != ".lfl":
+            to = format_for(value, destination)
+        return _claim_file(value, symbols, name) if to in (None, "lfl") else dumps(value, str(to), symbols)
+    except FormatError as error:
+        raise FormatError(f"cannot write {destination or 'it'}: {error}") from None
+
+
+def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
+    from importlib import import_module
+
+    from lfl.claims.blocks.entries import name_source
+    from lfl.languages.regex import Regex, regex_source
+
+    keywords = {"Automaton": "automaton", "Grammar": "grammar", "RewritingGrammar": "rewriting"}
+    if isinstance(value, Regex):
+        text = f"/{regex_source(value, symbols)}/"
+    elif keyword := keywords.get(type(value).__name__):
+        text = f"{keyword} {{ {import_module(f'lfl.claims.blocks.{keyword}').write(value, symbols)} }}"
+    else:
+        raise FormatError(
+            "a claim file reads samples and tableaux with load(...); choose abbadingo or otsoft with --to"
+        )
+    alphabet = f"alphabet {' '.join(map(name_source, symbols))}\n" if symbols else ""
+    return f"{alphabet}let {name} = {text}\n"

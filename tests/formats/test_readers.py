@@ -1,0 +1,176 @@
+import unicodedata
+from fractions import Fraction
+
+import pytest
+
+from lfl.formats import FormatError, load, loads
+from lfl.languages.contextfree.chart import accepts
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import all_words
+
+
+def jflap(*edges, kind="fa", wrapper="automaton"):
+    states = '<state id="0" name="p"><initial/></state>\n<state id="1" name="q"><final/></state>\n'
+    moves = "".join(
+        f"<transition><from>{source}</from><to>{target}</to><read>{label}</read>{''.join(more)}</transition>\n"
+        for source, label, target, *more in edges
+    )
+    body = f"<{wrapper}>{states}{moves}</{wrapper}>" if wrapper else states + moves
+    return f'<?xml version="1.0"?>\n<structure>\n<type>{kind}</type>\n{body}</structure>'
+
+
+def jflap_grammar(*rules):
+    rules = "".join(f"<production><left>{left}</left><right>{right}</right></production>" for left, right in rules)
+    return f"<structure><type>grammar</type>{rules}</structure>"
+
+
+def jflap_regex(text):
+    return f"<structure><type>re</type><expression>{text}</expression></structure>"
+
+
+def dot(body):
+    return f"digraph {{\ni [shape=point];\nq [shape=doublecircle];\ni -> p;\n{body}\n}}"
+
+
+def words(loaded, length=4):
+    value = loaded.value
+    if type(value).__name__ == "Grammar":
+        return {"".join(word) for word in all_words(loaded.symbols, length) if accepts(value, word)}
+    regular = type(value).__name__ == "Regex"
+    language = RegularLanguage.from_regex(value, loaded.symbols) if regular else RegularLanguage.from_automaton(value)
+    return {"".join(word) for word in language.words(max_length=length)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "remark"),
+    [
+        (jflap((0, "x", 1)), {"x"}, None),
+        (jflap((0, "x", 1), wrapper=""), {"x"}, None),
+        (jflap((0, "", 1)), {""}, None),
+        (jflap((0, "λ", 1)), {""}, "empty string"),
+        (jflap((0, ",", 1)), {","}, None),
+        (jflap((0, "x, y", 1)), {"x", "y"}, "choice"),
+        (jflap((0, "xy", 1), (0, "xz", 1)), {"xy", "xz"}, "string of 2"),
+        (jflap((0, "[1-3]", 1)), {"1", "2", "3"}, None),
+        (jflap((0, "1..3,x", 1)), {"1", "2", "3", "x"}, "range"),
+        (jflap((0, "&lt;=", 1)), {"<="}, "string of 2"),
+        (jflap((0, "ɛ̃", 1)), {"ɛ̃"}, None),
+        (jflap_regex("x(y+!)+z."), {"x", "xy", "z."}, "is a symbol"),
+        (jflap_regex("e p s|(xxx)*"), {"eps", "", "xxx"}, "union"),
+        (jflap_grammar(("T", "xTy"), ("T", "")), {"", "xy", "xxyy"}, None),
+        (jflap_grammar(("T", "xxT | λ")), {"", "xx", "xxxx"}, "choice"),
+        (
+            jflap(
+                (0, "x", 0, "<pop/><push>XX</push>"),
+                (0, "y", 0, "<pop>X</pop>"),
+                (0, "", 1, "<pop>Z</pop>"),
+                kind="pda",
+            ),
+            {"", "xyy"},
+            "final state",
+        ),
+        ("7 2 x x\n2 0 0 0\n0\n", {"x0"}, None),
+        ("0 1 x\n1 2 <eps>\n2\n", {"x"}, None),
+        ("0\t1\tx\tx\t0.000000\n1\t0.000000\n", {"x"}, None),
+        ("0 1 x 0.5\n0 1 y Infinity\n1 2.5\n", {"x"}, "costs"),
+        (dot('p -> q [label="x, y\\nε"]'), {"x", "y", ""}, None),
+        (dot('p -> q [label="&epsilon;"]'), {""}, None),
+        ('digraph { node [shape=doublecircle]; q; node [shape=circle]; "" -> p; p -> {q r} [label=x] }', {"x"}, None),
+        ('digraph { 0 [style=bold]; 1 [shape=doublecircle]; 0 -> 1 [label="x:x"] }', {"x"}, None),
+        (dot("p -> q [label=x]; q -> r [label=x]; r [style=dashed]"), {"x"}, "dashed"),
+        ("%start t\nu -> 'y'\nt -> u \"x\" \\\n u |  # none\n", {"yxy", ""}, None),
+        ("S -> 'x' | y", {"x"}, "y has no rules"),
+    ],
+)
+def test_the_language_that_is_read(text, expected, remark):
+    loaded = loads(text)
+    assert words(loaded) == expected
+    assert any(remark in each for each in loaded.remarks) if remark else not loaded.remarks
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "reason"),
+    [
+        *((jflap((0, label, 1)), None, "edge from p to q") for label in ["any digit", "[^x]", "x(y+z)", "x,", "9-0"]),
+        (jflap((0, "x", 5)), None, 'id "5"'),
+        (jflap().replace("<initial/>", ""), None, "initial"),
+        (jflap(kind="turing"), None, "Turing machine"),
+        (jflap(kind="mealy"), None, "Mealy machine"),
+        (jflap().replace("</type>", ""), None, "line 6"),
+        ("<!DOCTYPE x>" + jflap(), None, "DOCTYPE"),
+        ("<structure><type>fa</type></structure>", None, "no states"),
+        (jflap_regex("xy(z"), None, "character 3"),
+        (jflap_grammar(("x", "y")), None, "rule 1"),
+        ("0 1 x x\n0 1 x y\n1", None, "line 2.*transducer"),
+        ("0 1 x 0\n0 1 y 1\n1", None, "transducer"),
+        ("0 1 x x\n1\n--\n0", None, "line 3.*second automaton"),
+        ("0\t1\t \t \n1", "att", "space"),
+        ("0 1 @_IDENTITY_SYMBOL_@\n1", None, "line 1"),
+        ("<eps> 0\nx 1", None, "table of symbols"),
+        (dot('p -> q [label="x/1"]'), None, "Mealy machine"),
+        (dot('p [shape=record label="p|1"]'), None, "Moore machine"),
+        (dot('p -> q [label="x:0.5"]'), None, "weight"),
+        (dot('p -> q [label="x, Z -> XZ"]'), None, "not a symbol"),
+        (dot("p -> q"), None, "no label"),
+        (dot("p -> ;"), None, "line 5"),
+        ("digraph { p -> q [label=x] }", None, "no start"),
+        ("graph { p -- q }", None, "undirected"),
+        ("2 2\n1 1 0\n", None, "promises 2 strings"),
+        ("1 2\n1 3 0 1\n", None, "line 2.*length"),
+        ("1 2\n7 1 0\n", None, "label"),
+        ("\t\t\tA\nx\ty\t1\t-1", None, 'line 2: "-1" under A'),
+        ("\t\t\tA\nx\ty\t1\t0\t1", None, "column 5"),
+        ("S -> 'x' [0.5] | 'y'", None, "weight"),
+        ("S -> 'x", None, "line 1"),
+        ("S -> NP[NUM=sg]", None, "line 1"),
+        ("A B -> 'x'", "nltk", "not context-free"),
+        (" \n", None, "empty"),
+    ],
+)
+def test_refusals_give_the_reason(text, format, reason):
+    with pytest.raises(FormatError, match=reason):
+        loads(text, format)
+
+
+def test_samples_and_tableaux():
+    sample = loads("4 3\n1 0\n0 2 1 0\n1 0\n-1 1 1\n").value
+    assert (sample.symbols, sample.positive, sample.negative) == (("0", "1", "2"), {()}, {("1", "0")})
+    tableaux = loads('\t\t\tNo Coda\tMax\n\t\t\tNC\tM\npat\t"pa\t3.5\t\t1\n \tpat\t\t**!\n').value
+    assert tableaux.constraints == ("No Coda", "Max")
+    assert tableaux.tableaux == (("pat", (('"pa', Fraction(7, 2), (0, 1)), ("pat", 0, (2, 0)))),)
+    assert loads(',,,No Coda,Max\n,,,NC,M\npat,"""pa",3.5,,1\npat,pat,,2\n').value == tableaux
+
+
+SAVED_DIFFERENTLY = [
+    lambda text: text.replace("\n", "\r\n"),
+    lambda text: text.replace("\n", "\r"),
+    lambda text: "\ufeff" + text,
+    lambda text: "\n" + text.replace("\n", "\n\n"),
+    lambda text: " " + text.replace("\n", "  \n "),
+    lambda text: unicodedata.normalize("NFD", text),
+]
+
+
+@pytest.mark.parametrize("change", SAVED_DIFFERENTLY)
+@pytest.mark.parametrize(
+    "text",
+    [
+        jflap((0, "é", 1)),
+        "0\t1\té\té\n1\n",
+        dot("p -> q [label=é]"),
+        "1 1\n1 1 é\n",
+        "\t\t\tA\n\t\t\ta\né\té\t1\n\te\t\t1\n",
+        "S -> 'é' S [0.25]\nS -> [0.75]\n",
+    ],
+)
+def test_how_a_file_was_saved_changes_nothing(tmp_path, text, change):
+    (tmp_path / "file.txt").write_bytes(change(text).encode())
+    assert load(tmp_path / "file.txt") == loads(text)
+
+
+def test_errors_name_the_file(tmp_path):
+    (tmp_path / "old.cfg").write_bytes("S -> A\nA -> 'é'".encode("latin-1"))
+    with pytest.raises(FormatError, match="old.cfg: line 2: this is not UTF-8"):
+        load(tmp_path / "old.cfg")
+    with pytest.raises(FormatError, match="gone.jff: there is no such file"):
+        load(tmp_path / "gone.jff")

@@ -1,0 +1,110 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lfl.formats import FormatError, dumps, loads
+from lfl.formats.abbadingo import Sample
+from lfl.formats.libraries import from_automata_lib, from_networkx, to_automata_lib, to_networkx
+from lfl.formats.otsoft import Candidate, Tableau, Tableaux
+from lfl.languages.automaton import Automaton
+from lfl.languages.contextfree.chart import accepts
+from lfl.languages.contextfree.grammar import Category, Grammar
+from lfl.languages.regex import parse_regex
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import all_words
+
+CHARACTERS = ["a", '"', "<", ",", "\\", "&", "é"]
+WORDS = [*CHARACTERS, "<script>", "=1+1", "a/b", "a,b", "&amp;", "\\n"]
+language = RegularLanguage.from_automaton
+
+
+def automata(symbols):
+    states = st.sampled_from(["p", "<script>", '"', "=1+1\\"])
+    arcs = st.lists(st.tuples(states, st.sampled_from([None, *symbols]), states), max_size=8)
+    return st.builds(Automaton.build, st.sets(states, max_size=2).map(sorted), st.lists(states), arcs)
+
+
+def grammars():
+    categories = st.sampled_from([Category("S"), Category("NP"), Category("Z")])
+    rules = st.lists(st.tuples(categories, st.lists(categories | st.sampled_from("a'"), max_size=3)), max_size=6)
+    return rules.map(lambda rules: Grammar.build(Category("S"), rules))
+
+
+def named_arcs(automaton):
+    return {(automaton.states[source], symbol, automaton.states[target]) for source, symbol, target in automaton.moves}
+
+
+@pytest.mark.parametrize(
+    ("format", "symbols"), [("jflap", CHARACTERS), ("jflap8", CHARACTERS), ("att", WORDS), ("dot", [*WORDS, "ε"])]
+)
+@given(st.data())
+def test_automata_read_back(format, symbols, data):
+    automaton = data.draw(automata(symbols))
+    again = loads(dumps(automaton, format), format).value
+    assert language(again) == language(automaton)
+    if len(automaton.starts) == 1:
+        assert again.size == automaton.size
+        assert format == "att" or named_arcs(again) == named_arcs(automaton)
+
+
+@pytest.mark.parametrize("format", ["jflap", "jflap8", "jflap-pda", "nltk"])
+@settings(max_examples=25)
+@given(grammars())
+def test_grammars_read_back(format, grammar):
+    again = loads(dumps(grammar, format)).value
+    assert all(accepts(again, word) == accepts(grammar, word) for word in all_words(("a", "'"), 3))
+
+
+@pytest.mark.parametrize("text", ["(a|b)*a", "a+b?", ".{2,3}", "(a*)*", "(ab){0}|∅", "(a|eps){2,}", "∅*", "(eps)*"])
+@pytest.mark.parametrize("format", ["jflap", "dot"])
+def test_expressions_read_back(text, format):
+    value, symbols, _ = loads(dumps(parse_regex(text, ("a", "b")), format, ("a", "b")))
+    again = language(value) if format == "dot" else RegularLanguage.from_regex(value, symbols)
+    assert again == RegularLanguage.from_regex(text, ("a", "b"))
+
+
+def test_data_reads_back():
+    sample = Sample(("0", "1"), (((), True), (("1", "0"), False), ((), True), (("1",), None)))
+    candidates = (Candidate('"pa"', Fraction(1, 8), (0, 2)), Candidate("=1+1", Fraction(0), (1, 0)))
+    tableaux = Tableaux(("*Coda", "Max (t)"), ("C", "M"), (Tableau("pat", candidates),) * 2)
+    assert loads(dumps(sample, "abbadingo")).value == sample
+    assert loads(dumps(tableaux, "otsoft")).value == tableaux
+
+
+def test_nltk_reads_what_is_written():
+    nltk = pytest.importorskip("nltk")
+    text = "S -> S \"o'\" [0.125] | N [0.875]\nN -> 'é' [1.0]"
+    grammar = loads(text).value
+    assert loads(dumps(grammar, "nltk")).value == grammar
+    assert nltk.PCFG.fromstring(dumps(grammar, "nltk")).productions() == nltk.PCFG.fromstring(text).productions()
+
+
+@pytest.mark.parametrize(
+    ("value", "format", "reason"),
+    [
+        (Automaton.build([0], [0], [(0, "dog", 0)]), "jflap", "dog"),
+        (Automaton.build([0], [0], [(0, "<eps>", 0)]), "att", "<eps>"),
+        (Automaton.build([0], [0], [(0, "a", 0, Fraction(1, 2))]), "dot", "probabilities"),
+        (Grammar.build(0, [(0, ["C"])]), "jflap", "category"),
+        (Grammar.build(0, [(0, ["a"], Fraction(1, 3))]), "nltk", "1/3"),
+        (Grammar.build(0, [(0, ["a"])]), "att", "not a context-free grammar"),
+    ],
+)
+def test_what_would_not_read_back_is_refused(value, format, reason):
+    with pytest.raises(FormatError, match=reason):
+        dumps(value, format)
+
+
+@given(automata("ab"))
+def test_automata_lib_accepts_the_same_strings(automaton):
+    pytest.importorskip("automata")
+    peer = to_automata_lib(automaton)
+    assert all(peer.accepts_input("".join(word)) == (word in language(automaton)) for word in all_words(("a", "b"), 3))
+    assert language(from_automata_lib(peer)) == language(automaton)
+
+
+def test_networkx_keeps_weights():
+    automaton = Automaton.build("p", {"q": Fraction(1, 3)}, [("p", None, "q"), ("q", "a", "q", Fraction(2, 3))])
+    assert from_networkx(to_networkx(automaton)) == automaton
