@@ -1,0 +1,1 @@
+"""Grading submissions against an exercise sheet."""
