@@ -1,5 +1,6 @@
 """Choosing the format of a file, and the one place where files are opened."""
 
+import io
 import re
 import unicodedata
 from importlib import import_module
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines
+from lfl.logic.limits import TooLarge
 
 MAX_BYTES = 100_000_000
 
@@ -32,24 +34,33 @@ def load(path: str | PathLike[str], name: str | None = None) -> Loaded:
             raise FormatError("this is a folder, not a file" if path.is_dir() else "there is no such file")
         if path.stat().st_size > MAX_BYTES:
             raise FormatError(f"the file is larger than {MAX_BYTES // 10**6} MB")
-        return loads(path.read_text(encoding="utf-8-sig"), SUFFIXES.get(path.suffix.lower()))
+        content = path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise FormatError(f"{name}: {getattr(error, 'strerror', error)}") from None
+    return load_bytes(content, name, suffix=path.suffix)
+
+
+def load_bytes(content: bytes, name: str, alphabet: tuple[str, ...] = (), suffix: str | None = None) -> Loaded:
+    """Read the content of the file `name`. JFLAP's labels are split into the symbols of `alphabet`, if it has any."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+        return loads(text, SUFFIXES.get((Path(name).suffix if suffix is None else suffix).lower()), alphabet)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FormatError(f"{name}: line {line}: this is not UTF-8 text; save the file as UTF-8") from None
-    except OSError as error:
-        raise FormatError(f"{name}: {error.strerror}") from None
-    except FormatError as error:
+    except (FormatError, TooLarge) as error:
         raise FormatError(f"{name}: {error}") from None
 
 
-def loads(text: str, format: str | None = None) -> Loaded:
+def loads(text: str, format: str | None = None, alphabet: tuple[str, ...] = ()) -> Loaded:
     """Read the text of a file, in the format named or else the one that its first lines show."""
     text = unicodedata.normalize("NFC", text)
     if not text or text.isspace():
         raise FormatError("the file is empty")
     if "\0" in text:
         raise FormatError("this is not UTF-8 text; save the file as UTF-8")
-    loaded: Loaded = _module(format or _recognise(text)).read(text)
+    module = _module(format := format or _recognise(text))
+    loaded: Loaded = module.read(text, alphabet) if format.startswith("jflap") else module.read(text)
     return loaded
 
 

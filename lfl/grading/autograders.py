@@ -13,7 +13,7 @@ from pathlib import Path
 import lfl
 from lfl.formats.files import SUFFIXES
 from lfl.grading.platforms import unfinished_results
-from lfl.grading.sheet import Sheet
+from lfl.grading.sheet import Sheet, files_of
 
 REQUIREMENTS = ("click", "hypothesis", "lark", "mpmath", "networkx", "numpy", "pygraphviz", "rich", "sympy", "z3-solver")
 STOCK_IMAGE = "python:3.12-slim"
@@ -138,7 +138,7 @@ def _inert(text: str) -> str:
 
 def _common(sheet: Sheet, options: Sequence[str], platform: str, template: str) -> tuple[Files, bytes]:
     """The files that grading needs, and the script that runs it."""
-    paths = [Path(os.path.abspath(path)) for path in sheet.files]
+    paths = [Path(os.path.abspath(path)) for path in files_of(Path(sheet.source.name))]
     top = os.path.commonpath([path.parent for path in paths])
     files = {f"sheet/{path.relative_to(top).as_posix()}": path.read_bytes() for path in paths}
     script = template.format(

@@ -12,11 +12,11 @@ OPERATORS = {"+": "+", "|": "+", "∪": "+", "*": "*", "(": "(", ")": ")", "∅"
 _LONGEST = 1_000_000
 
 
-def read_expression(structure: Element) -> Loaded:
+def read_expression(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
     text = text_of(structure, "expression", ".//exp", ".//structure[@type='exp']/*")
     if not text:
         raise FormatError("the regular expression is blank; write ! for the empty string")
-    pieces = Labels(declared(structure, "input_alph")).split(text)
+    pieces = Labels([*declared(structure, "input_alph"), *alphabet]).split(text)
     symbols = tuple(sorted(set(pieces) - OPERATORS.keys()))
     tokens = [OPERATORS.get(piece) or '"' + piece.replace("\\", "\\\\").replace('"', '\\"') + '"' for piece in pieces]
     try:

@@ -7,8 +7,10 @@ from lfl.formats.loaded import FormatError, Loaded, quoted
 from lfl.languages.rewriting import RewritingGrammar
 
 
-def read_grammar(structure: Element) -> Loaded:
+def read_grammar(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
     categories, terminals = declared(structure, "variable_alph"), declared(structure, "terminal_alph")
+    lefts = {text_of(production, "left", "lhs") for production in structure.iter("production")}
+    terminals += [symbol for symbol in alphabet if symbol not in lefts]
     labels = Labels([*categories, *terminals])
 
     def is_category(name: str) -> bool:

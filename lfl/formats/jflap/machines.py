@@ -62,8 +62,8 @@ def _unused(labels: Labels, edges: list[_Edge]) -> list[str]:
     return [symbol for symbol in labels.declared if symbol not in typed]
 
 
-def read_automaton(structure: Element) -> Loaded:
-    machine, labels = _machine(structure), Labels(declared(structure, "input_alph"))
+def read_automaton(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
+    machine, labels = _machine(structure), Labels([*declared(structure, "input_alph"), *alphabet])
     names: dict[Hashable, str] = dict(machine.names.items())
     arcs: list[tuple[Hashable, str | None, Hashable]] = []
     inner: dict[tuple[Hashable, str], int] = {}
@@ -80,10 +80,10 @@ def read_automaton(structure: Element) -> Loaded:
     return acceptor(names, machine.starts, machine.finals, arcs, labels.remarks, _unused(labels, machine.edges))
 
 
-def read_pushdown(structure: Element) -> Loaded:
+def read_pushdown(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
     from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
 
-    machine, labels = _machine(structure), Labels(declared(structure, "input_alph"))
+    machine, labels = _machine(structure), Labels([*declared(structure, "input_alph"), *alphabet])
     if len(machine.starts) > 1:
         raise FormatError("more than one state is marked as initial")
     if not machine.finals:

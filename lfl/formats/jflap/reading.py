@@ -27,14 +27,14 @@ _OTHERS = {
 }
 
 
-def read(text: str) -> Loaded:
+def read(text: str, alphabet: tuple[str, ...] = ()) -> Loaded:
     root = _parse(text)
     if root.tag != "structure":
         raise FormatError(f"the outer element is <{root.tag}>, where JFLAP has <structure>")
     kinds = [(text_of(each, "type") or each.get("type", ""), each) for each in root.iter("structure")]
     for kind, structure in kinds:
         if kind in _READERS:
-            return _READERS[kind](structure)
+            return _READERS[kind](structure, alphabet)
         if other := next((noun for word, noun in _OTHERS.items() if word in kind.lower()), None):
             raise FormatError(f"this is {other}, not a finite or pushdown automaton, a regular expression or a grammar")
     raise FormatError(f"the type {quoted(kinds[0][0])} is not that of an automaton, a regular expression or a grammar")

@@ -1,0 +1,174 @@
+"""Finding an answer in a submission, and reading it under the alphabet of its exercise."""
+
+import io
+import posixpath
+import re
+from typing import NamedTuple
+
+from lfl.claims.expressions import Checker
+from lfl.claims.parser import parse_statements
+from lfl.claims.program import check_definition
+from lfl.claims.proofs import check_proof
+from lfl.claims.scope import Scope
+from lfl.claims.sources import UnreadableFile, source_from_stream
+from lfl.claims.syntax import Node, Source, SourceError
+from lfl.claims.wording import error
+from lfl.formats import FormatError, Loaded
+from lfl.formats.files import load_bytes
+from lfl.grading.folders import Submission, answer_name
+from lfl.grading.kinds import kinds
+from lfl.grading.restrictions import check_operations, check_written_out
+from lfl.grading.sheet import Ask, Exercise
+from lfl.grading.trees import free_names, walk
+from lfl.logic import builtins
+from lfl.logic.terms import Term
+from lfl.logic.types import describe, join
+
+MAX_CHAIN = 50  # of definitions that use one another
+_ATTEMPT = re.compile(r"(?i:let\s+|class\s+)?(\w+)\s*:?=")
+
+
+class Missing(Exception):
+    """The submission has no such answer. The message says what it would look like."""
+
+
+class Unreadable(Exception):
+    """The message gives the place in the submission, and the mistake."""
+
+
+class _Definition(NamedTuple):
+    source: Source
+    node: Node
+    mistake: SourceError | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.source.text[self.node.start : self.node.end].split())
+
+    def unreadable(self, mistake: SourceError) -> Unreadable:
+        if not self.source.text:
+            return Unreadable(str(mistake))
+        return Unreadable(f"{self.source.name}, line {self.source.position(mistake.start)[0]}: {mistake}")
+
+
+class Answers:
+    """The definitions in a submission's claim files. All else there is ignored, so a filled-in handout will do."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self.definitions: dict[str, list[_Definition]] = {}
+        self.unread = [f"{name} was not read: {why}" for name, why in submission.skipped.items() if _is_claim_file(name)]
+        for name, content in submission.files.items():
+            if _is_claim_file(name):
+                try:
+                    self._collect(source_from_stream(name, io.BytesIO(content)))
+                except UnreadableFile as refusal:
+                    self.unread.append(str(refusal))
+
+    def _collect(self, source: Source) -> None:
+        nodes, errors = parse_statements(source)
+        mistakes = iter(errors)
+        mistake = next(mistakes, None)
+        for node in nodes:
+            while mistake and mistake.start < node.start:
+                mistake = next(mistakes, None)
+            if node.kind in ("let", "class"):
+                self.definitions.setdefault(node.children[0].value, []).append(_Definition(source, node))
+            elif node.kind == "broken" and node.value != "claim":
+                attempt = _ATTEMPT.match(source.text, node.start)
+                if name := node.children[0].value if node.children else attempt and attempt[1]:
+                    self.definitions.setdefault(name, []).append(_Definition(source, node, mistake))
+
+    def definition(self, name: str) -> _Definition:
+        first, *others = self.definitions[name]
+        for other in others:
+            if other.text != first.text:
+                places = (f"{each.source.name}, line {each.source.position(each.node.start)[0]}" for each in (first, other))
+                raise Unreadable(f"{name} is defined twice ({' and '.join(places)}); keep one")
+        if first.mistake:
+            raise first.unreadable(first.mistake)
+        return first
+
+    def find(self, name: str, asked: frozenset[str]) -> _Definition:
+        """A definition, or else a file named after the answer. Letter case counts only if the sheet needs it to."""
+        if name in self.definitions:
+            return self.definition(name)
+
+        def named(paths: dict[str, str] | dict[str, bytes]) -> list[str]:
+            stems = {path: answer_name(path) for path in paths if not _is_claim_file(path)}
+            alike = [path for path, stem in stems.items() if stem.casefold() == name.casefold() and stem not in asked]
+            return [path for path, stem in stems.items() if stem == name] or alike
+
+        paths = named(self.submission.files)
+        if len({self.submission.files[path] for path in paths}) > 1:
+            raise Unreadable(f"{paths[0]} and {paths[1]} are both named after {name}; keep one")
+        if paths:
+            call = Node("call", 0, 0, (Node("name", 0, 0, (), "lfl.load"), Node("string", 0, 0, (), paths[0])))
+            return _Definition(Source("", ""), Node("let", 0, 0, (Node("name", 0, 0, (), name), call)))
+        skipped = [f"{path} was not read: {self.submission.skipped[path]}" for path in named(self.submission.skipped)]
+        if reasons := skipped or self.unread:
+            raise Unreadable(reasons[0])
+        raise Missing(f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}")
+
+
+def _is_claim_file(path: str) -> bool:
+    return path.lower().endswith((".lfl", ".lfl.txt"))
+
+
+class Reading:
+    """Reads answers for one exercise, in a scope with only what they use: their own definitions and sheet classes."""
+
+    def __init__(self, answers: Answers, exercise: Exercise, asked: frozenset[str]) -> None:
+        self._answers = answers
+        self._exercise = exercise
+        self._asked = asked
+        self._terms: dict[str, Term] = {}
+
+    def answer(self, ask: Ask, proved: Term | None = None) -> Term:
+        """A proof is typed by the formula that it is to prove. Raises `Missing` or `Unreadable`."""
+        definition = self._answers.find(ask.name, self._asked)
+        term = self._term(definition, (ask.name,), proved)
+        kind = kinds().get(ask.kind or "")
+        if not (kind.admits(term) if kind else join(term.type, ask.type)):
+            wanted = kind.wanted if kind else describe(ask.type)
+            mistake = error(definition.node, f"{ask.name} should be {wanted}, but it is {describe(term.type)}")
+            raise definition.unreadable(mistake)
+        return term
+
+    def _term(self, definition: _Definition, chain: tuple[str, ...], proved: Term | None = None) -> Term:
+        node, own, classes = definition.node, self._answers.definitions, self._exercise.classes
+        try:
+            check_written_out(node, own.__contains__, classes, is_proof=proved is not None)
+            scope = self._scope(definition, chain, proved is not None)
+            term = check_definition(node, scope) if proved is None else check_proof(Checker(scope), node.children[1], proved)
+            check_operations(node, term, [self._exercise.scope[name] for name in classes if name in scope])
+        except SourceError as mistake:
+            raise definition.unreadable(mistake) from None
+        return term
+
+    def _scope(self, definition: _Definition, chain: tuple[str, ...], is_proof: bool) -> Scope:
+        sheet, node = self._exercise.scope, definition.node
+        scope = Scope(sheet.alphabet, load=lambda _, path: self._load(definition.source.name, path))
+        heads = {use.node.children[0].value for use in walk(node) if is_proof and use.node.kind == "call"}
+        for name in free_names(node):
+            if name in heads and name in builtins.rules() and name not in self._exercise.classes:
+                continue
+            if name in self._answers.definitions:
+                if name in chain or len(chain) > MAX_CHAIN:
+                    raise error(node, f"{name} is defined in terms of itself, or through more than {MAX_CHAIN} names")
+                if name not in self._terms:
+                    self._terms[name] = self._term(self._answers.definition(name), (*chain, name))
+                scope = scope.define(name, self._terms[name])
+            elif name in self._exercise.classes:
+                scope = scope.define(name, sheet[name])
+            elif name in sheet and name not in builtins.names():
+                raise error(node, f"an answer is written out, so it cannot use the sheet's {name}")
+        return scope
+
+    def _load(self, beside: str, path: str) -> Loaded:
+        submission = self._answers.submission
+        inside = posixpath.normpath(posixpath.join(posixpath.dirname(beside), path.replace("\\", "/")))
+        if inside not in submission.files:
+            absent = "an answer can load only a file in its own folder" if inside.startswith(("..", "/")) else "there is no such file"
+            raise FormatError(f"{path}: {submission.skipped.get(inside, absent)}")
+        return load_bytes(submission.files[inside], path, self._exercise.scope.alphabet or ())

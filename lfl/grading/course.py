@@ -1,0 +1,91 @@
+"""Grading many submissions: one task for each exercise of each, on worker processes or a cluster."""
+
+import pickle
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from lfl.grading.folders import Submission
+from lfl.grading.grades import ExerciseGrade, Feedback, SubmissionGrade
+from lfl.grading.marking import Scheme, Task, mark, uniform
+from lfl.grading.preparing import Constant, constants_of, with_constants, work_out
+from lfl.grading.sheet import Exercise, Sheet
+from lfl.logic.terms import TRUE, Term
+from lfl.runner.cluster import Cluster
+from lfl.runner.pool import Pool
+from lfl.runner.worker import Lost, TaskFailed
+
+_GRACE = 2  # seconds past its deadlines at which a worker is killed
+_SHEET_SHARE = 3  # what is worked out once may take this many time-outs
+_MOST_WAITING = 200
+_MOST_WAITING_BYTES = 200_000_000
+
+
+def grade(
+    sheet: Sheet,
+    submissions: Iterable[Submission],
+    pool: Pool | Cluster,
+    seconds: float = 10,
+    feedback: Feedback = "counterexample",
+    feedback_for: Mapping[str, Feedback] | None = None,
+) -> Iterator[SubmissionGrade]:
+    """The grades in order. `seconds` is the time-out of one claim."""
+    schemes = [
+        scheme._replace(feedback=(feedback_for or {}).get(scheme.exercise.name, feedback))
+        for scheme in _schemes(sheet, pool, seconds)
+    ]
+    pickled = [pickle.dumps(scheme) for scheme in schemes]
+    waiting: deque[tuple[str, int, list[Any]]] = deque()
+
+    def oldest() -> SubmissionGrade:
+        name, _, tickets = waiting.popleft()
+        return SubmissionGrade(name, tuple(map(_collect, tickets, sheet.exercises)))
+
+    for submission in submissions:
+        tasks = [Task(each, submission) for each in pickled]
+        tickets = [pool.submit(mark, task, scheme.longest + _GRACE) for task, scheme in zip(tasks, schemes, strict=True)]
+        size = sum(map(len, submission.files.values())) * len(tasks) + sum(map(len, pickled))
+        waiting.append((submission.name, size, tickets))
+        while len(waiting) > _MOST_WAITING or sum(each[1] for each in waiting) > _MOST_WAITING_BYTES:
+            yield oldest()
+    while waiting:
+        yield oldest()
+
+
+def _collect(ticket: Any, exercise: Exercise) -> ExerciseGrade:
+    try:
+        graded: ExerciseGrade = ticket.result()
+    except Lost as lost:
+        return uniform(exercise, "undecided", f"left to a person, as {lost}")
+    except TaskFailed as failure:
+        # Only the kind of fault is named, as its message might quote the sheet.
+        cause = str(failure).strip().splitlines()[-1].partition(":")[0]
+        return uniform(exercise, "undecided", f"left to a person, after a fault in lfl ({cause})")
+    return graded
+
+
+def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float) -> list[Scheme]:
+    allowed = seconds * _SHEET_SHARE
+
+    def submit(constant: Constant) -> Any:
+        return pool.submit(work_out, constant, allowed + _GRACE)
+
+    established: tuple[Term, ...] = ()
+    for lemma in sheet.lemmas:
+        if _value(submit(Constant(lemma.formula, lemma.scope.alphabet, allowed, lemma.proof, established))) is TRUE:
+            established += (lemma.formula,)
+    constants = {term.key: Constant(term, each.scope.alphabet, allowed) for each in sheet.exercises for term in constants_of(each)}
+    tickets = {key: submit(constant) for key, constant in constants.items()}
+    values = {key: _value(ticket) for key, ticket in tickets.items()}
+    open_parts = tuple(constants[key].term for key, value in values.items() if value is None)
+    asked = frozenset(ask.name for exercise in sheet.exercises for ask in exercise.asks)
+    exercises = [with_constants(each, lambda term: values[term.key]) for each in sheet.exercises]
+    return [Scheme(each, asked, established, open_parts, "none", seconds) for each in exercises]
+
+
+def _value(ticket: Any) -> Term | None:
+    try:
+        value: Term | None = ticket.result()
+    except (Lost, TaskFailed):
+        return None
+    return value

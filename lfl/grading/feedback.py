@@ -1,0 +1,67 @@
+"""Explanations for a student: the counterexample, without what would give the answer away."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from string import Formatter
+from typing import Any
+
+from lfl.claims.explaining import explain
+from lfl.claims.scope import Scope
+from lfl.kernel.findings import Note
+from lfl.kernel.values import Described, is_plain
+from lfl.logic.terms import Term, subterms
+
+MAX_CHARACTERS = 1500
+_WRITTEN_LANGUAGE = re.compile(r"/.+/|\{")
+
+
+def full(notes: Sequence[Note], scope: Scope) -> list[str]:
+    return [explain(note, scope)[:MAX_CHARACTERS] for note in notes]
+
+
+def discreet(notes: Sequence[Note], formula: Term, answers: Mapping[str, Term], public: Scope) -> list[str]:
+    """The notes that show only strings, points and numbers, the student's own values and the names in `public`."""
+    return [explain(note, public)[:MAX_CHARACTERS] for note in _Censor(answers, public).notes(notes, formula)]
+
+
+class _Censor:
+    def __init__(self, answers: Mapping[str, Term], public: Scope) -> None:
+        self._answers = answers
+        self._public = public
+        self._own = {each.key for answer in answers.values() for each in subterms(answer)}
+
+    def notes(self, notes: Sequence[Note], formula: Term) -> Iterator[Note]:
+        parts = set(subterms(formula))
+        used = [answer for answer in self._answers.values() if answer in parts]
+        is_scalar = all(not each.type.is_set and each.type.name in ("int", "real", "number", "string", "tuple", "bool") for each in used)
+        # A counterexample to "no string is shorter than w" is the answer itself.
+        if used and is_scalar and any(each.op in ("forall", "exists") for each in parts):
+            return
+        yield from filter(None, map(self._note, notes))
+
+    def _note(self, note: Note) -> Note | None:
+        if note.kind == "value" and not all(each.key in self._own for each in note.values["part"].args):
+            return None
+        values = {name: self._value(note.values[name]) for _, name, _, _ in Formatter().parse(note.template) if name}
+        return None if any(value is None for value in values.values()) else Note(note.kind, note.template, values)
+
+    def _value(self, value: Any) -> Any:
+        """The value as it may be shown, or None."""
+        if isinstance(value, Note):
+            return self._note(value)
+        if isinstance(value, list):
+            items = list(map(self._value, value))
+            return None if any(item is None for item in items) else items
+        if isinstance(value, str):
+            return None if _WRITTEN_LANGUAGE.search(value) else value
+        if isinstance(value, Described):
+            value = value.term if value.written is None else value.written
+        if isinstance(value, Term):
+            return value if self._is_public(value) else "the expected set" if value.type.is_set else None
+        return value if is_plain(value) else None
+
+    def _is_public(self, term: Term) -> bool:
+        if term.key in self._own or self._public.name_of(term) or term.op in ("number", "string", "bool", "var"):
+            return True
+        is_literal = not term.args and term.data is not None
+        return not is_literal and term.op not in ("set", "lambda", "loaded") and all(map(self._is_public, term.args))

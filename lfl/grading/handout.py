@@ -1,0 +1,53 @@
+"""The sheet as students get it: the questions, without the claims or the definitions that only those use."""
+
+import re
+from pathlib import Path
+
+from lfl.claims.blocks.entries import name_source
+from lfl.claims.syntax import Node
+from lfl.formats import load
+from lfl.grading.sheet import Exercise, Sheet
+from lfl.grading.trees import free_names, path_nodes
+from lfl.logic import builtins
+
+_COMMENT = re.compile(r'''("(?:[^"\\\n]|\\.)*"|/(?:[^/\\\s]|\\.)+/)|[ \t]*#.*''')
+
+
+def handout(sheet: Sheet) -> str:
+    """Comments, `show` and imports go too, as they may hold answers."""
+    defined = {node.children[0].value: node for node in sheet.nodes if node.kind in ("let", "class")}
+    classes = [name for name, node in defined.items() if node.kind == "class" and name not in sheet.keys]
+    domains = [ask.membership for exercise in sheet.exercises for ask in exercise.asks if ask.membership]
+    kept = dict.fromkeys([*classes, *free_names(*domains)])
+    for name, node in reversed(defined.items()):
+        if name in kept:
+            kept |= dict.fromkeys(free_names(node))
+    asked = {ask.name for exercise in sheet.exercises for ask in exercise.asks}
+    needs_imports = any(name not in defined and name not in asked and name not in builtins.names() for name in kept)
+    exercises = iter(sheet.exercises)
+    parts = []
+    for node in sheet.nodes:
+        if node.kind == "exercise":
+            parts.append(_exercise(sheet, node, next(exercises), {*kept, *asked}))
+        elif node.kind == "alphabet_from":
+            symbols = load(Path(sheet.source.name).parent / node.children[0].value).symbols
+            parts.append(f"alphabet {' '.join(map(name_source, symbols))}")
+        elif node.kind == "alphabet" or (node.kind == "import" and needs_imports) or (node.kind in ("let", "class") and node.children[0].value in kept):
+            parts.append(_text(sheet, node))
+    return "\n".join(parts).replace("\n\n\n", "\n\n").strip() + "\n"
+
+
+def _text(sheet: Sheet, node: Node) -> str:
+    return _COMMENT.sub(lambda match: match[1] or "", sheet.source.text[node.start : node.end]).strip()
+
+
+def _exercise(sheet: Sheet, node: Node, exercise: Exercise, public: set[str]) -> str:
+    def is_public(requirement: Node) -> bool:
+        names = free_names(requirement)
+        return not any(path_nodes(requirement)) and all(name in public or name not in exercise.scope for name in names)
+
+    header = sheet.source.text[node.start : node.children[2].end]
+    lines = [each for each in node.children[3:] if each.kind == "ask" or (each.kind == "require" and is_public(each))]
+    body = "".join(f"  {_text(sheet, line)}\n" for line in lines)
+    blanks = "".join(f"# let {ask.name} = ...\n" for ask in exercise.asks)
+    return f"\n{header} {{\n{body}}}\n{blanks}"

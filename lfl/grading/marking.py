@@ -1,0 +1,198 @@
+"""Marking one exercise of one submission. This runs on a worker, which is killed if it overruns."""
+
+import pickle
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from lfl.claims.program import Claim, check_claim
+from lfl.claims.scope import AlreadyReported, Scope
+from lfl.claims.syntax import Node, SourceError
+from lfl.grading import feedback
+from lfl.grading.answers import Answers, Missing, Reading, Unreadable
+from lfl.grading.folders import Submission
+from lfl.grading.grades import ExerciseGrade, Feedback, Status
+from lfl.grading.sheet import Ask, Exercise
+from lfl.grading.trees import free_names, walk
+from lfl.kernel.checker import EVALUATION, Kernel, Outcome
+from lfl.kernel.findings import Note, note
+from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.terms import Term, subterms
+from lfl.properties.prover import Prover
+
+
+class Scheme(NamedTuple):
+    """How to mark one exercise. `open_parts` are constants with no known value, which an explanation might bound."""
+
+    exercise: Exercise
+    asked: frozenset[str]
+    established: tuple[Term, ...]
+    open_parts: tuple[Term, ...]
+    feedback: Feedback
+    seconds: float
+
+    @property
+    def longest(self) -> float:
+        """The seconds that reading the answers and checking every line may take."""
+        exercise = self.exercise
+        return self.seconds * (1 + len(exercise.asks) + len(exercise.requirements) + len(exercise.claims))
+
+
+class Task(NamedTuple):
+    """The scheme is pickled once, and each worker unpickles it once."""
+
+    scheme: bytes
+    submission: Submission
+
+
+class _Mark(NamedTuple):
+    status: Status
+    lines: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+_scheme = lru_cache(maxsize=200)(pickle.loads)
+_kernel = cache(Kernel)  # kept, so that the sheet's automata are built once
+
+
+def mark(task: Task) -> ExerciseGrade:
+    return _Marker(_scheme(task.scheme), Answers(task.submission)).grade()
+
+
+def uniform(exercise: Exercise, status: Status, text: str) -> ExerciseGrade:
+    return ExerciseGrade(exercise.name, exercise.points, (status,) * max(1, len(exercise.claims)), text)
+
+
+class _Marker:
+    def __init__(self, scheme: Scheme, answers: Answers) -> None:
+        self.scheme, self.exercise = scheme, scheme.exercise
+        self.reading = Reading(answers, scheme.exercise, scheme.asked)
+        self.answers = answers
+        self.terms: dict[str, Term] = {}
+        self.failures: dict[str, _Mark] = {}
+
+    def grade(self) -> ExerciseGrade:
+        exercise = self.exercise
+        for ask in exercise.asks:
+            self._read(ask)
+        gates = [self._requirement(node, number) for number, node in enumerate(exercise.requirements, 1)]
+        closed = [gate for gate in gates if gate.status not in ("right", "undecided")]
+        marks = closed[:1] * max(1, len(exercise.claims)) or self._claims()
+        if any(gate.status == "undecided" for gate in gates):
+            marks = [mark._replace(status="undecided") if mark.status == "right" else mark for mark in marks]
+        told = [*self.failures.values(), *gates, *marks]
+        lines = dict.fromkeys([*(line for mark in told for line in mark.lines), *self._remarks()])
+        notes = tuple(each for mark in (*gates, *marks) for each in mark.notes)
+        return ExerciseGrade(exercise.name, exercise.points, tuple(mark.status for mark in marks), "\n".join(lines), notes)
+
+    def _read(self, ask: Ask) -> None:
+        try:
+            if ask.kind == "Proof":
+                self.answers.find(ask.name, self.scheme.asked)
+                return
+            with time_limit(self.scheme.seconds):
+                self.terms[ask.name] = self.reading.answer(ask)
+                foreign = self._foreign_symbol(self.terms[ask.name])
+        except Missing as absence:
+            self.failures[ask.name] = _Mark("missing", (str(absence),))
+        except Unreadable as mistake:
+            self.failures[ask.name] = _Mark("unreadable", (str(mistake),))
+        except (Unsettled, RecursionError) as obstacle:
+            self.failures[ask.name] = _Mark("undecided", (f"{ask.name} could not be read: {obstacle}",))
+        else:
+            inside = self._check(ask.membership) if ask.membership else _Mark("right")
+            if foreign:
+                self.failures[ask.name] = _Mark("wrong", (f'{ask.name} uses "{foreign}", which is not in the alphabet',))
+            elif inside.status != "right":
+                verb = "is not" if inside.status == "wrong" else "could not be shown to be"
+                self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}",))
+
+    def _foreign_symbol(self, answer: Term) -> str | None:
+        """A file brings its own symbols. One outside the alphabet matters only if an accepted string has it."""
+        alphabet = self.exercise.scope.alphabet
+        for loaded in (each for each in subterms(answer) if each.op == "loaded" and alphabet):
+            inner = loaded.args[0]
+            if set(inner.alphabet or getattr(inner.data, "symbols", ())) <= set(alphabet or ()):
+                continue
+            line = Node("comparison", 0, 0, (Node("term", 0, 0, (), loaded), Node("name", 0, 0, (), "lfl.String")), ("<=",))
+            with suppress(SourceError):
+                outcome = _kernel().settle(check_claim(Node("require", 0, 0, (line,)), Scope(alphabet)).formula)
+                words = [each for told in outcome.notes for each in told.values.values() if type(each) is tuple]
+                if outcome.verdict == "refuted":
+                    return next((each for word in words for each in word if each not in (alphabet or ())), "a symbol")
+        return None
+
+    def _remarks(self) -> list[str]:
+        loaded = (each for term in self.terms.values() for each in subterms(term) if each.op == "loaded")
+        return [f"note: {remark}" for each in loaded for remark in each.data.remarks]
+
+    def _requirement(self, node: Node, number: int) -> _Mark:
+        name = f"requirement {number}" if len(self.exercise.requirements) > 1 else "the requirement"
+        return self._reported(self._check(node), name, "is not met, so the exercise scores 0")
+
+    def _claims(self) -> list[_Mark]:
+        claims = self.exercise.claims
+        if not claims:
+            return [*self.failures.values()][:1] or [_Mark("undecided", ("readable; this sheet has no claims to check",))]
+        names = [f"part {number}" if len(claims) > 1 else "the answer" for number in range(1, len(claims) + 1)]
+        names = [f"part {node.value.value}" if node.value else name for node, name in zip(claims, names, strict=True)]
+        return [self._reported(self._check(node), name, "is wrong") for node, name in zip(claims, names, strict=True)]
+
+    def _reported(self, mark: _Mark, name: str, fails: str) -> _Mark:
+        if mark.status not in ("wrong", "undecided") or any(mark is each for each in self.failures.values()):
+            return mark
+        if self.scheme.feedback == "none":
+            return _Mark(mark.status)
+        heading = f"{name} {fails if mark.status == 'wrong' else 'could not be decided, and is left to a person'}"
+        return mark._replace(lines=(": ".join([heading, *mark.lines[:1]]), *mark.lines[1:]))
+
+    def _check(self, node: Node) -> _Mark:
+        names = free_names(node)
+        if failed := [self.failures[name] for name in names if name in self.failures]:
+            return min(failed, key=lambda mark: mark.status != "unreadable")
+        proofs = [ask for ask in self.exercise.asks if ask.kind == "Proof" and ask.name in names]
+        try:
+            with time_limit(self.scheme.seconds):
+                claim = self._claim(node, proofs)
+                # A student's proof is checked as `verify` would: lfl must not fill its gaps.
+                prover = None if proofs else Prover()
+                outcome = _kernel().settle(claim.formula, claim.proof, claim.scope.alphabet, self.scheme.established, prover)
+        except Unreadable as mistake:
+            return _Mark("unreadable", (str(mistake),))
+        except (SourceError, AlreadyReported) as mistake:
+            return _Mark("unreadable", (f"the answer does not fit the question: {mistake}",))
+        except (Unsettled, RecursionError):
+            return _Mark("undecided")
+        if proofs and outcome.proof is EVALUATION:
+            outcome = Outcome("rejected", (note("rejection", "the claim does not follow from the lemmas"),))
+        if outcome.verdict == "proved":
+            return _Mark("right")
+        return self._explained("undecided" if outcome.verdict == "unknown" else "wrong", outcome.notes, claim)
+
+    def _claim(self, node: Node, proofs: list[Ask]) -> Claim:
+        scope = self.exercise.scope
+        for name, term in self.terms.items():
+            scope = scope.define(name, term)
+        for ask in proofs:
+            formula = check_claim(node._replace(children=(_proved_by(node, ask.name),)), scope).formula
+            scope = scope.define(ask.name, self.reading.answer(ask, formula))
+        return check_claim(node, scope)
+
+    def _explained(self, status: Status, notes: tuple[Note, ...], claim: Claim) -> _Mark:
+        notes = tuple(each for each in notes if each.kind != "remark")
+        if self.scheme.feedback == "full":
+            return _Mark(status, tuple(feedback.full(notes, claim.scope)), notes)
+        parts = {each.key for each in subterms(claim.formula)}
+        if self.scheme.feedback != "counterexample" or status == "undecided" or any(each.key in parts for each in self.scheme.open_parts):
+            return _Mark(status)
+        answers = {ask.name: claim.scope[ask.name] for ask in self.exercise.asks if ask.name in claim.scope}
+        public = Scope(claim.scope.alphabet)
+        for name in [*sorted(self.exercise.classes), *(name for name, term in answers.items() if term.args or term.type.is_set)]:
+            public = public.define(name, claim.scope[name])
+        return _Mark(status, tuple(feedback.discreet(notes, claim.formula, answers, public)))
+
+
+def _proved_by(node: Node, name: str) -> Node:
+    """The formula that an asked proof follows: the claim's, or that of a lemma in its `steps`."""
+    lemmas = (use for use in walk(node) if use.node.kind == "by" and use.node.children[1].value == name)
+    return next((use.node for use in lemmas), node).children[0]

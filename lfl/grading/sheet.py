@@ -1,0 +1,158 @@
+"""An exercise sheet, checked for mistakes before any submission is read."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from lfl.claims import program
+from lfl.claims.expressions import Checker
+from lfl.claims.parser import parse_statements
+from lfl.claims.scope import AlreadyReported, Scope
+from lfl.claims.sources import read_source
+from lfl.claims.syntax import Node, Problem, Source, SourceError
+from lfl.claims.wording import error, suggestion
+from lfl.grading.kinds import kinds
+from lfl.grading.trees import descendants, path_nodes
+from lfl.logic.terms import Term, variable
+from lfl.logic.types import Type
+
+
+class Ask(NamedTuple):
+    """An answer of a kind such as `Automaton`, or else of a domain, which `membership` then requires."""
+
+    name: str
+    kind: str | None
+    type: Type
+    membership: Node | None = None
+    domain_text: str = ""
+
+
+class Exercise(NamedTuple):
+    """`classes` are the sheet's definitions whose members an answer may pick."""
+
+    name: str
+    points: Fraction
+    prompt: str
+    scope: Scope
+    classes: frozenset[str]
+    asks: tuple[Ask, ...]
+    requirements: tuple[Node, ...]
+    claims: tuple[Node, ...]
+
+
+class Sheet(NamedTuple):
+    """`lemmas` are the named claims outside the exercises, which a proof on the sheet may cite."""
+
+    source: Source
+    nodes: tuple[Node, ...]
+    exercises: tuple[Exercise, ...]
+    lemmas: tuple[program.Claim, ...]
+    keys: frozenset[str]
+
+
+class SheetError(Exception):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems[0].message)
+        self.problems = problems
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Raises `SheetError` with every mistake, or `UnreadableFile`."""
+    source = read_source(path)
+    read = program.read_program(source, path.parent)
+    written = [each for each in read.statements if isinstance(each, program.Exercise)]
+    keys = frozenset(name for each in written for name in _compared_with_answers(each.node))
+    hidden = keys | {node.children[0].value for node in read.nodes if node.kind == "let"}
+    errors: list[SourceError] = []
+    exercises: dict[str, Exercise] = {}
+    for each in written:
+        exercise = _exercise(each, source, hidden, errors)
+        if exercises.setdefault(exercise.name, exercise) is not exercise:
+            errors.append(error(each.node.children[0], f"an earlier exercise is already named {exercise.name}"))
+    problems = sorted([*read.problems, *map(source.problem, errors)])
+    if problems or not exercises:
+        raise SheetError(problems or [Problem(source.name, 1, 1, "there is no exercise here; the sheet comes first")])
+    lemmas = tuple(each for each in read.statements if isinstance(each, program.Claim) and each.name)
+    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), lemmas, keys)
+
+
+def _compared_with_answers(exercise: Node) -> Iterator[str]:
+    """In `claim C == Key` or `claim L == Key(3)`, the class is the answer itself, so no answer may name it."""
+    asked = {name.value for ask in exercise.children if ask.kind == "ask" for name in ask.children[0].children[:-1]}
+    for node in descendants(exercise):
+        if node.kind == "comparison" and "==" in node.value and any(side.value in asked for side in node.children if side.kind == "name"):
+            for side in node.children:
+                while side.kind == "index":
+                    side = side.children[0]
+                if side.kind == "name" and side.value not in asked:
+                    yield side.value
+
+
+def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str], errors: list[SourceError]) -> Exercise:
+    name, points_node, prompt, *body = written.node.children
+    scope, points = written.scope, Fraction()
+    asks: list[Ask] = []
+    for node in [points_node, *sorted(body, key=lambda node: node.kind != "ask")]:
+        try:
+            if node is points_node:
+                points = _points(node, scope)
+            elif node.kind == "ask":
+                for each in node.children[0].children[:-1]:
+                    if each.value in scope:
+                        raise error(each, f"{each.value} is already defined, so it cannot be the name of an answer")
+                    before, scope = scope, scope.define(each.value, None)
+                    asks.append(_ask(each, node.children[0].children[-1], before, source))
+                    scope = before.define(each.value, variable(each.value, asks[-1].type))
+            else:
+                program.check_claim(node, scope)
+        except SourceError as mistake:
+            errors.append(mistake)
+        except AlreadyReported:
+            pass
+    if not any(node.kind == "ask" for node in body):
+        errors.append(error(name, "this exercise asks for nothing; add a line such as `ask A in Automaton`"))
+    classes = frozenset(each for each, term in written.scope.definitions() if each not in hidden and _has_members(term))
+    requirements, claims = (tuple(node for node in body if node.kind == kind) for kind in ("require", "claim"))
+    return Exercise(name.value, points, prompt.value, written.scope, classes, tuple(asks), requirements, claims)
+
+
+def _points(node: Node, scope: Scope) -> Fraction:
+    points = Checker(scope).term(node)
+    if points.op != "number" or not 0 <= points.data <= 10**9:
+        raise error(node, "the points are a number that is not negative, such as 2 or 0.5")
+    return Fraction(points.data)
+
+
+def _ask(name: Node, domain: Node, scope: Scope, source: Source) -> Ask:
+    if domain.kind == "name" and domain.value in kinds():
+        return Ask(name.value, domain.value, kinds()[domain.value].type)
+    try:
+        element = Checker(scope).collection(domain, "what an answer is asked in").type.element
+    except SourceError:
+        if domain.kind != "name":
+            raise
+        hint = suggestion(domain.value, kinds()) or f"; use a domain such as Nat, or one of {', '.join(kinds())}"
+        raise error(domain, f"an answer cannot be asked in {domain.value}{hint}") from None
+    formula = Node("comparison", name.start, domain.end, (name, domain), ("in",))
+    membership = Node("require", name.start, domain.end, (formula,))
+    return Ask(name.value, None, element, membership, source.text[domain.start : domain.end])
+
+
+def _has_members(term: Term | None) -> bool:
+    return term is not None and (term.args[-1] if term.op == "lambda" else term).type.name == "family"
+
+
+def files_of(path: Path, seen: dict[Path, None] | None = None) -> list[Path]:
+    """A claim file, and then each that it imports or loads. Raises `SheetError` on a path that would not travel."""
+    seen = {path: None} if seen is None else seen
+    source = read_source(path)
+    for statement in parse_statements(source)[0]:
+        for node in path_nodes(statement):
+            if Path(node.value).is_absolute():
+                raise SheetError([source.problem(error(node, "an autograder needs a path relative to the sheet"))])
+            if (file := path.parent / node.value) not in seen:
+                seen[file] = None
+                if statement.kind == "import":
+                    files_of(file, seen)
+    return list(seen)
