@@ -32,7 +32,7 @@ _NOUNS: dict[type, str] = {
 
 
 def fit_to(format: str, value: Any, symbols: tuple[str, ...]) -> Any:
-    kinds, noun = _HOLDS[format], _NOUNS.get(type(value), f"a {type(value).__name__}")
+    kinds, noun = _HOLDS[format], _NOUNS.get(type(value), "this kind of value")
     if isinstance(value, Regex) and Regex not in kinds:
         value = RegularLanguage.from_regex(value, symbols)
     if isinstance(value, RegularLanguage):

@@ -57,7 +57,9 @@ class Answers:
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
         self.definitions: dict[str, list[_Definition]] = {}
-        self.unread = [f"{name} was not read: {why}" for name, why in submission.skipped.items() if _is_claim_file(name)]
+        self.unread = [
+            f"{name} was not read: {why}" for name, why in submission.skipped.items() if _is_claim_file(name)
+        ]
         for name, content in submission.files.items():
             if _is_claim_file(name):
                 try:
@@ -83,7 +85,9 @@ class Answers:
         first, *others = self.definitions[name]
         for other in others:
             if other.text != first.text:
-                places = (f"{each.source.name}, line {each.source.position(each.node.start)[0]}" for each in (first, other))
+                places = (
+                    f"{each.source.name}, line {each.source.position(each.node.start)[0]}" for each in (first, other)
+                )
                 raise Unreadable(f"{name} is defined twice ({' and '.join(places)}); keep one")
         if first.mistake:
             raise first.unreadable(first.mistake)
@@ -140,7 +144,11 @@ class Reading:
         try:
             check_written_out(node, own.__contains__, classes, is_proof=proved is not None)
             scope = self._scope(definition, chain, proved is not None)
-            term = check_definition(node, scope) if proved is None else check_proof(Checker(scope), node.children[1], proved)
+            term = (
+                check_definition(node, scope)
+                if proved is None
+                else check_proof(Checker(scope), node.children[1], proved)
+            )
             check_operations(node, term, [self._exercise.scope[name] for name in classes if name in scope])
         except SourceError as mistake:
             raise definition.unreadable(mistake) from None
@@ -169,6 +177,10 @@ class Reading:
         submission = self._answers.submission
         inside = posixpath.normpath(posixpath.join(posixpath.dirname(beside), path.replace("\\", "/")))
         if inside not in submission.files:
-            absent = "an answer can load only a file in its own folder" if inside.startswith(("..", "/")) else "there is no such file"
+            absent = (
+                "an answer can load only a file in its own folder"
+                if inside.startswith(("..", "/"))
+                else "there is no such file"
+            )
             raise FormatError(f"{path}: {submission.skipped.get(inside, absent)}")
         return load_bytes(submission.files[inside], path, self._exercise.scope.alphabet or ())

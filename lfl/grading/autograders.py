@@ -15,7 +15,18 @@ from lfl.formats.files import SUFFIXES
 from lfl.grading.platforms import unfinished_results
 from lfl.grading.sheet import Sheet, files_of
 
-REQUIREMENTS = ("click", "hypothesis", "lark", "mpmath", "networkx", "numpy", "pygraphviz", "rich", "sympy", "z3-solver")
+REQUIREMENTS = (
+    "click",
+    "hypothesis",
+    "lark",
+    "mpmath",
+    "networkx",
+    "numpy",
+    "pygraphviz",
+    "rich",
+    "sympy",
+    "z3-solver",
+)
 STOCK_IMAGE = "python:3.12-slim"
 SCRIPTS = ("setup.sh", "run_autograder", "tests/run.sh")
 

@@ -28,10 +28,11 @@ def grade(
     seconds: float = 10,
     feedback: Feedback = "counterexample",
     feedback_for: Mapping[str, Feedback] | None = None,
+    pictures: bool = False,
 ) -> Iterator[SubmissionGrade]:
     """The grades in order. `seconds` is the time-out of one claim."""
     schemes = [
-        scheme._replace(feedback=(feedback_for or {}).get(scheme.exercise.name, feedback))
+        scheme._replace(feedback=(feedback_for or {}).get(scheme.exercise.name, feedback), pictures=pictures)
         for scheme in _schemes(sheet, pool, seconds)
     ]
     pickled = [pickle.dumps(scheme) for scheme in schemes]
@@ -43,7 +44,9 @@ def grade(
 
     for submission in submissions:
         tasks = [Task(each, submission) for each in pickled]
-        tickets = [pool.submit(mark, task, scheme.longest + _GRACE) for task, scheme in zip(tasks, schemes, strict=True)]
+        tickets = [
+            pool.submit(mark, task, scheme.longest + _GRACE) for task, scheme in zip(tasks, schemes, strict=True)
+        ]
         size = sum(map(len, submission.files.values())) * len(tasks) + sum(map(len, pickled))
         waiting.append((submission.name, size, tickets))
         while len(waiting) > _MOST_WAITING or sum(each[1] for each in waiting) > _MOST_WAITING_BYTES:
@@ -74,7 +77,11 @@ def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float) -> list[Scheme]
     for lemma in sheet.lemmas:
         if _value(submit(Constant(lemma.formula, lemma.scope.alphabet, allowed, lemma.proof, established))) is TRUE:
             established += (lemma.formula,)
-    constants = {term.key: Constant(term, each.scope.alphabet, allowed) for each in sheet.exercises for term in constants_of(each)}
+    constants = {
+        term.key: Constant(term, each.scope.alphabet, allowed)
+        for each in sheet.exercises
+        for term in constants_of(each)
+    }
     tickets = {key: submit(constant) for key, constant in constants.items()}
     values = {key: _value(ticket) for key, ticket in tickets.items()}
     open_parts = tuple(constants[key].term for key, value in values.items() if value is None)

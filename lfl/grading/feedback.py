@@ -33,7 +33,10 @@ class _Censor:
     def notes(self, notes: Sequence[Note], formula: Term) -> Iterator[Note]:
         parts = set(subterms(formula))
         used = [answer for answer in self._answers.values() if answer in parts]
-        is_scalar = all(not each.type.is_set and each.type.name in ("int", "real", "number", "string", "tuple", "bool") for each in used)
+        is_scalar = all(
+            not each.type.is_set and each.type.name in ("int", "real", "number", "string", "tuple", "bool")
+            for each in used
+        )
         # A counterexample to "no string is shorter than w" is the answer itself.
         if used and is_scalar and any(each.op in ("forall", "exists") for each in parts):
             return

@@ -10,7 +10,7 @@ from lfl.grading.sheet import Exercise, Sheet
 from lfl.grading.trees import free_names, path_nodes
 from lfl.logic import builtins
 
-_COMMENT = re.compile(r'''("(?:[^"\\\n]|\\.)*"|/(?:[^/\\\s]|\\.)+/)|[ \t]*#.*''')
+_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|/(?:[^/\\\s]|\\.)+/)|[ \t]*#.*""")
 
 
 def handout(sheet: Sheet) -> str:
@@ -32,7 +32,11 @@ def handout(sheet: Sheet) -> str:
         elif node.kind == "alphabet_from":
             symbols = load(Path(sheet.source.name).parent / node.children[0].value).symbols
             parts.append(f"alphabet {' '.join(map(name_source, symbols))}")
-        elif node.kind == "alphabet" or (node.kind == "import" and needs_imports) or (node.kind in ("let", "class") and node.children[0].value in kept):
+        elif (
+            node.kind == "alphabet"
+            or (node.kind == "import" and needs_imports)
+            or (node.kind in ("let", "class") and node.children[0].value in kept)
+        ):
             parts.append(_text(sheet, node))
     return "\n".join(parts).replace("\n\n\n", "\n\n").strip() + "\n"
 

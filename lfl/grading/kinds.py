@@ -29,7 +29,7 @@ def _is_grammar(term: Term) -> bool:
 
 
 def kinds() -> dict[str, Kind]:
-    automaton, learner = _result("automaton"), _result("iterative")
+    automaton = _result("automaton")
     return {
         "Automaton": Kind("an automaton", automaton, lambda term: term.type == automaton),
         "Regex": Kind("a regular expression", LANGUAGE, lambda term: _unloaded(term).op == "regex"),
@@ -38,6 +38,6 @@ def kinds() -> dict[str, Kind]:
         "Points": Kind("a set of points", set_of(ANY), lambda term: term.type.is_set),
         "Text": Kind('a text, such as ["ab", pause]', list_of(ANY), lambda term: term.type.name == "list"),
         "Class": Kind("a class", class_of(ANY), lambda term: fits(term.type, class_of(ANY), {})),
-        "Learner": Kind("a learner, written with iterative(...)", ANY, lambda term: term.type.name == learner.name),
+        "Learner": Kind("a learner, written with iterative(...)", ANY, lambda term: term.type.name == "learner"),
         "Proof": Kind("a proof", PROOF, lambda term: term.type == PROOF),
     }

@@ -19,6 +19,7 @@ from lfl.kernel.findings import Note, note
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.terms import Term, subterms
 from lfl.properties.prover import Prover
+from lfl.runner.tasks import room_to_recurse
 
 
 class Scheme(NamedTuple):
@@ -30,6 +31,7 @@ class Scheme(NamedTuple):
     open_parts: tuple[Term, ...]
     feedback: Feedback
     seconds: float
+    pictures: bool = False
 
     @property
     def longest(self) -> float:
@@ -56,7 +58,8 @@ _kernel = cache(Kernel)  # kept, so that the sheet's automata are built once
 
 
 def mark(task: Task) -> ExerciseGrade:
-    return _Marker(_scheme(task.scheme), Answers(task.submission)).grade()
+    with room_to_recurse():
+        return _Marker(_scheme(task.scheme), Answers(task.submission)).grade()
 
 
 def uniform(exercise: Exercise, status: Status, text: str) -> ExerciseGrade:
@@ -83,7 +86,9 @@ class _Marker:
         told = [*self.failures.values(), *gates, *marks]
         lines = dict.fromkeys([*(line for mark in told for line in mark.lines), *self._remarks()])
         notes = tuple(each for mark in (*gates, *marks) for each in mark.notes)
-        return ExerciseGrade(exercise.name, exercise.points, tuple(mark.status for mark in marks), "\n".join(lines), notes)
+        return ExerciseGrade(
+            exercise.name, exercise.points, tuple(mark.status for mark in marks), "\n".join(lines), notes
+        )
 
     def _read(self, ask: Ask) -> None:
         try:
@@ -102,7 +107,9 @@ class _Marker:
         else:
             inside = self._check(ask.membership) if ask.membership else _Mark("right")
             if foreign:
-                self.failures[ask.name] = _Mark("wrong", (f'{ask.name} uses "{foreign}", which is not in the alphabet',))
+                self.failures[ask.name] = _Mark(
+                    "wrong", (f'{ask.name} uses "{foreign}", which is not in the alphabet',)
+                )
             elif inside.status != "right":
                 verb = "is not" if inside.status == "wrong" else "could not be shown to be"
                 self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}",))
@@ -114,7 +121,9 @@ class _Marker:
             inner = loaded.args[0]
             if set(inner.alphabet or getattr(inner.data, "symbols", ())) <= set(alphabet or ()):
                 continue
-            line = Node("comparison", 0, 0, (Node("term", 0, 0, (), loaded), Node("name", 0, 0, (), "lfl.String")), ("<=",))
+            line = Node(
+                "comparison", 0, 0, (Node("term", 0, 0, (), loaded), Node("name", 0, 0, (), "lfl.String")), ("<=",)
+            )
             with suppress(SourceError):
                 outcome = _kernel().settle(check_claim(Node("require", 0, 0, (line,)), Scope(alphabet)).formula)
                 words = [each for told in outcome.notes for each in told.values.values() if type(each) is tuple]
@@ -133,7 +142,9 @@ class _Marker:
     def _claims(self) -> list[_Mark]:
         claims = self.exercise.claims
         if not claims:
-            return [*self.failures.values()][:1] or [_Mark("undecided", ("readable; this sheet has no claims to check",))]
+            return [*self.failures.values()][:1] or [
+                _Mark("undecided", ("readable; this sheet has no claims to check",))
+            ]
         names = [f"part {number}" if len(claims) > 1 else "the answer" for number in range(1, len(claims) + 1)]
         names = [f"part {node.value.value}" if node.value else name for node, name in zip(claims, names, strict=True)]
         return [self._reported(self._check(node), name, "is wrong") for node, name in zip(claims, names, strict=True)]
@@ -156,7 +167,9 @@ class _Marker:
                 claim = self._claim(node, proofs)
                 # A student's proof is checked as `verify` would: lfl must not fill its gaps.
                 prover = None if proofs else Prover()
-                outcome = _kernel().settle(claim.formula, claim.proof, claim.scope.alphabet, self.scheme.established, prover)
+                outcome = _kernel().settle(
+                    claim.formula, claim.proof, claim.scope.alphabet, self.scheme.established, prover
+                )
         except Unreadable as mistake:
             return _Mark("unreadable", (str(mistake),))
         except (SourceError, AlreadyReported) as mistake:
@@ -183,11 +196,18 @@ class _Marker:
         if self.scheme.feedback == "full":
             return _Mark(status, tuple(feedback.full(notes, claim.scope)), notes)
         parts = {each.key for each in subterms(claim.formula)}
-        if self.scheme.feedback != "counterexample" or status == "undecided" or any(each.key in parts for each in self.scheme.open_parts):
+        if (
+            self.scheme.feedback != "counterexample"
+            or status == "undecided"
+            or any(each.key in parts for each in self.scheme.open_parts)
+        ):
             return _Mark(status)
         answers = {ask.name: claim.scope[ask.name] for ask in self.exercise.asks if ask.name in claim.scope}
         public = Scope(claim.scope.alphabet)
-        for name in [*sorted(self.exercise.classes), *(name for name, term in answers.items() if term.args or term.type.is_set)]:
+        for name in [
+            *sorted(self.exercise.classes),
+            *(name for name, term in answers.items() if term.args or term.type.is_set),
+        ]:
             public = public.define(name, claim.scope[name])
         return _Mark(status, tuple(feedback.discreet(notes, claim.formula, answers, public)))
 

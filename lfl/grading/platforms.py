@@ -33,7 +33,10 @@ def gradescope_results(submission: SubmissionGrade, visibility: str = "visible")
         if "undecided" in exercise.parts:
             test["name"] = f"{exercise.name} (needs review)"
         else:
-            test |= {"score": plain_number(exercise.score), "status": "passed" if exercise.status == "right" else "failed"}
+            test |= {
+                "score": plain_number(exercise.score),
+                "status": "passed" if exercise.status == "right" else "failed",
+            }
         tests.append(test)
     return {
         "score": plain_number(submission.score),

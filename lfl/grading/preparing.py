@@ -16,7 +16,9 @@ from lfl.logic.types import BOOL, INT, NUMBER, REAL
 from lfl.properties.prover import Prover
 
 # A constant can stand anywhere under these. Elsewhere it could change how a set is read.
-_TRANSPARENT = frozenset({"and", "or", "not", "implies", "iff", "if", "comparison", "sum", "product", "power", "negative", "call", "tuple"})
+_TRANSPARENT = frozenset(
+    {"and", "or", "not", "implies", "iff", "if", "comparison", "sum", "product", "power", "negative", "call", "tuple"}
+)
 
 
 class Constant(NamedTuple):
@@ -55,7 +57,9 @@ def with_constants(exercise: Exercise, value_of: Callable[[Term], Term | None]) 
             # A proof is about the claim as it is written.
             yield node if proof else node._replace(children=(_folded(formula, exercise.scope, asked, value_of),))
 
-    return exercise._replace(requirements=tuple(statements(exercise.requirements)), claims=tuple(statements(exercise.claims)))
+    return exercise._replace(
+        requirements=tuple(statements(exercise.requirements)), claims=tuple(statements(exercise.claims))
+    )
 
 
 def _folded(node: Node, scope: Scope, open_names: frozenset[str], value_of: Callable[[Term], Term | None]) -> Node:

@@ -48,7 +48,9 @@ def _check_name(use: Use, classes: Collection[str]) -> None:
     name = use.node.value.removeprefix(QUALIFIER)
     declared = None if use.node.value in classes else builtins.names().get(name, (None,))[0]
     if declared and declared.kind == "function":
-        if name not in _SPELLING and (name in _COMPUTING or not any(each.topic == "core" for each in builtins.names()[name])):
+        if name not in _SPELLING and (
+            name in _COMPUTING or not any(each.topic == "core" for each in builtins.names()[name])
+        ):
             raise error(use.node, f"an answer is written out, so it cannot call {name}")
     elif (name in classes or (declared and declared.result.is_class)) and not _picks_member(use):
         raise error(use.node, f"an answer may name the class {name} only to pick a member, as in {name}(...)")

@@ -81,7 +81,11 @@ def _compared_with_answers(exercise: Node) -> Iterator[str]:
     """In `claim C == Key` or `claim L == Key(3)`, the class is the answer itself, so no answer may name it."""
     asked = {name.value for ask in exercise.children if ask.kind == "ask" for name in ask.children[0].children[:-1]}
     for node in descendants(exercise):
-        if node.kind == "comparison" and "==" in node.value and any(side.value in asked for side in node.children if side.kind == "name"):
+        if (
+            node.kind == "comparison"
+            and "==" in node.value
+            and any(side.value in asked for side in node.children if side.kind == "name")
+        ):
             for side in node.children:
                 while side.kind == "index":
                     side = side.children[0]

@@ -50,7 +50,9 @@ def _names(*nodes: Node) -> frozenset[str]:
 
 def free_names(*nodes: Node) -> list[str]:
     uses = (use for node in nodes for use in walk(node))
-    return list(dict.fromkeys(use.node.value for use in uses if use.node.kind == "name" and use.node.value not in use.bound))
+    return list(
+        dict.fromkeys(use.node.value for use in uses if use.node.kind == "name" and use.node.value not in use.bound)
+    )
 
 
 def path_nodes(statement: Node) -> Iterator[Node]:

@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -53,6 +54,8 @@ class ClusterTicket:
     def __init__(self, client: Any, future: Any) -> None:
         self._client = client
         self._future = future
+        self.done = threading.Event()
+        future.add_done_callback(lambda _: self.done.set())
 
     def result(self) -> Any:
         """Wait for the answer. Raises `Lost` or `TaskFailed` as a pool's ticket does, or `ClusterError`."""
@@ -65,8 +68,8 @@ class ClusterTicket:
                     break
                 except StillWaiting:
                     self._client.wait_for_workers(1, timeout=WORKERLESS_SECONDS)
-        if isinstance(reply, bool):
-            raise Lost(timed_out=reply)
+        if isinstance(reply, tuple):
+            raise Lost(*reply)
         return pickle.loads(reply)
 
 
@@ -89,15 +92,15 @@ def _explained() -> Iterator[None]:
         raise ClusterError(f"the scheduler and each worker need lfl {lfl.__version__} installed ({error})") from None
 
 
-def _attend(version: str, request: bytes, seconds: float) -> bytes | bool:
-    """On a Dask worker: the pickled answer or, if there is none, whether the time ran out."""
+def _attend(version: str, request: bytes, seconds: float) -> bytes | tuple[bool, float]:
+    """On a Dask worker: the pickled answer or, if there is none, whether the time ran out, and when."""
     if version != lfl.__version__:
         raise ClusterError(f"a Dask worker has lfl {lfl.__version__}, and this machine has {version}")
     with Pool() as pool:
         try:
             return pool.submit(_call, request, seconds).result()
         except Lost as lost:
-            return lost.timed_out
+            return lost.timed_out, lost.seconds
 
 
 def _call(request: bytes) -> bytes:

@@ -1,11 +1,13 @@
 """`lfl check`."""
 
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import click
 
 from lfl.cli.claim_files import OUTPUT, common_options, run_claims
 from lfl.cli.output import check_destination, write_file
+from lfl.cli.scheduler import open_pool, scheduler_option
 from lfl.runner.checking import Runner
 from lfl.runner.tasks import Settings, room_to_recurse
 
@@ -14,6 +16,7 @@ from lfl.runner.tasks import Settings, room_to_recurse
 @common_options
 @click.option("--proof", type=OUTPUT, metavar="OUT.lfl", help="Write the file back with proofs, for `lfl verify`.")
 @click.option("--bound", type=click.IntRange(0), metavar="N", help="Stop a bounded search at this size.")
+@scheduler_option
 def command(
     files: tuple[str, ...],
     statements: tuple[str, ...],
@@ -23,6 +26,7 @@ def command(
     html: Path | None,
     proof: Path | None,
     bound: int | None,
+    scheduler: str | None,
 ) -> int:
     """Prove or refute the claims in each FILE.
 
@@ -33,7 +37,13 @@ def command(
         if len(files) + bool(statements) > 1:
             raise click.UsageError("--proof writes one file, so it takes one input")
         check_destination(proof, files)
-    run = run_claims(Runner(Settings(seconds=timeout, bound=bound), jobs), files, statements, as_json, html)
+    settings = Settings(seconds=timeout, bound=bound)
+    with ExitStack() as opened:
+        runner = Runner(settings, jobs)
+        if scheduler:
+            cluster = opened.enter_context(open_pool(scheduler, jobs))
+            runner = Runner(settings, max(2, jobs), lambda _: nullcontext(cluster))  # one job would wait for each claim
+        run = run_claims(runner, files, statements, as_json, html)
     if proof and not run.problems:
         from lfl.reports.proof_file import proof_file_text
 

@@ -47,7 +47,9 @@ def _rank(data: Tableaux) -> tuple[Ranking | Conflict, Note]:
     if not result.constraints:
         return result, note("conflict", "no ranking picks {pairs}: the two have the same violations", pairs=pairs)
     template = "no ranking picks {pairs}: whichever of {constraints} is highest prefers a rival, and the others tie"
-    return result, note("conflict", template, pairs=pairs, constraints=[data.abbreviations[c] for c in result.constraints])
+    return result, note(
+        "conflict", template, pairs=pairs, constraints=[data.abbreviations[c] for c in result.constraints]
+    )
 
 
 @operation("rankable", Tableaux, basis=_DEMOTION)

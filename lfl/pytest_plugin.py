@@ -1,0 +1,78 @@
+"""Collects `.lfl` files in pytest, one test a claim. A test passes only if its claim is proved."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+# pytest loads this module in every project, so the rest of lfl is imported only when a claim file turns up.
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("lfl")
+    group.addoption("--lfl-timeout", type=float, default=10.0, metavar="SECONDS", help="for each claim (default 10)")
+    group.addoption("--lfl-verify", action="store_true", help="check the proofs that are written, with no search")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    return ClaimFile.from_parent(parent, path=file_path) if file_path.suffix == ".lfl" else None
+
+
+class ClaimFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from lfl.claims.program import Claim, read_program
+        from lfl.claims.sources import UnreadableFile, read_source
+        from lfl.reports.text import problem_text
+        from lfl.runner.tasks import room_to_recurse
+
+        try:
+            with room_to_recurse():
+                self.program = read_program(read_source(self.path), self.path.parent)
+        except UnreadableFile as refusal:
+            raise self.CollectError(str(refusal)) from None
+        if self.program.problems:
+            raise self.CollectError("\n".join(map(problem_text, self.program.problems)))
+        for claim in self.program.statements:
+            if isinstance(claim, Claim):
+                line = self.program.source.position(claim.node.start)[0]
+                yield ClaimItem.from_parent(self, name=claim.name or f"line{line}", claim=claim, line=line)
+
+
+class ClaimItem(pytest.Item):
+    def __init__(self, *, claim: Any, line: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.claim, self.line = claim, line
+
+    def runtest(self) -> None:
+        from dataclasses import replace
+
+        from lfl.reports.text import result_text
+        from lfl.runner.checking import Runner
+        from lfl.runner.tasks import SEARCH, Settings
+
+        assert isinstance(self.parent, ClaimFile)
+        program = self.parent.program
+        settings = Settings(None if self.config.option.lfl_verify else SEARCH, self.config.option.lfl_timeout)
+        with Runner(settings) as runner:
+            *_, result = runner.run(replace(program, statements=self._with_cited(program.statements)))
+        if result.verdict != "proved":
+            pytest.fail(result_text(result), pytrace=False)
+
+    def _with_cited(self, statements: list[Any]) -> list[Any]:
+        """The claim, after those that its proof rests on, so that it can be run alone."""
+        from lfl.logic.terms import subterms
+
+        needed, cited = [], set()
+        for each in reversed(statements) if self.claim.proof is not None else [self.claim]:
+            if each is self.claim or getattr(each, "name", None) in cited:
+                needed.append(each)
+                cited |= (
+                    {term.data for term in subterms(each.proof) if term.op == "cite"}
+                    if each.proof is not None
+                    else set()
+                )
+        return needed[::-1]
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.line - 1, self.name
