@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from lfl.claims.printer import Printer, approximately
+from lfl.claims.numerals import approximately
+from lfl.claims.printer import Printer
 from lfl.claims.scope import Scope
 from lfl.kernel.findings import Note
 from lfl.kernel.values import Listed, Pairs, Text, is_plain, literal, ordered
@@ -61,7 +62,7 @@ def _source(value: Any, scope: Scope, whole: bool) -> str:
     ):
         return (
             f"about {approximately(value)}"
-            if abs(value) < 10**20
+            if abs(int(value)) < 10**20
             else f"a number of {len(digits(abs(int(value))))} digits"
         )
     if isinstance(value, reals.Irrational):

@@ -3,21 +3,21 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from importlib import import_module
 from itertools import count, pairwise
 from pathlib import Path
 
 from lfl.claims.names import QUALIFIER
+from lfl.claims.numerals import approximately, numeral
 from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
 from lfl.claims.symbols import END_MARKS
 from lfl.claims.tokens import KEYWORDS, RUN
 from lfl.languages.regex import regex_source
 from lfl.languages.words import EMPTY_NAMES, Alphabet, merge_alphabets, spell
-from lfl.logic import builtins, reals
+from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import TRUE, Rational, Term, digits, quantified, subterms
+from lfl.logic.terms import TRUE, Term, quantified, subterms
 
 OPEN, IFF, IMPLIES, OR, AND, NOT, COMPARISON, RANGE, SETS, SUM, PRODUCT, SIGN, POWER, ATOM = range(14)
 Printed = tuple[str, int]  # text, and how tightly it binds
@@ -50,17 +50,11 @@ _INFIX = {
     **{op: (f" {sign} ", COMPARISON, RANGE, RANGE) for op, sign in _COMPARISONS.items()},
 }
 _BRACKETS = {"list": "[]", "set": "{}", "tuple": "()"}
-_LONGEST_NUMERAL = 3000
 _LONGEST_LINE = 100
 
 
 def quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def decimal(value: Fraction, places: int) -> str:
-    text = digits(abs(round(value * 10**places))).zfill(places + 1)
-    return "-" * (value < 0) + (f"{text[:-places]}.{text[-places:]}" if places else text)
 
 
 class Printer:
@@ -239,14 +233,8 @@ class Printer:
         return quoted(start + spell(word, self.alphabet) + end), ATOM
 
     def _number(self, term: Term) -> Printed:
-        value: Rational = term.data
-        if value.denominator == 1:
-            text = _numeral(abs(value.numerator))
-        elif value.denominator % 5 == 0 and 10**12 % value.denominator == 0:
-            text = decimal(abs(Fraction(value)), 12).rstrip("0")
-        else:
-            return f"{'-' * (value < 0)}{_numeral(abs(value.numerator))}/{_numeral(value.denominator)}", PRODUCT
-        return ("-" + text, SIGN) if value < 0 else (text, ATOM)
+        text = numeral(term.data)
+        return text, PRODUCT if "/" in text else SIGN if term.data < 0 else ATOM
 
     def _sum(self, term: Term) -> Printed:
         text = self.text(term.args[0], PRODUCT)
@@ -296,22 +284,6 @@ class Printer:
         if sum(map(len, lemmas)) <= _LONGEST_LINE or not self.exact:
             return f"steps({', '.join(lemmas)})", ATOM
         return "steps(\n" + ",\n".join("  " + each.replace("\n", "\n  ") for each in lemmas) + ")", ATOM
-
-
-def _numeral(whole: int) -> str:
-    """A number too long for the scanner is written in pieces."""
-    text = digits(whole)
-    if len(text) <= _LONGEST_NUMERAL:
-        return text
-    starts = range(0, len(text), _LONGEST_NUMERAL)
-    pieces = (f"{text[s : s + _LONGEST_NUMERAL]}*10^{max(0, len(text) - s - _LONGEST_NUMERAL)}" for s in starts)
-    return f"({' + '.join(pieces)})"
-
-
-def approximately(value: reals.Real) -> str:
-    near = reals.approximation(value)
-    zeros = max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0
-    return decimal(near, 6 + zeros)
 
 
 def _is_block(term: Term) -> bool:

@@ -187,11 +187,11 @@ class Kernel(Evaluator):
                 for lemma in proof.args:
                     self._admit_step(lemma)
                 notes = self._conclude(formula, [], "the lemmas do not settle the claim").notes
-                lemma = None
+                stated = None
             else:
-                notes, lemma = self._apply_rule(formula, proof), make("by", formula, proof)
+                notes, stated = self._apply_rule(formula, proof), make("by", formula, proof)
             support = tuple(each for each in self.trace[start:] if each != INSIDE_RULE)
-            fact = Fact(lemma, notes, support)
+            fact = Fact(stated, notes, support)
             with self.mode(inside_rule=False, may_ask=False):
                 assume(self, formula, NO_VARIABLES, True, fact)
         finally:
@@ -242,7 +242,7 @@ class Kernel(Evaluator):
             raise Unsettled(f"the rule `{proof.data}` cannot be checked for this kind of class or set")
         if not isinstance(result, Finding if builtins.least_value(question.op) is None else Bounds):
             raise TypeError(f"the rule {proof.data} gave the wrong kind of conclusion for {question.op}")
-        return result  # type: ignore[return-value]
+        return result
 
     def _conclude(self, formula: Term, results: list[tuple[Question, Any]], shortfall: str) -> Finding:
         """The formula must evaluate to true from the facts and what its rule concluded, with no search."""

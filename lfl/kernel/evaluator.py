@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from lfl.kernel import registry
 from lfl.kernel.facts import Bound, Bounds, Fact, Facts, Question, Reliance, fact_key
 from lfl.kernel.findings import Explained, Finding, Note, Open, note, reasons
+from lfl.kernel.listings import Listing
 from lfl.kernel.values import Combination, Described, Function, Listed, combined, is_plain, literal
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
@@ -94,7 +95,7 @@ class Evaluator:
                 if len(self._lasting) > _REMEMBERED:
                     self._lasting.popitem(last=False)
         self.trace.extend(entry[1])
-        return entry[0]  # type: ignore[no-any-return]
+        return entry[0]
 
     # Terms to values
 
@@ -264,7 +265,7 @@ class Evaluator:
             answer = self.ask(question)
             bounds, used = self.facts.bounds(key, least)
             if not settles(bounds, cuts):
-                remarks = (_known_range(question.term, bounds), *bounds.notes, *obstacles, *answer)  # type: ignore[arg-type]
+                remarks = (_known_range(question.term, bounds), *bounds.notes, *obstacles, *answer)
                 if not used:
                     raise Open(*remarks[bool(obstacles or answer) :])
         self.trace.extend(used)
@@ -294,11 +295,13 @@ class Evaluator:
     def elements(self, collection: Any) -> Iterable[Any] | None:
         """Every element of a set that can be listed, smallest first and perhaps with repeats; otherwise None.
 
-        The result has a `len` when the number of items is known without listing them.
+        The result can be gone through more than once.
         """
         check_deadline()
         listing = self.attempt("elements", self.as_set(collection))
-        return None if listing is NotImplemented else listing  # type: ignore[no-any-return]
+        if isinstance(listing, Iterator):
+            return Listing(lambda: self.attempt("elements", self.as_set(collection)), 1)
+        return None if listing is NotImplemented else listing
 
 
 def settles(bounds: Bounds, cuts: Mapping[Bound, bool]) -> bool:

@@ -80,9 +80,9 @@ def _assume_parts(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) 
             assume(ev, body, case, truth, fact)
     elif compared := _measure_against(term, truth):
         measure, order, other = compared
-        if order:
-            key = fact_key(measure.op, measured(ev, measure, env), measure.alphabet)
-            for cut, reached in cuts_for(order, ev.value(other, env)).items():
+        key, target = fact_key(measure.op, measured(ev, measure, env), measure.alphabet), ev.value(other, env)
+        if order := order or ("<" if target == math.inf else None):
+            for cut, reached in cuts_for(order, target).items():
                 ev.facts.narrow(key, _stated(cut, reached, order), fact)
     elif op in ("in", "subset") or (op == "==" and not is_numeric(term)) or op in builtins.names():
         record(ev, fact_key(op, measured(ev, term, env), term.alphabet), truth, fact)

@@ -1,10 +1,12 @@
 """The elements of a finite set, made on demand."""
 
 from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from lfl.kernel.evaluator import Evaluator
 from lfl.logic.limits import check_deadline
+
+if TYPE_CHECKING:
+    from lfl.kernel.evaluator import Evaluator
 
 MAX_LISTED = 100_000  # cases that evaluation tries before it wants a lemma instead
 
@@ -29,6 +31,6 @@ def extent(items: Iterable[Any]) -> float:
     return items.most if isinstance(items, Listing) else len(items) if isinstance(items, Sized) else 1
 
 
-def small_listing(ev: Evaluator, collection: Any, limit: int = MAX_LISTED) -> Iterable[Any] | None:
+def small_listing(ev: "Evaluator", collection: Any, limit: int = MAX_LISTED) -> Iterable[Any] | None:
     items = ev.elements(collection)
     return items if items is not None and extent(items) <= limit else None

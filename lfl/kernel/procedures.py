@@ -104,9 +104,9 @@ def witnessed(ev: Evaluator, question: Question, witness: Sequence[Term], why: F
     """The answer to a question that this witness gives, in the question's own terms."""
     values = [ev.value(each) for each in witness]
     if question.op == "subset":
-        return outside(values[0], why._replace(notes=tuple(each for each in why.notes if each.kind != "element")))
+        return outside(ev, values[0], question.args[0], question.args[1], why.notes)
     if question.op == "in":
-        return finding(True, "member", "it equals the member {member}", member=witness[0])
+        return finding(True, "member", "{set} is the member {member}", set=question.term.args[0], member=witness[0])
     names = [bound.data for bound, _ in quantified(question.term)[0]]
     shown = assignment_note(question.op == "exists", list(zip(names, values, strict=False)))
     return Finding(question.op == "exists", (shown, *why.notes))
@@ -152,9 +152,7 @@ def _settle(ev: Evaluator, question: Question) -> Settlement:
     for each, defined in gaps:
         require_defined(ev, flattener, defined, each.variables)
     premise = partial(at, body.args[0]) if body.op == "implies" and not exists else lambda _: TRUE
-    return Settlement(
-        not exists, (), (_general(ev, question, variables, _is_vacuous(flattener, ranges or [], premise)),)
-    )
+    return Settlement(not exists, (), (_general(question, variables, _is_vacuous(flattener, ranges or [], premise)),))
 
 
 def _elements(ev: Evaluator, cases: sets.Alternative, values: Values) -> tuple[Term, ...]:
@@ -189,18 +187,23 @@ def _is_vacuous(flattener: Flattener, ranges: Sequence[sets.Alternative], premis
         return False
 
 
-def _general(ev: Evaluator, question: Question, variables: Sequence[Term], vacuous: bool) -> Note:
-    if vacuous:
-        empty = {"subset": "the first set is empty", "in": "the class is empty", "exists": "the domain is empty"}
-        reason = empty.get(question.op, "nothing in the domain meets the premise")
-        return note("vacuous", f"this {'fails' if question.op in ('in', 'exists') else 'holds only'} because {reason}")
+def _general(question: Question, variables: Sequence[Term], vacuous: bool) -> Note:
+    """Why a formula holds, or fails, for all values."""
+    kind, (left, right) = "vacuous" if vacuous else "general", question.term.args
     if question.op == "subset":
-        noun = "member of the first class" if question.term.args[0].type.is_class else "element of the first set"
-        return note("general", f"every {noun} is in the second")
+        noun = "member" if left.type.is_class else "element"
+        template = "this holds only because {left} is empty" if vacuous else f"every {noun} of {{left}} is in {{right}}"
+        return note(kind, template, left=left, right=right)
     if question.op == "in":
-        return note("general", "it differs from every member of {family}", family=question.term.args[1])
-    names = ", ".join(each.data for each in variables)
-    return note("general", "holds for all {names}" if question.op == "forall" else "holds for no {names}", names=names)
+        template = "{right} has no member" if vacuous else "{left} differs from every member of {right}"
+        return note(kind, template, left=left, right=right)
+    if question.op == "forall":
+        template = (
+            "this holds only because nothing in the domain meets the premise" if vacuous else "holds for all {names}"
+        )
+    else:
+        template = "the domain is empty" if vacuous else "holds for no {names}"
+    return note(kind, template, names=", ".join(each.data for each in variables))
 
 
 def counterexample(ev: Evaluator, formula: Term) -> tuple[Any, ...] | None:

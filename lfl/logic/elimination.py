@@ -77,7 +77,7 @@ def _project(variables: list[Term], body: Term) -> Term:
 def _read(expression: Any, named: Mapping[str, Term], done: dict[int, Term]) -> Term:
     z3 = backend()
     if expression.get_id() not in done:
-        name = expression.decl().name() if z3.is_app(expression) else None
+        name = expression.decl().name() if z3.is_app(expression) else ""
         if z3.is_int_value(expression) or z3.is_rational_value(expression):
             term = number(Fraction(expression.as_string()))
         elif name in named:

@@ -55,8 +55,19 @@ def simplest(solver: Solver, model: Model, variables: Sequence[Term]) -> Model:
 
 def _short(value: Any) -> Iterator[int | Fraction]:
     near = reals.approximation(value, 12) if isinstance(value, reals.Irrational) else Fraction(value)
-    candidates = [0, 1, -1, 2, -2, Fraction(1, 2), Fraction(-1, 2), math.floor(near), math.ceil(near)]
-    for each in dict.fromkeys([*candidates, *(near.limit_denominator(limit) for limit in (4, 10, 1000, 10**6))]):
+    candidates: list[int | Fraction] = [
+        0,
+        1,
+        -1,
+        2,
+        -2,
+        Fraction(1, 2),
+        Fraction(-1, 2),
+        math.floor(near),
+        math.ceil(near),
+    ]
+    candidates += [near.limit_denominator(limit) for limit in (4, 10, 1000, 10**6)]
+    for each in dict.fromkeys(candidates):
         yield each
         if each == value:
             return

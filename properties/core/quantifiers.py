@@ -9,9 +9,10 @@ from lfl.kernel.core.listing import assignments
 from lfl.kernel.findings import note
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.values import literal
 from lfl.logic import formulas
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import FALSE, Term, boolean, number, quantified, substitute
+from lfl.logic.terms import FALSE, Term, quantified, substitute
 from lfl.logic.types import BOOL, INT, REAL
 from lfl.properties.goals import Goal
 from lfl.search.numbers import by_size
@@ -54,7 +55,7 @@ def try_small_values(goal: Goal) -> None:
         return substitute(term, dict(zip(variables, elements, strict=False)))
 
     try:
-        (cases,) = sets.tuples(flattener, [(b.data, lambda earlier, d=d: at(d, earlier)) for b, d in binders])  # type: ignore[misc]
+        (cases,) = sets.tuples(flattener, [(b.data, lambda earlier, d=d: at(d, earlier)) for b, d in binders])
     except (Unsettled, ValueError):
         return
     if not cases.variables or any(each.type not in (BOOL, INT, REAL) for each in cases.variables):
@@ -64,10 +65,7 @@ def try_small_values(goal: Goal) -> None:
     with suppress(OutOfTime):
         for values in islice(by_size([each.type for each in cases.variables]), _MOST_TRIED):
             check_deadline()
-            written = {
-                each: boolean(v) if each.type == BOOL else number(v)
-                for each, v in zip(cases.variables, values, strict=True)
-            }
+            written = dict(zip(cases.variables, map(literal, values), strict=True))
             if formulas.instantiate(cases.condition, written) is FALSE:
                 continue
             witness = substitute(cases.element, written).args

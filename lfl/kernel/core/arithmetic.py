@@ -165,7 +165,6 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": len,
     "index": _index,
     "repeat": _repeat,
-    "inf": lambda: math.inf,
 }
 AGGREGATES: dict[str, Callable[..., Number]] = {
     "sum": add,
@@ -178,6 +177,11 @@ AGGREGATES: dict[str, Callable[..., Number]] = {
 @value_form(*_FUNCTIONS)
 def _strict(ev: Evaluator, term: Term, env: Env) -> Any:
     return _FUNCTIONS[term.op](*[ev.value(each, env) for each in term.args])
+
+
+@value_form("inf")
+def _infinity(ev: Evaluator, term: Term, env: Env) -> Number:
+    return term.data or math.inf  # in a flat formula, the term carries its sign
 
 
 @value_form(*AGGREGATES)

@@ -95,15 +95,15 @@ def _possible_orders(left: Bounds, right: Bounds) -> set[int]:
 
 def _sides(ev: Evaluator, term: Term, env: Env) -> tuple[Bounds, Bounds]:
     """A measure that is compared with a number is asked only what the comparison needs."""
-    left, right = term.args
-    aimed, other, op = (right, left, MIRRORED[term.op]) if is_measure(right) else (left, right, term.op)
+    (left, right), swapped = term.args, is_measure(term.args[1])
+    aimed, other, op = (right, left, MIRRORED[term.op]) if swapped else (left, right, term.op)
     target = _estimate(ev, other, env)
     if is_measure(aimed) and target.low == target.high:
         cuts = cuts_for(op, target.low)
         found = ev.measure(aimed.op, *measured(ev, aimed, env), cuts=cuts, alphabet=aimed.alphabet)
     else:
         found = _estimate(ev, aimed, env)
-    return (target, found) if op != term.op or (aimed is right and aimed is not left) else (found, target)
+    return (target, found) if swapped else (found, target)
 
 
 def _values_noted(ev: Evaluator, term: Term, env: Env, sides: tuple[Bounds, ...], start: int) -> tuple[Note, ...]:
@@ -132,7 +132,12 @@ def _comparison(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     possible = _possible_orders(*sides)
     if not possible <= ORDERS[term.op] and not possible.isdisjoint(ORDERS[term.op]):
         raise Open(*sides[0].notes, *sides[1].notes)
-    return Finding(possible <= ORDERS[term.op], _values_noted(ev, term, env, sides, start) if explain else ())
+    holds = possible <= ORDERS[term.op]
+    if not explain:
+        return Finding(holds)
+    template = "{left} is " + ("below", "equal to", "above")[min(possible) + 1] + " {right}"
+    plainly = note("order", template, left=sides[0].low, right=sides[1].low)
+    return Finding(holds, _values_noted(ev, term, env, sides, start) or (plainly,))
 
 
 def tolerance(written: str) -> Fraction:
@@ -145,7 +150,11 @@ def _approximately(ev: Evaluator, term: Term, env: Env, explain: bool) -> Findin
     start = len(ev.trace)
     value, target, unit = ev.value(term.args[0], env), term.args[1].data, tolerance(term.data)
     holds = compare(value, target - unit) > 0 and compare(value, target + unit) < 0
-    return Finding(holds, _values_noted(ev, term, env, (Bounds(value, value),), start) if explain else ())
+    if not explain:
+        return Finding(holds)
+    template = f"{{value}} is {'' if holds else 'not '}within {{unit}} of {{target}}"
+    within = note("order", template, value=value, unit=unit, target=target)
+    return Finding(holds, (*_values_noted(ev, term, env, (Bounds(value, value),), start), within))
 
 
 @operation("==")

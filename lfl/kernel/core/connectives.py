@@ -64,7 +64,8 @@ def _implies(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
         vacuous = (note("vacuous", "this holds only because the premise is false"),) if found and explain else ()
         return Finding(found.holds, (*vacuous, *found.notes))
 
-    return connect(True, [premise_fails, lambda: ev.judge(term.args[1], env, explain)], lambda side: side())
+    sides: list[Callable[[], Finding]] = [premise_fails, lambda: ev.judge(term.args[1], env, explain)]
+    return connect(True, sides, lambda side: side())
 
 
 @formula_form("iff")

@@ -57,22 +57,7 @@ def assignments(
             else:
                 yield from extend(place + 1, {**case, variable: item})
 
-    for place, items in fixed.items():
-        if isinstance(items, Iterator):
-            fixed[place] = _replayable(items)
     return Listing(lambda: extend(0, env), math.prod(extent(items or ()) for items in fixed.values()))
-
-
-def _replayable(items: Iterator[Any]) -> Listing:
-    seen: list[Any] = []
-
-    def again() -> Iterator[Any]:
-        yield from seen
-        for item in items:
-            seen.append(item)
-            yield item
-
-    return Listing(again, 1)
 
 
 def parameter_cases(ev: Evaluator, family: Term, env: Env, distinct: bool = False) -> Listing | None:
@@ -87,7 +72,7 @@ def parameter_cases(ev: Evaluator, family: Term, env: Env, distinct: bool = Fals
 def _finite(ev: Evaluator, items: Any) -> Iterable[Any]:
     if isinstance(items, frozenset):
         return ordered(items, ev.alphabet)
-    return items.items if isinstance(items, Listed) else items  # type: ignore[no-any-return]
+    return items.items if isinstance(items, Listed) else items
 
 
 @operation("elements", Described)

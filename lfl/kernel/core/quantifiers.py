@@ -14,6 +14,7 @@ from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, quantified
 
 _EXPLAINED_CASES = 6
+_OBVIOUS = ("vacuous", "order", "value", "element")  # kinds of note that one case of many need not give
 _TRIED_FIRST = 1000
 
 
@@ -68,7 +69,9 @@ def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> 
             vacuous += _fails(ev, body.args[0], case)
         where = assignment_note(True, values(case)).values["at"] if found.notes and count <= _EXPLAINED_CASES else None
         if where and explain:
-            explained.extend(note("case", "{at}: {why}", at=where, why=each) for each in found.notes)
+            explained.extend(
+                note("case", "{at}: {why}", at=where, why=each) for each in found.notes if each.kind not in _OBVIOUS
+            )
         return found
 
     deciding = first_with(decisive, cases, judge)

@@ -29,7 +29,7 @@ def witness(ev: Evaluator, question: Question, *values: Any) -> Finding:
         _require_kinds(hints * 2, [each.type.element for each in question.term.args])
         first, second = (belongs(ev, hints[0], NO_VARIABLES, each).holds for each in question.args)
         require(first != second, "{element} is in both sets or in neither", element=values[0])
-        return outside(values[0], Finding(False), *(("first", "second") if first else ("second", "first")))
+        return outside(ev, values[0], *question.args[:: 1 if first else -1])
     formula = procedures.as_formula(ev, question)
     kinds = [bound.type for bound, _ in quantified(formula)[0]]
     count = len(kinds)

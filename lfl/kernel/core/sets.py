@@ -1,5 +1,6 @@
 """Membership, inclusion, equality and the Boolean operations, for sets however they are described."""
 
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
@@ -8,7 +9,7 @@ from lfl.kernel.core.comparisons import measured
 from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
-from lfl.kernel.findings import Finding, finding, note
+from lfl.kernel.findings import Finding, Note, finding, note
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered
@@ -38,13 +39,19 @@ def belongs(ev: Evaluator, element: Term, env: Env, collection: Any) -> Finding:
 
 @formula_form("in")
 def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
-    found = belongs(ev, term.args[0], env, ev.value(term.args[1], env))
-    if found.notes or not explain:
+    collection = ev.value(term.args[1], env)
+    found = belongs(ev, term.args[0], env, collection)
+    if not explain or (found.notes and not isinstance(collection, Combination)):
         return found
     template = "{element} is in {set}" if found else "{element} is not in {set}"
-    return finding(
-        found.holds, "element", template, element=ev.value(term.args[0], env), set=ev.close(term.args[1], env)
-    )
+    element, condition = ev.value(term.args[0], env), None
+    if isinstance(collection, Described) and collection.op == "comprehension":
+        case = bound_case(collection.term, element)
+        if case is not None and ev.contains(ev.value(collection.term.args[0]), element):
+            template += ", as {condition} is " + ("true" if found else "false")
+            condition = ev.close(collection.term.args[1].args[-1], case)
+    said = note("element", template, element=element, set=ev.term_of(collection), condition=condition)
+    return Finding(found.holds, (said, *(each for each in found.notes if each.kind != "element")))
 
 
 @formula_form("subset")
@@ -58,7 +65,7 @@ def _proper_subset(ev: Evaluator, term: Term, env: Env, explain: bool) -> Findin
 
     def differ() -> Finding:
         found = negation(ev.subset(right, left))
-        return found if found else finding(False, "equal", "the second set has no element that the first lacks")
+        return found if found else _about(ev, False, "equal", "{right} has no element that {left} lacks", left, right)
 
     return connect(False, [lambda: ev.subset(left, right), differ], lambda part: part())
 
@@ -127,20 +134,32 @@ def _in_listed_class(ev: Evaluator, element: Any, collection: Any) -> Any:
     return finding(False, "member", "{element} differs from each member", element=element)
 
 
-def outside(element: Any, why: Finding, first: str = "first", second: str = "second") -> Finding:
-    template = f"{{element}} is in the {first} and not in the {second}"
-    return Finding(False, (note("counterexample", template, element=element), *why.notes))
+def _about(ev: Evaluator, holds: bool, kind: str, template: str, left: Any, right: Any, **values: Any) -> Finding:
+    if not ev.explaining:
+        return Finding(holds)
+    return finding(holds, kind, template, left=ev.term_of(left), right=ev.term_of(right), **values)
+
+
+def outside(ev: Evaluator, element: Any, left: Any, right: Any, why: tuple[Note, ...] = ()) -> Finding:
+    """Why one set is not within another."""
+    found = _about(
+        ev, False, "counterexample", "{element} is in {left} but not in {right}", left, right, element=element
+    )
+    return Finding(False, (*found.notes, *(each for each in why if each.kind != "element")))
+
+
+def _by_elements(ev: Evaluator, items: Sequence[Any], left: Any, right: Any) -> Finding:
+    missing = first_with(False, items, lambda item: ev.contains(right, item))
+    if missing:
+        return outside(ev, missing[0], left, right, missing[1].notes)
+    if not items:
+        return _about(ev, True, "vacuous", "this holds only because {left} is empty", left, right)
+    return _about(ev, True, "inclusion", "each element of {left} was found in {right}", left, right)
 
 
 @operation("subset", frozenset | Listed)
-def _listed_subset(ev: Evaluator, left: Any, right: Any) -> Any:
-    items = small_listing(ev, left, limit=10**9)
-    missing = first_with(False, items or (), lambda item: ev.contains(right, item))
-    if missing:
-        return outside(*missing)
-    if not items:
-        return finding(True, "vacuous", "this holds only because the first set is empty")
-    return finding(True, "inclusion", "each element of the first set was found in the second")
+def _listed_subset(ev: Evaluator, left: Any, right: Any) -> Finding:
+    return _by_elements(ev, list(ev.elements(left) or ()), left, right)
 
 
 @operation("subset", last=True)
@@ -148,7 +167,7 @@ def _any_subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if isinstance(left, Combination) and left.op == "union":
         return connect(False, left.parts, lambda part: ev.subset(part, right))
     items = small_listing(ev, left)
-    return NotImplemented if items is None else _listed_subset(ev, Listed(tuple(items)), right)
+    return NotImplemented if items is None else _by_elements(ev, list(items), left, right)
 
 
 @operation("==", frozenset, frozenset)
@@ -156,24 +175,13 @@ def _equal_finite(ev: Evaluator, left: frozenset[Any], right: frozenset[Any]) ->
     if left == right:
         return finding(True, "equal", "both sets have the same elements")
     element = ordered(left ^ right, ev.alphabet)[0]
-    return outside(element, Finding(False), *(("first", "second") if element in left else ("second", "first")))
+    return outside(ev, element, *((left, right) if element in left else (right, left)))
 
 
 @operation("==", last=True)
 def _equal_sets(ev: Evaluator, left: Any, right: Any) -> Finding:
-    def backwards() -> Finding:
-        found = ev.subset(right, left)
-        swap = {"the first": "the second", "the second": "the first"}
-        turned = [each._replace(template=_swapped(each.template, swap)) for each in found.notes]
-        return Finding(found.holds, tuple(turned))
-
-    found = connect(False, [lambda: ev.subset(left, right), backwards], lambda part: part())
+    found = connect(False, [(left, right), (right, left)], lambda pair: ev.subset(*pair))
     return Finding(found.holds, tuple(each for each in found.notes if each.kind != "vacuous"))
-
-
-def _swapped(template: str, swap: dict[str, str]) -> str:
-    (one, other), _ = swap.items()
-    return other.join(part.replace(other, one) for part in template.split(one))
 
 
 def _register_combination(op: str) -> None:
@@ -181,7 +189,7 @@ def _register_combination(op: str) -> None:
     def of_finite_sets(ev: Evaluator, *parts: Any) -> Any:
         if op == "unions" or not all(isinstance(part, frozenset) for part in parts):
             return NotImplemented
-        return reduce(_SET_METHODS[op], parts)  # type: ignore[arg-type]
+        return reduce(_SET_METHODS[op], parts)
 
     @operation(op, last=True)
     def uncomputed(ev: Evaluator, *parts: Any) -> Combination:

@@ -86,7 +86,7 @@ def _flatten(ev: Evaluator, term: Term) -> FlatClass:
     flattener = Flattener(ev)
     ranges, defined = flattener.guarded(lambda: sets.alternatives(flattener, term))
     require_defined(ev, flattener, defined, ())
-    points = []
+    points: list[sets.Alternative] = []
     for each in ranges or ():
         inside = flattener.guarded(partial(sets.alternatives, flattener, each.element))[0]
         if inside is None:

@@ -75,7 +75,7 @@ def _index(guards: Guards, items: Term, place: Term) -> Term:
     choices = [f.equal(place, number(each + 1)) for each in range(len(items.args))]
     guards.need(f.any_of(choices), f"an index is outside 1..{len(items.args)}")
     result, *others = [(chosen, each) for chosen, each in zip(choices, items.args, strict=True) if chosen is not FALSE]
-    return reduce(lambda rest, pair: either(*pair, rest), others, result[1])
+    return reduce(lambda rest, pair: either(pair[0], pair[1], rest), others, result[1])
 
 
 def _binomial(guards: Guards, top: Term, bottom: Term) -> Term:

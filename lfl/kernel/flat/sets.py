@@ -260,7 +260,7 @@ def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> l
     if op == "power":
         return tuples(flattener, [(name, lambda _: args[0])] * _dimension(flattener, built))
     if op == "unions":
-        pairs = tuples(flattener, [(name, lambda _, part=part: part) for part in args])  # type: ignore[misc]
+        pairs = tuples(flattener, [(name, lambda _, part=part: part) for part in args])
         return [each._replace(element=make("union", *each.element.args, type=built.type.element)) for each in pairs]
     if op in ("family", "powers"):
         return _members(flattener, collection, built)

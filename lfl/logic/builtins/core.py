@@ -84,6 +84,6 @@ DECLARATIONS = [
         "counting",
         ["size"],
         [],
-        "The solver lists the elements of a set of numbers or tuples, or shows that it is unbounded or holds a segment.",
+        "The solver lists the elements of a set of points, or shows that it is unbounded or holds a segment.",
     ),
 ]

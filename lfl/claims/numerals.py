@@ -1,0 +1,39 @@
+"""Numbers as text."""
+
+from fractions import Fraction
+
+from lfl.logic import reals
+from lfl.logic.terms import Rational, digits
+
+_LONGEST_NUMERAL = 3000
+
+
+def numeral(value: Rational) -> str:
+    """Exact: a whole number, a short decimal such as 0.45, or a fraction."""
+    sign = "-" * (value < 0)
+    if value.denominator == 1:
+        return sign + _whole(abs(value.numerator))
+    if value.denominator % 5 == 0 and 10**12 % value.denominator == 0 and abs(value.numerator) < 10**24:
+        return decimal(Fraction(value), 12).rstrip("0")
+    return f"{sign}{_whole(abs(value.numerator))}/{_whole(value.denominator)}"
+
+
+def decimal(value: Fraction, places: int) -> str:
+    text = digits(abs(round(value * 10**places))).zfill(places + 1)
+    return "-" * (value < 0) + (f"{text[:-places]}.{text[-places:]}" if places else text)
+
+
+def _whole(whole: int) -> str:
+    """A number too long for the scanner is written in pieces."""
+    text = digits(whole)
+    if len(text) <= _LONGEST_NUMERAL:
+        return text
+    starts = range(0, len(text), _LONGEST_NUMERAL)
+    pieces = (f"{text[s : s + _LONGEST_NUMERAL]}*10^{max(0, len(text) - s - _LONGEST_NUMERAL)}" for s in starts)
+    return f"({' + '.join(pieces)})"
+
+
+def approximately(value: reals.Real) -> str:
+    near = reals.approximation(value)
+    zeros = max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0
+    return decimal(near, 6 + zeros)
