@@ -60,16 +60,17 @@ class Builder:
                 return atoms.element(self.tracks[number], self.tracks[numbers])
             case Truth((flag,)):
                 return atoms.is_set(self.tracks[flag])
-            case Ending((word,), tails):
-                return atoms.accepted(self.tracks[word], self._over_alphabet(tails))
-            case Ending((start, word), tails):
-                return atoms.extension(self.tracks[start], self.tracks[word], self._over_alphabet(tails))
+            case Ending((word,)):
+                return atoms.accepted(self.tracks[word], self._tails(constraint))
+            case Ending((start, word)):
+                return atoms.extension(self.tracks[start], self.tracks[word], self._tails(constraint))
             case Shift((rest, word), front):
                 return atoms.shifted(self.tracks[word].encode(front), self.tracks[rest], self.tracks[word])
         raise TypeError(f"no automaton for {constraint!r}")
 
-    def _over_alphabet(self, tails: RegularLanguage | None) -> Dfa:
-        return (RegularLanguage.everything(self.alphabet) if tails is None else tails.over(self.alphabet)).dfa
+    def _tails(self, atom: Ending) -> Dfa:
+        tails = RegularLanguage.everything(self.alphabet).concat(atom.tails) if atom.gap else atom.tails
+        return tails.over(self.alphabet).dfa
 
     def _sum(self, atom: Sum) -> Relation:
         tracks = [self.tracks[each] for each in atom.unknowns]

@@ -64,7 +64,8 @@ class Truth(Atom):
 class Ending(Atom):
     """The last string is the first (or, if there is only one, the empty string) followed by a member of `tails`."""
 
-    tails: RegularLanguage | None  # None allows any tail, in any symbols
+    tails: RegularLanguage
+    gap: bool = False  # any string, in any symbols, may come before the tail
 
 
 @dataclass(eq=False)
@@ -211,8 +212,8 @@ class _Outsiders:
                 if equal:
                     return None if low <= bound <= high else False
                 return True if high <= bound else False if low > bound else None
-            case Ending((_, word), None):
-                return False if strays.get(word) is False else None
+            case Ending(unknowns, _, True):
+                return False if strays.get(unknowns[-1]) is False else None
             case Ending(unknowns) | Shift(unknowns):
                 kinds = [strays.get(each) for each in unknowns]
                 return False if len(kinds) == 1 or False in kinds else None

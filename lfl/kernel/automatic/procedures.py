@@ -59,7 +59,7 @@ class Compiled:
 
 def _alphabet(found: Sequence[Atom]) -> Alphabet:
     """Every symbol that is mentioned, in the order of the widest alphabet."""
-    tails = [each.tails.symbols for each in found if isinstance(each, Ending) and each.tails is not None]
+    tails = [each.tails.symbols for each in found if isinstance(each, Ending)]
     return merge_alphabets(*sorted(tails, key=len, reverse=True), *(e.front for e in found if isinstance(e, Shift)))
 
 

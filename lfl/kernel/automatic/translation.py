@@ -72,6 +72,10 @@ def _divisible(form: Linear, modulus: Rational) -> Constraint:
     return Sum(tuple(weights), tuple(weights.values()), int(-form.get(None, 0) * unit), modulus=int(modulus * unit))
 
 
+def _element(number: Unknown, numbers: Unknown) -> Constraint:
+    return conjunction([_compare({number: -1}, "<="), Element((number, numbers))])
+
+
 def _first_choice(term: Term) -> Term | None:
     return term if term.op == "if" else next((f for f in map(_first_choice, term.args) if f is not None), None)
 
@@ -193,13 +197,15 @@ class _AtomTranslator:
             return self._spells(self._string(left), self._pieces(right))
         if term.op == "prefix":
             start, word = self._string(left), self._string(right)
-            return settled(True) if start is word else Ending((start, word), None)
+            return settled(True) if start is word else Ending((start, word), RegularLanguage.from_words([()]), gap=True)
+        if term.op == "suffix" and left.op == "string":
+            return Ending((self._string(right),), RegularLanguage.from_words([left.data]), gap=True)
         if term.op == "in" and left.type == STRING and not right.free:
             return Ending((self._string(left),), self.translator.language(right))
         if term.op == "in" and right.op == "var":
             place = self._fresh_number()
             self.definitions.append(_compare(_combined((1, self._linear(left)), (-1, {place: 1})), "=="))
-            return conjunction([_compare({place: -1}, "<="), Element((place, self.translator.unknown(right)))])
+            return _element(place, self.translator.unknown(right))
         if term.op not in ("<", "<=", "==") or left.type.is_set:
             raise NotAutomatic(f"automata do not decide this use of `{term.op}`")
         if term.op == "==" and left.op == "mod" and right.op == left.args[1].op == "number":
@@ -235,11 +241,19 @@ class _AtomTranslator:
                 self._within(remainder, modulus)
                 self.definitions.append(_divisible(_combined((1, dividend), (-1, remainder)), modulus))
                 return remainder
+            case "min" | "max" if term.args[0].op == "var":
+                return {self._extreme(self.translator.unknown(term.args[0]), 1 if term.op == "max" else -1): 1}
             case "len" if term.args[0].type == STRING:
                 return _combined(*((1, self._length(each)) for each in self._pieces(term.args[0])))
             case "len" | "size" if term.args[0].op == "var":
                 return {self.translator.unknown(term.args[0]): 1}
         raise NotAutomatic("the arithmetic is not linear")
+
+    def _extreme(self, numbers: Unknown, direction: int) -> Unknown:
+        best, other = self._fresh_number(), Unknown(INT)
+        beyond = conjunction([_element(other, numbers), _compare({best: direction, other: -direction}, "<")])
+        self.definitions += [_element(best, numbers), negation(existential([other], beyond))]
+        return best
 
     def _within(self, form: Linear, limit: Rational) -> None:
         self.definitions.append(_compare(_combined((-1, form)), "<="))

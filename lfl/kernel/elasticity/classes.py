@@ -1,0 +1,77 @@
+"""The structure of a class that the theorems need: its operands, and whether it and its members are countable."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.classes import flat_class
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.listings import small_listing
+from lfl.kernel.values import Combination, Listed
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
+from lfl.logic.terms import Term, variables_of
+from lfl.logic.types import REAL, STRING
+
+
+def operands(collection: Any) -> list[Any]:
+    """The classes of which this is the `union`."""
+    if isinstance(collection, Combination) and collection.op == "union":
+        return [each for part in collection.parts for each in operands(part)]
+    return [collection]
+
+
+def union_of(parts: Sequence[Any]) -> Any:
+    return parts[0] if len(parts) == 1 else Combination("union", tuple(parts))
+
+
+def require_value(ev: Evaluator, collection: Any) -> None:
+    """Raise `NoValue` if some member is found to have none."""
+    for each in operands(collection):
+        try:
+            if not isinstance(each, Family | frozenset):
+                flat_class(ev, each)
+        except (NoValue, OutOfTime):
+            raise
+        except Unsettled:
+            continue
+
+
+def is_finite(ev: Evaluator, collection: Any) -> bool:
+    """Whether the class evidently has finitely many members."""
+    if isinstance(collection, Family):
+        return collection.is_finite
+    if isinstance(collection, Combination):
+        finite = [is_finite(ev, part) for part in collection.parts]
+        return finite[0] if collection.op == "minus" else any(finite) if collection.op == "inter" else all(finite)
+    return ev.elements(collection) is not None
+
+
+def is_discrete(*variables: Term) -> bool:
+    """Whether the variables have countably many values, only finitely many of them below each size."""
+    return all(each.type != REAL for each in variables)
+
+
+def point_of(ev: Evaluator, members: Any) -> Term:
+    """A flat variable, or a tuple of them, that can be any element of a set."""
+    term, flattener = ev.term_of(members), Flattener(ev)
+    ranges = [] if term.type.element == STRING else sets.alternatives(flattener, term)
+    return sets.point_for(flattener, ranges, term.type.element)
+
+
+def is_countable(ev: Evaluator, members: Any) -> bool:
+    return small_listing(ev, members) is not None or is_discrete(*variables_of(point_of(ev, members)))
+
+
+def has_countable_universe(ev: Evaluator, collection: Any) -> bool:
+    """Whether the union of all the members is evidently countable."""
+
+    def countable(part: Any) -> bool:
+        if isinstance(part, frozenset) or ev.term_of(part).type.element.element == STRING:
+            return True
+        if isinstance(part, Listed):
+            return all(is_countable(ev, each) for each in part.items)
+        return is_discrete(*flat_class(ev, part).coordinates)
+
+    return all(map(countable, operands(collection)))

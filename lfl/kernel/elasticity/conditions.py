@@ -1,0 +1,157 @@
+"""Checking the conditions of a person's proof for all n, and naming the first that fails."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import operands
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Note, Rejected, note
+from lfl.kernel.procedures import counterexample
+from lfl.kernel.values import Described, Function
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
+from lfl.logic.terms import TRUE, Term, apply, function, make, number, substitute, variable
+from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
+
+NAT = make("Nat", type=NAT_SET)
+
+Binders = Sequence[tuple[Term, Term]]
+
+
+class Condition(NamedTuple):
+    """`formula` holds for all values of `binders`. If not, `template` says so, about `shown` at the least values."""
+
+    binders: Binders
+    formula: Term
+    template: str
+    shown: dict[str, Term]
+    sufficient: Sequence[Term] = ()  # formulas that imply this one, and may be easier to decide
+
+
+def for_all(binders: Binders, body: Term) -> Term:
+    for bound, domain in reversed(binders):
+        body = make("forall", domain, function([bound], body))
+    return body
+
+
+def counter(name: str = "n") -> Term:
+    return variable(name, NUMBER)
+
+
+def successor(n: Term) -> Term:
+    return make("add", n, number(1), type=NUMBER)
+
+
+def within(element: Term, point: Term, bound: Term) -> Term:
+    """The element, which has the shape of the flat `point`, has at most this magnitude or length."""
+    if point.op == "tuple":
+        types = element.type.args * (len(point.args) if element.type.name == "vector" else 1)
+        components = (make("index", element, number(place), type=each) for place, each in enumerate(types, 1))
+        return make("and", *(within(*pair, bound) for pair in zip(components, point.args, strict=True)), TRUE)
+    if point.type == BOOL:
+        return TRUE
+    return make("<=", make("len" if point.type == STRING else "abs", element, type=NUMBER), bound)
+
+
+def is_bounded(members: Term, point: Term) -> Term:
+    x, bound = variable("x", members.type.element), counter("b")
+    return make("exists", NAT, function([bound], for_all([(x, members)], within(x, point, bound))))
+
+
+def _holds_surely(ev: Evaluator, condition: Condition) -> bool:
+    for each in condition.sufficient:
+        with suppress(Unsettled):
+            if counterexample(ev, for_all(condition.binders, each)) is None:
+                return True
+        check_deadline()
+    return False
+
+
+def _least_failure(ev: Evaluator, condition: Condition) -> tuple[Any, ...] | None:
+    formula = for_all(condition.binders, condition.formula)
+    try:
+        return counterexample(ev, formula)
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled as error:
+        doubt = error
+    # A lemma may say what no procedure decides, or a first term may already be wrong.
+    with suppress(Unsettled):
+        if ev.holds(formula):
+            return None
+    if len(condition.binders) == 1 and condition.binders[0][1] is NAT:
+        with suppress(Unsettled):
+            for n in range(8):
+                if not ev.holds(substitute(condition.formula, {condition.binders[0][0]: number(n)})):
+                    return (n,)
+    raise doubt
+
+
+def check_all(ev: Evaluator, conditions: Sequence[Condition]) -> None:
+    """Reject the proof at the least n at which a condition fails; the earlier condition wins a tie."""
+    failures: list[tuple[Any, Note]] = []
+    doubts: list[Unsettled] = []
+    for condition in conditions:
+        try:
+            values = None if _holds_surely(ev, condition) else _least_failure(ev, condition)
+        except Unsettled as error:
+            check_deadline()
+            doubts.append(error)
+            continue
+        if values is not None:
+            is_counted = condition.binders[0][1] is NAT
+            failures.append((values[0] if is_counted else float("inf"), _rejection(ev, condition, values)))
+    if failures:
+        raise Rejected(min(failures, key=lambda failure: failure[0])[1])
+    if doubts:
+        raise next((each for each in doubts if isinstance(each, NoValue)), doubts[0])
+
+
+def _rejection(ev: Evaluator, condition: Condition, values: Sequence[Any]) -> Note:
+    written = {
+        bound: ev.term_of(value, bound.type) for (bound, _), value in zip(condition.binders, values, strict=False)
+    }
+
+    def shown(term: Term) -> Term:
+        """With plain values worked out, as in `Segments(6)` for `Segments(5 + 1)`."""
+        if not term.type.is_set:
+            with suppress(Unsettled):
+                return ev.term_of(ev.value(term), term.type)
+        return make("member", term.args[0], *map(shown, term.args[1:]), type=term.type) if term.op == "member" else term
+
+    parts = {name: shown(substitute(term, written)) for name, term in condition.shown.items()}
+    return note("rejection", condition.template, **parts)
+
+
+def membership(ev: Evaluator, collection: Any, members: Function, name: str) -> Condition:
+    """Each `members(n)` is in the class."""
+    n = counter()
+    member, template = members.at(n), f"at n = {{n}}, {name}(n) = {{M}} is not a member of the class"
+    shown = {"n": n, "M": member}
+    if (valid := _valid_parameters(ev, member, collection)) is not None:
+        return Condition([(n, NAT)], valid, template, shown)
+    formula = make("in", member, ev.term_of(collection))
+    return Condition([(n, NAT)], formula, template, shown, list(_in_a_subclass(ev, member, collection)))
+
+
+def _valid_parameters(ev: Evaluator, member: Term, collection: Any) -> Term | None:
+    """If the term is `C(p)` for an operand C of the class, the formula that says it has a value."""
+    if member.op != "member" or member.args[0].free:
+        return None
+    family = ev.value(member.args[0])
+    if not any(isinstance(each, Described) and each == family for each in operands(collection)):
+        return None
+    *domains, where, _ = apply(family.term.args[0], *member.args[1:]).args
+    return make("and", *(make("in", *pair) for pair in zip(member.args[1:], domains, strict=True)), where)
+
+
+def _in_a_subclass(ev: Evaluator, member: Term, collection: Any) -> Iterator[Term]:
+    """Membership of a built-in class has no formula as a rule, and that of an operand or a subclass may have."""
+    parts = operands(collection)
+    if any(isinstance(each, Family) for each in parts):
+        from lfl.kernel.identification.built_in import simple_subclasses
+
+        for each in parts:
+            for subclass in simple_subclasses(ev, each) if isinstance(each, Family) else [each]:
+                yield make("in", member, ev.term_of(subclass))

@@ -1,0 +1,79 @@
+"""Flat formulas about the members of a class: inclusion, and holding a set's small elements."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from lfl.kernel.elasticity.classes import is_discrete
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.values import Combination, Listed
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import FALSE, TRUE, Term, make, substitute, variable
+from lfl.logic.types import BOOL, INT, NAT_SET, STRING
+
+
+def copies(variables: Iterable[Term]) -> dict[Term, Term]:
+    return {each: variable(each.data, each.type) for each in variables}
+
+
+def another(part: Part) -> Part:
+    """The same members, with new variables for the parameters."""
+    fresh = copies(part.parameters)
+    return Part(tuple(fresh.values()), *(substitute(each, fresh) for each in (part.valid, part.member, part.term)))
+
+
+def member_at(ev: Evaluator, part: Part, values: Mapping[Term, Any]) -> Term:
+    return substitute(part.term, {each: ev.term_of(values[each], each.type) for each in part.parameters})
+
+
+def with_sets(ev: Evaluator, collection: Any, *given: Any) -> tuple[FlatClass, tuple[Part, ...]]:
+    """A class, and some sets as parts without parameters over the same point."""
+    flat = flat_class(ev, Combination("union", (collection, *(Listed((each,)) for each in given))))
+    return FlatClass(flat.point, flat.universe, flat.parts[: -len(given)]), flat.parts[-len(given) :]
+
+
+def small(variables: Sequence[Term], bound: Term) -> Term:
+    """Magnitudes, lengths and the elements of sets are at most `bound`. Finitely many values meet this."""
+    if not is_discrete(*variables):
+        raise Unsettled("this is decided only over whole numbers, finite sets and strings")
+
+    def within(each: Term) -> Term:
+        if each.type == NAT_SET:
+            element = variable("y", INT)
+            return f.forall([element], f.implies(make("in", element, each), within(element)))
+        if each.type == STRING:
+            return f.at_most(make("len", each, type=INT), bound)
+        return TRUE if each.type == BOOL else f.all_of([f.at_most(f.neg(bound), each), f.at_most(each, bound)])
+
+    return f.all_of(map(within, variables))
+
+
+def at_every_size(bound: Term, formula: Term) -> Term:
+    return f.forall([bound], f.implies(f.at_most(f.ZERO, bound), formula))
+
+
+def includes(flat: FlatClass, inner: Part, outer: Part, up_to: Term | None = None) -> Term:
+    """`outer` holds all of `inner`, or all of it up to a size."""
+    counted = TRUE if up_to is None else small(flat.coordinates, up_to)
+    return f.forall(flat.coordinates, f.implies(f.all_of([flat.universe, counted, inner.member]), outer.member))
+
+
+def properly_includes(flat: FlatClass, inner: Part, outer: Part) -> Term:
+    return f.all_of([includes(flat, inner, outer), f.not_(includes(flat, outer, inner))])
+
+
+def is_rival(flat: FlatClass, rival: Part, target: Part, up_to: Term, inside: bool = True) -> Term:
+    """`rival` is a member other than `target` that holds its small elements, and with `inside`, no others than its."""
+    within = includes(flat, rival, target)
+    beyond = includes(flat, target, rival)
+    differs = f.all_of([within, f.not_(beyond)]) if inside else f.not_(f.all_of([within, beyond]))
+    return f.all_of([rival.valid, includes(flat, target, rival, up_to), differs])
+
+
+def always_rivalled(flat: FlatClass, target: Part, rivals: Part, inside: bool = True) -> Term:
+    """Every finite subset of `target` is in some rival from one part. Its free variables are `target`'s."""
+    rival, n = another(rivals), variable("n", INT)
+    if not rival.parameters:
+        return FALSE if inside else f.all_of([rival.valid, properly_includes(flat, target, rival)])
+    return at_every_size(n, f.exists(rival.parameters, is_rival(flat, rival, target, n, inside)))

@@ -1,0 +1,97 @@
+"""The proofs of elasticity and of limit points that people write."""
+
+from typing import Any
+
+from lfl.kernel.elasticity.classes import point_of, require_value
+from lfl.kernel.elasticity.conditions import NAT, Condition, check_all, counter, for_all, membership, successor, within
+from lfl.kernel.elasticity.implications import flawed
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Note, note, require
+from lfl.kernel.registry import proof_rule
+from lfl.kernel.values import Function
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import function, make, number, variable
+
+
+def first_terms(ev: Evaluator, sequence: Function) -> list[Any]:
+    try:
+        terms = [sequence.at(number(n)) for n in range(3)]
+        return [ev.term_of(ev.value(each), each.type) for each in terms]
+    except Unsettled:
+        return []
+
+
+def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
+    require_value(ev, collection)
+    require(ev.contains(collection, candidate), "{L} is not a member of the class", L=candidate)
+
+
+@proof_rule("sequences", Function, Function)
+def sequences(ev: Evaluator, question: Question, elements: Function, members: Function) -> Finding:
+    """The definition of infinite elasticity. The members differ, and all but the first hold s(0)."""
+    (collection,), n, i = question.args, counter(), counter("i")
+    require_value(ev, collection)
+    element, member, earlier, following = elements.at(n), members.at(n), elements.at(i), members.at(successor(n))
+    lacks = Condition(
+        [(n, NAT)],
+        make("not", make("in", element, member)),
+        "at n = {n}, s(n) = {s} is in L(n) = {L}, which should lack it",
+        {"n": n, "s": element, "L": member},
+    )
+    holds = Condition(
+        [(n, NAT), (i, NAT)],
+        make("implies", make("<=", i, n), make("in", earlier, following)),
+        "at n = {n}, s({i}) = {s} is not in L(n + 1) = {L}",
+        {"n": n, "i": i, "s": earlier, "L": following},
+    )
+    check_all(ev, [membership(ev, collection, members, "L"), lacks, holds])
+    template = "s(n) = {s} and L(n) = {L}, checked for all n"
+    notes = [note("elasticity", template, s=element, L=member, element=elements.term, member=members.term)]
+    if start := first_terms(ev, elements):
+        notes.append(note("first_terms", "s starts {terms}, ...", terms=start))
+    if question.op == "finite_thickness" and start:
+        notes.append(note("consequence", "so {s} is in infinitely many members", s=start[0]))
+    return Finding(question.op == "infinite_elasticity", tuple(notes))
+
+
+@proof_rule("limit", object, Function)
+def limit(ev: Evaluator, question: Question, given: Any, chain: Function) -> Finding:
+    """Each finite subset of L is in some M(n), which is a proper subset of L. So L has no tell-tale."""
+    collection, target, n = question.args[0], ev.as_set(given), counter()
+    require_member(ev, collection, target)
+    whole, link, following = ev.term_of(target), chain.at(n), chain.at(successor(n))
+    x = variable("x", whole.type.element)
+    grows = Condition(
+        [(n, NAT)],
+        make("proper_subset", link, following),
+        "at n = {n}, M(n) = {M} is not a proper subset of M(n + 1) = {N}",
+        {"n": n, "M": link, "N": following},
+    )
+    inside = Condition(
+        [(n, NAT), (x, link)],
+        make("in", x, whole),
+        "at n = {n}, M(n) = {M} holds {x}, which is not in {L}",
+        {"n": n, "M": link, "x": x, "L": whole},
+    )
+    check_all(ev, [membership(ev, collection, chain, "M"), grows, inside])
+    reached = make("exists", NAT, function([n], make("in", x, link)))
+    _check_covered(
+        ev, target, chain, Condition([(x, whole)], reached, "{x} is in {L} and in no M(n)", {"x": x, "L": whole})
+    )
+    template = "{L} is the union of the strictly growing members M(n) = {M}, checked for all n"
+    notes: list[Note] = [note("limit", template, L=whole, M=link, chain=chain.term)]
+    if link.op == "member" and (start := first_terms(ev, chain)):
+        notes.append(note("first_terms", "M starts {terms}, ...", terms=start))
+    return flawed(ev, question, target, *notes)
+
+
+def _check_covered(ev: Evaluator, target: Any, chain: Function, exact: Condition) -> None:
+    """With 2^n in the chain, `exists n` is not decided. It is enough that M(n) holds everything up to n."""
+    try:
+        check_all(ev, [exact])
+    except Unsettled:
+        (x, whole), n = exact.binders[0], counter()
+        in_time = make("implies", within(x, point_of(ev, target), n), make("in", x, chain.at(n)))
+        if not ev.holds(for_all([(n, NAT), (x, whole)], in_time)):
+            raise

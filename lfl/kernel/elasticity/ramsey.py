@@ -1,0 +1,137 @@
+"""Infinite elasticity and limit points as infinite cliques.
+
+An endless sequence of members has an endless subsequence from one part of the class, and a subsequence of a clique
+is a clique. So the parts are taken one at a time.
+"""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from lfl.kernel.automatic.operations import languages
+from lfl.kernel.elasticity.classes import is_discrete
+from lfl.kernel.elasticity.implications import not_a_member
+from lfl.kernel.elasticity.members import (
+    always_rivalled,
+    another,
+    copies,
+    includes,
+    member_at,
+    properly_includes,
+    with_sets,
+)
+from lfl.kernel.elasticity.scales import CliqueProblem, has_clique
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, finding
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.registry import proof_rule
+from lfl.logic import formulas as f
+from lfl.logic.elimination import without_quantifiers
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.solver import solve, solver_name
+from lfl.logic.terms import Term, substitute, subterms, variable
+from lfl.logic.types import BOOL, INT, REAL
+
+if TYPE_CHECKING:
+    from lfl.classes.automatic.cliques import Pumped
+
+
+def elasticity_problem(flat: FlatClass, part: Part) -> CliqueProblem:
+    """A node is a point and a member that lacks it, and each member holds the points of the earlier nodes."""
+    later = (*flat.coordinates, *part.parameters)
+    earlier = copies(later)
+    holds_earlier = substitute(part.member, {each: earlier[each] for each in flat.coordinates})
+    node = f.all_of([flat.universe, part.valid, f.not_(part.member)])
+    return CliqueProblem(node, holds_earlier, tuple(earlier.values()), later)
+
+
+def chain_problem(flat: FlatClass, limit: Part, links: Part) -> tuple[CliqueProblem, Part]:
+    """A node is a number n and a member inside `limit` that holds it up to n. Both grow strictly."""
+    low, high = another(links), another(links)
+    m, n = variable("m", INT), variable("n", INT)
+    node = [limit.valid, high.valid, f.at_most(f.ZERO, n), includes(flat, high, limit), includes(flat, limit, high, n)]
+    edge = f.all_of([f.less(m, n), properly_includes(flat, low, high)])
+    return CliqueProblem(f.all_of(node), edge, (*low.parameters, m), (*high.parameters, n)), high
+
+
+def pumped_clique(ev: Evaluator, problem: CliqueProblem, shared: tuple[Term, ...] = ()) -> "list[Pumped] | None":
+    from lfl.kernel.automatic.procedures import clique
+
+    ev.rely("automata")
+    formula = f.all_of([problem.node, problem.edge])
+    return ev.remembered(
+        ("clique", problem, shared), lambda: clique(formula, problem.earlier, problem.later, shared, languages(ev))
+    )
+
+
+def is_arithmetic(problem: CliqueProblem) -> bool:
+    parts = subterms(f.all_of([problem.node, problem.edge]))
+    return all(each.type in (BOOL, INT, REAL) for each in (*problem.later, *(p for p in parts if p.op == "var")))
+
+
+def has_quantifiers(problem: CliqueProblem) -> bool:
+    return any(each.op in ("forall", "exists") for each in subterms(f.all_of([problem.node, problem.edge])))
+
+
+def quantifier_free(problem: CliqueProblem) -> CliqueProblem:
+    return problem._replace(node=without_quantifiers(problem.node), edge=without_quantifiers(problem.edge))
+
+
+def clique_exists(ev: Evaluator, problem: CliqueProblem) -> bool:
+    if not is_arithmetic(problem):
+        return pumped_clique(ev, problem) is not None
+    if has_quantifiers(problem) and is_discrete(*problem.later):
+        with suppress(Unsettled), time_limit(seconds_left() / 2):
+            return pumped_clique(ev, problem) is not None
+        check_deadline()
+    found = solve(has_clique(quantifier_free(problem))[0])
+    ev.rely(solver_name())
+    return found is not None
+
+
+def limit_of(ev: Evaluator, flat: FlatClass, limits: Part, links: Part) -> Term | None:
+    """A member of one part that is the union of a strictly growing chain from another, if there is one."""
+    if not links.parameters:
+        return None
+    if satisfy(ev, f.all_of([limits.valid, always_rivalled(flat, limits, links)])) is None:
+        return None
+    problem = chain_problem(flat, limits, links)[0]
+    if not limits.parameters:
+        return limits.term if clique_exists(ev, problem) else None
+    found = pumped_clique(ev, problem, limits.parameters)
+    if found is None:
+        return None
+    values = [each.at(0) for each in found[len(problem.later) :]]
+    return member_at(ev, limits, dict(zip(limits.parameters, values, strict=True)))
+
+
+@proof_rule("ramsey")
+def ramsey(ev: Evaluator, question: Question) -> Any:
+    """See `lfl.kernel.elasticity.scales` and `lfl.classes.automatic.cliques` for the two procedures."""
+    ev.rely("Ramsey's theorem")
+    if question.op == "infinite_elasticity":
+        flat = flat_class(ev, question.args[0])
+        for part in flat.parts:
+            if part.parameters and clique_exists(ev, elasticity_problem(flat, part)):
+                template = "among the members {part} is an endless sequence, each holding what the earlier ones lack"
+                return finding(True, "elastic", template, part=part.term)
+        template = "every sequence of members, each holding the elements that the earlier ones lacked, comes to an end"
+        return finding(False, "inelastic", template)
+    if question.op == "limit_point":
+        if (outsider := not_a_member(ev, question)) is not None:
+            return outsider
+        flat, limits = with_sets(ev, *question.args)
+    else:
+        flat = flat_class(ev, question.args[0])
+        limits = flat.parts
+    return _limit_among(ev, flat, limits, "it" if question.op == "limit_point" else "a member")
+
+
+def _limit_among(ev: Evaluator, flat: FlatClass, limits: tuple[Part, ...], name: str) -> Finding:
+    for candidate in limits:
+        for links in flat.parts:
+            if (limit := limit_of(ev, flat, candidate, links)) is not None:
+                template = "{limit} is the union of a strictly growing chain of members {links}"
+                return finding(True, "limit", template, limit=limit, links=links.term)
+    return finding(False, "no_limit", f"no strictly growing chain of members has {name} as its union")

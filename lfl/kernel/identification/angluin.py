@@ -1,0 +1,162 @@
+"""Angluin's condition (1980): countably many countable sets are identifiable exactly when each has a tell-tale.
+
+For a self-monitoring learner, each member needs a finite subset that no other member holds (Mukouchi 1992).
+"""
+
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import (
+    has_countable_universe,
+    is_discrete,
+    is_finite,
+    operands,
+    require_value,
+    union_of,
+)
+from lfl.kernel.elasticity.implications import UNCOUNTABLE, not_a_member
+from lfl.kernel.elasticity.members import always_rivalled, at_every_size, member_at, small
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Note, finding, note
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.identification.built_in import gaps_of, is_described, lies_in
+from lfl.kernel.identification.rivals import escapes, is_finite_set, is_merging, rival_of
+from lfl.kernel.listings import small_listing
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.registry import proof_rule
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.terms import Term, variable
+from lfl.logic.types import INT
+
+_MOST_LISTED = 200
+
+
+@proof_rule("angluin")
+def angluin(ev: Evaluator, question: Question) -> Finding:
+    collection = question.args[0]
+    require_value(ev, collection)
+    if question.op in ("has_telltale", "telltale"):
+        if (outsider := not_a_member(ev, question)) is not None:
+            return outsider
+        return (_has_telltale if question.op == "has_telltale" else _is_telltale)(ev, *question.args)
+    if not has_countable_universe(ev, collection):
+        raise Unsettled(UNCOUNTABLE)
+    ev.rely("Angluin's theorem")
+    if question.op == "self_monitoring" or has_formula(collection):
+        return _by_formula(ev, flat_class(ev, collection), inside=question.op == "identifiable")
+    return _by_theorems(ev, collection)
+
+
+def has_formula(collection: Any) -> bool:
+    """Whether the class is better decided as a formula than by theorems on its built-in operands."""
+    parts = operands(collection)
+    built_in = [each for each in parts if isinstance(each, Family)]
+    return len(built_in) < len(parts) and all(map(is_described, built_in))
+
+
+def _has_telltale(ev: Evaluator, collection: Any, target: Any) -> Finding:
+    notes: list[Note] = []
+    doubt = None
+    for each in operands(collection):
+        try:
+            found = escapes(ev, each, target)
+        except Unsettled as error:
+            check_deadline()
+            doubt = error
+            continue
+        if not found:
+            return found
+        notes += found.notes
+    if doubt:
+        raise doubt
+    return Finding(True, tuple(notes))
+
+
+def _is_telltale(ev: Evaluator, collection: Any, target: Any, sample: Any) -> Finding:
+    if not (inside := ev.subset(sample, target)):
+        return Finding(False, (note("telltale", "{D} is not a subset of {L}", D=sample, L=target), *inside.notes))
+    if not is_finite_set(ev, sample):
+        return finding(False, "telltale", "{D} is infinite", D=sample)
+    for each in operands(collection):
+        if (rival := rival_of(ev, each, target, sample)) is not None:
+            template = "the member {M} holds {D} and is a proper subset of {L}"
+            return finding(False, "rival", template, M=rival, D=sample, L=target)
+    return finding(True, "telltale", "no member that holds {D} is a proper subset of {L}", D=sample, L=target)
+
+
+def rivalled_member(ev: Evaluator, flat: FlatClass, inside: bool) -> tuple[Term, Part] | None:
+    """The first member whose every finite subset is in a rival, and the part that those rivals come from."""
+
+    def search() -> tuple[Term, Part] | None:
+        for targets, rivals in product(flat.parts, repeat=2):
+            formula = f.all_of([targets.valid, always_rivalled(flat, targets, rivals, inside)])
+            if (found := satisfy(ev, formula, targets.parameters)) is not None:
+                return member_at(ev, targets, found), rivals
+        return None
+
+    return ev.remembered(("rivalled", flat, inside), search)
+
+
+def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
+    if found := rivalled_member(ev, flat, inside):
+        template = "each finite subset of the member {L} is in another member {part}" + " inside it" * inside
+        return finding(False, "rivals", template, L=found[0], part=found[1].term)
+    if inside and not all(is_discrete(*part.parameters) for part in flat.parts):
+        raise Unsettled("every member has a tell-tale, but with real parameters there may be uncountably many members")
+    template = f"each member's elements up to some size are in no {'smaller' if inside else 'other'} member"
+    return finding(True, "telltale", template)
+
+
+def _by_theorems(ev: Evaluator, collection: Any) -> Finding:
+    """Each member of each operand escapes the rivals in each operand."""
+    parts = operands(collection)
+    built_in = [each for each in parts if isinstance(each, Family)]
+    others = [each for each in parts if not isinstance(each, Family)]
+    if any(each.name == "TailClosed" or each.name == "Substitutable" for each in built_in):
+        raise Unsettled("the class is not known to be countable")
+    own = [union_of(others)] if others else []
+    notes = []
+    if own and not ev.decide("identifiable", *own):
+        return finding(False, "theorem", "the subclass {C} is not identifiable", C=own[0])
+    for targets, rivals in product([*built_in, *own], repeat=2):
+        if isinstance(targets, Family) or isinstance(rivals, Family):
+            notes.append(_all_escape(ev, targets, rivals))
+    return Finding(True, tuple({repr(each): each for each in notes}.values()))
+
+
+def _all_escape(ev: Evaluator, targets: Any, rivals: Any) -> Note:
+    if _has_finite_members(ev, targets):
+        return note("theorem", "each member of {C} is finite, and so is its own tell-tale", C=targets)
+    if is_finite(ev, rivals):
+        return note("theorem", "{C} is finite, and one element rules out each smaller member of it", C=rivals)
+    if is_merging(rivals) and ev.subset(targets, Family("Regular", (), rivals.alphabet)):
+        ev.rely("Angluin's theorem on reversible languages")
+        return note("theorem", "each regular language has a sample that no smaller member of {C} holds", C=rivals)
+    lacked, fewer = gaps_of(targets), gaps_of(rivals)
+    if lacked is not None and fewer is not None and fewer <= lacked and set(targets.alphabet) == set(rivals.alphabet):
+        return note("theorem", "no member of {D} is a proper subset of one of {C}", C=targets, D=rivals)
+    with suppress(Unsettled):
+        listed = None if isinstance(targets, Family) else small_listing(ev, targets, _MOST_LISTED)
+        if listed is not None and all(escapes(ev, rivals, ev.as_set(each)) for each in listed):
+            return note("theorem", "each member of {C} has a sample in no smaller member of {D}", C=targets, D=rivals)
+    if not isinstance(rivals, Family) and not ev.decide("infinite_elasticity", rivals):
+        return note("theorem", "{C} has finite elasticity, so a finite sample rules out its smaller members", C=rivals)
+    raise Unsettled("no theorem of lfl gives each member of this class a tell-tale")
+
+
+def _has_finite_members(ev: Evaluator, collection: Any) -> bool:
+    if isinstance(collection, Family):
+        return lies_in(collection, "Finite")
+    with suppress(Unsettled):
+        flat, n = flat_class(ev, collection), variable("n", INT)
+        large = f.all_of([flat.universe, f.not_(small(flat.coordinates, n))])
+        endless = (
+            f.all_of([part.valid, at_every_size(n, f.exists(flat.coordinates, f.all_of([large, part.member])))])
+            for part in flat.parts
+        )
+        return all(satisfy(ev, each) is None for each in endless)
+    return False

@@ -1,0 +1,102 @@
+"""Formulas for those built-in classes that have one, so that the decision procedures reach them."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from lfl.classes.families import Family
+from lfl.classes.inclusions import inclusion
+from lfl.kernel.automatic.operations import languages
+from lfl.kernel.elasticity.conditions import NAT, counter, is_bounded
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.registry import operation
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import TRUE, Term, function, make, tuple_term, variable
+from lfl.logic.types import LANGUAGE, LANGUAGES, NUMBER, STRING
+
+if TYPE_CHECKING:
+    from lfl.languages.regular import RegularLanguage
+
+MAX_GAPS = 3  # each missing string takes a track
+
+
+def all_strings(family: Family) -> "RegularLanguage":
+    from lfl.languages.regular import RegularLanguage
+
+    if not family.alphabet:
+        raise Unsettled("the theorems on built-in classes need at least one symbol")
+    return RegularLanguage.everything(family.alphabet)
+
+
+def includes_class(family: Any, name: str) -> bool:
+    """Whether it is a built-in class that has all of `Finite`, `Cofinite` or `Regular`."""
+    return isinstance(family, Family) and inclusion(Family(name, (), family.alphabet), family) is not None
+
+
+def lies_in(family: Any, name: str) -> bool:
+    return isinstance(family, Family) and inclusion(family, Family(name, (), family.alphabet)) is not None
+
+
+def gaps_of(family: Any) -> int | None:
+    """The k of `Co[k]`."""
+    return family.sizes[0] if isinstance(family, Family) and family.name == "Co" else None
+
+
+def is_described(family: Family) -> bool:
+    gaps = gaps_of(family)
+    return gaps is not None and gaps <= MAX_GAPS
+
+
+def _class_of(variables: list[Term], domain: Term, where: Term, member: Term) -> Term:
+    body = tuple_term([*(domain for _ in variables), where, member])
+    return make("family", function(variables, body), type=LANGUAGES)
+
+
+@operation("description", Family)
+def _description(ev: Evaluator, family: Family) -> Any:
+    if not is_described(family):
+        return NotImplemented
+    everything = ev.term_of(all_strings(family))
+    missing = [variable(name, STRING) for name in "uvw"[: gaps_of(family)]]
+    if not missing:
+        return make("set", everything, type=LANGUAGES)
+    distinct = f.all_of(f.not_(f.equal(*pair)) for pair in combinations(missing, 2))
+    member = make("minus", everything, make("set", *missing, type=LANGUAGE), type=LANGUAGE)
+    return _class_of(missing, everything, distinct, member)
+
+
+def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
+    """Subclasses whose membership has a formula."""
+    for name in ("Regular", "Finite", "Cofinite"):
+        if includes_class(family, name):
+            yield Family(name, (), family.alphabet)
+    if is_described(family):
+        yield family
+    if (family.name, family.sizes) == ("SP", (None,)):
+        # The strings up to length k are those without a subsequence of length k + 1.
+        k, w = counter("k"), variable("w", STRING)
+        short = function([w], make("<=", make("len", w, type=NUMBER), k))
+        ball = make("comprehension", ev.term_of(all_strings(family)), short, type=LANGUAGE, data=False)
+        yield ev.value(_class_of([k], NAT, TRUE, ball))
+
+
+@operation("membership", object, object, Family)
+def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
+    if not language.free or family.name not in ("Finite", "Cofinite", "Regular"):
+        return NotImplemented
+    everything, word = ev.term_of(all_strings(family)), variable("w", STRING)
+    if family.name == "Regular":
+        from lfl.kernel.automatic.procedures import Compiled
+
+        try:  # fixing the parameters of an automatic relation leaves a regular language
+            Compiled(sets.member(flattener, word, language), [], languages(ev))
+        except Unsettled:
+            return NotImplemented
+        finite = TRUE
+    else:
+        few = language if family.name == "Finite" else make("minus", everything, language, type=LANGUAGE)
+        finite = is_bounded(few, word)
+    return flattener.flat(make("and", make("subset", language, everything), finite))

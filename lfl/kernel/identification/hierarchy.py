@@ -1,0 +1,96 @@
+"""Rules that pass a property on: to a weaker property, or to a smaller or a larger class."""
+
+from typing import Any
+
+from lfl.kernel.elasticity.classes import has_countable_universe, operands, require_value
+from lfl.kernel.elasticity.implications import FLAWS, LEARNING, UNCOUNTABLE, flawed, inelastic, not_a_member
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question, fact_key
+from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.registry import proof_rule
+from lfl.kernel.values import Combination
+from lfl.logic.limits import Unsettled
+
+# Each property of a class, when all is well, implies those after it. The links to and from `identifiable` need a
+# countable universe.
+CHAINS = (
+    ("finite_thickness", "infinite_elasticity", "identifiable", "has_limit_point"),
+    ("self_monitoring", "identifiable", "has_limit_point"),
+)
+
+
+def premises(op: str, well: bool) -> list[str]:
+    """The properties of a class that settle `op`, if they are all well or all flawed."""
+    op = {"limit_point": "has_limit_point", "has_telltale": "has_limit_point"}.get(op, op) if well else op
+    chains = [chain if well else chain[::-1] for chain in CHAINS if op in chain]
+    return list(dict.fromkeys(each for chain in chains for each in chain[: chain.index(op)]))
+
+
+def _known(ev: Evaluator, op: str, *args: Any, well: bool) -> Finding | None:
+    """A lemma that is already checked, and says that all is well or that it is not."""
+    if fact_key(op, args) in ev.facts.truths and (found := ev.decide(op, *args)).holds == (well != (op in FLAWS)):
+        return found
+    return None
+
+
+@proof_rule("hierarchy")
+def hierarchy(ev: Evaluator, question: Question, *given: Any) -> Any:
+    collection, op = question.args[0], question.op
+    well = question.expected != (op in FLAWS)
+    members = [*map(ev.as_set, given), *question.args[1:]][:1]
+    for member in members:
+        if well and op == "limit_point" and (found := _known(ev, "has_telltale", collection, member, well=True)):
+            require(ev.equal(member, question.args[1]), "the lemma is about another member")
+            return Finding(False, (*found.notes, note("consequence", "a member with a tell-tale is no limit point")))
+        if not well:
+            found = _known(ev, "limit_point", collection, member, well=False)
+            if found is None and op not in ("limit_point", "has_limit_point"):
+                found = _known(ev, "has_telltale", collection, member, well=False)
+            if found is not None:
+                require(ev.contains(collection, member), "{L} is not a member of the class", L=member)
+                return flawed(ev, question, member, *found.notes)
+    stronger = premises(op, well) + ["has_limit_point"] * (well and op == "limit_point")
+    for premise in stronger:
+        if (found := _known(ev, premise, collection, well=well)) is not None:
+            return _follows(ev, question, premise, well, found)
+    raise Rejected(note("rejection", "no lemma before this one implies it"))
+
+
+def _follows(ev: Evaluator, question: Question, premise: str, well: bool, found: Finding) -> Any:
+    op = question.op
+    if (premise in LEARNING or op in LEARNING) and not has_countable_universe(ev, question.args[0]):
+        raise Unsettled(UNCOUNTABLE)
+    if not well:
+        why = {"finite_thickness": "infinite thickness", "infinite_elasticity": "infinite elasticity"}
+        template = f"so the class has {why[op]}" if op in why else "so no such learner exists"
+        return Finding(op in FLAWS, (*found.notes, note("consequence", template)))
+    if premise in ("finite_thickness", "infinite_elasticity"):
+        return inelastic(ev, question, *found.notes, note("consequence", "so the class has finite elasticity"))
+    if op == "has_telltale" and (outsider := not_a_member(ev, question)) is not None:
+        return outsider
+    if premise == "has_limit_point":
+        return found
+    why_not = note("consequence", "so every member has a tell-tale, and none is a limit point")
+    return Finding(op not in FLAWS, (*found.notes, why_not))
+
+
+def _is_subclass(ev: Evaluator, inner: Any, outer: Any) -> Finding | bool:
+    if isinstance(inner, Combination) and outer in {"inter": inner.parts, "minus": inner.parts[:1]}.get(inner.op, ()):
+        return True
+    return all(each in operands(outer) for each in operands(inner)) or ev.subset(inner, outer)
+
+
+@proof_rule("monotonicity", basis="monotonicity")
+def monotonicity(ev: Evaluator, question: Question, given: Any) -> Finding:
+    """A witness of a flaw in a class is one in every class that includes it."""
+    (collection, *member), other, op = question.args, ev.as_set(given), question.op
+    require_value(ev, collection)
+    well = question.expected != (op in FLAWS)
+    inner, outer = (collection, other) if well else (other, collection)
+    require(_is_subclass(ev, inner, outer), "{C} is not a subclass of {D}", C=inner, D=outer)
+    for each in member:
+        require(ev.contains(inner, each), "{L} is not a member of {C}", L=each, C=inner)
+    found = ev.decide(op, other, *member)
+    require(found.holds == question.expected, "the claim does not hold of {D}", D=other)
+    passed = finding(True, "theorem", f"this is inherited from the {'super' if well else 'sub'}class {{D}}", D=other)
+    return Finding(found.holds, (*passed.notes, *found.notes))

@@ -1,0 +1,104 @@
+"""Theorems on finite classes, on classes with every finite language, and on cofinite languages."""
+
+import math
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import is_finite, operands, require_value
+from lfl.kernel.elasticity.implications import flawed, inelastic, not_a_member
+from lfl.kernel.elasticity.members import another, at_every_size, includes, small
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Bounds, Question
+from lfl.kernel.findings import Finding, finding, note, require
+from lfl.kernel.flat.classes import flat_class
+from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, lies_in
+from lfl.kernel.identification.rivals import is_finite_set
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.registry import proof_rule
+from lfl.logic import formulas as f
+from lfl.logic.terms import substitute, variable
+from lfl.logic.types import INT
+
+
+@proof_rule("finiteness")
+def finiteness(ev: Evaluator, question: Question) -> Any:
+    collection = question.args[0]
+    require_value(ev, collection)
+    require(
+        is_finite(ev, collection) or ev.measure("size", collection, cuts={math.inf: False}).is_finite,
+        "the class is not known to be finite",
+    )
+    return inelastic(ev, question, note("theorem", "the class has finitely many members"))
+
+
+@proof_rule("thickness")
+def thickness(ev: Evaluator, question: Question) -> Finding:
+    """Finitely many members hold a point exactly when each equals one whose parameters are below some bound."""
+    flat, n = flat_class(ev, question.args[0]), variable("n", INT)
+    for part in flat.parts:
+        if part.parameters:
+            twin = another(part)
+            same = [twin.valid, small(twin.parameters, n), includes(flat, part, twin), includes(flat, twin, part)]
+            late = f.all_of([part.valid, part.member, f.not_(f.exists(twin.parameters, f.all_of(same)))])
+            crowded = f.all_of([flat.universe, at_every_size(n, f.exists(part.parameters, late))])
+            if (found := satisfy(ev, crowded, flat.coordinates)) is not None:
+                point = substitute(flat.point, {each: ev.term_of(found[each], each.type) for each in flat.coordinates})
+                return finding(False, "thick", "{x} is in infinitely many members {part}", x=point, part=part.term)
+    return finding(True, "thin", "each element is in finitely many different members")
+
+
+@proof_rule("gold", basis="Gold's theorem")
+def gold(ev: Evaluator, question: Question, given: Any) -> Finding | Bounds:
+    """The finite initial parts of an infinite language form a strictly growing chain whose union it is (Gold 1967)."""
+    collection, language = question.args[0], ev.as_set(given)
+    require_value(ev, collection)
+    wide = [each for each in operands(collection) if includes_class(each, "Finite")]
+    require(bool(wide), "the class is not known to have every finite language")
+    inside = any(ev.subset(language, all_strings(each)) for each in wide)
+    require(inside, "{L} has a symbol that the alphabet of the class lacks", L=language)
+    require(not is_finite_set(ev, language), "{L} is finite", L=language)
+    why = note("theorem", "{L} is infinite, and each of its finite subsets is a member", L=language)
+    if question.op == "vc":
+        return Bounds(math.inf, math.inf, (why,))
+    if question.op in ("infinite_elasticity", "finite_thickness"):
+        return flawed(ev, question, language, why)
+    require(ev.contains(collection, language), "{L} is not a member of the class", L=language)
+    chain = note("limit", "so the member {L} is the union of a strictly growing chain of finite members", L=language)
+    return flawed(ev, question, language, why, chain)
+
+
+@proof_rule("gaps")
+def gaps(ev: Evaluator, question: Question) -> Any:
+    """Over a non-empty alphabet, any k strings can be the missing ones."""
+    parts = operands(question.args[0])
+    require_value(ev, question.args[0])
+    for each in parts:
+        if isinstance(each, Family):
+            all_strings(each)
+    if question.op in ("limit_point", "has_limit_point"):
+        return _no_chain(ev, question, parts)
+    unbounded = any(includes_class(each, "Cofinite") for each in parts)
+    counts = [count for count in map(gaps_of, parts) if count is not None]
+    require(unbounded or bool(counts), "no operand of the class is Co[k], or has every cofinite language")
+    most = math.inf if unbounded else max(counts)
+    if question.op == "vc":
+        notes = [note("theorem", "of any {k} strings, a member can lack just those that a labelling rejects", k=most)]
+        if unbounded:
+            notes = [note("theorem", "of any finitely many strings, a member can lack just those to be rejected")]
+        elif len(counts) == len(parts) and len({frozenset(each.alphabet) for each in parts}) == 1:
+            return Bounds(most, most, (*notes, note("theorem", "no member lacks {k} strings", k=most + 1)))
+        return Bounds(most, math.inf, tuple(notes))
+    require(most > 0, "Co[0] has a single member")
+    if question.op == "self_monitoring":
+        return finding(False, "theorem", "after any finite sample, another member lacks a longer string instead")
+    template = "let s(n) be a string of length n, and let L(n) lack s(n) and otherwise only longer strings"
+    return finding(True, "theorem", template)
+
+
+def _no_chain(ev: Evaluator, question: Question, parts: list[Any]) -> Finding:
+    if question.op == "limit_point" and (outsider := not_a_member(ev, question)) is not None:
+        return outsider
+    for each in parts:
+        ends = lies_in(each, "Cofinite") or is_finite(ev, each) or not ev.decide("infinite_elasticity", each)
+        require(ends, "{C} may have an endless chain", C=each)
+    return finding(False, "theorem", "a cofinite language can grow only finitely often, so every growing chain ends")

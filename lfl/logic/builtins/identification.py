@@ -1,0 +1,90 @@
+"""Identification in the limit from text."""
+
+from lfl.logic.builtins.elasticity import FROM_LIMIT, FROM_RIVALS
+from lfl.logic.signatures import function, rule
+from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, class_of, function_of, set_of
+
+_CLASS, _SET = class_of(T), set_of(T)
+
+EXTENDS = ("description", "membership")
+
+DECLARATIONS = [
+    function(
+        "identifiable(C)",
+        [_CLASS],
+        BOOL,
+        "Whether some learner, computable or not, converges to each member on every text for it.",
+    ),
+    function(
+        "self_monitoring(C)",
+        [_CLASS],
+        BOOL,
+        "Whether some learner, on every text for a member, announces one final guess, which is right.",
+    ),
+    function(
+        "telltale(C, L, D)",
+        [_CLASS, _SET, _SET],
+        BOOL,
+        "Whether D is a finite subset of the member L, and no member that holds D is a proper subset of L.",
+    ),
+    function("has_telltale(C, L)", [_CLASS, _SET], BOOL, "Whether L is a member that has a tell-tale."),
+    function("telltale_of(C, L)", [_CLASS, _SET], _SET, "A small tell-tale of the member L.", only_in=("telltale",)),
+    rule(
+        "telltales(k -> D)",
+        ["identifiable"],
+        [function_of((PARAMETERS,), _SET)],
+        "D is a finite tell-tale of C(k), for all parameters k (Angluin's theorem).",
+        textbook=True,
+    ),
+    rule(
+        "rivals(L, n -> M)",
+        FROM_RIVALS,
+        [_SET, function_of((NUMBER,), _SET)],
+        "L is a member, and M(n) is another that holds L's numbers up to n, or its strings up to length n. Except "
+        "for `not self_monitoring(C)`, M(n) is also a subset of L.",
+        textbook=True,
+    ),
+    rule(
+        "angluin",
+        ["identifiable", "self_monitoring", "has_telltale", "telltale"],
+        [],
+        "The condition on tell-tales is decided: as a formula for a class that has one, and by theorems for the "
+        "built-in classes.",
+    ),
+    rule(
+        "thickness",
+        ["finite_thickness"],
+        [],
+        "An element is in finitely many members when parameters below some bound give them all, which is decided.",
+    ),
+    rule(
+        "finiteness", FROM_LIMIT, [], "A class with finitely many members has finite thickness, and all that follows."
+    ),
+    rule(
+        "gold(L)",
+        [*FROM_LIMIT, "vc"],
+        [_SET],
+        "L is infinite and the class has every finite language, so L is shattered, and is a limit point if it is a "
+        "member (Gold's theorem).",
+    ),
+    rule(
+        "gaps",
+        ["infinite_elasticity", "self_monitoring", "limit_point", "has_limit_point", "vc"],
+        [],
+        "The members lack finitely many strings, and counting those settles the claim.",
+    ),
+    rule(
+        "hierarchy(L)",
+        FROM_LIMIT,
+        [_SET],
+        "An earlier lemma implies the claim: a limit point has no tell-tale, a missing tell-tale gives infinite "
+        "elasticity, and that gives infinite thickness. L is the member that the lemma is about, if any.",
+        optional=1,
+    ),
+    rule(
+        "monotonicity(D)",
+        FROM_LIMIT,
+        [_CLASS],
+        "What makes a class D learnable passes to its subclasses, and what makes it unlearnable to its superclasses.",
+    ),
+]

@@ -1,0 +1,92 @@
+"""Sequences and chains in closed form."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from lfl.kernel.elasticity import ramsey
+from lfl.kernel.elasticity.classes import is_discrete
+from lfl.kernel.elasticity.members import with_sets
+from lfl.kernel.elasticity.scales import CliqueProblem
+from lfl.kernel.flat.classes import flat_class
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import Term, function, substitute, variable
+from lfl.logic.types import INT
+from lfl.properties.goals import Goal
+
+
+@contextmanager
+def optional(share: float = 0.4, most: float = math.inf) -> Iterator[None]:
+    """For the search for a closed form, which must leave time for a decision without one."""
+    with suppress(Unsettled), time_limit(min(seconds_left() * share, most)):
+        yield
+    check_deadline()
+
+
+def closed_forms(goal: Goal, problem: CliqueProblem, n: Term) -> Iterator[dict[Term, Term]]:
+    """Candidates for the nth node of an infinite clique, simplest first."""
+
+    def nodes(found: Iterable[Sequence[Term]]) -> Iterator[dict[Term, Term]]:
+        return (dict(zip(problem.later, each, strict=True)) for each in found)
+
+    pumped = None
+    if not ramsey.is_arithmetic(problem) or (ramsey.has_quantifiers(problem) and is_discrete(*problem.later)):
+        from lfl.classes.automatic.codings import Binary
+        from lfl.search import pumping
+
+        if (pumped := ramsey.pumped_clique(goal.kernel, problem)) is None:
+            return
+        if not any(isinstance(each.track.coding, Binary) for each in pumped):
+            yield from nodes(pumping.closed_forms(pumped, n))
+    if ramsey.is_arithmetic(problem):
+        from lfl.search.sequences import closed_form
+
+        linear = None
+        with optional(0.5 if pumped else 1):
+            linear = closed_form(ramsey.quantifier_free(problem), n)
+        yield from nodes([linear] if linear else [])
+    if pumped:
+        yield from nodes(pumping.closed_forms(pumped, n))
+
+
+def elasticity(goal: Goal) -> None:
+    flat, n = flat_class(goal.kernel, goal.args[0]), variable("n", INT)
+    for part in flat.parts:
+        with optional():
+            for node in closed_forms(goal, ramsey.elasticity_problem(flat, part), n) if part.parameters else ():
+                goal.offer(
+                    True, "sequences", *(function([n], substitute(each, node)) for each in (flat.point, part.term))
+                )
+    decide(goal, "ramsey")
+
+
+def decide(goal: Goal, rule: str, *hints: Any) -> None:
+    """Offer whatever a rule that decides the goal concludes, or raise the reason why it cannot."""
+    kernel = goal.kernel
+    with kernel.mode(inside_rule=True):
+        found = kernel.attempt(f"by {rule}", goal.question, *hints)
+    if found is not NotImplemented:
+        goal.offer(found.holds, rule, *hints)
+
+
+def offer_chain(goal: Goal, holds: bool, limit: Any) -> None:
+    """Offer `by limit` for a member, with a chain from each part of the class in turn."""
+    flat, (whole,) = with_sets(goal.kernel, goal.args[0], limit)
+    n = variable("n", INT)
+    for links in flat.parts:
+        with optional():
+            if ramsey.limit_of(goal.kernel, flat, whole, links) is not None:
+                problem, link = ramsey.chain_problem(flat, whole, links)
+                for node in closed_forms(goal, problem, n):
+                    goal.offer(holds, "limit", limit, function([n], substitute(link.term, node)))
+
+
+def limit_point(goal: Goal) -> None:
+    kernel = goal.kernel
+    with kernel.mode(inside_rule=True):
+        found = kernel.attempt("by ramsey", goal.question)
+    if found.holds:
+        with optional():
+            offer_chain(goal, True, goal.args[1] if goal.args[1:] else kernel.value(found.notes[0].values["limit"]))
+    goal.offer(found.holds, "ramsey")

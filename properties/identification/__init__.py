@@ -1,0 +1,16 @@
+"""Identification in the limit: which theorems and procedures to try, and in which order."""
+
+from lfl.logic.builtins.elasticity import FROM_LIMIT
+from lfl.properties.goals import Strategy
+
+_ALL = tuple(FROM_LIMIT)
+
+STRATEGIES = [
+    Strategy(_ALL, "theorems:finite_class", order=8),
+    Strategy((*_ALL, "vc"), "theorems:built_in", order=9, share=0.7),
+    Strategy(("identifiable", "self_monitoring", "has_telltale"), "telltales:of_members", order=20, share=0.6),
+    Strategy(("telltale",), "telltales:given", order=20),
+    Strategy(("finite_thickness",), "telltales:thickness", order=20, share=0.5),
+    Strategy(_ALL, "related:operands_of", order=55, share=0.6),
+    Strategy(_ALL, "related:other_properties", order=60, share=0.9),
+]

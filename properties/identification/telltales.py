@@ -1,0 +1,104 @@
+"""Tell-tales as a function of the parameters, and the rivals of a member that has none."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
+from lfl.kernel.elasticity.scales import CliqueProblem
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.values import Described
+from lfl.logic import formulas as f
+from lfl.logic.terms import Term, function, make, number, substitute, variable
+from lfl.logic.types import BOOL, INT, NAT_SET, STRING
+from lfl.properties.elasticity.witnesses import closed_forms, decide, optional
+from lfl.properties.goals import Goal
+
+_SECONDS_FOR_A_FORMULA = 1.5
+_REACHES = ((1, 0), (1, 1), (1, 2), (2, 2), (1, 8), (4, 8), (1, 40), (100, 10_000))
+
+
+def given(goal: Goal) -> None:
+    decide(goal, "angluin")
+
+
+def thickness(goal: Goal) -> None:
+    decide(goal, "thickness")
+
+
+def of_members(goal: Goal) -> None:
+    kernel = goal.kernel
+    with kernel.mode(inside_rule=True):
+        found = kernel.attempt("by angluin", goal.question)
+    if not found.holds and found.notes[0].kind == "rivals":
+        member = found.notes[0].values["L"]
+        with optional():
+            _offer_rivals(goal, kernel.value(member) if isinstance(member, Term) else member)
+    elif goal.op == "identifiable" and found.holds:
+        with optional(most=_SECONDS_FOR_A_FORMULA):
+            _offer_telltales(goal)
+    goal.offer(found.holds, "angluin")
+
+
+def _offer_rivals(goal: Goal, member: Any) -> None:
+    kernel, inside = goal.kernel, goal.op != "self_monitoring"
+    flat, (target,) = with_sets(kernel, goal.args[0], member)
+    n, m, before = (variable(name, INT) for name in "nmm")
+    for part in flat.parts:
+        if satisfy(kernel, always_rivalled(flat, target, part, inside)) is None:
+            continue
+        rival = another(part)
+        node = f.all_of([f.at_most(f.ZERO, m), is_rival(flat, rival, target, m, inside)])
+        problem = CliqueProblem(node, f.less(before, m), (*another(part).parameters, before), (*rival.parameters, m))
+        if not inside:  # a larger member serves for every n
+            larger = f.forall([m], f.implies(f.at_most(f.ZERO, m), node))
+            if (found := satisfy(kernel, larger, rival.parameters)) is not None:
+                goal.offer(False, "rivals", member, function([n], member_at(kernel, rival, found)))
+        for values in closed_forms(goal, problem, n):
+            goal.offer(False, "rivals", member, function([n], substitute(rival.term, values)))
+
+
+def _offer_telltales(goal: Goal) -> None:
+    family = goal.args[0]
+    if not isinstance(family, Described) or family.op != "family":
+        return
+    flat = flat_class(goal.kernel, family)
+    if len(flat.parts) == 1 and (part := flat.parts[0]).term.op == "member":
+        parameters = part.term.args[1:]
+        if all(each.op == "var" for each in parameters):
+            for sample in _samples(flat, part):
+                goal.offer(True, "telltales", function(parameters, sample))
+
+
+def _samples(flat: FlatClass, part: Part) -> Iterator[Term]:
+    """Nothing, the parameters themselves, the whole member, and its elements up to a little past the parameters."""
+    kind = part.term.type.plain
+    alike = [each for each in part.parameters if each.type == flat.point.type]
+    yield make("set", type=kind)
+    if len(alike) > 1:
+        yield from (make("set", each, type=kind) for each in alike)
+    if alike:
+        yield make("set", *alike, type=kind)
+    yield part.term
+    natural = {
+        each.args[1] for each in f.conjuncts(f.all_of([flat.universe, part.valid])) if each.args[:1] == (f.ZERO,)
+    }
+
+    def size(each: Term) -> Term:
+        return each if each in natural else make("len" if each.type == STRING else "abs", each, type=INT)
+
+    def near(coordinate: Term, parameter: Term, factor: int, extra: int) -> Term:
+        if parameter.type != NAT_SET:
+            return f.at_most(size(coordinate), f.add(f.mul(number(factor), size(parameter)), number(extra)))
+        y = variable("y", INT)
+        below = make("exists", parameter, function([y], f.at_most(size(coordinate), f.add(y, number(extra)))))
+        return f.any_of([f.at_most(size(coordinate), number(extra)), below])
+
+    coordinates = flat.point.args or (flat.point,)
+    if all(each.op == "var" and each.type in (INT, STRING) for each in coordinates):
+        parameters = [each for each in part.parameters if each.type != BOOL]
+        for reach in _REACHES:
+            condition = f.all_of(f.any_of(near(x, p, *reach) for p in parameters) for x in coordinates)
+            yield make(
+                "comprehension", part.term, function(coordinates, condition), type=kind, data=flat.point.op == "tuple"
+            )

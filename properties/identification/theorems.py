@@ -1,0 +1,140 @@
+"""Finite classes, and classes with a built-in operand."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import is_finite, operands
+from lfl.kernel.elasticity.implications import FLAWS
+from lfl.kernel.elasticity.members import at_every_size, member_at, small
+from lfl.kernel.flat.classes import flat_class
+from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, lies_in
+from lfl.kernel.listings import small_listing
+from lfl.kernel.procedures import satisfy
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, function, make, string, variable
+from lfl.logic.types import INT, LANGUAGE, STRING
+from lfl.properties.elasticity.witnesses import optional
+from lfl.properties.goals import Goal
+
+_MOST_LISTED = 50
+
+
+def finite_class(goal: Goal) -> None:
+    if goal.op != "self_monitoring" and is_finite(goal.kernel, goal.args[0]):
+        goal.offer(goal.op not in FLAWS, "finiteness")
+        if goal.op == "has_telltale":
+            goal.offer(False, "finiteness")
+
+
+def built_in(goal: Goal) -> None:
+    parts = operands(goal.args[0])
+    families = [each for each in parts if isinstance(each, Family)]
+    if not families:
+        return
+    wide = [each for each in families if includes_class(each, "Finite")]
+    if goal.op == "vc":
+        _dimension(goal, families, wide)
+    elif goal.op in ("infinite_elasticity", "finite_thickness"):
+        for family in families:
+            for element, member in _elastic_sequences(goal, family):
+                goal.offer(goal.op in FLAWS, "sequences", element, member)
+        if goal.op == "infinite_elasticity":
+            goal.offer(True, "gaps")
+    elif goal.op == "self_monitoring":
+        for family in families:
+            _nested_pair(goal, family)
+        goal.offer(False, "gaps")
+    else:
+        _limits(goal, parts, families, bool(wide))
+
+
+def _dimension(goal: Goal, families: list[Family], wide: list[Family]) -> None:
+    for family in wide:
+        goal.at_least(math.inf, "gold", all_strings(family))
+    if any(includes_class(each, "Cofinite") for each in families):
+        goal.at_least(math.inf, "gaps")
+    elif counts := [count for count in map(gaps_of, families) if count is not None]:
+        goal.exactly(max(counts), "gaps")
+        goal.at_least(max(counts), "gaps")
+
+
+def _growing(goal: Goal, family: Family, n: Term, order: str) -> Term:
+    w = variable("w", STRING)
+    condition = function([w], make(order, make("len", w, type=INT), n))
+    everything = goal.kernel.term_of(all_strings(family))
+    return function([n], make("comprehension", everything, condition, type=LANGUAGE, data=False))
+
+
+def _elastic_sequences(goal: Goal, family: Family) -> Iterator[tuple[Term, Term]]:
+    n = variable("n", INT)
+    everything = goal.kernel.term_of(all_strings(family))
+
+    def run(length: Term) -> Term:
+        return make("repeat", string(family.alphabet[:1]), length, type=STRING)
+
+    if includes_class(family, "Finite") or (family.name, family.sizes) == ("SP", (None,)):
+        yield function([n], run(f.add(n, f.ONE))), _growing(goal, family, n, "<=")
+    elif includes_class(family, "Cofinite") or gaps_of(family) == 1:
+        without = make("minus", everything, make("set", run(n), type=LANGUAGE), type=LANGUAGE)
+        yield function([n], run(n)), function([n], without)
+
+
+def _nested_pair(goal: Goal, family: Family) -> None:
+    """A member inside another defeats a learner that must announce its final guess."""
+    everything, n = all_strings(family), variable("n", INT)
+    empty_string = everything.from_words([()], family.alphabet)
+    short = everything.from_words([(), *((each,) for each in family.alphabet)], family.alphabet)
+    candidates = [everything.nothing(family.alphabet), empty_string, short, everything.minus(empty_string), everything]
+    members = [each for each in candidates if goal.kernel.contains(family, each)]
+    for inner, outer in permutations(members, 2):
+        if inner < outer:
+            goal.offer(False, "rivals", inner, function([n], goal.kernel.term_of(outer)))
+
+
+def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_sets: bool) -> None:
+    """Look for a member with no tell-tale among a few likely ones."""
+    kernel, holds, n = goal.kernel, goal.op in FLAWS, variable("n", INT)
+    if goal.op in ("limit_point", "has_limit_point") and all(lies_in(each, "Cofinite") for each in families):
+        goal.offer(False, "gaps")
+    for member in goal.args[1:] or _infinite_members(goal, parts, families):
+        with optional():
+            if not kernel.contains(goal.args[0], member):
+                goal.offer(False, "angluin" if goal.op == "has_telltale" else "ramsey")
+                continue
+            if has_finite_sets:
+                goal.offer(holds, "gold", member)
+            for family in families:
+                if (family.name, family.sizes) == ("SP", (None,)):
+                    goal.offer(holds, "limit", member, _growing(goal, family, n, "<="))
+            if goal.op == "identifiable":
+                lacking = make("not", kernel.question("has_telltale", (goal.args[0], member)).term)
+                if goal.lemma(lacking, goal.proof("angluin")):
+                    goal.offer(False, "hierarchy", member)
+
+
+def _infinite_members(goal: Goal, parts: list[Any], families: list[Family]) -> Iterator[Any]:
+    kernel = goal.kernel
+    for family in families:
+        everything = all_strings(family)
+        first = zip(range(gaps_of(family) or 0), everything.words(family.alphabet), strict=False)
+        yield everything.minus(everything.from_words(word for _, word in first)) if gaps_of(family) else everything
+    for part in parts:
+        if not isinstance(part, Family):
+            with suppress(Unsettled):
+                listed = small_listing(kernel, part, _MOST_LISTED)
+                yield from _first_infinite(goal, part) if listed is None else map(kernel.as_set, listed)
+
+
+def _first_infinite(goal: Goal, collection: Any) -> Iterator[Any]:
+    kernel, n = goal.kernel, variable("n", INT)
+    flat = flat_class(kernel, collection)
+    for part in flat.parts:
+        large = f.all_of([flat.universe, part.member, f.not_(small(flat.coordinates, n))])
+        endless = f.all_of([part.valid, at_every_size(n, f.exists(flat.coordinates, large))])
+        if (found := satisfy(kernel, endless, part.parameters)) is not None:
+            yield kernel.as_set(kernel.value(member_at(kernel, part, found)))

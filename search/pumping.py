@@ -1,0 +1,95 @@
+"""Closed forms, as terms in n, for the sequences that automata find."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from lfl.classes.automatic.cliques import Pumped
+from lfl.classes.automatic.codings import Binary, Bits, Letters, Unary
+from lfl.kernel.values import literal
+from lfl.logic import formulas as f
+from lfl.logic.terms import Rational, Term, function, make, number, string, variable
+from lfl.logic.types import INT, NAT_SET, STRING
+
+_NAT = make("Nat", type=NAT_SET)
+_EARLIEST = -3
+
+
+def line(slope: Rational, n: Term, offset: Rational) -> Term:
+    """`slope*n + offset`, arranged as a person would write it."""
+    scaled = f.mul(number(abs(slope)), n)
+    if slope >= 0:
+        return f.add(scaled, number(offset))
+    return (
+        make("add", number(offset), f.neg(scaled), type=scaled.type)
+        if offset > 0
+        else f.add(f.neg(scaled), number(offset))
+    )
+
+
+def closed_forms(sequences: Sequence[Pumped], n: Term) -> Iterator[list[Term]]:
+    """The sequences from several starting places, earliest first. Only the last is sure to be a clique."""
+    for shift in range(_EARLIEST, 2):
+        terms = [_closed_form(each, n, shift) for each in sequences]
+        if None not in terms:
+            yield [each for each in terms if each is not None]
+
+
+def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:
+    first, coding = pumped.at(0), pumped.track.coding
+    if first == pumped.at(1):
+        return literal(first, STRING)
+    if isinstance(coding, Letters):
+        return _word(pumped, n, shift)
+    if isinstance(coding, Bits):
+        return _set(pumped, n, shift)
+    second = pumped.at(1)
+    assert isinstance(first, int) and isinstance(second, int)
+    if isinstance(coding, Unary):
+        return line(second - first, n, first + shift * (second - first))
+    assert isinstance(coding, Binary)
+    ratio = 2 ** len(pumped.loop)
+    factor = Fraction(second - first, ratio - 1)
+    return line(factor * Fraction(ratio) ** shift, f.power(number(ratio), n), first - factor)
+
+
+def _word(pumped: Pumped, n: Term, shift: int) -> Term | None:
+    start, loop, end = (pumped.track.coding.decode(each) for each in (pumped.start, pumped.loop, pumped.end))
+    assert isinstance(start, tuple) and isinstance(loop, tuple) and isinstance(end, tuple)
+    root = next(loop[:size] for size in range(1, len(loop) + 1) if loop[:size] * (len(loop) // size) == loop)
+    slope = len(loop) // len(root)
+    while start and start[-1] == root[-1]:
+        start, root, end = start[:-1], root[-1:] + root[:-1], root[-1:] + end
+    copies = slope * shift
+    while end[: len(root)] == root:
+        end, copies = end[len(root) :], copies + 1
+    if copies < 0:
+        return None
+    power = make("repeat", string(root), line(slope, n, copies), type=STRING)
+    parts = [*([string(start)] if start else []), power, *([string(end)] if end else [])]
+    return power if len(parts) == 1 else make("concat", *parts, type=STRING)
+
+
+def _set(pumped: Pumped, n: Term, shift: int) -> Term | None:
+    """Some fixed numbers, a periodic stretch that grows with n, and some numbers that move ahead of it."""
+    period, begin = len(pumped.loop), len(pumped.start)
+    residues = sorted((begin + place) % period for place, mark in enumerate(pumped.loop) if mark)
+    cut, tail = begin + period * shift, list(pumped.end)
+    while begin and pumped.start[begin - 1] == ((begin - 1) % period in residues):
+        begin -= 1
+    while tail and tail[0] == (cut % period in residues):
+        cut, tail = cut + 1, tail[1:]
+    if cut < begin:
+        return None
+    fixed = [number(place) for place in range(begin) if pumped.start[place]]
+    moving = [line(period, n, cut + place) for place, mark in enumerate(tail) if mark]
+    parts = [make("set", *fixed, *moving, type=NAT_SET)] if fixed or moving else []
+    if len(residues) == period:
+        parts.insert(0, make("range", number(begin), line(period, n, cut - 1), type=NAT_SET))
+    elif residues:
+        x = variable("x", INT)
+        periodic = f.any_of(f.equal(f.mod(x, number(period)), number(each)) for each in residues)
+        bounds = [*([f.at_most(number(begin), x)] if begin else []), f.less(x, line(period, n, cut))]
+        parts.insert(
+            0, make("comprehension", _NAT, function([x], f.all_of([*bounds, periodic])), type=NAT_SET, data=False)
+        )
+    return parts[0] if len(parts) == 1 else make("union", *parts, type=NAT_SET)

@@ -1,0 +1,149 @@
+"""Closed forms for an infinite clique of linear arithmetic, as simple as can be found.
+
+For a fixed shape and fixed places i < j, the conditions are linear in the coefficients. So the search takes the
+smallest coefficients that fit some places, looks for a pair of places where they fail, adds it, and repeats.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from lfl.kernel.elasticity.growth import least_instance, least_values
+from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique
+from lfl.logic import formulas as f
+from lfl.logic.formulas import ONE, ZERO
+from lfl.logic.limits import OutOfTime, Unsettled, seconds_left, time_limit
+from lfl.logic.solver import Model, Solver
+from lfl.logic.terms import Term, boolean, number, variable
+from lfl.logic.types import BOOL, INT
+
+# What grows and what shrinks with n.
+Shape = Callable[[Term], tuple[Term, Term]]
+
+_ROUNDS = 12
+_CHEAP = 40  # Speeds that disturb remainders are hard for the solver, so only small ones are tried.
+_SECONDS_PER_FIT = 0.5
+_FIRST_PLACES = ((0, 1), (1, 2), (0, 2), (2, 3), (0, 60), (60, 61))
+
+
+def _geometric(ratio: int, start: int = 0) -> Shape:
+    def shape(n: Term) -> tuple[Term, Term]:
+        power = f.power(number(ratio), f.add(n, number(start)))
+        return power, f.div(ONE, power)
+
+    return shape
+
+
+def _linear(n: Term) -> tuple[Term, Term]:
+    return n, ZERO
+
+
+def _at(rays: Sequence[Ray], shape: Shape, n: Term) -> list[Term]:
+    growing, shrinking = shape(n)
+
+    def coordinate(base: Term, speed: Term, side: Term) -> Term:
+        small = f.div(side, shrinking.args[1]) if shrinking.op == "div" else f.mul(side, shrinking)
+        return base if base.type == BOOL else f.add(f.mul(speed, growing), ZERO if side is ZERO else small, base)
+
+    return [coordinate(*ray) for ray in rays]
+
+
+def _conditions(problem: CliqueProblem, rays: Sequence[Ray], shape: Shape, i: Term, j: Term) -> Term:
+    early, late = _at(rays, shape, i), _at(rays, shape, j)
+    node = f.instantiate(problem.node, dict(zip(problem.later, early, strict=True)))
+    edge = f.instantiate(problem.edge, dict(zip(problem.earlier + problem.later, early + late, strict=True)))
+    return f.all_of([node, edge])
+
+
+def _failure(problem: CliqueProblem, rays: Sequence[Ray], shape: Shape) -> list[int] | None:
+    i, j = variable("i", INT), variable("j", INT)
+    return least_instance(f.all_of([f.less(i, j), f.not_(_conditions(problem, rays, shape, i, j))]), [i, j])
+
+
+def _fixed(rays: Sequence[Ray], model: Model) -> list[Ray]:
+    def constant(term: Term) -> Term:
+        value = f.compiled(term, list(term.free))([model[each] for each in term.free])
+        return boolean(value) if term.type == BOOL else number(value)
+
+    return [Ray(*map(constant, ray)) for ray in rays]
+
+
+def _fit(problem: CliqueProblem, shape: Shape, denominator: int, period: int) -> list[Ray] | None:
+    """The smallest multiples of 1/denominator that make a clique of this shape, at speeds that `period` divides."""
+    in_the_limit, unknown_rays = has_clique(problem)
+    grid: dict[Term, Term] = {}
+    sizes = []
+    for coordinate, ray in zip(problem.later, unknown_rays, strict=True):
+        for each in ray:
+            if each is ray.side and each.free and shape is _linear:
+                grid[each] = ZERO
+            elif each.free and each.type != BOOL:
+                steps = variable("steps", INT)
+                unit = Fraction(1, 1 if coordinate.type == INT else denominator)
+                grid[each] = f.mul(number(period if each is ray.speed and period > 1 else unit), steps)
+                sizes.append(f.ite(f.less(steps, ZERO), f.sub(ONE, f.mul(number(4), steps)), f.mul(number(4), steps)))
+    rays = [Ray(*(grid.get(each, each) for each in ray)) for ray in unknown_rays]
+    cost = variable("cost", INT)
+    solver = Solver(f.instantiate(in_the_limit, grid), f.at_most(f.add(*sizes), cost))
+    if period < _period(problem):
+        solver.add(f.at_most(cost, number(_CHEAP)))
+    places: Sequence[Sequence[int]] = _FIRST_PLACES
+    for _ in range(_ROUNDS):
+        solver.add(*(_conditions(problem, rays, shape, number(i), number(j)) for i, j in places))
+        least = least_values(solver, [cost])
+        if least is None or (model := solver.solve(f.at_most(cost, number(least[0])))) is None:
+            return None
+        if (failure := _failure(problem, _fixed(rays, model), shape)) is None:
+            return _fixed(rays, model)
+        places = [failure]
+    return None
+
+
+def _period(problem: CliqueProblem) -> int:
+    """A number whose multiples leave every remainder and fractional part in the problem unchanged."""
+
+    @cache
+    def period(term: Term) -> int:
+        own = (
+            term.args[1].data.numerator
+            if term.op == "mod"
+            else term.args[0].data.denominator
+            if term.op == "mul"
+            else 1
+        )
+        return int(own * math.lcm(*map(period, term.args)))
+
+    return math.lcm(period(problem.node), period(problem.edge))
+
+
+def _fast_candidates(problem: CliqueProblem, rays: Sequence[Ray]) -> Iterator[tuple[list[Ray], Shape]]:
+    """The rays of the decision itself, which make a clique once they move fast enough."""
+    scale = number(_period(problem) * math.lcm(*(Fraction(ray.speed.data).denominator for ray in rays)))
+    for squarings in range(8):
+        yield [ray._replace(speed=f.mul(scale, ray.speed)) for ray in rays], _geometric(2**2**squarings, start=1)
+
+
+def closed_form(problem: CliqueProblem, n: Term) -> list[Term] | None:
+    """The nth node of an infinite clique, or None if there is no clique."""
+    condition, rays = has_clique(problem)
+    model = Solver(condition).solve()
+    if model is None:
+        return None
+    whole = all(each.type in (INT, BOOL) for each in problem.later)
+    grids = [(_linear, 1)] if whole else [(shape, unit) for unit in (1, 2, 1000) for shape in (_linear, _geometric(2))]
+    for (shape, denominator), period in product(grids, sorted({1, _period(problem)})):
+        with suppress(Unsettled), time_limit(min(_SECONDS_PER_FIT, seconds_left() / 8)):
+            if fitted := _fit(problem, shape, denominator, period):
+                return _at(fitted, shape, n)
+    for fast, shape in _fast_candidates(problem, _fixed(rays, model)):
+        try:
+            if _failure(problem, fast, shape) is None:
+                return _at(fast, shape, n)
+        except OutOfTime:
+            raise
+        except Unsettled:
+            continue
+    raise Unsettled("there is such a sequence, but no closed form for it was found")
