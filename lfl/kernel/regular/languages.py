@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding
+from lfl.kernel.findings import finding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Pairs, write
@@ -104,7 +104,7 @@ def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
     first, second = languages
     word = first.shortest_outside(second, ev.alphabet)
     if word is not None:
-        return outside(word, Finding(False))
+        return outside(ev, word, left, right)
     if ev.explaining and first.is_empty():
         return finding(True, "vacuous", "this holds only because the first language is empty")
     return finding(True, "inclusion", "run side by side, the second automaton accepts whenever the first does")
@@ -118,7 +118,7 @@ def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     word = first.shortest_difference(second, ev.alphabet)
     if word is None:
         return finding(True, "equal", "run side by side, their automata agree on every string")
-    return outside(word, Finding(False), *(("first", "second") if word in first else ("second", "first")))
+    return outside(ev, word, *((left, right) if word in first else (right, left)))
 
 
 def _register_boolean(op: str) -> None:

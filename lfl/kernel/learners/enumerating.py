@@ -1,0 +1,138 @@
+"""The learners that take the first suitable member of a class that the user defines (Gold 1967; Angluin 1980)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat.classes import Part, flat_class
+from lfl.kernel.learners import order
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.values import literal
+from lfl.languages.words import merge_alphabets
+from lfl.learners.learner import Run
+from lfl.logic import formulas as f
+from lfl.logic.limits import check_deadline
+from lfl.logic.terms import FALSE, Term, substitute, subterms, variable
+
+
+@dataclass(frozen=True)
+class Enumerating:
+    """With `cautious`, a member is guessed only once an initial part of it that is a tell-tale has been seen."""
+
+    collection: Any
+    cautious: bool
+
+
+class Index(NamedTuple):
+    """Which member: members are ordered by the size of their parameters, then by part, then by the parameters."""
+
+    part: int
+    values: tuple[Any, ...]
+
+
+class Members:
+    """Flat formulas about the members of a class."""
+
+    def __init__(self, ev: Evaluator, collection: Any) -> None:
+        self.ev = ev
+        self.flat = flat_class(ev, collection)
+        self.alphabet = merge_alphabets(*(each.alphabet or () for each in subterms(ev.term_of(collection))))
+        self.alphabet = merge_alphabets(self.alphabet, sorted(self._written_symbols(ev.term_of(collection))))
+        for part in self.flat.parts:
+            order.require_countable(part.parameters, "parameters")
+
+    @staticmethod
+    def _written_symbols(term: Term) -> set[str]:
+        found = {symbol for each in subterms(term) if each.op == "string" for symbol in each.data}
+        return found.union(*(getattr(each.data, "symbols", ()) for each in subterms(term)))
+
+    def inside(self, part: Part) -> Term:
+        return f.all_of([self.flat.universe, part.member])
+
+    def holds(self, part: Part, item: Any) -> Term:
+        placed = self.flat.placed(item)
+        return FALSE if placed is None else f.instantiate(self.inside(part), placed)
+
+    def copies(self) -> list[Part]:
+        """The parts, with parameters of their own."""
+        copies = []
+        for part in self.flat.parts:
+            fresh = {each: variable(each.data, each.type) for each in part.parameters}
+            copies.append(Part(tuple(fresh.values()), *(substitute(each, fresh) for each in part[1:])))
+        return copies
+
+    def included(self, small: Part, large: Part) -> Term:
+        return f.forall(self.flat.coordinates, f.implies(self.inside(small), large.member))
+
+    def proper(self, small: Part, large: Part) -> Term:
+        return f.all_of([self.included(small, large), f.not_(self.included(large, small))])
+
+    def telltale_seen(self, part: Part, data: Sequence[Any]) -> Term:
+        """For a member that holds the data: its longest initial part within the data is a tell-tale."""
+        point = self.flat.point
+        coordinates = point.args if point.op == "tuple" else (point,)
+        order.require_countable(coordinates, "points")
+        rows = [item if point.op == "tuple" else (item,) for item in data]
+        seen = f.any_of(f.all_of(map(order.equals, coordinates, row)) for row in rows)
+        gaps = [
+            f.exists(
+                coordinates, f.all_of([self.inside(part), order.before(coordinates, row, self.alphabet), f.not_(seen)])
+            )
+            for row in rows
+        ]
+        rivals = []
+        for rival in self.copies():
+            covers = f.all_of(f.any_of([self.holds(rival, item), gap]) for item, gap in zip(data, gaps, strict=True))
+            rivals.append(f.exists(rival.parameters, f.all_of([rival.valid, covers, self.proper(rival, part)])))
+        return f.not_(f.any_of(rivals))
+
+    def first(self, condition: Callable[[Part], Term]) -> Index | None:
+        best: Index | None = None
+        for place, part in enumerate(self.flat.parts):
+            wanted = f.all_of([part.valid, condition(part)])
+            earlier = [] if best is None else [order.smaller(part.parameters, order.size(best.values))]
+            while (found := satisfy(self.ev, f.all_of([wanted, *earlier]), part.parameters)) is not None:
+                check_deadline()
+                best = Index(place, tuple(found[each] for each in part.parameters))
+                earlier = [order.before(part.parameters, best.values, self.alphabet)]
+        return best
+
+    def member(self, index: Index | None) -> Any:
+        if index is None:
+            return frozenset()
+        part = self.flat.parts[index.part]
+        values = {each: literal(value, each.type) for each, value in zip(part.parameters, index.values, strict=True)}
+        return self.ev.as_set(self.ev.value(substitute(part.term, values)))
+
+
+class EnumeratingRun(Run):
+    def __init__(self, ev: Evaluator, learner: Enumerating, data: Sequence[Any] = ()) -> None:
+        """With `data`, as if it had all come at once."""
+        self._members, self._cautious = Members(ev, learner.collection), learner.cautious
+        self._data = list(data)
+        self._choose()
+
+    def _choose(self) -> None:
+        members = self._members
+
+        def suitable(part: Part) -> Term:
+            fits = f.all_of(members.holds(part, item) for item in self._data)
+            if fits is FALSE or not self._cautious:
+                return fits
+            return f.all_of([fits, members.telltale_seen(part, self._data)])
+
+        self.state = members.first(suitable)
+        self._guess = members.member(self.state)
+
+    def see(self, item: Any) -> bool:
+        if item in self._data:
+            return False
+        self._data.append(item)
+        old = self.state
+        if not self._members.ev.contains(self._guess, item):
+            self._choose()
+        return self.state != old
+
+    def guess(self) -> Any:
+        return self._guess

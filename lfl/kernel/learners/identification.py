@@ -1,0 +1,291 @@
+"""Whether a learner identifies a class in the limit."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.core.sets import belongs
+from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.classes import Part
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.learners import order
+from lfl.kernel.learners.enumerating import Enumerating, Members
+from lfl.kernel.learners.guesses import AnyLearner, family_of, run_on
+from lfl.kernel.learners.iterative import Iterative
+from lfl.kernel.learners.locking import (
+    induction,
+    is_right,
+    never_guessed,
+    require_always,
+    require_from,
+    same_guess,
+    state_after,
+)
+from lfl.kernel.learners.statements import both, every, given, negated, some
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.values import Function, Text, finite_set, spread
+from lfl.learners.learner import Learner, content
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import FALSE, Term, function, make, number, variable
+from lfl.logic.types import INT, NAT_SET, NUMBER
+
+_THEOREMS = {
+    "Finite": "Gold's theorem on the finite languages",
+    "Co": "the theorem on the first unseen strings",
+    "Reversible": "Angluin's theorem on reversible languages",
+    "Substitutable": "Clark and Eyraud's theorem, as extended by Yoshinaka",
+}
+_INTEGERS = make("Int", type=NAT_SET)
+
+
+def _within(ev: Evaluator, collection: Any, family: Any) -> Finding:
+    return Finding(True) if collection == family else ev.subset(collection, family)
+
+
+@operation("identifies", Learner | Enumerating)
+def _identifies(ev: Evaluator, learner: Learner | Enumerating, collection: Any) -> Any:
+    """A standard learner identifies the members of its class. An exact one guesses nothing else."""
+    family = family_of(learner)
+    if isinstance(learner, Enumerating):
+        if not (learner.cautious and _within(ev, collection, family) and ev.decide("identifiable", family)):
+            return NotImplemented
+        ev.rely("Angluin's tell-tale theorem")
+        run_on(ev, learner, ())  # the members must be in an order
+        return finding(
+            True, "theorem", "every member of {family} has a tell-tale, and the learner waits for it", family=family
+        )
+    if not learner.exact and family.name != "Substitutable":
+        return NotImplemented
+    inside = _within(ev, collection, family)
+    if not learner.exact and not (inside and _within(ev, collection, Family("ContextFree", (), family.alphabet))):
+        return NotImplemented
+    if not inside:
+        return Finding(
+            False, (note("theorem", "the learner guesses only members of {family}", family=family), *inside.notes)
+        )
+    ev.rely(_THEOREMS.get(family.name, "the theorem on collected grammars"))
+    members = "member" if learner.exact else "context-free member"
+    return Finding(
+        True, (note("theorem", f"the learner identifies every {members} of {{family}}", family=family), *inside.notes)
+    )
+
+
+@proof_rule("unlearnable")
+def unlearnable(ev: Evaluator, question: Question) -> Finding:
+    found = ev.decide("identifiable", question.args[1])
+    require(not found, "some learner does identify the class")
+    return Finding(False, (note("theorem", "no learner identifies the class"), *found.notes))
+
+
+def _require_member(ev: Evaluator, question: Question, member: Any, text: Text) -> None:
+    inside = belongs(ev, question.hints[0], NO_VARIABLES, question.args[1])
+    require(inside, "{member} is not a member of the class", member=member)
+    require_from(ev, member, text)
+
+
+@proof_rule("defeat")
+def defeat(ev: Evaluator, question: Question, member: Any, text: Text, loop: Sequence[Any] = ()) -> Finding:
+    """The text, then the loop or pauses for ever, is a text for the member, and the guesses do not settle on it."""
+    learner, member = question.args[0], ev.as_set(member)
+    _require_member(ev, question, member, Text((*text, *loop)))
+    require(ev.subset(member, finite_set(content((*text, *loop)))), "the text does not cover the member")
+    run = run_on(ev, learner, text)
+    if not content(loop):
+        found = is_right(ev, run, member)
+        require(not found, "the guess after the text is right")
+        template = "{text}, then pauses for ever, is a text for {member}, but the guess stays {guess}"
+        return finding(False, "defeat", template, text=text, member=member, guess=run.guess())
+    require(isinstance(learner, Iterative), "a loop can be checked only for an iterative learner")
+    require(same_guess(ev, run, run_on(ev, learner, (*text, *loop))), "the loop does not come back to the same guess")
+    changes = sum(run.see(item) for item in loop if item is not None)
+    require(changes > 0 or not is_right(ev, run, member), "the guess is right and the loop leaves it alone")
+    template = "{text}, then {loop} again and again, is a text for {member}, but the guess "
+    template += "never stops changing" if changes else "stays {guess}"
+    return finding(False, "defeat", template, text=text, loop=loop, member=member, guess=run.guess())
+
+
+@proof_rule("no_lock")
+def no_lock(ev: Evaluator, question: Question, member: Any, text: Text, always: Function | None = None) -> Finding:
+    """If a learner identifies a countable L, every text from L extends to a locking sequence (Blum and Blum 1975)."""
+    learner, member = question.args[0], ev.as_set(member)
+    _require_member(ev, question, member, text)
+    language = question.hints[0]
+    _require_countable(ev, language)
+    ev.rely("Blum and Blum's theorem")
+    if not isinstance(learner, Iterative):
+        return Finding(False, _out_of_reach(ev, learner, member))
+    state = state_after(ev, learner, text)
+    if always is None:
+        require_always(ev, learner.unmoved(state, language), "an element of the member moves the guess")
+        run = run_on(ev, learner, text)
+        require(not is_right(ev, run, member), "the guess after the text is right")
+        template = "on {member}, after {text} the guess is {guess}, and no element moves it again"
+        return finding(False, "defeat", template, member=member, text=text, guess=run.guess())
+    require_always(ev, always.at(state), "the guess after the text does not meet the invariant")
+    require_always(
+        ev,
+        learner.for_states("forall", learner.keeps(always.at, language)),
+        "a step leaves the invariant, or the class",
+    )
+    unlocked = learner.for_states("forall", lambda h: given(always.at(h), negated(learner.locked(h, language))))
+    require_always(ev, unlocked, "a guess that meets the invariant is locked")
+    template = "{member} has no locking sequence" + " that starts with {text}" * bool(text)
+    template += ": each guess is wrong, or is changed by one of its elements"
+    return finding(False, "defeat", template, member=member, text=text)
+
+
+def _require_countable(ev: Evaluator, language: Term) -> None:
+    """An uncountable set has no text, so no learner fails on it."""
+    if language.type.element.name != "string" and ev.elements(ev.value(language)) is None:
+        for each in sets.alternatives(Flattener(ev), language):
+            order.require_countable(each.variables, "points")
+
+
+def _out_of_reach(ev: Evaluator, learner: AnyLearner, member: Any) -> tuple[Any, ...]:
+    why = never_guessed(ev, learner, member)
+    if why is not None:
+        return why
+    require(isinstance(learner, Enumerating), "the learner may guess this member")
+    assert isinstance(learner, Enumerating)
+    if learner.cautious:
+        require(not is_right(ev, run_on(ev, learner, ()), member), "the first guess is this member")
+        require(not ev.decide("has_telltale", learner.collection, member), "this member has a tell-tale")
+        return (note("unlockable", "the learner never guesses {member}, which has no tell-tale", member=member),)
+    members = Members(ev, learner.collection)
+    points = sets.generic(Flattener(ev), ev.term_of(member))
+
+    def covers(part: Part) -> Term:
+        point = members.flat.point
+        pairs = zip(point.args, points.element.args, strict=True) if point.op == "tuple" else [(point, points.element)]
+        placed = dict(pairs)
+        if any(each.type == INT and term.type != INT for each, term in placed.items()):
+            raise Unsettled("the member's points are of another sort than those of the class")
+        return f.forall(points.variables, f.implies(points.condition, f.instantiate(members.inside(part), placed)))
+
+    index = members.first(covers)
+    if index is None or ev.equal(members.member(index), member):
+        raise Rejected(note("rejection", "no earlier member holds {member}", member=member))
+    template = "the learner never gets to {member}, as the earlier member {larger} holds all of it"
+    return (note("unlockable", template, member=member, larger=members.member(index)),)
+
+
+def misplaced(members: Members) -> tuple[Term, Part] | None:
+    """That the member of this part is a proper subset of an earlier one, and equal to none before that one."""
+    parts = members.flat.parts
+    if len(parts) != 1 or any(each.type != INT for each in parts[0].parameters):
+        return None
+    (part,), (larger,), (twin,) = parts, members.copies(), members.copies()
+    alike = [twin.valid, order.numbers_before(twin.parameters, larger.parameters)]
+    alike += [members.included(twin, part), members.included(part, twin)]
+    conditions = [part.valid, larger.valid, order.numbers_before(larger.parameters, part.parameters)]
+    conditions += [members.proper(part, larger), f.not_(f.exists(twin.parameters, f.all_of(alike)))]
+    return f.all_of(conditions), part
+
+
+@proof_rule("ordering")
+def ordering(ev: Evaluator, question: Question) -> Finding:
+    """Each earlier member lacks an element of the target, which the text shows in the end (Gold 1967)."""
+    learner, collection = question.args
+    require(isinstance(learner, Enumerating) and not learner.cautious, "this rule is for `by_enumeration`")
+    require(_within(ev, collection, learner.collection), "the class has a member that the learner never guesses")
+    members = Members(ev, learner.collection)
+    if exact := misplaced(members):
+        wrong = [exact[0]]
+    else:
+        # Without an order on formulas, only members with no parameters may be nested, the smaller first.
+        pairs = [
+            (i, small, j, large)
+            for i, small in enumerate(members.flat.parts)
+            for j, large in enumerate(members.copies())
+        ]
+        wrong = [
+            f.all_of([small.valid, large.valid, members.proper(small, large)])
+            for i, small, j, large in pairs
+            if small.parameters or j < i
+        ]
+    require(all(satisfy(ev, each) is None for each in wrong), "some member may be a proper subset of an earlier one")
+    ev.rely("Gold's theorem on enumeration")
+    return finding(True, "theorem", "no member is a proper subset of an earlier one, so each wrong guess is ruled out")
+
+
+def convergence_conditions(
+    learner: Iterative, target: Term, always: Callable[..., Term], seen: Callable[..., Term]
+) -> list[tuple[Term, str]]:
+    """The invariants hold on texts from the target, and a guess that has seen all of it is right."""
+
+    def right(h: Term) -> Term:
+        known = both(always(h), every("x", target, lambda x: seen(h, x)))
+        return given(known, make("==", learner.guess(h), target))
+
+    wrong = "a wrong guess meets the invariants for every element"
+    return [*induction(learner, target, always, seen), (learner.for_states("forall", right), wrong)]
+
+
+def _ranks(rank: Term) -> list[Term]:
+    return (
+        list(spread([rank], len(rank.type.args))) if rank.type.name == "tuple" and len(rank.type.args) > 1 else [rank]
+    )
+
+
+def rank_conditions(
+    learner: Iterative, target: Term, always: Callable[..., Term], rank: Callable[..., Term]
+) -> list[tuple[Term, str]]:
+    """The guess changes finitely often."""
+
+    def falls(h: Term, x: Term) -> Term:
+        moved, lower = learner.after(h, [x]), FALSE
+        for old, new in reversed(list(zip(_ranks(rank(h)), _ranks(rank(moved)), strict=True))):
+            # The strict comparison is for inf, which is its own successor.
+            drops = both(make("<", new, old), make("<=", make("add", new, number(1), type=NUMBER), old))
+            lower = make("or", drops, both(make("<=", new, old), lower))
+        return given(both(always(h), negated(learner.same(moved, h))), lower)
+
+    def bounded(floor: Term) -> Term:
+        return learner.for_states(
+            "forall", lambda h: given(always(h), both(*(make("<=", floor, each) for each in _ranks(rank(h)))))
+        )
+
+    return [
+        (
+            learner.for_states("forall", lambda h: every("x", target, lambda x: falls(h, x))),
+            "the rank does not fall at some change of guess",
+        ),
+        (some("b", _INTEGERS, bounded), "the rank is not bounded below"),
+    ]
+
+
+def for_members(members: Term, conditions: Callable[[Term], list[tuple[Term, str]]]) -> list[tuple[Term, str]]:
+    """Each condition, for every member of the class."""
+    target = variable("L", members.type.element)
+    return [(make("forall", members, function([target], formula)), why) for formula, why in conditions(target)]
+
+
+@proof_rule("convergence")
+def convergence(ev: Evaluator, question: Question, always: Function, seen: Function, rank: Function) -> Finding:
+    """The rank makes the guesses settle. The last guess has seen every element, and so it is right."""
+    learner = question.args[0]
+    require(isinstance(learner, Iterative), "this rule is for iterative learners")
+    measured = rank.term.args[-1].type
+    numeric = all(
+        each.name in ("number", "int", "real")
+        for each in (measured.args if measured.name == "tuple" and len(measured.args) > 1 else [measured])
+    )
+    require(numeric, "the rank must be a number, or a tuple of numbers")
+
+    def conditions(target: Term) -> list[tuple[Term, str]]:
+        def holds(h: Term) -> Term:
+            return always.at(target, h)
+
+        invariants = convergence_conditions(learner, target, holds, lambda h, x: seen.at(target, h, x))
+        return invariants + rank_conditions(learner, target, holds, lambda h: rank.at(target, h))
+
+    for formula, complaint in for_members(question.term.args[1], conditions):
+        require_always(ev, formula, complaint)
+    template = "on a text for a member L, each change of guess h lowers {rank}, which is bounded below; "
+    template += "once x has been seen, {seen} holds for ever, and that leaves only the right guess"
+    return finding(True, "convergence", template, rank=rank.term.args[-1], seen=seen.term.args[-1])

@@ -1,0 +1,44 @@
+"""The first few elements of a set, or members of a class."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.learners.order import equals
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.regular import regular
+from lfl.languages.words import all_words
+from lfl.logic import formulas as f
+from lfl.logic.limits import check_deadline
+from lfl.logic.terms import substitute
+from lfl.logic.types import STRING
+
+_STRINGS_TRIED = 5000
+
+
+def small_elements(ev: Evaluator, collection: Any) -> Iterator[Any]:
+    """Elements, roughly the smallest first. The list may stop early, so it serves only to find examples."""
+    term = ev.term_of(collection)
+    if (listing := ev.elements(collection)) is not None:
+        yield from listing
+    elif term.type.element != STRING:
+        yield from _solutions(ev, sets.alternatives(Flattener(ev), term))
+    elif (language := regular(ev, collection)) is not None:
+        yield from language.words(ev.alphabet)
+    else:
+        yield from (word for word in islice(all_words(ev.alphabet), _STRINGS_TRIED) if ev.contains(collection, word))
+
+
+def _solutions(ev: Evaluator, alternatives: list[sets.Alternative]) -> Iterator[Any]:
+    """One from each alternative in turn."""
+    pending = [(each, f.all_of([each.condition, each.defined])) for each in alternatives]
+    for each, condition in pending:
+        check_deadline()
+        if (found := satisfy(ev, condition, each.variables)) is not None:
+            values = {variable: ev.term_of(found[variable], variable.type) for variable in each.variables}
+            yield ev.value(substitute(each.element, values))
+            again = f.all_of(equals(variable, found[variable]) for variable in each.variables)
+            pending.append((each, f.all_of([condition, f.not_(again)])))

@@ -1,0 +1,14 @@
+"""Invariants that prove a learner right, and texts that defeat it."""
+
+from lfl.properties.goals import Strategy
+
+_SEQUENCES = ("locking", "reverse_locking", "characteristic")
+
+STRATEGIES = [
+    Strategy(_SEQUENCES, "texts:upset", order=20, share=0.4),
+    Strategy(("reverse_locking", "characteristic"), "invariants:force_guess", order=30),
+    Strategy(("identifies",), "defeats:small_members", order=20, share=0.15),
+    Strategy(("identifies",), "invariants:converge", order=30, share=0.5),
+    Strategy(("identifies",), "defeats:unlockable", order=40, share=0.7),
+    Strategy(("identifies",), "defeats:unlearnable", order=60),
+]

@@ -1,0 +1,112 @@
+"""Members and texts on which a learner fails."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from lfl.kernel.findings import note
+from lfl.kernel.learners.enumerating import Enumerating, Index, Members
+from lfl.kernel.learners.guesses import family_of, run_on
+from lfl.kernel.learners.identification import misplaced
+from lfl.kernel.learners.iterative import Iterative
+from lfl.kernel.learners.locking import is_right, no_text_reaches
+from lfl.kernel.learners.samples import small_elements
+from lfl.kernel.learners.statements import both, deciding, every, failure, negated
+from lfl.kernel.listings import small_listing
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.values import Text
+from lfl.learners.learner import content
+from lfl.logic import builtins
+from lfl.logic.limits import NoValue, Unsettled, check_deadline
+from lfl.logic.terms import TRUE, Term, function, make
+from lfl.properties.goals import Goal
+from lfl.properties.learners.invariants import state_variable
+
+_MEMBERS = 8
+_EXHAUSTED_UP_TO = 5  # elements of a member on which every text is followed
+_MOST_VISITED = 400
+_UNROLLED = 3
+
+
+def small_members(goal: Goal) -> None:
+    kernel, (learner, collection) = goal.kernel, goal.args
+    with deciding(kernel):
+        members = list(islice(small_elements(kernel, collection), _MEMBERS))
+    for member in members:
+        if not isinstance(learner, Iterative):
+            goal.offer(False, "no_lock", member, Text())
+        with suppress(NoValue), deciding(kernel):
+            if (elements := small_listing(kernel, member, 200)) is not None:
+                texts = _failing_texts(goal, learner, kernel.as_set(member), content(elements))
+                if found := next(texts, None):
+                    goal.offer(False, "defeat", member, *map(Text, found))
+
+
+def _failing_texts(goal: Goal, learner: Any, member: Any, elements: tuple[Any, ...]) -> Iterator[list[tuple[Any, ...]]]:
+    """Each is a text that covers the member, perhaps with a loop."""
+    kernel = goal.kernel
+    for text in (elements, elements[::-1]):
+        if not is_right(kernel, run_on(kernel, learner, text), member):
+            yield [text]
+    if not isinstance(learner, Iterative) or len(elements) > _EXHAUSTED_UP_TO:
+        return
+    texts: dict[tuple[Any, frozenset[Any]], tuple[Any, ...]] = {(learner.first, frozenset()): ()}
+    queue = list(texts)
+    for state, seen in islice(queue, _MOST_VISITED):
+        check_deadline()
+        text = texts[state, seen]
+        covers = len(seen) == len(elements)
+        if covers and not is_right(kernel, run_on(kernel, learner, text), member):
+            yield [text]
+        for item in elements:
+            node = kernel.call(learner.move, state, item), seen | {item}
+            if node not in texts:
+                texts[node] = (*text, item)
+                queue.append(node)
+            elif covers and node[0] != state and text[: len(texts[node])] == texts[node]:
+                yield [texts[node], (*text[len(texts[node]) :], item)]
+
+
+def unlockable(goal: Goal) -> None:
+    kernel, learner, members = goal.kernel, goal.args[0], goal.term.args[1]
+    if isinstance(learner, Enumerating):
+        _skipped(goal, learner, members)
+    if not isinstance(learner, Iterative):
+        return
+
+    def stuck(target: Term, h: Term) -> Term:
+        return both(learner.unmoved(h, target), negated(make("==", learner.guess(h), target)))
+
+    def stuck_after(length: int) -> Term:
+        return every("L", members, lambda target: no_text_reaches(learner, target, length, lambda h: stuck(target, h)))
+
+    with suppress(Unsettled):
+        lockable = every("L", members, lambda target: learner.for_states("exists", lambda h: learner.locked(h, target)))
+        if found := failure(kernel, lockable):
+            goal.offer(False, "no_lock", found[0], Text(), function([state_variable(learner)], TRUE))
+    for length in range(_UNROLLED + 1):
+        if found := failure(kernel, stuck_after(length)):
+            goal.offer(False, "no_lock", found[0], Text(found[1:]))
+    goal.remark(note("searched", "no short text defeats the learner"))
+
+
+def _skipped(goal: Goal, learner: Enumerating, members: Term) -> None:
+    kernel = goal.kernel
+    own = kernel.term_of(family_of(learner))
+    if found := failure(kernel, every("L", members, lambda target: make("in", target, own))):
+        goal.offer(False, "no_lock", found[0], Text())
+    listed = Members(kernel, learner.collection)
+    if (
+        not learner.cautious
+        and (wrong := misplaced(listed))
+        and (values := satisfy(kernel, wrong[0], wrong[1].parameters))
+    ):
+        goal.offer(
+            False, "no_lock", listed.member(Index(0, tuple(values[each] for each in wrong[1].parameters))), Text()
+        )
+
+
+def unlearnable(goal: Goal) -> None:
+    if "identifiable" in builtins.names():
+        goal.offer(False, "unlearnable")
