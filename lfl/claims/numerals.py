@@ -1,11 +1,14 @@
 """Numbers as text."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 from lfl.logic import reals
+from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Rational, digits
 
 _LONGEST_NUMERAL = 3000
+_MOST_COSTLY_BITS = 32
 
 
 def numeral(value: Rational) -> str:
@@ -34,6 +37,17 @@ def _whole(whole: int) -> str:
 
 
 def approximately(value: reals.Real) -> str:
-    near = reals.approximation(value)
-    zeros = max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0
-    return decimal(near, 6 + zeros)
+    """About seven significant digits, or fewer if no more are known without long work."""
+    costly = any(atom.kind == "enclosed" for monomial, _ in reals.summands(value) for atom, _ in monomial)
+    best = None
+    with suppress(Unsettled):
+        for best in reals.narrowing(value, _MOST_COSTLY_BITS if costly else reals.MAX_PRECISION):
+            if (best[1] - best[0]) * 10**8 <= max(abs(best[0]), Fraction(1, 10**60)):
+                break
+    if best is None:
+        raise Unsettled("no bounds on this number are known")
+    near, width = (best[0] + best[1]) / 2, best[1] - best[0]
+    places = 6 + (max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0)
+    while places and width * 10**places > 1:
+        places -= 1
+    return decimal(near, places)

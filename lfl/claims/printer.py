@@ -11,7 +11,7 @@ from lfl.claims.names import QUALIFIER
 from lfl.claims.numerals import approximately, numeral
 from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
-from lfl.claims.symbols import END_MARKS
+from lfl.claims.symbols import END_MARKS, depends_on_alphabet
 from lfl.claims.tokens import KEYWORDS, RUN
 from lfl.languages.regex import regex_source
 from lfl.languages.words import EMPTY_NAMES, Alphabet, merge_alphabets, spell
@@ -58,7 +58,7 @@ def quoted(text: str) -> str:
 
 
 class Printer:
-    """`folder` is where paths start. Unless `exact`, the text is for a reader: it leaves out changes of alphabet."""
+    """`folder` is where paths start. Unless `exact`, the text is for a reader: it omits an idle change of alphabet."""
 
     def __init__(self, scope: Scope, folder: Path | None = None, exact: bool = True, use_names: bool = True) -> None:
         self.scope = scope
@@ -104,7 +104,7 @@ class Printer:
             text, level = self._form(term)
         finally:
             self.alphabet, self._has_alphabet = saved
-        if not self.exact:
+        if not self.exact and (set(needed) == set(self.alphabet) or not depends_on_alphabet(term)):
             return text, level
         return f"{self._builtin('over')}([{', '.join(map(quoted, needed))}], {text})", ATOM
 

@@ -24,6 +24,11 @@ def _regex_symbols(regex: Regex) -> set[str | None]:
     return found
 
 
+def depends_on_alphabet(term: Term) -> bool:
+    """Whether the term's own text, as `String` or `/.*/`, means something else under other symbols."""
+    return None in _regex_symbols(term.data) if term.op == "regex" else term.alphabet is not None
+
+
 def written_symbols(language: Term, seen: set[Term]) -> set[str]:
     """The symbols that a language is plainly written with. One that is computed is checked when it is evaluated."""
     if language in seen:

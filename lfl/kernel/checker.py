@@ -11,7 +11,7 @@ import lfl.kernel.core  # noqa: F401  (first, as it and the procedures import ea
 from lfl.kernel import procedures
 from lfl.kernel.evaluator import INSIDE_RULE, NO_VARIABLES, Evaluator
 from lfl.kernel.facts import Bounds, Fact, Question, Reliance, closure
-from lfl.kernel.findings import Finding, Note, Open, Rejected, note, reasons, require
+from lfl.kernel.findings import Finding, Note, Open, Rejected, note, once_each, reasons, require
 from lfl.kernel.lemmas import assume, subjects
 from lfl.kernel.listings import small_listing
 from lfl.kernel.values import Combination, Described, finite_set
@@ -73,7 +73,7 @@ class Kernel(Evaluator):
         relied = list(closure(self.trace))
         lemmas = [each.lemma for each in relied if isinstance(each, Fact) and each.lemma is not None]
         remarks = [each for each in self.trace if isinstance(each, Note)]
-        notes = tuple({id(each): each for each in (*found.notes, *remarks)}.values())
+        notes = once_each((*found.notes, *remarks))
         whole = _proof_of(formula if found else make("not", formula), lemmas)
         return Outcome("proved" if found else "refuted", notes, _methods(relied), whole)
 
@@ -84,7 +84,7 @@ class Kernel(Evaluator):
         except (Unsettled, RecursionError, MemoryError) as error:
             return self._unknown(error, prover)
         behind = [n for each in self.trace for n in (each.notes if isinstance(each, Fact) else [each])]
-        notes = notes or tuple({id(each): each for each in behind if isinstance(each, Note)}.values())
+        notes = notes or once_each(each for each in behind if isinstance(each, Note))
         return Outcome(
             "proved", notes, _methods(list(closure(self.trace))), value=note("shown", "{value}", value=value)
         )
@@ -253,7 +253,7 @@ class Kernel(Evaluator):
             if isinstance(result, Bounds):
                 scratch.narrow(question.key, result, fact)
             else:
-                scratch.truths[question.key] = result.holds, fact
+                scratch.state(question.key, result.holds, fact)
         self.use_facts(scratch)
         self.uncomputed = {question.key for question, _ in results}
         try:

@@ -218,7 +218,8 @@ class Evaluator:
 
     def decide(self, op: str, *args: Any, alphabet: tuple[str, ...] | None = None) -> Finding:
         """A decision such as `shatters`, `in` or `subset`: by a fact, by an operation, or by asking."""
-        if self.facts.truths and (known := self.facts.truths.get(fact_key(op, args, alphabet))):
+        stated = op in self.facts.ops  # hashing a language may mean determinising it
+        if stated and (known := self.facts.truths.get(fact_key(op, args, alphabet))):
             return self._recalled(known)
         result, obstacles = self._try(op, args, alphabet)
         if result is NotImplemented:

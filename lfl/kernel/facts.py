@@ -1,7 +1,7 @@
 """Questions that evaluation cannot answer, and the facts that checked lemmas supply."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from lfl.kernel.findings import Note
 from lfl.logic.terms import Term
 
 Bound = Any  # a whole number or `math.inf`; after arithmetic on bounds, any rational
+Key = tuple[str, tuple[Any, ...], tuple[str, ...] | None]
 
 
 class Bounds(NamedTuple):
@@ -47,11 +48,11 @@ class Question:
     hints: tuple[Term, ...] = ()
 
     @property
-    def key(self) -> Hashable:
+    def key(self) -> Key:
         return fact_key(self.op, self.args, self.term.alphabet)
 
 
-def fact_key(op: str, args: tuple[Any, ...], alphabet: tuple[str, ...] | None = None) -> Hashable:
+def fact_key(op: str, args: tuple[Any, ...], alphabet: tuple[str, ...] | None = None) -> Key:
     """Values compare by structure. A quantified formula has one argument: the key of its term."""
     return op, args, alphabet
 
@@ -81,15 +82,21 @@ def closure(reliances: Iterable[Reliance], seen: set[int] | None = None) -> Iter
 
 @dataclass
 class Facts:
-    truths: dict[Hashable, tuple[bool, Fact]] = field(default_factory=dict)
+    truths: dict[Key, tuple[bool, Fact]] = field(default_factory=dict)
     formulas: dict[Term, tuple[bool, Fact]] = field(default_factory=dict)  # compound lemmas, by their terms' keys
-    lower: dict[Hashable, tuple[Bound, Fact]] = field(default_factory=dict)
-    upper: dict[Hashable, tuple[Bound, Fact]] = field(default_factory=dict)  # inf here means "finite"
+    lower: dict[Key, tuple[Bound, Fact]] = field(default_factory=dict)
+    upper: dict[Key, tuple[Bound, Fact]] = field(default_factory=dict)  # inf here means "finite"
+    ops: set[str] = field(default_factory=set)  # those that `truths` speaks of
 
     def copy(self) -> "Facts":
-        return Facts(dict(self.truths), dict(self.formulas), dict(self.lower), dict(self.upper))
+        return Facts(dict(self.truths), dict(self.formulas), dict(self.lower), dict(self.upper), set(self.ops))
 
-    def narrow(self, key: Hashable, bounds: Bounds, fact: Fact) -> None:
+    def state(self, key: Key, truth: bool, fact: Fact) -> None:
+        self.ops.add(key[0])
+        if self.truths.setdefault(key, (truth, fact))[0] != truth:
+            raise AssertionError("two accepted lemmas contradict each other")
+
+    def narrow(self, key: Key, bounds: Bounds, fact: Fact) -> None:
         if bounds.low > -math.inf and (key not in self.lower or bounds.low > self.lower[key][0]):
             self.lower[key] = bounds.low, fact
         if bounds.is_finite and (key not in self.upper or bounds.high < self.upper[key][0]):
@@ -99,7 +106,7 @@ class Facts:
             if low > high or low == math.inf:
                 raise AssertionError(f"two accepted lemmas contradict each other: at least {low}, at most {high}")
 
-    def bounds(self, key: Hashable, least: int) -> tuple[Bounds, list[Fact]]:
+    def bounds(self, key: Key, least: int) -> tuple[Bounds, list[Fact]]:
         """The bounds on a measure, and the facts behind them. With no fact, not even its having a value is known."""
         lower, upper = self.lower.get(key), self.upper.get(key)
         used = list(dict.fromkeys(each[1] for each in (lower, upper) if each))

@@ -1,6 +1,6 @@
 """What the kernel finds, and how it says why."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from lfl.logic.limits import Unsettled
@@ -20,6 +20,11 @@ class Note(NamedTuple):
 
 def note(kind: str, template: str, /, **values: Any) -> Note:
     return Note(kind, template, values)
+
+
+def once_each(notes: Iterable[Note]) -> tuple[Note, ...]:
+    """A formula that is used twice gives the same notes twice."""
+    return tuple({id(each): each for each in notes}.values())
 
 
 class Finding(NamedTuple):

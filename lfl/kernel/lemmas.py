@@ -74,7 +74,7 @@ def _assume_parts(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) 
         for part in term.args:
             assume(ev, part, env, truth, fact)
     elif op in ("forall", "exists"):
-        record(ev, quantified_question(ev.close(term, env)).key, truth, fact)
+        ev.facts.state(quantified_question(ev.close(term, env)).key, truth, fact)
         body, cases = _instances(ev, term, env) if truth == (op == "forall") else (term, [])
         for case in cases:
             assume(ev, body, case, truth, fact)
@@ -85,15 +85,10 @@ def _assume_parts(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) 
             for cut, reached in cuts_for(order, target).items():
                 ev.facts.narrow(key, _stated(cut, reached, order), fact)
     elif op in ("in", "subset") or (op == "==" and not is_numeric(term)) or op in builtins.names():
-        record(ev, fact_key(op, measured(ev, term, env), term.alphabet), truth, fact)
+        ev.facts.state(fact_key(op, measured(ev, term, env), term.alphabet), truth, fact)
 
 
 def _stated(cut: float, reached: bool, order: str) -> Bounds:
     if cut == -math.inf or (cut == math.inf and order == "<="):
         return Bounds()
     return Bounds(low=cut) if reached else Bounds(high=cut - 1, finite=True)
-
-
-def record(ev: Evaluator, key: object, truth: bool, fact: Fact) -> None:
-    if ev.facts.truths.setdefault(key, (truth, fact))[0] != truth:
-        raise AssertionError("two accepted lemmas contradict each other")

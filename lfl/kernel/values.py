@@ -14,6 +14,7 @@ from typing import Any
 from lfl.kernel import registry
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
+from lfl.logic.real_terms import real_term
 from lfl.logic.terms import Term, apply, boolean, make, number, string, tuple_term
 from lfl.logic.types import ANY, NUMBER, Type, join, list_of, map_of, set_of
 
@@ -191,22 +192,4 @@ def combined(op: str, parts: Sequence[Term]) -> Term:
 
 @write.register
 def _irrational(value: reals.Irrational) -> Term:
-    def joined(op: str, terms: list[Term]) -> Term:
-        return terms[0] if len(terms) == 1 else make(op, *terms, type=NUMBER)
-
-    def factor(atom: reals.Atom, exponent: int) -> Term:
-        if atom.kind == "enclosed":
-            base = make("irrational", type=NUMBER, data=reals.enclosed(atom.argument))
-        elif atom.kind == "root":
-            base = make("root", literal(Text(atom.argument[0])), *map(number, atom.argument[1]), type=NUMBER)
-        elif atom.kind == "inverse":
-            base, exponent = literal(atom.argument), -exponent
-        else:
-            base = make(atom.kind, literal(atom.argument), type=NUMBER)
-        return base if exponent == 1 else make("pow", base, number(exponent), type=NUMBER)
-
-    summands = []
-    for monomial, coefficient in value.summands:
-        factors = sorted((factor(*each) for each in monomial), key=repr)
-        summands.append(joined("mul", factors if coefficient == 1 and factors else [number(coefficient), *factors]))
-    return joined("add", sorted(summands, key=lambda each: (each.op == "number", repr(each))))
+    return real_term(value)

@@ -278,16 +278,21 @@ def _enclose_atom(atom: Atom, bits: int) -> Enclosure:
     return {"sqrt": enclosures.sqrt, "ln": enclosures.ln, "exp": enclosures.exp}[atom.kind](inner, bits)
 
 
-def narrowing(value: Real) -> Iterator[Enclosure]:
+def narrowing(value: Real, most_bits: int = MAX_PRECISION) -> Iterator[Enclosure]:
     """Ever tighter bounds on the value. Raises `Unsettled` when the precision limit is reached."""
-    bits = 8
-    while bits <= MAX_PRECISION:
-        try:
-            yield enclose(value, bits)
-        except TooWide:
-            check_deadline()
-        bits *= 2
-    raise Unsettled(f"two real numbers agree to {MAX_PRECISION} binary digits, and are not known to be equal")
+    bits, best = 8, None
+    try:
+        while bits <= most_bits:
+            try:
+                yield (best := enclose(value, bits))
+            except TooWide:
+                check_deadline()
+            bits *= 2
+    except TooLarge as error:
+        if best is None:
+            raise
+        raise TooLarge(f"{error}; two real numbers differ by at most {float(max(map(abs, best))):.1e}") from None
+    raise Unsettled(f"two real numbers agree to {most_bits} binary digits, and are not known to be equal")
 
 
 def _heights(value: Real, degrees: dict[Atom, int]) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from lfl.kernel.evaluator import Env, Evaluator, formula_form, value_form
-from lfl.kernel.findings import Finding, Note, Open, note
+from lfl.kernel.findings import Finding, Note, Open, note, once_each
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 from lfl.logic.terms import Term
 
@@ -40,7 +40,7 @@ def connect(decisive: bool, cases: Iterable[Case], judge: Callable[[Case], Findi
         return found
 
     deciding = first_with(decisive, cases, noting)
-    return deciding[1] if deciding else Finding(not decisive, tuple(notes))
+    return deciding[1] if deciding else Finding(not decisive, once_each(notes))
 
 
 def negation(found: Finding) -> Finding:
@@ -76,7 +76,7 @@ def _iff(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
         ev.judge(term.args[1], env, explain)  # so that one pass meets every question
         raise
     right = ev.judge(term.args[1], env, explain)
-    return Finding(left.holds == right.holds, left.notes + right.notes)
+    return Finding(left.holds == right.holds, once_each(left.notes + right.notes))
 
 
 @value_form("if")

@@ -22,16 +22,16 @@ NAT = make("Nat", type=NAT_SET)
 _SET_METHODS = {"union": frozenset.union, "inter": frozenset.intersection, "minus": frozenset.difference}
 
 
-def _is_part(family: Any, collection: Any) -> bool:
+def is_part(family: Any, collection: Any) -> bool:
     if isinstance(collection, Combination) and collection.op == "union":
-        return any(_is_part(family, part) for part in collection.parts)
+        return any(is_part(family, part) for part in collection.parts)
     return isinstance(collection, Described) and collection == family
 
 
 def belongs(ev: Evaluator, element: Term, env: Env, collection: Any) -> Finding:
     """Membership of a term's value. `C(p)` is in C as soon as it has a value."""
     value = ev.value(element, env)
-    if element.op == "member" and _is_part(ev.value(element.args[0], env), collection):
+    if element.op == "member" and is_part(ev.value(element.args[0], env), collection):
         return finding(True, "member", "{member} is a member by definition", member=value)
     as_written = getattr(collection, "as_written", False)  # a domain of automata, and not of their languages
     return ev.contains(collection, ev.as_set(value) if element.type.is_set and not as_written else value)

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from lfl.classes.shattering import sauer
-from lfl.kernel.core.sets import _is_part
+from lfl.kernel.core.sets import is_part
 from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.definition import Definition, Labelling
 from lfl.kernel.dimension.described import credit, described
@@ -177,7 +177,7 @@ def _sequence_of_members(ev: Evaluator, question: Question, members: Function) -
     """`C(p)` is a member wherever it has a value, and the rules' formulas need it to have one at every n."""
     n = variable("n", NUMBER)
     member = members.at(n)
-    if member.op != "member" or member.args[0].free or not _is_part(ev.value(member.args[0]), question.args[0]):
+    if member.op != "member" or member.args[0].free or not is_part(ev.value(member.args[0]), question.args[0]):
         require(ev.judge(every(NAT, n, make("in", member, question.term.args[0]))), "M(n) is not always a member")
 
 
