@@ -23,7 +23,7 @@ def read(text, folder=Path()):
     return read_program(source_from_text("test.lfl", text), folder)
 
 
-def check_all(text, search=True, seconds=60, folder=Path()):
+def check_all(text, search=True, seconds=30, folder=Path()):
     """The result of each claim and `show`. Without `search`, as `lfl verify` gives it."""
     program = read(text, folder)
     assert not program.problems, program.problems

@@ -117,6 +117,8 @@ class Printer:
             symbols = tuple(symbol for each in subterms(term) if each.op == "string" for symbol in each.data)
         elif _is_block(term):
             symbols = tuple(getattr(term.data, "symbols", ()))
+            if self.exact and symbols and symbols != self.alphabet:
+                return symbols  # a block keeps the alphabet that it was read under
         else:
             return None
         return (

@@ -51,6 +51,7 @@ class Kernel(Evaluator):
         self._seconds_each = math.inf
         self._cut_short = False
         self._asked: dict[Hashable, tuple[Note, ...]] = {}
+        self._settling: set[Hashable] = set()
         self._established: Collection[Term] = ()
 
     def settle(
@@ -133,7 +134,8 @@ class Kernel(Evaluator):
 
     def ask(self, question: Question) -> Finding | tuple[Note, ...]:
         obstacles: tuple[Note, ...] = ()
-        if self.inside_rule and question.op in procedures.DECIDED:
+        if self.inside_rule and question.op in procedures.DECIDED and question.key not in self._settling:
+            self._settling.add(question.key)
             try:
                 found = procedures.settle(self, question)
             except (NoValue, OutOfTime):
@@ -143,6 +145,8 @@ class Kernel(Evaluator):
             else:
                 self.rely(INSIDE_RULE)
                 return Finding(found.holds, found.notes)
+            finally:
+                self._settling.remove(question.key)
         asked = question.key, tuple(question.cuts.items())
         if self._may_ask and asked not in self._asked:
             self._asked[asked] = ()  # also stops a question from being asked again while it is being answered

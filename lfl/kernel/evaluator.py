@@ -139,6 +139,7 @@ class Evaluator:
             self.explaining = outer
 
     def _judge(self, term: Term, env: Env, explain: bool) -> Finding:
+        registry.load_for(term.op)
         if term.op in _FORMULA_FORMS:
             return _FORMULA_FORMS[term.op](self, term, env, explain)
         if term.op in _VALUE_FORMS or term.op in ("var", "bool"):

@@ -18,6 +18,7 @@ from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
+from lfl.logic.instances import with_instances
 from lfl.logic.limits import NoValue, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Solver, solver_name
@@ -62,7 +63,7 @@ def _witnessed(formula: Term) -> Term:
 def _by_solver(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     if any(each.type == STRING or (each.op == "var" and each.type == NAT_SET) for each in subterms(formula)):
         return NotImplemented
-    solver = Solver(formula)
+    solver = Solver(with_instances(formula))
     model = solver.solve()
     ev.rely(solver_name())
     if model is None:
@@ -158,7 +159,9 @@ def _settle(ev: Evaluator, question: Question) -> Settlement:
 def _elements(ev: Evaluator, cases: sets.Alternative, values: Values) -> tuple[Term, ...]:
     written = {each: ev.term_of(values[each], each.type) for each in cases.variables}
     terms = substitute(cases.element, written).args
-    return tuple(each if each.type.is_set else ev.term_of(ev.value(each), each.type) for each in terms)
+    return tuple(
+        each if each.type.is_set or each.op == "member" else ev.term_of(ev.value(each), each.type) for each in terms
+    )
 
 
 def require_defined(ev: Evaluator, flattener: Flattener, defined: Term, variables: Sequence[Term]) -> None:

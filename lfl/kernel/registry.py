@@ -50,6 +50,13 @@ def load(topic: str) -> None:
     import_module(f"lfl.kernel.{topic}")
 
 
+@cache
+def load_for(name: str) -> None:
+    """Load the topic that first declares a name, which may give it a form of its own."""
+    for declared in builtins.names().get(name, ())[:1]:
+        load(declared.topic)
+
+
 def load_all() -> None:
     for topic in builtins.topics():
         load(topic)

@@ -28,10 +28,21 @@ def is_part(family: Any, collection: Any) -> bool:
     return isinstance(collection, Described) and collection == family
 
 
+def _by_definition(ev: Evaluator, element: Term, env: Env, collection: Any) -> bool:
+    if element.op == "member":
+        return is_part(ev.value(element.args[0], env), collection)
+    if not isinstance(collection, Combination) or element.op != "union" or len(element.args) != 2:
+        return False
+    if collection.op == "union":
+        return any(_by_definition(ev, element, env, part) for part in collection.parts)
+    pairs = zip(element.args, collection.parts, strict=False)
+    return collection.op == "unions" and all(belongs(ev, each, env, part) for each, part in pairs)
+
+
 def belongs(ev: Evaluator, element: Term, env: Env, collection: Any) -> Finding:
     """Membership of a term's value. `C(p)` is in C as soon as it has a value."""
     value = ev.value(element, env)
-    if element.op == "member" and is_part(ev.value(element.args[0], env), collection):
+    if _by_definition(ev, element, env, collection):
         return finding(True, "member", "{member} is a member by definition", member=value)
     as_written = getattr(collection, "as_written", False)  # a domain of automata, and not of their languages
     return ev.contains(collection, ev.as_set(value) if element.type.is_set and not as_written else value)

@@ -264,6 +264,11 @@ def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> l
         return [each._replace(element=make("union", *each.element.args, type=built.type.element)) for each in pairs]
     if op in ("family", "powers"):
         return _members(flattener, collection, built)
+    if (
+        op == "object"
+        and (term := flattener.ev.attempt("description", flattener.ev.value(args[0]))) is not NotImplemented
+    ):
+        return of(term)
     items = listed(flattener, args[0]) if op == "object" else None
     if items is None:
         raise Unsettled("a set or class here has no description by a formula")
@@ -298,8 +303,9 @@ def _members(flattener: "Flattener", collection: Term, built: Term) -> list[Alte
     ranges = []
     for each in tuples(flattener, [(bound.data, partial(domain, place)) for place, bound in enumerate(variables)]):
         *_, where, body = apply(binder, *each.element.args).args
-        if each.variables and body.type.is_set and collection.type.name == "family":
-            named = make("member", collection, *each.element.args, type=body.type)
+        if built.op == "family":
+            head = collection if collection.type.name == "family" else built
+            named = make("member", head, *each.element.args, type=body.type)
             flattener.members[named], body = body, named
         ranges.append(each.restricted(flattener.guarded_formula(where))._replace(element=body))
     return ranges

@@ -1,0 +1,43 @@
+"""Help for the solver with a whole-number quantifier over a formula that also has reals."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, number, subterms, variables_of
+from lfl.logic.types import INT, REAL
+
+_MOST_INSTANCES = 30
+
+
+def with_instances(formula: Term) -> Term:
+    """An equivalent formula: `exists n: F(n)` also gets the disjuncts F(t), for whole t near where an atom changes.
+
+    It is equivalent whichever whole terms are chosen, and likewise for `forall`.
+    """
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if term not in done:
+            args = tuple(map(visit, term.args))
+            done[term] = rebuilt = term if args == term.args else f.rebuild(term, args)
+            if rebuilt.op in ("forall", "exists") and any(each.type == REAL for each in rebuilt.free):
+                bound, body = rebuilt.args[1].args
+                points = list(dict.fromkeys(_near_changes(bound, body))) if bound.type == INT else []
+                instances = [f.instantiate(body, {bound: each}) for each in points[:_MOST_INSTANCES]]
+                done[term] = (f.any_of if rebuilt.op == "exists" else f.all_of)([*instances, rebuilt])
+        return done[term]
+
+    return visit(formula)
+
+
+def _near_changes(bound: Term, body: Term) -> Iterator[Term]:
+    for atom in subterms(body):
+        if atom.op in ("<", "<=", "==") and bound in atom.free and atom.free <= body.free:
+            gap, others = f.sub(*atom.args), variables_of(*(atom.free - {bound}))
+            with suppress(Unsettled):
+                at = f.compiled(gap, [bound, *others])
+                if slope := at([1] * (len(others) + 1)) - at([0] + [1] * len(others)):
+                    root = f.floor(f.div(f.instantiate(gap, {bound: f.ZERO}), number(-slope)))
+                    yield from (f.add(root, number(step)) for step in (0, 1, -1))
