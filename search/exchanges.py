@@ -37,7 +37,7 @@ class ExchangeSearch:
     shortest one.
     """
 
-    def __init__(self, accepts: Callable[[Word], bool], before: int, after: int | None) -> None:
+    def __init__(self, accepts: Callable[[Word], bool], before: int, after: int | None = None) -> None:
         self._accepts = accepts
         self._frame = (0, before) if after is None else (before, after)
         self._least = before if after is None else max(1, before + after)

@@ -7,8 +7,8 @@ from operator import mul
 from lfl.languages.contextfree.analysis import adjacent_symbols
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context, FeatureGrammar
 from lfl.languages.words import Word
-from lfl.learners.learner import Learner, Run
-from lfl.learners.oracle import Oracle, Target, WorkingSample, plausible
+from lfl.learners.learner import Run
+from lfl.learners.oracle import Oracle, OracleLearner, Target, WorkingSample, plausible
 
 
 def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Context]) -> FeatureGrammar:
@@ -24,14 +24,12 @@ def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Co
 
 
 @dataclass(frozen=True)
-class IIL(Learner):
+class IIL(OracleLearner):
     """Tries every substring of its working sample in every context of it.
 
     If the guess misses a member, both its strings and its contexts grow to those of the sample. If it only accepts too
     much, its contexts do.
     """
-
-    target: Target
 
     def start(self) -> Run:
         return _Run(self.target)

@@ -10,8 +10,8 @@ from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import Lattice, LatticeGrammar, positions
 from lfl.languages.words import Word
-from lfl.learners.learner import Learner, Run
-from lfl.learners.oracle import Oracle, Target, WorkingSample
+from lfl.learners.learner import Run
+from lfl.learners.oracle import Oracle, OracleLearner, WorkingSample
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_STRINGS = 1_000
@@ -81,14 +81,13 @@ def concept_grammar(table: LatticeGrammar, most_contexts: int) -> Grammar:
 
 
 @dataclass(frozen=True)
-class LatticeLearner(Learner):
+class LatticeLearner(OracleLearner):
     """Its strings grow to the substrings of its working sample, which removes wrong rules.
 
     If the grammar misses some of the sample, its contexts grow too. A guess that fits the data, and is shown to
     derive members only, is kept.
     """
 
-    target: Target
     most_contexts: int = 1
 
     def start(self) -> Run:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NoReturn
 
 from lfl.languages.contextfree.analysis import adjacent_symbols
 from lfl.languages.contextfree.chart import accepts
@@ -13,7 +14,8 @@ from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.operations import factors, minus
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.learners.learner import Learner
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 MOST_QUERIES = 2_000_000
 FIRST_ALLOWANCE = 20_000
@@ -126,6 +128,15 @@ class Target:
         if self.grammar is None:
             return False
         return evidently_within(minus(self.grammar, RegularLanguage.from_words([()])), other)
+
+
+@dataclass(frozen=True)
+class OracleLearner(Learner):
+    target: Target
+
+    @property
+    def family(self) -> NoReturn:
+        raise Unsettled("a learner with an oracle is made for one language, not for a class")
 
 
 class Oracle:

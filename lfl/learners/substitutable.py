@@ -17,10 +17,14 @@ class Substituting(Learner):
     family: Family
     conservative: ClassVar[bool] = True
 
-    def start(self) -> Run:
+    @property
+    def frame(self) -> tuple[int, int]:
         before, after = self.family.sizes
         assert before is not None and after is not None
-        return _Run(Components(before, after), self.family.alphabet)
+        return before, after
+
+    def start(self) -> Run:
+        return _Run(Components(*self.frame), self.family.alphabet)
 
 
 class _Run(Run):

@@ -29,7 +29,7 @@ class Exchange(NamedTuple):
         return f.all_of([self.premises, *(f.not_(strings.same(self.result, each.string)) for each in self.members)])
 
 
-def exchange(language: Powers, before: int, after: int | None) -> Exchange:
+def exchange(language: Powers, before: int, after: int | None = None) -> Exchange:
     """For `Substitutable[before, after]`, or for `TailClosed[before]` if `after` is None.
 
     In the first, y and y' are not empty, and share their first `before` and their last `after` symbols. In the

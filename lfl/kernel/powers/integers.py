@@ -1,14 +1,19 @@
 """Linear integer terms: collecting like terms, and solving equations for quantified variables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
+from typing import Any
 
-from lfl.languages.semilinear import Semilinear, independent_parts
+from lfl.languages.semilinear import Linear, Semilinear, independent_parts
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
 from lfl.logic.limits import OutOfTime, Unsettled
-from lfl.logic.terms import Term, boolean, number, subterms, variable
-from lfl.logic.types import INT
+from lfl.logic.solver import Model
+from lfl.logic.terms import TRUE, Term, boolean, number, subterms, variable
+from lfl.logic.types import BOOL, INT
+
+Values = Model | Mapping[Term, Any]
 
 
 def coefficients(term: Term) -> dict[Term, int]:
@@ -79,6 +84,15 @@ def quotient(term: Term, divisor: int) -> Term:
     return plus(whole, f.floor(f.mul(number(Fraction(1, divisor)), rest)))
 
 
+def value_at(term: Term, model: Values) -> int:
+    value = f.instantiate(
+        term, {each: boolean(model[each]) if each.type == BOOL else number(model[each]) for each in term.free}
+    )
+    if value.op != "number":
+        raise Unsettled("the length of an example could not be computed")
+    return int(value.data)
+
+
 def naturals(name: str, count: int) -> tuple[tuple[Term, ...], Term]:
     """New integer variables, and the condition that none is negative."""
     fresh = tuple(variable(name, INT) for _ in range(count))
@@ -115,6 +129,34 @@ def some(variables: Sequence[Term], formula: Term) -> Term:
     return f.exists(left, formula)
 
 
+def with_signs(formula: Term) -> Term:
+    """An equivalent formula, without the tests `0 <= 2*n + 1` that a surrounding `0 <= n` makes true."""
+
+    @cache
+    def visit(term: Term, known: frozenset[Term]) -> Term:
+        if term.op == "<=" and term.args[0] is f.ZERO and term.args[1].type == INT:
+            is_known = all(factor > 0 and unit in known for unit, factor in coefficients(term.args[1]).items())
+            return TRUE if is_known else term
+        if term.op in ("not", "iff", "forall", "exists", "lambda"):
+            inner = frozenset(each for each in known if term.op != "lambda" or each.free.isdisjoint(term.args[:-1]))
+            return f.rebuild(term, [visit(each, inner) for each in term.args])
+        if term.op not in ("and", "or"):
+            return term
+        # The other parts of an `or` matter only where this one is false.
+        given = {part: _naturals_in(part if term.op == "and" else f.not_(part)) for part in term.args}
+        parts = []
+        for part in sorted(term.args, key=lambda part: part.depth):
+            parts.append(visit(part, known))
+            known |= given[part]
+        return f.rebuild(term, parts)
+
+    return visit(formula, frozenset({f.ONE}))
+
+
+def _naturals_in(formula: Term) -> set[Term]:
+    return {part.args[1] for part in f.conjuncts(formula) if part.op == "<=" and part.args[0] is f.ZERO}
+
+
 def has_quantifier(formula: Term) -> bool:
     return any(part.op in ("forall", "exists") for part in subterms(formula))
 
@@ -140,14 +182,15 @@ def plain(formula: Term) -> Term:
     return formula
 
 
+def linear_point(part: Linear) -> tuple[tuple[Term, ...], Term, list[Term]]:
+    """Variables for how often each period is used, the condition on them, and the vector that they give."""
+    uses, natural = naturals("t", len(part.periods))
+    steps = list(zip(sorted(part.periods), uses, strict=True))
+    sums = [plus(start, *(times(period[place], use) for period, use in steps)) for place, start in enumerate(part.base)]
+    return uses, natural, sums
+
+
 def in_semilinear(vector: Sequence[Term], vectors: Semilinear) -> Term:
     """A formula without quantifiers."""
-    cases = []
-    for base, periods in independent_parts(vectors):
-        uses, natural = naturals("t", len(periods))
-        sums = [
-            plus(start, *(times(period[place], use) for period, use in zip(sorted(periods), uses, strict=True)))
-            for place, start in enumerate(base)
-        ]
-        cases.append(some(uses, f.all_of([*map(equal, vector, sums), natural])))
-    return f.any_of(cases)
+    points = map(linear_point, independent_parts(vectors))
+    return f.any_of(some(uses, f.all_of([*map(equal, vector, sums), natural])) for uses, natural, sums in points)

@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple
 
 from lfl.kernel.powers import strings
-from lfl.kernel.powers.integers import equal, in_semilinear, naturals, plain, plus, some, times
+from lfl.kernel.powers.integers import equal, in_semilinear, linear_point, naturals, plain, plus, some, times
 from lfl.kernel.powers.strings import Spelled
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.grammar import Grammar
@@ -168,20 +168,15 @@ def _reread(pattern: Part, target: Skeleton) -> Part:
         )
     fresh, natural = naturals("n", sum(block.starred for block in target))
     cases = []
-    for base, periods in independent_parts(exponents(Grammar.build(0, rules), target, marks)):
-        uses, used = naturals("t", len(periods))
-        sums = [
-            plus(start, *(times(period[place], use) for period, use in zip(sorted(periods), uses, strict=True)))
-            for place, start in enumerate(base)
-        ]
+    for uses, used, sums in map(linear_point, independent_parts(exponents(Grammar.build(0, rules), target, marks))):
         reading = f.all_of([*map(equal, (*fresh, *counts), sums), used, condition])
         cases.append(plain(some([*uses, *counts], reading)))
     return Part(target, fresh, f.all_of([natural, f.any_of(cases)]))
 
 
-def in_grammar(part: Part, grammar: Grammar) -> Term:
-    """The condition on the part's exponents under which its string is in any context-free grammar."""
-    return in_semilinear(part.exponents, exponents(grammar, part.skeleton))
+def in_grammar(skeleton: Skeleton, counts: Sequence[Term], grammar: Grammar) -> Term:
+    """The condition on the exponents under which a skeleton spells a string of any context-free grammar."""
+    return in_semilinear(counts, exponents(grammar, skeleton))
 
 
 def from_regular(language: RegularLanguage) -> Powers | None:
@@ -196,4 +191,4 @@ def from_regular(language: RegularLanguage) -> Powers | None:
 def from_grammar(grammar: Grammar) -> Powers | None:
     """None unless the grammar's regular superset lies within a skeleton."""
     superset = from_regular(regular_superset(grammar))
-    return superset and superset.where(lambda part: in_grammar(part, grammar)).joined()
+    return superset and superset.where(lambda part: in_grammar(part.skeleton, part.exponents, grammar)).joined()

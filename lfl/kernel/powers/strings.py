@@ -9,9 +9,23 @@ from itertools import groupby, product
 from math import lcm
 from typing import NamedTuple
 
-from lfl.kernel.powers.integers import at_most, equal, larger, less, minus, plus, quotient, remainder, smaller, times
+from lfl.kernel.powers.integers import (
+    Values,
+    at_most,
+    equal,
+    larger,
+    less,
+    minus,
+    plus,
+    quotient,
+    remainder,
+    smaller,
+    times,
+    value_at,
+)
+from lfl.languages.contextfree.analysis import LONGEST_WORD
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.skeletons import Skeleton, primitive_root
+from lfl.languages.skeletons import Block, Skeleton, primitive_root
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, check_deadline
@@ -49,17 +63,34 @@ class Spelled(NamedTuple):
         kept = [each.moved(f.neg(start)) for each in clipped if at_most(each.high, each.low) is not TRUE]
         return Spelled(tuple(kept), minus(end, start))
 
+    def only_if(self, condition: Term) -> "Spelled":
+        """This string where the condition holds, and the empty one elsewhere."""
+        return self.cut(f.ZERO, f.ite(condition, self.length, f.ZERO))
+
+    def at(self, model: Values) -> Word:
+        if value_at(self.length, model) > LONGEST_WORD:
+            raise TooLarge(f"the least example has more than {LONGEST_WORD:,} symbols")
+        symbols: list[str] = []
+        for word, *positions in self.stretches:
+            origin, low, high = (value_at(each, model) for each in positions)
+            symbols += [word[(place - origin) % len(word)] for place in range(low, high)]
+        return tuple(symbols)
+
 
 def repeated(word: Word, exponent: Term) -> Spelled:
     """For an exponent that is not negative."""
+    if exponent is f.ONE and primitive_root(word) == word:
+        return joined(_stretch((symbol,), number(len(list(run)))) for symbol, run in groupby(word))
+    return _stretch(word, exponent)
+
+
+def _stretch(word: Word, exponent: Term) -> Spelled:
     length = times(len(word), exponent)
     return Spelled(() if length is f.ZERO else (Stretch(primitive_root(word), f.ZERO, f.ZERO, length),), length)
 
 
 def literal(word: Word) -> Spelled:
-    if len(primitive_root(word)) < len(word):
-        return repeated(word, f.ONE)
-    return joined(repeated((symbol,), number(len(list(run)))) for symbol, run in groupby(word))
+    return repeated(word, f.ONE)
 
 
 def joined(parts: Iterable[Spelled]) -> Spelled:
@@ -76,6 +107,28 @@ def joined(parts: Iterable[Spelled]) -> Spelled:
 def from_skeleton(skeleton: Skeleton, exponents: Sequence[Term]) -> Spelled:
     counts = iter(exponents)
     return joined(repeated(word, next(counts)) if starred else literal(word) for word, starred in skeleton)
+
+
+def reverse(string: Spelled) -> Spelled:
+    length = string.length
+    turned = [
+        Stretch(word[::-1], minus(length, origin), minus(length, high), minus(length, low))
+        for word, origin, low, high in reversed(string.stretches)
+    ]
+    return Spelled(tuple(turned), length)
+
+
+def whole_words(string: Spelled) -> tuple[Skeleton, list[Term]] | None:
+    """The string as a skeleton with exponents, unless a stretch may start or end inside its word."""
+    blocks, exponents = [], []
+    for word, origin, low, high in string.stretches:
+        if any(remainder(minus(end, origin), len(word)) is not f.ZERO for end in (low, high)):
+            return None
+        count = quotient(minus(high, low), len(word))
+        blocks.append(Block(word, count is not f.ONE))
+        if count is not f.ONE:
+            exponents.append(larger(count, f.ZERO))
+    return tuple(blocks), exponents
 
 
 @cache
@@ -158,6 +211,8 @@ def in_regular(string: Spelled, language: RegularLanguage) -> Term:
     at = {0: TRUE}
     steps = 0
     for word, origin, low, high in string.stretches:
+        if all(symbol in letters and rows[state][letters[symbol]] == state for state in at for symbol in word):
+            continue
         length, first_phase = minus(high, low), remainder(minus(low, origin), len(word))
         after: dict[int, list[Term]] = {}
         for (start, there), phase in product(at.items(), range(len(word))):

@@ -12,6 +12,7 @@ from lfl.logic.limits import TooLarge, check_deadline
 LONGEST_INPUT = 2_000
 _MOST_REMEMBERED = 500_000
 _LONGEST_REMEMBERED = 40
+_MOST_PAIRS = 50_000
 
 Context = tuple[tuple[str, ...], tuple[str, ...]]
 Feature = str | Context
@@ -38,6 +39,19 @@ class FeatureGrammar:
     def members(self, mask: int) -> list[Feature]:
         return [feature for index, feature in enumerate(self.features) if mask >> index & 1]
 
+    def starting_at(self, feature: Feature) -> "FeatureGrammar":
+        """The grammar of the strings that have this feature."""
+        place = self.features.index(feature)
+
+        def swapped(mask: int) -> int:
+            return mask ^ (1 | 1 << place) if (mask ^ mask >> place) & 1 else mask
+
+        features = list(self.features)
+        features[0], features[place] = feature, features[0]
+        lexical = tuple((swapped(head), symbol) for head, symbol in self.lexical)
+        branching = tuple((swapped(head), swapped(first), swapped(second)) for head, first, second in self.branching)
+        return FeatureGrammar(self.symbols, tuple(features), lexical, branching)
+
     def features_of(self, word: Sequence[str]) -> list[Feature]:
         return self.members(self._parser.mask(tuple(word)))
 
@@ -62,6 +76,11 @@ class FeatureGrammar:
     @cached_property
     def _bodies(self) -> list[int]:
         return list(dict.fromkeys([1, *(body for _, *bodies in self.branching for body in bodies)]))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether `lower` and `upper` are quick to build and compare."""
+        return len(self._bodies) * len(self._heads) <= _MOST_PAIRS
 
     @property
     def is_context_free(self) -> bool:

@@ -1,10 +1,15 @@
 """A sufficient test for the inclusion of one grammar in another: the second can imitate each rule of the first."""
 
+from itertools import product
+
 from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.binary import BinaryForm, binary_form
 from lfl.languages.contextfree.chart import fill_chart
-from lfl.languages.contextfree.grammar import START, Grammar, Item
+from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
+from lfl.languages.contextfree.operations import reverse
 from lfl.logic.limits import check_deadline
+
+_MOST_CATEGORIES = 12
 
 
 def simulates(larger: Grammar, smaller: Grammar) -> bool:
@@ -13,8 +18,41 @@ def simulates(larger: Grammar, smaller: Grammar) -> bool:
     Each category A of `smaller` keeps the categories X of `larger` that derive the right side of every rule of A,
     once its categories are replaced by ones that they keep. By induction on derivations, X derives all that A does.
     """
-    form = binary_form(larger)
     smaller = trim(smaller)
+    if _imitates(binary_form(larger), smaller):
+        return True
+    source = trim(larger)
+    extra = _concatenations(source) + [Rule(left, right[::-1]) for left, right, _ in _concatenations(reverse(source))]
+    plain = tuple(Rule(left, right) for left, right, _ in source.rules)
+    return bool(extra) and _imitates(binary_form(Grammar(source.symbols, source.names, plain + tuple(extra))), smaller)
+
+
+def _concatenations(grammar: Grammar) -> list[Rule]:
+    """For a trimmed grammar, rules Z -> X Y that add no string, as `S -> S S` adds none to `S -> a S b S | eps`.
+
+    By induction on the derivation from X: for each rule of X, Z derives its right side followed by Y, where the
+    hypothesis may join the last category of that right side to Y.
+    """
+    form = binary_form(grammar)
+    count = len(form.source.names)
+    if count > _MOST_CATEGORIES:
+        return []
+    itself = [{category} for category in range(count)]
+    heads = {pair: set(range(count)) for pair in product(range(count), repeat=2)}
+    changed = True
+    while changed:
+        changed = False
+        for (first, second), kept in heads.items():
+            for _, right, _ in form.source.by_left[first] if kept else ():
+                deriving = _deriving(form, (*right, second), itself)
+                if right and isinstance(right[-1], int):
+                    deriving |= _deriving(form, (*right[:-1], count), [*itself, heads[right[-1], second]])
+                changed |= not kept <= deriving
+                kept &= deriving
+    return [Rule(head, pair) for pair, kept in heads.items() for head in sorted(kept)]
+
+
+def _imitates(form: BinaryForm, smaller: Grammar) -> bool:
     covers = [set(range(form.count)) for _ in smaller.names]
     users: list[set[int]] = [set() for _ in smaller.names]
     for index, rule in enumerate(smaller.rules):

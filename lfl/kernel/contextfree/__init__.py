@@ -1,0 +1,38 @@
+"""Context-free grammars as values and as sets.
+
+The kernel loads this package for any object that it meets, since a learner or a reader may have made a grammar. So
+the handlers are imported only when there is one.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.registry import operation
+from lfl.kernel.values import write
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.logic.builtins.contextfree import DECLARATIONS, GRAMMAR
+from lfl.logic.terms import Term, make
+
+
+def load() -> None:
+    for name in ("operations", "sets", "rules"):
+        import_module(f"{__name__}.{name}")
+
+
+def _load_first(ev: Evaluator, *values: Any, **options: Any) -> Any:
+    load()
+    return NotImplemented
+
+
+for _each in DECLARATIONS:
+    operation(f"by {_each.name}" if _each.kind == "rule" else _each.name)(_load_first)
+operation("as_set", Grammar)(_load_first)
+operation("grammar")(lambda ev, grammar: grammar)
+operation("ContextFree")(lambda ev, alphabet: Family("ContextFree", (), alphabet))
+
+
+@write.register
+def _written(grammar: Grammar) -> Term:
+    return make("grammar", type=GRAMMAR, data=grammar)

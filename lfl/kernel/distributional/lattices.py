@@ -1,0 +1,103 @@
+"""Concept lattices as sets of concepts, and as grammars."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lfl.kernel import procedures
+from lfl.kernel.distributional.samples import listed, target_of
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Explained, note
+from lfl.kernel.listings import Listing
+from lfl.kernel.registry import operation
+from lfl.kernel.regular import regular
+from lfl.kernel.values import Listed, literal, write
+from lfl.languages.contextfree.features import Context
+from lfl.languages.lattices import Lattice, LatticeGrammar, SyntacticLattice
+from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
+from lfl.learners.lattice import lattice_grammar
+from lfl.learners.oracle import Oracle
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, function, make, string, variable
+from lfl.logic.types import LANGUAGE, STRING
+
+_TRIED_FIRST = 200
+
+
+@dataclass(frozen=True)
+class Concepts:
+    """The concepts of a regular language, which are known to be distinct."""
+
+    whole: SyntacticLattice
+
+
+@write.register
+def _written(concepts: Concepts) -> Term:
+    return literal(Listed(tuple(concepts.whole.languages())))
+
+
+@operation("size", Concepts)
+def _size(ev: Evaluator, concepts: Concepts) -> int:
+    return len(concepts.whole.lattice.intents)
+
+
+@operation("elements", Concepts)
+def _elements(ev: Evaluator, concepts: Concepts) -> Listing:
+    return Listing(concepts.whole.languages, _size(ev, concepts))
+
+
+@operation("in", object, Concepts)
+def _is_concept(ev: Evaluator, element: Any, concepts: Concepts) -> Any:
+    language = regular(ev, element)
+    return NotImplemented if language is None else language in concepts.whole.languages()
+
+
+@operation("concepts", basis="automata")
+def _concepts(ev: Evaluator, language: Any, *rest: Any, alphabet: Alphabet) -> Explained:
+    value: Any
+    if rest:
+        frames = listed(ev, rest[-1])
+        oracle = Oracle(target_of(ev, language, alphabet))
+        strings = listed(ev, rest[0]) if rest[1:] else _one_of_each_kind(ev, language, oracle, frames)
+        lattice = Lattice(tuple(strings), tuple(frames), tuple(oracle.rows(strings, frames)))
+        value = frozenset(frozenset(shared) for _, shared in lattice.concepts())
+    elif (automaton := regular(ev, language)) is not None:
+        value = Concepts(SyntacticLattice(automaton, merge_alphabets(alphabet, automaton.used_symbols)))
+        lattice = value.whole.lattice
+    else:
+        raise Unsettled("only a regular language has finitely many concepts; for others, give contexts: concepts(L, F)")
+    count = len(lattice.intents)
+    return Explained(value, (note("lattice", "the lattice has {count} concepts", count=count, lattice=lattice),))
+
+
+def _one_of_each_kind(ev: Evaluator, language: Any, oracle: Oracle, frames: list[Context]) -> list[Word]:
+    """A string for each set of the contexts that some string fits exactly."""
+    if not frames:
+        return []
+    short = [word for _, word in zip(range(_TRIED_FIRST), all_words(oracle.symbols), strict=False)]
+    kinds = dict(reversed(list(zip(oracle.rows(short, frames), short, strict=True))))
+    w = variable("w", STRING)
+    fits = [make("in", make("concat", string(x), w, string(z), type=STRING), ev.term_of(language)) for x, z in frames]
+    everything = make("String", type=LANGUAGE, alphabet=oracle.symbols)
+    while True:
+        known = [
+            make("and", *(each if row >> place & 1 else make("not", each) for place, each in enumerate(fits)))
+            for row in kinds
+        ]
+        # Said apart, so that the procedure sees that a string of a new kind fits some context.
+        some_fits = make("or", *fits) if 0 in kinds else make("bool", data=True)
+        claim = make("forall", everything, function([w], make("implies", some_fits, make("or", *known))))
+        with ev.mode(inside_rule=True):  # type: ignore[attr-defined]
+            other = procedures.counterexample(ev, claim)
+        if other is None:
+            return sorted(kinds.values(), key=len)
+        kinds[oracle.rows(other, frames)[0]] = other[0]
+
+
+@operation("lattice_language")
+def _lattice_language(ev: Evaluator, language: Any, strings: Any, frames: Any, alphabet: Alphabet) -> LatticeGrammar:
+    return lattice_grammar(Oracle(target_of(ev, language, alphabet)), listed(ev, strings), listed(ev, frames))
+
+
+@operation("in", tuple, LatticeGrammar, basis="parsing")
+def _accepts(ev: Evaluator, word: Word, grammar: LatticeGrammar) -> bool:
+    return grammar.accepts(word)

@@ -1,0 +1,59 @@
+"""What a finite sample shows, and a language as an oracle."""
+
+from typing import Any
+
+from lfl.kernel.contextfree.conversions import grammar_of
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Explained, note
+from lfl.kernel.listings import small_listing
+from lfl.kernel.registry import operation
+from lfl.languages.contextfree.features import Context
+from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.learners import oracle
+from lfl.learners.substitution import Components
+from lfl.logic.limits import NoValue, Unsettled
+
+
+def listed(ev: Evaluator, collection: Any) -> list[Any]:
+    items = small_listing(ev, collection)
+    if items is None:
+        raise Unsettled("this needs a finite set that can be listed")
+    return list(dict.fromkeys(items))
+
+
+def natural(value: Any) -> int:
+    if not isinstance(value, int) or value < 0:
+        raise NoValue("a length or a count must be a natural number")
+    return value
+
+
+def target_of(ev: Evaluator, language: Any, alphabet: Alphabet) -> oracle.Target:
+    identity, language = ev.term_of(language), ev.as_set(language)
+    grammar = grammar_of(ev, language)
+    if grammar is None:
+        return oracle.Target(identity, alphabet, lambda word: ev.contains(language, word).holds)
+    return oracle.Target(
+        identity, merge_alphabets(alphabet, grammar.symbols), oracle.Target.of(grammar).accepts, grammar
+    )
+
+
+@operation("substrings")
+def _substrings(ev: Evaluator, sample: Any) -> frozenset[Word]:
+    return frozenset(oracle.substrings(listed(ev, sample)))
+
+
+@operation("contexts")
+def _contexts(ev: Evaluator, sample: Any, *word: Word) -> Any:
+    if word:
+        return NotImplemented
+    words = listed(ev, sample)
+    found: list[Context] = oracle.contexts(words) if any(words) else []
+    return frozenset(found)
+
+
+@operation("substitution_classes")
+def _substitution_classes(ev: Evaluator, sample: Any, before: Any = 0, after: Any = 0) -> Explained:
+    graph = Components(natural(before), natural(after), listed(ev, sample)).graph()
+    count = len(graph.components)
+    why = note("graph", "the substitution graph has {count} component" + "s" * (count != 1), count=count, graph=graph)
+    return Explained(frozenset(map(frozenset, graph.components)), (why,))

@@ -1,0 +1,77 @@
+"""Any language as a condition on word powers, and as word powers itself where it lies within a skeleton."""
+
+from typing import Any
+
+from lfl.kernel import procedures
+from lfl.kernel.contextfree.conversions import grammar_of, is_language
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.powers import strings
+from lfl.kernel.powers.language import Powers, from_pattern
+from lfl.kernel.powers.strings import Spelled
+from lfl.kernel.powers.translation import Translator, bounded_object, pieces_of
+from lfl.kernel.values import Combination, Described
+from lfl.logic import formulas as f
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
+from lfl.logic.terms import Term, variable
+from lfl.logic.types import INT, STRING
+
+
+def membership(ev: Evaluator, string: Spelled, language: Any) -> Term:
+    """The formula of arithmetic for the string being in the language."""
+    flattener, point = Flattener(ev), variable("w", STRING)
+    inside, defined = flattener.formula(lambda: sets.member(flattener, point, ev.term_of(language)))
+    procedures.require_defined(ev, flattener, defined, ())
+    return Translator(ev, {point: string}).formula(inside)
+
+
+def powers_of(ev: Evaluator, value: Any) -> Powers | None:
+    """None unless the language evidently lies within a skeleton."""
+    if not isinstance(value, Described | Combination):
+        return bounded_object(ev, ev.as_set(value)) if is_language(value) or value == frozenset() else None
+
+    def convert() -> Powers | None:
+        try:
+            grammar = grammar_of(ev, value)
+            return bounded_object(ev, grammar) if grammar else _described(ev, ev.term_of(value))
+        except (NoValue, OutOfTime):
+            raise
+        except Unsettled:
+            return None
+
+    return ev.remembered(("powers_of", value), convert) if is_language(value) else None
+
+
+def _described(ev: Evaluator, term: Term) -> Powers | None:
+    flattener = Flattener(ev)
+    alternatives, defined = flattener.guarded(lambda: sets.alternatives(flattener, term))
+    procedures.require_defined(ev, flattener, defined, ())
+    languages = []
+    for each in alternatives or ():
+        element, spelled = flattener.guarded(lambda each=each: flattener.flat(each.element))  # type: ignore[misc]
+        defined = f.all_of([each.defined, f.implies(each.condition, spelled)])
+        procedures.require_defined(ev, flattener, defined, each.variables)
+        if element is None:
+            continue
+        numbers = [bound for bound in each.variables if bound.type == INT]
+        unbound = [bound for bound in each.variables if bound.type == STRING]
+        if len(numbers) + len(unbound) < len(each.variables):
+            return None
+        for fresh, confined, inner in Translator(ev, {}).bindings(unbound, each.condition):
+            pieces = _pieces(inner, element)
+            if pieces is None:
+                return None
+            condition = f.all_of([confined, inner.formula(each.condition)])
+            languages.append(from_pattern(pieces, [*numbers, *fresh], condition))
+    return languages[0] if len(languages) == 1 else Powers(part for each in languages for part in each.parts)
+
+
+def _pieces(translator: Translator, element: Term) -> list[tuple[tuple[str, ...], Term]] | None:
+    if (pieces := pieces_of(element)) is not None:
+        return [(word, translator.formula(count)) for word, count in pieces]
+    whole = strings.whole_words(translator.string(element))
+    if whole is None:
+        return None
+    counts = iter(whole[1])
+    return [(word, next(counts) if starred else f.ONE) for word, starred in whole[0]]

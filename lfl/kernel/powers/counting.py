@@ -1,0 +1,141 @@
+"""How many strings a word-power language has, and whether an automaton can do its counting."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import count as counting
+from itertools import product
+from math import lcm, prod
+from operator import or_
+
+from lfl.kernel.powers.integers import has_quantifier, is_linear, plus
+from lfl.kernel.powers.language import Part, Powers
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import merge_alphabets
+from lfl.logic import formulas as f
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.solver import Solver, solve
+from lfl.logic.terms import Term, number, variable
+from lfl.logic.types import INT
+
+MOST_LISTED = 5_000
+_LARGEST_BOX = 300_000
+MOST_STATES = 30_000
+_FAR = 10**40
+_SMALL = 300
+
+Cycle = tuple[int, int]
+"""From the first number on, adding the second to an exponent changes nothing."""
+
+
+def _least(fails: Callable[[int], bool]) -> int:
+    """The least natural number at which a test stops failing, which it does for good."""
+    high = next(2**power - 1 for power in counting() if not fails(2**power - 1))
+    low = (high + 1) // 2
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if fails(middle) else (low, middle)
+    return high
+
+
+def _bound(solver: Solver, term: Term) -> int | None:
+    """The least number that the term stays below, or None if it goes very far."""
+
+    def reaches(size: int) -> bool:
+        return solver.solve(f.at_most(number(size), term)) is not None
+
+    return None if reaches(_FAR) else _least(reaches)
+
+
+def is_infinite(part: Part) -> bool:
+    total, bound = plus(*part.exponents), variable("b", INT)
+    if solve(part.condition, f.at_most(number(_FAR), total)) is None:
+        return False
+    return solve(f.forall(part.exponents, f.implies(part.condition, f.at_most(total, bound)))) is None
+
+
+def solutions(part: Part) -> Iterator[tuple[int, ...]]:
+    """The exponents of a finite part: by trying a small box, or else by asking the solver for one after another."""
+    solver = Solver(part.condition)
+    bounds = [bound for each in part.exponents if (bound := _bound(solver, each)) is not None]
+    if len(bounds) == len(part.exponents) and prod(bounds) <= _LARGEST_BOX and _can_evaluate(part.condition):
+        holds = f.compiled(part.condition, part.exponents)
+        yield from filter(holds, product(*map(range, bounds)))
+        return
+    for _ in range(MOST_LISTED):
+        if (model := solver.solve()) is None:
+            return
+        yield tuple(model[each] for each in part.exponents)
+        solver.add(f.not_(f.all_of(f.equal(each, number(model[each])) for each in part.exponents)))
+    raise TooLarge(f"the language has more than {MOST_LISTED:,} strings to count")
+
+
+def _can_evaluate(condition: Term) -> bool:
+    return is_linear(condition) and not has_quantifier(condition)
+
+
+def _period(term: Term, known: dict[Term, int]) -> int:
+    """A step that takes each remainder and each rounding in the term round a whole number of cycles."""
+    if term not in known:
+        own = term.args[1].data.numerator if term.op == "mod" and term.args[1].op == "number" else 1
+        scale = term.data.denominator if term.op == "number" else 1
+        inner = [_period(each, known) for each in term.args]
+        known[term] = own * scale * (inner[0] * lcm(*inner[1:]) if term.op == "mul" else lcm(*inner))
+    return known[term]
+
+
+def cycles(part: Part) -> list[Cycle] | None:
+    """A cycle for each exponent, which shows that the part is regular; or None if there are none within reach."""
+    step = _period(part.condition, {})
+    natural = f.all_of(f.at_most(f.ZERO, each) for each in part.exponents)
+    found = []
+    for exponent in part.exponents:
+        moved = part.at([plus(each, step) if each is exponent else each for each in part.exponents])
+        start = _bound(Solver(natural, f.not_(f.iff(part.condition, moved))), exponent)
+        if start is None:
+            return None
+        found.append((start, step))
+    return found
+
+
+def automaton(language: Powers, all_cycles: list[list[Cycle]]) -> RegularLanguage:
+    return reduce(or_, map(_automaton, language.parts, all_cycles), RegularLanguage.nothing())
+
+
+def _automaton(part: Part, part_cycles: list[Cycle]) -> RegularLanguage:
+    """A state is a block, with the exponents so far, each reduced by its cycle."""
+    if not _can_evaluate(part.condition):
+        raise Unsettled("the condition on the exponents is not linear arithmetic without quantifiers")
+    if prod(map(sum, part_cycles)) > MOST_STATES:
+        raise TooLarge(f"counting the exponents takes more than {MOST_STATES:,} states")
+    holds = f.compiled(part.condition, part.exponents)
+    moves: list[tuple[int, str | None, int]] = []
+    fresh = counting(1)
+    layer: dict[tuple[int, ...], int] = {(): 0}
+
+    def after(state: int, word: tuple[str, ...], end: int) -> int:
+        check_deadline()
+        for symbol in word[:-1]:
+            moves.append((state, symbol, state := next(fresh)))
+        moves.append((state, word[-1], end))
+        return end
+
+    remaining = iter(part_cycles)
+    for word, starred in part.skeleton:
+        if not starred:
+            layer = {counts: after(state, word, next(fresh)) for counts, state in layer.items()}
+            continue
+        start, step = next(remaining)
+        previous, layer = layer, {}
+        for counts, state in previous.items():
+            layer[(*counts, 0)] = next(fresh)
+            moves.append((state, None, layer[(*counts, 0)]))
+            for value in range(1, start + step):
+                layer[(*counts, value)] = after(layer[(*counts, value - 1)], word, next(fresh))
+            after(layer[(*counts, start + step - 1)], word, layer[(*counts, start)])
+    finals = [state for counts, state in layer.items() if holds(counts)]
+    symbols = merge_alphabets(*(word for word, _ in part.skeleton))
+    return RegularLanguage.from_moves(symbols, next(fresh), [0], finals, moves)
+
+
+def is_small(part: Part) -> bool:
+    return solve(part.condition, f.at_most(number(_SMALL), plus(*part.exponents))) is None

@@ -1,0 +1,158 @@
+"""Membership of grammars and word powers in the built-in classes of languages."""
+
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.contextfree.conversions import grammar_of, is_language
+from lfl.kernel.core.connectives import connect
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.families.inclusions import only_regular
+from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.powers.closure import exchange
+from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.powers.language import Powers
+from lfl.kernel.powers.sets import all_cycles
+from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.regular import regular
+from lfl.kernel.values import Combination, Described
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Alphabet, Word
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
+from lfl.logic.solver import solve, solver_name
+
+EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
+
+
+def _evidently_over(ev: Evaluator, language: Any, alphabet: Alphabet) -> bool:
+    language = ev.as_set(language)
+    if isinstance(language, Combination):
+        parts = language.parts[: 1 if language.op == "minus" else None]
+        return (all if language.op == "union" else any)(_evidently_over(ev, part, alphabet) for part in parts)
+    if isinstance(language, Described) and language.op == "comprehension":
+        return _evidently_over(ev, ev.value(language.term.args[0]), alphabet)
+    if isinstance(language, Described):
+        language = powers_of(ev, language)
+    return hasattr(language, "symbols") and set(language.symbols) <= set(alphabet)
+
+
+def require_alphabet(ev: Evaluator, language: Any, family: Family) -> None:
+    """A language with a symbol that the class's alphabet lacks is neither in the class nor outside it."""
+    everything = RegularLanguage.everything(family.alphabet)
+    if not _evidently_over(ev, language, family.alphabet) and not ev.subset(language, everything):
+        raise NoValue(f"the language has a symbol that is not in the alphabet of {family}")
+
+
+def require_family(ev: Evaluator, question: Question, *names: str) -> tuple[Any, Family]:
+    """The language and the class of a claim `L in C`, where C must have one of the names."""
+    language, family = question.args
+    if not isinstance(family, Family) or family.name not in names:
+        raise Rejected(note("rejection", "this rule is about membership in {classes}", classes=" or ".join(names)))
+    require_alphabet(ev, language, family)
+    return language, family
+
+
+@operation("in", object, Family)
+def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
+    if not is_language(language) and language != frozenset():
+        return NotImplemented
+    grammar = grammar_of(ev, language)
+    if family.name == "ContextFree" and grammar is not None:
+        require_alphabet(ev, language, family)
+        return finding(True, "grammar", "it has a context-free grammar")
+    if family.name != "ContextFree" and _has_automaton(ev, language):
+        return NotImplemented
+    require_alphabet(ev, language, family)
+    if family.name == "ContextFree" and _has_automaton(ev, language):
+        return finding(True, "regular", "it is regular")
+    if family.name in ("Regular", "ContextFree"):
+        return _counted_by_automaton(ev, language)
+    if family.name == "Finite":
+        size = ev.apply("size", language)
+        return finding(isinstance(size, int), "size", "its size is {size}", size=size)
+    if not only_regular(family):
+        return NotImplemented
+    if family.name != "Reversible":
+        found = ev.contains(Family("Regular", (), family.alphabet), language)
+        return NotImplemented if found else found
+    wider = [Family("Regular", (), family.alphabet), Family("TailClosed", family.sizes, family.alphabet)]
+    return connect(False, wider, lambda each: ev.contains(each, language))
+
+
+def _has_automaton(ev: Evaluator, language: Any) -> bool:
+    try:
+        return regular(ev, language) is not None
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled:
+        return False
+
+
+def _counted_by_automaton(ev: Evaluator, language: Any) -> Any:
+    found = all_cycles(ev, language)
+    if found is None:
+        return NotImplemented
+    cycles = [cycle for part in found[1] for cycle in part]
+    start, step = max((start for start, _ in cycles), default=0), max((step for _, step in cycles), default=1)
+    template = "an automaton can count the exponents: from {start} on, they matter only in cycles of at most {step}"
+    return finding(True, "regular", template, start=start, step=step)
+
+
+def frame_of(family: Family) -> tuple[int | None, int | None]:
+    """How many first and last symbols two substrings must share before the class lets them be exchanged."""
+    return (family.sizes[0], family.sizes[1]) if family.name == "Substitutable" else (0, family.sizes[0])
+
+
+@proof_rule("exchange")
+def exchanged(ev: Evaluator, question: Question, *words: Word) -> Finding:
+    language, family = require_family(ev, question, *EXCHANGING)
+    left, first, second, right, other_left, other_right = words
+    before, after = frame_of(family)
+    if before is None or after is None:
+        raise Rejected(note("rejection", "one exchange cannot rule out every value of `*`"))
+    if family.name == "Substitutable":
+        require(bool(first and second), "the two substrings must not be empty")
+    else:
+        require(not left and not other_left, "tails follow prefixes, so x and x2 must be empty")
+    require(min(len(first), len(second)) >= before + after, "y and y2 need at least {n} symbols", n=before + after)
+    require(first[:before] == second[:before], "y and y2 must share their first {n} symbols", n=before)
+    require(
+        first[len(first) - after :] == second[len(second) - after :],
+        "y and y2 must share their last {n} symbols",
+        n=after,
+    )
+    members = [left + first + right, left + second + right, other_left + first + other_right]
+    for member in members:
+        require(ev.contains(language, member).holds, "{string} is not in the language", string=member)
+    missing = other_left + second + other_right
+    require(not ev.contains(language, missing), "{string} is in the language", string=missing)
+    if family.name == "Substitutable":
+        template = "{first} and {second} both occur between {left} and {right}, and {member} is in the language, "
+        template += "but {missing} is not"
+    else:
+        template = "{first} and {second} share the tail {right}, and {tail} is a tail of {first}, "
+        template += "but {missing} is not in the language"
+    strings = {"first": first, "second": second, "left": left, "right": right, "tail": other_right}
+    return finding(False, "exchange", template, **strings, member=members[2], missing=missing)
+
+
+def require_powers(ev: Evaluator, value: Any) -> Powers:
+    language = powers_of(ev, value)
+    if language is None:
+        raise Unsettled("the language is not known to lie within a skeleton of word powers")
+    ev.rely(solver_name())
+    return language
+
+
+@proof_rule("exponents", basis="word powers")
+def closed_under_exchange(ev: Evaluator, question: Question, *sizes: Any) -> Finding:
+    """A larger index only asks two substrings to share more, so the classes grow with their indices."""
+    language, family = require_family(ev, question, "Substitutable", "TailClosed")
+    require(len(sizes) == len(family.sizes), "give one number for each index of {family}", family=str(family))
+    for size, index in zip(sizes, family.sizes, strict=True):
+        require(isinstance(size, int) and size >= 0, "{size} is not a natural number", size=size)
+        require(index is None or size <= index, "{size} is above the index {index}", size=size, index=index)
+    powers = require_powers(ev, language)
+    closed = ev.remembered(("closed", language, sizes), lambda: solve(exchange(powers, *sizes).escapes(powers)) is None)
+    require(closed, "some three members force a string that is not one")
+    return finding(True, "exchange", "no three members force a string that is not one, whatever their exponents")

@@ -1,0 +1,147 @@
+"""Membership, size and equality for languages that are not given by an automaton."""
+
+import math
+from itertools import islice
+from typing import Any
+
+from lfl.kernel.contextfree.conversions import is_language, plainly_regular
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Explained, Finding, finding, note
+from lfl.kernel.powers import counting
+from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.powers.language import Powers
+from lfl.kernel.registry import operation
+from lfl.kernel.values import Combination, Described, ordered
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.skeletons import spelled
+from lfl.languages.words import Word
+from lfl.logic.limits import NoValue, Unsettled
+from lfl.logic.solver import solver_name
+from lfl.logic.terms import Term, apply, function, make, tuple_term, variable
+from lfl.logic.types import LANGUAGE, STRING
+
+_MOST_EXPANDED = 100
+
+
+@operation("in", tuple, Described, basis="word powers")
+def _spells(ev: Evaluator, word: Word, described: Described) -> Any:
+    language = powers_of(ev, described) if described.op == "powers" else None
+    return NotImplemented if language is None else language.accepts(word)
+
+
+def _disjoint(ev: Evaluator, value: Any) -> Powers | None:
+    language = powers_of(ev, value)
+    if language is not None:
+        ev.rely(solver_name())
+    return language and language.disjoint()
+
+
+@operation("size", Described | Combination, basis="word powers")
+def _size(ev: Evaluator, value: Any) -> Any:
+    language = _disjoint(ev, value)
+    if language is None:
+        return NotImplemented
+    if any(map(counting.is_infinite, language.parts)):
+        return Explained(math.inf, (note("unbounded", "the exponents have no bound"),))
+    return sum(1 for part in language.parts for _ in counting.solutions(part))
+
+
+@operation("elements", Described)
+def _elements(ev: Evaluator, described: Described) -> Any:
+    """Only a small language is listed: a larger one is decided faster through its exponents."""
+
+    def listing() -> Any:
+        language = _disjoint(ev, described)
+        if language is None or not all(map(counting.is_small, language.parts)):
+            return NotImplemented
+        members = (spelled(part.skeleton, each) for part in language.parts for each in counting.solutions(part))
+        first = list(islice(members, _MOST_EXPANDED + 1))
+        return NotImplemented if len(first) > _MOST_EXPANDED else ordered(first, ev.alphabet)
+
+    return ev.remembered(("elements", described, ev.alphabet), listing) if described.op == "powers" else NotImplemented
+
+
+def all_cycles(ev: Evaluator, value: Any) -> tuple[Powers, list[list[counting.Cycle]]] | None:
+    """What shows a word-power language to be regular."""
+
+    def find() -> Any:
+        language = _disjoint(ev, value)
+        found = []
+        for part in language.parts if language else ():
+            found.append(counting.cycles(part))
+            if found[-1] is None:
+                return None
+        return language and (language, found)
+
+    return ev.remembered(("cycles", value), find)  # type: ignore[no-any-return]
+
+
+@operation("as_regular", Described | Combination | Grammar, basis="word powers")
+def _as_regular(ev: Evaluator, value: Any) -> Any:
+    found = all_cycles(ev, value)
+    return NotImplemented if found is None else ev.remembered(("automaton", value), lambda: counting.automaton(*found))
+
+
+@operation("==")
+def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
+    """Both inclusions are asked, so that the shorter counterexample is the one shown."""
+    sides = (left, right)
+    if not any(map(is_language, sides)) or all(plainly_regular(ev, side) is not None for side in sides):
+        return NotImplemented
+    found: list[Finding] = []
+    failures: dict[Word, Finding] = {}
+    obstacle = None
+    for pair in (sides, sides[::-1]):
+        try:
+            found.append(ev.subset(*pair))
+        except NoValue:
+            raise
+        except Unsettled as error:
+            obstacle = obstacle or error
+            continue
+        if not found[-1]:
+            failures.update({n.values["element"]: found[-1] for n in found[-1].notes[:1] if "element" in n.values})
+    if failures:
+        return failures[ordered(failures, ev.alphabet)[0]]
+    if not all(found):
+        return next(each for each in found if not each)
+    if obstacle:
+        raise obstacle
+    return finding(True, "equal", "each is a subset of the other, for strings of every length")
+
+
+def _parts(ev: Evaluator, value: Any) -> tuple[tuple[Term, ...], Term, Term] | None:
+    """The exponents, condition and word of a set of word powers, or of one string."""
+    if isinstance(value, Described) and value.op == "powers":
+        fresh = tuple(variable(each.data, each.type) for each in value.term.args[0].args[:-1])
+        condition, word = apply(value.term.args[0], *fresh).args
+        return fresh, condition, word
+    words = [value] if type(value) is tuple else list(value) if isinstance(value, frozenset) else []
+    return ((), make("bool", data=True), ev.term_of(words[0], STRING)) if len(words) == 1 else None
+
+
+@operation("concat")
+def _concat(ev: Evaluator, *values: Any) -> Any:
+    parts = [part for value in values if (part := _parts(ev, value))]
+    variables = [bound for fresh, _, _ in parts for bound in fresh]
+    if len(parts) < len(values) or not variables:
+        return NotImplemented
+    body = [make("and", *(each for _, each, _ in parts)), make("concat", *(each for _, _, each in parts), type=STRING)]
+    return Described(make("powers", function(variables, tuple_term(body)), type=LANGUAGE))
+
+
+@operation("reverse", Described)
+def _reverse(ev: Evaluator, value: Described) -> Any:
+    parts = _parts(ev, value)
+    if parts is None:
+        return NotImplemented
+    return Described(make("powers", function(parts[0], tuple_term([parts[1], _turned(ev, parts[2])])), type=LANGUAGE))
+
+
+def _turned(ev: Evaluator, word: Term) -> Term:
+    if not word.free:
+        return ev.term_of(ev.value(word)[::-1], STRING)
+    if word.op == "repeat":
+        return make("repeat", _turned(ev, word.args[0]), word.args[1], type=STRING)
+    assert word.op == "concat"
+    return make("concat", *(_turned(ev, each) for each in reversed(word.args)), type=STRING)

@@ -1,0 +1,140 @@
+"""What follows when a class holds every finite subset of an infinite language.
+
+Those subsets are shattered. Listing the language gives a strictly growing chain of members, which shows infinite
+elasticity, and makes the language a limit point if it is a member too.
+"""
+
+import math
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.contextfree.conversions import is_language
+from lfl.kernel.core.connectives import connect
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Bounds, Question
+from lfl.kernel.findings import Finding, Note, Rejected, finding, note, require
+from lfl.kernel.powers.closure import Exchange, exchange
+from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.powers.families import EXCHANGING, require_powers
+from lfl.kernel.powers.integers import plus
+from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.values import Combination
+from lfl.languages.regular import RegularLanguage
+from lfl.logic import formulas as f
+from lfl.logic.limits import Unsettled
+from lfl.logic.simplest import simplest
+from lfl.logic.solver import Solver
+from lfl.logic.terms import Term, variable
+from lfl.logic.types import INT
+
+
+def _example(case: Exchange, condition: Term) -> Note | None:
+    total = variable("total", INT)
+    solver = Solver(condition, f.equal(total, plus(*(each.string.length for each in case.members))))
+    model = solver.solve()
+    if model is None:
+        return None
+    model = simplest(solver, model, [total])
+    members = list(dict.fromkeys(each.string.at(model) for each in case.members))
+    template = "every member of the class that has {members} also has {forced}"
+    return note("forced", template, members=members, forced=case.result.at(model))
+
+
+def _exchange(ev: Evaluator, language: Any, family: Family) -> Exchange:
+    """With `*`, the index 0 stands in, as the classes grow with their indices."""
+    return exchange(require_powers(ev, language), *(size or 0 for size in family.sizes))
+
+
+def holds_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Finding:
+    if isinstance(collection, Combination) and collection.op == "inter":
+        return connect(False, collection.parts, lambda part: holds_finite_subsets(ev, part, language))
+    if isinstance(collection, Combination) and collection.op == "union":
+        found = connect(True, collection.parts, lambda part: holds_finite_subsets(ev, part, language))
+        if found:
+            return found
+    if not isinstance(collection, Family):
+        raise Unsettled("lfl cannot tell whether this class has every finite subset of the language")
+    if not (within := ev.subset(language, RegularLanguage.everything(collection.alphabet))):
+        return within
+    finite = Family("Finite", (), collection.alphabet)
+    if collection.name in EXCHANGING and not (None in collection.sizes and collection.name != "Substitutable"):
+        case = _exchange(ev, language, collection)
+        forced = ev.remembered(("subsets", language, collection), lambda: _example(case, case.is_new()))
+        if forced is None or None not in collection.sizes:
+            return Finding(forced is None, () if forced is None else (forced,))
+    elif collection == finite or ev.subset(finite, collection):
+        return Finding(True)
+    raise Unsettled("lfl cannot tell whether this class has every finite subset of the language")
+
+
+def _require_infinite(ev: Evaluator, language: Any) -> None:
+    size = ev.apply("size", language)
+    require(size == math.inf, "the set is finite: it has {size} strings", size=size)
+
+
+def _why(language: Any) -> Note:
+    return note("subsets", "{language} is infinite, and each of its finite subsets is a member", language=language)
+
+
+@proof_rule("subsets", basis="word powers")
+def subsets(ev: Evaluator, question: Question, value: Any) -> Finding | Bounds:
+    collection, language = ev.as_set(question.args[0]), ev.as_set(value)
+    _require_infinite(ev, language)
+    require(holds_finite_subsets(ev, collection, language), "some finite subset is not in the class")
+    if question.op == "vc":
+        return Bounds(math.inf, math.inf, (_why(language),))
+    if question.op == "limit_point":
+        require(ev.equal(question.args[1], language), "the set is not the limit point of the claim")
+    if question.op != "infinite_elasticity":
+        require(_is_member(ev, collection, language), "the language itself is not in the class")
+        return Finding(True, (_why(language), note("limit", "so is the language itself, which is their union")))
+    return Finding(True, (_why(language),))
+
+
+def _is_member(ev: Evaluator, collection: Any, language: Any) -> Finding:
+    """A violation of closure under exchange has three members, so it shows in a finite subset."""
+    if (
+        isinstance(collection, Family)
+        and collection.name in ("Substitutable", "TailClosed")
+        and None not in collection.sizes
+    ):
+        return Finding(True)
+    return ev.contains(collection, language)
+
+
+@proof_rule("points", basis="word powers")
+def points(ev: Evaluator, question: Question, value: Any) -> Any:
+    collection, language = ev.as_set(question.args[0]), ev.as_set(value)
+    built_in = isinstance(collection, Family) or (
+        isinstance(collection, Combination) and any(isinstance(part, Family) for part in collection.parts)
+    )
+    if question.op != "vc" or not built_in or not is_language(language) or isinstance(language, frozenset):
+        return NotImplemented
+    if math.inf not in question.cuts and ev.apply("size", language) < math.inf:
+        return NotImplemented
+    _require_infinite(ev, language)
+    if isinstance(collection, Family) and collection.name == "Cofinite":
+        require(ev.subset(language, RegularLanguage.everything(collection.alphabet)), "the set has other symbols")
+        return Bounds(math.inf, math.inf, (note("subsets", "any finite set of strings can be left out of a member"),))
+    found = holds_finite_subsets(ev, collection, language)
+    if found:
+        return Bounds(math.inf, math.inf, (_why(language),))
+    powers = powers_of(ev, language)
+    if powers and isinstance(collection, Family) and collection.name in EXCHANGING and None not in collection.sizes:
+        case = _exchange(ev, language, collection)
+        if forced := _example(case, f.all_of([case.is_new(), powers.holds(case.result)])):
+            raise Rejected(note("rejection", "the set is not shattered"), forced)
+    raise Unsettled("some finite subset of the set is not a member, and lfl cannot tell whether the set is shattered")
+
+
+@operation("identifiable", Combination, basis="Clark and Eyraud's and Yoshinaka's theorems")
+def _substitutable_and_context_free(ev: Evaluator, collection: Combination) -> Any:
+    """For each k and l, the (k, l)-substitutable context-free languages are identifiable in the limit from text
+    (Clark and Eyraud, 2007; Yoshinaka, 2008).
+    """
+    families = [part for part in collection.parts if isinstance(part, Family)] if collection.op == "inter" else []
+    closed = [each for each in families if each.name == "Substitutable" and None not in each.sizes]
+    if not closed or not any(each.name in ("ContextFree", "Regular", "Finite") for each in families):
+        return NotImplemented
+    template = "the members are context-free and in {family}, so learner({family}) identifies them"
+    return finding(True, "theorem", template, family=str(closed[0]))

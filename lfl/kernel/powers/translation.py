@@ -1,0 +1,313 @@
+"""A decision procedure for flat formulas about strings, each of which is a factor of some word powers.
+
+A quantified string must be tied by the formula to such a string: by `==`, `prefix` or `suffix`, or by membership in a
+language that lies within a skeleton. It is then replaced by exponents and cut positions.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from lfl.kernel import procedures
+from lfl.kernel.contextfree.conversions import plainly_regular
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.powers import language, strings
+from lfl.kernel.powers.integers import at_most, is_linear, naturals, some, with_signs
+from lfl.kernel.powers.strings import Spelled
+from lfl.kernel.registry import operation
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.skeletons import skeletons_of
+from lfl.languages.words import Word
+from lfl.logic import formulas as f
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.terms import FALSE, TRUE, Term, subterms, variable, variables_of
+from lfl.logic.types import BOOL, INT, NAT_SET, STRING
+
+Pieces = list[tuple[Word, Term]]
+
+_MOST_COPIES = 100
+_UNCONFINED = "a string ranges over more than word powers"
+
+
+class Source(NamedTuple):
+    """Some strings: `string`, for the values of `variables` that meet `condition`."""
+
+    variables: tuple[Term, ...]
+    condition: Term
+    string: Spelled
+
+
+def pieces_of(term: Term) -> Pieces | None:
+    """A string with no string variable, as given words with their exponents."""
+    if term.op == "string":
+        return [(term.data, f.ONE)]
+    if term.op == "concat":
+        parts = [pieces for each in term.args if (pieces := pieces_of(each)) is not None]
+        return [piece for pieces in parts for piece in pieces] if len(parts) == len(term.args) else None
+    inner = pieces_of(term.args[0]) if term.op in ("repeat", "reverse") else None
+    if inner is None:
+        return None
+    if term.op == "reverse":
+        return [(word[::-1], count) for word, count in reversed(inner)]
+    if len(inner) == 1:
+        return [(inner[0][0], f.mul(inner[0][1], term.args[1]))]
+    return inner * term.args[1].data if term.args[1].op == "number" and term.args[1].data <= _MOST_COPIES else None
+
+
+class Translator:
+    """`known` gives the strings that the free string variables stand for."""
+
+    def __init__(self, ev: Evaluator, known: Mapping[Term, Spelled]) -> None:
+        self.ev = ev
+        self.known = known
+        self._done: dict[Term, Term] = {}
+
+    def bind(self, bound: Term, string: Spelled) -> "Translator":
+        return Translator(self.ev, {**self.known, bound: string})
+
+    def string(self, term: Term) -> Spelled:
+        if term in self.known:
+            return self.known[term]
+        if term.op == "concat":
+            return strings.joined(map(self.string, term.args))
+        if term.op == "reverse":
+            return strings.reverse(self.string(term.args[0]))
+        if term.op == "if":
+            chosen, then, otherwise = self.formula(term.args[0]), *map(self.string, term.args[1:])
+            return strings.joined([then.only_if(chosen), otherwise.only_if(f.not_(chosen))])
+        if term.op == "repeat" and term.args[1].op == "number" and term.args[1].data <= _MOST_COPIES:
+            return strings.joined([self.string(term.args[0])] * term.args[1].data)
+        pieces = pieces_of(term)
+        if pieces is None:
+            raise Unsettled("only a given word can be raised to a variable power")
+        return strings.joined(strings.repeated(word, self.formula(count)) for word, count in pieces)
+
+    def formula(self, term: Term) -> Term:
+        """A formula or a number, with no string in it."""
+        if term not in self._done:
+            check_deadline()
+            self._done[term] = self._translate(term)
+        return self._done[term]
+
+    def _translate(self, term: Term) -> Term:
+        if term.op in ("forall", "exists"):
+            variables, body = f.block(term)
+            if term.op == "forall":
+                return f.not_(self.exists(variables, f.not_(body)))
+            return self.exists(variables, body)
+        if not term.args or term.args[0].type != STRING:
+            return f.rebuild(term, [self.formula(each) for each in term.args]) if term.args else term
+        first = self.string(term.args[0])
+        if term.op == "len":
+            return first.length
+        if term.op == "in":
+            return self.member(first, term.args[1])
+        if term.op not in ("==", "prefix", "suffix"):
+            raise Unsettled(f"`{term.op}` cannot be decided for all word powers at once")
+        second = self.string(term.args[1])
+        if term.op == "suffix":
+            first, second = strings.reverse(first), strings.reverse(second)
+        return strings.same(first, second) if term.op == "==" else strings.is_prefix(first, second)
+
+    def member(self, string: Spelled, collection: Term) -> Term:
+        value = self.ev.as_set(self.ev.value(collection))
+        if (regular := plainly_regular(self.ev, value)) is not None:
+            return strings.in_regular(string, regular)
+        if (bounded := bounded_object(self.ev, value)) is not None:
+            return bounded.holds(string)
+        whole = strings.whole_words(string)
+        if whole is None or not isinstance(value, Grammar):
+            raise Unsettled("membership in this language cannot be decided for all word powers at once")
+        return language.in_grammar(*whole, value)
+
+    def exists(self, variables: Sequence[Term], body: Term) -> Term:
+        unbound = [each for each in variables if each.type == STRING and each in body.free]
+        variables = [each for each in variables if each.type != STRING]
+        if unbound:
+            bound, sources, otherwise = self._cases(unbound, body)
+            rest = [each for each in unbound if each is not bound]
+            cases = [
+                _some(fresh, f.all_of([condition, self.bind(bound, string).exists(rest, body)]))
+                for fresh, condition, string in sources
+            ]
+            return _some(variables, f.any_of([*cases, self.exists(rest, otherwise)]))
+        read = self._read_pattern(variables, body)
+        return _some(variables, self.formula(body)) if read is None else read
+
+    def _cases(self, unbound: Sequence[Term], body: Term) -> tuple[Term, list[Source], Term]:
+        """A variable, some strings to try for it, and the formula for some other string making the body true."""
+        finders = [_Sources(self, bound) for bound in unbound]
+        for bound, finder in zip(unbound, finders, strict=True):
+            if (sources := finder.of(body, True, frozenset(unbound))) is not None:
+                return bound, sources, FALSE
+        for bound, finder in zip(unbound, finders, strict=True):
+            if (found := finder.of_each_atom(body, frozenset(unbound))) is not None:
+                return bound, *found
+        raise Unsettled(_UNCONFINED)
+
+    def _read_pattern(self, variables: Sequence[Term], body: Term) -> Term | None:
+        """`exists n: F(n) and s == word powers of n` is the membership of s, which needs no quantifier."""
+        for part in f.conjuncts(body):
+            if part.op != "==" or part.args[0].type != STRING or any(each.type != INT for each in variables):
+                continue
+            for given, pattern in (part.args, part.args[::-1]):
+                pieces = pieces_of(pattern)
+                if pieces is not None and given.free.isdisjoint(variables):
+                    rest = self.formula(f.all_of(other for other in f.conjuncts(body) if other is not part))
+                    counted = [(word, self.formula(count)) for word, count in pieces]
+                    if all(is_linear(count) for _, count in counted):
+                        return language.from_pattern(counted, variables, rest).holds(self.string(given))
+        return None
+
+    def bindings(self, unbound: Sequence[Term], body: Term) -> Iterator[tuple[tuple[Term, ...], Term, "Translator"]]:
+        """Cases that cover all the values of the string variables that could make the body true."""
+        if not unbound:
+            yield (), TRUE, self
+            return
+        for bound in unbound:
+            sources = _Sources(self, bound).of(body, True, frozenset(unbound))
+            if sources is not None:
+                for fresh, condition, string in sources:
+                    rest = [each for each in unbound if each is not bound]
+                    for more, further, inner in self.bind(bound, string).bindings(rest, body):
+                        yield (*fresh, *more), f.all_of([condition, further]), inner
+                return
+        raise Unsettled(_UNCONFINED)
+
+
+def _some(variables: Sequence[Term], body: Term) -> Term:
+    return some(variables, body) if all(each.type == INT for each in variables) else f.exists(variables, body)
+
+
+def bounded_object(ev: Evaluator, value: Any) -> language.Powers | None:
+    """An automaton, a finite set or a grammar that lies within a skeleton."""
+    with suppress(TooLarge):
+        if isinstance(value, Grammar):
+            return language.from_grammar(value)
+        regular = plainly_regular(ev, value)
+        return None if regular is None else language.from_regular(regular)
+    return None
+
+
+class _Sources:
+    """Finds strings among which a variable must be if a formula has a truth value; None if nothing confines it."""
+
+    def __init__(self, translator: Translator, bound: Term) -> None:
+        self._translator = translator
+        self._bound = bound
+
+    def of(self, term: Term, truth: bool, inner: frozenset[Term]) -> list[Source] | None:
+        """`inner` has the variables that are not in scope where the string is bound."""
+        check_deadline()
+        if self._bound not in term.free:
+            return [] if term is (FALSE if truth else TRUE) else None
+        if term.op == "not":
+            return self.of(term.args[0], not truth, inner)
+        if term.op in ("forall", "exists"):
+            variables, body = f.block(term)
+            return self.of(body, truth, inner.union(variables))
+        if term.op == "iff":
+            left, right = term.args if truth else (term.args[0], f.not_(term.args[1]))
+            return self.of(f.ite(left, right, f.not_(right)), True, inner)
+        if term.op in ("and", "or"):
+            found = [sources for each in term.args if (sources := self.of(each, truth, inner)) is not None]
+            if (term.op == "and") == truth:
+                return min(found, key=_cost, default=None)
+            return [source for sources in found for source in sources] if len(found) == len(term.args) else None
+        return self._of_atom(term, inner) if truth and term.type == BOOL else None
+
+    def of_each_atom(self, body: Term, unbound: frozenset[Term]) -> tuple[list[Source], Term] | None:
+        """For a body that asks nothing else of the string than to be in one regular language outside any skeleton.
+
+        The sources lie within a skeleton, so that language has a string that is in none, and so has its complement.
+        """
+        inner = unbound.union(*(each.args[:-1] for each in subterms(body) if each.op == "lambda"))
+        atoms = [e for e in subterms(body) if self._bound in e.free and e.args and e.args[0].type == STRING]
+        found = {atom: self._of_atom(atom, inner) for atom in atoms if atom.type != STRING}
+        loose = [atom for atom, sources in found.items() if sources is None]
+        if len(loose) > 1 or any(atom.op != "in" or atom.args[0] is not self._bound for atom in loose):
+            return None
+        ev = self._translator.ev
+        for atom in loose:
+            regular = plainly_regular(ev, ev.value(atom.args[1]))
+            if regular is None or skeletons_of(regular) is not None:
+                return None
+        falsified = dict.fromkeys(found, FALSE)
+        otherwise = [_replaced(body, {**falsified, **dict.fromkeys(loose, value)}) for value in (TRUE, FALSE)]
+        return [source for sources in found.values() for source in sources or ()], f.any_of(otherwise)
+
+    def _of_atom(self, atom: Term, inner: frozenset[Term]) -> list[Source] | None:
+        if atom.op not in ("==", "prefix", "suffix", "in") or atom.args[0].type != STRING:
+            return None
+        for side, other in (atom.args, atom.args[::-1])[: 2 if atom.op == "==" else 1]:
+            parts = side.args if side.op == "concat" else (side,)
+            wholes = self._wholes(atom.op, other, inner) if self._bound in parts else None
+            if wholes is not None:
+                at_start = parts[0] is self._bound and atom.op != "suffix"
+                at_end = parts[-1] is self._bound and atom.op != "prefix" and (len(parts) == 1 or not at_start)
+                return [_factor(whole, at_start, at_end) for whole in wholes]
+        return None
+
+    def _wholes(self, op: str, other: Term, inner: frozenset[Term]) -> list[Source] | None:
+        ev = self._translator.ev
+        if op == "in":
+            bounded = bounded_object(ev, ev.as_set(ev.value(other)))
+            part = bounded and bounded.pattern.renamed()
+            return None if part is None else [Source(part.exponents, part.condition, part.string)]
+        if other.free.isdisjoint(inner):
+            return [Source((), TRUE, self._translator.string(other))]
+        pieces = pieces_of(other)
+        if pieces is None:
+            return None
+        fresh, natural = naturals("n", len(pieces))
+        powers = [
+            strings.repeated(word, count if count.op == "number" else free)
+            for (word, count), free in zip(pieces, fresh, strict=True)
+        ]
+        return [Source(fresh, natural, strings.joined(powers))]
+
+
+def _replaced(term: Term, done: dict[Term, Term]) -> Term:
+    if term not in done:
+        done[term] = f.rebuild(term, [_replaced(each, done) for each in term.args]) if term.args else term
+    return done[term]
+
+
+def _factor(whole: Source, at_start: bool, at_end: bool) -> Source:
+    if at_start and at_end:
+        return whole
+    cuts, natural = naturals("cut", 2 - at_start - at_end)
+    start, end = f.ZERO if at_start else cuts[0], whole.string.length if at_end else cuts[-1]
+    inside = [whole.condition, natural, at_most(start, end), at_most(end, whole.string.length)]
+    return Source((*whole.variables, *cuts), f.all_of(inside), whole.string.cut(start, end))
+
+
+def _cost(sources: list[Source]) -> int:
+    return sum(1 + len(source.variables) + len(source.string.stretches) for source in sources)
+
+
+@operation("satisfy", basis="word powers")
+def satisfy(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
+    if any(each.op == "var" and each.type == NAT_SET for each in subterms(formula)):
+        return NotImplemented
+    if not any(each.type == STRING for each in subterms(formula)):
+        return NotImplemented
+    formula = with_signs(formula)
+    wanted = [each for each in variables if each in formula.free]
+    hidden = [each for each in variables_of(formula) if each.type == STRING and each not in wanted]
+    formula = f.exists(hidden, formula)
+    answers = []
+    for _, condition, inner in Translator(ev, {}).bindings([each for each in wanted if each.type == STRING], formula):
+        lengths = {each: variable("length", INT) for each in inner.known}
+        measured = [f.equal(length, inner.known[each].length) for each, length in lengths.items()]
+        arithmetic = f.all_of([condition, inner.formula(formula), *measured])
+        found = procedures.satisfy(ev, arithmetic, [lengths.get(each, each) for each in wanted])
+        if found is not None:
+            values = defaultdict(int, found)
+            answers.append({**found, **{each: string.at(values) for each, string in inner.known.items()}})
+    return min(answers, key=lambda found: [_size(found[each]) for each in wanted], default=None)
+
+
+def _size(value: Any) -> Any:
+    return len(value) if isinstance(value, tuple) else abs(value) if isinstance(value, int) else 0

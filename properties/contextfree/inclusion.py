@@ -1,0 +1,104 @@
+"""Inclusion of languages: short counterexamples first, then the exact methods, then longer counterexamples."""
+
+from contextlib import suppress
+from typing import Any
+
+from lfl.kernel import procedures
+from lfl.kernel.findings import note
+from lfl.kernel.values import Combination, Described
+from lfl.logic.limits import OutOfTime, TooLarge, Unsettled, check_deadline
+from lfl.logic.terms import quantified
+from lfl.logic.types import LANGUAGE, STRING
+from lfl.properties.goals import Goal
+
+_QUICK = 20_000, 14
+_THOROUGH = 1_500_000, 200
+_FOR_FORMULAS = 100_000, 60
+
+
+def _applies(goal: Goal) -> bool:
+    if not any(each.type.plain == LANGUAGE for each in goal.term.args):
+        return False
+    from lfl.properties.contextfree.members import needs_grammars
+
+    return any(map(needs_grammars, goal.args))
+
+
+def _search(goal: Goal, symbols: int, longest: int) -> int:
+    """Offers the first string that breaks the inclusion. Returns the length up to which there is none."""
+    from lfl.properties.contextfree.members import Members, acceptor
+
+    members, holds = Members(goal.kernel, goal.args[0], symbols, longest), acceptor(goal.kernel, goal.args[1])
+    with suppress(OutOfTime):
+        for level in members:
+            for word in level:
+                if not holds(word):
+                    goal.offer(False, "witness", word)
+                    return members.reached
+    return members.reached
+
+
+def quickly(goal: Goal) -> None:
+    if not _applies(goal) or any(isinstance(each, Described) and each.op == "comprehension" for each in goal.args):
+        return
+    from lfl.kernel.contextfree.conversions import grammar_of
+    from lfl.properties.powers.least import least_outside
+
+    kernel = goal.kernel
+    smaller, larger = (grammar_of(kernel, each) for each in goal.args)
+    if smaller and larger:
+        goal.offer(True, "imitation")
+    _search(goal, *_QUICK)
+    with kernel.mode(inside_rule=True):
+        word = least_outside(kernel, *goal.args)
+    if word is not None:
+        goal.offer(False, "witness", word)
+
+
+def by_search(goal: Goal) -> None:
+    if not _applies(goal):
+        return
+    reached = _search(goal, *_THOROUGH)
+    if reached >= 0:
+        goal.remark(note("searched", "no counterexample of length up to {length}", length=reached))
+
+
+def beyond_superset(goal: Goal) -> None:
+    """A counterexample too long to list may lie outside a regular superset of the second language."""
+    if not _applies(goal):
+        return
+    from lfl.kernel.contextfree.conversions import grammar_of
+    from lfl.languages.contextfree.analysis import shortest_word
+    from lfl.languages.contextfree.approximation import regular_superset
+    from lfl.languages.contextfree.operations import minus
+
+    smaller, larger = (grammar_of(goal.kernel, each) for each in goal.args)
+    with suppress(TooLarge):
+        word = smaller and larger and shortest_word(minus(smaller, regular_superset(larger)), goal.kernel.alphabet)
+        if word is not None:
+            goal.offer(False, "witness", word)
+
+
+def try_short_members(goal: Goal) -> None:
+    """For a formula about all, or some, of the strings of a grammar or of word powers."""
+    (bound, domain), *_ = quantified(goal.term)[0]
+    if bound.type != STRING or domain.op in ("String", "regex", "set"):
+        return
+    from lfl.properties.contextfree.members import Members, needs_grammars
+
+    kernel, exists = goal.kernel, goal.op == "exists"
+    language: Any = kernel.as_set(kernel.value(domain))
+    if not needs_grammars(language) and not isinstance(language, Combination):
+        return
+    members = Members(kernel, language, *_FOR_FORMULAS)
+    with suppress(Unsettled):
+        for level in members:
+            for word in level:
+                check_deadline()
+                with kernel.mode(inside_rule=True):
+                    found = procedures.instance(kernel, goal.term, [kernel.term_of(word, STRING)])
+                if bool(found) == exists:
+                    goal.offer(exists, "witness", word)
+    if members.reached >= 0:
+        template = f"no {'witness' if exists else 'counterexample'} with {{name}} of length up to {{length}}"
+        goal.remark(note("searched", template, name=bound.data, length=members.reached))

@@ -1,0 +1,108 @@
+"""The short members of a language, however it is described."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, product
+from typing import Any
+
+from lfl.kernel.contextfree.conversions import grammar_of, is_language
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.powers.language import Part
+from lfl.kernel.values import Combination, Described, ordered
+from lfl.languages.contextfree.chart import accepts
+from lfl.languages.contextfree.enumeration import levels
+from lfl.languages.contextfree.features import FeatureGrammar
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.lattices import LatticeGrammar
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.skeletons import spelled
+from lfl.languages.words import Word
+from lfl.logic.limits import TooLarge, check_deadline
+
+
+def needs_grammars(value: Any) -> bool:
+    """Whether the value is a language that is made with a grammar, with word powers or with a condition."""
+    if isinstance(value, Combination):
+        return is_language(value) and any(map(needs_grammars, value.parts))
+    return is_language(value) and not isinstance(value, RegularLanguage | frozenset)
+
+
+def acceptor(ev: Evaluator, language: Any) -> Callable[[Word], bool]:
+    language = ev.as_set(language)
+    return (
+        partial(accepts, language) if isinstance(language, Grammar) else lambda word: ev.contains(language, word).holds
+    )
+
+
+class Members:
+    """Lists a language one length at a time, until it has looked at so many symbols.
+
+    `reached` is the greatest length whose members were all given out and used.
+    """
+
+    def __init__(self, ev: Evaluator, language: Any, symbols: int, longest: int) -> None:
+        self._ev = ev
+        self._language = ev.as_set(language)
+        self._room = symbols
+        self._longest = longest
+        self.reached = -1
+
+    def __iter__(self) -> Iterator[list[Word]]:
+        try:
+            for length, level in zip(range(self._longest + 1), self._levels(self._language), strict=False):
+                yield level
+                self.reached = length
+        except TooLarge:
+            return
+
+    def _spend(self, symbols: int) -> None:
+        check_deadline()
+        self._room -= symbols
+        if self._room < 0:
+            raise TooLarge("there are too many strings to try")
+
+    def _levels(self, language: Any) -> Iterator[list[Word]]:
+        ev = self._ev
+        if (grammar := grammar_of(ev, language)) is not None:
+            for length, level in enumerate(levels(grammar, ev.alphabet)):
+                self._spend(length * len(level))
+                yield level
+        elif isinstance(language, Described) and language.op == "powers" and (powers := powers_of(ev, language)):
+            for length in count():
+                candidates = {word for part in powers.parts for word in self._of_length(part, length)}
+                yield ordered(filter(powers.accepts, candidates), ev.alphabet)
+        elif isinstance(language, Combination) and language.op == "union":
+            streams = [self._levels(ev.as_set(part)) for part in language.parts]
+            while True:
+                yield ordered({word for stream in streams for word in next(stream, [])}, ev.alphabet)
+        else:
+            holds = acceptor(ev, language)
+            for level in self._candidates(language):
+                self._spend(10 * len(level))
+                yield [word for word in level if holds(word)]
+
+    def _candidates(self, language: Any) -> Iterator[list[Word]]:
+        ev = self._ev
+        if isinstance(language, FeatureGrammar):
+            return self._levels(language.upper)
+        if isinstance(language, LatticeGrammar):
+            return self._levels(RegularLanguage.everything(language.symbols))
+        if isinstance(language, Combination):
+            parts = language.parts[: 1 if language.op == "minus" else None]
+            return self._levels(ev.as_set(next((part for part in parts if needs_grammars(part)), parts[0])))
+        if isinstance(language, Described) and language.op == "comprehension":
+            return self._levels(ev.as_set(ev.value(language.term.args[0])))
+        raise TooLarge("the language cannot be listed")
+
+    def _of_length(self, part: Part, length: int) -> Iterator[Word]:
+        sizes = [len(word) for word, starred in part.skeleton if starred]
+        spare = length - sum(len(word) for word, starred in part.skeleton if not starred)
+        if not sizes:
+            yield from [spelled(part.skeleton, ())] if spare == 0 else []
+            return
+        for counts in product(*(range(spare // size + 1) for size in sizes[:-1])):
+            self._spend(20)
+            rest = spare - sum(size * times for size, times in zip(sizes, counts, strict=False))
+            if rest >= 0 and rest % sizes[-1] == 0:
+                yield spelled(part.skeleton, (*counts, rest // sizes[-1]))

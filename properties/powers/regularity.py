@@ -1,0 +1,83 @@
+"""Finding infinitely many strings that a language tells apart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice
+from typing import Any
+
+from lfl.kernel.findings import note
+from lfl.kernel.powers import strings
+from lfl.kernel.powers.conversion import membership, powers_of
+from lfl.kernel.powers.integers import is_linear, naturals, plain
+from lfl.kernel.powers.language import Part
+from lfl.languages.skeletons import Block, Skeleton, spelled
+from lfl.languages.words import Word
+from lfl.logic import formulas as f
+from lfl.logic.limits import check_deadline
+from lfl.logic.terms import Term, function, variable
+from lfl.logic.types import NUMBER
+from lfl.properties.contextfree.members import Members, acceptor
+from lfl.properties.goals import Goal
+from lfl.properties.powers.writing import with_exponents, word_term
+from lfl.search.lines import fit_lines
+
+_MOST_SLICES = 12
+_MOST_SEEDS = 60
+
+
+def refute(goal: Goal) -> None:
+    kernel, language = goal.kernel, goal.args[0]
+    powers = powers_of(kernel, language)
+    for part in powers.disjoint().parts if powers else islice(slices(goal, language, 2), _MOST_SLICES):
+        if is_linear(part.condition):
+            for axis in reversed(range(len(part.exponents))):
+                _distinguish(goal, part, axis)
+    goal.remark(note("searched", "no automaton was found, and no word powers that rule one out"))
+
+
+def _differ(part: Part, axis: int, early: Sequence[Term], late: Sequence[Term]) -> Term:
+    return f.not_(f.iff(part.at(early), part.at([*early[:axis], late[axis], *early[axis + 1 :]])))
+
+
+def _distinguish(goal: Goal, part: Part, axis: int) -> None:
+    """One exponent runs along a line. The others, fixed at step i, tell its value there from all later ones."""
+    lines = fit_lines(len(part.exponents), partial(_differ, part, axis))
+    if lines is None:
+        return
+    n, i, j = (variable(name, NUMBER) for name in "nij")
+    place = [index for index, block in enumerate(part.skeleton) if block.starred][axis]
+    pieces = with_exponents(part.skeleton, [line.written(n if k == axis else i) for k, line in enumerate(lines)])
+    left, right = (function([i, j], word_term(side)) for side in (pieces[:place], pieces[place + 1 :]))
+    goal.offer(False, "distinguishing", function([n], word_term([pieces[place]])), left, right)
+
+
+def slices(goal: Goal, language: Any, stars: int) -> Iterator[Part]:
+    """Parts of any language that lie within a skeleton, where some factors of a short member can be pumped together."""
+    kernel = goal.kernel
+    holds = acceptor(kernel, language)
+    seeds = islice((word for level in Members(kernel, language, 50_000, 40) for word in level), _MOST_SEEDS)
+    seen: set[Skeleton] = set()
+    for word in seeds:
+        for skeleton in _starrings(word, 0, stars):
+            check_deadline()
+            if skeleton not in seen and _pumps_together(skeleton, stars, holds):
+                seen.add(skeleton)
+                exponents, natural = naturals("n", stars)
+                with kernel.mode(inside_rule=True):
+                    inside = plain(membership(kernel, strings.from_skeleton(skeleton, exponents), language))
+                yield Part(skeleton, exponents, f.all_of([natural, inside]))
+
+
+def _starrings(word: Word, start: int, stars: int) -> Iterator[Skeleton]:
+    if not stars:
+        yield (Block(word[start:], False),) if word[start:] else ()
+        return
+    for low, high in combinations(range(start, len(word) + 1), 2):
+        if high - low <= 4:
+            fixed = (Block(word[start:low], False),) if low > start else ()
+            yield from ((*fixed, Block(word[low:high], True), *rest) for rest in _starrings(word, high, stars - 1))
+
+
+def _pumps_together(skeleton: Skeleton, stars: int, holds: Callable[[Word], bool]) -> bool:
+    uneven = [[7] * place + [19] + [7] * (stars - place - 1) for place in range(stars)]
+    return holds(spelled(skeleton, [7] * stars)) and not all(holds(spelled(skeleton, each)) for each in uneven)
