@@ -14,7 +14,9 @@ STRATEGIES = [
     Strategy(("littlestone", "size"), "sequences:infinite", order=35, share=0.5),
     Strategy(("vc",), "languages:search_strings", order=55, share=0.6),
     Strategy(_TABLED, "finite:any_table", order=60, share=0.6),
+    Strategy(("size",), "finite:hidden_table", order=62, share=0.5),
     Strategy(("growth", "littlestone", "size"), "growth:from_dimension", order=65, share=0.4),
-    Strategy(("growth", "littlestone", "teaching"), "growth:unfold", order=70),
+    Strategy(("growth", "littlestone", "teaching"), "growth:unfold", order=70, share=0.8),
+    Strategy(("growth", "littlestone", "teaching"), "finite:hidden_table", order=72),
     Strategy(("vc",), "vc:race", order=70),
 ]

@@ -8,10 +8,11 @@ from lfl.classes.families import Family
 from lfl.kernel.dimension.definition import Values
 from lfl.kernel.dimension.described import DescribedClass, described, nested_values
 from lfl.kernel.values import Text
-from lfl.logic.terms import Term, make
-from lfl.logic.types import set_of
+from lfl.logic.terms import Term, function, make, number, variable
+from lfl.logic.types import BOOL, NUMBER, list_of, set_of, vector_of
 from lfl.properties.goals import Goal
 from lfl.search.dimension.members import MemberSearch, can_sample, is_rational
+from lfl.search.dimension.switches import Switch, find_switches
 
 
 def shape_of(goal: Goal) -> DescribedClass | None:
@@ -34,6 +35,26 @@ def witness(goal: Goal, shape: DescribedClass, search: MemberSearch) -> tuple[An
         return "points", points
     written = (nested_values(pattern, iter(member)) for member in members)
     return "parameters", points, Text(each[0] if len(pattern) == 1 else each for each in written)
+
+
+def offer_switches(goal: Goal, shape: DescribedClass, points: list[Values]) -> bool:
+    """Shatter many points with one formula, where a member for each labelling would be too many."""
+    switches = None if shape.pattern is None else find_switches(shape.definition, points)
+    if switches is None:
+        return False
+    labels = variable("y", vector_of(BOOL))
+
+    def written(switch: Switch) -> Any:
+        label = make("index", labels, number(switch.place + 1))
+        if switch.inside == switch.outside:
+            return switch.inside
+        if isinstance(switch.inside, bool):
+            return label if switch.inside else make("not", label)
+        return make("if", label, number(switch.inside), number(switch.outside), type=NUMBER)
+
+    listed = make("list", *point_set(goal, map(shape.point, points)).args, type=list_of(goal.term.args[0].type.element.element))
+    hints = listed, function([labels], shape.member(tuple(map(written, switches))))
+    return goal.offer(True, "members", *hints) if goal.op == "shatters" else goal.at_least(len(points), "members", *hints)
 
 
 def open_cuts(goal: Goal) -> list[int]:

@@ -1,12 +1,14 @@
 """The measures of a class with finitely many members, by its table."""
 
 import math
+from contextlib import suppress
 
 from lfl.classes.families import Family
 from lfl.kernel.dimension.finite import measured
 from lfl.kernel.dimension.ranges import finite_ranges
 from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.values import Listed
+from lfl.logic.limits import TooLarge
 from lfl.logic.types import STRING
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
@@ -45,6 +47,14 @@ def any_table(goal: Goal) -> None:
             _offer(goal)
     elif (shape := shape_of(goal)) and finite_side(shape.definition):
         _offer(goal)
+
+
+def hidden_table(goal: Goal) -> None:
+    """Infinitely many points and parameters may still give finitely many sets, as `x % 7 == k` does."""
+    shape = shape_of(goal)
+    if shape and shape.definition.arithmetic and not finite_side(shape.definition):
+        with suppress(TooLarge):
+            _offer(goal)
 
 
 def _offer(goal: Goal) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.measures import by_placements, by_sauer
-from lfl.kernel.dimension.traces import given_labellings, giver
+from lfl.kernel.dimension.traces import given_labellings
 from lfl.kernel.findings import Rejected
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.properties.dimension.classes import open_cuts, point_set, shape_of
@@ -32,7 +32,7 @@ def quick_bounds(goal: Goal) -> None:
 
     def offer(placed: list[tuple[object, ...]]) -> None:
         points = [shape.point(values) for values in placed]
-        count = sum(1 for _ in given_labellings(giver(goal.kernel, goal.args[0], points), size))
+        count = sum(1 for _ in given_labellings(goal.kernel, goal.args[0], points))
         if count > goal.bounds.low:
             goal.at_least(count, "points", point_set(goal, points))
 

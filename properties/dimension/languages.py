@@ -1,20 +1,25 @@
 """The VC dimension of finite classes of languages."""
 
+import math
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from lfl.classes.families import Family
 from lfl.kernel.dimension.languages import features_of, product_of
+from lfl.kernel.dimension.upper import by_automata
 from lfl.kernel.dimension.upper import by_features as feature_bounds
 from lfl.kernel.values import ordered
-from lfl.properties.dimension.classes import ceiling, point_set
+from lfl.logic.limits import seconds_left, time_limit
+from lfl.properties.dimension.classes import ceiling, open_cuts, point_set
 from lfl.properties.goals import Goal
 from lfl.search.dimension.swapping import swap_search
 
 _CELLS = 30_000_000
 _MOST_STRINGS = 4096
 _FEW_MEMBERS = 200
+_MOST_BITS = 22  # of the number of automata, beyond which their languages take too long to list
 
 
 def by_features(goal: Goal) -> None:
@@ -26,6 +31,12 @@ def search_strings(goal: Goal) -> None:
     """Counting bounds the dimension from above, and local search among short strings from below."""
     collection = goal.args[0]
     if isinstance(collection, Family) and collection.is_finite:
+        described = by_automata(goal.kernel, goal.question).high
+        if goal.cuts or described < math.inf:
+            goal.at_most(described, "descriptions")
+        if collection.name == "DFA" and described > _MOST_BITS:
+            _from_fewer_states(goal, collection)
+            return
         goal.at_most(goal.kernel.apply("size", collection).bit_length() - 1, "halving")
     product = product_of(goal.kernel, collection)
     if product is None or len(product.members) <= _FEW_MEMBERS:
@@ -45,3 +56,14 @@ def search_strings(goal: Goal) -> None:
         chosen = found
         points = ordered((words[place] for place in chosen), product.alphabet)
         goal.at_least(len(chosen), "points", point_set(goal, points))
+
+
+def _from_fewer_states(goal: Goal, family: Family) -> None:
+    states, symbols = 1, len(family.alphabet)
+    while (states + 1) * (symbols * math.log2(states + 1) + 1) < _MOST_BITS:
+        states += 1
+    smaller = replace(family, sizes=(states,))
+    wanted = {cut: True for cut in open_cuts(goal)[-1:]}
+    with time_limit(seconds_left() * 0.8):
+        known = goal.kernel.measure("vc", smaller, cuts=wanted)
+    goal.at_least(known.low, "subclass", smaller)

@@ -32,8 +32,8 @@ def _written(line: Line, n: Term) -> Term:
     if not line.slope:
         return literal(line.start)
     size = number(abs(line.slope))
-    if line.shrinking:
-        moving = make("div", size, make("add", n, number(1), type=NUMBER), type=NUMBER)
+    if line.offset:
+        moving = make("div", size, make("add", n, number(line.offset), type=NUMBER), type=NUMBER)
     else:
         moving = n if abs(line.slope) == 1 else make("mul", size, n, type=NUMBER)
     if line.slope < 0:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,10 +14,10 @@ from lfl.kernel.dimension.described import DescribedClass
 from lfl.kernel.dimension.orientations import Orientations, half_planes
 from lfl.kernel.dimension.placements import GroupedPlacement, Placement
 from lfl.kernel.values import Text
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import function, make, variable
 from lfl.logic.types import INT, NAT_SET, NUMBER
-from lfl.properties.dimension.classes import ceiling, open_cuts, shape_of, witness
+from lfl.properties.dimension.classes import ceiling, offer_switches, open_cuts, shape_of, witness
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates
 from lfl.search.dimension.climbing import Climb
@@ -25,7 +26,8 @@ from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
 
 _CANDIDATE_SECONDS = 0.5
 _FIRST_SLICE = 0.3
-_SURE_SIZE = 12  # shattering more points than this takes long enough that smaller results should be kept first
+_MOST_SWITCHED = 200
+_SURE_SIZE = 11  # shattering more points than this takes long enough that smaller results should be kept first
 
 
 def quick_bounds(goal: Goal) -> None:
@@ -40,19 +42,21 @@ def quick_bounds(goal: Goal) -> None:
         return tried[size]
 
     def offer(size: float) -> bool:
+        if max(goal.bounds.low, _SURE_SIZE - 1) < size <= _MOST_SWITCHED and _by_switches(goal, shape, int(size)):
+            return True
         search = shatter(int(size)) if max(goal.bounds.low, -1) < size <= MAX_POINTS else None
         return search is not None and goal.at_least(size, *witness(goal, shape, search))
 
     claimed = max((cut for cut, expected in goal.cuts.items() if expected), default=-1)
-    if claimed <= _SURE_SIZE:
+    if claimed < _SURE_SIZE:
         offer(claimed)
     tight = False
     for name, method in structure.METHODS.items():
         if (bound := method(shape.definition)) and bound.value < goal.bounds.high:
             goal.at_most(bound.value, name)
-            if name != "comparisons" and bound.value <= _SURE_SIZE:
+            if name != "comparisons" and bound.value <= _MOST_SWITCHED:
                 tight = offer(ceiling(goal)) or tight
-    if _SURE_SIZE < claimed <= goal.bounds.high:
+    if _SURE_SIZE <= claimed <= goal.bounds.high:
         offer(claimed)
     if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
         return
@@ -73,6 +77,15 @@ def _textbook_points(shape: DescribedClass, size: int) -> MemberSearch | None:
         except Unsettled:
             check_deadline()
     return None
+
+
+def _by_switches(goal: Goal, shape: DescribedClass, size: int) -> bool:
+    with suppress(Unsettled), time_limit(seconds_left() * (0.9 if size > MAX_POINTS else 0.3)):
+        for points in candidates(shape.definition, size):
+            if offer_switches(goal, shape, points):
+                return True
+    check_deadline()
+    return False
 
 
 def all_naturals(goal: Goal) -> None:

@@ -38,7 +38,7 @@ def _shapes(definition: Definition, size: int) -> Iterator[list[Vector]]:
     gap = 1 if size <= 6 else 2
     if width == 1:
         yield [(gap * place,) for place in range(size)]
-        yield [(2 * place + 1,) for place in range(size)]
+        yield [(2 * place + 1,) if gap == 1 else (place,) for place in range(size)]
         return
     units = [tuple(gap * (axis == place) for axis in range(width)) for place in range(width)]
     yield [(0,) * width, *units]
@@ -60,7 +60,8 @@ def _into_bounds(definition: Definition, shape: list[Vector]) -> list[Vector]:
     axes = []
     for each, values in zip(definition.point, zip(*shape, strict=True), strict=False):
         low, high = bounds.get(each, (-math.inf, math.inf))
-        least, most, unit = min(values) - 1, max(values) + 1, Fraction(1)
+        margin = int(each.type != INT)
+        least, most, unit = min(values) - margin, max(values) + margin, Fraction(1)
         while each.type != INT and high > low and (most - least) * unit > high - low:
             unit /= 2
         shift = low - least * unit if low > -math.inf else high - most * unit if high < math.inf else 0
@@ -88,8 +89,8 @@ def _small_vectors(width: int) -> Iterator[Vector]:
 
 def _independent_points(definition: Definition, size: int) -> list[Vector]:
     """Small points at which the functions that the parameters multiply can take any values."""
-    literal = single_comparison(definition)
-    compared = None if literal is None else comparison(definition, literal)
+    single = single_comparison(definition)
+    compared = None if single is None else comparison(definition, single[0])
     if compared is None:
         return []
     whole = {(*inner, *outer): value for inner, row in compared.terms.items() for outer, value in row.items()}

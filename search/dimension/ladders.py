@@ -1,4 +1,4 @@
-"""Sequences of points and members whose every coordinate is `a + b*n`, or `a + b/(n + 1)` in a bounded domain."""
+"""Sequences of points and members whose every coordinate is `a + b*n`, or `a + b/(n + c)` in a bounded domain."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,7 +22,7 @@ _SECONDS = 0.7
 class Line(NamedTuple):
     start: Any
     slope: Any
-    shrinking: bool
+    offset: int  # the c of `b/(n + c)`, or 0 for `b*n`
 
 
 def sequences(definition: Definition, ladder: bool) -> Iterator[tuple[list[Line], list[Line]]]:
@@ -30,24 +30,24 @@ def sequences(definition: Definition, ladder: bool) -> Iterator[tuple[list[Line]
     width = len(definition.point)
     # With the points fixed on an axis, most classes are linear in what is left.
     axes = [(place, sign) for place in sorted({0, width - 1}) for sign in (1, -1)] if width else []
-    for axis, shrinking in [*product(axes, [False]), (None, False), (None, True)]:
+    for axis, offsets in [*product(axes, [(0, 0)]), *product([None], [(0, 0), (1, 1), (2, 1)])]:
         with suppress(Unsettled):
-            if found := _fit(definition, ladder, axis, shrinking):
+            if found := _fit(definition, ladder, axis, offsets):
                 yield found
         check_deadline()
 
 
 def _fit(
-    definition: Definition, ladder: bool, axis: tuple[int, int] | None, shrinking: bool
+    definition: Definition, ladder: bool, axis: tuple[int, int] | None, offsets: tuple[int, int]
 ) -> tuple[list[Line], list[Line]] | None:
     def unknowns(variables: Sequence[Term]) -> list[tuple[Term, Term]]:
-        still = (BOOL, INT) if shrinking else (BOOL,)
+        still = (BOOL, INT) if offsets[0] else (BOOL,)
         return [
             (variable("a", each.type), f.ZERO if each.type in still else variable("b", each.type)) for each in variables
         ]
 
     def at(lines: list[tuple[Term, Term]], n: int) -> list[Term]:
-        step = number(Fraction(1, n + 1) if shrinking else n)
+        step = number(Fraction(1, n + offsets[lines is members]) if offsets[0] else n)
         return [start if slope is f.ZERO else f.add(start, f.mul(step, slope)) for start, slope in lines]
 
     points, members = unknowns(definition.point), unknowns(definition.parameters)
@@ -67,5 +67,8 @@ def _fit(
         return None
     slopes_first = [line[side] for side in (1, 0) for line in (*points, *members) if line[side].op == "var"]
     simple = simplest(solver, model, slopes_first)
-    lines = [Line(*rational_values(simple, line), shrinking) for line in (*points, *members)]  # type: ignore[call-arg]
-    return lines[: len(points)], lines[len(points) :]
+
+    def read(lines: list[tuple[Term, Term]], offset: int) -> list[Line]:
+        return [Line(start, slope, offset) for start, slope in (rational_values(simple, line) for line in lines)]
+
+    return read(points, offsets[0]), read(members, offsets[1])

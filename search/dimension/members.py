@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 
 from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
+from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition, Labelling, Values
 from lfl.kernel.dimension.labelling import Labeller, all_labellings, suspects
 from lfl.search.dimension.sampling import Rows, Sampler
@@ -31,6 +32,7 @@ class MemberSearch:
         """`seconds` is allowed for each question to the solver."""
         self.definition, self.points, self._seconds = definition, list(points), seconds
         self.found: dict[Labelling, Values] = {}
+        self._linear = is_linear(definition, fixed=definition.point)
         self._labeller: Labeller | None = None
         usable = can_sample(definition) and len(points) <= MAX_POINTS
         self._sampler = Sampler(definition, np.random.default_rng(0)) if usable else None
@@ -48,7 +50,7 @@ class MemberSearch:
         """The labellings that no member gives. When this ends, all others are in `found`."""
         size = len(self.points)
         early = list(dict.fromkeys(chain(first, suspects(size))))
-        self._guess(rounds=2 if size >= _MANY_POINTS else 40)
+        self._guess(rounds=2 if size >= _MANY_POINTS and self._linear else 200)
         yield from (labelling for labelling in early if not self._solve(labelling))
         asked, pause = 0, 0
         for labelling in all_labellings(size):
@@ -83,11 +85,11 @@ class MemberSearch:
         points = sampler.points.floats(self.points)
         many = len(points) >= _MANY_POINTS
         for _ in range(rounds):
-            if self.complete or idle > 3:
+            if self.complete or idle > (3 if self._linear else 3 + len(points) // 2):
                 break
             count = min(max(256, 8 * (len(self._seen) - len(self.found))), 1 << 14)
             # Whole numbers read best and are checked fastest, so fractions wait until those run dry.
-            rows, codes = sampler.breed(points, count, finest=max(0, 2 * idle - 4 * many))
+            rows, codes = sampler.breed(points, count, finest=min(max(0, 2 * idle - 4 * (many and self._linear)), 6))
             new = np.flatnonzero(~self._seen[codes])
             new = new[np.argsort((np.abs(rows[new]) + 99 * (rows[new] % 1 != 0)).sum(axis=1), kind="stable")]
             fresh, first = np.unique(codes[new], return_index=True)

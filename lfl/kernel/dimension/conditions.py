@@ -108,12 +108,17 @@ def _literals(formula: Term) -> list[Term]:
     return [f.not_(literal) for literal in found] if formula.op == "not" else list(found)
 
 
-def is_linear(definition: Definition) -> bool:
-    """Whether no two variables are multiplied, divided or raised, which is when the solver is fast and complete."""
+@lru_cache(maxsize=256)
+def is_linear(definition: Definition, fixed: tuple[Term, ...] = ()) -> bool:
+    """Whether no variables but `fixed` ones are multiplied, divided or raised, so that the solver is fast and complete."""
+
+    def varies(term: Term) -> bool:
+        return not term.free <= set(fixed)
+
     return not any(
-        (each.op == "mul" and sum(bool(part.free) for part in each.args) > 1)
-        or (each.op in ("div", "mod") and each.args[1].free)
-        or (each.op in ("pow", "sqrt", "exp", "ln", "log2") and each.free)
+        (each.op == "mul" and sum(map(varies, each.args)) > 1)
+        or (each.op in ("div", "mod") and varies(each.args[1]))
+        or (each.op in ("pow", "sqrt", "exp", "ln") and varies(each))
         for formula in (definition.universe, definition.valid, definition.holds)
         for each in subterms(formula)
     )

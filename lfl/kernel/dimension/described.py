@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from lfl.kernel import procedures
 from lfl.kernel.dimension.definition import Definition, Values
+from lfl.kernel.dimension.isolation import isolated
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.logic import formulas as f
@@ -104,7 +105,7 @@ _SORTS = {BOOL: (bool,), INT: (int,), REAL: (int, Fraction)}
 def described(ev: Evaluator, collection: Any) -> DescribedClass:
     """Raises `NoValue` if the class is not defined, and `Unsettled` if no formula describes it."""
     flat = flat_class(ev, collection)
-    return ev.remembered(("described class", flat.point), partial(_describe, ev, flat))
+    return ev.remembered(("described class", flat), partial(_describe, ev, flat))
 
 
 def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
@@ -114,6 +115,8 @@ def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
     if definition.arithmetic:
         universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)
         definition = Definition(point, whole.parameters, universe, valid, holds)
+        definition = replace(definition, holds=isolated(definition, holds))
+        credit(ev, definition)
     return DescribedClass(flat, definition)
 
 

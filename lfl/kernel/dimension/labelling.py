@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
 from lfl.kernel.dimension.arrays import evaluable, satisfied
-from lfl.kernel.dimension.definition import Definition, Labelling, Values, constants
+from lfl.kernel.dimension.definition import Decider, Definition, Labelling, Values, constants
 from lfl.kernel.dimension.placements import leaving_out
 from lfl.logic import formulas as f
-from lfl.logic.terms import FALSE
+from lfl.logic.terms import FALSE, Term, variable
+from lfl.logic.types import BOOL
 
 
 def suspects(size: int) -> list[Labelling]:
@@ -41,8 +42,21 @@ class Labeller:
         self._tests = [FALSE if point is None else definition.at(inside, constants(point)) for point in points]
         self._solver = definition.decider(definition.valid)
 
+    def labellings(self) -> Iterator[Labelling]:
+        """All that members give. Nothing more can be asked afterwards."""
+        return truth_patterns(self._solver, self._tests)
+
     def member(self, labelling: Labelling, seconds: float = math.inf) -> Values | None:
         """Parameters that give the first points this labelling, or None if there are none."""
         labels = [test if label else f.not_(test) for test, label in zip(self._tests, labelling, strict=False)]
         model = None if FALSE in labels else self._solver.solve(*labels, seconds=seconds)
         return None if model is None else tuple(model[each] for each in self._parameters)
+
+
+def truth_patterns(solver: Decider, tests: Sequence[Term]) -> Iterator[Labelling]:
+    """Every way in which the tests can come out. The solver is used up."""
+    flags = [variable("label", BOOL) for _ in tests]
+    solver.add(*map(f.iff, flags, tests))
+    while (model := solver.solve()) is not None:
+        yield tuple(model[flag] for flag in flags)
+        solver.add(f.any_of(f.not_(flag) if model[flag] else flag for flag in flags))

@@ -7,7 +7,9 @@ from itertools import compress
 from typing import Any
 
 from lfl.classes.features import own_features
+from lfl.kernel import procedures
 from lfl.kernel.core.arithmetic import whole
+from lfl.kernel.core.sets import is_part
 from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described, flat_values
@@ -18,10 +20,10 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, Note, Rejected, note, require
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Listed
-from lfl.logic.limits import check_deadline
-from lfl.logic.terms import Term, function, make, variable
-from lfl.logic.types import NAT_SET, NUMBER, set_of
+from lfl.kernel.values import Function, Listed, is_plain
+from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.terms import TRUE, Term, function, make, variable
+from lfl.logic.types import BOOL, NAT_SET, NUMBER, set_of, vector_of
 
 MOST_LISTED = 8  # points for whose every labelling the evidence names a member
 MOST_SHOWN = 24
@@ -93,19 +95,23 @@ def _counts_labellings(question: Question) -> bool:
     return question.op in ("growth", "size")
 
 
+def _counted(question: Question, points: Sequence[Any], count: int) -> Bounds:
+    if question.op == "growth":
+        require(len(points) <= point_count(question), "there are more than {m} points", m=question.args[1])
+    reason = "the labellings of {points}" if points else "the class has a member" if count else "no member is needed"
+    return Bounds(count, notes=(note("labellings", "at least {count}: " + reason, count=count, points=list(points)),))
+
+
+def _require_asked(ev: Evaluator, question: Question, points: Sequence[Any]) -> None:
+    asked = written_points(ev, question.args[1])
+    require(asked is not None and set(asked) <= set(points), "the claim is about other points than the proof")
+
+
 def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], members: Members) -> Finding | Bounds:
-    """What follows from members for these labellings; for a dimension, the caller has found that they are all."""
+    """What follows from the points' being shattered."""
     cls = question.term.args[0]
-    if _counts_labellings(question):
-        if question.op == "growth":
-            require(len(points) <= point_count(question), "there are more than {m} points", m=question.args[1])
-        template = (
-            "at least {count}: the labellings of {points}" if points else "at least {count}: the class has a member"
-        )
-        return Bounds(len(members), notes=(note("labellings", template, count=len(members), points=list(points)),))
     if question.op == "shatters":
-        asked = written_points(ev, question.args[1])
-        require(asked is not None and set(asked) <= set(points), "the claim is about other points than the proof")
+        _require_asked(ev, question, points)
         return Finding(True, (shattered_note(cls, points, members),))
     return Bounds(len(points), notes=(shattered_note(cls, points, members, f"at least {len(points)}: "),))
 
@@ -119,8 +125,7 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
     if points is None:
         return _infinitely_many(ev, question)
     if _counts_labellings(question):
-        give = giver(ev, collection, points)
-        return _conclusion(ev, question, points, dict.fromkeys(given_labellings(give, len(points)), type(None)))
+        return _counted(question, points, sum(1 for _ in given_labellings(ev, collection, points)))
     found = shattering(ev, collection, points)
     if isinstance(found, tuple):
         raise Rejected(note("rejection", "the points are not shattered"), omission_note(points, found))
@@ -172,14 +177,46 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
         require(valid, "{parameters} are not parameters of a member", parameters=parameters)
     labellings = map(tuple, membership(definition, rows, placed).tolist())
     members = {labelling: partial(shape.member, row) for labelling, row in zip(labellings, rows, strict=True)}
-    if not _counts_labellings(question) and len(members) < 1 << len(points):
+    if not evaluable(definition.universe):
+        credit(ev, definition)
+    if _counts_labellings(question):
+        return _counted(question, points, len(members))
+    if len(members) < 1 << len(points):
         lacking = next(each for each in all_labellings(len(points)) if each not in members)
         raise Rejected(
             note("rejection", "no listed member holds just {inside}", inside=frozenset(compress(points, lacking)))
         )
-    if not evaluable(definition.universe):
-        credit(ev, definition)
     return _conclusion(ev, question, points, members)
+
+
+@proof_rule("members")
+def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: Function) -> Any:
+    """The member for a labelling y holds the i-th point exactly when y[i]. One formula says so for every y."""
+    cls, points = question.term.args[0], list(given)
+    if not all(map(is_plain, points)):
+        raise Unsettled("the coordinates of a point must be rational")
+    labels = [variable(f"y{place}", BOOL) for place in range(1, len(points) + 1)]
+    member = chosen.at(make("tuple", *labels, type=vector_of(BOOL)))
+    written = [ev.term_of(point, cls.type.element.element) for point in points]
+    tests = [make("iff", make("in", point, member), label) for point, label in zip(written, labels, strict=True)]
+    require(bool(points), "the proof lists no point")
+    formula = make("and", *tests, membership_of(ev, member, question))
+    for label in reversed(labels):
+        formula = every(make("Bool", type=set_of(BOOL)), label, formula)
+    failure = procedures.counterexample(ev, formula)
+    require(failure is None, "the member for y = {labelling} does not give that labelling", labelling=failure)
+    if question.op == "shatters":
+        _require_asked(ev, question, points)
+    lead = "" if question.op == "shatters" else f"at least {len(points)}: "
+    notes = (shattered_note(cls, points, {}, lead), note("members", "with a member for each labelling y: {members}", members=chosen))
+    return Finding(True, notes) if question.op == "shatters" else Bounds(len(points), notes=notes)
+
+
+def membership_of(ev: Evaluator, member: Term, question: Question) -> Term:
+    """That a term is a member of the question's class. `C(p)` is one wherever it has a value."""
+    if member.op == "member" and not member.args[0].free and is_part(ev.value(member.args[0]), question.args[0]):
+        return TRUE
+    return make("in", member, question.term.args[0])
 
 
 @proof_rule("omitted")

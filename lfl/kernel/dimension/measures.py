@@ -6,13 +6,12 @@ from itertools import product
 from typing import Any
 
 from lfl.classes.shattering import sauer
-from lfl.kernel.core.sets import is_part
 from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.definition import Definition, Labelling
+from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.described import credit, described
-from lfl.kernel.dimension.lower import NAT, every, point_count
+from lfl.kernel.dimension.labelling import truth_patterns
+from lfl.kernel.dimension.lower import MOST_SHOWN, NAT, every, membership_of, point_count
 from lfl.kernel.dimension.placements import Placement
-from lfl.kernel.dimension.traces import given_labellings
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
@@ -21,7 +20,7 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
-from lfl.logic.terms import Term, make, number, variable
+from lfl.logic.terms import TRUE, Term, make, number, variable
 from lfl.logic.types import NUMBER
 
 MAX_POINTS = 100_000
@@ -75,11 +74,7 @@ def by_placements(ev: Evaluator, question: Question) -> Bounds:
     require(solver.solve() is not None, "the domain has fewer than {m} points", m=size)
     solver.add(definition.valid)
     tests = [definition.at(definition.holds, point) for point in placement.points]
-
-    def give(labelling: Labelling) -> Any:
-        return solver.solve(*(test if label else f.not_(test) for test, label in zip(tests, labelling, strict=False)))
-
-    count = sum(1 for _ in given_labellings(give, size))
+    count = sum(1 for _ in truth_patterns(solver, tests))
     credit(ev, definition)
     return at_most(count, "wherever {m} points lie, in order they can get no other labellings than these many", m=size)
 
@@ -143,7 +138,7 @@ def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
             notes += at_most(high, _UNREACHED[question.op], cut=cut).notes
             break
         low = cut
-        shown = [shape.point(tuple(model[each] for each in point)) for point in points]
+        shown = [shape.point(tuple(model[each] for each in point)) for point in points[:MOST_SHOWN]]
         member = (
             shape.member(tuple(model[each] for each in definition.parameters))
             if question.op == "teaching" and cut
@@ -163,7 +158,7 @@ def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
 
 _REACHED = {
     "growth": "the labellings of {points}",
-    "littlestone": "every path through the tree of questions {points}, read level by level, has a member",
+    "littlestone": "every path has a member in the tree of questions that starts, level by level, {points}",
     "teaching": "fewer examples do not tell {member} from all other members",
 }
 _UNREACHED = {
@@ -174,11 +169,9 @@ _UNREACHED = {
 
 
 def _sequence_of_members(ev: Evaluator, question: Question, members: Function) -> None:
-    """`C(p)` is a member wherever it has a value, and the rules' formulas need it to have one at every n."""
     n = variable("n", NUMBER)
-    member = members.at(n)
-    if member.op != "member" or member.args[0].free or not is_part(ev.value(member.args[0]), question.args[0]):
-        require(ev.judge(every(NAT, n, make("in", member, question.term.args[0]))), "M(n) is not always a member")
+    if (belongs := membership_of(ev, members.at(n), question)) is not TRUE:
+        require(ev.judge(every(NAT, n, belongs)), "M(n) is not always a member")
 
 
 def _infinite(points: Function, members: Function, template: str) -> Bounds:

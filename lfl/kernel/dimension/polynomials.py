@@ -22,13 +22,13 @@ class NotPolynomial(Exception):
     pass
 
 
-def expand(term: Term, mixed: Callable[[Term], bool]) -> Polynomial:
+def expand(term: Term, mixed: Callable[[Term], bool], opaque: Callable[[Term], bool] = lambda _: False) -> Polynomial:
     """The term multiplied out. A part that is no polynomial counts as one more variable, unless it is `mixed`."""
     done: dict[Term, Polynomial] = {}
 
     def visit(current: Term) -> Polynomial:
         if current not in done:
-            done[current] = build(current, current.op, current.args)
+            done[current] = {(current,): 1} if opaque(current) else build(current, current.op, current.args)
         return done[current]
 
     def build(current: Term, op: str, args: tuple[Term, ...]) -> Polynomial:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import count
+from itertools import combinations, count, product
 from math import comb, prod
 
 from lfl.classes.shattering import sauer
@@ -102,25 +102,34 @@ def _varying(definition: Definition) -> list[Term]:
     return [each for each in conditions(definition) if not each.free.isdisjoint(definition.parameters)]
 
 
-def single_comparison(definition: Definition) -> Term | None:
-    """The one comparison that tells members apart, if there is only one."""
+def _deciding(definition: Definition) -> list[Term]:
+    """A condition on the parameters alone can only make a member empty."""
+    return [each for each in conditions(definition) if definition.mixed(each)]
+
+
+def single_comparison(definition: Definition) -> tuple[Term, bool] | None:
+    """The one comparison of point and parameters, if there is only one, and whether parameters alone can overrule it."""
     if is_literal(definition.holds) and comparison(definition, definition.holds):
-        return definition.holds
+        return definition.holds, False
     for side, _ in _sides(definition):
-        if len(varying := _varying(side)) == 1 and comparison(definition, varying[0]):
-            return varying[0]
+        if len(deciding := _deciding(side)) == 1 and comparison(definition, deciding[0]):
+            return deciding[0], len(_varying(side)) > 1
     return None
 
 
 def rank(definition: Definition) -> Bound | None:
-    literal = single_comparison(definition)
-    freedom = None if literal is None else degrees_of_freedom(definition, literal)
-    if freedom is None:
+    literal, overruled = single_comparison(definition) or (FALSE, False)
+    compared, freedom = comparison(definition, literal), degrees_of_freedom(definition, literal)
+    if compared is None or freedom is None:
         return None
-    return Bound(
-        freedom,
-        f"membership is the sign of one function with {counted(freedom, 'free linear coefficient')} (Dudley's lemma)",
-    )
+    reason = "membership is the sign of one function with {} (Dudley's lemma)"
+    if overruled:
+        moving = {monomial: {key: value for key, value in row.items() if key} for monomial, row in compared.terms.items()}
+        linear = Comparison(moving, compared.equation)
+        # With a free constant term, an inequality can leave out any finite set already.
+        if compared.equation or not linear.has_constant or linear.span > freedom:
+            return Bound(freedom + 1, "but for one member, " + reason.format(counted(freedom, "free linear coefficient")))
+    return Bound(freedom, reason.format(counted(freedom, "free linear coefficient")))
 
 
 @lru_cache(maxsize=4096)
@@ -140,11 +149,6 @@ def nested(definition: Definition, condition: Term) -> bool:
         side.labels(points, (True, False), definition.new_member()),
         side.labels(points, (False, True), definition.new_member()),
     )
-
-
-def _deciding(definition: Definition) -> list[Term]:
-    """A condition on the parameters alone can only make a member empty."""
-    return [each for each in conditions(definition) if definition.mixed(each)]
 
 
 def chains(definition: Definition) -> Bound | None:
@@ -245,8 +249,44 @@ def comparisons(definition: Definition) -> Bound | None:
     )
 
 
+def rankings(definition: Definition) -> Bound | None:
+    """Riggle (2009): on finitely many points, a ranking of k coordinates acts as steep positive weights do, and one
+    weight can be scaled to 1. The ranks may run either way, and either sign may win."""
+    point, ranks = definition.point, definition.parameters
+    if len(point) != len(ranks) or len(point) < 2 or any(each.type != INT for each in (*point, *ranks)):
+        return None
+    if not all(each in definition.valid.free for each in ranks) or not definition.impossible(
+        definition.valid, f.any_of(f.equal(*pair) for pair in combinations(ranks, 2))
+    ):
+        return None
+    for signs, order, won in product((point, [*map(f.neg, point)]), (ranks, [*map(f.neg, ranks)]), (True, False)):
+        pairs = list(zip(signs, order, strict=True))
+        wins = f.any_of(
+            f.all_of([f.less(f.ZERO, x), *(f.implies(f.less(higher, rank), f.equal(y, f.ZERO)) for y, higher in pairs)])
+            for x, rank in pairs
+        )
+        same = f.iff(definition.holds, wins if won else f.not_(wins))
+        if definition.impossible(definition.universe, definition.valid, f.not_(same)):
+            return Bound(len(point) - 1, f"a ranking of {len(point)} coordinates acts as positive weights do")
+    return None
+
+
+def descriptions(definition: Definition) -> Bound | None:
+    """Shattering d points takes 2^d members, and d points."""
+    members = finite_ranges(definition.parameters, definition.valid)
+    points = finite_ranges(definition.point, definition.universe)
+    bounds = []
+    if definition.holds.free <= {*definition.point, *members}:
+        most = prod(len(values) for each, values in members.items() if each in definition.holds.free)
+        bounds.append(Bound(most.bit_length() - 1, f"the parameters have at most {counted(most, 'value')}"))
+    if len(points) == len(definition.point):
+        most = prod(map(len, points.values()))
+        bounds.append(Bound(most, f"the domain has at most {counted(most, 'point')}"))
+    return _least(bounds)
+
+
 METHODS: dict[str, Callable[[Definition], Bound | None]] = {
-    method.__name__: lru_cache(maxsize=256)(method) for method in (chains, rank, polygon, subclasses, comparisons)
+    method.__name__: lru_cache(maxsize=256)(method) for method in (chains, rank, polygon, rankings, descriptions, subclasses, comparisons)
 }
 
 

@@ -20,6 +20,7 @@ from lfl.logic.terms import Rational, Term, boolean
 from lfl.logic.types import BOOL, INT
 
 MAX_SOLVED = 20_000
+MAX_TELLING = 100
 
 
 def finite_side(definition: Definition) -> bool:
@@ -32,9 +33,9 @@ def finite_side(definition: Definition) -> bool:
 
 @lru_cache(maxsize=16)
 def tabulate(definition: Definition) -> Table:
-    """Raises `Unsettled` if neither side is finite or the table is too large."""
-    if not finite_side(definition):
-        raise Unsettled("neither the points nor the parameters of the class are seen to be finitely many")
+    """Raises `Unsettled` if the class is not found to be finite, or the table is too large."""
+    if not definition.arithmetic:
+        raise Unsettled("the members of the class cannot be listed")
     if (members := _listing(_dual(definition))) is not None:
         points = _listing(definition)
         if points is None or len(points) * len(members) > MAX_CELLS:
@@ -42,7 +43,8 @@ def tabulate(definition: Definition) -> Table:
     elif (points := _listing(definition)) is not None:
         members = _representatives(_dual(definition), points)
     else:
-        raise TooLarge("the class has too many points and parameters to list")
+        members = _representatives(_dual(definition), _telling_points(definition))
+        points = _representatives(definition, members)
     if len(points) * len(members) > MAX_CELLS:
         raise TooLarge(f"a table of {len(members):,} members and {len(points):,} points is too large")
     if evaluable(definition.holds):
@@ -82,6 +84,24 @@ def _in_universe(definition: Definition, ranges: dict[Term, Sequence[Any]]) -> l
         for row in rows
         if definition.decided(f.instantiate(formula, dict(zip(ranges, constants(row), strict=True))))
     ]
+
+
+def _telling_points(definition: Definition) -> list[Values]:
+    """Points such that members which agree on them are the same set."""
+    other = definition.new_member()
+
+    def agree(point: Sequence[Term]) -> Term:
+        return f.iff(definition.at(definition.holds, point), definition.at(definition.holds, point, other))
+
+    both = (definition.valid, definition.at(definition.valid, member=other))
+    solver = definition.decider(*both, definition.universe, f.not_(agree(definition.point)))
+    points: list[Values] = []
+    while (model := solver.solve()) is not None:
+        if len(points) == MAX_TELLING:
+            raise TooLarge(f"{MAX_TELLING} points are too few to tell all members of the class apart")
+        points.append(rational_values(model, definition.point))
+        solver.add(agree(constants(points[-1])))
+    return points
 
 
 def _representatives(definition: Definition, members: list[Values]) -> list[Values]:

@@ -16,9 +16,10 @@ from lfl.kernel.dimension.labelling import Labeller
 from lfl.kernel.dimension.languages import features_of, product_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Listed, is_plain, ordered
+from lfl.kernel.values import Described, Listed, is_plain, ordered
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
+from lfl.logic.types import STRING
 
 # For a labelling of the first few points: None if no member gives it, or else a way to get such a member.
 Giver = Callable[[Labelling], Callable[[], Any] | None]
@@ -119,20 +120,30 @@ def _extreme_member(ev: Evaluator, family: Family, inside: list[Any], outside: l
     ):
         if ev.contains(family, language):
             return language
-    least = ev.attempt("least_member", family, frozenset(inside))
-    if not isinstance(least, RegularLanguage):
+    if family.name != "Reversible" or None in family.sizes:
         raise Unsettled(f"lfl cannot tell whether a member of {family} gives these strings every labelling")
+    from lfl.learners.standard import standard_learner
+
+    ev.rely("Angluin's theorem")  # her learner's guess is the least member that holds the data
+    least = standard_learner(family)(tuple(inside))
     return None if any(word in least for word in outside) else least
 
 
-def given_labellings(give: Giver, size: int) -> Iterator[Labelling]:
-    """Every labelling that some member gives. A prefix that none gives is not extended."""
+def given_labellings(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Iterator[Labelling]:
+    """Every labelling that some member gives."""
+    if isinstance(collection, Described) and ev.term_of(collection).type.element.element != STRING:
+        shape = described(ev, collection)
+        if shape.definition.arithmetic:
+            yield from Labeller(shape.definition, [shape.values(point) for point in points]).labellings()
+            credit(ev, shape.definition)
+            return
+    give = giver(ev, collection, points)
     pending: list[Labelling] = [()]
     while pending:
         check_deadline()
         prefix = pending.pop()
         if give(prefix) is not None:
-            if len(prefix) == size:
+            if len(prefix) == len(points):
                 yield prefix
             else:
                 pending += [(*prefix, False), (*prefix, True)]

@@ -20,6 +20,9 @@ from lfl.logic.limits import TooLarge
 from lfl.logic.solver import Solver, solver_name
 
 _THEOREMS = {
+    "rankings": "Riggle's theorem",
+    "chains": "nested sets",
+    "descriptions": "counting",
     "rank": "Dudley's lemma",
     "polygon": "convexity",
     "subclasses": "Sauer's lemma",
@@ -36,8 +39,10 @@ def at_most(bound: int, reason: str, /, **values: Any) -> Bounds:
 
 
 def _register(name: str) -> None:
-    @proof_rule(name, basis=_THEOREMS.get(name, "nested sets"))
-    def by_structure(ev: Evaluator, question: Question) -> Bounds:
+    @proof_rule(name, basis=_THEOREMS[name])
+    def by_structure(ev: Evaluator, question: Question) -> Any:
+        if isinstance(question.args[0], Family):
+            return NotImplemented
         definition = described(ev, question.args[0]).definition
         bound = structure.METHODS[name](definition)
         if bound is None:
@@ -50,6 +55,19 @@ def _register(name: str) -> None:
 
 for _name in structure.METHODS:
     _register(_name)
+
+
+@proof_rule("descriptions", basis="counting")
+def by_automata(ev: Evaluator, question: Question) -> Any:
+    """A complete automaton with n states is a target for each state and symbol, and a set of final states."""
+    family = question.args[0]
+    if not isinstance(family, Family) or not family.is_finite:
+        return NotImplemented
+    states = family.sizes[0] if family.name == "DFA" else None
+    if states is None or states * len(family.alphabet) > _MAX_BITS:
+        return Bounds(notes=(note("upper", "finite, as the class has finitely many members"),), finite=True)
+    bound = (states ** (states * len(family.alphabet)) << states).bit_length() - 1
+    return at_most(bound, "there are fewer than 2^{more} automata of that size", more=bound + 1)
 
 
 def _length(labellings: Sequence[Labelling]) -> int:

@@ -79,6 +79,12 @@ DECLARATIONS = [
         [_POINTS, list_of(ANY)],
         "Like `points`, with the parameters of a member for each labelling, so that no solver is needed.",
     ),
+    rule(
+        "members([x1, x2, ...], y -> M)",
+        ["vc", "littlestone", "shatters"],
+        [list_of(T), function_of((vector_of(BOOL),), _POINTS)],
+        "For every tuple y of truth values, M is a member that holds the i-th point exactly when y[i].",
+    ),
     rule("omitted(T)", ["shatters"], [_POINTS], "No member holds T and leaves out the rest of the set."),
     rule(
         "missing([true, false, ...], ...)",
@@ -117,6 +123,8 @@ DECLARATIONS = [
         [],
         "The dimension of `SL[k]`, `SP[k]` or `Precedence`: each string needs a feature of its own.",
     ),
+    rule("rankings", ["vc"], [], "The highest-ranked non-zero coordinate of k decides membership, so vc <= k - 1."),
+    rule("descriptions", ["vc"], [], "The parameters, the automata or the points are too few for a larger dimension."),
     rule("halving", ["vc", "littlestone"], [], "The dimension is at most `log2(size(C))`."),
     rule(
         "table",

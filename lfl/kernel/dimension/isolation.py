@@ -1,0 +1,63 @@
+"""Comparisons rewritten without the root, logarithm, exponential or fraction that stands around point and parameters.
+
+Where one of these has no value, the class's definition guards it, so what the comparison says there does not matter.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from lfl.kernel.dimension.conditions import COMPARISONS, atoms, replaced
+from lfl.kernel.dimension.definition import Definition
+from lfl.kernel.dimension.polynomials import as_term, expand
+from lfl.logic import formulas as f
+from lfl.logic.terms import FALSE, TRUE, Term, subterms
+
+Compare = Callable[[Term, Term], Term]
+
+_WRAPPERS = ("sqrt", "exp", "ln", "div")
+
+
+def isolated(definition: Definition, formula: Term) -> Term:
+    """An equivalent formula, for points of the universe and valid parameters."""
+    return replaced(formula, {atom: _unwrapped(definition, atom) for atom in atoms(formula)})
+
+
+def _is_wrapper(definition: Definition, term: Term) -> bool:
+    return term.op in _WRAPPERS and definition.mixed(term.args[-1])
+
+
+def _unwrapped(definition: Definition, atom: Term) -> Term:
+    if atom.op not in COMPARISONS or not any(_is_wrapper(definition, each) for each in subterms(atom)):
+        return atom
+    polynomial = expand(f.sub(*atom.args), lambda _: False, opaque=lambda term: _is_wrapper(definition, term))
+    holding = [monomial for monomial in polynomial if any(_is_wrapper(definition, each) for each in monomial)]
+    if len(holding) != 1 or len(holding[0]) != 1:
+        return atom
+    (wrapper,), slope = holding[0], polynomial.pop(holding[0])
+    other = as_term({monomial: -Fraction(value) / slope for monomial, value in polynomial.items()})
+    below, at_most = (_compared(definition, wrapper, other, compare) for compare in (f.less, f.at_most))
+    if below is None or at_most is None:
+        return atom
+    if atom.op == "==":
+        result = _compared(definition, wrapper, other, f.equal)
+    elif slope > 0:
+        result = below if atom.op == "<" else at_most
+    else:
+        result = f.not_(at_most if atom.op == "<" else below)
+    return atom if result is None else isolated(definition, result)
+
+
+def _compared(definition: Definition, wrapper: Term, other: Term, compare: Compare) -> Term | None:
+    """`compare(wrapper, other)`, which is `<`, `<=` or `==`, with the wrapper taken off."""
+    inner = wrapper.args[0]
+    if wrapper.op == "sqrt":
+        signed = definition.impossible(definition.universe, definition.valid, f.less(other, f.ZERO))
+        return f.all_of([TRUE if signed else f.at_most(f.ZERO, other), compare(inner, f.mul(other, other))])
+    if wrapper.op == "div":
+        divisor = wrapper.args[1]
+        if definition.impossible(definition.universe, definition.valid, f.at_most(divisor, f.ZERO)):
+            return compare(inner, f.mul(other, divisor))
+        return None
+    if wrapper.op == "exp" and other.op == "number" and (other.data <= 0 or other.data == 1):
+        return compare(inner, f.ZERO) if other.data == 1 else FALSE
+    return compare(inner, f.ONE) if wrapper.op == "ln" and other is f.ZERO else None
