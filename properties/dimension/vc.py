@@ -27,7 +27,7 @@ from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
 _CANDIDATE_SECONDS = 0.5
 _FIRST_SLICE = 0.3
 _MOST_SWITCHED = 200
-_SURE_SIZE = 11  # shattering more points than this takes long enough that smaller results should be kept first
+_MANY_POINTS = 9  # from here on, one formula for all members is tried before a member for each labelling
 
 
 def quick_bounds(goal: Goal) -> None:
@@ -42,13 +42,13 @@ def quick_bounds(goal: Goal) -> None:
         return tried[size]
 
     def offer(size: float) -> bool:
-        if max(goal.bounds.low, _SURE_SIZE - 1) < size <= _MOST_SWITCHED and _by_switches(goal, shape, int(size)):
+        if max(goal.bounds.low, _MANY_POINTS - 1) < size <= _MOST_SWITCHED and _by_switches(goal, shape, int(size)):
             return True
         search = shatter(int(size)) if max(goal.bounds.low, -1) < size <= MAX_POINTS else None
         return search is not None and goal.at_least(size, *witness(goal, shape, search))
 
     claimed = max((cut for cut, expected in goal.cuts.items() if expected), default=-1)
-    if claimed < _SURE_SIZE:
+    if claimed < _MANY_POINTS:
         offer(claimed)
     tight = False
     for name, method in structure.METHODS.items():
@@ -56,13 +56,13 @@ def quick_bounds(goal: Goal) -> None:
             goal.at_most(bound.value, name)
             if name != "comparisons" and bound.value <= _MOST_SWITCHED:
                 tight = offer(ceiling(goal)) or tight
-    if _SURE_SIZE <= claimed <= goal.bounds.high:
+    if _MANY_POINTS <= claimed <= goal.bounds.high:
         offer(claimed)
     if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
         return
     size = max(goal.bounds.low, -1) + 1
     while size <= min(ceiling(goal), MAX_POINTS) and shatter(size):
-        if size >= _SURE_SIZE or size == ceiling(goal):
+        if size >= _MANY_POINTS or size == ceiling(goal):
             offer(size)
         size += 1
     offer(size - 1)
