@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, compress, product
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_CANDIDATES = 1 << 23
 _MAX_PIECES = 40
+_SORTED = 5000
 
 
 def members(family: Family) -> Iterator[RegularLanguage]:
@@ -26,7 +27,7 @@ def members(family: Family) -> Iterator[RegularLanguage]:
     match family.name, family.sizes:
         case "DFA", (int(states),):
             _most_automata(states, len(alphabet))
-            return (language for size in _sizes(family, states) for language in with_states(size, alphabet))
+            return (language for size in _sizes(family, states) for language in _plain_first(size, alphabet))
         case "SL", (int(k),):
             return (factors.allowing_factors(grammar, k, alphabet) for grammar in _local_grammars(family, k))
         case "SP", (int(k),):
@@ -101,15 +102,23 @@ def _sizes(family: Family, states: int) -> range:
     return range(1, states + 1 if family.alphabet else 2)
 
 
+def _plain_first(size: int, alphabet: Alphabet) -> Iterable[RegularLanguage]:
+    """The first member that settles a quantifier is shown, so a short layer is sorted by its number of live arcs."""
+    if _most_automata(size, len(alphabet)) > _SORTED:
+        return with_states(size, alphabet)
+
+    def arcs(language: RegularLanguage) -> list[bool]:
+        return [target == language.dead for row in language.dfa.rows for target in row]
+
+    return sorted(with_states(size, alphabet), key=lambda each: (-sum(arcs(each)), sum(each.dfa.finals), arcs(each)))
+
+
 def with_states(size: int, alphabet: Alphabet) -> Iterator[RegularLanguage]:
     """The languages whose minimal complete automaton has exactly this many states."""
+    subsets = [list(flags[::-1]) for flags in product([False, True], repeat=size)]
     for table in _tables(size, len(alphabet)):
-        choices = minimal_finals(table)
-        while choices:
-            finals = (choices & -choices).bit_length() - 1
-            choices &= choices - 1
-            dfa = Dfa(table, [finals >> state & 1 == 1 for state in range(size)], ordered=True)
-            yield RegularLanguage(alphabet, dfa, minimal=True)
+        for finals in compress(subsets, map(int, f"{minimal_finals(table):b}"[::-1])):
+            yield RegularLanguage(alphabet, Dfa(table, finals, True), True)
 
 
 def _tables(size: int, letters: int) -> Iterator[list[list[int]]]:

@@ -10,6 +10,8 @@ from lfl.kernel.findings import Note, Open, reasons
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import Term
 from lfl.properties.conjectures.queries import Condition, Query
+from lfl.properties.conjectures.screening import Screen, can_screen
+from lfl.search.conjectures.languages import FiniteLanguages, Languages
 from lfl.search.conjectures.ordered import Candidate, Variable
 
 _LEMMA_SHARE = 1 / 10
@@ -27,12 +29,26 @@ class Judge:
         conditions = sorted(query.conditions, key=lambda each: not each.is_premise)
         # A conclusion waits for the premises, or it would hide whether they are ever met.
         early = [each for each in conditions if each.is_premise or query.formula.op == "exists"]
+        # With one variable there are no tuples to spare, and a screen is quicker.
+        early = [each for each in early if len(self._names) > 1 or not can_screen(each.formula)]
         alone = {name: [each for each in early if each.formula.free == {name}] for name in self._names}
         self._shared = [each for each in conditions if not any(each in own for own in alone.values())]
         self.variables = [Variable(space, self._admitter(name, alone[name])) for name, space in query.spaces.items()]
+        spaces = {name: space for name, space in query.spaces.items() if isinstance(space, Languages | FiniteLanguages)}
+        self._alphabet = next((space.alphabet for space in spaces.values()), ())
+        self._places = {
+            name: self._names.index(name) for name, space in spaces.items() if space.alphabet == self._alphabet
+        }
+        self._screened = [each for each in self._shared if can_screen(each.formula)] if self._alphabet else []
+        self.screen = self._screen if self._screened else None
+
+    def _screen(self, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
+        self.met_premise |= not self._shared[0].is_premise
+        conditions = [each for each in self._screened if each.is_premise or self.met_premise]
+        return Screen(self._kernel, self._alphabet, self._places, candidates).survivors(conditions)
 
     def _admitter(self, name: Term, conditions: Sequence[Condition]) -> Callable[[Any], bool]:
-        return lambda value: all(map(partial(self._meets, {name: value}), conditions))
+        return lambda value: not conditions or all(map(partial(self._meets, {name: value}), conditions))
 
     def is_witness(self, candidate: Candidate) -> bool:
         env = dict(zip(self._names, candidate, strict=True))
@@ -43,6 +59,7 @@ class Judge:
         return True
 
     def _meets(self, env: Env, condition: Condition) -> bool:
+        check_deadline()
         kernel = self._kernel
         start = len(kernel.trace)
         try:

@@ -48,7 +48,8 @@ def search(goal: Goal) -> None:
     kernel = goal.kernel
     query = Query(kernel, formula)
     judge = Judge(kernel, query)
-    problem = Problem(judge.variables, judge.is_witness, query.is_symmetric, query.numbers, synthesiser(kernel, query))
+    synthesise = synthesiser(kernel, query)
+    problem = Problem(judge.variables, judge.is_witness, query.is_symmetric, query.numbers, synthesise, judge.screen)
     running = Search(problem, search_bound.get())
     with time_limit(seconds_left() * _SEARCH_SHARE):
         found = running.run()

@@ -10,23 +10,29 @@ from dataclasses import dataclass
 from itertools import chain, count, islice
 
 from lfl.logic.limits import OutOfTime, check_deadline, seconds_left, time_limit
+from lfl.search.conjectures.batches import MAX_LANGUAGES
 from lfl.search.conjectures.guessing import by_hypothesis, landmark_steps, random_steps
 from lfl.search.conjectures.ordered import Candidate, Listing, Sizes, Steps, Variable
 from lfl.search.conjectures.spaces import Rank, total_rank
 
 ROUND = 2000  # Steps of the listing in a round; the other streams take a fraction of it.
+_SCREENED_PER_STEP = 16
 SHRINKING = 3000  # Candidates tested while shrinking.
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`is_witness` sees only tuples that each variable admits. `synthesise` proposes tuples from a solver."""
+    """`is_witness` sees only tuples that each variable admits. `synthesise` proposes tuples from a solver.
+
+    `screen` drops, from many tuples at once, some that are not witnesses.
+    """
 
     variables: Sequence[Variable]
     is_witness: Callable[[Candidate], bool]
     symmetric: bool = False
     numbers: Sequence[int] = ()
     synthesise: Callable[[], Iterable[Candidate]] | None = None
+    screen: Callable[[Sequence[Candidate]], Sequence[Candidate]] | None = None
 
 
 class Search:
@@ -35,6 +41,8 @@ class Search:
     def __init__(self, problem: Problem, bound: int | None = None) -> None:
         self.problem, self.bound = problem, bound
         self.tried = 0
+        self.finished = False
+        self._screened_sizes: Sizes | None = None  # The listing runs a batch ahead of what has been tested.
         self._listing = Listing(problem.variables, problem.symmetric, math.inf if bound is None else bound)
         others = [Variable(each.space.reordered(), each.admits) for each in problem.variables]
         differs = any(one.space is not other.space for one, other in zip(others, problem.variables, strict=True))
@@ -42,11 +50,7 @@ class Search:
 
     @property
     def exhausted(self) -> Sizes | None:
-        return self._listing.exhausted()
-
-    @property
-    def finished(self) -> bool:
-        return self._listing.finished
+        return self._listing.exhausted() if self.problem.screen is None else self._screened_sizes
 
     def run(self) -> Candidate | None:
         """A shrunk witness, or None when the time or the space is used up."""
@@ -60,13 +64,14 @@ class Search:
         problem = self.problem
         guesses = random_steps(problem.variables)
         for turn in count():
-            yield self._first_witness(self._listing.steps, ROUND if turn else ROUND // 4)
+            yield self._take_turn(self._listing.steps, ROUND if turn else ROUND // 4)
             if self._listing.finished:
+                self.finished = True
                 return
             if self.bound is not None:
                 continue
-            yield self._first_witness(self._reordered or (), ROUND // 4)
-            yield self._first_witness(guesses, ROUND // 8)
+            yield self._take_turn(self._reordered or iter(()), ROUND // 4)
+            yield self._take_turn(guesses, ROUND // 8, growth=1)
             if turn == 0:
                 yield self._first_witness(landmark_steps(problem.variables, problem.numbers), ROUND)
             if turn == 1 and problem.synthesise:
@@ -85,6 +90,22 @@ class Search:
     def _test(self, candidate: Candidate) -> bool:
         self.tried += 1
         return self.problem.is_witness(candidate)
+
+    def _take_turn(self, steps: Steps, budget: int, growth: int = _SCREENED_PER_STEP) -> Candidate | None:
+        """A screened candidate counts as a small part of a step. Batches start small, as most witnesses come early."""
+        if self.problem.screen is None:
+            return self._first_witness(steps, budget)
+        while budget > 0 and (taken := list(islice(steps, min(64 + self.tried, budget * growth, MAX_LANGUAGES // 2)))):
+            batch = list(filter(None, taken))
+            survivors = self.problem.screen(batch) if batch else []
+            if witness := self._first_witness(survivors, len(batch)):
+                return witness
+            check_deadline()
+            self.tried += len(batch) - len(survivors)
+            self._screened_sizes = self._listing.exhausted()
+            budget -= max(1 + len(taken) // growth, len(taken) - len(batch) + len(survivors))
+        self._screened_sizes = self._listing.exhausted()
+        return None
 
     def _first_witness(self, steps: Iterable[Candidate | None], limit: int) -> Candidate | None:
         for candidate in islice(steps, limit):

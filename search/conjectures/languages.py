@@ -46,6 +46,9 @@ class Languages(Space):
         self._letters = letters = range(len(alphabet))
         swaps = [(*letters[:i], i + 1, i, *letters[i + 2 :]) for i in letters[:-1]]
         self._renamings = list(permutations(letters))[1:] if len(letters) <= 3 else swaps
+        self._rows: list[list[int]] = []
+        self._sinks: list[int] = []
+        self._answers: dict[tuple[bool, ...], bool] = {}
 
     def layer(self, size: int) -> Iterable[RegularLanguage]:
         return with_states(size, self.alphabet)
@@ -61,8 +64,16 @@ class Languages(Space):
         return len(finals), len(targets) - targets.count(_NO_ARC), sum(finals), targets, finals
 
     def is_representative(self, value: RegularLanguage) -> bool:
-        own = _live_table(value, self._letters)
-        return all(own <= _live_table(value, order) for order in self._renamings)
+        """The layers give each table with many sets of final states, and only those of its sinks matter here."""
+        dfa = value.dfa
+        if dfa.rows is not self._rows:
+            self._rows, self._answers = dfa.rows, {}
+            self._sinks = [state for state, row in enumerate(dfa.rows) if row.count(state) == len(row)]
+        key = tuple([dfa.finals[state] for state in self._sinks]) if self._sinks else ()
+        if key not in self._answers:
+            own = _live_table(value, self._letters)[0]
+            self._answers[key] = all(own <= _live_table(value, order)[0] for order in self._renamings)
+        return self._answers[key]
 
     def reordered(self) -> Space:
         return _ByArcs(self.alphabet) if self.alphabet else self

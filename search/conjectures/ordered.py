@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lfl.logic.limits import check_deadline
 from lfl.search.conjectures.spaces import Space
 
 Candidate = tuple[Any, ...]
@@ -71,7 +72,9 @@ class Listing:
         every, alone = place > 0 or not self._symmetric, len(self._variables) == 1
         kept = []
         for value in space.layer(size):
-            if (every or space.is_representative(value)) and admits(value):
+            if not (every or space.is_representative(value)):
+                check_deadline()
+            elif admits(value):
                 if not alone:
                     kept.append(value)
                 yield value
