@@ -10,6 +10,6 @@ _ABOUT = ("forall", "exists", "subset")
 
 STRATEGIES = [
     # Listing a large finite domain takes all the time there is, so a short search goes before it.
-    Strategy(_ABOUT, "searching:search_before_listing", order=24, share=0.3),
+    Strategy(_ABOUT, "searching:search_before_listing", order=24),
     Strategy(_ABOUT, "searching:search", order=80),
 ]

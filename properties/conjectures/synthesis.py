@@ -154,7 +154,9 @@ class _Translation:
             return list(zip(self._class(left).values(), self._class(right).values(), strict=True))
         if LANGUAGE not in (left.type.plain, right.type.plain):
             raise Unsettled
-        self._relations[relation] = None
+        if relation not in self._relations:
+            self._relations[relation] = None
+            self._pool.update(dict.fromkeys(each.data for each in subterms(relation) if each.op == "string"))
         return [(self._holds(word, left), self._holds(word, right)) for word in list(self._pool)]
 
     def _holds(self, word: Word, language: Term) -> Term:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, combinations, count, islice
 
 from lfl.logic.limits import OutOfTime, check_deadline, seconds_left, time_limit
 from lfl.search.conjectures.batches import MAX_LANGUAGES
@@ -17,6 +17,7 @@ from lfl.search.conjectures.spaces import Rank, total_rank
 
 ROUND = 2000  # Steps of the listing in a round; the other streams take a fraction of it.
 _SCREENED_PER_STEP = 16
+_RENAMINGS = 100
 SHRINKING = 3000  # Candidates tested while shrinking.
 
 
@@ -137,6 +138,14 @@ class Search:
         return witness
 
     def _neighbours(self, witness: Candidate) -> Steps:
+        spaces = [each.space for each in self.problem.variables]
+        for alphabet in dict.fromkeys(space.alphabet for space in spaces):
+            for one, other in islice(combinations(alphabet, 2), _RENAMINGS):
+                names = {one: other, other: one}
+                yield tuple(
+                    space.renamed(value, names) if space.alphabet == alphabet else value
+                    for space, value in zip(spaces, witness, strict=True)
+                )
         for place, variable in enumerate(self.problem.variables):
             listed = chain.from_iterable(variable.space.layer(variable.space.smallest + size) for size in range(3))
             for value in chain(islice(listed, 30), variable.space.simpler(witness[place])):

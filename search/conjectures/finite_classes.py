@@ -71,6 +71,6 @@ class FiniteClasses(Space):
         for n in numbers:
             if n <= 10:
                 yield frozenset(subsets(n))
-            if n <= 1000:
-                yield frozenset(frozenset([point]) for point in range(1, n + 1)) | {frozenset()}
-                yield frozenset(frozenset(range(1, end)) for end in range(1, n + 1))
+            for members in [n, 2**n] if n <= 6 else [n] * (n <= 1000):
+                yield frozenset(frozenset([point]) for point in range(1, members)) | {frozenset()}
+                yield frozenset(frozenset(range(1, end)) for end in range(1, members + 1))

@@ -1,7 +1,7 @@
 """Regular and finite languages as domains of the search."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, permutations
 from typing import Any
 
@@ -13,6 +13,7 @@ from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.search.conjectures.spaces import Choose, Collections, Rank, Space, Strings
 
 _NO_ARC = 1 << 30
+_LARGEST_DRAWN = 50
 
 
 def _live_table(language: RegularLanguage, order: Iterable[int]) -> tuple[list[int], list[bool]]:
@@ -30,6 +31,10 @@ def _live_table(language: RegularLanguage, order: Iterable[int]) -> tuple[list[i
                 states.append(target)
             targets.append(numbers[target])
     return targets, [finals[state] for state in states]
+
+
+def _renamed(language: RegularLanguage, names: Mapping[str, str]) -> RegularLanguage:
+    return language.preimage({old: (new,) for old, new in names.items()}, language.symbols)
 
 
 class Languages(Space):
@@ -75,6 +80,9 @@ class Languages(Space):
             self._answers[key] = all(own <= _live_table(value, order)[0] for order in self._renamings)
         return self._answers[key]
 
+    def renamed(self, value: RegularLanguage, names: Mapping[str, str]) -> RegularLanguage:
+        return _renamed(value, names)
+
     def reordered(self) -> Space:
         return _ByArcs(self.alphabet) if self.alphabet else self
 
@@ -85,6 +93,9 @@ class Languages(Space):
         if kind < 2:
             return RegularLanguage.from_regex(self._draw_regex(choose, 3 + choose(4 + scale)), self.alphabet)
         size = 2 + choose(3 + scale)
+        if kind >= 5 and self.largest <= _LARGEST_DRAWN:
+            table = [[choose(int(self.largest)) for _ in self.alphabet] for _ in range(int(self.largest))]
+            return self._from_rows(table, [choose(2) == 1 for _ in table])
         # Uniform tables are almost never partial or ordered, as those of the small classes are.
         gaps, forward = choose(3), kind == 2
         table = [
@@ -216,6 +227,9 @@ class FiniteLanguages(Space):
     def simpler(self, value: RegularLanguage) -> Iterable[RegularLanguage]:
         return map(self._language, self._sets.simpler(self._words(value)))
 
+    def renamed(self, value: RegularLanguage, names: Mapping[str, str]) -> RegularLanguage:
+        return _renamed(value, names)
+
     def landmarks(self, numbers: Sequence[int]) -> Iterator[RegularLanguage]:
         a, b = self.alphabet[:1], self.alphabet[1:2]
         for n in numbers:
@@ -247,6 +261,10 @@ class Members(Strings):
 
     def landmarks(self, numbers: Sequence[int]) -> Iterable[Word]:
         return filter(self.language.__contains__, super().landmarks(numbers))
+
+    def renamed(self, value: Word, names: Mapping[str, str]) -> Word:
+        other = super().renamed(value, names)
+        return other if other in self.language else value
 
     def is_representative(self, value: Word) -> bool:
         return True

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, product
 from typing import Any
@@ -16,6 +16,7 @@ Rank = tuple[Any, ...]
 class Space(ABC):
     """A domain, cut into finite layers of size 0, 1, 2, ... A new domain needs only the abstract methods."""
 
+    alphabet: Alphabet = ()
     smallest = 0
     largest: float = math.inf
     shares_points = False  # Whether renaming can change a value's size, so that all variables need one bound.
@@ -43,6 +44,10 @@ class Space(ABC):
     def simpler(self, value: Any) -> Iterable[Any]:
         """Values near this one, to try when shrinking. Those of no lower rank are passed over."""
         return ()
+
+    def renamed(self, value: Any, names: Mapping[str, str]) -> Any:
+        """The value with some symbols of `alphabet` exchanged."""
+        return value
 
     def reordered(self) -> "Space":
         """The same domain by another measure of size, which reaches other values early."""
@@ -147,6 +152,9 @@ class Strings(Space):
 
     def landmarks(self, numbers: Sequence[int]) -> Iterable[Word]:
         return ((symbol,) * length for length in numbers for symbol in self.alphabet[:4])
+
+    def renamed(self, value: Word, names: Mapping[str, str]) -> Word:
+        return tuple(names.get(symbol, symbol) for symbol in value)
 
     def is_representative(self, value: Word) -> bool:
         used = tuple(dict.fromkeys(value))

@@ -5,12 +5,19 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.classes.inclusions import holds_irregular, inclusion
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding, note
+from lfl.kernel.findings import Finding, Note, finding, note
 from lfl.kernel.registry import operation
 
 
 def only_regular(family: Family) -> bool:
     return inclusion(family, Family("Regular", (), family.alphabet)) is not None
+
+
+def why_included(small: Family, large: Family) -> list[Note] | None:
+    chain = inclusion(small, large)
+    if chain is None:
+        return None
+    return [note("theorem", "{small} <= {large}: {reason}", **link._asdict()) for link in chain]
 
 
 @operation("subset", Family, Family, basis="inclusion theorems")
@@ -20,9 +27,8 @@ def _by_theorem(ev: Evaluator, small: Family, large: Family) -> Any:
     {a^n b a^n} is context-free and substitutable, and two of its prefixes with a common tail have the same tails.
     It is not regular (Myhill and Nerode).
     """
-    chain = inclusion(small, large)
-    if chain is not None:
-        steps = [note("theorem", "{small} <= {large}: {reason}", **link._asdict()) for link in chain]
+    steps = why_included(small, large)
+    if steps is not None:
         return Finding(True, tuple(steps) or (note("theorem", "the two classes are the same"),))
     if holds_irregular(small) and only_regular(large) and set(small.alphabet) <= set(large.alphabet):
         a, b = small.alphabet[:2]

@@ -1,6 +1,6 @@
 """The built-in classes of languages from the finite to the regular ones, and their grammars."""
 
-from lfl.logic.signatures import constant, function, indexed, measure
+from lfl.logic.signatures import constant, function, indexed, measure, rule
 from lfl.logic.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER, STRING
 
 _PLAIN = {
@@ -49,5 +49,11 @@ DECLARATIONS = [
         LANGUAGE,
         "The strings w such that `pieces(w, k) <= G`.",
         uses_alphabet=True,
+    ),
+    rule(
+        "closure",
+        ["forall"],
+        [],
+        "Named theorems on closure and inclusion put a language, built from members of built-in classes, in another.",
     ),
 ]

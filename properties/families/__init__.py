@@ -1,0 +1,5 @@
+"""Closure properties of the built-in classes."""
+
+from lfl.properties.goals import Strategy
+
+STRATEGIES = [Strategy(("forall",), "closure:by_theorems", order=10)]
