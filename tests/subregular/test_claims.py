@@ -1,0 +1,135 @@
+"""The built-in classes in claims: verdicts, explanations, the closure rule and `lfl classify`."""
+
+import json
+import random
+
+import pytest
+from click.testing import CliRunner
+
+from lfl.classes.closures import is_closed
+from lfl.classes.families import Family
+from lfl.classes.membership import contains
+from lfl.cli.commands.classify import command
+from tests.subregular.test_inclusions import AB, families, pool
+from tests.support import check, verdict
+
+CV = "alphabet C V"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected", "said"),
+    [
+        ("/(CV)*/ in SL[2]", "proved", '">V", "CC", "C<", "VV"'),
+        ("/(CCV)*/ in SL[2]", "refuted", 'after "C" gives'),
+        ("/C*VC*VC*/ in TSL[3]", "proved", "on the tier {V}"),
+        ("/C*VC*VC*/ in TSL[2]", "refuted", "on the tier {V}"),
+        ("/(CCV)*/ in SL[1000000000]", "proved", '"CCC"'),
+        ("/CV*C|VV*V/ in SL[1000000000]", "refuted", "for every n"),
+        ("least(/C*V?C*/, SP) == 2", "proved", 'subsequence "VV"'),
+        ("/C*/ in Precedence", "refuted", 'lacks "V"'),
+        ("/(C|VVV)*/ in StarFree", "refuted", "n % 3 is 0"),
+        ("/.*CV.*/ in LT[1]", "refuted", "the same factors of length 1"),
+        ("least(/.*C.*C.*C.*/, PT) == 3", "proved", "not in PT[2]"),
+        ('complement({"C", "VV"}) in Co[2]', "proved", "lacks 2 strings"),
+        ("/C+/ in Cofinite", "refuted", "infinitely many"),
+        ("/C*/ in DFA[1]", "refuted", "2 states"),
+        ("/C*/ in SL[0]", "unknown", "index"),
+        ("/C*/ in LTT[2]", "unknown", "LTT[*]"),
+        ('factors(/CV+/, 2) == {">C", "CV", "VV", "V<"}', "proved", ""),
+        ("allowing_pieces(/CV|VV/, 2) == /C?V*/", "proved", ""),
+        ("Precedence <= StarFree", "proved", "SP[2] <= PT[2]"),
+        ("TailClosed[3] <= StarFree", "refuted", "not regular"),
+    ],
+)
+def test_verdicts_come_with_reasons(claim, expected, said):
+    found = check(f"{CV}\nclaim {claim}")
+    assert found.verdict == expected and said in found.text
+
+
+OPERATIONS = {
+    **{name: lambda x, y, name=name: getattr(x, name)(y) for name in ("union", "inter", "minus", "concat")},
+    **{name: lambda x, y, name=name: getattr(x, name)() for name in ("star", "reverse", "prefixes")},
+    "complement": lambda x, y: x.complement(AB),
+    "tails": lambda x, y: x.tails(y.shortest() or ("a",)),
+}
+
+
+@pytest.mark.parametrize("family", families(AB), ids=str)
+def test_no_small_languages_break_a_closure_theorem(family):
+    rng = random.Random(0)
+    inside = [language for language in pool(AB) if contains(family, language)]
+    for name, operation in OPERATIONS.items():
+        if is_closed(family, name):
+            assert all(contains(family, operation(*rng.choices(inside, k=2))) for _ in range(25)), name
+
+
+def test_a_closure_at_star_does_not_hold_at_each_index():
+    assert is_closed(Family("SP", (None,), AB), "union") and not is_closed(Family("SP", (2,), AB), "union")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall A in Finite: A in StarFree",
+        "forall A, B in SL[9]: reverse(A) inter B in Reversible[8]",
+        "forall A in SP[5], B in SL[5]: concat(star(A), complement(B), /CV/) in StarFree",
+        "forall A in Regular: A in LT[*] and A in PT[3] implies complement(A) in PT[*] and A in LTT[*]",
+    ],
+)
+def test_closure_claims_are_proved(claim):
+    assert verdict(claim, CV) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall A, B in SL[9]: A union B in SL[9]",
+        "forall A in SL[9]: A in SL[8]",
+        "forall A in SL[9], B in Regular: A inter B in SL[9]",
+        "forall A in StarFree: A union /(CC)*/ in StarFree",
+        "forall A in Regular: A not in Finite implies A in Finite",
+        "forall A in Regular: star(A) in StarFree implies A in StarFree",
+        "forall A in Substitutable[1, 0]: reverse(A) in Substitutable[1, 0]",
+        "forall A in Regular: A == star(A)",
+        'forall A in Cofinite: over(["C"], complement(A)) in Finite and A in over(["C", "V", "N"], Cofinite)',
+        'forall A in DFA[9]: over(["C"], complement(A)) in DFA[9]',
+        "not (forall A in Finite: A in StarFree)",
+    ],
+)
+def test_the_closure_rule_rejects_near_misses(claim):
+    assert check(f"{CV}\nclaim {claim} by closure", search=False).verdict == "rejected"
+
+
+def classified(*arguments):
+    result = CliRunner().invoke(command, [*arguments, "--json"], catch_exceptions=False)
+    (only,) = json.loads(result.output)["results"]
+    return only["alphabet"], {row["class"]: row["least"] or row["member"] for row in only["classes"]}
+
+
+def test_classify_gives_the_least_index_of_each_class():
+    alphabet, rows = classified("/C*V?C*/")
+    assert alphabet == ["C", "V"]
+    expected = {"SL": False, "TSL": [2], "SP": [2], "Precedence": True, "LT": False, "PT": [2], "LTT": True, "DFA": [3]}
+    assert {name: rows[name] for name in expected} == expected
+
+
+def test_classify_reads_a_file_under_a_wider_alphabet(tmp_path):
+    path = tmp_path / "any.att"
+    path.write_text("0\t0\tp\tp\n0\n")
+    assert classified(str(path))[1]["Cofinite"] is True
+    assert classified(str(path), "--alphabet", "p q")[1]["Cofinite"] is False
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["/a(b/"], "column"),
+        (["missing.att"], "missing.att"),
+        (["/.*a/"], "--alphabet"),
+        (["ab", "--alphabet", "a"], '"b" is not in the alphabet'),
+        (["/a</"], "ends of strings"),
+    ],
+)
+def test_classify_explains_bad_input(arguments, said):
+    result = CliRunner().invoke(command, arguments, catch_exceptions=False)
+    assert result.exit_code != 0 and said in result.output
