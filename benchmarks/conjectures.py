@@ -164,11 +164,11 @@ def has_small_counterexample(conjecture: str) -> bool:
     return False
 
 
-def planted(number: int = 100, seed: int = 0) -> None:
+def planted(number: int = 100, seed: int = 0, limit: int = 10) -> None:
     chosen = random.Random(seed).sample([each for true in TRUE_CONJECTURES for each in mutants(true)], number)
     times, missed = [], 0
     for conjecture in chosen:
-        verdict, seconds, _ = settle(conjecture, 10)
+        verdict, seconds, _ = settle(conjecture, limit)
         if verdict == "refuted":
             times.append(seconds)
         elif verdict == "unknown" and has_small_counterexample(conjecture):

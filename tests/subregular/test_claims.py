@@ -20,7 +20,7 @@ CV = "alphabet C V"
     ("claim", "expected", "said"),
     [
         ("/(CV)*/ in SL[2]", "proved", '">V", "CC", "C<", "VV"'),
-        ("/(CCV)*/ in SL[2]", "refuted", 'after "C" gives'),
+        ("/(CCV)*/ in SL[2]", "refuted", 'occurrences of "C" in it gives "CV"'),
         ("/C*VC*VC*/ in TSL[3]", "proved", "on the tier {V}"),
         ("/C*VC*VC*/ in TSL[2]", "refuted", "on the tier {V}"),
         ("/(CCV)*/ in SL[1000000000]", "proved", '"CCC"'),

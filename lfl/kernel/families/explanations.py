@@ -131,6 +131,9 @@ def _failed_splice(family: Family, found: local.Locality) -> Notes:
         strings, shared = list(splice.strings()), splice.shared  # type: ignore[assignment]
     template = "{first} and {second} are in the language, "
     template += "but swapping their suffixes after {shared} gives {spliced}, which is not"
+    if strings[0] == strings[1]:
+        template = "{first} is in the language, but swapping the suffixes after two occurrences of {shared} in it "
+        template += "gives {spliced}, which is not"
     named = dict(zip(("first", "second", "spliced"), strings, strict=True))
     return (note("splice", where + template, shared=shared, tier=_tier(found.tier), **named),)
 
