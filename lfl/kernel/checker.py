@@ -218,6 +218,10 @@ class Kernel(Evaluator):
             self.admit(formula, proof)
         except Rejected as error:
             raise Rejected(note("rejection", "the lemma {lemma} is rejected", lemma=formula), *error.notes) from None
+        except NoValue:
+            raise
+        except Unsettled as error:
+            raise Open(note("open", "the lemma {lemma} was not checked", lemma=formula), *reasons(error)) from None
 
     def _apply_rule(self, formula: Term, proof: Term) -> tuple[Note, ...]:
         about = {op for form in builtins.rules()[proof.data] for op in form.about}

@@ -9,6 +9,7 @@ from typing import Any
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
+from lfl.logic.second_solver import second_opinion
 from lfl.logic.solver import Model, Solver
 from lfl.logic.terms import Term, number
 from lfl.logic.types import BOOL, INT
@@ -30,7 +31,7 @@ def simplest(solver: Solver, model: Model, variables: Sequence[Term]) -> Model:
     def within(variable: Term, size: int) -> Term:
         return f.all_of([f.at_most(number(-size), variable), f.at_most(variable, number(size))])
 
-    with suppress(Unsettled), time_limit(seconds_left() / 2):
+    with suppress(Unsettled), time_limit(seconds_left() / 2), second_opinion(False):
         for variable in variables:
             if variable.type == BOOL:
                 fixed.append(f.not_(variable) if not model[variable] or allows(f.not_(variable)) else variable)

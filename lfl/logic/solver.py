@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from lfl.logic import reals
+from lfl.logic import reals, second_solver
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left
 from lfl.logic.smtlib import Translation
 from lfl.logic.terms import FALSE, Term
@@ -56,7 +56,8 @@ def backend() -> Any:
 
 def solver_name() -> str:
     """What a result that used the solver rests on, such as "z3 5.5"."""
-    return "z3 {}.{}".format(*backend().get_version())
+    name = "z3 {}.{}".format(*backend().get_version())
+    return f"{name} and {second_solver.name()}" if second_solver.is_wanted() else name
 
 
 def _constant(name: str, sort: Any) -> Any:
@@ -115,6 +116,8 @@ class Solver:
         self._translation = Translation()
         self._axioms_sent = 0
         self._switches: dict[Term, Any] = {}
+        self._declared: list[str] = []  # the script so far, for a second solver
+        self._asserted: list[str] = []
         self.add(*formulas)
 
     def add(self, *formulas: Term) -> None:
@@ -123,22 +126,24 @@ class Solver:
     def _send(self, assertions: list[str]) -> None:
         translation = self._translation
         assertions = [*translation.axioms[self._axioms_sent :], *assertions]
-        text = "".join(translation.declarations) + "".join(f"(assert {each})" for each in assertions)
+        self._declared.append("".join(translation.declarations))
+        self._asserted.append("".join(f"(assert {each})" for each in assertions))
         translation.declarations.clear()
         self._axioms_sent = len(translation.axioms)
-        if text:
+        if text := self._declared[-1] + self._asserted[-1]:
             self._solver.from_string(text)
 
     @contextmanager
     def scope(self) -> Iterator["Solver"]:
         """What is added inside the block is dropped at its end."""
-        saved = self._axioms_sent, dict(self._switches)
+        saved = self._axioms_sent, dict(self._switches), len(self._asserted)
         self._solver.push()
         try:
             yield self
         finally:
             self._solver.pop()
-            self._axioms_sent, self._switches = saved
+            self._axioms_sent, self._switches, kept = saved
+            del self._asserted[kept:]
 
     def _switch(self, formula: Term) -> Any:
         if formula not in self._switches:
@@ -165,6 +170,9 @@ class Solver:
             except z3.Z3Exception:  # an engine refuses formulas outside its fragment
                 continue
             if answer == z3.Z3_L_FALSE:
+                if second_solver.is_wanted():
+                    script = "".join([*self._declared, *self._asserted, *(f"(assert {each})" for each in switches)])
+                    second_solver.confirm(script, self._translation.quantified, self._translation.nonlinear)
                 return None
             if answer == z3.Z3_L_TRUE:
                 model = Model(engine.model(), self._translation.names)

@@ -13,6 +13,7 @@ from lfl.kernel.checker import Kernel, Outcome, Prover
 from lfl.kernel.findings import note
 from lfl.logic.bound import search_bound
 from lfl.logic.limits import time_limit
+from lfl.logic.second_solver import second_opinion
 from lfl.logic.terms import Term
 from lfl.runner import RECURSION_LIMIT
 
@@ -24,6 +25,7 @@ class Settings(NamedTuple):
     prover: str | None = SEARCH  # None only verifies
     seconds: float = DEFAULT_SECONDS
     bound: int | None = None  # the size at which a bounded search stops
+    solver: str = "z3"  # with "cvc5", that solver must confirm every step that z3 takes
 
 
 class Task(NamedTuple):
@@ -69,7 +71,7 @@ def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
     start = time.monotonic()
     bound = search_bound.set(task.settings.bound)
     try:
-        with time_limit(task.settings.seconds):
+        with time_limit(task.settings.seconds), second_opinion(task.settings.solver == "cvc5"):
             if task.is_show:
                 outcome = kernel.show(task.term, task.alphabet, prover)
             else:
@@ -82,7 +84,7 @@ def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
 
 
 @cache
-def _kept(prover: str | None) -> tuple[Kernel, Prover | None]:
+def _kept(prover: str | None, solver: str) -> tuple[Kernel, Prover | None]:
     if prover is None:
         return Kernel(), None
     module, name = prover.split(":")
@@ -91,7 +93,7 @@ def _kept(prover: str | None) -> tuple[Kernel, Prover | None]:
 
 def settle_in_worker(task: Task) -> Answer:
     """Settle a task with this process's own kernel and prover, which remember earlier work."""
-    answer = settle(task, *_kept(task.settings.prover))
+    answer = settle(task, *_kept(task.settings.prover, task.settings.solver))
     if answer.fault:
         _kept.cache_clear()
     return answer

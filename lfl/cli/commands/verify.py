@@ -1,5 +1,6 @@
 """`lfl verify`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -11,11 +12,25 @@ from lfl.runner.tasks import Settings
 
 @click.command()
 @common_options
+@click.option(
+    "--solver",
+    type=click.Choice(["z3", "cvc5"]),
+    default="z3",
+    help="With cvc5, a claim is proved only if that solver confirms every solver step.",
+)
 def command(
-    files: tuple[str, ...], statements: tuple[str, ...], timeout: float, jobs: int, as_json: bool, html: Path | None
+    files: tuple[str, ...],
+    statements: tuple[str, ...],
+    timeout: float,
+    jobs: int,
+    as_json: bool,
+    html: Path | None,
+    solver: str,
 ) -> int:
     """Check the proofs in each FILE, with no search.
 
     A claim that needs a proof and has none is unknown. The exit status is as for `lfl check`.
     """
-    return run_claims(Runner(Settings(None, timeout), jobs), files, statements, as_json, html).status
+    if solver == "cvc5" and not find_spec("cvc5"):
+        raise click.UsageError("cvc5 is not installed; install lfl with its extra `cvc5`")
+    return run_claims(Runner(Settings(None, timeout, solver=solver), jobs), files, statements, as_json, html).status
