@@ -8,7 +8,9 @@ STRATEGIES = [
     Strategy(_SEQUENCES, "texts:upset", order=20, share=0.4),
     Strategy(("reverse_locking", "characteristic"), "invariants:force_guess", order=30),
     Strategy(("identifies",), "defeats:small_members", order=20, share=0.15),
-    Strategy(("identifies",), "invariants:converge", order=30, share=0.5),
-    Strategy(("identifies",), "defeats:unlockable", order=40, share=0.7),
+    Strategy(("identifies",), "invariants:converge_plainly", order=25, share=0.4),
+    Strategy(("identifies",), "defeats:stuck", order=30, share=0.3),
+    Strategy(("identifies",), "defeats:unlockable", order=35, share=0.3),
+    Strategy(("identifies",), "invariants:converge", order=40, share=0.8),
     Strategy(("identifies",), "defeats:unlearnable", order=60),
 ]

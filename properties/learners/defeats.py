@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import combinations, islice
 from typing import Any
 
+from lfl.classes.families import Family
 from lfl.kernel.findings import note
 from lfl.kernel.learners.enumerating import Enumerating, Index, Members
 from lfl.kernel.learners.guesses import family_of, run_on
@@ -16,9 +18,9 @@ from lfl.kernel.learners.statements import both, deciding, every, failure, negat
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Text
+from lfl.languages.words import all_words
 from lfl.learners.learner import content
-from lfl.logic import builtins
-from lfl.logic.limits import NoValue, Unsettled, check_deadline
+from lfl.logic.limits import NoValue, check_deadline
 from lfl.logic.terms import TRUE, Term, function, make
 from lfl.properties.goals import Goal
 from lfl.properties.learners.invariants import state_variable
@@ -32,7 +34,11 @@ _UNROLLED = 3
 def small_members(goal: Goal) -> None:
     kernel, (learner, collection) = goal.kernel, goal.args
     with deciding(kernel):
-        members = list(islice(small_elements(kernel, collection), _MEMBERS))
+        members = (
+            _few_strings(goal)
+            if isinstance(collection, Family)
+            else list(islice(small_elements(kernel, collection), _MEMBERS))
+        )
     for member in members:
         if not isinstance(learner, Iterative):
             goal.offer(False, "no_lock", member, Text())
@@ -41,6 +47,13 @@ def small_members(goal: Goal) -> None:
                 texts = _failing_texts(goal, learner, kernel.as_set(member), content(elements))
                 if found := next(texts, None):
                     goal.offer(False, "defeat", member, *map(Text, found))
+
+
+def _few_strings(goal: Goal) -> list[Any]:
+    """The members of a built-in class that have one or two short strings."""
+    words = list(islice(all_words(goal.args[1].alphabet), 7))
+    sets = (frozenset(chosen) for size in (1, 2) for chosen in combinations(words, size))
+    return [each for each in sets if goal.kernel.contains(goal.args[1], each)]
 
 
 def _failing_texts(goal: Goal, learner: Any, member: Any, elements: tuple[Any, ...]) -> Iterator[list[tuple[Any, ...]]]:
@@ -74,19 +87,25 @@ def unlockable(goal: Goal) -> None:
         _skipped(goal, learner, members)
     if not isinstance(learner, Iterative):
         return
+    lockable = every("L", members, lambda target: learner.for_states("exists", lambda h: learner.locked(h, target)))
+    if found := failure(kernel, lockable):
+        goal.offer(False, "no_lock", found[0], Text(), function([state_variable(learner)], TRUE))
 
-    def stuck(target: Term, h: Term) -> Term:
-        return both(learner.unmoved(h, target), negated(make("==", learner.guess(h), target)))
 
-    def stuck_after(length: int) -> Term:
-        return every("L", members, lambda target: no_text_reaches(learner, target, length, lambda h: stuck(target, h)))
+def stuck(goal: Goal) -> None:
+    """A member and a short text, picked by a decision procedure, after which the guess is wrong for good."""
+    learner, members = goal.args[0], goal.term.args[1]
+    if not isinstance(learner, Iterative):
+        return
 
-    with suppress(Unsettled):
-        lockable = every("L", members, lambda target: learner.for_states("exists", lambda h: learner.locked(h, target)))
-        if found := failure(kernel, lockable):
-            goal.offer(False, "no_lock", found[0], Text(), function([state_variable(learner)], TRUE))
+    def never_stuck(target: Term, length: int) -> Term:
+        def is_stuck(h: Term, items: list[Term]) -> Term:
+            return both(learner.stuck(h, target, items), negated(make("==", learner.guess(h), target)))
+
+        return no_text_reaches(learner, target, length, is_stuck)
+
     for length in range(_UNROLLED + 1):
-        if found := failure(kernel, stuck_after(length)):
+        if found := failure(goal.kernel, every("L", members, partial(never_stuck, length=length))):
             goal.offer(False, "no_lock", found[0], Text(found[1:]))
     goal.remark(note("searched", "no short text defeats the learner"))
 
@@ -108,5 +127,4 @@ def _skipped(goal: Goal, learner: Enumerating, members: Term) -> None:
 
 
 def unlearnable(goal: Goal) -> None:
-    if "identifiable" in builtins.names():
-        goal.offer(False, "unlearnable")
+    goal.offer(False, "unlearnable")

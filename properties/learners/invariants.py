@@ -1,23 +1,21 @@
 """Invariants and ranks for iterative learners, kept from a stock of candidates as long as they survive each step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import permutations, product
 
-from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import note
 from lfl.kernel.learners.enumerating import Enumerating
-from lfl.kernel.learners.identification import convergence_conditions, for_members, rank_conditions
+from lfl.kernel.learners.identification import convergence_conditions, rank_conditions
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.locking import induction
-from lfl.kernel.learners.statements import both, deciding, negated, some
+from lfl.kernel.learners.statements import both, every, given, negated, some
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import NUMBER, STRING, Type, tuple_of
+from lfl.logic.types import NUMBER, STRING, tuple_of
 from lfl.properties.goals import Goal
 
-Always = Callable[[Term, Term], Term]  # of the target and the state
-Seen = Callable[[Term, Term, Term], Term]  # of those and an element
-Conditions = Callable[[Term], list[tuple[Term, str]]]
+Fact = Callable[..., Term]  # of a state, or of a state and an element
 
 
 def state_variable(learner: Iterative) -> Term:
@@ -25,175 +23,175 @@ def state_variable(learner: Iterative) -> Term:
     return variable("h", types[0] if len(types) == 1 else tuple_of(*types))
 
 
+def _all(facts: Sequence[Fact]) -> Fact:
+    return lambda *at: both(*(each(*at) for each in facts))
+
+
 class Stock:
-    """`over` closes conditions on a target: over the members of a class, or for one language."""
+    """Candidates for one target: a language, or a variable over the members of a class."""
 
-    def __init__(
-        self, kernel: Kernel, learner: Iterative, point: Type, over: Callable[[Conditions], list[tuple[Term, str]]]
-    ) -> None:
-        self.kernel, self.learner, self.point, self.over = kernel, learner, point, over
-        self.first = learner.state(learner.first)
-        self.numeric = [place for place, each in enumerate(learner.parameters) if each.type == NUMBER]
+    def __init__(self, goal: Goal) -> None:
+        self.kernel = goal.kernel
+        self.learner: Iterative = goal.args[0]
+        self.members = goal.term.args[1] if goal.op == "identifies" else None
+        self.target = goal.term.args[1] if self.members is None else variable("L", self.members.type.element)
+        self.first = self.learner.state(self.learner.first)
+        self.h, self.x = state_variable(self.learner), variable("x", self.learner.move.term.args[1].type)
 
-    def hold(self, conditions: Conditions) -> bool:
+    def hold(self, *formulas: Term) -> bool:
+        """Doubt counts as no."""
+        if self.members is not None:
+            formulas = tuple(make("forall", self.members, function([self.target], each)) for each in formulas)
         try:
-            with (
-                deciding(self.kernel),
-                self.kernel.mode(inside_rule=True, may_ask=False),
-                time_limit(seconds_left() / 4),
-            ):
-                return all(self.kernel.holds(formula) for formula, _ in self.over(conditions))
+            with self.kernel.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() / 2):
+                return all(self.kernel.holds(formula) for formula in formulas)
         except Unsettled:
             check_deadline()
             return False
 
-    def _or_first(self, fact: Always) -> Always:
-        return lambda target, h: make("or", self.learner.same(h, self.first), fact(target, h))
+    def at_each_step(self, always: Fact, fact: Callable[[Term, Term], Term]) -> bool:
+        """Whether the fact holds of each state that meets the invariant and each state that follows it."""
 
-    def _always_candidates(self) -> Iterator[Always]:
+        def from_state(h: Term) -> Term:
+            return every("x", self.target, lambda x: given(always(h), fact(h, self.learner.after(h, [x]))))
+
+        return self.hold(self.learner.for_states("forall", from_state))
+
+    def _or_first(self, fact: Fact) -> Fact:
+        return lambda h: make("or", self.learner.same(h, self.first), fact(h))
+
+    def within(self, h: Term) -> Term:
+        return make("subset", self.learner.guess(h), self.target)
+
+    def plain_invariants(self) -> Iterator[Fact]:
+        """Those of the likeliest candidates that are inductive by themselves."""
+        for candidate in (self.within, self._or_first(self.within)):
+            if self.inductive([candidate]):
+                yield candidate
+                return
+
+    def candidates(self) -> list[Fact]:
         learner = self.learner
-        yield self._or_first(lambda target, h: make("subset", learner.guess(h), target))
-        yield lambda target, h: make("subset", target, learner.guess(h))
-        for place, order in product(self.numeric, ("<=", ">=")):
 
-            def bounded(target: Term, h: Term, place: int = place, order: str = order) -> Term:
-                return make(order, learner.components(h)[place], learner.components(self.first)[place])
+        def bounded(place: int, order: str, h: Term) -> Term:
+            return make(order, learner.components(h)[place], learner.components(self.first)[place])
 
-            def reached(target: Term, h: Term, place: int = place, order: str = order) -> Term:
-                return some("x", target, lambda x: make(order, learner.components(h)[place], x))
+        def reached(place: int, order: str, h: Term) -> Term:
+            return some("x", self.target, lambda x: make(order, learner.components(h)[place], x))
 
-            yield bounded
-            if self.point == NUMBER:
-                yield self._or_first(reached)
-        yield self._or_first(lambda target, h: learner.entered(h, target))
+        found: list[Fact] = [self._or_first(self.within), lambda h: make("subset", self.target, learner.guess(h))]
+        for (place, parameter), order in product(enumerate(learner.parameters), ("<=", ">=")):
+            if parameter.type == NUMBER:
+                found.append(partial(bounded, place, order))
+                found += [self._or_first(partial(reached, place, order))] * (self.x.type == NUMBER)
+        return [*found, self._or_first(lambda h: learner.entered(h, self.target))]
 
-    def always(self) -> list[Always]:
-        """The largest set of candidates that is inductive."""
-        learner = self.learner
-        kept = [
-            each
-            for each in self._always_candidates()
-            if self.hold(lambda target, each=each: [(each(target, self.first), "")])
-        ]  # type: ignore[misc]
+    def inductive(self, candidates: Sequence[Fact]) -> list[Fact]:
+        """The largest subset that holds at the start and is kept by each step."""
 
-        def survives(candidate: Always) -> bool:
-            def step(target: Term) -> list[tuple[Term, str]]:
-                def from_state(h: Term) -> Term:
-                    breaks = some("x", target, lambda x: negated(candidate(target, learner.after(h, [x]))))
-                    return negated(both(*(each(target, h) for each in kept), breaks))
+        def survives(candidate: Fact) -> bool:
+            return self.at_each_step(_all(kept), lambda _, moved: candidate(moved))
 
-                return [(learner.for_states("forall", from_state), "")]
-
-            return self.hold(step)
-
-        while len(survivors := [each for each in kept if survives(each)]) < len(kept):
+        kept = [each for each in candidates if self.hold(each(self.first))]
+        while len(survivors := list(filter(survives, kept))) < len(kept):
             kept = survivors
         return kept
 
-    def seen(self, always: Always) -> list[Seen]:
+    def seen(self, always: Fact) -> Iterator[Fact]:
+        """Ever longer conjunctions of what stays true of an element once it has been seen."""
         learner = self.learner
-        candidates: list[Seen] = [
-            lambda target, h, x: make("in", x, learner.guess(h)),
-            lambda target, h, x: learner.same(learner.after(h, [x]), h),
-            lambda target, h, x: negated(learner.same(h, self.first)),
-            lambda target, h, x: make("==", learner.guess(h), target),
+
+        def holds_it(h: Term, x: Term) -> Term:
+            return make("in", x, learner.guess(h))
+
+        def has_moved(h: Term, x: Term) -> Term:
+            return negated(learner.same(h, self.first))
+
+        candidates: list[Fact] = [
+            holds_it,
+            lambda h, x: learner.same(learner.after(h, [x]), h),
+            _all([holds_it, has_moved]),
+            lambda h, x: make("==", learner.guess(h), self.target),
         ]
+        kept: list[Fact] = []
+        for candidate in candidates:
+            if self.hold(*(formula for formula, _ in induction(learner, self.target, always, candidate)[2:])):
+                kept = [*kept, candidate]
+                yield _all(kept)
 
-        def inductive(seen: Seen) -> bool:
-            return self.hold(
-                lambda target: induction(learner, target, lambda h: always(target, h), lambda h, x: seen(target, h, x))[
-                    2:
-                ]
-            )
+    def _measure(self, place: int, sign: int, h: Term) -> Term:
+        part = self.learner.components(h)[place]
+        if part.type == STRING or part.type.is_set:
+            part = make("len" if part.type == STRING else "size", part, type=NUMBER)
+        return part if sign > 0 else make("neg", part, type=NUMBER)
 
-        alone = [each for each in candidates if inductive(each)]
-        return alone or [each for each in [lambda *at: both(candidates[0](*at), candidates[2](*at))] if inductive(each)]
-
-    def ranks(self) -> Iterator[Callable[[Term], Term]]:
-        learner = self.learner
-
-        def signed(h: Term, place: int, sign: int) -> Term:
-            part = learner.components(h)[place]
-            if part.type == STRING or part.type.is_set:
-                part = make("len", part, type=NUMBER) if part.type == STRING else make("size", part, type=NUMBER)
-            return part if sign > 0 else make("neg", part, type=NUMBER)
+    def ranks(self, always: Fact) -> Iterator[Fact]:
+        """The parameters that move one way, then others in lexicographic order. The first step may be a jump."""
 
         def fresh(h: Term) -> Term:
-            return make("if", learner.same(h, self.first), number(1), number(0), type=NUMBER)
+            return make("if", self.learner.same(h, self.first), number(1), number(0), type=NUMBER)
 
-        yield fresh
-        places = [
-            place for place, each in enumerate(learner.parameters) if each.type.name in ("number", "string", "set")
-        ][:3]
-        for count in range(1, len(places) + 1):
-            for chosen, signs, leading in product(
-                permutations(places, count), product((-1, 1), repeat=count), ([], [fresh])
-            ):
+        def never_rises(measure: Fact) -> bool:
+            moved_on = _all([always, lambda h: negated(self.learner.same(h, self.first))])
+            return self.at_each_step(moved_on, lambda h, moved: make("<=", measure(moved), measure(h)))
 
-                def rank(
-                    h: Term,
-                    chosen: tuple[int, ...] = chosen,
-                    signs: tuple[int, ...] = signs,
-                    leading: list[Callable[[Term], Term]] = leading,
-                ) -> Term:
-                    parts = [
-                        *(each(h) for each in leading),
-                        *(signed(h, *pair) for pair in zip(chosen, signs, strict=True)),
-                    ]
-                    return tuple_term(parts) if len(parts) > 1 else parts[0]
+        def in_order(measures: Sequence[Fact], h: Term) -> Term:
+            return tuple_term(each(h) for each in measures) if len(measures) > 1 else measures[0](h)
 
-                yield rank
-
-
-def _all(facts: list[Callable[..., Term]]) -> Callable[..., Term]:
-    return lambda *at: both(*(each(*at) for each in facts))
-
-
-def _simplest_first(facts: list[Always]) -> list[Callable[..., Term]]:
-    """A short invariant makes a proof that can be read."""
-    return [_all(some) for some in ([], *([each] for each in facts[:2] if len(facts) > 1), *([facts] if facts else []))]
+        places = [place for place, each in enumerate(self.learner.parameters) if each.type.name != "bool"]
+        measures: list[Fact] = [partial(self._measure, place, sign) for place in places for sign in (-1, 1)]
+        falling = list(filter(never_rises, measures))
+        others = [each for each in measures if each not in falling]
+        for extra in (chosen for count in range(len(places)) for chosen in permutations(others, count)):
+            for leading in ([], [fresh]):
+                if chosen := [*leading, *falling, *extra]:
+                    yield partial(in_order, chosen)
 
 
 def force_guess(goal: Goal) -> None:
-    learner = goal.args[0]
-    if not isinstance(learner, Iterative):
+    if not isinstance(goal.args[0], Iterative):
         return
-    target, h = goal.term.args[1], state_variable(learner)
-    x = variable("x", learner.move.term.args[1].type)
-    goal.offer(True, "invariant", function([h], TRUE))
-    stock = Stock(goal.kernel, learner, x.type, lambda conditions: conditions(target))
-    for always in _simplest_first(stock.always()):
-        seen = [function([h, x], _all(stock.seen(always))(target, h, x))] if goal.op == "characteristic" else []
-        goal.offer(True, "invariant", function([h], always(target, h)), *seen)
+    stock = Stock(goal)
+    h, x = stock.h, stock.x
+
+    def attempt(always: Fact) -> None:
+        goal.offer(True, "invariant", function([h], always(h)))
+        for seen in stock.seen(always) if goal.op == "characteristic" else ():
+            goal.offer(True, "invariant", function([h], always(h)), function([h, x], seen(h, x)))
+
+    attempt(lambda h: TRUE)
+    for always in stock.plain_invariants():
+        attempt(always)
+    attempt(_all(stock.inductive(stock.candidates())))
+
+
+def _converge_under(goal: Goal, stock: Stock, always: Fact) -> None:
+    learner, target, h, x = stock.learner, stock.target, stock.h, stock.x
+
+    def leaves_the_right_guess(seen: Fact) -> bool:
+        return stock.hold(convergence_conditions(learner, target, always, seen)[-1][0])
+
+    def falls(rank: Fact) -> bool:
+        return stock.hold(*(formula for formula, _ in rank_conditions(learner, target, always, rank)))
+
+    seen = next(filter(leaves_the_right_guess, stock.seen(always)), None)
+    if seen and (rank := next(filter(falls, stock.ranks(always)), None)):
+        hints = function([target, h], always(h)), function([target, h, x], seen(h, x)), function([target, h], rank(h))
+        goal.offer(True, "convergence", *hints)
+
+
+def converge_plainly(goal: Goal) -> None:
+    learner = goal.args[0]
+    if isinstance(learner, Enumerating) and not learner.cautious:
+        goal.offer(True, "ordering")
+    if isinstance(learner, Iterative):
+        stock = Stock(goal)
+        for always in stock.plain_invariants():
+            _converge_under(goal, stock, always)
 
 
 def converge(goal: Goal) -> None:
-    learner, members = goal.args[0], goal.term.args[1]
-    if isinstance(learner, Enumerating) and not learner.cautious:
-        goal.offer(True, "ordering")
-    if not isinstance(learner, Iterative):
-        return
-    target, h = variable("L", members.type.element), state_variable(learner)
-    x = variable("x", learner.move.term.args[1].type)
-    stock = Stock(goal.kernel, learner, x.type, lambda conditions: for_members(members, conditions))
-
-    def settle(always: Callable[..., Term]) -> None:
-        def right(seen: Callable[..., Term]) -> bool:
-            return stock.hold(
-                lambda target: convergence_conditions(
-                    learner, target, lambda h: always(target, h), lambda h, x: seen(target, h, x)
-                )
-            )
-
-        def falls(rank: Callable[[Term], Term]) -> bool:
-            return stock.hold(lambda target: rank_conditions(learner, target, lambda h: always(target, h), rank))
-
-        facts = stock.seen(always)
-        seen = next(filter(right, [_all(facts[:1]), *[_all(facts)] * (len(facts) > 1)]), None)
-        if seen and (rank := next(filter(falls, stock.ranks()), None)):
-            hints = function([target, h], always(target, h)), function([target, h, x], seen(target, h, x))
-            goal.offer(True, "convergence", *hints, function([target, h], rank(h)))
-
-    for always in _simplest_first(stock.always()):
-        settle(always)
-    goal.remark(note("searched", "no invariant was found that proves it; `by convergence` takes your own"))
+    if isinstance(goal.args[0], Iterative):
+        goal.remark(note("searched", "no invariant was found that proves it; `by convergence` takes your own"))
+        stock = Stock(goal)
+        _converge_under(goal, stock, _all(stock.inductive(stock.candidates())))

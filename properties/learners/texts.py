@@ -46,7 +46,7 @@ def _solved(goal: Goal, learner: Iterative, language: Term, sample: tuple[Any, .
         kernel.term_of(item) for item in (sample if goal.op == "characteristic" else goal.args[2]) if item is not None
     ]
 
-    def goes_wrong(h: Term) -> Term:
+    def goes_wrong(h: Term, items: list[Term]) -> Term:
         end = learner.after(h, fixed)
         if goal.op == "characteristic":
             return negated(make("==", learner.guess(end), language))
@@ -57,6 +57,8 @@ def _solved(goal: Goal, learner: Iterative, language: Term, sample: tuple[Any, .
             yield (*found, *sample)
         if goal.op == "characteristic":
             later = Iterative(learner.family, kernel.value(state_after(kernel, learner, sample)), learner.move)
-            wrong = no_text_reaches(later, language, length, lambda h: negated(make("==", learner.guess(h), language)))
+            wrong = no_text_reaches(
+                later, language, length, lambda h, _: negated(make("==", learner.guess(h), language))
+            )
             if found := failure(kernel, wrong):
                 yield (*sample, *found)

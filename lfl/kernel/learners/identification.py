@@ -54,7 +54,7 @@ def _identifies(ev: Evaluator, learner: Learner | Enumerating, collection: Any) 
     if isinstance(learner, Enumerating):
         if not (learner.cautious and _within(ev, collection, family) and ev.decide("identifiable", family)):
             return NotImplemented
-        ev.rely("Angluin's tell-tale theorem")
+        ev.rely("Angluin's theorem")
         run_on(ev, learner, ())  # the members must be in an order
         return finding(
             True, "theorem", "every member of {family} has a tell-tale, and the learner waits for it", family=family
@@ -111,21 +111,27 @@ def defeat(ev: Evaluator, question: Question, member: Any, text: Text, loop: Seq
 
 @proof_rule("no_lock")
 def no_lock(ev: Evaluator, question: Question, member: Any, text: Text, always: Function | None = None) -> Finding:
-    """If a learner identifies a countable L, every text from L extends to a locking sequence (Blum and Blum 1975)."""
+    """If a learner identifies a countable L, every text from L extends to a locking sequence (Blum and Blum 1975).
+
+    Without an invariant: the text, followed by the rest of L, leaves an iterative learner at a wrong guess.
+    """
     learner, member = question.args[0], ev.as_set(member)
     _require_member(ev, question, member, text)
     language = question.hints[0]
     _require_countable(ev, language)
-    ev.rely("Blum and Blum's theorem")
     if not isinstance(learner, Iterative):
         return Finding(False, _out_of_reach(ev, learner, member))
     state = state_after(ev, learner, text)
     if always is None:
-        require_always(ev, learner.unmoved(state, language), "an element of the member moves the guess")
+        shown = [ev.term_of(item) for item in content(text)]
+        require_always(ev, learner.stuck(state, language, shown), "an element that the text lacks moves the guess")
         run = run_on(ev, learner, text)
         require(not is_right(ev, run, member), "the guess after the text is right")
-        template = "on {member}, after {text} the guess is {guess}, and no element moves it again"
-        return finding(False, "defeat", template, member=member, text=text, guess=run.guess())
+        template = "on {text}, then the rest of {member}, " if text else "on any text for {member}, "
+        return finding(
+            False, "defeat", template + "the guess stays {guess}", member=member, text=text, guess=run.guess()
+        )
+    ev.rely("Blum and Blum's theorem")
     require_always(ev, always.at(state), "the guess after the text does not meet the invariant")
     require_always(
         ev,

@@ -1,6 +1,6 @@
 """A learner whose whole memory is the parameters of its guess: on values, and as formulas about all of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,6 +62,16 @@ class Iterative:
 
     def unmoved(self, state: Term, target: Term) -> Term:
         return every("x", target, lambda x: self.same(self.after(state, [x]), state))
+
+    def stuck(self, state: Term, target: Term, shown: Sequence[Term]) -> Term:
+        """That no element of the target moves the state, except perhaps those already shown."""
+
+        def stays(x: Term) -> Term:
+            return given(
+                both(*(negated(make("==", x, item)) for item in shown)), self.same(self.after(state, [x]), state)
+            )
+
+        return every("x", target, stays)
 
     def locked(self, state: Term, target: Term) -> Term:
         return both(make("==", self.guess(state), target), self.unmoved(state, target))

@@ -1,6 +1,6 @@
 """Locking sequences and characteristic samples, for all continuations at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Explained, Finding, Note, finding, note, require
+from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun
 from lfl.kernel.learners.guesses import AnyLearner, family_of, is_conservative, is_set_driven, run_on
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
@@ -92,6 +93,22 @@ def _locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text | NoSeq
         return finding(
             False, "continuation", "going on with {item} changes the guess to {guess}", item=mover[0], guess=moved
         )
+
+
+@operation("flatten")
+def _flat_locking(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
+    """`locking` of a given iterative learner, for a language and items that depend on variables."""
+    if term.op != "locking" or term.args[0].free or args[2].op != "list":
+        return NotImplemented
+    learner, target = ev.value(term.args[0]), term.args[1]
+    if not isinstance(learner, Iterative):
+        return NotImplemented
+    items = [item for item in args[2].args if item.op != "pause"]
+    inside, state = both(*(make("in", item, target) for item in items)), learner.state(learner.first)
+    for item in items:
+        state = learner.after(state, [item])
+        flattener.need(flattener.flat(given(inside, learner.valid(state))), "the learner leaves its class")
+    return flattener.flat(both(inside, learner.locked(state, target)))
 
 
 @operation("reverse_locking", AnyLearner)
@@ -204,7 +221,9 @@ def invariant(ev: Evaluator, question: Question, always: Function, seen: Functio
     return finding(True, "invariant", template, target=target)
 
 
-def induction(learner: Iterative, target: Term, always: Any, seen: Any) -> list[tuple[Term, str]]:
+def induction(
+    learner: Iterative, target: Term, always: Callable[..., Term], seen: Callable[..., Term]
+) -> list[tuple[Term, str]]:
     """What makes `always(h)` true after every text from the target, and `seen(h, x)` for each x in the text."""
 
     def noticed(h: Term) -> Term:
@@ -263,12 +282,14 @@ def never_guessed(ev: Evaluator, learner: AnyLearner, target: Any) -> tuple[Note
     return None
 
 
-def no_text_reaches(learner: Iterative, target: Term, length: int, condition: Any) -> Term:
-    """That no text of this length from the target leads to a state that meets the condition."""
+def no_text_reaches(
+    learner: Iterative, target: Term, length: int, condition: Callable[[Term, list[Term]], Term]
+) -> Term:
+    """That no text of this length from the target meets `condition(state, items)`."""
 
     def over(chosen: list[Term]) -> Term:
         if len(chosen) == length:
-            return negated(condition(learner.after(learner.state(learner.first), chosen)))
+            return negated(condition(learner.after(learner.state(learner.first), chosen), chosen))
         return every("x", target, lambda x: over([*chosen, x]))
 
     return over([])
@@ -280,7 +301,7 @@ def _iterative_sequence(ev: Evaluator, learner: Iterative, target: Any) -> Text:
     if ev.holds(learner.locked(learner.state(learner.first), language)):
         return Text()
     for length in range(1, _UNROLLED + 1):
-        found = failure(ev, no_text_reaches(learner, language, length, lambda h: learner.locked(h, language)))
+        found = failure(ev, no_text_reaches(learner, language, length, lambda h, _: learner.locked(h, language)))
         if found is not None:
             return Text(found)
     run, text = IterativeRun(ev, learner), list[Any]()

@@ -129,8 +129,9 @@ DECLARATIONS = [
         "no_lock(L, text, h -> I)",
         ["identifies"],
         [_SET, _TEXT, function_of((_H,), BOOL)],
-        "No extension of the text locks onto the member L, against Blum and Blum's theorem. An iterative learner's "
-        "parameters meet I from then on; without I, they never move. Any other learner can never guess L.",
+        "The learner never settles on the member L after the text. An iterative learner's parameters meet I from then "
+        "on, and are never locked; without I, its guess is wrong and only elements of the text move it. Any other "
+        "learner can never guess L.",
         optional=1,
     ),
     rule(
