@@ -1,6 +1,7 @@
 """Closed forms, as terms in n, for the sequences that automata find."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from lfl.classes.automatic.cliques import Pumped
@@ -27,16 +28,20 @@ def line(slope: Rational, n: Term, offset: Rational) -> Term:
 
 
 def closed_forms(sequences: Sequence[Pumped], n: Term) -> Iterator[list[Term]]:
-    """The sequences from several starting places, earliest first. Only the last is sure to be a clique."""
-    for shift in range(_EARLIEST, 2):
-        terms = [_closed_form(each, n, shift) for each in sequences]
-        if None not in terms:
-            yield [each for each in terms if each is not None]
+    """The sequences with shorter steps and from earlier places first. Only the last is sure to be a clique."""
+    length = len(sequences[0].loop)
+    for step in (each for each in range(1, length + 1) if length % each == 0):
+        finer = [replace(each, loop=each.loop[:step]) for each in sequences]
+        if all(short.loop * (length // step) == long.loop for short, long in zip(finer, sequences, strict=True)):
+            for shift in range(_EARLIEST - length, 2):
+                terms = [_closed_form(each, n, shift) for each in finer]
+                if None not in terms:
+                    yield [each for each in terms if each is not None]
 
 
 def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:
     first, coding = pumped.at(0), pumped.track.coding
-    if first == pumped.at(1):
+    if not any(pumped.loop) and first == pumped.at(1):
         return literal(first, STRING)
     if isinstance(coding, Letters):
         return _word(pumped, n, shift)
@@ -45,11 +50,17 @@ def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:
     second = pumped.at(1)
     assert isinstance(first, int) and isinstance(second, int)
     if isinstance(coding, Unary):
-        return line(second - first, n, first + shift * (second - first))
+        if len(pumped.loop) % coding.scale:
+            return None
+        start = first + shift * (second - first)
+        return line(second - first, n, start) if start >= 0 or coding.signed else None
     assert isinstance(coding, Binary)
+    if first == second:
+        return number(first)
     ratio = 2 ** len(pumped.loop)
     factor = Fraction(second - first, ratio - 1)
-    return line(factor * Fraction(ratio) ** shift, f.power(number(ratio), n), first - factor)
+    scaled = factor * Fraction(ratio) ** shift
+    return line(scaled, f.power(number(ratio), n), first - factor) if shift >= 0 else None
 
 
 def _word(pumped: Pumped, n: Term, shift: int) -> Term | None:

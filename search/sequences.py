@@ -9,21 +9,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 from lfl.kernel.elasticity.growth import least_instance, least_values
-from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique
+from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique, is_linear
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
-from lfl.logic.limits import OutOfTime, Unsettled, seconds_left, time_limit
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.solver import Model, Solver
-from lfl.logic.terms import Term, boolean, number, variable
+from lfl.logic.terms import Term, boolean, make, number, variable
 from lfl.logic.types import BOOL, INT
+from lfl.search.numbers import by_size
 
 # What grows and what shrinks with n.
 Shape = Callable[[Term], tuple[Term, Term]]
 
 _ROUNDS = 12
+_MOST_GUESSES = 30_000
 _CHEAP = 40  # Speeds that disturb remainders are hard for the solver, so only small ones are tried.
 _SECONDS_PER_FIT = 0.5
 _FIRST_PLACES = ((0, 1), (1, 2), (0, 2), (2, 3), (0, 60), (60, 61))
@@ -45,8 +47,14 @@ def _at(rays: Sequence[Ray], shape: Shape, n: Term) -> list[Term]:
     growing, shrinking = shape(n)
 
     def coordinate(base: Term, speed: Term, side: Term) -> Term:
+        if base.type == BOOL:
+            return base
         small = f.div(side, shrinking.args[1]) if shrinking.op == "div" else f.mul(side, shrinking)
-        return base if base.type == BOOL else f.add(f.mul(speed, growing), ZERO if side is ZERO else small, base)
+        parts = [f.mul(speed, growing), ZERO if side is ZERO else small]
+        falls = any(each.op == "number" and each.data < 0 for each in (speed, side))
+        if falls and base.op == "number" and base.data > 0:  # written as `1 - n`, not `-n + 1`
+            return make("add", base, *(each for each in parts if each is not ZERO), type=f.add(*parts, base).type)
+        return f.add(*parts, base)
 
     return [coordinate(*ray) for ray in rays]
 
@@ -107,13 +115,9 @@ def _period(problem: CliqueProblem) -> int:
 
     @cache
     def period(term: Term) -> int:
-        own = (
-            term.args[1].data.numerator
-            if term.op == "mod"
-            else term.args[0].data.denominator
-            if term.op == "mul"
-            else 1
-        )
+        own = 1
+        if term.op in ("mod", "mul") and (constant := term.args[term.op == "mod"]).op == "number":
+            own = constant.data.numerator if term.op == "mod" else constant.data.denominator
         return int(own * math.lcm(*map(period, term.args)))
 
     return math.lcm(period(problem.node), period(problem.edge))
@@ -126,18 +130,41 @@ def _fast_candidates(problem: CliqueProblem, rays: Sequence[Ray]) -> Iterator[tu
         yield [ray._replace(speed=f.mul(scale, ray.speed)) for ray in rays], _geometric(2**2**squarings, start=1)
 
 
+def _simplest(problem: CliqueProblem, n: Term) -> list[Term] | None:
+    whole = all(each.type in (INT, BOOL) for each in problem.later)
+    grids = [(_linear, 1)] if whole else [(shape, unit) for unit in (1, 2, 1000) for shape in (_linear, _geometric(2))]
+    for (shape, denominator), period in product(grids, sorted({1, _period(problem)})):
+        with suppress(Unsettled), time_limit(min(_SECONDS_PER_FIT, seconds_left() / 4)):
+            if fitted := _fit(problem, shape, denominator, period):
+                return _at(fitted, shape, n)
+    return None
+
+
+def _guess(problem: CliqueProblem, n: Term) -> list[Term] | None:
+    """Beyond linear arithmetic: the first small a + b*n that fits some places. It is only a candidate."""
+    node, edge = f.compiled(problem.node, problem.later), f.compiled(problem.edge, problem.earlier + problem.later)
+    count = len(problem.later)
+    if any(each.type == BOOL for each in problem.later):
+        return None
+    for coefficients in islice(by_size([INT] * 2 * count), _MOST_GUESSES):
+        check_deadline()
+        lines = list(zip(coefficients[:count], coefficients[count:], strict=True))
+        nodes = ([[base + speed * place for base, speed in lines] for place in pair] for pair in _FIRST_PLACES)
+        if all(node(early) and edge(early + late) for early, late in nodes):
+            return _at([Ray(number(base), number(speed), ZERO) for base, speed in lines], _linear, n)
+    return None
+
+
 def closed_form(problem: CliqueProblem, n: Term) -> list[Term] | None:
-    """The nth node of an infinite clique, or None if there is no clique."""
+    """The nth node of an infinite clique. For linear arithmetic, None means that there is no clique."""
+    if not is_linear(problem.node, problem.edge):
+        return _guess(problem, n)
     condition, rays = has_clique(problem)
     model = Solver(condition).solve()
     if model is None:
         return None
-    whole = all(each.type in (INT, BOOL) for each in problem.later)
-    grids = [(_linear, 1)] if whole else [(shape, unit) for unit in (1, 2, 1000) for shape in (_linear, _geometric(2))]
-    for (shape, denominator), period in product(grids, sorted({1, _period(problem)})):
-        with suppress(Unsettled), time_limit(min(_SECONDS_PER_FIT, seconds_left() / 8)):
-            if fitted := _fit(problem, shape, denominator, period):
-                return _at(fitted, shape, n)
+    if simple := _simplest(problem, n):
+        return simple
     for fast, shape in _fast_candidates(problem, _fixed(rays, model)):
         try:
             if _failure(problem, fast, shape) is None:

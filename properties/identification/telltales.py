@@ -1,21 +1,41 @@
 """Tell-tales as a function of the parameters, and the rivals of a member that has none."""
 
+import math
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import operands
 from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
-from lfl.kernel.elasticity.scales import CliqueProblem
+from lfl.kernel.elasticity.scales import CliqueProblem, is_linear
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Described
 from lfl.logic import formulas as f
-from lfl.logic.terms import Term, function, make, number, substitute, variable
+from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.terms import Term, function, make, number, substitute, tuple_term, variable
 from lfl.logic.types import BOOL, INT, NAT_SET, STRING
 from lfl.properties.elasticity.witnesses import closed_forms, decide, optional
 from lfl.properties.goals import Goal
 
 _SECONDS_FOR_A_FORMULA = 1.5
+_SECONDS_WHEN_CURVED = 0.5
 _REACHES = ((1, 0), (1, 1), (1, 2), (2, 2), (1, 8), (4, 8), (1, 40), (100, 10_000))
+
+
+def _is_curved(goal: Goal) -> bool:
+    """Whether the class has a formula, but not a linear one."""
+    with suppress(Unsettled):
+        if not any(isinstance(each, Family) for each in operands(goal.args[0])):
+            flat = flat_class(goal.kernel, goal.args[0])
+            return not is_linear(flat.universe, flat.whole.valid, flat.whole.member)
+    return False
+
+
+def _patience(goal: Goal) -> AbstractContextManager[None]:
+    """The solver settles nested quantifiers over products quickly or not at all."""
+    return time_limit(_SECONDS_WHEN_CURVED if _is_curved(goal) else math.inf)
 
 
 def given(goal: Goal) -> None:
@@ -23,12 +43,16 @@ def given(goal: Goal) -> None:
 
 
 def thickness(goal: Goal) -> None:
-    decide(goal, "thickness")
+    with _patience(goal):
+        decide(goal, "thickness")
 
 
 def of_members(goal: Goal) -> None:
     kernel = goal.kernel
-    with kernel.mode(inside_rule=True):
+    if goal.op == "identifiable" and _is_curved(goal):
+        with optional(most=_SECONDS_FOR_A_FORMULA):
+            _offer_telltales(goal)
+    with kernel.mode(inside_rule=True), _patience(goal):
         found = kernel.attempt("by angluin", goal.question)
     if not found.holds and found.notes[0].kind == "rivals":
         member = found.notes[0].values["L"]
@@ -67,7 +91,8 @@ def _offer_telltales(goal: Goal) -> None:
         parameters = part.term.args[1:]
         if all(each.op == "var" for each in parameters):
             for sample in _samples(flat, part):
-                goal.offer(True, "telltales", function(parameters, sample))
+                with optional(0.5):
+                    goal.offer(True, "telltales", function(parameters, sample))
 
 
 def _samples(flat: FlatClass, part: Part) -> Iterator[Term]:
@@ -79,6 +104,8 @@ def _samples(flat: FlatClass, part: Part) -> Iterator[Term]:
         yield from (make("set", each, type=kind) for each in alike)
     if alike:
         yield make("set", *alike, type=kind)
+    if flat.point.op == "tuple" and [each.type for each in part.parameters] == list(flat.point.type.args):
+        yield make("set", tuple_term(part.parameters), type=kind)
     yield part.term
     natural = {
         each.args[1] for each in f.conjuncts(f.all_of([flat.universe, part.valid])) if each.args[:1] == (f.ZERO,)

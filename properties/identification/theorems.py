@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from lfl.classes.families import Family
+from lfl.kernel.automatic.operations import languages
 from lfl.kernel.elasticity.classes import is_finite, operands
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import at_every_size, member_at, small
@@ -104,7 +105,8 @@ def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_set
     for member in goal.args[1:] or _infinite_members(goal, parts, families):
         with optional():
             if not kernel.contains(goal.args[0], member):
-                goal.offer(False, "angluin" if goal.op == "has_telltale" else "ramsey")
+                if goal.args[1:]:
+                    goal.offer(False, "angluin" if goal.op == "has_telltale" else "ramsey")
                 continue
             if has_finite_sets:
                 goal.offer(holds, "gold", member)
@@ -127,10 +129,13 @@ def _infinite_members(goal: Goal, parts: list[Any], families: list[Family]) -> I
         if not isinstance(part, Family):
             with suppress(Unsettled):
                 listed = small_listing(kernel, part, _MOST_LISTED)
-                yield from _first_infinite(goal, part) if listed is None else map(kernel.as_set, listed)
+                yield from _likely_limits(goal, part) if listed is None else map(kernel.as_set, listed)
 
 
-def _first_infinite(goal: Goal, collection: Any) -> Iterator[Any]:
+def _likely_limits(goal: Goal, collection: Any) -> Iterator[Any]:
+    """The first infinite member of each part, and the union of all its members."""
+    from lfl.kernel.automatic.procedures import language_of
+
     kernel, n = goal.kernel, variable("n", INT)
     flat = flat_class(kernel, collection)
     for part in flat.parts:
@@ -138,3 +143,5 @@ def _first_infinite(goal: Goal, collection: Any) -> Iterator[Any]:
         endless = f.all_of([part.valid, at_every_size(n, f.exists(flat.coordinates, large))])
         if (found := satisfy(kernel, endless, part.parameters)) is not None:
             yield kernel.as_set(kernel.value(member_at(kernel, part, found)))
+        in_some_member = f.all_of([flat.universe, f.exists(part.parameters, f.all_of([part.valid, part.member]))])
+        yield language_of(in_some_member, flat.point, languages(kernel))

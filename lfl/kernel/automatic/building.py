@@ -1,6 +1,7 @@
 """Builds the automaton of a constraint, removing each quantified track as early as it can."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import reduce
 
@@ -29,13 +30,12 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet
 from lfl.logic.limits import check_deadline
 
-_NARROW = 256  # Letters. An automaton with more is worth avoiding by splitting a disjunction.
-
 
 class Builder:
     def __init__(self, tracks: Mapping[Unknown, Track], alphabet: Alphabet) -> None:
         self.tracks, self.alphabet = tracks, alphabet
         self._built: dict[Constraint, Relation] = {}
+        self._hidden: dict[tuple[frozenset[Unknown], Constraint], Relation] = {}
 
     def relation(self, constraint: Constraint) -> Relation:
         """Right on well-formed tracks, and arbitrary on others."""
@@ -83,15 +83,12 @@ class Builder:
 
     def some(self, bound: Sequence[Unknown], parts: Sequence[Constraint], given: Sequence[Relation] = ()) -> Relation:
         """Holds when some values of `bound` satisfy all of `parts` and `given`."""
-        widest = max(parts, key=self._width, default=None)
-        if bound and isinstance(widest, Not) and isinstance(widest.body, All) and self._width(widest) > _NARROW:
-            others = [each for each in parts if each is not widest]
-            if all(self._width(each) <= _NARROW for each in others):
-                cases = [self.some(bound, [*others, *conjuncts(negation(each))], given) for each in widest.body.parts]
-                return reduce(lambda left, right: left.combine(right, np.logical_or), cases)
+        uses = Counter(each for part in parts for each in part.free)
+        pinned = {track for each in given for track in each.tracks}
+        private = frozenset(each for each in bound if uses[each] == 1 and self.tracks[each] not in pinned)
         relations = list(given)
-        for part in sorted(parts, key=self._width):
-            relations.append(self.relation(part))
+        for part in sorted(parts, key=lambda each: len(each.free)):
+            relations.append(self._hiding(private & part.free, part))
             if relations[-1].is_empty():
                 return Relation.constant(False)
         pending = [self.tracks[each] for each in bound]
@@ -103,8 +100,15 @@ class Builder:
                 relations.append(meet([atoms.well_formed(track), *touching]).project(track))
         return meet(relations)
 
-    def _width(self, constraint: Constraint) -> int:
-        return math.prod(self.tracks[each].radix for each in constraint.free)
+    def _hiding(self, bound: frozenset[Unknown], part: Constraint) -> Relation:
+        """A disjunction is quantified case by case, as each case may need few of the tracks."""
+        if not (bound and isinstance(part, Not) and isinstance(part.body, All) and part.body.parts):
+            return self.relation(part)
+        if (bound, part) not in self._hidden:
+            ordered = [each for each in self.tracks if each in bound]
+            cases = [self.some(ordered, conjuncts(negation(each))) for each in part.body.parts]
+            self._hidden[bound, part] = reduce(lambda left, right: left.combine(right, np.logical_or), cases)
+        return self._hidden[bound, part]
 
 
 def meet(relations: Sequence[Relation]) -> Relation:

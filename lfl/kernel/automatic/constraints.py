@@ -155,24 +155,21 @@ def existential(bound: Sequence[Unknown], body: Constraint) -> Constraint:
     return Exists(used, body) if used else body
 
 
-def confine(bound: Sequence[Unknown], body: Constraint) -> None:
-    for place, unknown in enumerate(bound):
-        if unknown in body.free or unknown.sort == INT:
-            _confine(unknown, Exists(tuple(bound[place + 1 :]), body))
-
-
-def _confine(unknown: Unknown, body: Constraint) -> None:
-    """Find out whether `body` can hold of a negative number, and refuse if it can of a string with a foreign symbol.
+def confine(bound: Sequence[Unknown], body: Constraint, every_solution: bool = False) -> None:
+    """Find out which numbers `body` keeps natural, and refuse if it may need a string with a foreign symbol.
 
     A symbol is foreign if the formula does not mention it. Tracks have no digit for one, and the other free strings
-    are taken to have none, as each is confined in its turn.
+    are taken to have none, as each is confined in its turn. Solutions with one may be dropped if others remain,
+    unless `every_solution` is wanted.
     """
-    if unknown.sort == INT:
-        unknown.natural = _Outsiders().value(body, {unknown: True}) is False
-    elif unknown.sort == STRING:
-        strays = {each: each is unknown for each in body.free if each.sort == STRING}
-        if _Outsiders().value(body, strays) is not False:
-            raise NotAutomatic("a string in the formula is not confined to an alphabet")
+    for place, unknown in enumerate(bound):
+        scope = Exists(tuple(bound[place + 1 :]), body)
+        if unknown.sort == INT:
+            unknown.natural = _Outsiders().value(scope, {unknown: True}) is False
+        elif unknown.sort == STRING and unknown in body.free:
+            strays, outsiders = {each: each is unknown for each in scope.free if each.sort == STRING}, _Outsiders()
+            if outsiders.value(scope, strays) is not False and (every_solution or not outsiders.hurt(scope, strays)):
+                raise NotAutomatic("a string in the formula is not confined to an alphabet")
 
 
 class _Outsiders:
@@ -189,6 +186,14 @@ class _Outsiders:
         if key not in self._known:
             self._known[key] = self._value(constraint, relevant)
         return self._known[key]
+
+    def hurt(self, constraint: Constraint, strays: Mapping[Unknown, bool], positive: bool = True) -> bool:
+        """Whether the constraint, where it holds of the stray, holds of any string in its place."""
+        if not any(strays.get(each) for each in constraint.free) or self.value(constraint, strays) == (not positive):
+            return True
+        if isinstance(constraint, Atom | Iff):
+            return False
+        return all(self.hurt(each, strays, positive != isinstance(constraint, Not)) for each in constraint.parts)
 
     def _value(self, constraint: Constraint, strays: dict[Unknown, bool]) -> bool | None:
         match constraint:

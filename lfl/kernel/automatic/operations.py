@@ -9,6 +9,7 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import require_defined
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Described
+from lfl.logic.formulas import block
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import Term, subterms, variable
 from lfl.logic.types import NAT_SET, REAL, STRING
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from lfl.languages.regular import RegularLanguage
 
 _SHARE_BEFORE_THE_SOLVER = 1 / 4
+_FEW_VARIABLES = 3
+_QUANTIFIERS = ("forall", "exists")
 
 
 def regular_language(ev: Evaluator, value: Any) -> "RegularLanguage":
@@ -54,11 +57,11 @@ def _from_condition(ev: Evaluator, described: Described) -> Any:
 
 @operation("satisfy", basis="automata")
 def _by_automata(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
-    """Takes strings and finite sets, and has a first try at quantified whole numbers, where the solver may stall."""
+    """Takes strings and finite sets, and has a first try at whole numbers where the solver may stall."""
     parts = list(subterms(formula))
     sorts = {each.type for each in parts if each.op == "var"}
     needed = NAT_SET in sorts or any(each.type == STRING for each in parts)
-    if REAL in sorts or not (needed or any(each.op in ("forall", "exists") for each in parts)):
+    if REAL in sorts or not (needed or _suits_automata(parts)):
         return NotImplemented
     from lfl.kernel.automatic.procedures import least_model
 
@@ -69,3 +72,10 @@ def _by_automata(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any
     except OutOfTime:
         check_deadline()
         return NotImplemented
+
+
+def _suits_automata(parts: Sequence[Term]) -> bool:
+    """Automata mind many variables at once, and the solver minds quantifiers that are nested or over remainders."""
+    quantified = [each for each in parts if each.op in _QUANTIFIERS]
+    hard = {inner.op for each in quantified for inner in subterms(block(each)[1])} & {*_QUANTIFIERS, "mod", "floor"}
+    return bool(quantified) and (bool(hard) or max(len(each.free) for each in parts) <= _FEW_VARIABLES)

@@ -31,6 +31,7 @@ class Compiled:
         variables: Sequence[Term],
         languages: Languages = no_languages,
         twins: Sequence[tuple[Term, Term]] = (),
+        every_solution: bool = True,
     ) -> None:
         translator = Translator(languages, lambda inner, word: language_of(inner, word, languages))
         self.constraint = translator.formula(formula)
@@ -38,7 +39,7 @@ class Compiled:
         pairs = [(translator.unknown(copy), translator.unknown(model)) for copy, model in twins]
         copies = dict(pairs)
         free = [each for each in self.unknowns.values() if each not in copies]
-        confine(free, Exists(tuple(copies), self.constraint))
+        confine(free, Exists(tuple(copies), self.constraint), every_solution)
         for copy, model in pairs:
             if copy.sort == STRING and copy in self.constraint.free and model not in self.constraint.free:
                 raise NotAutomatic("a string in the formula is not confined to an alphabet")
@@ -65,7 +66,7 @@ def _alphabet(found: Sequence[Atom]) -> Alphabet:
 
 def satisfiable(formula: Term, languages: Languages = no_languages) -> bool:
     """Whether some values of the free variables, if there are any, make the formula true."""
-    return not Compiled(formula, [], languages).relation([], variables_of(formula)).is_empty()
+    return not Compiled(formula, [], languages, every_solution=False).relation([], variables_of(formula)).is_empty()
 
 
 def least_model(
@@ -75,7 +76,7 @@ def least_model(
 
     Strings are ordered by length and then alphabet, numbers by magnitude, and sets by their largest difference.
     """
-    compiled = Compiled(formula, variables, languages)
+    compiled = Compiled(formula, variables, languages, every_solution=False)
     if not variables:
         return None if compiled.relation([], list(compiled.unknowns)).is_empty() else {}
     values: dict[Term, Value] = {}

@@ -9,7 +9,7 @@ from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Combination, Listed
+from lfl.kernel.values import Combination, Described, Listed
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.terms import Term, variables_of
 from lfl.logic.types import REAL, STRING
@@ -28,14 +28,16 @@ def union_of(parts: Sequence[Any]) -> Any:
 
 def require_value(ev: Evaluator, collection: Any) -> None:
     """Raise `NoValue` if some member is found to have none."""
-    for each in operands(collection):
+    if isinstance(collection, Combination):
+        for each in collection.parts:
+            require_value(ev, each)
+    elif isinstance(collection, Described):
         try:
-            if not isinstance(each, Family | frozenset):
-                flat_class(ev, each)
+            flat_class(ev, collection)
         except (NoValue, OutOfTime):
             raise
         except Unsettled:
-            continue
+            return
 
 
 def is_finite(ev: Evaluator, collection: Any) -> bool:

@@ -11,10 +11,12 @@ from lfl.kernel.findings import Note, Rejected, note
 from lfl.kernel.procedures import counterexample
 from lfl.kernel.values import Described, Function
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
-from lfl.logic.terms import TRUE, Term, apply, function, make, number, substitute, variable
+from lfl.logic.terms import TRUE, Term, apply, function, make, number, substitute, variable, with_args
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
 
 NAT = make("Nat", type=NAT_SET)
+_FIRST_TERMS = 8
+_WORKED_OUT = ("member", "set", "range")
 
 Binders = Sequence[tuple[Term, Term]]
 
@@ -76,15 +78,13 @@ def _least_failure(ev: Evaluator, condition: Condition) -> tuple[Any, ...] | Non
         raise
     except Unsettled as error:
         doubt = error
-    # A lemma may say what no procedure decides, or a first term may already be wrong.
+    # No procedure decides it for all n, but a first term may already be wrong.
+    (n, domain), *rest = condition.binders
     with suppress(Unsettled):
-        if ev.holds(formula):
-            return None
-    if len(condition.binders) == 1 and condition.binders[0][1] is NAT:
-        with suppress(Unsettled):
-            for n in range(8):
-                if not ev.holds(substitute(condition.formula, {condition.binders[0][0]: number(n)})):
-                    return (n,)
+        for place in range(_FIRST_TERMS) if domain is NAT else ():
+            instance = substitute(for_all(rest, condition.formula), {n: number(place)})
+            if (values := counterexample(ev, instance) if rest else None if ev.holds(instance) else ()) is not None:
+                return place, *values
     raise doubt
 
 
@@ -118,7 +118,8 @@ def _rejection(ev: Evaluator, condition: Condition, values: Sequence[Any]) -> No
         if not term.type.is_set:
             with suppress(Unsettled):
                 return ev.term_of(ev.value(term), term.type)
-        return make("member", term.args[0], *map(shown, term.args[1:]), type=term.type) if term.op == "member" else term
+        kept = int(term.op == "member")
+        return with_args(term, [*term.args[:kept], *map(shown, term.args[kept:])]) if term.op in _WORKED_OUT else term
 
     parts = {name: shown(substitute(term, written)) for name, term in condition.shown.items()}
     return note("rejection", condition.template, **parts)

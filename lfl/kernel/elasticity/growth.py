@@ -53,7 +53,8 @@ class Abstraction:
         self._done: dict[Term, Term] = {}
 
     def term(self, term: Term) -> Term:
-        if term.free.isdisjoint(self.counters) or not term.args:
+        rebinds = term.op == "lambda" and term.args[0] in self.counters
+        if rebinds or term.free.isdisjoint(self.counters) or not term.args:
             return term
         if term not in self._done:
             named = self._power(term, 1) if term.op == "pow" else self._quotient(term) if term.op == "div" else None
@@ -88,6 +89,11 @@ class Abstraction:
         whole = form.get(counter, 0) / slope
         named = self.reciprocals.setdefault((counter, offset / slope), variable("reciprocal", REAL))
         return f.add(number(whole), f.mul(number((form.get(ONE, 0) - whole * offset) / slope), named))
+
+    def values_at(self, place: int) -> list[Term]:
+        exact = [(n, value, ratio**place) for (n, ratio), value in self.powers.items()]
+        exact += [(n, value, 1 / (place + offset)) for (n, offset), value in self.reciprocals.items()]
+        return [f.implies(f.equal(n, number(place)), f.equal(value, number(true))) for n, value, true in exact]
 
     def laws(self) -> list[Term]:
         found = []
@@ -151,14 +157,16 @@ def least_instance(formula: Term, counters: Sequence[Term]) -> list[int] | None:
         chosen = dict(zip(counters, map(number, values), strict=True))
         if solve(f.instantiate(formula, chosen)) is not None:
             return values
-        solver.add(f.not_(f.all_of(f.equal(*each) for each in chosen.items())))
+        solver.add(f.not_(f.all_of(f.equal(*each) for each in chosen.items())), *abstraction.values_at(max(values)))
     raise Unsettled("the first terms are right, but the laws known of powers and reciprocals do not cover all n")
 
 
 @operation("satisfy")
 def _with_sequences(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     """Takes arithmetic in which a variable that the formula itself keeps natural is an exponent or a divisor."""
-    counters = [each for each in variables if each.type == INT and f.at_most(ZERO, each) in _required(formula)]
+    required = set(_required(formula))
+    candidates = dict.fromkeys([*variables, *variables_of(formula)])
+    counters = [each for each in candidates if each.type == INT and f.at_most(ZERO, each) in required]
     if any(each.type not in (BOOL, INT, REAL) for each in subterms(formula) if each.op == "var"):
         return NotImplemented
     if Abstraction(counters).term(formula) is formula:

@@ -19,7 +19,7 @@ from lfl.kernel.elasticity.members import (
     properly_includes,
     with_sets,
 )
-from lfl.kernel.elasticity.scales import CliqueProblem, has_clique
+from lfl.kernel.elasticity.scales import CliqueProblem, NotLinear, has_clique, is_linear
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding
@@ -75,6 +75,8 @@ def has_quantifiers(problem: CliqueProblem) -> bool:
 
 
 def quantifier_free(problem: CliqueProblem) -> CliqueProblem:
+    if has_quantifiers(problem) and not is_linear(problem.node, problem.edge):
+        raise NotLinear
     return problem._replace(node=without_quantifiers(problem.node), edge=without_quantifiers(problem.edge))
 
 

@@ -116,7 +116,7 @@ def _by_theorems(ev: Evaluator, collection: Any) -> Finding:
     parts = operands(collection)
     built_in = [each for each in parts if isinstance(each, Family)]
     others = [each for each in parts if not isinstance(each, Family)]
-    if any(each.name == "TailClosed" or each.name == "Substitutable" for each in built_in):
+    if not all(lies_in(each, "ContextFree") for each in built_in):
         raise Unsettled("the class is not known to be countable")
     own = [union_of(others)] if others else []
     notes = []

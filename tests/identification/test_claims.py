@@ -1,0 +1,125 @@
+"""What the search settles, and how the properties relate on random classes."""
+
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lfl.classes.enumerations import members
+from lfl.classes.families import Family
+from lfl.languages.regular import RegularLanguage
+from tests.support import check, check_all, verdict
+
+DEFINITIONS = """
+alphabet a b
+class Bags = { x in Nat | x in S } for S in NatSet
+class Thirds = { x in Nat | x in S and x % 3 == 0 } for S in NatSet
+class Rest = { x in Nat | x in S and x % 3 != 0 } for S in NatSet
+class Below = { x in Nat | x < k } for k in Nat
+class Above = { x in Nat | x > k } for k in Nat
+class Hole = { x in Nat | x != k } for k in Nat
+class Sparse = { x in Nat | x < k or x == 2*k } for k in Nat
+class Corner = { (x, y) in Nat^2 | x <= p and y <= q } for p, q in Nat
+class Starts = { w in String | prefix(u, w) } for u in String
+class Brief = { w in String | len(w) < 2*k and suffix("b", w) } for k in Nat
+class Lacking = String - {u} for u in String
+"""
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "identifiable(Bags) and not self_monitoring(Bags) and not finite_thickness(Bags)",
+        "identifiable(Thirds union Rest union {Nat})",
+        "limit_point(unions(Thirds, Rest) union {Nat}, Nat)",
+        "not identifiable(Hole union {Nat}) and not has_limit_point(Hole union {Nat})",
+        "limit_point(Sparse union {Nat}, Nat)",
+        "identifiable(Corner) and has_limit_point(Corner union {Nat^2})",
+        "Below <= Bags and not (Bags <= Below) and {1, 5} in Bags",
+        "finite_thickness(Starts) and not self_monitoring(Starts)",
+        "infinite_elasticity(Brief) and has_limit_point(Brief union {/.*b/})",
+        "Lacking == Co[1]",
+        "not identifiable(Lacking union Co[2])",
+        "identifiable(Finite union Brief) and not identifiable(Finite union Starts)",
+        "identifiable(Reversible[1] union Starts) and not identifiable(Reversible[1] union Brief)",
+        "identifiable(Co[9]) and not identifiable(Co[7] union Co[9]) and not identifiable(Co[7] union SL[2])",
+        "not has_limit_point(Finite) and not has_limit_point(Cofinite) and has_limit_point(SP[*])",
+        "not self_monitoring(DFA[9]) and not self_monitoring(Co[9]) and self_monitoring(Co[0])",
+        "vc(Cofinite) == inf and vc(Co[12]) == 12 and vc(LT[*]) == inf",
+        "finite_elasticity(Starts union SL[3]) and identifiable(SL[*] inter Finite)",
+        'has_telltale(Regular, {"a"}) and not has_telltale(Regular, /a*/)',
+        "not telltale(Below union {Nat}, Nat, telltale_of(Below union {Nat}, Nat))",
+        '{ w in String | len(w) <= 2 and prefix("b", w) } == /b.?/',
+        '{ w in String | exists u, v in String: w == concat(u, "ba", v) } == /.*ba.*/',
+    ],
+)
+def test_proved(claim):
+    assert verdict(claim, DEFINITIONS) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "witness"),
+    [
+        ("identifiable(Starts)", "{u} is a tell-tale of Starts(u)"),
+        ("identifiable(Corner)", "is a tell-tale of Corner(p, q)"),
+        ("identifiable(Hole union {Nat})", "M(n) = Hole(n + 1)"),
+        ("has_limit_point(Bags union {Nat})", "M(n) = Bags(0..n)"),
+        ("infinite_elasticity(Lacking)", "s(n) = word(a^n) and L(n) = Lacking(word(a^n))"),
+    ],
+)
+def test_witnesses_are_closed_forms(claim, witness):
+    assert witness in check(f"{DEFINITIONS}\nclaim {claim}").text
+
+
+@pytest.mark.parametrize(
+    ("member", "shown"),
+    [("Below, Below(10^9)", "{999999999}"), ("Above, Above(4)", "{5}"), ("Reversible[0], /a*/", '{"", "a"}')],
+)
+def test_a_chosen_telltale_is_small(member, shown):
+    assert check(f"{DEFINITIONS}\nshow telltale_of({member})").text.startswith(shown)
+
+
+ATOMS = ["x <= k", "x >= k", "x == k", "x == k + 1", "x % 2 == 0", "k % 2 == 0", "k == 0", "x <= 1"]
+literals = st.builds(lambda atom, negated: f"not ({atom})" if negated else atom, st.sampled_from(ATOMS), st.booleans())
+clauses = st.lists(literals, min_size=1, max_size=2).map(" and ".join)
+conditions = st.lists(clauses, min_size=2, max_size=3).map(" or ".join)
+
+
+@settings(max_examples=25)
+@given(conditions)
+def test_the_properties_of_a_random_family_form_a_chain_and_match_a_truncation(condition):
+    flaws = ["has_limit_point(C) by ramsey", "not identifiable(C) by angluin"]
+    flaws += ["infinite_elasticity(C) by ramsey", "not finite_thickness(C) by thickness"]
+    text = f"class C = {{ x in Nat | {condition} }} for k in Nat\n" + "".join(f"claim {each}\n" for each in flaws)
+    verdicts = [each.verdict for each in check_all(text, search=False)]
+    assert set(verdicts) <= {"proved", "rejected"}
+    found = [each == "proved" for each in verdicts]
+    assert found == sorted(found)
+
+    # The constants are so small that the first members and points show everything.
+    holds = eval(f"lambda x, k: {condition}")
+    sets = [frozenset(x for x in range(40) if holds(x, k)) for k in range(30)]
+    rivalled = any({x for x in target if x < 16} <= other < target for target in sets[:8] for other in sets)
+    thick = any(len({each for each in sets if x in each}) > 10 for x in range(5))
+    assert (found[1], found[3]) == (rivalled, thick)
+
+
+@pytest.mark.parametrize(("name", "size", "regex"), [("SL", 2, "a*b*"), ("SP", 2, "a*b?"), ("DFA", 2, ".*b")])
+def test_telltales_in_a_finite_built_in_class_agree_with_its_list(name, size, regex):
+    alphabet = ("a", "b")
+    target = RegularLanguage.from_regex(regex, alphabet)
+    smaller = [each for each in members(Family(name, (size,), alphabet)) if each < target]
+    samples = list(combinations(list(target.words(alphabet, 3))[:7], 2))
+    written = ["{" + ", ".join(f'"{"".join(word)}"' for word in sample) + "}" for sample in samples]
+    text = "alphabet a b\n" + "".join(f"claim telltale({name}[{size}], /{regex}/, {each})\n" for each in written)
+    expected = [any(all(word in each for word in sample) for each in smaller) for sample in samples]
+    assert [each.verdict == "refuted" for each in check_all(text)] == expected
+
+
+def test_a_blow_up_is_unknown_and_says_why():
+    result = check(
+        "class C = { x in Nat | x in S and x > 10^7 } for S in NatSet\nclaim finite_thickness(C) by thickness"
+    )
+    assert result.verdict == "unknown"
+    assert "states" in result.text

@@ -1,0 +1,119 @@
+"""Each rule about tell-tales, with a near miss for each of its conditions."""
+
+import pytest
+
+from tests.support import check
+
+DEFINITIONS = """
+alphabet a b
+class Below = { x in Nat | x < k } for k in Nat where k > 0
+class Above = { x in Nat | x > k } for k in Nat
+class Span = { x in Int | l <= x <= r } for l, r in Int where l <= r
+class Hole = { x in Nat | x != k } for k in Nat
+class Starts = { w in String | prefix(u, w) } for u in String
+class Cuts = { x in Nat | x < t } for t in Real
+class Rays = { x in Real | x > k } for k in Nat
+let Whole = Below union {Nat}
+let Holes = Hole union {Nat}
+"""
+
+
+def outcome(claim):
+    return check(f"{DEFINITIONS}\nclaim {claim}", search=False)
+
+
+def after(lemma, claim, proof):
+    return f"{claim} by steps({lemma}, {claim} by {proof})"
+
+
+NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "identifiable(Below) by telltales(k -> {k - 1})",
+        "identifiable(Span) by telltales((l, r) -> {l, r})",
+        "identifiable(Above) by telltales(k -> { x in Above(k) | x < k + 5 })",
+        'identifiable(Starts) by telltales(u -> {concat(u, "a"), concat(u, "b")})',
+        "not identifiable(Holes) by rivals(Nat, n -> Hole(n + 1))",
+        "not self_monitoring(Below) by rivals(Below(1), n -> Below(2))",
+        "not identifiable(Cofinite) by rivals(String, n -> String - {word(b^(n + 1))})",
+        "identifiable(Above union Below) by angluin",
+        "identifiable(Reversible[1] union SP[2]) by angluin",
+        "not telltale(Above, Above(1), {3}) by angluin",
+        "finite_thickness(Above) by thickness",
+        "not finite_thickness(Hole) by thickness",
+        "finite_thickness(TSL[4]) by finiteness",
+        "not identifiable(PT[*]) by gold(/b*/)",
+        "vc(Finite) == inf by gold(/b*/)",
+        "vc(Co[3] union Co[8]) == 8 by gaps",
+        "infinite_elasticity(Co[8]) by gaps",
+        "not has_limit_point(Cofinite) by gaps",
+        after(NO_TELLTALE, "not identifiable(Holes)", "hierarchy(Nat)"),
+        after("finite_thickness(Above) by thickness", "identifiable(Above)", "hierarchy"),
+        after("not identifiable(Holes) by angluin", "infinite_elasticity(Holes)", "hierarchy"),
+        after("not identifiable(Holes) by angluin", "not identifiable(Holes union Above)", "monotonicity(Holes)"),
+        after("identifiable(SL[9]) by finiteness", "identifiable(SL[2])", "monotonicity(SL[9])"),
+    ],
+)
+def test_accepted(claim):
+    assert outcome(claim).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("identifiable(Below) by telltales(k -> {k})", "{1} is not a subset of Below(1)"),
+        ("identifiable(Above) by telltales(k -> Above(k))", "infinite"),
+        ("identifiable(Below) by telltales(k -> {min(k - 1, 60)})", "{60} is no tell-tale of Below(62)"),
+        ("identifiable(Span) by telltales((l, r) -> {l})", "no tell-tale of Span(0, 1)"),
+        ('identifiable(Starts) by telltales(u -> {concat(u, "a")})', 'Starts("a") holds it'),
+        ("not identifiable(Hole) by rivals(Nat, n -> Hole(n + 1))", "Nat is not a member"),
+        ("not identifiable(Holes) by rivals(Nat, n -> Below(n + 2))", "n = 0, M(n) = Below(2) is not a member"),
+        ("not identifiable(Holes) by rivals(Nat, n -> Nat)", "Nat itself"),
+        ("not identifiable(Holes) by rivals(Nat, n -> Hole(30))", "n = 30, M(n) = Hole(30) lacks 30"),
+        (
+            "not identifiable(Span union {Int}) by rivals(Int, n -> Span(-9, n))",
+            "n = 10, M(n) = Span(-9, 10) lacks -10",
+        ),
+        ("not identifiable(Below) by rivals(Below(1), n -> Below(2))", "not a subset"),
+        ("not has_telltale(Holes, Hole(0)) by rivals(Nat, n -> Hole(n + 1))", "the claim about Hole(0)"),
+        ("identifiable(Whole) by angluin", "the claim is false"),
+        ("finite_thickness(Below) by thickness", "the claim is false"),
+        ("has_telltale(SL[2], /(aa)*/) by finiteness", "not a member"),
+        ("not identifiable(SL[3]) by gold(String)", "every finite language"),
+        ('not identifiable(Regular) by gold({"a"})', "is finite"),
+        ("not identifiable(Finite) by gold(String)", "not a member"),
+        ('vc(Finite) == inf by gold(over(["c"], /c*/))', "symbol"),
+        ("vc(Co[3] union Finite) == 3 by gaps", "stops short"),
+        ("infinite_elasticity(Co[0]) by gaps", "single member"),
+        ("infinite_elasticity(SL[2]) by gaps", "no operand"),
+        ("identifiable(Above) by hierarchy", "no lemma"),
+        (after("identifiable(Below) by angluin", "finite_elasticity(Below)", "hierarchy"), "no lemma"),
+        (after(NO_TELLTALE, "has_limit_point(Holes)", "hierarchy(Nat)"), "no lemma"),
+        (after("not has_telltale(Below, Nat) by angluin", "not identifiable(Below)", "hierarchy(Nat)"), "not a member"),
+        (after("not has_limit_point(Holes) by ramsey", "has_telltale(Holes, Nat)", "hierarchy"), "no lemma"),
+        (after("identifiable(Hole) by angluin", "identifiable(Holes)", "monotonicity(Hole)"), "not a subclass"),
+        (after("identifiable(Hole) by angluin", "not identifiable(Holes)", "monotonicity(Hole)"), "does not hold"),
+    ],
+)
+def test_rejected(claim, reason):
+    result = outcome(claim)
+    assert result.verdict == "rejected"
+    assert reason in result.text
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "identifiable(Cuts) by telltales(t -> Cuts(t))",
+        "identifiable(Cuts) by angluin",
+        "identifiable(Rays) by telltales(k -> {k + 1})",
+        after("finite_elasticity(Rays) by ramsey", "identifiable(Rays)", "hierarchy"),
+        "identifiable(TailClosed[0]) by angluin",
+        "identifiable(SL[*]) by finiteness",
+    ],
+)
+def test_a_side_condition_that_is_not_known_gives_no_proof(claim):
+    assert outcome(claim).verdict in ("unknown", "rejected")
