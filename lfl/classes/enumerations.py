@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, compress, product
+from itertools import chain, combinations, compress, product
 
 import numpy as np
 
@@ -27,7 +27,10 @@ def members(family: Family) -> Iterator[RegularLanguage]:
     match family.name, family.sizes:
         case "DFA", (int(states),):
             _most_automata(states, len(alphabet))
-            return (language for size in _sizes(family, states) for language in _plain_first(size, alphabet))
+            return chain.from_iterable(
+                (with_states if _most_automata(size, len(alphabet)) > _SORTED else _plain_first)(size, alphabet)
+                for size in _sizes(family, states)
+            )
         case "SL", (int(k),):
             return (factors.allowing_factors(grammar, k, alphabet) for grammar in _local_grammars(family, k))
         case "SP", (int(k),):
@@ -102,10 +105,9 @@ def _sizes(family: Family, states: int) -> range:
     return range(1, states + 1 if family.alphabet else 2)
 
 
-def _plain_first(size: int, alphabet: Alphabet) -> Iterable[RegularLanguage]:
+@lru_cache(maxsize=16)
+def _plain_first(size: int, alphabet: Alphabet) -> list[RegularLanguage]:
     """The first member that settles a quantifier is shown, so a short layer is sorted by its number of live arcs."""
-    if _most_automata(size, len(alphabet)) > _SORTED:
-        return with_states(size, alphabet)
 
     def arcs(language: RegularLanguage) -> list[bool]:
         return [target == language.dead for row in language.dfa.rows for target in row]

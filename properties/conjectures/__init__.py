@@ -6,10 +6,7 @@ the domain's term; the function takes the kernel and that term, and gives a `lfl
 
 from lfl.properties.goals import Strategy
 
-_ABOUT = ("forall", "exists", "subset")
-
 STRATEGIES = [
-    # Listing a large finite domain takes all the time there is, so a short search goes before it.
-    Strategy(_ABOUT, "searching:search_before_listing", order=24),
-    Strategy(_ABOUT, "searching:search", order=80),
+    Strategy(("forall", "exists"), "searching:search_finite_classes", order=15),
+    Strategy(("forall", "exists", "subset"), "searching:search", order=80),
 ]

@@ -4,7 +4,7 @@ from lfl.kernel import procedures
 from lfl.kernel.core.listing import assignments
 from lfl.logic.limits import seconds_left, time_limit
 from lfl.logic.terms import Term, quantified, subterms
-from lfl.logic.types import Type
+from lfl.logic.types import LANGUAGES, Type
 from lfl.properties.goals import Goal
 
 _LISTED_PER_SECOND = 50_000  # More than evaluation manages.
@@ -25,13 +25,18 @@ def _is_arithmetic(kind: Type) -> bool:
     return kind.name in ("bool", "number", "int", "real")
 
 
-def search_before_listing(goal: Goal) -> None:
-    formula = _formula(goal)
-    cases = None if formula is None or goal.op == "subset" else assignments(goal.kernel, quantified(formula)[0], {})
+def search_finite_classes(goal: Goal) -> None:
+    """Over built-in classes with many members, a witness is sought before every case is listed."""
+    binders, _ = quantified(goal.term)
+    if not any(domain.type == LANGUAGES and domain.alphabet is not None for _, domain in binders):
+        return
+    cases = assignments(goal.kernel, binders, {})
     if cases is not None:
         hopeless = cases.most > _LISTED_PER_SECOND * seconds_left()
         with time_limit(seconds_left() * (1 if hopeless else _SHARE_BEFORE_LISTING)):
             search(goal)
+        for holds in (goal.op == "forall", goal.op != "forall"):
+            goal.offer(holds, "cases")
 
 
 def search(goal: Goal) -> None:

@@ -71,7 +71,7 @@ class Search:
                 return
             if self.bound is not None:
                 continue
-            yield self._take_turn(self._reordered or iter(()), ROUND // 4)
+            yield self._take_turn(self._reordered or iter(()), ROUND // 2 if turn else ROUND // 4)
             yield self._take_turn(guesses, ROUND // 8, growth=1)
             if turn == 0:
                 yield self._first_witness(landmark_steps(problem.variables, problem.numbers), ROUND)

@@ -14,6 +14,8 @@ from lfl.search.conjectures.spaces import Choose, Collections, Rank, Space, Stri
 
 _NO_ARC = 1 << 30
 _LARGEST_DRAWN = 50
+_FEW_SYMBOLS = 3
+_SWAPS = 8
 
 
 def _live_table(language: RegularLanguage, order: Iterable[int]) -> tuple[list[int], list[bool]]:
@@ -49,7 +51,7 @@ class Languages(Space):
         self.alphabet, self.generalise = alphabet, generalise
         self.largest = math.inf if alphabet else 1
         self._letters = letters = range(len(alphabet))
-        swaps = [(*letters[:i], i + 1, i, *letters[i + 2 :]) for i in letters[:-1]]
+        swaps = [(*letters[:i], i + 1, i, *letters[i + 2 :]) for i in letters[:-1][:_SWAPS]]
         self._renamings = list(permutations(letters))[1:] if len(letters) <= 3 else swaps
         self._rows: list[list[int]] = []
         self._sinks: list[int] = []
@@ -84,6 +86,8 @@ class Languages(Space):
         return _renamed(value, names)
 
     def reordered(self) -> Space:
+        if len(self.alphabet) > _FEW_SYMBOLS + 1:
+            return _OnFewSymbols(self.alphabet)
         return _ByArcs(self.alphabet) if self.alphabet else self
 
     def draw(self, choose: Choose, scale: int) -> RegularLanguage:
@@ -192,6 +196,25 @@ class _ByArcs(Languages):
             if finals & sinks == sinks and not finals >> dead & 1:
                 dfa = Dfa(rows, [finals >> state & 1 == 1 for state in range(len(rows))], ordered=True)
                 yield RegularLanguage(self.alphabet, dfa, minimal=True)
+
+
+class _OnFewSymbols(Languages):
+    """Over a large alphabet, the languages that use only its first symbols, as most witnesses need no more."""
+
+    smallest = 0
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        super().__init__(alphabet)
+        self._narrow = _ByArcs(alphabet[:_FEW_SYMBOLS])
+
+    def weight(self, size: int) -> float:
+        return self._narrow.weight(size)
+
+    def layer(self, size: int) -> Iterator[RegularLanguage]:
+        return (language.over(self.alphabet) for language in self._narrow.layer(size))
+
+    def is_representative(self, value: RegularLanguage) -> bool:
+        return self._narrow.is_representative(value.over(self._narrow.alphabet))
 
 
 class FiniteLanguages(Space):

@@ -13,6 +13,7 @@ Steps = Iterator[Candidate | None]  # None is a step of work that gave no candid
 Sizes = tuple[int, ...]
 
 _NOTHING = object()
+_COPIES_PER_STEP = 31
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,11 @@ class Listing:
         space, admits = self._variables[place].space, self._variables[place].admits
         every, alone = place > 0 or not self._symmetric, len(self._variables) == 1
         kept = []
-        for value in space.layer(size):
+        for number, value in enumerate(space.layer(size)):
             if not (every or space.is_representative(value)):
-                check_deadline()
+                if number % _COPIES_PER_STEP == 0:
+                    check_deadline()
+                    yield _NOTHING
             elif admits(value):
                 if not alone:
                     kept.append(value)

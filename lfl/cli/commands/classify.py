@@ -31,7 +31,7 @@ from lfl.logic.limits import TooLarge, Unsettled, time_limit
 # Each class with its number of indices.
 _CLASSES = {
     **{"Finite": 0, "Cofinite": 0, "Co": 1, "SL": 1, "TSL": 1, "Precedence": 0, "SP": 1, "LT": 1, "PT": 1, "LTT": 1},
-    **{"StarFree": 0, "Substitutable": 2, "Reversible": 1, "TailClosed": 1, "DFA": 1, "Regular": 0},
+    **{"StarFree": 0, "Substitutable": 2, "Reversible": 1, "TailClosed": 1, "DFA": 1, "Regular": 0, "ContextFree": 0},
 }
 _QUICK_PROFILES = 20_000
 _FILE_NAME = re.compile(r".*\.(att|jff|jflap|dot|gv|fst|txt|dat|cfg|pcfg|lfl)", re.IGNORECASE)
@@ -99,6 +99,8 @@ def _least_contexts(family: Family, language: RegularLanguage) -> tuple[int, int
 
 
 def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
+    if family.name == "ContextFree":
+        return Row(family, True, (note("theorem", "every regular language is"),))
     found = kernel.contains(family, language)
     if not found or not family.sizes or family.name == "LTT":
         return Row(family, found.holds, found.notes)
