@@ -61,8 +61,8 @@ def violation(family: Family, language: RegularLanguage) -> Any:
         case "SL" | "TSL", _:
             found = (local.locality if family.name == "SL" else local.tier_locality)(language)
             return found if found.width > sizes[0] or found.width == math.inf else None
-        case "SP", (int(k),):
-            return piecewise.missing_piece(language) or _forbidden_piece(language, lambda length: length > k)
+        case "SP", (int(),):
+            return piecewise.missing_piece(language) or _forbidden_piece(language, lambda length: length > sizes[0])
         case "Precedence", _:
             return piecewise.missing_piece(language) or _forbidden_piece(language, lambda length: length != 2)
         case "LT" | "PT", (int(k),):

@@ -2,4 +2,4 @@
 
 from lfl.properties.goals import Strategy
 
-STRATEGIES = [Strategy(("forall",), "closure:by_theorems", order=10)]
+STRATEGIES = [Strategy(("forall", "exists"), "closure:by_theorems", order=10)]

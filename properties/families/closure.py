@@ -1,4 +1,4 @@
-"""Offers the closure theorems for a claim about all languages of a class."""
+"""Offers the theorems on built-in classes for a claim about the languages of one."""
 
 from lfl.logic.types import LANGUAGES
 from lfl.properties.goals import Goal
@@ -6,4 +6,6 @@ from lfl.properties.goals import Goal
 
 def by_theorems(goal: Goal) -> None:
     if goal.term.args[0].type == LANGUAGES:
-        goal.offer(True, "closure")
+        goal.offer(goal.op == "exists", "irregular")
+        if goal.op == "forall":
+            goal.offer(True, "closure")

@@ -148,7 +148,8 @@ class Batch:
 
         def successors(codes: Numbers) -> Numbers:
             states = codes % size
-            return self.table.take(states, axis=0) + (codes - states)[:, None]
+            reached: Numbers = self.table.take(states, axis=0) + (codes - states)[:, None]
+            return reached
 
         codes, table, entries = _explore(np.arange(len(starts)) * size + starts, successors)
         owners, states = np.divmod(codes, size)

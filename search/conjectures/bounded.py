@@ -82,7 +82,7 @@ class Search:
 
     def _synthesised(self, proposals: Iterable[Candidate]) -> Candidate | None:
         with suppress(OutOfTime), time_limit(seconds_left() / 2):
-            return self._first_witness(filter(self._admits, proposals), ROUND)
+            return self._first_witness((each for each in proposals if self._admits(each)), ROUND)
         return None
 
     def _admits(self, candidate: Candidate) -> bool:
@@ -138,6 +138,10 @@ class Search:
         return witness
 
     def _neighbours(self, witness: Candidate) -> Steps:
+        for place, variable in enumerate(self.problem.variables):
+            listed = chain.from_iterable(variable.space.layer(variable.space.smallest + size) for size in range(3))
+            for value in chain(islice(listed, 30), variable.space.simpler(witness[place])):
+                yield (*witness[:place], value, *witness[place + 1 :])
         spaces = [each.space for each in self.problem.variables]
         for alphabet in dict.fromkeys(space.alphabet for space in spaces):
             for one, other in islice(combinations(alphabet, 2), _RENAMINGS):
@@ -146,7 +150,3 @@ class Search:
                     space.renamed(value, names) if space.alphabet == alphabet else value
                     for space, value in zip(spaces, witness, strict=True)
                 )
-        for place, variable in enumerate(self.problem.variables):
-            listed = chain.from_iterable(variable.space.layer(variable.space.smallest + size) for size in range(3))
-            for value in chain(islice(listed, 30), variable.space.simpler(witness[place])):
-                yield (*witness[:place], value, *witness[place + 1 :])

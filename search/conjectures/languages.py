@@ -10,7 +10,7 @@ from lfl.languages.dfa import Dfa
 from lfl.languages.regex import ANY, Regex, choice, literal, repeat, sequence
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, merge_alphabets
-from lfl.search.conjectures.spaces import Choose, Collections, Rank, Space, Strings
+from lfl.search.conjectures.spaces import Choose, Collections, Rank, Space, Strings, without_runs
 
 _NO_ARC = 1 << 30
 _LARGEST_DRAWN = 50
@@ -123,11 +123,13 @@ class Languages(Space):
         return RegularLanguage(self.alphabet, Dfa(rows, finals))
 
     def simpler(self, value: RegularLanguage) -> Iterator[RegularLanguage]:
-        """Restart elsewhere, merge a state into another or drop it, drop or redirect an arc, unmark a state."""
+        """Start elsewhere, drop symbols, merge or drop a state, drop or redirect an arc, unmark a state."""
         size = value.dfa.size
         rows, finals = [*value.dfa.rows, [size] * len(self.alphabet)], [*value.dfa.finals, False]
         for state in sorted({size >> shift for shift in range(1, size.bit_length())} | {*range(1, min(size, 4))})[::-1]:
             yield value.tails_of_state(state)
+        for kept_symbols in without_runs(value.used_symbols):
+            yield value.over(kept_symbols).over(self.alphabet)
         if size > 40:
             return
         for gone in reversed(range(1, size)):
@@ -135,7 +137,7 @@ class Languages(Space):
                 yield self._from_rows([[kept if target == gone else target for target in row] for row in rows], finals)
         for state in range(size):
             for letter in self._letters:
-                for target in (size, *range(rows[state][letter])):
+                for target in () if rows[state][letter] == value.dead else (size, *range(rows[state][letter])):
                     row = [*rows[state][:letter], target, *rows[state][letter + 1 :]]
                     yield self._from_rows([*rows[:state], row, *rows[state + 1 :]], finals)
             yield self._from_rows(rows, [*finals[:state], False, *finals[state + 1 :]])

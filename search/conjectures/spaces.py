@@ -115,7 +115,8 @@ class Numbers(Space):
 
     def simpler(self, value: int | Fraction) -> Iterator[int | Fraction]:
         whole = int(value)
-        yield from (abs(value), whole)
+        yield -value if value < 0 else value
+        yield whole
         yield from (whole - int(Fraction(whole, 1 << shift)) for shift in range(whole.bit_length()))
 
     def landmarks(self, numbers: Sequence[int]) -> Iterable[int]:

@@ -100,6 +100,23 @@ def test_the_closure_rule_rejects_near_misses(claim):
     assert check(f"{CV}\nclaim {claim} by closure", search=False).verdict == "rejected"
 
 
+@pytest.mark.parametrize(
+    ("alphabet", "claim", "expected"),
+    [
+        (CV, "not (forall A in TailClosed[1]: A in SL[*])", "proved"),
+        (CV, "exists A in Substitutable: A not in Regular", "proved"),
+        ("alphabet C", "exists A in Substitutable: A not in Regular", "rejected"),
+        (CV, "exists A in Reversible[0]: A not in Regular", "rejected"),
+        (CV, "exists A in Substitutable: A not in TailClosed[1]", "rejected"),
+        (CV, "exists A in Substitutable: A in Regular", "rejected"),
+        (CV, "exists A in Substitutable: (A inter {}) not in Regular", "rejected"),
+        (CV, "forall A in Substitutable: A in Regular", "rejected"),
+    ],
+)
+def test_the_rule_for_a_member_that_is_not_regular(alphabet, claim, expected):
+    assert check(f"{alphabet}\nclaim {claim} by irregular", search=False).verdict == expected
+
+
 def classified(*arguments):
     result = CliRunner().invoke(command, [*arguments, "--json"], catch_exceptions=False)
     (only,) = json.loads(result.output)["results"]

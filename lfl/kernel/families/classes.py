@@ -68,7 +68,7 @@ def _members(ev: Evaluator, family: Family) -> Any:
         if kept:
             yield from kept
             return
-        found = []
+        found: list[RegularLanguage] = []
         for language in enumerations.members(family):
             if len(found) <= _KEPT_MEMBERS:
                 found.append(language)

@@ -5,8 +5,10 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.classes.inclusions import holds_irregular, inclusion
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, Note, finding, note
-from lfl.kernel.registry import operation
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Note, Rejected, note, require
+from lfl.kernel.registry import operation, proof_rule
+from lfl.languages.words import spell
 
 
 def only_regular(family: Family) -> bool:
@@ -22,16 +24,36 @@ def why_included(small: Family, large: Family) -> list[Note] | None:
 
 @operation("subset", Family, Family, basis="inclusion theorems")
 def _by_theorem(ev: Evaluator, small: Family, large: Family) -> Any:
-    """The theorems are in `lfl.classes.inclusions`.
-
-    {a^n b a^n} is context-free and substitutable, and two of its prefixes with a common tail have the same tails.
-    It is not regular (Myhill and Nerode).
-    """
     steps = why_included(small, large)
     if steps is not None:
         return Finding(True, tuple(steps) or (note("theorem", "the two classes are the same"),))
-    if holds_irregular(small) and only_regular(large) and set(small.alphabet) <= set(large.alphabet):
-        a, b = small.alphabet[:2]
-        template = "{language} is in {small} and is not regular, so it is not in {large}"
-        return finding(False, "theorem", template, language=f"{{{a}^n {b} {a}^n | n >= 0}}", small=small, large=large)
-    return NotImplemented
+    found = _irregular_member(small, large)
+    return NotImplemented if found is None else Finding(False, (found,))
+
+
+def _irregular_member(small: Family, large: Family) -> Note | None:
+    """{a^n b a^n} is context-free and substitutable, and two of its prefixes with a common tail have the same tails.
+
+    It is not regular (Myhill and Nerode).
+    """
+    if not (holds_irregular(small) and only_regular(large) and set(small.alphabet) <= set(large.alphabet)):
+        return None
+    a, b = (spell((symbol,), small.alphabet) for symbol in small.alphabet[:2])
+    template = "{language} is in {small} and is not regular, so it is not in {large}"
+    return note("theorem", template, language=f"{{{a}^n {b} {a}^n | n >= 0}}", small=small, large=large)
+
+
+@proof_rule("irregular", basis="inclusion theorems")
+def irregular(ev: Evaluator, question: Question) -> Finding:
+    """Refutes `forall L in C: L in D`, and proves `exists L in C: L not in D`, by a member of C that is not regular."""
+    domain, (variable, body) = question.term.args[0], question.term.args[1].args
+    if question.op == "exists":
+        require(body.op == "not", "the claim does not ask for a language outside a class")
+        body = body.args[0]
+    is_inclusion = body.op == "in" and body.args[0] is variable and not body.args[1].free
+    require(is_inclusion, "the claim does not compare two classes")
+    small, large = ev.value(domain), ev.value(body.args[1])
+    found = _irregular_member(small, large) if isinstance(small, Family) and isinstance(large, Family) else None
+    if found is None:
+        raise Rejected(note("rejection", "no theorem of lfl gives a member of the first class that is not regular"))
+    return Finding(question.op == "exists", (found,))

@@ -51,7 +51,7 @@ def _with_tier(machine: Machine, alphabet: Word) -> tuple[float, Word, Splice | 
 
 @lru_cache(maxsize=16)
 def _on_tier(machine: Machine) -> Machine:
-    moving = np.flatnonzero((machine.columns != np.arange(machine.size)).any(axis=1))
+    moving = np.flatnonzero((machine.columns != np.arange(machine.size)).any(axis=1)).tolist()
     if len(moving) == len(machine.letters):
         return machine
     return Machine([machine.letters[column] for column in moving], machine.columns[moving].tolist(), machine.finals)

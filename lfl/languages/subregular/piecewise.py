@@ -1,6 +1,6 @@
 """Strictly piecewise and piecewise testable languages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 
@@ -29,7 +29,7 @@ def _missing_piece(machine: Machine) -> MissingPiece | None:
     rows, finals, width = machine.rows, machine.finals, len(machine.letters)
 
     # A node is the state of the string, and that of the string less one symbol, or -1 before the deletion.
-    def moves(node: tuple[int, int]) -> list[tuple[int, int] | None]:
+    def moves(node: tuple[int, int]) -> Sequence[tuple[int, int] | None]:
         whole, short = node
         if short < 0:
             return [(target, -1) for target in rows[whole]] + [(target, whole) for target in rows[whole]]

@@ -18,7 +18,7 @@ from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ENTRIES = 50_000_000
 
-Element = tuple[Path, Sketch, States]
+Element = tuple[Path, States]
 
 
 def threshold_twins(language: RegularLanguage) -> Twins | None:

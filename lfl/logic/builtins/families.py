@@ -56,4 +56,10 @@ DECLARATIONS = [
         [],
         "Named theorems on closure and inclusion put a language, built from members of built-in classes, in another.",
     ),
+    rule(
+        "irregular",
+        ["forall", "exists"],
+        [],
+        "One built-in class holds {a^n b a^n}, and another holds only regular languages.",
+    ),
 ]
