@@ -93,7 +93,7 @@ class ShatterSearch:
             )
             both = part.T @ part
             first_only = both.diagonal()[:, None] - both
-            pairs &= (both >= least) & (first_only >= least) & (first_only.T >= least)
+            pairs &= (both >= least) & (first_only >= least) & (least <= first_only.T)
             pairs &= len(part) - both.diagonal() - first_only >= least
             kept = pairs.sum(axis=1) >= wanted - 1
             names, pairs = names[kept], pairs[kept][:, kept]

@@ -52,9 +52,13 @@ def offer_switches(goal: Goal, shape: DescribedClass, points: list[Values]) -> b
             return label if switch.inside else make("not", label)
         return make("if", label, number(switch.inside), number(switch.outside), type=NUMBER)
 
-    listed = make("list", *point_set(goal, map(shape.point, points)).args, type=list_of(goal.term.args[0].type.element.element))
+    listed = make(
+        "list", *point_set(goal, map(shape.point, points)).args, type=list_of(goal.term.args[0].type.element.element)
+    )
     hints = listed, function([labels], shape.member(tuple(map(written, switches))))
-    return goal.offer(True, "members", *hints) if goal.op == "shatters" else goal.at_least(len(points), "members", *hints)
+    return (
+        goal.offer(True, "members", *hints) if goal.op == "shatters" else goal.at_least(len(points), "members", *hints)
+    )
 
 
 def open_cuts(goal: Goal) -> list[int]:

@@ -63,7 +63,7 @@ def _from_fewer_states(goal: Goal, family: Family) -> None:
     while (states + 1) * (symbols * math.log2(states + 1) + 1) < _MOST_BITS:
         states += 1
     smaller = replace(family, sizes=(states,))
-    wanted = {cut: True for cut in open_cuts(goal)[-1:]}
+    wanted = dict.fromkeys(open_cuts(goal)[-1:], True)
     with time_limit(seconds_left() * 0.8):
         known = goal.kernel.measure("vc", smaller, cuts=wanted)
     goal.at_least(known.low, "subclass", smaller)

@@ -1,11 +1,13 @@
 """Infinite sequences of points and members, which show that a class has infinite size or Littlestone dimension."""
 
 import math
+from itertools import product
 
+from lfl.kernel.dimension.described import DescribedClass
 from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.values import literal
-from lfl.logic.terms import Term, function, make, number, substitute, variable
-from lfl.logic.types import NUMBER
+from lfl.logic.terms import TRUE, Term, function, make, number, string, substitute, variable
+from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
 from lfl.search.dimension.ladders import Line, sequences
@@ -13,9 +15,12 @@ from lfl.search.dimension.ladders import Line, sequences
 
 def infinite(goal: Goal) -> None:
     shape = shape_of(goal)
-    if shape is None or not shape.definition.arithmetic or finite_side(shape.definition):
+    if shape is None or finite_side(shape.definition):
         return
     definition, n = shape.definition, variable("n", NUMBER)
+    if not definition.arithmetic:
+        _growing(goal, shape, n)
+        return
     for points, members in sequences(definition, ladder=goal.op == "littlestone"):
         point = substitute(
             shape.flat.point, {each: _written(line, n) for each, line in zip(definition.point, points, strict=True)}
@@ -24,8 +29,30 @@ def infinite(goal: Goal) -> None:
             each: _written(line, n) if line.slope else line.start
             for each, line in zip(definition.parameters, members, strict=True)
         }
-        hints = (function([n], each) for each in (point, shape.flat.member_term(values)))
-        goal.at_least(math.inf, "ladder" if goal.op == "littlestone" else "distinct", *hints)
+        _offer(goal, n, point, shape.flat.member_term(values))
+
+
+def _growing(goal: Goal, shape: DescribedClass, n: Term) -> None:
+    """For strings and finite sets: every coordinate and parameter grows with n, the point perhaps one step ahead."""
+    later = make("add", n, number(1), type=NUMBER)
+    for symbol, ahead in product(goal.kernel.alphabet[:3] or [""], (n, later)):
+
+        def grown(each: Term, size: Term, symbol: str = symbol) -> Term:
+            if each.type == STRING:
+                return make("repeat", string((symbol,)), size, type=STRING)
+            if each.type == NAT_SET:
+                return make("range", number(0), size, type=NAT_SET)
+            return TRUE if each.type == BOOL else size
+
+        if len(shape.flat.parts) == 1:
+            point = substitute(shape.flat.point, {each: grown(each, ahead) for each in shape.definition.point})
+            _offer(goal, n, point, shape.member(tuple(grown(each, n) for each in shape.definition.parameters)))
+
+
+def _offer(goal: Goal, n: Term, point: Term, member: Term) -> None:
+    goal.at_least(
+        math.inf, "ladder" if goal.op == "littlestone" else "distinct", function([n], point), function([n], member)
+    )
 
 
 def _written(line: Line, n: Term) -> Term:

@@ -152,7 +152,7 @@ def race(goal: Goal) -> None:
 def _runners(goal: Goal, shape: DescribedClass, size: int) -> Iterator[_Runner]:
     definition = shape.definition
     expected = goal.cuts.get(size)
-    weight = 0.3 if goal.cuts and expected is None else 1
+    weight = 0.15 if goal.cuts and expected is None else 1
     linear = not definition.arithmetic or is_linear(definition)
     exact_share = weight * (1 if linear else 0.3)
     if size > 3 and len(definition.point) > 1 and definition.arithmetic:
@@ -168,9 +168,8 @@ def _runners(goal: Goal, shape: DescribedClass, size: int) -> Iterator[_Runner]:
     if size > 3 and not linear and (planes := half_planes(definition)):
         yield _Runner(size, _turning(goal, Orientations(*planes, size), size), weight * (0.2 if expected else 1))
     if size > 0 and can_sample(definition):
-        yield _Runner(
-            size, partial(_climb, goal, shape, Climb(definition, size)), weight * (0.1 if expected is False else 1)
-        )
+        share = 0.1 if expected is False else 0.25 if linear else 1
+        yield _Runner(size, partial(_climb, goal, shape, Climb(definition, size)), weight * share)
 
 
 def _lazy(

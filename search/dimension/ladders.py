@@ -1,21 +1,23 @@
 """Sequences of points and members whose every coordinate is `a + b*n`, or `a + b/(n + c)` in a bounded domain."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
+from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.tabulation import rational_values
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, number, variable
+from lfl.logic.terms import Term, number, subterms, variable
 from lfl.logic.types import BOOL, INT, REAL
 
-_TERMS = (0, 1, 2, 3, 1000, 1001)
+_TERMS = (0, 1, 2, 3, 10**9, 10**9 + 1)
 _SECONDS = 0.7
 
 
@@ -62,10 +64,16 @@ def _fit(
         *(each if i < j else f.not_(each) for (i, j), each in holds.items() if ladder),
         *(f.not_(f.iff(holds[i, i], each)) for (i, j), each in holds.items() if i < j and not ladder),
     )
+    slopes_first = [line[side] for side in (1, 0) for line in (*points, *members) if line[side].op == "var"]
+    if is_linear(definition):
+        # Free of a grid, the solver would fit the few n with a drift that spoils all later ones.
+        formulas = (definition.universe, definition.valid, definition.holds)
+        written = (each.data for formula in formulas for each in subterms(formula) if each.op == "number")
+        grid = number(4 * math.lcm(*(each.denominator for each in written)))
+        solver.add(*(f.equal(f.mul(grid, each), variable("k", INT)) for each in slopes_first if each.type == REAL))
     model = solver.solve(seconds=_SECONDS)
     if model is None:
         return None
-    slopes_first = [line[side] for side in (1, 0) for line in (*points, *members) if line[side].op == "var"]
     simple = simplest(solver, model, slopes_first)
 
     def read(lines: list[tuple[Term, Term]], offset: int) -> list[Line]:

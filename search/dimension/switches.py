@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lfl.kernel.dimension.definition import Definition, Labelling, Values, constants
 from lfl.kernel.dimension.arrays import membership
 from lfl.kernel.dimension.conditions import is_linear
+from lfl.kernel.dimension.definition import Definition, Labelling, Values, constants
 from lfl.kernel.dimension.labelling import Labeller, suspects
 from lfl.kernel.dimension.tabulation import rational_values
 from lfl.logic import formulas as f
@@ -63,7 +63,9 @@ def _fitted(definition: Definition, points: Sequence[Values], alternating: Value
     labels = [variable("label", BOOL) for _ in points]
     while (model := fitter.solve()) is not None:
         switches = []
-        for flags, *values in zip(follows, rational_values(model, inside), rational_values(model, outside), strict=True):
+        for flags, *values in zip(
+            follows, rational_values(model, inside), rational_values(model, outside), strict=True
+        ):
             place = next((place for place, flag in flags.items() if model[flag]), None)
             switches.append(Switch(0, values[1], values[1]) if place is None else Switch(place, *values))
         member = [f.ite(labels[each.place], *constants((each.inside, each.outside))) for each in switches]
@@ -79,7 +81,9 @@ def _flipped_alone(definition: Definition, points: Sequence[Values], member: Val
     marks = sorted({value + step for point in points for value in point for step in (-1, 0, 1)})
     options = []
     for place, each in enumerate(definition.parameters):
-        moved = [(*member[:place], value, *member[place + 1 :]) for value in ((False, True) if each.type == BOOL else marks)]
+        moved = [
+            (*member[:place], value, *member[place + 1 :]) for value in ((False, True) if each.type == BOOL else marks)
+        ]
         changes = membership(definition, moved, points) ^ membership(definition, [member], points)
         options.append(changes[changes.sum(axis=1) == 1].any(axis=0).nonzero()[0].tolist())
     return options

@@ -19,9 +19,13 @@ from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Explained, note
+from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import ordered
+from lfl.kernel.values import Described, ordered
 from lfl.logic.terms import Term
+from lfl.logic.types import STRING
+
+_FEW_MEMBERS = 5000
 
 
 def _same(value: Any) -> Any:
@@ -160,3 +164,15 @@ def _size_of_family(ev: Evaluator, family: Family) -> Any:
     if family.is_finite:
         return enumerations.count(family)
     return math.inf if family.alphabet else NotImplemented
+
+
+@operation("size", Described, basis="complete search")
+def _size_by_table(ev: Evaluator, collection: Described) -> Any:
+    """Comparing a few members pair by pair would ask the solver about each pair."""
+    members = collection.term.type.element
+    if collection.op != "family" or not members.is_set or members.element == STRING:
+        return NotImplemented
+    if small_listing(ev, collection, limit=_FEW_MEMBERS) is None:
+        return NotImplemented
+    bounds = _size(finite_class(ev, collection))
+    return Explained(bounds.low, bounds.notes)

@@ -91,13 +91,8 @@ def _listed_class_shatters(ev: Evaluator, collection: Any, chosen: Any) -> Any:
     return Finding(True, (shattered_note(None, points, found),))
 
 
-def _counts_labellings(question: Question) -> bool:
-    return question.op in ("growth", "size")
-
-
 def _counted(question: Question, points: Sequence[Any], count: int) -> Bounds:
-    if question.op == "growth":
-        require(len(points) <= point_count(question), "there are more than {m} points", m=question.args[1])
+    require(len(points) <= point_count(question), "there are more than {m} points", m=question.args[1])
     reason = "the labellings of {points}" if points else "the class has a member" if count else "no member is needed"
     return Bounds(count, notes=(note("labellings", "at least {count}: " + reason, count=count, points=list(points)),))
 
@@ -119,12 +114,10 @@ def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], member
 @proof_rule("points")
 def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
     collection = question.args[0]
-    if not question.term.args[0].type.is_class:
-        return NotImplemented
     points = written_points(ev, chosen)
     if points is None:
         return _infinitely_many(ev, question)
-    if _counts_labellings(question):
+    if question.op == "growth":
         return _counted(question, points, sum(1 for _ in given_labellings(ev, collection, points)))
     found = shattering(ev, collection, points)
     if isinstance(found, tuple):
@@ -135,7 +128,7 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
 def _infinitely_many(ev: Evaluator, question: Question) -> Any:
     """An unbounded set of natural numbers, of which every finite part is shattered."""
     cls, chosen = question.term.args[0], question.hints[0]
-    if question.op not in ("vc", "littlestone", "size") or chosen.type.element != NUMBER:
+    if question.op not in ("vc", "littlestone") or chosen.type.element != NUMBER:
         return NotImplemented
     if not ev.holds(make("subset", chosen, NAT)):
         return NotImplemented
@@ -159,8 +152,6 @@ def every(domain: Term, bound: Term, body: Term) -> Term:
 
 @proof_rule("parameters")
 def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequence[Any]) -> Any:
-    if not question.term.args[0].type.is_class:
-        return NotImplemented
     shape, points = described(ev, question.args[0]), written_points(ev, chosen)
     definition, pattern = shape.definition, shape.pattern
     if points is None or pattern is None or not evaluable(definition.valid, definition.holds, *definition.parameters):
@@ -179,7 +170,7 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     members = {labelling: partial(shape.member, row) for labelling, row in zip(labellings, rows, strict=True)}
     if not evaluable(definition.universe):
         credit(ev, definition)
-    if _counts_labellings(question):
+    if question.op == "growth":
         return _counted(question, points, len(members))
     if len(members) < 1 << len(points):
         lacking = next(each for each in all_labellings(len(points)) if each not in members)
@@ -208,7 +199,10 @@ def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: 
     if question.op == "shatters":
         _require_asked(ev, question, points)
     lead = "" if question.op == "shatters" else f"at least {len(points)}: "
-    notes = (shattered_note(cls, points, {}, lead), note("members", "with a member for each labelling y: {members}", members=chosen))
+    notes = (
+        shattered_note(cls, points, {}, lead),
+        note("members", "with a member for each labelling y: {members}", members=chosen),
+    )
     return Finding(True, notes) if question.op == "shatters" else Bounds(len(points), notes=notes)
 
 

@@ -21,7 +21,7 @@ from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
 from lfl.logic.terms import TRUE, Term, make, number, variable
-from lfl.logic.types import NUMBER
+from lfl.logic.types import NUMBER, join
 
 MAX_POINTS = 100_000
 MAX_UNFOLDED = 8
@@ -196,8 +196,10 @@ def by_ladder(ev: Evaluator, question: Question, points: Function, members: Func
 
 @proof_rule("distinct")
 def by_distinct(ev: Evaluator, question: Question, points: Function, members: Function) -> Any:
-    if not question.term.args[0].type.is_class:
+    cls = question.term.args[0].type
+    if not cls.is_class:
         return NotImplemented
+    require(join(points.term.args[-1].type, cls.element.element) is not None, "x(n) is not a point of the class's kind")
     _sequence_of_members(ev, question, members)
     i, j = variable("i", NUMBER), variable("j", NUMBER)
     agree = make("iff", *(make("in", points.at(i), members.at(each)) for each in (i, j)))

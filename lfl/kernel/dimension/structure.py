@@ -124,11 +124,15 @@ def rank(definition: Definition) -> Bound | None:
         return None
     reason = "membership is the sign of one function with {} (Dudley's lemma)"
     if overruled:
-        moving = {monomial: {key: value for key, value in row.items() if key} for monomial, row in compared.terms.items()}
+        moving = {
+            monomial: {key: value for key, value in row.items() if key} for monomial, row in compared.terms.items()
+        }
         linear = Comparison(moving, compared.equation)
         # With a free constant term, an inequality can leave out any finite set already.
         if compared.equation or not linear.has_constant or linear.span > freedom:
-            return Bound(freedom + 1, "but for one member, " + reason.format(counted(freedom, "free linear coefficient")))
+            return Bound(
+                freedom + 1, "but for one member, " + reason.format(counted(freedom, "free linear coefficient"))
+            )
     return Bound(freedom, reason.format(counted(freedom, "free linear coefficient")))
 
 
@@ -286,7 +290,8 @@ def descriptions(definition: Definition) -> Bound | None:
 
 
 METHODS: dict[str, Callable[[Definition], Bound | None]] = {
-    method.__name__: lru_cache(maxsize=256)(method) for method in (chains, rank, polygon, rankings, descriptions, subclasses, comparisons)
+    method.__name__: lru_cache(maxsize=256)(method)
+    for method in (chains, rank, polygon, rankings, descriptions, subclasses, comparisons)
 }
 
 

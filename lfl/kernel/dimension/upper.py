@@ -129,7 +129,8 @@ def by_grouped(ev: Evaluator, question: Question, inside: bool, *given: Labellin
 @proof_rule("orientations", basis="Radon's theorem")
 def by_orientations(ev: Evaluator, question: Question, *given: Labelling) -> Bounds:
     labellings = [tuple(each) for each in given]
-    size, planes = _length(labellings), half_planes(described(ev, question.args[0]).definition)
+    definition = described(ev, question.args[0]).definition
+    size, planes = _length(labellings), half_planes(definition)
     if planes is None:
         raise Rejected(note("rejection", "membership is not a Boolean combination of half-planes"))
     turns = Orientations(*planes, size)

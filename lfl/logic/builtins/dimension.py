@@ -6,6 +6,7 @@ from lfl.logic.types import (
     BOOL,
     NUMBER,
     T,
+    U,
     class_of,
     family_of,
     function_of,
@@ -18,8 +19,8 @@ _CLASS, _POINTS, _LABELLING = class_of(T), set_of(T), list_of(BOOL)
 _VECTOR = vector_of(NUMBER)
 _GRAMMARS = function_of((NUMBER,), family_of((_VECTOR,), set_of(_VECTOR)))
 _SEQUENCES = [function_of((NUMBER,), T), function_of((NUMBER,), _POINTS)]
-_BELOW = ["vc", "growth", "littlestone", "size", "shatters"]
-_MONOTONE = ["vc", "growth", "littlestone", "size"]
+_BELOW = ["vc", "growth", "littlestone", "shatters"]
+_MONOTONE = ["vc", "growth", "littlestone"]
 
 EXTENDS = ("size",)
 
@@ -70,7 +71,7 @@ DECLARATIONS = [
         "points(S)",
         _BELOW,
         [_POINTS],
-        "S is shattered; if it is infinite, each finite part is. For `growth` and `size`, its labellings are counted.",
+        "S is shattered; if it is infinite, each finite part is. For `growth`, its labellings are counted.",
         textbook=True,
     ),
     rule(
@@ -150,7 +151,7 @@ DECLARATIONS = [
     rule(
         "distinct(n -> x, n -> M)",
         ["size"],
-        _SEQUENCES,
+        [function_of((NUMBER,), U), function_of((NUMBER,), T)],
         "x(i) tells the member M(i) from every later one, so there are infinitely many.",
     ),
     rule("subclass(D)", _MONOTONE, [_CLASS], "D is part of the class, so its lower bound carries over."),

@@ -1,0 +1,106 @@
+"""Claims with no proof: search must find one, and it must pass when written out."""
+
+import pytest
+
+from tests.support import check, verdict
+
+PLANE = "(x, y) in Real^2"
+
+
+@pytest.mark.parametrize(
+    ("members", "dimension"),
+    [
+        ("{ x in Real | -x > t } for t in Real", 1),
+        ("{ x in Real | 5 <= x <= 6 and abs(x - c) < r } for c, r in Real", 2),
+        ("{ x in Nat | a < x < b or x == c } for a, b, c in Nat", 4),
+        ("{ x in Real | exists s in Real: 0 <= s <= 1 and x == a + 2*s } for a in Real", 2),
+        ("{ x in Real | exists i in 1..5: a[i] < x < b[i] } for a, b in Real^5", 10),
+        ("{ x in Real | (x - a) / (x^2 + 1) >= c } for a, c in Real", 2),
+        (f"{{ {PLANE} | sqrt((x - p)^2 + (y - q)^2) < r }} for p, q, r in Real", 3),
+        (f"{{ {PLANE} | 1 / (1 + exp(a*x + b*y)) > 1/2 }} for a, b in Real", 2),
+        (f"{{ {PLANE} | ln(1 + (x - p)^2 + y^2) <= 0 }} for p in Real", 1),
+        (f"{{ {PLANE} | s*x^2 + s*(y - q)^2 <= r }} for q, r, s in Real where s > 0", 2),
+        (f"{{ {PLANE} | max(abs(x - p), abs(y - q)) > r }} for p, q, r in Real", 3),
+        (f"{{ {PLANE} | a*x + b*y > c or d*x + e*y > f }} for a, b, c, d, e, f in Real", 5),
+        (f"{{ {PLANE} | x <= p and y >= q and y <= m*x + c }} for p, q, m, c in Real where m > 0", 4),
+        ("{ x in Real^3 | x[i] > t } for i in 1..3, t in Real", 3),
+        ("{ x in Real^11 | forall i in 1..11: a[i] < x[i] < b[i] } for a, b in Real^11", 22),
+        ("{ x in Bool^3 | x[i] != x[j] } for i, j in 1..3", 2),
+        ("{ x in Nat | x in S and x > 4 } for S in NatSet", "inf"),
+        ("{ w in String | prefix(w, u) } for u in String", 1),
+        ("{ x in Real | x > t } for t in Real where t^2 < 0", -1),
+    ],
+)
+def test_the_dimension_is_found_however_the_class_is_written(members, dimension):
+    assert verdict(f"vc(C) == {dimension}", f"alphabet a b\nclass C = {members}") == "proved"
+
+
+CLASSES = """
+alphabet a b
+class Above = { x in Real | x > t } for t in Real
+class Below = { x in Real | x < t } for t in Real
+class Inner = { x in Real | 0 < x < t } for t in Real where t < 1
+class Spans = { x in Real | a < x < b } for a, b in Real
+class Sides = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real
+class Residues = { x in Nat | x % 3 == r } for r in Nat
+class Pairs[n] = { x in 1..n | x == i or x == j } for i, j in 1..n
+class Brief = { w in String | len(w) <= k } for k in Nat
+class Any = { x in Nat | x in S } for S in NatSet
+"""
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "vc(Above union Below) == 2",
+        "vc(unions(Spans, Above)) == 3",
+        "vc(Above inter Spans) == -1",
+        "vc(OT[3]) == 2 and vc(OT[7]) == 6 and vc(HG[4]) == 3",
+        "(1, -5, 0) in OT[3]((1, 2, 3)) and (1, -5, 0) not in OT[3]((2, 1, 3)) and (0, 0) not in HG[2]((1, 1))",
+        "size(OT[4]) == 24",
+        "not shatters(Spans, 1..3) and shatters(Spans, 1..2) and not shatters(Residues, {1/2})",
+        "growth(Spans, 6) == 22 and growth(Sides, 5) == 22 and growth(Spans, 0) == 1",
+        "growth(Pairs[3], 9) == 6",
+        "size(Inner) == inf and size(Residues) == 4 and size(Brief) == inf and size(SL[*]) == inf",
+        "littlestone(Inner) == inf and littlestone(Brief) == inf and littlestone(Residues) == 1",
+        "littlestone(Pairs[5]) == 2 and teaching(Pairs[5]) == 4",
+        "pac_learnable(Sides) and pac_learnable(DFA[40]) and not pac_learnable(Any)",
+        "sample_size(Pairs[4], 1/10, 1/10) == 47",
+        "sample_size(Above, 1/2, 1/2) == 76",
+        "sample_size(Any, 1/2, 1/2) == inf",
+        'not shatters(Reversible[0], {"", "a", "aa"}) and shatters(Finite, {"", "a", "aa"})',
+    ],
+)
+def test_true_claims_are_proved(claim):
+    assert verdict(claim, CLASSES) == "proved"
+
+
+@pytest.mark.parametrize("claim", ["vc(Spans) > 2", "vc(Sides) < 3", "growth(Spans, 3) == 8", "size(Residues) == 3"])
+def test_false_claims_are_refuted(claim):
+    assert verdict(claim, CLASSES) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ("sample_size(Above, 0, 1/2) > 0", "between 0 and 1"),
+        ("growth(Above, -1) >= 0", "number of points"),
+        ("shatters(Above, Nat)", "finite"),
+    ],
+)
+def test_what_has_no_value_is_unknown(claim, cause):
+    result = check(f"{CLASSES}claim {claim}")
+    assert (result.verdict, cause in result.text) == ("unknown", True)
+
+
+def test_a_class_that_divides_by_zero_has_no_dimension():
+    assert verdict("vc(C) >= 0", "class C = { x in Real | t / x > 1 } for t in Real") == "unknown"
+
+
+def test_a_refutation_names_the_labelling_and_each_bound_has_its_reason():
+    assert check(f"{CLASSES}claim shatters(Spans, {{4, 5, 6}})").text == "no member holds 4, 6 and leaves out 5"
+    assert check(f"{CLASSES}show vc(Spans)").text.split("\n") == [
+        "2",
+        "at least 2: shatters 0, 1",
+        "at most 2: an intersection of 2 families of nested sets",
+    ]

@@ -1,0 +1,157 @@
+"""Each rule with a proof that holds, and with a near miss for each thing that it checks. No search takes part."""
+
+import pytest
+
+from tests.support import check
+
+CLASSES = """
+class Above = { x in Real | x > t } for t in Real
+class Spans = { x in Real | a <= x <= b } for a, b in Real
+class Whole = { x in Int | a <= x <= b } for a, b in Int where a <= b
+class Short = { x in 1..3 | x >= t } for t in Real
+class One = { x in Real | x == t } for t in Real
+class Void = { x in Real | x > t } for t in Real where t != t
+class Quadrants = { (x, y) in Real^2 | x <= p and y <= q } for p, q in Real
+class Sides = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real
+class Under = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real where b > 0
+class Level = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real where b >= 0
+class Tilted = { x in Real | x*a + 1 >= 0 and on } for a in Real, on in Bool where a >= 0
+class Corners = { (x, y) in Real^2 | a*x + b*y > c and d*x + e*y > f } for a, b, c, d, e, f in Real
+class Solid = { (x, y, z) in Real^3 | a*x + b*y > c and d*x + e*z > f } for a, b, c, d, e, f in Real
+class Twins = { (x, y) in Real^2 | a*x + b*y == c and d*x + e*y > f } for a, b, c, d, e, f in Real
+class Tiles = { (x, y) in Real^2 | p <= x <= p + s and q <= y <= q + s } for p, q, s in Real
+class Cuts = { x in Real^3 | x[i] > t } for i in 1..3, t in Real
+class Waves = { x in Real | floor(x*t) % 2 == 0 } for t in Real
+class Bits = { x in 1..4 | s[x] } for s in Bool^4
+class Up = { x in Nat | x <= k } for k in Nat
+class Any = { x in Nat | x in S } for S in NatSet
+class Even = { x in Nat | x in S and x % 2 == 0 } for S in NatSet
+class Tied = { d in Int^2 | (d[1] > 0 and (r[2] < r[1] implies d[2] == 0)) or (d[2] > 0 and (r[1] < r[2] implies d[1] == 0)) }
+  for r in (1..2)^2
+alphabet a b
+"""
+
+HOLD = [
+    "vc(Spans) >= 2 by points({3, 7/2})",
+    "vc(Spans) >= 0 by points({})",
+    "littlestone(Spans) >= 2 by points({0, 1})",
+    "growth(Spans, 3) >= 7 by points({0, 1, 2})",
+    "vc(Even) == inf by points({ x in Nat | x % 4 == 0 })",
+    'vc(SL[2]) >= 2 by points({"a", "b"})',
+    'vc(DFA[2]) >= 2 by points({"", "a"})',
+    "shatters(Spans, {0}) by points({0, 1})",
+    "vc(Above) >= 1 by parameters({0}, [-1, 0])",
+    "growth(Whole, 2) >= 3 by parameters({0, 1}, [(0, 0), (0, 1), (5, 5)])",
+    "vc(Quadrants) >= 2 by members([(1, 0), (0, 1)], y -> Quadrants(if y[1] then 1 else 0, if y[2] then 1 else 0))",
+    "not shatters(Spans, {1, 2, 3}) by omitted({1, 3})",
+    "vc(Above) <= 1 by missing([true, false])",
+    "vc(One) <= 1 by missing([true, true])",
+    "vc(Void) == -1 by missing([])",
+    "vc(Quadrants) <= 2 by grouped(true, [true, true, true])",
+    "vc(Sides) <= 3 by orientations([true, false, true, false], [true, false, false, true], [true, false, true, true], "
+    "[true, true, false, true])",
+    "vc(Spans) <= 2 by chains",
+    "vc(Sides) <= 3 by rank",
+    "vc(Under) <= 2 by rank",
+    "vc(Corners) <= 5 by polygon",
+    "vc(OT[4]) <= 3 by rankings",
+    "vc(Cuts) <= 3 by subclasses",
+    "vc(Tiles) < inf by comparisons",
+    "vc(Bits) <= 4 by descriptions",
+    "vc(Short) <= 3 by descriptions",
+    "vc(DFA[2]) <= 6 by descriptions",
+    "vc(SL[3]) == 14 by features",
+    "vc(DFA[2]) <= 4 by halving",
+    "teaching(Short) == 2 by table",
+    "growth(Spans, 5) <= 16 by steps(vc(Spans) <= 2 by chains, growth(Spans, 5) <= 16 by sauer)",
+    "growth(Sides, 5) <= 22 by cover",
+    "growth(Above, 3) <= 4 by placements",
+    "littlestone(One) == 1 by unfolding",
+    "teaching(Up) == 2 by unfolding",
+    "growth(Quadrants, 3) == 7 by unfolding",
+    "littlestone(Up) == inf by ladder(n -> n + 1, n -> Up(n))",
+    "size(One) == inf by distinct(n -> n, n -> One(n))",
+    "vc(Spans) >= 1 by steps(vc(One) >= 1 by points({0}), vc(Spans) >= 1 by subclass(One))",
+    "vc(One) <= 2 by steps(vc(Spans) <= 2 by chains, vc(One) <= 2 by superclass(Spans))",
+]
+
+MISS = [
+    "vc(Spans) >= 3 by points({0, 1, 2})",
+    "vc(Spans) >= 2 by points({1, 2/2})",
+    "vc(Whole) >= 1 by points({1/2})",
+    "vc(Short) >= 1 by points({4})",
+    "vc(Void) >= 0 by points({})",
+    "growth(Spans, 2) >= 7 by points({0, 1, 2})",
+    "growth(Spans, 3) >= 8 by points({0, 1, 2})",
+    "vc(Even) == inf by points(Nat)",
+    "vc(Up) == inf by points(Nat)",
+    "vc(Any) == inf by points({ x in Nat | x < 10^9 })",
+    'vc(SL[2]) >= 2 by points({"aa", "aaa"})',
+    'vc(DFA[1]) >= 2 by points({"", "a"})',
+    "shatters(Spans, {0, 1, 2}) by points({0, 1})",
+    "vc(Above) >= 1 by parameters({0}, [0, 1])",
+    "vc(Whole) >= 1 by parameters({0}, [(0, 0), (1, 0)])",
+    "vc(Whole) >= 1 by parameters({0}, [(0, 0), (1/2, 1)])",
+    "vc(Whole) >= 1 by parameters({0}, [0, 1])",
+    "vc(Short) >= 1 by parameters({4}, [0, 5])",
+    "vc(Quadrants) >= 2 by members([(1, 0), (0, 1)], y -> Quadrants(if y[1] then 1 else 0, 1))",
+    "vc(Whole) >= 1 by members([0], y -> Whole(if y[1] then 0 else 1, 0))",
+    "vc(One) >= 2 by members([0, 1], y -> Spans(if y[1] then 0 else 1, if y[2] then 1 else 0))",
+    "vc(Above) >= 2 by members([0, 0], y -> Above(if y[1] then -1 else 0))",
+    "not shatters(Spans, {1, 2, 3}) by omitted({1, 2})",
+    "not shatters(Spans, {1, 2}) by omitted({0, 2})",
+    "vc(Above) <= 1 by missing([false, true])",
+    "vc(Above) <= 0 by missing([true, false])",
+    "vc(Above) <= 1 by missing([true, false], [true])",
+    "vc(Above) == -1 by missing([])",
+    "vc(Tiles) <= 2 by grouped(true, [true, true, true])",
+    "vc(Sides) <= 3 by orientations([true, false, true, false])",
+    "vc(Solid) <= 3 by orientations([true, false, true, false])",
+    "vc(Spans) <= 1 by chains",
+    "vc(Sides) <= 3 by chains",
+    "vc(Sides) <= 2 by rank",
+    "vc(Level) <= 2 by rank",
+    "vc(Spans) <= 2 by rank",
+    "vc(Tilted) <= 0 by rank",
+    "vc(Corners) <= 4 by polygon",
+    "vc(Solid) <= 5 by polygon",
+    "vc(Twins) <= 5 by polygon",
+    "vc(OT[4]) <= 2 by rankings",
+    "vc(Tied) <= 1 by rankings",
+    "vc(Cuts) <= 2 by subclasses",
+    "vc(Spans) <= 2 by subclasses",
+    "vc(Waves) < inf by comparisons",
+    "vc(Bits) <= 3 by descriptions",
+    "vc(Up) <= 9 by descriptions",
+    "vc(SL[3]) == 13 by features",
+    "vc(DFA[2]) == 4 by features",
+    "vc(DFA[2]) <= 3 by halving",
+    "teaching(Short) == 1 by table",
+    "growth(Spans, 5) <= 15 by steps(vc(Spans) <= 2 by chains, growth(Spans, 5) <= 15 by sauer)",
+    "growth(Sides, 5) <= 21 by cover",
+    "growth(Spans, 3) <= 8 by cover",
+    "growth(Above, 3) <= 3 by placements",
+    "growth(Short, 4) <= 3 by placements",
+    "growth(Short, 4) <= 3 by unfolding",
+    "littlestone(Up) <= 3 by unfolding",
+    "teaching(Up) <= 1 by unfolding",
+    "littlestone(Up) == inf by ladder(n -> n, n -> Up(n))",
+    "littlestone(Even) == inf by ladder(n -> n + 1, n -> Up(n))",
+    "size(Short) == inf by distinct(n -> n, n -> Short(n))",
+    "size(Short) == inf by distinct(n -> n, n -> One(n))",
+    'size(One) == inf by distinct(n -> "a", n -> One(n))',
+    "vc(One) >= 2 by steps(vc(Spans) >= 2 by points({0, 1}), vc(One) >= 2 by subclass(Spans))",
+    "vc(Spans) <= 1 by steps(vc(Above) <= 1 by chains, vc(Spans) <= 1 by superclass(Above))",
+]
+
+
+@pytest.mark.parametrize("claim", HOLD)
+def test_a_right_proof_is_accepted(claim):
+    result = check(f"{CLASSES}claim {claim}", search=False)
+    assert result.verdict == "proved", result.text
+
+
+@pytest.mark.parametrize("claim", MISS)
+def test_a_near_miss_is_rejected(claim):
+    result = check(f"{CLASSES}claim {claim}", search=False)
+    assert result.verdict == "rejected", result.text
