@@ -44,7 +44,7 @@ class Table:
             return np.zeros(0, dtype=np.intp)
         splits = (self.holds ^ self.holds[0]).T
         first = first_of_each(splits)
-        return first[splits[first].any(axis=1)]
+        return np.compress(splits[first].any(axis=1), first)
 
     def labellings(self, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
         """Each labelling that the chosen points get, with the first member that gives it."""

@@ -69,4 +69,4 @@ def open_cuts(goal: Goal) -> list[int]:
 
 def ceiling(goal: Goal) -> float:
     """The largest lower bound that could be true and of use."""
-    return min(goal.bounds.high, max(goal.cuts, default=math.inf))  # type: ignore[no-any-return]
+    return min(goal.bounds.high, max(goal.cuts, default=math.inf))

@@ -40,7 +40,7 @@ def _shapes(definition: Definition, size: int) -> Iterator[list[Vector]]:
         yield [(gap * place,) for place in range(size)]
         yield [(2 * place + 1,) if gap == 1 else (place,) for place in range(size)]
         return
-    units = [tuple(gap * (axis == place) for axis in range(width)) for place in range(width)]
+    units: list[Vector] = [tuple(gap * (axis == place) for axis in range(width)) for place in range(width)]
     yield [(0,) * width, *units]
     yield units
     yield [tuple(sign * value for value in unit) for unit in units for sign in (1, -1)]

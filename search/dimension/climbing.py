@@ -50,7 +50,7 @@ class Climb:
     def _trials(self) -> Rows:
         reach = 2 << self._restarts % 4
         nearby = landmarks_of(self._definition, self._points)
-        marks = np.concatenate([np.arange(-reach * self._size, reach * self._size + 1), nearby])
+        marks = np.concatenate([np.arange(-reach * self._size, reach * self._size + 1, dtype=float), nearby])
         parents = self._points if len(self._points) else np.zeros((1, self._points.shape[1]))
         return self._sampler.points.varied(parents, _TRIALS, marks, finest=(0, 0, 3)[self._restarts % 3])
 

@@ -20,7 +20,8 @@ def splits(codes: Codes, packed: NDArray[np.uint8], points: int) -> NDArray[np.i
     starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
     rows = packed.view(np.uint64)[order]
     mixed = np.bitwise_or.reduceat(rows, starts) & ~np.bitwise_and.reduceat(rows, starts)
-    return len(starts) + np.unpackbits(mixed.view(np.uint8), axis=1)[:, :points].sum(axis=0, dtype=np.int64)
+    halved: NDArray[np.int64] = np.unpackbits(mixed.view(np.uint8), axis=1)[:, :points].sum(axis=0, dtype=np.int64)
+    return halved + len(starts)
 
 
 def pack(holds: Bits) -> NDArray[np.uint8]:

@@ -35,7 +35,7 @@ def find_switches(definition: Definition, points: Sequence[Values]) -> list[Swit
 
 
 def _fitted(definition: Definition, points: Sequence[Values], alternating: Values | None) -> list[Switch] | None:
-    """Fit switches to the labellings so far, find a labelling on which they fail, and add it. None if there are none."""
+    """Fit switches to the labellings so far, find one on which they fail, and add it. None if none fit."""
     size, placed = len(points), [constants(point) for point in points]
     tests = [definition.at(definition.holds, point) for point in placed]
     inside, outside = definition.new_member(), definition.new_member()

@@ -108,7 +108,8 @@ def test_orientations_allow_exactly_as_many_points_as_half_planes_shatter():
     for count, most in ((1, 3), (2, 5)):
         planes = half_planes(
             definition_of(
-                f"class C = {{ (x, y) in Real^2 | forall i in 1..{count}: a[i]*x + b[i]*y < c[i] }} for a, b, c in Real^{count}"
+                f"class C = {{ (x, y) in Real^2 | forall i in 1..{count}: a[i]*x + b[i]*y < c[i] }} "
+                f"for a, b, c in Real^{count}"
             )
         )
         for size in (most, most + 1):

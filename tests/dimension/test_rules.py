@@ -26,7 +26,8 @@ class Bits = { x in 1..4 | s[x] } for s in Bool^4
 class Up = { x in Nat | x <= k } for k in Nat
 class Any = { x in Nat | x in S } for S in NatSet
 class Even = { x in Nat | x in S and x % 2 == 0 } for S in NatSet
-class Tied = { d in Int^2 | (d[1] > 0 and (r[2] < r[1] implies d[2] == 0)) or (d[2] > 0 and (r[1] < r[2] implies d[1] == 0)) }
+class Tied = { d in Int^2 | (d[1] > 0 and (r[2] < r[1] implies d[2] == 0))
+  or (d[2] > 0 and (r[1] < r[2] implies d[1] == 0)) }
   for r in (1..2)^2
 alphabet a b
 """

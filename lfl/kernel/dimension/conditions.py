@@ -110,7 +110,7 @@ def _literals(formula: Term) -> list[Term]:
 
 @lru_cache(maxsize=256)
 def is_linear(definition: Definition, fixed: tuple[Term, ...] = ()) -> bool:
-    """Whether no variables but `fixed` ones are multiplied, divided or raised, so that the solver is fast and complete."""
+    """Whether no variables but `fixed` ones are multiplied, divided or raised, so that the solver is complete."""
 
     def varies(term: Term) -> bool:
         return not term.free <= set(fixed)

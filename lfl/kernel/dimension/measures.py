@@ -15,7 +15,7 @@ from lfl.kernel.dimension.placements import Placement
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Rejected, note, require
+from lfl.kernel.findings import Note, Rejected, note, require
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
@@ -119,7 +119,8 @@ def _hard_member(definition: Definition, least: int) -> tuple[Term, list[Sequenc
 def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
     """Each number that the lemma compares the measure with gives a formula that has a model just if it is reached."""
     shape = described(ev, question.args[0])
-    definition, low, high, notes = shape.definition, -math.inf, math.inf, []
+    definition, low, high = shape.definition, -math.inf, math.inf
+    notes: list[Note] = []
     builders: dict[str, Callable[..., tuple[Term, list[Sequence[Term]]]]] = {
         "growth": lambda cut: _many_labellings(definition, cut, point_count(question)),
         "littlestone": lambda cut: _deep_tree(definition, cut),
@@ -131,7 +132,7 @@ def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
     for cut in sorted(each for each in question.cuts if -1 < each < math.inf):
         if (point_count(question) if question.op == "growth" else cut) > MAX_UNFOLDED:
             raise TooLarge(f"a definition is written out only for numbers up to {MAX_UNFOLDED}")
-        formula, points = (f.TRUE, []) if cut == 0 and question.op == "teaching" else builders[question.op](cut)
+        formula, points = (TRUE, []) if cut == 0 and question.op == "teaching" else builders[question.op](cut)
         model = definition.decider(formula).solve()
         if model is None:
             high = cut - 1

@@ -73,9 +73,10 @@ def degrees_of_freedom(definition: Definition, literal: Term) -> int | None:
     compared = comparison(definition, literal)
     if compared is None:
         return None
-    rows = list(compared.terms.values())
+    rows: list[Polynomial] = list(compared.terms.values())
     span = compared.span
-    if len(independent([*rows, {(): 1}])) == span:
+    one: Polynomial = {(): 1}
+    if len(independent([*rows, one])) == span:
         return span - 1
     for row in rows:
         term = as_term(row)
@@ -108,7 +109,7 @@ def _deciding(definition: Definition) -> list[Term]:
 
 
 def single_comparison(definition: Definition) -> tuple[Term, bool] | None:
-    """The one comparison of point and parameters, if there is only one, and whether parameters alone can overrule it."""
+    """The only comparison of point and parameters, if any, and whether the parameters alone can overrule it."""
     if is_literal(definition.holds) and comparison(definition, definition.holds):
         return definition.holds, False
     for side, _ in _sides(definition):

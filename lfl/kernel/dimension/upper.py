@@ -121,7 +121,8 @@ def by_grouped(ev: Evaluator, question: Question, inside: bool, *given: Labellin
     verb = "left out" if inside else "picked out"
     return at_most(
         size - 1,
-        f"if each of {size} points can be {verb} alone, then sorted by the condition that does it they miss {_spelled(shown)}",
+        f"if each of {size} points can be {verb} alone, then sorted by the condition that does it "
+        f"they miss {_spelled(shown)}",
         labellings=list(map(list, shown)),
     )
 

@@ -57,8 +57,8 @@ DECLARATIONS = [
         _GRAMMARS,
         "class OT[k] = { d in Int^k | exists i in 1..k: d[i] > 0 and (forall j in 1..k: rank[j] < rank[i] implies "
         "d[j] == 0) } for rank in (1..k)^k where forall i, j in 1..k: i < j implies rank[i] != rank[j]",
-        "For each ranking of k constraints, the differences (the loser's violations minus the winner's) that the winner "
-        "strictly wins. `OT[3]((2, 1, 3))` ranks the second constraint highest.",
+        "For each ranking of k constraints, the differences (the loser's violations minus the winner's) that the "
+        "winner strictly wins. `OT[3]((2, 1, 3))` ranks the second constraint highest.",
     ),
     prelude(
         "HG[k]",

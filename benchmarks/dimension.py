@@ -1,0 +1,167 @@
+"""VC dimensions: lfl beside the plain encoding, one solver query with d points and 2^d copies of the parameters.
+
+    python benchmarks/dimension.py [--limit SECONDS] [PART_OF_A_CLAIM ...]
+
+`claim` and `plain` are CPU seconds for both bounds after all imports; `plain` gets the limit for each bound, and
+counts as having used it if it fails. `check` and `verify` are CPU seconds of a whole process. Needs a POSIX system.
+"""
+
+import argparse
+import multiprocessing
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from itertools import product
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from lfl.claims.program import read_program  # noqa: E402
+from lfl.claims.sources import source_from_text  # noqa: E402
+from lfl.kernel.checker import Kernel  # noqa: E402
+from lfl.kernel.dimension.described import described  # noqa: E402
+from lfl.logic.limits import Unsettled, time_limit  # noqa: E402
+from lfl.logic.solver import Solver, backend  # noqa: E402
+from lfl.properties.prover import Prover  # noqa: E402
+
+CLASSES = """
+class Tails = { x in Real | t <= x } for t in Real
+class Halves = { x in Real | (t <= x) iff right } for t in Real, right in Bool
+class Spans[k] = { x in Real | exists j in 1..k: a[j] <= x <= b[j] } for a, b in Real^k
+class Bricks[n] = { x in Real^n | forall j in 1..n: a[j] <= x[j] <= b[j] } for a, b in Real^n
+class Dice[n] = { x in Real^n | forall j in 1..n: 0 <= x[j] - a[j] <= side } for a in Real^n, side in Real
+class Affine[n] = { x in Real^n | dot(a, x) >= c } for a in Real^n, c in Real
+class Linear[n] = { x in Real^n | 0 <= dot(a, x) } for a in Real^n
+class Spheres[n] = { x in Real^n | sum((a[j] - x[j])^2 for j in 1..n) <= s^2 } for a in Real^n, s in Real
+class Trigons = { x in Real^2 | dot(a, x) >= c[1] and dot(b, x) >= c[2] and dot(e, x) >= c[3] }
+  for a, b, e in Real^2, c in Real^3
+class Cubics = { x in Real | a*x^3 + b*x^2 + c*x + d >= 0 } for a, b, c, d in Real
+class Terms[n] = { x in Bool^n | forall j in 1..n: not (if x[j] then off[j] else on[j]) } for on, off in Bool^n
+class Odd[n] = { x in Bool^n | sum((if used[j] and x[j] then 1 else 0) for j in 1..n) % 2 != 0 } for used in Bool^n
+class Splits[n] = { x in Real^n | (x[j] >= t) iff above } for j in 1..n, t in Real, above in Bool
+"""
+FORMULA_CLASSES = {
+    "Tails": 1,
+    "Halves": 2,
+    **{f"Spans[{k}]": 2 * k for k in range(1, 6)},
+    **{f"Bricks[{n}]": 2 * n for n in range(2, 6)},
+    "Dice[2]": 3,
+    "Dice[3]": 5,
+    **{f"Affine[{n}]": n + 1 for n in (2, 3, 4, 6)},
+    "Linear[3]": 3,
+    "Spheres[2]": 3,
+    "Spheres[3]": 4,
+    "Trigons": 7,
+    "Cubics": 4,
+    "Terms[4]": 4,
+    "Terms[6]": 6,
+    "Odd[5]": 5,
+    "Splits[2]": 3,
+    "Splits[4]": 4,
+    **{f"OT[{k}]": k - 1 for k in (3, 4, 5)},
+}
+LANGUAGE_CLASSES = [
+    ("a b", "DFA[2]", 4),
+    ("a b", "SL[2]", 6),
+    ("a b c", "SL[2]", 12),
+    ("a b", "SP[2]", 4),
+    ("a b c", "SP[2]", 9),
+]
+SLOW_ENOUGH = 0.5
+
+
+def last_statement(text: str):
+    return read_program(source_from_text("benchmark.lfl", text), ROOT).statements[-1]
+
+
+def by_lfl(text: str) -> bool:
+    claim = last_statement(text)
+    with time_limit(20):
+        return Kernel().settle(claim.formula, None, claim.scope.alphabet, (), Prover()).verdict == "proved"
+
+
+def plainly(name: str, size: int, expected: bool, limit: float) -> bool:
+    kernel = Kernel()
+    definition = described(kernel, kernel.value(last_statement(f"{CLASSES}show {name}").term)).definition
+    points = [definition.new_point() for _ in range(size)]
+    solver = Solver(*(definition.at(definition.universe, point) for point in points))
+    for labelling in product((False, True), repeat=size):
+        solver.add(definition.labels(points, labelling, definition.new_member()))
+    try:
+        return (solver.solve(seconds=limit) is not None) == expected
+    except Unsettled:
+        return False
+
+
+def cpu_seconds(work: Callable[[], bool], limit: float) -> float | None:
+    """In a process of its own, so that nothing is cached. None if the work fails or takes too long."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def run() -> None:
+        start = time.process_time()
+        sender.send(time.process_time() - start if work() else None)
+
+    child = context.Process(target=run)
+    child.start()
+    seconds = receiver.recv() if receiver.poll(limit + 0.5) else None
+    child.kill()
+    child.join()
+    return seconds
+
+
+def whole_process(*arguments: str) -> tuple[float, float]:
+    """CPU seconds and peak megabytes of a command, which must prove everything."""
+    child = subprocess.Popen([sys.executable, "-m", "lfl", *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"lfl {' '.join(arguments)} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--limit", type=float, default=20)
+    parser.add_argument("only", nargs="*")
+    options = parser.parse_args()
+    backend()
+    for module in ("vc", "finite", "languages"):
+        import_module(f"lfl.properties.dimension.{module}")
+    by_lfl("claim vc({{1}}) == 0")  # builds the parser
+    rows = [("", name, value) for name, value in FORMULA_CLASSES.items()] + LANGUAGE_CLASSES
+    ratios = []
+    print(f"{'class':18}{'claim':>8}{'plain':>9}{'check':>8}{'verify':>8}{'MB':>6}")
+    for alphabet, name, value in rows:
+        if options.only and not any(part in name for part in options.only):
+            continue
+        text = (f"alphabet {alphabet}\n" if alphabet else CLASSES) + f"claim vc({name}) == {value}\n"
+        ours = cpu_seconds(partial(by_lfl, text), 20) or sys.exit(f"vc({name}) was not proved")
+        plain = "-"
+        if not alphabet:
+            bounds = [partial(plainly, name, value + extra, not extra, options.limit) for extra in (0, 1)]
+            times = [cpu_seconds(bound, options.limit) for bound in bounds]
+            total = sum(options.limit if each is None else each for each in times)
+            plain = f"{'>' if None in times else ''}{total:.2f}"
+            ratios += [total / ours] * (total >= SLOW_ENOUGH)
+        with tempfile.TemporaryDirectory() as folder:
+            claim, proof = Path(folder, "claim.lfl"), Path(folder, "proof.lfl")
+            claim.write_text(text, encoding="utf-8")
+            checking, memory = whole_process("check", str(claim), "--proof", str(proof))
+            verifying, _ = whole_process("verify", str(proof))
+        print(
+            f"{name + ' ' + alphabet:18}{ours:8.3f}{plain:>9}{checking:8.2f}{verifying:8.2f}{memory:6.0f}", flush=True
+        )
+    if ratios:
+        mean = statistics.geometric_mean(ratios)
+        print(f"{mean:.0f}x: the geometric mean over {len(ratios)} classes where plain needs {SLOW_ENOUGH} s or more")
+
+
+if __name__ == "__main__":
+    main()
