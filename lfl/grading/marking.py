@@ -80,6 +80,8 @@ class _Marker:
             self._read(ask)
         gates = [self._requirement(node, number) for number, node in enumerate(exercise.requirements, 1)]
         closed = [gate for gate in gates if gate.status not in ("right", "undecided")]
+        if closed:
+            closed = [mark for mark in self.failures.values() if mark.status == "unreadable"] or closed
         marks = closed[:1] * max(1, len(exercise.claims)) or self._claims()
         if any(gate.status == "undecided" for gate in gates):
             marks = [mark._replace(status="undecided") if mark.status == "right" else mark for mark in marks]
@@ -180,6 +182,8 @@ class _Marker:
             outcome = Outcome("rejected", (note("rejection", "the claim does not follow from the lemmas"),))
         if outcome.verdict == "proved":
             return _Mark("right")
+        if claim.proof is not None and not proofs and self.scheme.feedback != "full":
+            outcome = outcome._replace(notes=())  # they would be about the teacher's proof
         return self._explained("undecided" if outcome.verdict == "unknown" else "wrong", outcome.notes, claim)
 
     def _claim(self, node: Node, proofs: list[Ask]) -> Claim:
