@@ -16,16 +16,16 @@ from lfl.grading.platforms import unfinished_results
 from lfl.grading.sheet import Sheet, files_of
 
 REQUIREMENTS = (
-    "click",
-    "hypothesis",
-    "lark",
-    "mpmath",
-    "networkx",
-    "numpy",
-    "pygraphviz",
-    "rich",
-    "sympy",
-    "z3-solver",
+    "click>=8.1",
+    "hypothesis>=6.100",
+    "lark>=1.2,<2",
+    "mpmath>=1.3",
+    "networkx>=3.2",
+    "numpy>=2.0",
+    "pygraphviz>=2",
+    "rich>=13",
+    "sympy>=1.13",
+    "z3-solver>=4.15",
 )
 STOCK_IMAGE = "python:3.12-slim"
 SCRIPTS = ("setup.sh", "run_autograder", "tests/run.sh")

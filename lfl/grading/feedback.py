@@ -10,9 +10,30 @@ from lfl.claims.scope import Scope
 from lfl.kernel.findings import Note
 from lfl.kernel.values import Described, is_plain
 from lfl.logic.terms import Term, subterms
+from lfl.logic.types import LANGUAGE
 
 MAX_CHARACTERS = 1500
+_SET_COMPARISONS = ("==", "subset", "proper_subset")
 _WRITTEN_LANGUAGE = re.compile(r"/.+/|\{")
+
+
+def with_sides_named(notes: Sequence[Note], formula: Term, answers: Mapping[str, Term]) -> tuple[Note, ...]:
+    """A student does not see the claim, so "the first" and "the second" become the answer and what is expected."""
+    names = {term: name for name, term in answers.items()}
+    comparisons = [each for each in subterms(formula) if each.op in _SET_COMPARISONS and each.args[0].type.is_set]
+    sides = {tuple(names.get(side, f"the expected {_noun(side)}") for side in each.args) for each in comparisons}
+    if len(sides) != 1 or len(set(pair := sides.pop())) != 2:
+        return tuple(notes)
+
+    def renamed(note: Note) -> Note:
+        template = note.template.replace("in the first", "in {first_side}").replace("in the second", "in {second_side}")
+        return Note(note.kind, template, {**note.values, "first_side": pair[0], "second_side": pair[1]})
+
+    return tuple(renamed(note) if note.kind == "counterexample" else note for note in notes)
+
+
+def _noun(side: Term) -> str:
+    return "language" if side.type.plain == LANGUAGE else "class" if side.type.is_class else "set"
 
 
 def full(notes: Sequence[Note], scope: Scope) -> list[str]:

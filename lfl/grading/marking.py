@@ -148,7 +148,9 @@ class _Marker:
                 _Mark("undecided", ("readable; this sheet has no claims to check",))
             ]
         names = [f"part {number}" if len(claims) > 1 else "the answer" for number in range(1, len(claims) + 1)]
-        names = [f"part {node.value.value}" if node.value else name for node, name in zip(claims, names, strict=True)]
+        names = [
+            f"the part `{node.value.value}`" if node.value else name for node, name in zip(claims, names, strict=True)
+        ]
         return [self._reported(self._check(node), name, "is wrong") for node, name in zip(claims, names, strict=True)]
 
     def _reported(self, mark: _Mark, name: str, fails: str) -> _Mark:
@@ -196,7 +198,8 @@ class _Marker:
         return check_claim(node, scope)
 
     def _explained(self, status: Status, notes: tuple[Note, ...], claim: Claim) -> _Mark:
-        notes = tuple(each for each in notes if each.kind != "remark")
+        answers = {ask.name: claim.scope[ask.name] for ask in self.exercise.asks if ask.name in claim.scope}
+        notes = feedback.with_sides_named([each for each in notes if each.kind != "remark"], claim.formula, answers)
         if self.scheme.feedback == "full":
             return _Mark(status, tuple(feedback.full(notes, claim.scope)), notes)
         parts = {each.key for each in subterms(claim.formula)}
@@ -206,7 +209,6 @@ class _Marker:
             or any(each.key in parts for each in self.scheme.open_parts)
         ):
             return _Mark(status)
-        answers = {ask.name: claim.scope[ask.name] for ask in self.exercise.asks if ask.name in claim.scope}
         public = Scope(claim.scope.alphabet)
         for name in [
             *sorted(self.exercise.classes),

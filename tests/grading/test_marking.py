@@ -1,0 +1,170 @@
+import pytest
+
+from lfl.grading.folders import read_submission
+from lfl.grading.handout import handout
+from lfl.grading.sheet import SheetError, read_sheet
+
+DEFINITIONS = """alphabet a b
+let Key = /a(ba)*/
+let secret = 91
+class Rays = { x in Real | x <= t } for t in Real
+class Tails = { x in Nat | x >= k } for k in Nat
+"""
+LOOP = "automaton { start 0; final 1; 0 -a-> 1; 1 -b-> 0 }"
+
+
+def sheet(*lines):
+    return DEFINITIONS + 'exercise one points 2 "Question" {\n' + "".join(f"  {line}\n" for line in lines) + "}\n"
+
+
+LANGUAGE = sheet("ask L in Language", "claim L == Key")
+AUTOMATON = sheet("ask A in Automaton", "require deterministic(A)", "claim A == Key", "claim states(A) == 2")
+NUMBER = sheet("ask n in Nat", "claim n == secret + vc(Rays)")
+PAIR = sheet("ask d in Nat", "ask S in Points", "claim d == vc(Rays)", "claim shatters(Rays, S)")
+PROOF = sheet("ask P in Proof", "claim vc(Rays) == 1 by P")
+CLASS = sheet("ask C in Class", "claim vc(C) == 2")
+LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "score", "status", "feedback"),
+    [
+        (LANGUAGE, "let L = /(ab)*a/", 2, "right", ""),
+        (LANGUAGE, f"let L = {LOOP}", 2, "right", ""),
+        (LANGUAGE, 'let L = Short union /aba(ba)*/\nlet Short = {"a"}\nlet Unused = (', 2, "right", ""),
+        (LANGUAGE, 'let L = {"a"}', 0, "wrong", '"aba" is in the expected language and not in L'),
+        (LANGUAGE, "let L = /.*/\nlet Key = /.*/", 0, "wrong", '"" is in L'),
+        (LANGUAGE, "", 0, "missing", "let L"),
+        (LANGUAGE, "L = /a/", 0, "unreadable", "line 1"),
+        (LANGUAGE, "let L = Key", 0, "unreadable", "the sheet's Key"),
+        (LANGUAGE, "let L = M\nlet M = star(/a/)", 0, "unreadable", "line 2: an answer is written out"),
+        (LANGUAGE, "let L = lfl.complement(/a/)", 0, "unreadable", "complement"),
+        (LANGUAGE, "let L = reverse(/a(ba)*/)", 0, "unreadable", "reverse"),
+        (LANGUAGE, "let L = M\nlet M = L", 0, "unreadable", "itself"),
+        (LANGUAGE, "let L = /a/\nlet L = /b/", 0, "unreadable", "twice"),
+        (LANGUAGE, "let L = 3", 0, "unreadable", "should be a language"),
+        (LANGUAGE, "alphabet c\nlet L = /c/", 0, "unreadable", "not in the alphabet"),
+        (LANGUAGE, 'let L = load("../sheet.lfl")', 0, "unreadable", "own folder"),
+        (LANGUAGE, 'import "../sheet.lfl"\nlet L = Key', 0, "unreadable", "Key"),
+        (LANGUAGE, {"work/l (1).att": "0 1 a\n1 0 b\n1"}, 2, "right", ""),
+        (LANGUAGE, {"x/y.lfl": 'let L = load("z.att")', "x/z.att": "0 1 a\n1 0 b\n1 2 c\n1"}, 2, "right", ""),
+        (sheet("ask L in Language", "claim size(L) == 1"), {"L.att": "0 1 c\n1"}, 0, "wrong", '"c"'),
+        (AUTOMATON, f"let A = {LOOP}", 2, "right", ""),
+        (AUTOMATON, f"let A = {LOOP[:-1]}; 0 -b-> 2 }}", 1, "wrong", "states(A) is 3"),
+        (AUTOMATON, f"let A = {LOOP[:-1]}; 0 -a-> 0 }}", 0, "wrong", "requirement"),
+        (AUTOMATON, "let A = /a(ba)*/", 0, "unreadable", "an automaton"),
+        (sheet("ask R in Regex", "claim R == Key"), 'let R = textbook("a+a(ba)*")', 2, "right", ""),
+        (sheet("ask R in Regex", "claim R == Key"), f"let R = {LOOP}", 0, "unreadable", "regular expression"),
+        (sheet("ask G in Grammar", 'claim "ab" in G'), "let G = grammar { S -> a S b | eps }", 2, "right", ""),
+        (sheet("ask T in Text", "claim len(T) == 2"), 'let T = ["a", pause]', 2, "right", ""),
+        (NUMBER, "let n = 4 * 23", 2, "right", ""),
+        (NUMBER, "let n = 1/2", 0, "wrong", "n is not in Nat"),
+        (NUMBER, "let n = size({1})", 0, "unreadable", "size"),
+        (sheet("ask b in Bool", "claim b"), "let b = 1 < 2", 0, "unreadable", "true or false"),
+        (sheet("ask u in Key", "ask k in 0..len(u)", "claim k == 3"), 'let u = "aba"\nlet k = 3', 2, "right", ""),
+        (PAIR, "let d = 1\nlet S = {0, 1}", 1, "wrong", "part 2"),
+        (PAIR, "let d = 1", 1, "missing", "let S"),
+        (PAIR, "let S = {\nlet d = 1", 1, "unreadable", "line 1"),
+        (PAIR, 'let d = 0\nlet S = {"a"}', 0, "unreadable", "does not fit"),
+        (PROOF, "let P = steps(vc(Rays) >= 1 by points({0}), vc(Rays) <= 1 by missing([false, true]))", 2, "right", ""),
+        (PROOF, "let P = points({0})", 0, "wrong", "stops short"),
+        (PROOF, "let P = steps(vc(Rays) == 1)", 0, "unreadable", "its own proof"),
+        (PROOF, "let P = evaluation", 0, "unreadable", "one of these rules"),
+        (
+            sheet("ask P in Proof", "claim 1 < 2 by P"),
+            "let P = steps((exists x in Nat: x == 0) by witness(0))",
+            0,
+            "wrong",
+            "",
+        ),
+        (CLASS, "class C = { x in Real | p <= x <= q } for p, q in Real", 2, "right", ""),
+        (CLASS, "class C = Rays(p) - Rays(q) for p, q in Real", 2, "right", ""),
+        (CLASS, "let C = Rays", 0, "unreadable", "pick a member"),
+        (sheet("ask C in Class", "claim C == Tails"), "class C = Tails(j) for j in Nat", 0, "unreadable", "Tails"),
+        (sheet("ask C in Class", "claim Key in C"), "let C = Reversible[0]", 0, "unreadable", "pick a member"),
+        (
+            sheet("ask phi in Learner", "claim 3 in phi([5, 3])"),
+            "let phi = iterative(Tails, 9, (h, x) -> min(h, x))",
+            2,
+            "right",
+            "",
+        ),
+        (LEARNER, "let phi = learner(Tails)", 0, "unreadable", "learner"),
+        (LEARNER, "let phi = iterative(Tails, 0, (h, x) -> x)", 0, "wrong", ""),
+        (sheet("ask n in Nat", "claim 1/n > 0"), "let n = 0", 0, "undecided", "a person"),
+        (sheet("ask n in Nat", "require 1/n > 0", "claim n == 0"), "let n = 0", 0, "undecided", "a person"),
+    ],
+)
+def test_marks(graded, text, answers, score, status, feedback):
+    result = graded(text, answers)
+    assert (result.score, result.status) == (score, status), result.feedback
+    assert feedback in result.feedback
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "secret"),
+    [
+        (NUMBER, "let n = 3", "92"),
+        (sheet("ask n in Nat", "claim n + 1 == n * secret"), "let n = 1", "91"),
+        (sheet("ask w in String", 'claim w == "abba"'), 'let w = "a"', "abba"),
+        (sheet("ask w in Key", "claim forall u in Key: len(w) <= len(u)"), 'let w = "aba"', '"a"'),
+        (sheet("ask L in Language", "claim states(canonical(L)) == states(canonical(/.{16}/))"), "let L = /a/", "17"),
+        (sheet("ask L in Language", "claim L in {Key}"), "let L = /a/", "ba"),
+    ],
+)
+def test_feedback_keeps_the_answer(graded, text, answers, secret):
+    result = graded(text, answers)
+    assert result.status == "wrong"
+    assert secret not in result.feedback
+
+
+def test_feedback_levels(graded):
+    assert graded(LANGUAGE, "let L = /a/", feedback="none").feedback == ""
+    assert graded(LANGUAGE, "let L = /a/", feedback_for={"one": "parts"}).feedback == "the answer is wrong"
+    assert "92" in graded(NUMBER, "let n = 3", feedback="full").feedback
+
+
+def test_running_out_of_time_is_undecided(graded):
+    endless = sheet("ask n in Nat", "claim sum(i^i % 7 for i in 1..n) == 0")
+    assert graded(endless, "let n = 10^15", seconds=0.2).status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (sheet("ask A in Automata", "claim true"), "did you mean Automaton"),
+        (sheet("ask A in Automaton", "claim A == Kye"), "Kye"),
+        (sheet("ask Key in Nat", "claim true"), "already defined"),
+        (sheet("claim true"), "asks for nothing"),
+        (LANGUAGE + LANGUAGE.removeprefix(DEFINITIONS), "already named"),
+        (DEFINITIONS, "no exercise"),
+    ],
+)
+def test_mistakes_in_the_sheet(tmp_path, text, message):
+    (tmp_path / "sheet.lfl").write_text(text)
+    with pytest.raises(SheetError, match=message):
+        read_sheet(tmp_path / "sheet.lfl")
+
+
+def test_a_handout_has_no_answers_and_can_be_filled_in(tmp_path, graded):
+    text = sheet("ask L in Language  # a(ba)*", "require size(L) > secret", 'require "b" not in L', "claim L == Key")
+    (tmp_path / "sheet.lfl").write_text(text)
+    given = handout(read_sheet(tmp_path / "sheet.lfl"))
+    assert not any(word in given for word in ("(ba)", "Key", "secret", "claim"))
+    assert "class Rays" in given and 'require "b" not in L' in given
+    filled = given.replace("# let L = ...", "let L = /(ab)*a/")
+    assert graded(text, filled).status == "right"
+    assert graded(given, filled).status == "undecided"
+
+
+def test_only_small_files_inside_the_folder_are_read(tmp_path):
+    folder = tmp_path / "student"
+    folder.mkdir()
+    (tmp_path / "key.lfl").write_text("let n = 1")
+    (folder / "own.lfl").write_text("let n = 2")
+    (folder / "large.lfl").write_text("#" * 2_000_001)
+    (folder / "link.lfl").symlink_to(tmp_path / "key.lfl")
+    (folder / "up").symlink_to(tmp_path)
+    submission = read_submission(folder)
+    assert list(submission.files) == ["own.lfl"]
+    assert "outside" in submission.skipped["link.lfl"] and "too large" in submission.skipped["large.lfl"]
