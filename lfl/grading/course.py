@@ -1,5 +1,6 @@
 """Grading many submissions: one task for each exercise of each, on worker processes or a cluster."""
 
+import os
 import pickle
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -61,6 +62,8 @@ def _collect(ticket: Any, exercise: Exercise) -> ExerciseGrade:
     except Lost as lost:
         return uniform(exercise, "undecided", f"left to a person, as {lost}")
     except TaskFailed as failure:
+        if os.environ.get("LFL_TRACEBACK"):
+            raise
         # Only the kind of fault is named, as its message might quote the sheet.
         cause = str(failure).strip().splitlines()[-1].partition(":")[0]
         return uniform(exercise, "undecided", f"left to a person, after a fault in lfl ({cause})")

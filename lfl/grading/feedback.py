@@ -14,6 +14,8 @@ from lfl.logic.types import LANGUAGE
 
 MAX_CHARACTERS = 1500
 _SET_COMPARISONS = ("==", "subset", "proper_subset")
+_COMPARISONS = ("==", "<", "<=", ">", ">=", "approx")
+_SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
 _WRITTEN_LANGUAGE = re.compile(r"/.+/|\{")
 
 
@@ -40,9 +42,22 @@ def full(notes: Sequence[Note], scope: Scope) -> list[str]:
     return [explain(note, scope)[:MAX_CHARACTERS] for note in notes]
 
 
-def discreet(notes: Sequence[Note], formula: Term, answers: Mapping[str, Term], public: Scope) -> list[str]:
-    """The notes that show only strings, points and numbers, the student's own values and the names in `public`."""
+def discreet(notes: Sequence[Note], formula: Term | None, answers: Mapping[str, Term], public: Scope) -> list[str]:
+    """The notes that show only strings, points and numbers, the student's own values and the names in `public`.
+
+    `formula` is the part of the claim that failed, or None if it was the student's proof that did.
+    """
     return [explain(note, public)[:MAX_CHARACTERS] for note in _Censor(answers, public).notes(notes, formula)]
+
+
+def _formula_parts(term: Term) -> Iterator[Term]:
+    """The subterms that are not inside the definition of a set."""
+    seen, pending = set(), [term]
+    while pending:
+        if (current := pending.pop()) not in seen and not current.type.is_set:
+            seen.add(current)
+            yield current
+            pending += current.args
 
 
 class _Censor:
@@ -51,23 +66,27 @@ class _Censor:
         self._public = public
         self._own = {each.key for answer in answers.values() for each in subterms(answer)}
 
-    def notes(self, notes: Sequence[Note], formula: Term) -> Iterator[Note]:
-        parts = set(subterms(formula))
-        used = [answer for answer in self._answers.values() if answer in parts]
-        is_scalar = all(
-            not each.type.is_set and each.type.name in ("int", "real", "number", "string", "tuple", "bool")
-            for each in used
-        )
-        # A counterexample to "no string is shorter than w" is the answer itself.
-        if used and is_scalar and any(each.op in ("forall", "exists") for each in parts):
-            return
+    def notes(self, notes: Sequence[Note], formula: Term | None) -> Iterator[Note]:
+        parts = [] if formula is None else list(_formula_parts(formula))
+        quantified = any(each.op in ("forall", "exists") for each in parts)
+        used = [] if formula is None else set(subterms(formula)).intersection(self._answers.values())
+        if quantified and all(each.type.name in _SCALARS and not each.type.is_set for each in used):
+            notes = []  # the counterexample to "no string is shorter than w" is the answer itself
+        elif any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts):
+            # Either side of such a comparison may be the answer, and so may a bound or a witness behind it.
+            notes = [each for each in notes if each.kind == "value" or (quantified and each.kind == "counterexample")]
         yield from filter(None, map(self._note, notes))
 
     def _note(self, note: Note) -> Note | None:
-        if note.kind == "value" and not all(each.key in self._own for each in note.values["part"].args):
+        part = note.values.get("part")
+        if note.kind == "value" and not (isinstance(part, Term) and self._is_own(part)):
             return None
         values = {name: self._value(note.values[name]) for _, name, _, _ in Formatter().parse(note.template) if name}
         return None if any(value is None for value in values.values()) else Note(note.kind, note.template, values)
+
+    def _is_own(self, term: Term) -> bool:
+        """Whether the term is computed from the answers alone, as `states(A)` is."""
+        return term in self._answers.values() or (bool(term.args) and all(map(self._is_own, term.args)))
 
     def _value(self, value: Any) -> Any:
         """The value as it may be shown, or None."""

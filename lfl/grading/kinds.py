@@ -33,11 +33,11 @@ def kinds() -> dict[str, Kind]:
     return {
         "Automaton": Kind("an automaton", automaton, lambda term: term.type == automaton),
         "Regex": Kind("a regular expression", LANGUAGE, lambda term: _unloaded(term).op == "regex"),
-        "Grammar": Kind("a grammar", ANY, _is_grammar),
+        "Grammar": Kind("a grammar", _result("grammar"), _is_grammar),
         "Language": Kind("a language", LANGUAGE, lambda term: fits(term.type, LANGUAGE, {})),
         "Points": Kind("a set of points", set_of(ANY), lambda term: term.type.is_set),
         "Text": Kind('a text, such as ["ab", pause]', list_of(ANY), lambda term: term.type.name == "list"),
         "Class": Kind("a class", class_of(ANY), lambda term: fits(term.type, class_of(ANY), {})),
-        "Learner": Kind("a learner, written with iterative(...)", ANY, lambda term: term.type.name == "learner"),
+        "Learner": Kind("a learner, written with iterative(...)", _result("iterative"), lambda term: term.type.name == "learner"),
         "Proof": Kind("a proof", PROOF, lambda term: term.type == PROOF),
     }

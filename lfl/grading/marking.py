@@ -128,7 +128,7 @@ class _Marker:
             )
             with suppress(SourceError):
                 outcome = _kernel().settle(check_claim(Node("require", 0, 0, (line,)), Scope(alphabet)).formula)
-                words = [each for told in outcome.notes for each in told.values.values() if type(each) is tuple]
+                words = [told.values["element"] for told in outcome.notes if told.kind == "counterexample"]
                 if outcome.verdict == "refuted":
                     return next((each for word in words for each in word if each not in (alphabet or ())), "a symbol")
         return None
@@ -174,6 +174,8 @@ class _Marker:
                 outcome = _kernel().settle(
                     claim.formula, claim.proof, claim.scope.alphabet, self.scheme.established, prover
                 )
+                if outcome.verdict == "refuted":
+                    claim, outcome = _failing_part(claim, outcome)
         except Unreadable as mistake:
             return _Mark("unreadable", (str(mistake),))
         except (SourceError, AlreadyReported) as mistake:
@@ -209,13 +211,23 @@ class _Marker:
             or any(each.key in parts for each in self.scheme.open_parts)
         ):
             return _Mark(status)
+        failed = claim.formula if claim.proof is None else None
         public = Scope(claim.scope.alphabet)
         for name in [
             *sorted(self.exercise.classes),
             *(name for name, term in answers.items() if term.args or term.type.is_set),
         ]:
             public = public.define(name, claim.scope[name])
-        return _Mark(status, tuple(feedback.discreet(notes, claim.formula, answers, public)))
+        return _Mark(status, tuple(feedback.discreet(notes, failed, answers, public)))
+
+
+def _failing_part(claim: Claim, outcome: Outcome) -> tuple[Claim, Outcome]:
+    """The first false conjunct, as what may be said depends on the kind of formula."""
+    for part in claim.formula.args if claim.formula.op == "and" else ():
+        found = _kernel().settle(part, None, claim.scope.alphabet, (), Prover())
+        if found.verdict == "refuted":
+            return _failing_part(claim._replace(formula=part), found)
+    return claim, outcome
 
 
 def _proved_by(node: Node, name: str) -> Node:
