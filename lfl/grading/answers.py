@@ -16,7 +16,7 @@ from lfl.claims.wording import error
 from lfl.formats import FormatError, Loaded
 from lfl.formats.files import load_bytes
 from lfl.grading.folders import Submission, answer_name
-from lfl.grading.kinds import kinds
+from lfl.grading.kinds import KINDS
 from lfl.grading.restrictions import check_operations, check_written_out
 from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import free_names, walk
@@ -132,7 +132,7 @@ class Reading:
         """A proof is typed by the formula that it is to prove. Raises `Missing` or `Unreadable`."""
         definition = self._answers.find(ask.name, self._asked)
         term = self._term(definition, (ask.name,), proved)
-        kind = kinds().get(ask.kind or "")
+        kind = KINDS.get(ask.kind or "")
         if not (kind.admits(term) if kind else join(term.type, ask.type)):
             wanted = kind.wanted if kind else describe(ask.type)
             mistake = error(definition.node, f"{ask.name} should be {wanted}, but it is {describe(term.type)}")

@@ -9,35 +9,29 @@ from lfl.logic.types import ANY, LANGUAGE, PROOF, Type, class_of, fits, list_of,
 
 
 class Kind(NamedTuple):
-    """`type` stands for the answer while the sheet itself is checked."""
+    """`like` is the answer's type while the sheet itself is checked, or a built-in that gives that type."""
 
     wanted: str
-    type: Type
+    like: Type | str
     admits: Callable[[Term], bool]
 
-
-def _result(name: str) -> Type:
-    return builtins.names()[name][0].result
-
-
-def _unloaded(term: Term) -> Term:
-    return term.args[0] if term.op == "loaded" else term
+    @property
+    def type(self) -> Type:
+        return builtins.names()[self.like][0].result if isinstance(self.like, str) else self.like
 
 
-def _is_grammar(term: Term) -> bool:
-    return term.type.denotes == LANGUAGE and "grammar" in term.type.name
+def _is_regex(term: Term) -> bool:
+    return (term.args[0] if term.op == "loaded" else term).op == "regex"
 
 
-def kinds() -> dict[str, Kind]:
-    automaton = _result("automaton")
-    return {
-        "Automaton": Kind("an automaton", automaton, lambda term: term.type == automaton),
-        "Regex": Kind("a regular expression", LANGUAGE, lambda term: _unloaded(term).op == "regex"),
-        "Grammar": Kind("a grammar", _result("grammar"), _is_grammar),
-        "Language": Kind("a language", LANGUAGE, lambda term: fits(term.type, LANGUAGE, {})),
-        "Points": Kind("a set of points", set_of(ANY), lambda term: term.type.is_set),
-        "Text": Kind('a text, such as ["ab", pause]', list_of(ANY), lambda term: term.type.name == "list"),
-        "Class": Kind("a class", class_of(ANY), lambda term: fits(term.type, class_of(ANY), {})),
-        "Learner": Kind("a learner, written with iterative(...)", _result("iterative"), lambda term: term.type.name == "learner"),
-        "Proof": Kind("a proof", PROOF, lambda term: term.type == PROOF),
-    }
+KINDS = {
+    "Automaton": Kind("an automaton", "automaton", lambda term: term.type.name == "automaton"),
+    "Regex": Kind("a regular expression", LANGUAGE, _is_regex),
+    "Grammar": Kind("a grammar", "grammar", lambda term: term.type.name.endswith("grammar")),
+    "Language": Kind("a language", LANGUAGE, lambda term: fits(term.type, LANGUAGE, {})),
+    "Points": Kind("a set of points", set_of(ANY), lambda term: term.type.is_set),
+    "Text": Kind('a text, such as ["ab", pause]', list_of(ANY), lambda term: term.type.name == "list"),
+    "Class": Kind("a class", class_of(ANY), lambda term: fits(term.type, class_of(ANY), {})),
+    "Learner": Kind("a learner, written with iterative(...)", "iterative", lambda term: term.type.name == "learner"),
+    "Proof": Kind("a proof", PROOF, lambda term: term.type == PROOF),
+}

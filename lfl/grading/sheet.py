@@ -12,7 +12,7 @@ from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Problem, Source, SourceError
 from lfl.claims.wording import error, suggestion
-from lfl.grading.kinds import kinds
+from lfl.grading.kinds import KINDS
 from lfl.grading.trees import descendants, path_nodes
 from lfl.logic.terms import Term, variable
 from lfl.logic.types import Type
@@ -129,14 +129,14 @@ def _points(node: Node, scope: Scope) -> Fraction:
 
 
 def _ask(name: Node, domain: Node, scope: Scope, source: Source) -> Ask:
-    if domain.kind == "name" and domain.value in kinds():
-        return Ask(name.value, domain.value, kinds()[domain.value].type)
+    if domain.kind == "name" and domain.value in KINDS:
+        return Ask(name.value, domain.value, KINDS[domain.value].type)
     try:
         element = Checker(scope).collection(domain, "what an answer is asked in").type.element
     except SourceError:
         if domain.kind != "name":
             raise
-        hint = suggestion(domain.value, kinds()) or f"; use a domain such as Nat, or one of {', '.join(kinds())}"
+        hint = suggestion(domain.value, KINDS) or f"; use a domain such as Nat, or one of {', '.join(KINDS)}"
         raise error(domain, f"an answer cannot be asked in {domain.value}{hint}") from None
     formula = Node("comparison", name.start, domain.end, (name, domain), ("in",))
     membership = Node("require", name.start, domain.end, (formula,))
