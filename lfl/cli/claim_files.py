@@ -83,10 +83,22 @@ def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[P
             problems.append(Problem(name or "", 0, 0, str(refusal)))
             continue
         program = read_program(source, folder)
-        problems += program.problems
-        if not program.problems:
+        found = _problems_of(program)
+        problems += found
+        if not found:
             programs.append(program)
     return programs, problems
+
+
+def _problems_of(program: Program) -> list[Problem]:
+    if any(isinstance(each, Exercise) for each in program.statements):
+        from lfl.grading.sheet import SheetError, sheet_of
+
+        try:
+            sheet_of(program)
+        except SheetError as mistakes:
+            return mistakes.problems
+    return program.problems
 
 
 def _nothing_to_check(programs: Sequence[Program]) -> Problem:

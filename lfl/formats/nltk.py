@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from decimal import Context, Inexact
 from fractions import Fraction
+from operator import itemgetter
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
-from lfl.languages.contextfree.grammar import Category, Grammar
+from lfl.languages.contextfree.grammar import Grammar
 
 _NAME = r"[\w/](?:(?!->)[\w/^<>-])*"
 _LEFT = re.compile(rf"({_NAME})\s*(?:->|→)")
@@ -18,33 +19,34 @@ _ITEM = re.compile(
     re.VERBOSE,
 )
 
-_Alternative = tuple[list[Category | str], Fraction | None]
+_Category = tuple[str]  # a bare string is a terminal
+_Alternative = tuple[list[_Category | str], Fraction | None]
 
 
 def read(text: str) -> Loaded:
     start = None
-    rules: list[tuple[Category, list[Category | str], Fraction | None]] = []
+    rules: list[tuple[_Category, list[_Category | str], Fraction | None]] = []
     remarks: dict[str, None] = {}
     for number, line in _statements(text):
         if directive := _START.fullmatch(line):
-            start = Category(directive[1])
+            start = (directive[1],)
             continue
         if not (left := _LEFT.match(line)):
             raise FormatError(f"line {number}: {_not_a_rule(line)}")
         for right, weight in _alternatives(number, line, left.end(), remarks):
             if rules and (weight is None) != (rules[0][2] is None):
                 raise FormatError(f"line {number}: some rules have a weight and some have none; give one to each")
-            rules.append((Category(left[1]), right, weight))
+            rules.append(((left[1],), right, weight))
     if not rules:
         raise FormatError("there are no rules")
-    grammar = Grammar.build(start or rules[0][0], rules, sorted(_terminals(rules)))
+    grammar = Grammar.build(start or rules[0][0], rules, sorted(_terminals(rules)), itemgetter(0))
     defined = {rule.left for rule in grammar.rules}
     if idle := [name for category, name in enumerate(grammar.names) if category not in defined]:
         remarks[f"the category {idle[0]} has no rules; a terminal needs quotes"] = None
     return Loaded(grammar, grammar.symbols, tuple(remarks))
 
 
-def _terminals(rules: list[tuple[Category, list[Category | str], Fraction | None]]) -> set[str]:
+def _terminals(rules: list[tuple[_Category, list[_Category | str], Fraction | None]]) -> set[str]:
     return {item for _, right, _ in rules for item in right if isinstance(item, str)}
 
 
@@ -76,7 +78,7 @@ def _not_a_rule(line: str) -> str:
 
 
 def _alternatives(number: int, line: str, offset: int, remarks: dict[str, None]) -> Iterator[_Alternative]:
-    right: list[Category | str] = []
+    right: list[_Category | str] = []
     weight = None
     for item in _ITEM.finditer(line, offset):
         kind = item.lastgroup
@@ -90,7 +92,7 @@ def _alternatives(number: int, line: str, offset: int, remarks: dict[str, None])
         elif kind == "weight":
             weight = Fraction(item[kind])
         elif kind == "category":
-            right.append(Category(item[kind]))
+            right.append((item[kind],))
         elif kind == "terminal":
             words = item[kind][1:-1].split()
             if len(words) != 1:

@@ -8,34 +8,15 @@ from typing import Any
 from lfl.claims.explaining import explain
 from lfl.claims.scope import Scope
 from lfl.kernel.findings import Note
-from lfl.kernel.values import Described, is_plain
+from lfl.kernel.values import Described, is_number, is_plain, literal
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
 
 MAX_CHARACTERS = 1500
-_SET_COMPARISONS = ("==", "subset", "proper_subset")
+
 _COMPARISONS = ("==", "<", "<=", ">", ">=", "approx")
 _SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
-_WRITTEN_LANGUAGE = re.compile(r"/.+/|\{")
-
-
-def with_sides_named(notes: Sequence[Note], formula: Term, answers: Mapping[str, Term]) -> tuple[Note, ...]:
-    """A student does not see the claim, so "the first" and "the second" become the answer and what is expected."""
-    names = {term: name for name, term in answers.items()}
-    comparisons = [each for each in subterms(formula) if each.op in _SET_COMPARISONS and each.args[0].type.is_set]
-    sides = {tuple(names.get(side, f"the expected {_noun(side)}") for side in each.args) for each in comparisons}
-    if len(sides) != 1 or len(set(pair := sides.pop())) != 2:
-        return tuple(notes)
-
-    def renamed(note: Note) -> Note:
-        template = note.template.replace("in the first", "in {first_side}").replace("in the second", "in {second_side}")
-        return Note(note.kind, template, {**note.values, "first_side": pair[0], "second_side": pair[1]})
-
-    return tuple(renamed(note) if note.kind == "counterexample" else note for note in notes)
-
-
-def _noun(side: Term) -> str:
-    return "language" if side.type.plain == LANGUAGE else "class" if side.type.is_class else "set"
+_WRITTEN_SET = re.compile(r"/.+/|\{")
 
 
 def full(notes: Sequence[Note], scope: Scope) -> list[str]:
@@ -43,11 +24,24 @@ def full(notes: Sequence[Note], scope: Scope) -> list[str]:
 
 
 def discreet(notes: Sequence[Note], formula: Term | None, answers: Mapping[str, Term], public: Scope) -> list[str]:
-    """The notes that show only strings, points and numbers, the student's own values and the names in `public`.
+    """The notes that show only strings and points, the student's own values and the names in `public`.
 
     `formula` is the part of the claim that failed, or None if it was the student's proof that did.
     """
-    return [explain(note, public)[:MAX_CHARACTERS] for note in _Censor(answers, public).notes(notes, formula)]
+    censor = _Censor(set(answers.values()), public, about_proof=formula is None)
+    relevant = notes if formula is None else _harmless_kinds(notes, formula, censor.answers)
+    return full([*filter(None, map(censor.note, relevant))], public)
+
+
+def _harmless_kinds(notes: Sequence[Note], formula: Term, answers: set[Term]) -> Sequence[Note]:
+    parts = list(_formula_parts(formula))
+    quantified = any(each.op in ("forall", "exists") for each in parts)
+    if quantified and all(each.type.name in _SCALARS for each in answers.intersection(subterms(formula))):
+        return []  # the counterexample to "no string is shorter than w" is the answer itself
+    if any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts):
+        # Either side of such a comparison may be the answer, and so may a bound or a witness behind it.
+        return [each for each in notes if each.kind == "value" or (quantified and each.kind == "counterexample")]
+    return notes
 
 
 def _formula_parts(term: Term) -> Iterator[Term]:
@@ -61,50 +55,57 @@ def _formula_parts(term: Term) -> Iterator[Term]:
 
 
 class _Censor:
-    def __init__(self, answers: Mapping[str, Term], public: Scope) -> None:
-        self._answers = answers
+    def __init__(self, answers: set[Term], public: Scope, about_proof: bool) -> None:
+        self.answers = answers
         self._public = public
-        self._own = {each.key for answer in answers.values() for each in subterms(answer)}
+        self._about_proof = about_proof
+        self._written = {each.key for answer in answers for each in subterms(answer)}
 
-    def notes(self, notes: Sequence[Note], formula: Term | None) -> Iterator[Note]:
-        parts = [] if formula is None else list(_formula_parts(formula))
-        quantified = any(each.op in ("forall", "exists") for each in parts)
-        used = [] if formula is None else set(subterms(formula)).intersection(self._answers.values())
-        if quantified and all(each.type.name in _SCALARS and not each.type.is_set for each in used):
-            notes = []  # the counterexample to "no string is shorter than w" is the answer itself
-        elif any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts):
-            # Either side of such a comparison may be the answer, and so may a bound or a witness behind it.
-            notes = [each for each in notes if each.kind == "value" or (quantified and each.kind == "counterexample")]
-        yield from filter(None, map(self._note, notes))
-
-    def _note(self, note: Note) -> Note | None:
+    def note(self, note: Note) -> Note | None:
+        """The note with only the values that its text shows, or None if one of those is secret."""
         part = note.values.get("part")
         if note.kind == "value" and not (isinstance(part, Term) and self._is_own(part)):
             return None
-        values = {name: self._value(note.values[name]) for _, name, _, _ in Formatter().parse(note.template) if name}
+        fields = [name for _, name, _, _ in Formatter().parse(note.template) if name]
+        is_witness = self._about_proof or note.kind in ("counterexample", "binding", "value")
+        values = {name: self._value(note.values[name], is_witness) for name in fields}
         return None if any(value is None for value in values.values()) else Note(note.kind, note.template, values)
 
     def _is_own(self, term: Term) -> bool:
         """Whether the term is computed from the answers alone, as `states(A)` is."""
-        return term in self._answers.values() or (bool(term.args) and all(map(self._is_own, term.args)))
+        return term in self.answers or (bool(term.args) and all(map(self._is_own, term.args)))
 
-    def _value(self, value: Any) -> Any:
-        """The value as it may be shown, or None."""
+    def _value(self, value: Any, is_witness: bool) -> Any:
         if isinstance(value, Note):
-            return self._note(value)
+            return self.note(value)
         if isinstance(value, list):
-            items = list(map(self._value, value))
+            items = [self._value(each, is_witness=True) for each in value]
             return None if any(item is None for item in items) else items
         if isinstance(value, str):
-            return None if _WRITTEN_LANGUAGE.search(value) else value
+            return None if _WRITTEN_SET.search(value) else value
         if isinstance(value, Described):
             value = value.term if value.written is None else value.written
         if isinstance(value, Term):
-            return value if self._is_public(value) else "the expected set" if value.type.is_set else None
-        return value if is_plain(value) else None
+            return value if self._is_public(value) else _stand_in(value)
+        if not is_plain(value):
+            return None
+        # Outside a witness, a number or a set may be the size or the content of what is expected.
+        is_secret = not is_witness and (is_number(value) or isinstance(value, frozenset))
+        return None if is_secret and literal(value).key not in self._written else value
 
     def _is_public(self, term: Term) -> bool:
-        if term.key in self._own or self._public.name_of(term) or term.op in ("number", "string", "bool", "var"):
+        if term.key in self._written or self._public.name_of(term):
             return True
-        is_literal = not term.args and term.data is not None
-        return not is_literal and term.op not in ("set", "lambda", "loaded") and all(map(self._is_public, term.args))
+        if term.op in ("number", "string", "bool", "var", "wildcard"):
+            return True
+        if term.op in ("set", "lambda", "loaded") or (not term.args and term.data is not None):
+            return False
+        if term.type.is_set and not term.type.is_class and term.args and not self._about_proof:
+            return self._is_own(term)
+        return all(map(self._is_public, term.args))
+
+
+def _stand_in(term: Term) -> str | None:
+    if not term.type.is_set:
+        return None
+    return f"the expected {'language' if term.type.plain == LANGUAGE else 'class' if term.type.is_class else 'set'}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lfl.logic import builtins
 from lfl.logic.terms import Term
-from lfl.logic.types import ANY, LANGUAGE, PROOF, Type, class_of, fits, list_of, set_of
+from lfl.logic.types import ANY, LANGUAGE, PROOF, Type, class_of, fits, list_of, resolved, set_of
 
 
 class Kind(NamedTuple):
@@ -17,7 +17,7 @@ class Kind(NamedTuple):
 
     @property
     def type(self) -> Type:
-        return builtins.names()[self.like][0].result if isinstance(self.like, str) else self.like
+        return resolved(builtins.names()[self.like][0].result, {}) if isinstance(self.like, str) else self.like
 
 
 def _is_regex(term: Term) -> bool:

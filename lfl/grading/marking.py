@@ -201,7 +201,7 @@ class _Marker:
 
     def _explained(self, status: Status, notes: tuple[Note, ...], claim: Claim) -> _Mark:
         answers = {ask.name: claim.scope[ask.name] for ask in self.exercise.asks if ask.name in claim.scope}
-        notes = feedback.with_sides_named([each for each in notes if each.kind != "remark"], claim.formula, answers)
+        notes = tuple(each for each in notes if each.kind != "remark")
         if self.scheme.feedback == "full":
             return _Mark(status, tuple(feedback.full(notes, claim.scope)), notes)
         parts = {each.key for each in subterms(claim.formula)}

@@ -59,8 +59,11 @@ class SheetError(Exception):
 
 def read_sheet(path: Path) -> Sheet:
     """Raises `SheetError` with every mistake, or `UnreadableFile`."""
-    source = read_source(path)
-    read = program.read_program(source, path.parent)
+    return sheet_of(program.read_program(read_source(path), path.parent))
+
+
+def sheet_of(read: program.Program) -> Sheet:
+    source = read.source
     written = [each for each in read.statements if isinstance(each, program.Exercise)]
     keys = frozenset(name for each in written for name in _compared_with_answers(each.node))
     hidden = keys | {node.children[0].value for node in read.nodes if node.kind == "let"}

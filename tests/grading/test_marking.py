@@ -32,7 +32,7 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (LANGUAGE, "let L = /(ab)*a/", 2, "right", ""),
         (LANGUAGE, f"let L = {LOOP}", 2, "right", ""),
         (LANGUAGE, 'let L = Short union /aba(ba)*/\nlet Short = {"a"}\nlet Unused = (', 2, "right", ""),
-        (LANGUAGE, 'let L = {"a"}', 0, "wrong", '"aba" is in the expected language and not in L'),
+        (LANGUAGE, 'let L = {"a"}', 0, "wrong", '"aba" is in the expected language but not in L'),
         (LANGUAGE, "let L = /.*/\nlet Key = /.*/", 0, "wrong", '"" is in L'),
         (LANGUAGE, "", 0, "missing", "let L"),
         (LANGUAGE, "L = /a/", 0, "unreadable", "line 1"),
@@ -109,6 +109,9 @@ def test_marks(graded, text, answers, score, status, feedback):
         (sheet("ask w in String", 'claim w == "abba"'), 'let w = "a"', "abba"),
         (sheet("ask w in Key", "claim forall u in Key: len(w) <= len(u)"), 'let w = "aba"', '"a"'),
         (sheet("ask L in Language", "claim states(canonical(L)) == states(canonical(/.{16}/))"), "let L = /a/", "17"),
+        (sheet("ask S in Points", "claim S == 1..secret"), "let S = {0}", "91"),
+        (sheet("ask S in Points", "claim S == Tails(secret) union {7}"), "let S = {0}", "91"),
+        (sheet("ask A in Automaton", "claim isomorphic(A, canonical(/.{16}/))"), f"let A = {LOOP}", "17"),
         (sheet("ask L in Language", "claim L in {Key}"), "let L = /a/", "ba"),
     ],
 )

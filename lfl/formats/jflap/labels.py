@@ -68,9 +68,9 @@ class Labels:
 
     def choices(self, label: str, edge: str) -> list[Word]:
         """The strings that an edge reads."""
-        if not label:
-            return [()]
-        parts = [label] if label == "," or _BRACKETED.fullmatch(label) else [part.strip() for part in label.split(",")]
+        if len(label) <= 1 and label not in EMPTY:
+            return [tuple(label)]
+        parts = [label] if _BRACKETED.fullmatch(label) else [part.strip() for part in label.split(",")]
         words = []
         for part in parts:
             if (found := self._part(part, edge)) is None:
