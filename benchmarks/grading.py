@@ -85,8 +85,12 @@ def grading():
             (folder / "answers.lfl").write_text(submission(number))
         for count in (1, 100, 1000):
             wall, cpu, statuses = grade(sheet, folders[:count])
-            largest = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            print(f"{count:5} submissions: {wall:5.1f} s, {cpu:5.1f} s of CPU, largest process {largest:.0f} MB, {statuses}")
+            largest = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (
+                2**20 if sys.platform == "darwin" else 2**10
+            )
+            print(
+                f"{count:5} submissions: {wall:5.1f} s, {cpu:5.1f} s of CPU, {largest:.0f} MB a process, {statuses}"
+            )
 
 
 def fastest(work):

@@ -88,9 +88,9 @@ def _check_states(states: dict[str, None], rows: list[_Row]) -> None:
 
 def write(automaton: Automaton) -> str:
     automaton = with_one_start(automaton)
-    for symbol in automaton.symbols:
-        if symbol in _EMPTY or _SPECIAL.fullmatch(symbol) or symbol.split() != [symbol]:
-            raise FormatError(f"AT&T text cannot hold the symbol {quoted(symbol)}")
+    for each in automaton.symbols:
+        if each in _EMPTY or _SPECIAL.fullmatch(each) or each.split() != [each]:
+            raise FormatError(f"AT&T text cannot hold the symbol {quoted(each)}")
     names = automaton.states
     if not all(re.fullmatch("0|[1-9][0-9]*", name) for name in names):
         names = tuple(map(str, range(automaton.size)))

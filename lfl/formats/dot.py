@@ -133,8 +133,9 @@ def write(automaton: Automaton) -> str:
         lines.append('  nowhere [label="", shape=circle];')
     for number, start in enumerate(starts or ["nowhere"]):
         lines += [f'  __start{number} [label="", shape=none];', f"  __start{number} -> {start};"]
-    labels = {None: 'label="ε"', **{symbol: _edge_attributes(symbol) for symbol in automaton.symbols}}
-    lines += [f"  s{source} -> s{target} [{labels[symbol]}];" for source, symbol, target in automaton.moves]
+    labels = {symbol: _edge_attributes(symbol) for symbol in automaton.symbols}
+    labels[""] = 'label="ε"'
+    lines += [f"  s{source} -> s{target} [{labels[symbol or '']}];" for source, symbol, target in automaton.moves]
     return "\n".join([*lines, "}", ""])
 
 

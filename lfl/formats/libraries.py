@@ -53,7 +53,8 @@ def to_networkx(value: Any) -> Any:
     import networkx
 
     automaton: Automaton = value if isinstance(value, Automaton) else fit_to("att", value, ())
-    graph, names = networkx.MultiDiGraph(symbols=automaton.symbols), automaton.states
+    graph: Any = networkx.MultiDiGraph(symbols=automaton.symbols)
+    names = automaton.states
     starts, finals = set(automaton.starts), dict(zip(automaton.finals, automaton.final_weights, strict=True))
     for state, name in enumerate(names):
         weight = {"weight": finals[state]} if automaton.weighted and state in finals else {}

@@ -112,7 +112,9 @@ class Answers:
         skipped = [f"{path} was not read: {self.submission.skipped[path]}" for path in named(self.submission.skipped)]
         if reasons := skipped or self.unread:
             raise Unreadable(reasons[0])
-        raise Missing(f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}")
+        alike = [each for each in self.definitions if each.casefold() == name.casefold() and each not in asked]
+        hint = f"; the name {alike[0]} differs in its case" if alike else ""
+        raise Missing(f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}{hint}")
 
 
 def _is_claim_file(path: str) -> bool:

@@ -35,7 +35,7 @@ def _proof_parts(proof: Node) -> tuple[list[Node], list[Node]]:
     allowed = [name for name, forms in builtins.rules().items() if forms[0].textbook and name != "evaluation"]
     if head.kind != "name" or head.value not in allowed or not hints:
         raise error(head, f"a proof in an answer is one of these rules, with its hints: {', '.join(allowed)}")
-    rules, statements = [head], []
+    rules, statements = [head], list[Node]()
     for lemma in hints if head.value == "steps" else ():
         if lemma.kind != "by":
             raise error(lemma, "in an answer, each lemma needs its own proof after `by`")

@@ -13,7 +13,7 @@ from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Problem, Source, SourceError
 from lfl.claims.wording import error, suggestion
 from lfl.grading.kinds import KINDS
-from lfl.grading.trees import descendants, path_nodes
+from lfl.grading.trees import descendants, free_names, path_nodes
 from lfl.logic.terms import Term, variable
 from lfl.logic.types import Type
 
@@ -42,7 +42,10 @@ class Exercise(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """`lemmas` are the named claims outside the exercises, which a proof on the sheet may cite."""
+    """`lemmas` are the named claims outside the exercises, which a proof on the sheet may cite.
+
+    `keys` are the names that the exercises use only as the thing that an answer must equal.
+    """
 
     source: Source
     nodes: tuple[Node, ...]
@@ -65,23 +68,25 @@ def read_sheet(path: Path) -> Sheet:
 def sheet_of(read: program.Program) -> Sheet:
     source = read.source
     written = [each for each in read.statements if isinstance(each, program.Exercise)]
-    keys = frozenset(name for each in written for name in _compared_with_answers(each.node))
-    hidden = keys | {node.children[0].value for node in read.nodes if node.kind == "let"}
+    hidden = frozenset(node.children[0].value for node in read.nodes if node.kind == "let")
+    keys, others = set[str](), set[str]()
     errors: list[SourceError] = []
     exercises: dict[str, Exercise] = {}
     for each in written:
-        exercise = _exercise(each, source, hidden, errors)
+        own_keys = set(_compared_with_answers(each.node))
+        keys, others = keys | own_keys, others | set(free_names(each.node)) - own_keys
+        exercise = _exercise(each, source, hidden | own_keys, errors)
         if exercises.setdefault(exercise.name, exercise) is not exercise:
             errors.append(error(each.node.children[0], f"an earlier exercise is already named {exercise.name}"))
     problems = sorted([*read.problems, *map(source.problem, errors)])
     if problems or not exercises:
         raise SheetError(problems or [Problem(source.name, 1, 1, "there is no exercise here; the sheet comes first")])
     lemmas = tuple(each for each in read.statements if isinstance(each, program.Claim) and each.name)
-    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), lemmas, keys)
+    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), lemmas, frozenset(keys - others))
 
 
 def _compared_with_answers(exercise: Node) -> Iterator[str]:
-    """In `claim C == Key` or `claim L == Key(3)`, the class is the answer itself, so no answer may name it."""
+    """In `claim C == Key`, the class is the answer itself, so the answer may not name it."""
     asked = {name.value for ask in exercise.children if ask.kind == "ask" for name in ask.children[0].children[:-1]}
     for node in descendants(exercise):
         if (
