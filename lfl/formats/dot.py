@@ -13,6 +13,7 @@ from lfl.languages.automaton import Automaton
 _EMPTY = frozenset({"ε", "ϵ", "λ", "eps", "epsilon", "lambda", "<eps>", "<EPS>", "<epsilon>"})
 _NO_OUTLINE = frozenset({"none", "point", "plain", "plaintext"})
 _START_LABELS = frozenset({"", "start", "initial"})
+_MARKUP = re.compile(r"</?(?:sub|sup|[biu]|font[^<>]*)>", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
 
@@ -84,7 +85,7 @@ def _is_final(node: dict[str, str]) -> bool:
 
 def _refuse_outputs(states: list[dict[str, str]], any_final: bool) -> None:
     for node in states:
-        label = node.get("label", "")
+        label = _shown(node.get("label", ""))
         in_record = "|" in label and node.get("shape", "").lower() in ("record", "mrecord")
         if in_record or (not any_final and re.search(r"\S\s*/\s*\S", label)):
             raise FormatError(
@@ -95,6 +96,7 @@ def _refuse_outputs(states: list[dict[str, str]], any_final: bool) -> None:
 
 def _shown(label: str) -> str:
     """The text that Graphviz shows for a label."""
+    label = _MARKUP.sub("", label) if "</" in label else label
     return html.unescape(_ESCAPE.sub(lambda match: "\n" if match[1] in "nlr" else match[1], label)).strip()
 
 
@@ -117,7 +119,7 @@ def _symbols(label: str, empty: frozenset[str]) -> list[str | None]:
             raise _NotSymbols(f"has an output, in {quoted(text)}, so this is a Mealy machine, not an acceptor")
         elif colon and reads and writes:
             raise _NotSymbols(f"has an output or a weight, in {quoted(text)}, so this is not a plain acceptor")
-        if part.split() != [part] or re.search(r".(->|→|;|\|).|^\[.+\]$|^\w(-|\.\.+)\w$", part):
+        if part.split() != [part] or re.search(r".(->|→|;|\|).|\w\+\w|\w\)?\*$|^\[.+\]$|^\w(-|\.\.+)\w$", part):
             raise _NotSymbols(f"reads {quoted(text)}, which is not a symbol or a list such as a,b")
         symbols.append(None if part in empty else part)
     return symbols
@@ -140,7 +142,7 @@ def write(automaton: Automaton) -> str:
 
 
 def _text(text: str) -> str:
-    return '"' + text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return '"' + html.escape(text, quote=False).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _edge_attributes(symbol: str) -> str:

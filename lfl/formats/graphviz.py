@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from lfl.formats.loaded import FormatError
 
+_DIGRAPH = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?://|#)[^\n]*|\b(digraph)\b', re.DOTALL | re.IGNORECASE)
 _NODE_ATTRIBUTES = ("label", "shape", "style", "peripheries", "is_start")
 _EDGE_ATTRIBUTES = ("label", "style", "symbol", "dir")
 
@@ -31,6 +32,8 @@ def parse(text: str) -> Drawing:
         complaint = complaints.read().decode(errors="replace").partition("\n")[0]
     if complaint or graph is None:
         raise FormatError(re.sub("^(Error|Warning): ", "", complaint) or "there is no graph in the file")
+    if text.lower().count("digraph") > 1 and sum(bool(word) for word in _DIGRAPH.findall(text)) > 1:
+        raise FormatError("there is more than one graph; give each its own file")
     if not graph.is_directed():
         raise FormatError("the graph is undirected, so it is not an automaton; use digraph and ->")
     return _drawing(pygraphviz.graphviz, graph.handle)

@@ -16,7 +16,7 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
 
 CHARACTERS = ["a", '"', "<", ",", "\\", "&", "é"]
-WORDS = [*CHARACTERS, "<script>", "=1+1", "a/b", "a,b", "&amp;", "\\n"]
+WORDS = [*CHARACTERS, "<script>", "=1+1", "a/b", "a,b", "&amp;", "<b>x</b>", "\\n"]
 language = RegularLanguage.from_automaton
 
 
