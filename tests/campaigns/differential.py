@@ -1,0 +1,63 @@
+"""Random claims against brute force, against their negations, and against themselves in another spelling.
+
+Run as `python -m tests.campaigns.differential FIRST_SEED COUNT`. Each seed gives two claims.
+"""
+
+import random
+import sys
+import traceback
+from collections import Counter
+
+from tests.campaigns import class_cases, language_cases
+from tests.campaigns.draws import Draws
+from tests.support import check
+
+SECONDS = 5
+KINDS = {
+    class_cases.quantified_arithmetic: 4,
+    class_cases.finite_class: 4,
+    class_cases.real_class: 1,
+    class_cases.whole_number_class: 1,
+    language_cases.regular_languages: 10,
+    language_cases.word_powers: 1,
+    language_cases.grammars: 1,
+    language_cases.collecting_learners: 3,
+    language_cases.weighted_automata: 2,
+}
+TRUTHS = {"proved": True, "refuted": False, "unknown": None}
+
+
+def kind_of(seed, kinds=KINDS):
+    return random.Random(f"kind {seed}").choices(list(kinds), list(kinds.values()))[0]
+
+
+def trial(seed, kind):
+    """The verdicts on a claim and on its respelled negation, and what is wrong with them, if anything."""
+    case, respelled = kind(Draws(seed)), kind(Draws(seed, spelling=1))
+    texts = [f"{case.definitions}\nclaim {case.claim}", f"{respelled.definitions}\nclaim not ({respelled.claim})"]
+    try:
+        verdicts = [check(each, seconds=SECONDS).verdict for each in texts]
+    except Exception:
+        return [], "\n".join([*texts, traceback.format_exc()])
+    stated, negated = (TRUTHS[each] for each in verdicts)
+    answers = {case.truth, stated, None if negated is None else not negated} - {None}
+    return verdicts, "\n".join([*texts, f"{verdicts}, and by brute force {case.truth}"]) if len(answers) > 1 else None
+
+
+def main(first, count):
+    tally, faults = Counter(), 0
+    for seed in range(first, first + count):
+        kind = kind_of(seed)
+        verdicts, fault = trial(seed, kind)
+        tally.update((kind.__name__, each) for each in verdicts)
+        if fault:
+            faults += 1
+            print(f"seed {seed}\n{fault}\n", flush=True)
+    for kind in KINDS:
+        print(kind.__name__, *(f"{tally[kind.__name__, each]} {each}" for each in TRUTHS), sep=", ")
+    print(f"{2 * count} claims, {faults} faults")
+    return int(faults > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
