@@ -12,7 +12,7 @@ from lfl.kernel.findings import Note
 from lfl.kernel.values import Listed, Pairs, Text, is_plain, literal, ordered
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, digits, make, number, string
+from lfl.logic.terms import Term, digits, make, number, string, subterms
 from lfl.logic.types import STRING
 
 _LONGEST_VALUE = 2000  # characters of one value in an explanation; `show` has no limit
@@ -70,7 +70,7 @@ def _source(value: Any, scope: Scope, whole: bool) -> str:
         exact = printer.text(term)
         return (
             f"{exact} (about {near})"
-            if len(exact) < 60 and "irrational" not in repr(term) and exact != near
+            if len(exact) < 60 and all(each.op != "irrational" for each in subterms(term)) and exact != near
             else f"about {near}"
         )
     if type(value) is tuple and len(value) > _LONGEST_STRING and isinstance(value[0], str) and not whole:

@@ -185,7 +185,16 @@ def _items(checker: Checker, nodes: Sequence[Node], role: str) -> tuple[list[Ter
 
 def _set(checker: Checker, node: Node) -> Term:
     terms, element = _items(checker, node.children, "element")
-    if not element.is_set and element.name not in ("any", "number", "bool", "string", "tuple", "vector", "list"):
+    if not element.is_set and element.name not in (
+        "any",
+        "number",
+        "bool",
+        "string",
+        "tuple",
+        "vector",
+        "list",
+        "structure",
+    ):
         raise error(node, f"a set cannot hold {describe(element, plural=True)}")
     return make("set", *terms, type=set_of(element))
 

@@ -14,7 +14,20 @@ if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
 
 _LONGEST_TYPED_TUPLE = 64
-_COMPARABLE = ("any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "set")
+_COMPARABLE = (
+    "category",
+    "structure",
+    "any",
+    "number",
+    "int",
+    "real",
+    "bool",
+    "string",
+    "tuple",
+    "vector",
+    "list",
+    "set",
+)
 
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:

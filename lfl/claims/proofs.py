@@ -1,12 +1,13 @@
 """Typing what follows `by`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from lfl.claims.applications import matching
 from lfl.claims.expressions import Checker
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error, mismatch, suggestion
 from lfl.logic import builtins
+from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term, make, quantified
 from lfl.logic.types import BOOL, PROOF, Bindings, Type, describe, fits, join
 
@@ -31,8 +32,25 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
     found = list(_subjects(formula, {op for form in forms for op in form.about}, set()))
     if name == "witness":
         return _witness(checker, node, hints, found)
+    if forms[0].repeats and found and found[0].args[0].op == "union" and {each.kind for each in hints} == {"lambda"}:
+        return make("rule", *_one_for_each_operand(checker, node, forms, hints, found[0]), type=PROOF, data=name)
     typed = [matching(checker, node, forms, hints, each)[1] for each in [*map(_bindings, found)] or [{}]]
     return make("rule", *typed[0], type=PROOF, data=name)
+
+
+def _one_for_each_operand(
+    checker: Checker, node: Node, forms: Sequence[Builtin], hints: list[Node], subject: Term
+) -> Iterator[Term]:
+    """For a union of classes, each function takes the parameters of its own operand."""
+    families = [each for each in _operands(subject.args[0]) if each.type.name == "family"]
+    if len(hints) != len(families):
+        raise error(node, f"give one function for each of the {len(families)} classes with parameters in the union")
+    for hint, family in zip(hints, families, strict=True):
+        yield matching(checker, node, forms, [hint], _bindings(make(subject.op, family)))[1][0]
+
+
+def _operands(term: Term) -> list[Term]:
+    return [part for each in term.args for part in _operands(each)] if term.op == "union" else [term]
 
 
 def _lemma(checker: Checker, node: Node) -> Term:

@@ -178,7 +178,26 @@ def _any_subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if isinstance(left, Combination) and left.op == "union":
         return connect(False, left.parts, lambda part: ev.subset(part, right))
     items = small_listing(ev, left)
-    return NotImplemented if items is None else _by_elements(ev, list(items), left, right)
+    if items is not None:
+        return _by_elements(ev, list(items), left, right)
+    if _is_described(left) and _is_described(right):
+        return NotImplemented  # a decision procedure takes the whole
+    if isinstance(right, Combination) and right.op == "inter":
+        return connect(False, right.parts, lambda part: ev.subset(left, part))
+    enough = [(part, right) for part in _operands(left, "inter") or _operands(left, "minus")[:1]]
+    enough += [(left, part) for part in _operands(right, "union")]
+    found = first_with(True, enough, lambda pair: ev.subset(*pair))
+    return found[1] if found else NotImplemented
+
+
+def _operands(collection: Any, op: str) -> tuple[Any, ...]:
+    return collection.parts if isinstance(collection, Combination) and collection.op == op else ()
+
+
+def _is_described(collection: Any) -> bool:
+    if isinstance(collection, Combination):
+        return all(map(_is_described, collection.parts))
+    return isinstance(collection, Described | Listed | frozenset | range | int)
 
 
 @operation("==", frozenset, frozenset)
