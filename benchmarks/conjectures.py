@@ -164,16 +164,20 @@ def has_small_counterexample(conjecture: str) -> bool:
     return False
 
 
-def planted(number: int = 100, seed: int = 0, limit: int = 10) -> None:
+def planted(number: int = 100, seed: int = 0) -> None:
     chosen = random.Random(seed).sample([each for true in TRUE_CONJECTURES for each in mutants(true)], number)
     times, missed = [], 0
     for conjecture in chosen:
-        verdict, seconds, _ = settle(conjecture, limit)
+        # A true mutant would use all its time, so only one known to be false gets more than a second.
+        verdict, seconds, _ = settle(conjecture, 1)
+        is_false = verdict == "unknown" and has_small_counterexample(conjecture)
+        if is_false:
+            verdict, seconds, _ = settle(conjecture, 10)
         if verdict == "refuted":
             times.append(seconds)
-        elif verdict == "unknown" and has_small_counterexample(conjecture):
+        elif is_false:
             missed += 1
-            print("missed:", conjecture)
+            print("missed:", conjecture, flush=True)
     print(f"{number} mutants: {len(times)} refuted, {missed} missed, and the rest have no known small counterexample")
     print(f"CPU seconds to refute: median {statistics.median(times):.2f}, worst {max(times):.2f}")
 

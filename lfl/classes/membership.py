@@ -9,6 +9,7 @@ from lfl.classes.families import Family
 from lfl.languages import reversibility, substitutability
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, local, piecewise, profiles, testable, threshold
+from lfl.languages.subregular.pairs import MAX_STATES
 from lfl.languages.subregular.witnesses import Lookalikes, Outsider, Tally
 from lfl.logic.limits import NoValue, Unsettled
 
@@ -58,6 +59,8 @@ def violation(family: Family, language: RegularLanguage) -> Any:
             return reversibility.tail_violation(language, *sizes)
         case "Substitutable", _:
             return substitutability.substitution_violation(language, *sizes)
+        case "SL", (None,) if language.dfa.size > MAX_STATES and language.is_finite():
+            return None
         case "SL" | "TSL", _:
             found = (local.locality if family.name == "SL" else local.tier_locality)(language)
             return found if found.width > sizes[0] or found.width == math.inf else None

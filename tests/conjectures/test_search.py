@@ -55,8 +55,8 @@ def test_members_of_a_class_are_searched_by_their_parameters():
 
 
 def test_the_witness_uses_the_first_symbols_of_a_large_alphabet():
-    claim = "alphabet p q r s t u\nclaim forall A, B in SP[1]: A union B in SP[1]"
-    assert check(claim.replace("SP[1]", "Reversible[0]")).proof == "witness(/p*/, /q*/)"
+    claim = "alphabet p q r s t u\nclaim forall A, B in Reversible[0]: A union B in Reversible[0]"
+    assert check(claim).proof == "witness(/p*/, /q*/)"
 
 
 def test_an_empty_search_proves_nothing_and_says_how_far_it_went(bounded):

@@ -1,5 +1,6 @@
 """A built-in class as a value: what is in it, from which index on, and its members if they are few."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -48,9 +49,12 @@ def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
 
 @operation("least", object, Family, basis="automata")
 def _least(ev: Evaluator, element: Any, family: Family) -> Any:
-    language = regular(ev, element) if family.name in NAMES else None
-    if language is None:
+    if family.name not in NAMES:
         return NotImplemented
+    language = regular(ev, element)
+    if language is None:
+        found = ev.contains(Family("Regular", (), family.alphabet), ev.as_set(element))
+        return NotImplemented if found else Explained(math.inf, found.notes)
     language = membership.over_alphabet(family, language)
     least = membership.least(family, language)
     return Explained(least, why_least(family, language, least)) if ev.explaining else least

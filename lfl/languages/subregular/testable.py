@@ -55,6 +55,8 @@ def local_twins(language: RegularLanguage) -> Twins | None:
 
 @lru_cache(maxsize=16)
 def machine_twins(machine: Machine) -> Twins | None:
+    if np.count_nonzero((machine.inner_columns >= 0).any(axis=0)) < 2:
+        return None
     if tour := tour_in_one_component(machine):
         state, loop, there, back = tour
         once: Sketch = [(), loop, there, loop, back, loop]
