@@ -1,13 +1,15 @@
 """A short regular expression for a language, by eliminating states and simplifying on the way."""
 
 from collections.abc import Iterable
+from heapq import heappop, heappush
 
 from lfl.languages.regex import ANY, EPSILON, NOTHING, Regex, choice, literal, regex_source, repeat, sequence
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.logic.limits import TooLarge, check_deadline
 
-_MAX_STATES = 300
+_MAX_STATES = 5000
+_MAX_ARCS = 20_000
 _REVERSED_UP_TO = 12  # The reverse may be far smaller, but also exponentially larger.
 
 
@@ -37,7 +39,7 @@ def _size(regex: Regex) -> int:
 
 
 def _eliminate(language: RegularLanguage, max_size: int) -> Regex | None:
-    if language.dfa.size > _MAX_STATES:
+    if language.dfa.size > _MAX_STATES or (language.table != language.dead).sum() > _MAX_ARCS:
         return None
     start, end = -1, -2
     leaving: dict[int, dict[int, Regex]] = {state: {} for state in range(-2, language.dfa.size)}
@@ -63,11 +65,15 @@ def _eliminate(language: RegularLanguage, max_size: int) -> Regex | None:
         add(source, ANY if len(options) == len(language.symbols) > 1 else choice(options), target)
     for state in language.final_states():
         add(state, EPSILON, end)
-    remaining = list(reversed(range(language.dfa.size)))
-    while remaining:
+    costs = {state: growth(state) for state in range(language.dfa.size)}
+    queue = sorted((cost, -state) for state, cost in costs.items())
+    while queue:
         check_deadline()
-        state = min(remaining, key=growth)
-        remaining.remove(state)
+        cost, state = heappop(queue)
+        state = -state
+        if costs.get(state) != cost:
+            continue
+        del costs[state]
         loop = leaving[state].pop(state, None)
         for source in sorted(arriving[state] - {state}):
             before = leaving[source].pop(state)
@@ -77,6 +83,9 @@ def _eliminate(language: RegularLanguage, max_size: int) -> Regex | None:
                     return None
         for target in leaving[state]:
             arriving[target].discard(state)
+        for neighbour in costs.keys() & {*arriving[state], *leaving[state]}:
+            costs[neighbour] = growth(neighbour)
+            heappush(queue, (costs[neighbour], -neighbour))
     return leaving[start].get(end, NOTHING)
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import permutations, product
+from itertools import chain, permutations, product
 
 from lfl.kernel.findings import note
 from lfl.kernel.learners.enumerating import Enumerating
-from lfl.kernel.learners.identification import convergence_conditions, rank_conditions
+from lfl.kernel.learners.identification import convergence_conditions, falling, is_bounded
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.locking import induction
 from lfl.kernel.learners.statements import both, every, given, negated, some
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import NUMBER, STRING, tuple_of
+from lfl.logic.types import NAT_SET, NUMBER, STRING, tuple_of
 from lfl.properties.goals import Goal
 
 Fact = Callable[..., Term]  # of a state, or of a state and an element
@@ -39,12 +39,15 @@ class Stock:
         self.h, self.x = state_variable(self.learner), variable("x", self.learner.move.term.args[1].type)
 
     def hold(self, *formulas: Term) -> bool:
-        """Doubt counts as no."""
         if self.members is not None:
             formulas = tuple(make("forall", self.members, function([self.target], each)) for each in formulas)
+        return self.surely(lambda: all(self.kernel.holds(formula) for formula in formulas))
+
+    def surely(self, decide: Callable[[], bool]) -> bool:
+        """Doubt counts as no."""
         try:
             with self.kernel.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() / 2):
-                return all(self.kernel.holds(formula) for formula in formulas)
+                return decide()
         except Unsettled:
             check_deadline()
             return False
@@ -79,12 +82,25 @@ class Stock:
         def reached(place: int, order: str, h: Term) -> Term:
             return some("x", self.target, lambda x: make(order, learner.components(h)[place], x))
 
+        def ordered(one: int, other: int, order: str, h: Term) -> Term:
+            return make(order, learner.components(h)[one], learner.components(h)[other])
+
         found: list[Fact] = [self._or_first(self.within), lambda h: make("subset", self.target, learner.guess(h))]
         for (place, parameter), order in product(enumerate(learner.parameters), ("<=", ">=")):
             if parameter.type == NUMBER:
                 found.append(partial(bounded, place, order))
                 found += [self._or_first(partial(reached, place, order))] * (self.x.type == NUMBER)
-        return [*found, self._or_first(lambda h: learner.entered(h, self.target))]
+        numeric = [place for place, each in enumerate(learner.parameters) if each.type == NUMBER]
+        found += [
+            self._or_first(partial(ordered, *pair, order)) for pair in permutations(numeric, 2) for order in ("<", "<=")
+        ]
+        return found
+
+    def invariants(self) -> Iterator[Fact]:
+        """The second adds that the state was entered from another, which is strong but slow to decide."""
+        kept = self.inductive(self.candidates())
+        yield _all(kept)
+        yield _all([*kept, self._or_first(lambda h: self.learner.entered(h, self.target))])
 
     def inductive(self, candidates: Sequence[Fact]) -> list[Fact]:
         """The largest subset that holds at the start and is kept by each step."""
@@ -121,8 +137,9 @@ class Stock:
 
     def _measure(self, place: int, sign: int, h: Term) -> Term:
         part = self.learner.components(h)[place]
-        if part.type == STRING or part.type.is_set:
-            part = make("len" if part.type == STRING else "size", part, type=NUMBER)
+        if part.type.is_set:
+            return part if sign > 0 else make("minus", self.target, part, type=part.type)
+        part = make("len", part, type=NUMBER) if part.type == STRING else part
         return part if sign > 0 else make("neg", part, type=NUMBER)
 
     def ranks(self, always: Fact) -> Iterator[Fact]:
@@ -133,12 +150,17 @@ class Stock:
 
         def never_rises(measure: Fact) -> bool:
             moved_on = _all([always, lambda h: negated(self.learner.same(h, self.first))])
-            return self.at_each_step(moved_on, lambda h, moved: make("<=", measure(moved), measure(h)))
+            order = "subset" if measure(self.h).type.is_set else "<="
+            return self.at_each_step(moved_on, lambda h, moved: make(order, measure(moved), measure(h)))
 
         def in_order(measures: Sequence[Fact], h: Term) -> Term:
             return tuple_term(each(h) for each in measures) if len(measures) > 1 else measures[0](h)
 
-        places = [place for place, each in enumerate(self.learner.parameters) if each.type.name != "bool"]
+        places = [
+            place
+            for place, each in enumerate(self.learner.parameters)
+            if each.type in (NUMBER, STRING) or each.type == self.target.type == NAT_SET
+        ]
         measures: list[Fact] = [partial(self._measure, place, sign) for place in places for sign in (-1, 1)]
         falling = list(filter(never_rises, measures))
         others = [each for each in measures if each not in falling]
@@ -160,9 +182,8 @@ def force_guess(goal: Goal) -> None:
             goal.offer(True, "invariant", function([h], always(h)), function([h, x], seen(h, x)))
 
     attempt(lambda h: TRUE)
-    for always in stock.plain_invariants():
+    for always in chain(stock.plain_invariants(), stock.invariants()):
         attempt(always)
-    attempt(_all(stock.inductive(stock.candidates())))
 
 
 def _converge_under(goal: Goal, stock: Stock, always: Fact) -> None:
@@ -172,7 +193,8 @@ def _converge_under(goal: Goal, stock: Stock, always: Fact) -> None:
         return stock.hold(convergence_conditions(learner, target, always, seen)[-1][0])
 
     def falls(rank: Fact) -> bool:
-        return stock.hold(*(formula for formula, _ in rank_conditions(learner, target, always, rank)))
+        bounded = partial(is_bounded, goal.kernel, learner, goal.term.args[1], target, always, rank)
+        return stock.hold(falling(learner, target, always, rank)) and stock.surely(lambda: bounded().holds)
 
     seen = next(filter(leaves_the_right_guess, stock.seen(always)), None)
     if seen and (rank := next(filter(falls, stock.ranks(always)), None)):
@@ -194,4 +216,5 @@ def converge(goal: Goal) -> None:
     if isinstance(goal.args[0], Iterative):
         goal.remark(note("searched", "no invariant was found that proves it; `by convergence` takes your own"))
         stock = Stock(goal)
-        _converge_under(goal, stock, _all(stock.inductive(stock.candidates())))
+        for always in stock.invariants():
+            _converge_under(goal, stock, always)

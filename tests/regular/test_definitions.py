@@ -124,7 +124,9 @@ def test_short_regexes_denote_the_language(seed):
     assert RegularLanguage.from_regex(short_regex(found, AB, 5000), AB) == found
 
 
-@pytest.mark.parametrize("text", ["a*b*", "ab+", "(ab)*", ".*a..", "a{1,40}", "∅", "eps", ".*", "(aa)+", "a?b"])
+@pytest.mark.parametrize(
+    "text", ["a*b*", "ab+", "(ab)*", ".*a..", "a{1,40}", "b{0,900}", "∅", "eps", ".*", "(aa)+", "a?b"]
+)
 def test_familiar_regexes_come_back(text):
     assert regex_text(language(text)) == f"/{text}/"
 

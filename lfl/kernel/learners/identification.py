@@ -1,6 +1,9 @@
 """Whether a learner identifies a class in the limit."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from lfl.classes.families import Family
@@ -24,15 +27,15 @@ from lfl.kernel.learners.locking import (
     same_guess,
     state_after,
 )
-from lfl.kernel.learners.statements import both, every, given, negated, some
+from lfl.kernel.learners.statements import both, every, failure, given, negated, some
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Function, Text, finite_set, spread
+from lfl.kernel.values import Described, Function, Text, finite_set, spread
 from lfl.learners.learner import Learner, content
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, Term, function, make, number, variable
-from lfl.logic.types import INT, NAT_SET, NUMBER
+from lfl.logic.terms import FALSE, Term, function, make, number, substitute, variable
+from lfl.logic.types import INT, NAT_SET, NUMBER, fits, set_of
 
 _THEOREMS = {
     "Finite": "Gold's theorem on the finite languages",
@@ -40,6 +43,8 @@ _THEOREMS = {
     "Reversible": "Angluin's theorem on reversible languages",
     "Substitutable": "Clark and Eyraud's theorem, as extended by Yoshinaka",
 }
+_STEEP = 16
+_FINITE_SETS = make("NatSet", type=set_of(NAT_SET))
 _INTEGERS = make("Int", type=NAT_SET)
 
 
@@ -238,37 +243,58 @@ def _ranks(rank: Term) -> list[Term]:
     )
 
 
-def rank_conditions(
-    learner: Iterative, target: Term, always: Callable[..., Term], rank: Callable[..., Term]
-) -> list[tuple[Term, str]]:
-    """The guess changes finitely often."""
+def _below(new: Term, old: Term) -> Term:
+    if old.type.is_set:
+        return make("proper_subset", new, old)
+    # The strict comparison is for inf, which is its own successor.
+    return both(make("<", new, old), make("<=", make("add", new, number(1), type=NUMBER), old))
+
+
+def _floored(rank: Term, floor: Term) -> Term:
+    return make("in", rank, _FINITE_SETS) if rank.type.is_set else make("<=", floor, rank)
+
+
+def falling(learner: Iterative, target: Term, always: Callable[..., Term], rank: Callable[..., Term]) -> Term:
+    """That each change of guess lowers the rank by at least 1."""
 
     def falls(h: Term, x: Term) -> Term:
         moved, lower = learner.after(h, [x]), FALSE
         for old, new in reversed(list(zip(_ranks(rank(h)), _ranks(rank(moved)), strict=True))):
-            # The strict comparison is for inf, which is its own successor.
-            drops = both(make("<", new, old), make("<=", make("add", new, number(1), type=NUMBER), old))
-            lower = make("or", drops, both(make("<=", new, old), lower))
+            lower = make("or", _below(new, old), both(make("subset" if old.type.is_set else "<=", new, old), lower))
         return given(both(always(h), negated(learner.same(moved, h))), lower)
 
-    def bounded(floor: Term) -> Term:
+    return learner.for_states("forall", lambda h: every("x", target, lambda x: falls(h, x)))
+
+
+def is_bounded(
+    ev: Evaluator,
+    learner: Iterative,
+    members: Term,
+    target: Term,
+    always: Callable[..., Term],
+    rank: Callable[..., Term],
+) -> Finding:
+    """Whether, for each member as the variable `target`, the rank has a floor."""
+
+    def above(floor: Term) -> Term:
         return learner.for_states(
-            "forall", lambda h: given(always(h), both(*(make("<=", floor, each) for each in _ranks(rank(h)))))
+            "forall", lambda h: given(always(h), both(*(_floored(each, floor) for each in _ranks(rank(h)))))
         )
 
-    return [
-        (
-            learner.for_states("forall", lambda h: every("x", target, lambda x: falls(h, x))),
-            "the rank does not fall at some change of guess",
-        ),
-        (some("b", _INTEGERS, bounded), "the rank is not bounded below"),
-    ]
+    # A floor that is linear in the member's parameters saves the solver a quantifier, and usually is one.
+    collection = ev.value(members)
+    if isinstance(collection, Described) and collection.op == "family":
+        indexed = replace(learner, family=collection)
 
+        def above_linear(p: Term) -> Term:
+            sizes = [make("abs", each, type=NUMBER) for each in indexed.components(p) if each.type == NUMBER]
+            floor = make("mul", number(-_STEEP), make("add", number(1), number(0), *sizes, type=NUMBER), type=NUMBER)
+            return substitute(above(floor), {target: indexed.guess(p)})
 
-def for_members(members: Term, conditions: Callable[[Term], list[tuple[Term, str]]]) -> list[tuple[Term, str]]:
-    """Each condition, for every member of the class."""
-    target = variable("L", members.type.element)
-    return [(make("forall", members, function([target], formula)), why) for formula, why in conditions(target)]
+        with suppress(Unsettled):
+            if failure(ev, indexed.for_states("forall", above_linear)) is None:
+                return Finding(True)
+    return ev.judge(make("forall", members, function([target], some("b", _INTEGERS, above))))
 
 
 @proof_rule("convergence")
@@ -276,22 +302,16 @@ def convergence(ev: Evaluator, question: Question, always: Function, seen: Funct
     """The rank makes the guesses settle. The last guess has seen every element, and so it is right."""
     learner = question.args[0]
     require(isinstance(learner, Iterative), "this rule is for iterative learners")
-    measured = rank.term.args[-1].type
-    numeric = all(
-        each.name in ("number", "int", "real")
-        for each in (measured.args if measured.name == "tuple" and len(measured.args) > 1 else [measured])
-    )
-    require(numeric, "the rank must be a number, or a tuple of numbers")
-
-    def conditions(target: Term) -> list[tuple[Term, str]]:
-        def holds(h: Term) -> Term:
-            return always.at(target, h)
-
-        invariants = convergence_conditions(learner, target, holds, lambda h, x: seen.at(target, h, x))
-        return invariants + rank_conditions(learner, target, holds, lambda h: rank.at(target, h))
-
-    for formula, complaint in for_members(question.term.args[1], conditions):
-        require_always(ev, formula, complaint)
+    ordered = all(fits(each.type, NUMBER, {}) or fits(each.type, NAT_SET, {}) for each in _ranks(rank.term.args[-1]))
+    require(ordered, "the rank must be a number, a finite set of natural numbers, or a tuple of these")
+    members = question.term.args[1]
+    target = variable("L", members.type.element)
+    holds, ranked = partial(always.at, target), partial(rank.at, target)
+    conditions = convergence_conditions(learner, target, holds, partial(seen.at, target))
+    conditions.append((falling(learner, target, holds, ranked), "the rank does not fall at some change of guess"))
+    for formula, complaint in conditions:
+        require_always(ev, make("forall", members, function([target], formula)), complaint)
+    require(is_bounded(ev, learner, members, target, holds, ranked), "the rank is not bounded below")
     template = "on a text for a member L, each change of guess h lowers {rank}, which is bounded below; "
     template += "once x has been seen, {seen} holds for ever, and that leaves only the right guess"
     return finding(True, "convergence", template, rank=rank.term.args[-1], seen=seen.term.args[-1])

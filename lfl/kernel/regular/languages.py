@@ -1,5 +1,6 @@
 """Operations on regular languages, whatever describes them."""
 
+import math
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -9,16 +10,16 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import finding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Combination, Pairs, write
+from lfl.kernel.values import Combination, Described, Pairs, write
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical, language_of
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.builtins.regular import AUTOMATON
-from lfl.logic.limits import NoValue
+from lfl.logic.limits import NoValue, Unsettled, check_deadline
 from lfl.logic.terms import Term, make
-from lfl.logic.types import LANGUAGE
+from lfl.logic.types import LANGUAGE, STRING
 
 _FINITE_STATE = (RegularLanguage, Automaton)
 _BOOLEAN = {"union": RegularLanguage.union, "inter": RegularLanguage.inter, "minus": RegularLanguage.minus}
@@ -142,16 +143,31 @@ def _complement(ev: Evaluator, language: Any, alphabet: Alphabet) -> Any:
     return ev.apply("minus", RegularLanguage.everything(alphabet), language)
 
 
-@operation("size", RegularLanguage | Automaton, basis="automata")
-def _size(ev: Evaluator, language: Any) -> Any:
-    return ev.as_set(language).size()
+def _of_strings(ev: Evaluator, collection: Any) -> RegularLanguage | None:
+    """As `regular`, for a set that need not hold strings."""
+    if isinstance(collection, Described | Combination) and ev.term_of(collection).type.element != STRING:
+        return None
+    return regular(ev, collection)
 
 
-@operation("elements", RegularLanguage, basis="automata")
-def _elements(ev: Evaluator, language: RegularLanguage) -> Any:
-    size = language.size()
-    order = ev.alphabet
-    return NotImplemented if isinstance(size, float) else Listing(lambda: language.words(order), size)
+@operation("size", RegularLanguage | Automaton | Described | Combination, basis="automata")
+def _size(ev: Evaluator, collection: Any) -> Any:
+    language = _of_strings(ev, collection)
+    return NotImplemented if language is None else language.size()
+
+
+@operation("elements", RegularLanguage | Described, basis="automata")
+def _elements(ev: Evaluator, collection: Any) -> Any:
+    language, order = None, ev.alphabet
+    if isinstance(collection, RegularLanguage):
+        language = collection
+    elif collection.op == "comprehension":
+        try:
+            language = _of_strings(ev, collection)
+        except Unsettled:  # A decision procedure may still deal with the set.
+            check_deadline()
+    size = math.inf if language is None else language.size()
+    return NotImplemented if language is None or size == math.inf else Listing(lambda: language.words(order), size)
 
 
 @operation("concat", basis="automata")
@@ -162,7 +178,7 @@ def _concat(ev: Evaluator, *parts: Any) -> Any:
     return NotImplemented if languages is None else reduce(RegularLanguage.concat, languages)
 
 
-def _homomorphism(pairs: Pairs) -> dict[str, Word]:
+def homomorphism(pairs: Pairs) -> dict[str, Word]:
     if any(len(key) != 1 for key, _ in pairs):
         raise NoValue("each key of a homomorphism must be one symbol")
     return {key[0]: word for key, word in pairs}
@@ -179,6 +195,6 @@ _register_function("reverse", RegularLanguage.reverse)
 _register_function("star", RegularLanguage.star)
 _register_function("prefixes", RegularLanguage.prefixes)
 _register_function("tails", RegularLanguage.tails)
-_register_function("image", lambda language, pairs: language.image(_homomorphism(pairs)))
-_register_function("preimage", lambda language, pairs, alphabet: language.preimage(_homomorphism(pairs), alphabet))
+_register_function("image", lambda language, pairs: language.image(homomorphism(pairs)))
+_register_function("preimage", lambda language, pairs, alphabet: language.preimage(homomorphism(pairs), alphabet))
 _register_function("canonical", canonical)

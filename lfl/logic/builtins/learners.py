@@ -114,8 +114,8 @@ DECLARATIONS = [
         ["identifies"],
         [function_of((_SET, _H), BOOL), function_of((_SET, _H, T), BOOL), function_of((_SET, _H), ANY)],
         "On texts from a member L, an iterative learner's parameters always meet I, and meet J once x has been seen. "
-        "The rank, a number or a tuple in lexicographic order, is bounded below and falls by at least 1 at each "
-        "change. A guess that meets J for all x in L is L.",
+        "At each change of guess the rank falls: a number that is bounded below, by at least 1; a finite set, to a "
+        "proper subset; a tuple of these, in lexicographic order. A guess that meets J for all x in L is L.",
     ),
     rule(
         "defeat(L, text, loop)",
