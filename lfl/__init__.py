@@ -1,3 +1,60 @@
-"""A proof checker and counterexample finder for formal learning theory."""
+"""A proof checker and counterexample finder for formal learning theory.
+
+`check` settles claims. Every built-in name of the claim language is here too: `lfl.vc`, `lfl.Reversible[0]`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from lfl.api.checking import Report as Report
+    from lfl.api.checking import check as check
+    from lfl.api.checking import check_file as check_file
+    from lfl.api.errors import ClaimError as ClaimError
+    from lfl.api.expression import Expression as Expression
+    from lfl.api.forms import alphabet as alphabet
+    from lfl.api.forms import define as define
+    from lfl.api.forms import exists as exists
+    from lfl.api.forms import family as family
+    from lfl.api.forms import forall as forall
+    from lfl.api.forms import if_else as if_else
+    from lfl.api.forms import parse as parse
+    from lfl.api.forms import regex as regex
+    from lfl.api.forms import such_that as such_that
+    from lfl.api.forms import word as word
+    from lfl.api.forms import wrap as wrap
+    from lfl.api.named import rules as rules
+    from lfl.api.names import *  # noqa: F403
+    from lfl.api.notebook import draw as draw
+    from lfl.runner.results import Result as Result
+    from lfl.runner.results import Undecided as Undecided
+    from lfl.runner.results import Verdict as Verdict
+
+# Names are loaded on first use, so that a command pays only for what it needs.
+_EXPORTS = {
+    "lfl.api.checking": ("Report", "check", "check_file"),
+    "lfl.api.errors": ("ClaimError",),
+    "lfl.api.expression": ("Expression",),
+    "lfl.api.forms": (
+        *("alphabet", "define", "exists", "family", "forall", "if_else"),
+        *("parse", "regex", "such_that", "word", "wrap"),
+    ),
+    "lfl.api.named": ("rules",),
+    "lfl.api.notebook": ("draw", "load_ipython_extension"),
+    "lfl.runner.results": ("Result", "Undecided", "Verdict"),
+}
+
+if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept any name
+
+    def __getattr__(name: str) -> Any:
+        module = next((module for module, names in _EXPORTS.items() if name in names), None)
+        if module is None and name not in import_module("lfl.logic.builtins").names():
+            raise AttributeError(f"module 'lfl' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(module or "lfl.api.names"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        exported = [name for names in _EXPORTS.values() for name in names]
+        return sorted({*exported, *import_module("lfl.logic.builtins").names()} - {"call"})

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lfl.claims import printer
 from lfl.claims.program import Claim, Program, read_program
+from lfl.claims.scope import Scope
 from lfl.claims.sources import source_from_text
 from lfl.claims.syntax import Node
 from lfl.logic.limits import Unsettled
@@ -24,7 +25,10 @@ def proof_file_text(program: Program, results: Sequence[Result], destination: Pa
     pieces, position = [], 0
     for node in program.nodes:
         result = by_start.get(node.start)
-        pieces += [program.source.text[position : node.start], copier.restate(result) if result else copier.copy(node)]
+        pieces += [
+            program.source.text[position : node.start],
+            copier.copy(node) if result is None else copier.restate(result),
+        ]
         position = node.end
     text = "".join([*pieces, program.source.text[position:]]).rstrip("\n") + "\n"
     _read_back(text, destination, copier.stated)
@@ -91,3 +95,17 @@ class _Copier:
         whole = Path(self._origin, path)
         whole = whole.parent.resolve() / whole.name
         return (Path(os.path.relpath(whole, self._folder)) if whole.drive == self._folder.drive else whole).as_posix()
+
+
+def terms_as_proof_file(result: Result, destination: Path) -> str:
+    """The proof file of a claim that has no text of its own."""
+    claim, proof = result.statement, result.outcome.proof
+    if not isinstance(claim, Claim) or proof is None:
+        return f"# {result.verdict}: {' '.join(result.text.split())}\n"
+    scope = Scope(claim.scope.alphabet)
+    stated = claim.formula if result.verdict == "proved" else make("not", claim.formula)
+    formula_text, proof_text = (printer.source(each, scope, destination.parent) for each in (stated, proof))
+    symbols = f"alphabet {' '.join(map(printer.quoted, scope.alphabet))}\n" if scope.alphabet else ""
+    text = f"{symbols}claim {formula_text}\n  by {proof_text}\n"
+    _read_back(text, destination, [stated])
+    return text

@@ -8,10 +8,15 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NoReturn
 
-from lfl.claims.explaining import as_data, explain
+from lfl.claims import printer
+from lfl.claims.explaining import as_data, describe_value, explain
 from lfl.claims.program import Claim, Show
 from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
+
+
+class Undecided(Exception):
+    """A truth value or a value was needed, and lfl has none. The message says why, and what is known."""
 
 
 class Verdict(str, Enum):
@@ -63,6 +68,9 @@ class Result:
     @property
     def text(self) -> str:
         """The formula or expression as written, on one line."""
+        if not self.statement.node.children:  # built in Python
+            term = self.statement.term if isinstance(self.statement, Show) else self.statement.formula
+            return describe_value(term, self.statement.scope)
         node = self.statement.node.children[0]
         written = self.source.text[node.start : node.end]
         return re.sub(r'\s*(?:#[^\n"/]*)?\n\s*', " ", written) if "\n" in written else written
@@ -90,6 +98,19 @@ class Result:
         """The explanation as data."""
         notes = [as_data(each, self.statement.scope) for each in self.outcome.notes]
         return {"notes": notes, "rests_on": list(self.rests_on)}
+
+    @property
+    def proof(self) -> str | None:
+        """The proof of the claim, or of its negation if it is refuted, as text for after `by`."""
+        return None if self.outcome.proof is None else printer.source(self.outcome.proof, self.statement.scope)
+
+    def __bool__(self) -> bool:
+        if self.outcome.verdict not in ("proved", "refuted"):
+            raise Undecided(f"{self.text} is {self.verdict}: {self.summary}")
+        return self.outcome.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.text}>"
 
 
 def tally(results: Iterable[Result]) -> dict[Verdict, int]:

@@ -1,0 +1,177 @@
+"""Checking claims from Python."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from lfl.api.errors import ClaimError
+from lfl.api.expression import Expression, Value, wrap
+from lfl.api.forms import Symbols, scope_with, symbols_of
+from lfl.api.named import Proof
+from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
+from lfl.claims.program import Claim, Program, Show, check_claim, read_program
+from lfl.claims.proofs import check_proof
+from lfl.claims.scope import Scope
+from lfl.claims.sources import UnreadableFile, read_source, source_from_text
+from lfl.claims.symbols import END_MARKS, require_marks_in_factors
+from lfl.claims.syntax import Source
+from lfl.claims.tokens import SPACE, STATEMENT_KEYWORDS
+from lfl.logic.terms import subterms
+from lfl.reports.text import result_text, totals_text
+from lfl.runner.checking import Runner
+from lfl.runner.results import Result, Undecided, Verdict, tally
+from lfl.runner.tasks import DEFAULT_SECONDS, SEARCH, Settings, room_to_recurse
+
+_NO_TEXT = Source("<python>", "")
+_STATEMENT = rf"(?m)^{SPACE}(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
+
+
+class Report:
+    """The results of some claims, in order. It is true if all are proved, and false if one is refuted.
+
+    Otherwise `bool` raises `Undecided`, so that `assert not report` cannot pass for want of a proof.
+    """
+
+    def __init__(self, program: Program, results: Sequence[Result]) -> None:
+        self._program = program
+        self.results = list(results)
+
+    @property
+    def verdict(self) -> Verdict:
+        """Of all the claims together."""
+        counts = tally(self.results) or {each.verdict for each in self.results}
+        worst_first = (Verdict.REFUTED, Verdict.REJECTED, Verdict.UNKNOWN)
+        return next((each for each in worst_first if each in counts), Verdict.PROVED)
+
+    @property
+    def summary(self) -> str:
+        return "\n".join(each.summary for each in self.results)
+
+    def __bool__(self) -> bool:
+        if self.verdict in (Verdict.REJECTED, Verdict.UNKNOWN):
+            raise Undecided(str(self))
+        return self.verdict is Verdict.PROVED
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __getitem__(self, which: int | str) -> Result:
+        """By position, or by the claim's name."""
+        return self.results[which] if isinstance(which, int) else {each.name: each for each in self.results}[which]
+
+    def __repr__(self) -> str:
+        located = self._program.source.name != _NO_TEXT.name
+        lines = [result_text(each, located=located) for each in self.results]
+        return "\n".join([*lines, totals_text(self.results)] if len(lines) > 1 else lines).rstrip()
+
+    def _repr_html_(self) -> str | None:
+        from lfl.api.notebook import results_html
+
+        return results_html(self.results)
+
+    def data(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        from lfl.reports.data import report_data
+
+        return report_data(self.results, [])
+
+    def html(self) -> str:
+        """The page that `--html` writes."""
+        from lfl.reports.page import claims_page
+
+        return claims_page(self.results, [])
+
+    def proof_file(self, folder: str | os.PathLike[str] = ".") -> str:
+        """The text that `--proof` writes, with paths that start at `folder`."""
+        from lfl.reports.proof_file import proof_file_text, terms_as_proof_file
+
+        with room_to_recurse():
+            if self._program.source is _NO_TEXT:
+                return terms_as_proof_file(self.results[0], Path(folder, "proofs.lfl"))
+            return proof_file_text(self._program, self.results, Path(folder, "proofs.lfl"))
+
+
+def run_program(program: Program, settings: Settings, jobs: int = 1) -> Report:
+    if program.problems:
+        raise ClaimError(program.problems)
+    with Runner(settings, jobs) as runner:
+        results = list(runner.run(program))
+    for each in results:
+        if each.fault:
+            raise RuntimeError(f"internal error in lfl on `{each.text}`:\n{each.fault}")
+    return Report(program, results)
+
+
+def _checked(program: Program, settings: Settings, jobs: int) -> Report:
+    report = run_program(program, settings, jobs)
+    if not report.results:
+        raise ClaimError(f"nothing to check: {program.source.name} has no `claim` or `show`")
+    return report
+
+
+def check(
+    claims: str | Expression | bool,
+    /,
+    *,
+    by: Proof | None = None,
+    alphabet: Symbols | None = None,
+    timeout: float = DEFAULT_SECONDS,
+    jobs: int = 1,
+    bound: int | None = None,
+    search: bool = True,
+    **names: Value,
+) -> Report:
+    """Settle a formula built in Python, the text of one formula, or the text of a claim file.
+
+    Other keyword arguments are names that the text may use. Without `search` this is `lfl verify`.
+    """
+    with room_to_recurse():
+        if not isinstance(claims, str):
+            claim = _claim(wrap(claims), by, alphabet)
+            program = Program(_NO_TEXT, claim.scope, statements=[claim])
+        elif by is not None:
+            raise TypeError("in a text, write the proof after `by`")
+        else:
+            text = claims if re.search(_STATEMENT, claims) else "claim " + claims.strip().replace("\n", "\n ")
+            program = read_program(source_from_text(_NO_TEXT.name, text), Path(), scope_with(names, alphabet))
+    return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs)
+
+
+def check_file(
+    path: str | os.PathLike[str],
+    *,
+    timeout: float = DEFAULT_SECONDS,
+    jobs: int = 1,
+    bound: int | None = None,
+    search: bool = True,
+) -> Report:
+    """Settle the claims of a file. Without `search` this is `lfl verify`."""
+    try:
+        source = read_source(path)
+    except UnreadableFile as refusal:
+        raise ClaimError(str(refusal)) from None
+    with room_to_recurse():
+        program = read_program(source, Path(path).parent)
+    return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs)
+
+
+def _claim(formula: Expression, proof: Proof | None, alphabet: Symbols | None) -> Claim:
+    whole = Expression(formula.syntax, [formula, proof.written] if proof else [formula], symbols_of(alphabet))
+    term, scope = whole.term(showing=False), whole.scope()
+    syntax, marks = node("term", value=term), set(END_MARKS.values()) - set(scope.alphabet or ())
+    with reporting_mistakes():
+        check_claim(node("claim", syntax), Scope())
+        if marked := {each for each in subterms(term) if each.op == "string" and not marks.isdisjoint(each.data)}:
+            require_marks_in_factors(syntax, term, marked)
+        typed = proof and check_proof(PythonChecker(Scope(scope.alphabet)), proof.written.syntax, term)
+    return Claim(node("claim"), scope, None, term, typed)
+
+
+def show(expression: Expression, timeout: float) -> Result:
+    statement = Show(node("show"), expression.scope(), expression.term())
+    return run_program(Program(_NO_TEXT, statement.scope, statements=[statement]), Settings(seconds=timeout))[0]

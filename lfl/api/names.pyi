@@ -1,0 +1,443 @@
+# Written by `python -m lfl.api.stubs`.
+from lfl.api.expression import Expression, FormulaLike, NumberLike, StringLike, Value
+
+true: Expression
+"""The formula that holds."""
+
+false: Expression
+"""The formula that fails."""
+
+inf: Expression
+"""Infinity, which is above every number and in no domain."""
+
+eps: Expression
+"""The empty string."""
+
+pause: Expression
+"""A place in a text where no data arrives."""
+
+Bool: Expression
+"""The two truth values."""
+
+Nat: Expression
+"""The natural numbers, from 0."""
+
+Int: Expression
+"""The whole numbers."""
+
+Real: Expression
+"""The real numbers."""
+
+NatSet: Expression
+"""The finite sets of natural numbers."""
+
+def abs(x: NumberLike, /) -> Expression:
+    """The absolute value of x."""
+
+def min(*arguments: Value) -> Expression:
+    """min(x, y, ...): The least of the numbers. min(S): The least number of a finite set, or of `x for ...`.
+    min(v): The least component of a tuple."""
+
+def max(*arguments: Value) -> Expression:
+    """max(x, y, ...): The greatest of the numbers. max(S): The greatest number of a finite set, or of `x for ...`.
+    max(v): The greatest component of a tuple."""
+
+def sum(x1: Value, /) -> Expression:
+    """sum(x for i in D): The sum over a finite domain, or of a finite set. sum(v): The sum of a tuple's
+    components."""
+
+def product(x1: Value, /) -> Expression:
+    """product(x for i in D): The product over a finite domain, or of a finite set. product(v): The product of a
+    tuple's components."""
+
+def floor(x: NumberLike, /) -> Expression:
+    """The greatest whole number that is at most x."""
+
+def ceil(x: NumberLike, /) -> Expression:
+    """The least whole number that is at least x."""
+
+def sqrt(x: NumberLike, /) -> Expression:
+    """The square root of x, for x >= 0."""
+
+def exp(x: NumberLike, /) -> Expression:
+    """e to the power x."""
+
+def ln(x: NumberLike, /) -> Expression:
+    """The natural logarithm of x, for x > 0."""
+
+def log2(x: NumberLike, /) -> Expression:
+    """The logarithm of x to base 2, for x > 0."""
+
+def root(x1: Value, x2: NumberLike, x3: NumberLike, /) -> Expression:
+    """The number between low and high at which c0 + c1*x + ... changes sign, if the polynomial has no other root
+    there."""
+
+def binom(n: NumberLike, k: NumberLike, /) -> Expression:
+    """The number of ways to choose k of n things; 0 if k is not 0..n."""
+
+def factorial(n: NumberLike, /) -> Expression:
+    """The product of 1..n."""
+
+def dot(v: Value, w: Value, /) -> Expression:
+    """The inner product of two tuples of one length."""
+
+def len(w: Value, /) -> Expression:
+    """len(w): The number of symbols in a string. len(v): The number of components of a tuple. len(text): The number
+    of items in a list, pauses included."""
+
+def concat(*arguments: Value) -> Expression:
+    """concat(u, v, ...): The strings, one after another. concat(L, M, ...): A member of each, one after another.
+    concat(u, L, ...): The string u, then a member of each. concat(L, v): A member of L, then the string v.
+    concat(u, L, v): A member of L between u and v. concat(L, u, M): The string u between members of L and M."""
+
+def repeat(w: StringLike, n: NumberLike, /) -> Expression:
+    """The string n times over, as `^n` means inside `word(...)`."""
+
+def reverse(w: Value, /) -> Expression:
+    """reverse(w): The string read backwards. reverse(L): The members of L, read backwards."""
+
+def prefix(u: StringLike, w: StringLike, /) -> Expression:
+    """Whether w starts with u."""
+
+def suffix(u: StringLike, w: StringLike, /) -> Expression:
+    """Whether w ends with u."""
+
+def size(S: Value, /) -> Expression:
+    """The number of elements of a set, or of distinct members of a class."""
+
+def unions(C: Value, D: Value, /) -> Expression:
+    """The unions of a member of C and a member of D."""
+
+def load(path: StringLike, /) -> Expression:
+    """The automaton, grammar or data in a file, relative to the claim file."""
+
+def textbook(text: StringLike, /) -> Expression:
+    """textbook(text): A regular expression in which `+` is union: `textbook("(a+b)*")`. textbook(text): A regular
+    expression in which + is union: `textbook("(a+b)*")`."""
+
+def over(symbols: Value, x: Value, /) -> Expression:
+    """x, read under another alphabet: `over(["a", "b"], /.*/)`."""
+
+def categorial(text: str, /) -> Expression:
+    """A categorial grammar. The start is s; x/y takes y on its right, and y\\x takes y on its left."""
+
+def structure(text: str, /) -> Expression:
+    """A function-argument structure: `<` puts the function first."""
+
+def category(text: str, /) -> Expression:
+    """One category. Each basic category but s is a variable."""
+
+Rigid: Expression
+"""The languages of rigid categorial grammars."""
+
+def rigid(G: Value, /) -> Expression:
+    """Whether G gives each symbol at most one category."""
+
+def variants(G: Value, H: Value, /) -> Expression:
+    """Whether a one-to-one renaming of the basic categories other than s turns G into H."""
+
+def structures(G: Value, /) -> Expression:
+    """The structures that G reduces to s."""
+
+def leaves(t: Value, /) -> Expression:
+    """The string that a structure spells."""
+
+def general_form(text: Value, /) -> Expression:
+    """The grammar with just these structures."""
+
+def unifiable(c: Value, d: Value, /) -> Expression:
+    """Whether some substitution makes the categories equal."""
+
+def unify(c: Value, d: Value, /) -> Expression:
+    """The most general category that is an instance of both."""
+
+def substitute(G: Value, x: Value, c: Value, /) -> Expression:
+    """substitute(G, x, c): G with c in place of the basic category x. substitute(d, x, c): d with c in place of the
+    basic category x."""
+
+FiniteClass: Expression
+"""The finite classes of finite sets of numbers."""
+
+Text: Expression
+"""The lists of strings and pauses."""
+
+def texts(S: Value, /) -> Expression:
+    """The lists of elements of S and pauses."""
+
+def positives(S: Value, /) -> Expression:
+    """The strings that a sample labels in. As a set, a sample is these."""
+
+def negatives(S: Value, /) -> Expression:
+    """The strings that a sample labels out."""
+
+def positive_text(S: Value, /) -> Expression:
+    """The positive strings of a sample in order, with repeats."""
+
+def agrees(L: Value, S: Value, /) -> Expression:
+    """L has every positive string of the sample, and no negative."""
+
+def rankable(T: Value, /) -> Expression:
+    """Under some ranking of the constraints, the winners of each tableau are exactly its most frequent
+    candidates."""
+
+def ranks(T: Value, order: Value, /) -> Expression:
+    """The list has each constraint's number once, highest first, and under it the most frequent candidates win."""
+
+def ranking(T: Value, /) -> Expression:
+    """The ranking that recursive constraint demotion finds, with each stratum in the order of the columns."""
+
+def differences(T: Value, /) -> Expression:
+    """For each winner and rival in the tableaux, the rival's violations minus the winner's."""
+
+def shatters(C: Value, S: Value, /) -> Expression:
+    """Whether each subset of the finite set S is `M inter S` for a member M of C."""
+
+def vc(C: Value, /) -> Expression:
+    """The most points that C shatters, or inf; 0 for one member and -1 for none."""
+
+def growth(C: Value, m: NumberLike, /) -> Expression:
+    """The most labellings that the members of C give to m points or fewer."""
+
+def littlestone(C: Value, /) -> Expression:
+    """The most mistakes that can be forced on the best online learner of C, or inf; -1 if C has no member."""
+
+def teaching(C: Value, /) -> Expression:
+    """The most labelled examples that a member needs to be told from all others, or inf; 0 if C has no member."""
+
+def pac_learnable(C: Value, /) -> Expression:
+    """Whether `vc(C)` is finite, which by Blumer et al. is the same."""
+
+def sample_size(C: Value, e: NumberLike, d: NumberLike, /) -> Expression:
+    """Enough examples for any consistent learner to have error at most e with probability 1 - d: the smaller of
+    `(ln(size(C)) + ln(1/d)) / e` and `max(4/e * log2(2/d), 8*vc(C)/e * log2(13/e))`, rounded up."""
+
+OT: Expression
+"""For each ranking of k constraints, the differences (the loser's violations minus the winner's) that the winner
+strictly wins. `OT[3]((2, 1, 3))` ranks the second constraint highest."""
+
+HG: Expression
+"""For each positive weighting of k constraints, the differences (the loser's violations minus the winner's) that
+the winner strictly wins."""
+
+Finite: Expression
+"""The finite languages."""
+
+Cofinite: Expression
+"""The languages that lack finitely many strings."""
+
+Regular: Expression
+"""The regular languages."""
+
+Precedence: Expression
+"""The languages `allowing_pieces(G, 2)`. Each holds all strings shorter than 2."""
+
+StarFree: Expression
+"""The languages built from finite ones by union, complement and concatenation."""
+
+DFA: Expression
+"""The languages of complete deterministic automata with at most n states."""
+
+SL: Expression
+"""The strictly local languages: `allowing_factors(G, k)` for some G."""
+
+SP: Expression
+"""The strictly piecewise languages: those given by the allowed subsequences of length at most k, the empty one
+included."""
+
+TSL: Expression
+"""The languages that are in `SL[k]` once the symbols outside some tier are erased."""
+
+LT: Expression
+"""The locally testable languages: membership depends only on `factors(w, k)`."""
+
+PT: Expression
+"""The piecewise testable languages: membership depends only on the subsequences of length at most k."""
+
+LTT: Expression
+"""The locally threshold testable languages: membership depends only on how often each factor of some length occurs,
+counted up to some threshold."""
+
+Co: Expression
+"""The languages that lack exactly k strings."""
+
+def least(L: Value, C: Value, /) -> Expression:
+    """The least k such that L is in C[k], or inf."""
+
+def factors(w: Value, k: NumberLike, /) -> Expression:
+    """factors(w, k): The runs of k symbols in w, with > and < for its ends. A marked string shorter than k is its
+    own factor. factors(L, k): The k-factors of the members of L."""
+
+def pieces(w: Value, k: NumberLike, /) -> Expression:
+    """pieces(w, k): The subsequences of w of length exactly k. pieces(L, k): The pieces of length k of the members
+    of L."""
+
+def allowing_factors(G: Value, k: NumberLike, /) -> Expression:
+    """The strings w such that `factors(w, k) <= G`."""
+
+def allowing_pieces(G: Value, k: NumberLike, /) -> Expression:
+    """The strings w such that `pieces(w, k) <= G`."""
+
+def prob(P: Value, w: StringLike, /) -> Expression:
+    """prob(P, w): The sum of the weights of the paths or derivations of w. prob(P, w): The sum of the weights of
+    the paths or derivations of w."""
+
+def mass(P: Value, /) -> Expression:
+    """mass(P): The sum of the weights of all strings. mass(P): The sum of the weights of all strings."""
+
+def consistent(P: Value, /) -> Expression:
+    """consistent(P): Whether the mass is 1. consistent(P): Whether the mass is 1."""
+
+def expected_length(P: Value, /) -> Expression:
+    """expected_length(P): The mean length of a string. P must be consistent. expected_length(P): The mean length of
+    a string. P must be consistent."""
+
+def entropy(P: Value, /) -> Expression:
+    """entropy(P): The sum of -P(w) * log2(P(w)) over all strings. P must be consistent. entropy(P): The sum of
+    -P(w) * log2(P(w)) over all strings. P must be consistent."""
+
+def cross_entropy(P: Value, Q: Value, /) -> Expression:
+    """cross_entropy(P, Q): The sum of -P(w) * log2(Q(w)) over all strings. P must be consistent. cross_entropy(P,
+    Q): The sum of -P(w) * log2(Q(w)) over all strings. P must be consistent. cross_entropy(P, Q): The sum of -P(w)
+    * log2(Q(w)) over all strings. P must be consistent. cross_entropy(P, Q): The sum of -P(w) * log2(Q(w)) over all
+    strings. P must be consistent."""
+
+def kl(P: Value, Q: Value, /) -> Expression:
+    """kl(P, Q): The Kullback-Leibler divergence in bits: cross_entropy(P, Q) - entropy(P). kl(P, Q): The Kullback-
+    Leibler divergence in bits: cross_entropy(P, Q) - entropy(P). kl(P, Q): The Kullback-Leibler divergence in bits:
+    cross_entropy(P, Q) - entropy(P). kl(P, Q): The Kullback-Leibler divergence in bits: cross_entropy(P, Q) -
+    entropy(P)."""
+
+def l1(P: Value, Q: Value, /) -> Expression:
+    """l1(P, Q): The sum of abs(P(w) - Q(w)) over all strings. l1(P, Q): The sum of abs(P(w) - Q(w)) over all
+    strings. l1(P, Q): The sum of abs(P(w) - Q(w)) over all strings. l1(P, Q): The sum of abs(P(w) - Q(w)) over all
+    strings."""
+
+def l2(P: Value, Q: Value, /) -> Expression:
+    """l2(P, Q): The square root of the sum of (P(w) - Q(w))^2 over all strings. l2(P, Q): The square root of the
+    sum of (P(w) - Q(w))^2 over all strings. l2(P, Q): The square root of the sum of (P(w) - Q(w))^2 over all
+    strings. l2(P, Q): The square root of the sum of (P(w) - Q(w))^2 over all strings."""
+
+def linf(P: Value, Q: Value, /) -> Expression:
+    """linf(P, Q): The largest abs(P(w) - Q(w)) for any string. linf(P, Q): The largest abs(P(w) - Q(w)) for any
+    string. linf(P, Q): The largest abs(P(w) - Q(w)) for any string. linf(P, Q): The largest abs(P(w) - Q(w)) for
+    any string."""
+
+def distinguishability(A: Value, /) -> Expression:
+    """The least linf between two states; inf for one state."""
+
+def likelihood(P: Value, text: Value, /) -> Expression:
+    """likelihood(P, text): The product of the probabilities of the strings of the text. likelihood(P, text): The
+    product of the probabilities of the strings of the text."""
+
+def sample(P: Value, n: NumberLike, seed: NumberLike, /) -> Expression:
+    """sample(P, n, seed): n strings drawn from P. sample(P, n, seed): n strings drawn from P."""
+
+def fit(A: Value, text: Value, /) -> Expression:
+    """fit(A, text): A with the relative frequencies of its arcs and stops in the text. An unvisited state is
+    uniform. fit(G, text): G with the relative frequencies of its rules in the text."""
+
+def smooth(A: Value, least: NumberLike, /) -> Expression:
+    """A with a uniform ground state for missing arcs, and each weight w made w * (1 - (symbols + 1) * least) +
+    least."""
+
+def tree(text: str, /) -> Expression:
+    """A derivation tree: each bracket holds a category and then its children."""
+
+def treebank(trees: Value, /) -> Expression:
+    """The rules of the trees, with their relative frequencies."""
+
+def inside_outside(G: Value, text: Value, rounds: NumberLike, /) -> Expression:
+    """G after so many rounds of expectation maximisation on the text, with weights rounded to 9 digits."""
+
+def clark_thollard(text: Value, mu: NumberLike, least: NumberLike = ..., m0: NumberLike = ..., /) -> Expression:
+    """Clark and Thollard's guess for distinguishability mu. It is smoothed if a least weight is given, and judges
+    only candidates with m0 suffixes if m0 is given."""
+
+def castro_gavalda(text: Value, n: NumberLike, delta: NumberLike = ..., least: NumberLike = ..., /) -> Expression:
+    """Castro and Gavaldà's guess with at most n states, at confidence delta (0.05 if left out). It is smoothed if a
+    least weight is given."""
+
+def clark_thollard_threshold(n: NumberLike, symbols: NumberLike, length: NumberLike, mu: NumberLike, epsilon: NumberLike, delta: NumberLike, /) -> Expression:
+    """The m0 at which that learner will reach KL divergence epsilon with probability 1 - delta, for a target with n
+    states over so many symbols, at most that expected length from each state, and distinguishability mu."""
+
+def clark_thollard_size(n: NumberLike, symbols: NumberLike, length: NumberLike, mu: NumberLike, epsilon: NumberLike, delta: NumberLike, /) -> Expression:
+    """Enough strings to reach KL divergence epsilon with probability 1 - delta, for a target with n states over so
+    many symbols, at most that expected length from each state, and distinguishability mu."""
+
+def castro_gavalda_size(n: NumberLike, symbols: NumberLike, length: NumberLike, mu: NumberLike, epsilon: NumberLike, delta: NumberLike, /) -> Expression:
+    """Enough strings to reach KL divergence epsilon with probability 1 - delta, for a target with n states over so
+    many symbols, at most that expected length from each state, and distinguishability mu."""
+
+Distribution: Expression
+"""The distributions on finitely many strings, with rational weights."""
+
+def distribution(x1: Value, /) -> Expression:
+    """An automaton that gives these strings these weights."""
+
+def semiring(K: Value, zero: Value, one: Value, add: Value, multiply: Value, /) -> Expression:
+    """Whether K holds zero and one, is closed under both operations, and obeys the laws of a semiring."""
+
+def path_sum(A: Value, zero: Value, one: Value, add: Value, multiply: Value, star: Value, lift: Value, /) -> Expression:
+    """The sum over the accepting paths of A in that semiring, where lift takes each weight into it."""
+
+String: Expression
+"""All strings over the alphabet in force."""
+
+def automaton(text: str, /) -> Expression:
+    """A finite automaton as written. As a set, it is the strings that it accepts."""
+
+def language(A: Value, /) -> Expression:
+    """The strings that A accepts."""
+
+def complement(L: Value, /) -> Expression:
+    """The strings over the alphabet in force that L lacks."""
+
+def star(L: Value, /) -> Expression:
+    """Any number of members of L, one after another."""
+
+def prefixes(L: Value, /) -> Expression:
+    """The strings that some member of L starts with."""
+
+def tails(L: Value, u: StringLike, /) -> Expression:
+    """The strings v such that u v is in L."""
+
+def image(L: Value, h: Value, /) -> Expression:
+    """The members of L with symbols replaced by strings, as in `image(L, {"b": "aa"})`. Other symbols stay."""
+
+def preimage(L: Value, h: Value, /) -> Expression:
+    """The strings over the alphabet in force whose image under h is in L."""
+
+def canonical(L: Value, /) -> Expression:
+    """The minimal deterministic automaton of L, with no dead state."""
+
+def prefix_tree(S: Value, /) -> Expression:
+    """The automaton with a state for each prefix of a finite set."""
+
+def states(A: Value, /) -> Expression:
+    """The number of states of A, as written."""
+
+def deterministic(A: Value, /) -> Expression:
+    """Whether A has at most one start, no empty arc, and at most one arc from each state on each symbol."""
+
+def minimal(A: Value, /) -> Expression:
+    """Whether A is deterministic, reaches all its states, and has no two that accept the same strings. It may have
+    a dead state."""
+
+def reversible(A: Value, k: NumberLike = ..., /) -> Expression:
+    """Whether A is deterministic, and no string of length k leads to two states that are both final or that move on
+    one symbol to one state. Without k, it is 0."""
+
+def isomorphic(A: Value, B: Value, /) -> Expression:
+    """Whether renaming the states of A gives B, with the same starts, final states, arcs and weights."""
+
+TailClosed: Expression
+"""The languages L such that, if u v w and u' v w are in L and v has length k, then u v and u' v have the same
+tails."""
+
+Reversible: Expression
+"""The regular languages in `TailClosed[k]`."""
+
+Substitutable: Expression
+"""The languages L such that, if x v y u z, x v y' u z and x' v y u z' are in L, so is x' v y' u z'. Here v has
+length k, u has length l, and v y u and v y' u are not empty. The name alone is `Substitutable[0, 0]`."""

@@ -1,0 +1,152 @@
+import math
+import operator
+from fractions import Fraction
+from functools import reduce
+
+import numpy
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lfl
+
+
+@pytest.fixture(autouse=True)
+def no_alphabet_in_force():
+    with lfl.alphabet(None):
+        yield
+
+
+def test_a_built_in_class_takes_the_alphabet_of_the_language():
+    language = lfl.regex("x*y*", "x y")
+    assert language not in lfl.Reversible[0]
+    assert language in lfl.Reversible[1]
+    assert language in lfl.Reversible[...]
+    assert lfl.least(language, lfl.Reversible).value() == 1
+    assert "xxy" in language and ("y", "x") in ~language
+
+
+def test_an_expression_keeps_the_alphabet_that_it_was_made_under():
+    with lfl.alphabet("x y"):
+        others = lfl.complement(lfl.regex("x*"))
+    with lfl.alphabet(["x", "y", "z"]):
+        assert "z" not in others
+        assert "z" in lfl.complement(lfl.regex("x*"))
+    with pytest.raises(lfl.ClaimError, match="lfl.alphabet"):
+        lfl.check(lfl.regex("x") == lfl.String)
+    assert lfl.check(lfl.regex("x*") == lfl.String, alphabet="x")
+
+
+def test_a_class_built_in_python_is_the_one_that_its_text_defines():
+    bands = lfl.family(
+        lfl.Real, lambda a, b: lfl.such_that(lfl.Real**2, lambda x, y: (a < x - y) & (x - y < b)), lambda a, b: a < b
+    )
+    written = lfl.define("class B = { (x, y) in Real^2 | a < x - y and x - y < b } for a, b in Real where a < b").B
+    assert bands.term().key is written.term().key
+    assert (3, 1) in bands(0, 2.5)
+    assert (3, 1) not in written(0, 2)
+
+
+def test_an_inner_variable_does_not_capture_an_outer_one_of_the_same_name():
+    def has_larger(outer):
+        return lfl.exists(range(4), lambda n: n > outer)
+
+    assert lfl.forall(range(3), lambda n: has_larger(n))
+    assert not lfl.forall(range(4), lambda n: has_larger(n))
+
+
+def test_a_variable_has_no_truth_value_inside_or_outside_its_function():
+    with pytest.raises(TypeError, match="chained comparison"):
+        lfl.such_that(lfl.Real, lambda x: 0 <= x <= 1)
+    escaped = []
+    lfl.forall(lfl.Nat, lambda n: escaped.append(n) or n >= 0)
+    with pytest.raises(TypeError):
+        lfl.check(lfl.forall(lfl.Nat, lambda n: n == escaped[0]))
+
+
+def test_an_unknown_is_neither_true_nor_false():
+    formula = lfl.wrap(1) / 0 == 2
+    for undecided in (formula, ~formula, lfl.check(formula), lfl.check(formula)[0]):
+        with pytest.raises(lfl.Undecided, match="zero"):
+            bool(undecided)
+    with pytest.raises(lfl.Undecided):
+        (lfl.wrap(1) / 0).value()
+    with pytest.raises(TypeError):
+        bool(lfl.check("1 == 2").verdict)
+    with pytest.raises(TypeError, match="not true or false"):
+        bool(lfl.Nat)
+
+
+fractions = st.fractions(-20, 20, max_denominator=9)
+
+
+@given(
+    fractions,
+    st.lists(st.tuples(st.sampled_from(["add", "sub", "mul", "truediv"]), fractions.filter(bool), st.booleans())),
+)
+def test_arithmetic_agrees_with_fractions(first, steps):
+    def compute(total):
+        for name, operand, swapped in steps:
+            pair = (operand, total) if swapped and name != "truediv" else (total, operand)
+            total = getattr(operator, name)(*pair)
+        return total
+
+    assert compute(lfl.wrap(first)).value() == compute(first)
+    assert lfl.forall({first}, lambda x: compute(x) == compute(first))
+
+
+def test_python_values_convert_exactly():
+    assert lfl.wrap(0.1) + numpy.float64(0.2) == Fraction(3, 10)
+    assert numpy.int64(3) < lfl.wrap(math.inf)
+    assert lfl.sum(1 for _ in range(4)) == 4
+    assert sorted(lfl.wrap(range(0, 7, 3)) | {1}) == [0, 1, 3, 6]
+    assert lfl.image(lfl.regex("xy", "x y"), {"x": "yy"}) == {"yyy"}
+    assert lfl.word("x^(n + 1) y", "x y", n=1).value() == ("x", "x", "y")
+    with pytest.raises(TypeError, match="no value like"):
+        lfl.wrap(object())
+
+
+def test_a_long_chain_is_not_a_deep_one():
+    assert reduce(operator.and_, (lfl.wrap(n) >= 0 for n in range(400)))
+    assert sum(map(lfl.wrap, range(400))) == 399 * 200
+    assert reduce(operator.sub, map(lfl.wrap, range(400))) == -399 * 200
+
+
+def test_a_type_error_is_raised_where_it_is_made():
+    with pytest.raises(lfl.ClaimError, match="number"):
+        lfl.sqrt(lfl.Nat)
+    with pytest.raises(AttributeError):
+        lfl.no_such_name  # noqa: B018
+
+
+def test_a_proof_is_checked_and_not_searched_for():
+    formula = lfl.exists(lfl.Nat, lambda n: n * n == 144)
+    assert lfl.check(formula, by=lfl.rules.witness(12), search=False).verdict == "proved"
+    assert lfl.check(formula, by=lfl.rules.witness(11)).verdict == "rejected"
+    assert lfl.check(formula, search=False).verdict == "unknown"
+    assert lfl.check(formula | False, by=lfl.rules.steps((formula, lfl.rules.witness(12))), search=False)
+
+
+def test_the_proof_file_of_a_python_formula_verifies():
+    report = lfl.check(lfl.forall(lfl.Nat, lambda n: n < 70))
+    assert report.verdict == "refuted" and "70" in report.summary
+    assert lfl.check(report.proof_file(), search=False)
+
+
+def test_text_can_use_python_values_and_reports_every_mistake(tmp_path):
+    report = lfl.check("claim small: size(L) == n\nshow n + 1", L=lfl.regex("x?y", "x y"), n=2)
+    assert report and report["small"].line == 1 and report[1].value == "3"
+    path = tmp_path / "wrong.lfl"
+    path.write_text("claim 1 = 1\nclaim nope\n")
+    with pytest.raises(lfl.ClaimError) as raised:
+        lfl.check_file(path)
+    assert [problem.line for problem in raised.value.problems] == [1, 2]
+    with pytest.raises(lfl.ClaimError, match="nothing to check"):
+        lfl.check("let x = 1")
+
+
+def test_an_automaton_of_automata_lib_is_a_value():
+    from automata.fa.dfa import DFA
+
+    assert lfl.regex(".*xy.*", "x y") == DFA.from_substring({"x", "y"}, "xy")
+    assert lfl.states(lfl.wrap(DFA.from_substring({"x", "y"}, "xy"))) == 3
