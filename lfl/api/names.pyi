@@ -164,6 +164,30 @@ Text: Expression
 def texts(S: Value, /) -> Expression:
     """The lists of elements of S and pauses."""
 
+def grammar(text: str, /) -> Expression:
+    """A context-free grammar. The first left side is the start."""
+
+ContextFree: Expression
+"""The languages of context-free grammars."""
+
+def chomsky(G: Value, /) -> Expression:
+    """G's language by rules `A -> B C` and `A -> a`, and perhaps `S -> eps`."""
+
+def greibach(G: Value, /) -> Expression:
+    """G's language by rules `A -> a B C ...`, and perhaps `S -> eps`."""
+
+def trim(G: Value, /) -> Expression:
+    """G without the rules that no derivation of a string uses."""
+
+def in_chomsky_form(G: Value, /) -> Expression:
+    """Whether G, as written, is in Chomsky normal form."""
+
+def in_greibach_form(G: Value, /) -> Expression:
+    """Whether G, as written, is in Greibach normal form."""
+
+def derivation(G: Value, w: StringLike, /) -> Expression:
+    """A derivation tree of w."""
+
 def positives(S: Value, /) -> Expression:
     """The strings that a sample labels in. As a set, a sample is these."""
 
@@ -218,6 +242,60 @@ strictly wins. `OT[3]((2, 1, 3))` ranks the second constraint highest."""
 HG: Expression
 """For each positive weighting of k constraints, the differences (the loser's violations minus the winner's) that
 the winner strictly wins."""
+
+def substrings(S: Value, /) -> Expression:
+    """The non-empty substrings of a finite set of strings."""
+
+def contexts(*arguments: Value) -> Expression:
+    """contexts(S): The pairs (x, z) with x y z in the finite set S and y not empty. contexts(G, w): The contexts
+    that a contextual feature grammar gives w."""
+
+def substitution_classes(S: Value, k: NumberLike = ..., l: NumberLike = ..., /) -> Expression:
+    """The components of the substitution graph of a finite set, which links two substrings that share a context,
+    their first k symbols and their last l. Without k and l, they are 0."""
+
+def features(text: str, /) -> Expression:
+    """A binary feature grammar. A feature is a name or a context, such as `(a, eps)`."""
+
+def exact(G: Value, /) -> Expression:
+    """Whether a contextual feature grammar gives each non-empty string just those of its contexts that the string
+    has in the grammar's language."""
+
+def feature_grammar(L: Value, K: Value, F: Value, /) -> Expression:
+    """The contextual feature grammar with a rule for each split of each string of K: the contexts of F that the
+    whole has in L, from those of its parts. The empty context is added to F."""
+
+def iil(L: Value, /) -> Expression:
+    """Clark, Eyraud and Habrard's learner of contextual feature grammars, which may ask what is in L."""
+
+def concepts(*arguments: Value) -> Expression:
+    """concepts(L): The syntactic concept lattice of a regular language: each set of all the strings that fit some
+    contexts. concepts(L, F): The concepts of L over the finite set of contexts F, each as the contexts common to
+    its strings. concepts(L, K, F): The same, as far as the finite set of strings K shows them."""
+
+def lattice_language(L: Value, K: Value, F: Value, /) -> Expression:
+    """The strings that get the empty context when `concepts(L, K, F)` is used as a grammar. The empty context is
+    added to F."""
+
+def lattice_learner(L: Value, f: NumberLike = ..., /) -> Expression:
+    """Clark's learner of grammars whose categories are concepts defined by at most f contexts, which may ask what
+    is in L. Without f, it is 1."""
+
+def infinite_elasticity(C: Value, /) -> Expression:
+    """Whether there are elements s(0), s(1), ... and members L(0), L(1), ... such that each L(n) holds the elements
+    before s(n) and lacks s(n)."""
+
+def finite_elasticity(C: Value, /) -> Expression:
+    """The opposite of infinite_elasticity(C)."""
+
+def finite_thickness(C: Value, /) -> Expression:
+    """Whether each element is in only finitely many members."""
+
+def limit_point(C: Value, L: Value, /) -> Expression:
+    """Whether L is a member, and the union of a strictly growing chain of members."""
+
+def has_limit_point(C: Value, /) -> Expression:
+    """Whether some member is a limit point."""
 
 Finite: Expression
 """The finite languages."""
@@ -276,6 +354,73 @@ def allowing_factors(G: Value, k: NumberLike, /) -> Expression:
 
 def allowing_pieces(G: Value, k: NumberLike, /) -> Expression:
     """The strings w such that `pieces(w, k) <= G`."""
+
+def identifiable(C: Value, /) -> Expression:
+    """Whether some learner, computable or not, converges to each member on every text for it."""
+
+def self_monitoring(C: Value, /) -> Expression:
+    """Whether some learner, on every text for a member, announces one final guess, which is right."""
+
+def telltale(C: Value, L: Value, D: Value, /) -> Expression:
+    """Whether D is a finite subset of the member L, and no member that holds D is a proper subset of L."""
+
+def has_telltale(C: Value, L: Value, /) -> Expression:
+    """Whether L is a member that has a tell-tale."""
+
+def telltale_of(C: Value, L: Value, /) -> Expression:
+    """A small tell-tale of the member L."""
+
+def learner(C: Value, /) -> Expression:
+    """The standard learner of a built-in class. For a class of your own, it guesses the first member that holds the
+    data and whose shortest initial part that is a tell-tale has been seen, or {}. It keeps a guess that fits."""
+
+def by_enumeration(C: Value, /) -> Expression:
+    """The learner that guesses the first member of C that holds the data, or {}."""
+
+def iterative(x1: Value, x2: Value, x3: Value, /) -> Expression:
+    """The learner that starts at C(p), and moves from C(h) to C(q) on seeing x."""
+
+def trace(phi: Value, text: Value, /) -> Expression:
+    """The guess before the text and after each item. `show` also marks the mind changes."""
+
+def mind_changes(phi: Value, text: Value, /) -> Expression:
+    """How many items of the text change the guess."""
+
+def convergence_point(phi: Value, text: Value, /) -> Expression:
+    """How many items are read before the guess stays the same to the end of the text."""
+
+def locking(phi: Value, L: Value, text: Value, /) -> Expression:
+    """Whether the text is from L, the guess after it is L, and no continuation from L changes the guess."""
+
+def reverse_locking(phi: Value, L: Value, text: Value, /) -> Expression:
+    """Whether the text is from L, the guess after it is L, and no text from L put before it changes the guess."""
+
+def locking_sequence(phi: Value, L: Value, /) -> Expression:
+    """A text on which phi locks onto L."""
+
+def characteristic(phi: Value, L: Value, S: Value, /) -> Expression:
+    """Whether S is a finite subset of L, and every text from L that holds S gives the guess L."""
+
+def identifies(phi: Value, C: Value, /) -> Expression:
+    """Whether, on every infinite text for a member of C, phi settles on one guess, which is that member."""
+
+def string_code(w: StringLike, /) -> Expression:
+    """The place of w in shortlex order, from 0."""
+
+def nth_string(n: NumberLike, /) -> Expression:
+    """The string whose `string_code` is n."""
+
+def pair_code(i: NumberLike, j: NumberLike, /) -> Expression:
+    """Cantor's number for a pair: (i + j)(i + j + 1)/2 + j."""
+
+def nth_pair(n: NumberLike, /) -> Expression:
+    """The pair whose `pair_code` is n."""
+
+def set_code(S: Value, /) -> Expression:
+    """The sum of 2^i over a finite set of natural numbers."""
+
+def nth_set(n: NumberLike, /) -> Expression:
+    """The set whose `set_code` is n."""
 
 def prob(P: Value, w: StringLike, /) -> Expression:
     """prob(P, w): The sum of the weights of the paths or derivations of w. prob(P, w): The sum of the weights of
