@@ -12,13 +12,15 @@ from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.findings import Finding, Note, finding, note
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered
+from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
 from lfl.logic import reals
 from lfl.logic.terms import Term, function, make, variable
 from lfl.logic.types import NAT_SET, NUMBER
 
 NAT = make("Nat", type=NAT_SET)
 
+_MOST_TABULATED = 2000
+_MOST_COMPARED = 64  # members that a set is compared with one by one, before a decision procedure is asked
 _SET_METHODS = {"union": frozenset.union, "inter": frozenset.intersection, "minus": frozenset.difference}
 
 
@@ -134,15 +136,42 @@ def _in_combination(ev: Evaluator, element: Any, combination: Combination) -> An
     return connect(op == "union", range(len(parts)), within)
 
 
+def _as_frozenset(ev: Evaluator, collection: Any) -> frozenset[Any] | None:
+    items = small_listing(ev, collection, _MOST_TABULATED) if _is_described(collection) else None
+    listed = None if items is None else finite_set(items)
+    return listed if isinstance(listed, frozenset) else None
+
+
+def _table(ev: Evaluator, collection: Any) -> dict[frozenset[Any], Any] | None:
+    """A small class of small sets, by the elements of its members."""
+    members, table = small_listing(ev, collection, _MOST_TABULATED), dict[frozenset[Any], Any]()
+    for member in members or ():
+        if (elements := _as_frozenset(ev, member)) is None:
+            return None
+        table.setdefault(elements, member)
+    return None if members is None else table
+
+
+@operation("in", object, Described | Combination, last=True)
+def _in_tabulated_class(ev: Evaluator, element: Any, collection: Any) -> Any:
+    elements = _as_frozenset(ev, element) if not isinstance(element, int) else None
+    table = None if elements is None else ev.remembered(("table", collection), lambda: _table(ev, collection))
+    return NotImplemented if elements is None or table is None else _matched(element, table.get(elements))
+
+
+def _matched(element: Any, member: Any) -> Finding:
+    if member is None:
+        return finding(False, "member", "{element} differs from each member", element=element)
+    return finding(True, "member", "{element} is {member}", element=element, member=member)
+
+
 @operation("in", last=True)
 def _in_listed_class(ev: Evaluator, element: Any, collection: Any) -> Any:
-    items = small_listing(ev, collection, limit=64)
+    items = small_listing(ev, collection, _MOST_COMPARED)
     if items is None:
         return NotImplemented
     match = first_with(True, items, lambda item: ev.equal(element, ev.as_set(item)))
-    if match:
-        return finding(True, "member", "{element} is {member}", element=element, member=match[0])
-    return finding(False, "member", "{element} differs from each member", element=element)
+    return _matched(element, None if match is None else match[0])
 
 
 def _about(ev: Evaluator, holds: bool, kind: str, template: str, left: Any, right: Any, **values: Any) -> Finding:
