@@ -17,7 +17,7 @@ _EARLIEST = -3
 
 def line(slope: Rational, n: Term, offset: Rational) -> Term:
     """`slope*n + offset`, arranged as a person would write it."""
-    scaled = f.mul(number(abs(slope)), n)
+    scaled = f.mul(number(max(slope, -slope)), n)
     if slope >= 0:
         return f.add(scaled, number(offset))
     return (
@@ -37,6 +37,15 @@ def closed_forms(sequences: Sequence[Pumped], n: Term) -> Iterator[list[Term]]:
                 terms = [_closed_form(each, n, shift) for each in finer]
                 if None not in terms:
                     yield [each for each in terms if each is not None]
+
+
+def straightened(sequences: Sequence[Pumped], n: Term) -> Iterator[list[Term]]:
+    """Lines through the first nodes. Binary digits pump geometrically, where a line often does as well."""
+    for start in (0, 1):
+        ends = [(each.at(start), each.at(start + 1)) for each in sequences]
+        lines = [line(b - a, n, a) for a, b in ends if type(a) is int and type(b) is int]
+        if len(lines) == len(sequences):
+            yield lines
 
 
 def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:

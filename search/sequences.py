@@ -45,18 +45,26 @@ def _linear(n: Term) -> tuple[Term, Term]:
 
 def _at(rays: Sequence[Ray], shape: Shape, n: Term) -> list[Term]:
     growing, shrinking = shape(n)
+    return [a if a.type == BOOL else f.add(f.mul(b, growing), f.mul(d, shrinking), a) for a, b, d in rays]
+
+
+def _written(rays: Sequence[Ray], shape: Shape, n: Term) -> list[Term]:
+    """The same as `_at` for constant rays, as a person writes it: `1 - 1/2^(n + 1)`, with a positive term first."""
+    growing = shape(n)[0]
+
+    def fraction(size: Fraction) -> Term:
+        ratio, exponent = growing.args
+        while size.denominator % ratio.data == 0:
+            size, exponent = size * ratio.data, f.add(exponent, ONE)
+        return f.div(number(size.numerator), f.mul(number(size.denominator), f.power(ratio, exponent)))
 
     def coordinate(base: Term, speed: Term, side: Term) -> Term:
-        if base.type == BOOL:
-            return base
-        small = f.div(side, shrinking.args[1]) if shrinking.op == "div" else f.mul(side, shrinking)
-        parts = [f.mul(speed, growing), ZERO if side is ZERO else small]
-        falls = any(each.op == "number" and each.data < 0 for each in (speed, side))
-        if falls and base.op == "number" and base.data > 0:  # written as `1 - n`, not `-n + 1`
-            return make("add", base, *(each for each in parts if each is not ZERO), type=f.add(*parts, base).type)
-        return f.add(*parts, base)
+        terms = [(speed.data, f.mul(number(abs(speed.data)), growing)), (base.data, number(abs(base.data)))]
+        terms += [(side.data, fraction(abs(Fraction(side.data))))] if side.data else []
+        signed = [each for sign, each in terms if sign > 0] + [f.neg(each) for sign, each in terms if sign < 0]
+        return make("add", *signed, type=f.add(*signed).type) if len(signed) > 1 else f.add(*signed)
 
-    return [coordinate(*ray) for ray in rays]
+    return [ray.base if ray.base.type == BOOL else coordinate(*ray) for ray in rays]
 
 
 def _conditions(problem: CliqueProblem, rays: Sequence[Ray], shape: Shape, i: Term, j: Term) -> Term:
@@ -136,7 +144,7 @@ def _simplest(problem: CliqueProblem, n: Term) -> list[Term] | None:
     for (shape, denominator), period in product(grids, sorted({1, _period(problem)})):
         with suppress(Unsettled), time_limit(min(_SECONDS_PER_FIT, seconds_left() / 4)):
             if fitted := _fit(problem, shape, denominator, period):
-                return _at(fitted, shape, n)
+                return _written(fitted, shape, n)
     return None
 
 
@@ -151,7 +159,7 @@ def _guess(problem: CliqueProblem, n: Term) -> list[Term] | None:
         lines = list(zip(coefficients[:count], coefficients[count:], strict=True))
         nodes = ([[base + speed * place for base, speed in lines] for place in pair] for pair in _FIRST_PLACES)
         if all(node(early) and edge(early + late) for early, late in nodes):
-            return _at([Ray(number(base), number(speed), ZERO) for base, speed in lines], _linear, n)
+            return _written([Ray(number(base), number(speed), ZERO) for base, speed in lines], _linear, n)
     return None
 
 
@@ -168,7 +176,7 @@ def closed_form(problem: CliqueProblem, n: Term) -> list[Term] | None:
     for fast, shape in _fast_candidates(problem, _fixed(rays, model)):
         try:
             if _failure(problem, fast, shape) is None:
-                return _at(fast, shape, n)
+                return _written(fast, shape, n)
         except OutOfTime:
             raise
         except Unsettled:

@@ -39,6 +39,7 @@ def closed_forms(goal: Goal, problem: CliqueProblem, n: Term) -> Iterator[dict[T
             return
         if not any(isinstance(each.track.coding, Binary) for each in pumped):
             yield from nodes(pumping.closed_forms(pumped, n))
+            return
     if ramsey.is_arithmetic(problem):
         from lfl.search.sequences import closed_form
 
@@ -47,6 +48,7 @@ def closed_forms(goal: Goal, problem: CliqueProblem, n: Term) -> Iterator[dict[T
             linear = closed_form(ramsey.quantifier_free(problem), n)
         yield from nodes([linear] if linear else [])
     if pumped:
+        yield from nodes(pumping.straightened(pumped, n))
         yield from nodes(pumping.closed_forms(pumped, n))
 
 

@@ -6,15 +6,18 @@ from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import operands
+from lfl.kernel.elasticity.classes import has_countable_universe, operands
 from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
 from lfl.kernel.elasticity.scales import CliqueProblem, is_linear
+from lfl.kernel.findings import Rejected
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.identification.choosing import small_telltale
+from lfl.kernel.identification.proofs import check_telltales, has_parameters, is_listed
 from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import Described
+from lfl.kernel.values import Described, Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, time_limit
-from lfl.logic.terms import Term, function, make, number, substitute, tuple_term, variable
+from lfl.logic.terms import Term, function, make, number, substitute, tuple_term, variable, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, STRING
 from lfl.properties.elasticity.witnesses import closed_forms, decide, optional
 from lfl.properties.goals import Goal
@@ -49,7 +52,7 @@ def thickness(goal: Goal) -> None:
 
 def of_members(goal: Goal) -> None:
     kernel = goal.kernel
-    if goal.op == "identifiable" and _is_curved(goal):
+    if goal.op == "identifiable" and _is_curved(goal) and has_countable_universe(kernel, goal.args[0]):
         with optional(most=_SECONDS_FOR_A_FORMULA):
             _offer_telltales(goal)
     with kernel.mode(inside_rule=True), _patience(goal):
@@ -61,6 +64,11 @@ def of_members(goal: Goal) -> None:
     elif goal.op == "identifiable" and found.holds:
         with optional(most=_SECONDS_FOR_A_FORMULA):
             _offer_telltales(goal)
+    elif goal.op == "has_telltale" and found.holds:
+        with optional(most=_SECONDS_FOR_A_FORMULA):
+            with kernel.mode(inside_rule=True):
+                sample = small_telltale(kernel, *goal.args)
+            goal.offer(True, "angluin", sample)
     goal.offer(found.holds, "angluin")
 
 
@@ -83,16 +91,50 @@ def _offer_rivals(goal: Goal, member: Any) -> None:
 
 
 def _offer_telltales(goal: Goal) -> None:
-    family = goal.args[0]
-    if not isinstance(family, Described) or family.op != "family":
+    kernel, (collection,) = goal.kernel, goal.args
+    families = [each for each in operands(collection) if not is_listed(each)]
+    if not all(map(has_parameters, families)):
         return
+    chosen = []
+    for family in families:
+        for candidate in _functions(goal, family):
+            with optional(0.5), suppress(Rejected), kernel.mode(inside_rule=True):
+                check_telltales(kernel, collection, family, Function(candidate))
+                chosen.append(candidate)
+                break
+        else:
+            return
+    goal.offer(True, "telltales", *chosen)
+
+
+def _functions(goal: Goal, family: Described) -> Iterator[Term]:
     flat = flat_class(goal.kernel, family)
-    if len(flat.parts) == 1 and (part := flat.parts[0]).term.op == "member":
-        parameters = part.term.args[1:]
-        if all(each.op == "var" for each in parameters):
-            for sample in _samples(flat, part):
-                with optional(0.5):
-                    goal.offer(True, "telltales", function(parameters, sample))
+    if len(flat.parts) != 1 or (part := flat.parts[0]).term.op != "member":
+        return
+    parameters, components = [], {}
+    for written, given in zip(family.term.args[0].args, part.term.args[1:], strict=False):
+        parameters.append(given if given.op == "var" else variable(written.data, written.type))
+        if given.op != "var":
+            components[given] = parameters[-1]
+            components.update(
+                {
+                    each: make("index", parameters[-1], number(place), type=each.type)
+                    for place, each in enumerate(given.args, 1)
+                }
+            )
+
+    def rewritten(term: Term) -> Term:
+        return (
+            components[term]
+            if term in components
+            else with_args(term, map(rewritten, term.args))
+            if term.args
+            else term
+        )
+
+    for sample in _samples(flat, part):
+        if not (candidate := function(parameters, rewritten(sample))).free:
+            yield candidate
 
 
 def _samples(flat: FlatClass, part: Part) -> Iterator[Term]:

@@ -49,6 +49,7 @@ def test_verdicts(members, infinite):
     [
         ("{ x in Nat | x < k } for k in Nat", "s(n) = n and L(n) = C(n)"),
         ("{ x in Nat | x <= k } for k in Nat where k >= 500", "s(n) = n + 501 and L(n) = C(n + 500)"),
+        ("{ x in Real | 0 < x < t } for t in Real where 0 < t < 1", "s(n) = 1 - 1/2^(n + 1)"),
         ("{ x in Int | x > k } for k in Int", "s(n) = -n and L(n) = C(-n)"),
     ],
 )

@@ -66,6 +66,7 @@ def test_accepted(claim):
         ),
         ("infinite_elasticity(Brief) by sequences(n -> word((ab)^n), n -> Brief(n))", 'n = 1, s(1) = "ab" is not'),
         ("infinite_elasticity(Finite) by sequences(n -> word(b^n), n -> String - {word(b^n)})", "not a member"),
+        ("infinite_elasticity(Part) by sequences(n -> 1/n, n -> Part(1))", "n = 0"),
         ("finite_elasticity(Below) by sequences(n -> n, n -> Below(n))", "the claim is false"),
         ("infinite_elasticity(Below union Broken) by sequences(n -> n, n -> Below(n))", "no value"),
         ("has_limit_point(Below) by limit(Nat, n -> Below(n))", "Nat is not a member"),

@@ -23,6 +23,8 @@ class Sparse = { x in Nat | x < k or x == 2*k } for k in Nat
 class Corner = { (x, y) in Nat^2 | x <= p and y <= q } for p, q in Nat
 class Starts = { w in String | prefix(u, w) } for u in String
 class Brief = { w in String | len(w) < 2*k and suffix("b", w) } for k in Nat
+class Pairs = {u, v} for u, v in String
+class Box = { x in Nat^2 | x[1] <= p[1] and x[2] <= p[2] } for p in Nat^2
 class Lacking = String - {u} for u in String
 """
 
@@ -40,6 +42,12 @@ class Lacking = String - {u} for u in String
         "finite_thickness(Starts) and not self_monitoring(Starts)",
         "infinite_elasticity(Brief) and has_limit_point(Brief union {/.*b/})",
         "Lacking == Co[1]",
+        "not limit_point({ {0}, {0, 1}, {2} } union { {3} }, {0}) and not self_monitoring({ {0}, {0, 1}, {2} })",
+        "telltale(Below union { {1/2}, {0, 1/2} }, {0, 1/2}, {0, 1/2})",
+        "finite_elasticity(Pairs) and identifiable(Pairs union Starts)",
+        "forall k in Nat: telltale(Above, Above(k), {k + 1}) and not telltale(Above, Above(k), {k + 2})",
+        "forall L in Hole union {Nat}: has_telltale(Hole union {Nat}, L) iff L != Nat",
+        "identifiable(Hole union Above) and not identifiable(Bags union Hole)",
         "not identifiable(Lacking union Co[2])",
         "identifiable(Finite union Brief) and not identifiable(Finite union Starts)",
         "identifiable(Reversible[1] union Starts) and not identifiable(Reversible[1] union Brief)",
@@ -63,12 +71,16 @@ def test_proved(claim):
     [
         ("identifiable(Starts)", "{u} is a tell-tale of Starts(u)"),
         ("identifiable(Corner)", "is a tell-tale of Corner(p, q)"),
+        ("identifiable(Box)", "{p} is a tell-tale of Box(p)"),
+        ("identifiable(Pairs union Starts)", "{u, v} is a tell-tale of Pairs(u, v)"),
+        ("identifiable(Thirds union {Nat})", "{1} is a tell-tale of Nat"),
         ("identifiable(Hole union {Nat})", "M(n) = Hole(n + 1)"),
         ("has_limit_point(Bags union {Nat})", "M(n) = Bags(0..n)"),
         ("infinite_elasticity(Lacking)", "s(n) = word(a^n) and L(n) = Lacking(word(a^n))"),
     ],
 )
 def test_witnesses_are_closed_forms(claim, witness):
+    assert verdict(claim, DEFINITIONS) != "unknown"
     assert witness in check(f"{DEFINITIONS}\nclaim {claim}").text
 
 
@@ -80,14 +92,19 @@ def test_a_chosen_telltale_is_small(member, shown):
     assert check(f"{DEFINITIONS}\nshow telltale_of({member})").text.startswith(shown)
 
 
+def families(atoms, template):
+    signed = st.builds(
+        lambda atom, negated: f"not ({atom})" if negated else atom, st.sampled_from(atoms), st.booleans()
+    )
+    cases = st.lists(signed, min_size=1, max_size=2).map(" and ".join)
+    return st.lists(cases, min_size=1, max_size=3).map(lambda each: template.replace("...", " or ".join(each)))
+
+
 ATOMS = ["x <= k", "x >= k", "x == k", "x == k + 1", "x % 2 == 0", "k % 2 == 0", "k == 0", "x <= 1"]
-literals = st.builds(lambda atom, negated: f"not ({atom})" if negated else atom, st.sampled_from(ATOMS), st.booleans())
-clauses = st.lists(literals, min_size=1, max_size=2).map(" and ".join)
-conditions = st.lists(clauses, min_size=2, max_size=3).map(" or ".join)
 
 
 @settings(max_examples=25)
-@given(conditions)
+@given(families(ATOMS, "..."))
 def test_the_properties_of_a_random_family_form_a_chain_and_match_a_truncation(condition):
     flaws = ["has_limit_point(C) by ramsey", "not identifiable(C) by angluin"]
     flaws += ["infinite_elasticity(C) by ramsey", "not finite_thickness(C) by thickness"]
@@ -103,6 +120,25 @@ def test_the_properties_of_a_random_family_form_a_chain_and_match_a_truncation(c
     rivalled = any({x for x in target if x < 16} <= other < target for target in sets[:8] for other in sets)
     thick = any(len({each for each in sets if x in each}) > 10 for x in range(5))
     assert (found[1], found[3]) == (rivalled, thick)
+
+
+STRING_ATOMS = ["prefix(u, w)", "prefix(w, u)", "w == u", "len(w) <= len(u)", "w in /a*/", "u in /.*b/", 'u == ""']
+SET_ATOMS = ["x in S", "x + 1 in S", "0 in S", "x % 2 == 0", "(exists y in S: x < y)", "size(S) <= 1"]
+
+
+@settings(max_examples=12)
+@given(
+    families(STRING_ATOMS, "{ w in String | ... } for u in String")
+    | families(SET_ATOMS, "{ x in Nat | ... } for S in NatSet")
+)
+def test_each_flaw_of_a_random_automatic_family_has_a_witness_that_a_persons_rule_accepts(family):
+    flaws = ["has_limit_point(C)", "not identifiable(C)", "infinite_elasticity(C)", "not finite_thickness(C)"]
+    results = check_all(f"alphabet a b\nclass C = {family}\n" + "".join(f"claim {each}\n" for each in flaws))
+    assert {each.verdict for each in results} <= {"proved", "refuted"}
+    found = [each.verdict == "proved" for each in results]
+    assert found == sorted(found)
+    for result, rule in zip(results, ["limit(", "rivals(", "sequences("], strict=False):
+        assert result.verdict == "refuted" or rule in result.proof
 
 
 @pytest.mark.parametrize(("name", "size", "regex"), [("SL", 2, "a*b*"), ("SP", 2, "a*b?"), ("DFA", 2, ".*b")])

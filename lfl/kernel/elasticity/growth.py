@@ -79,6 +79,8 @@ class Abstraction:
 
     def _quotient(self, term: Term) -> Term | None:
         top, bottom = term.args
+        if bottom.op == "mul" and len(bottom.args) == 2 and bottom.args[0].op == "number":
+            top, bottom = f.div(top, bottom.args[0]), bottom.args[1]
         if bottom.op == "pow":
             inverse = self._power(bottom, -1)
             return None if inverse is None else f.mul(self.term(top), inverse)

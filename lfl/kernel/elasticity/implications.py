@@ -19,6 +19,7 @@ FLAWS = frozenset({"infinite_elasticity", "limit_point", "has_limit_point"})
 LEARNING = ("identifiable", "self_monitoring")
 
 UNCOUNTABLE = "a text lists only countably many elements, and the members may have more"
+REAL_PARAMETERS = "tell-tales prove nothing here: with real parameters there may be uncountably many members"
 
 _CONSEQUENCES = {
     "identifiable": "so no learner identifies the class (Angluin's theorem)",

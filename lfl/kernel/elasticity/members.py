@@ -5,7 +5,9 @@ from typing import Any
 
 from lfl.kernel.elasticity.classes import is_discrete
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import Combination, Listed
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
@@ -23,14 +25,30 @@ def another(part: Part) -> Part:
     return Part(tuple(fresh.values()), *(substitute(each, fresh) for each in (part.valid, part.member, part.term)))
 
 
+def generic(part: Part) -> Term:
+    """The member, for an explanation. Parameters that share a name, as those of a tuple do, are numbered."""
+    names = [each.data for each in part.parameters]
+    numbered = {
+        each: variable(f"{each.data}{names[: place + 1].count(each.data)}", each.type)
+        for place, each in enumerate(part.parameters)
+        if names.count(each.data) > 1
+    }
+    return substitute(part.term, numbered)
+
+
 def member_at(ev: Evaluator, part: Part, values: Mapping[Term, Any]) -> Term:
     return substitute(part.term, {each: ev.term_of(values[each], each.type) for each in part.parameters})
 
 
 def with_sets(ev: Evaluator, collection: Any, *given: Any) -> tuple[FlatClass, tuple[Part, ...]]:
     """A class, and some sets as parts without parameters over the same point."""
-    flat = flat_class(ev, Combination("union", (collection, *(Listed((each,)) for each in given))))
-    return FlatClass(flat.point, flat.universe, flat.parts[: -len(given)]), flat.parts[-len(given) :]
+    point, flattener = flat_class(ev, Combination("union", (collection, Listed(given)))).point, Flattener(ev)
+
+    def over_point(part: Part) -> Part:
+        return part._replace(member=flattener.formula(lambda: sets.member(flattener, point, part.term))[0])
+
+    parts = tuple(map(over_point, flat_class(ev, collection).parts))
+    return FlatClass(point, TRUE, parts), tuple(over_point(Part((), TRUE, TRUE, ev.term_of(each))) for each in given)
 
 
 def small(variables: Sequence[Term], bound: Term) -> Term:

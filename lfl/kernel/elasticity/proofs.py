@@ -8,9 +8,10 @@ from lfl.kernel.elasticity.implications import flawed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, note, require
+from lfl.kernel.procedures import counterexample
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
-from lfl.logic.limits import Unsettled
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.terms import function, make, number, variable
 
 
@@ -20,6 +21,17 @@ def first_terms(ev: Evaluator, sequence: Function) -> list[Any]:
         return [ev.term_of(ev.value(each), each.type) for each in terms]
     except Unsettled:
         return []
+
+
+def require_everywhere(ev: Evaluator, sequence: Function) -> None:
+    """Raise `NoValue`, with the least n, if some term is found to have none."""
+    n = counter()
+    try:
+        counterexample(ev, for_all([(n, NAT)], make("==", sequence.at(n), sequence.at(n))))
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled:
+        return
 
 
 def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
@@ -33,6 +45,7 @@ def sequences(ev: Evaluator, question: Question, elements: Function, members: Fu
     (collection,), n, i = question.args, counter(), counter("i")
     require_value(ev, collection)
     element, member, earlier, following = elements.at(n), members.at(n), elements.at(i), members.at(successor(n))
+    require_everywhere(ev, elements)
     lacks = Condition(
         [(n, NAT)],
         make("not", make("in", element, member)),

@@ -14,6 +14,7 @@ from lfl.kernel.elasticity.members import (
     always_rivalled,
     another,
     copies,
+    generic,
     includes,
     member_at,
     properly_includes,
@@ -22,7 +23,7 @@ from lfl.kernel.elasticity.members import (
 from lfl.kernel.elasticity.scales import CliqueProblem, NotLinear, has_clique, is_linear
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, finding
+from lfl.kernel.findings import finding
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
@@ -31,7 +32,7 @@ from lfl.logic.elimination import without_quantifiers
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.solver import solve, solver_name
 from lfl.logic.terms import Term, substitute, subterms, variable
-from lfl.logic.types import BOOL, INT, REAL
+from lfl.logic.types import BOOL, INT, REAL, STRING
 
 if TYPE_CHECKING:
     from lfl.classes.automatic.cliques import Pumped
@@ -43,6 +44,8 @@ def elasticity_problem(flat: FlatClass, part: Part) -> CliqueProblem:
     earlier = copies(later)
     holds_earlier = substitute(part.member, {each: earlier[each] for each in flat.coordinates})
     node = f.all_of([flat.universe, part.valid, f.not_(part.member)])
+    if any(each.type == STRING for each in flat.coordinates):  # this confines the point to the alphabet
+        node = f.all_of([node, f.exists(part.parameters, f.all_of([part.valid, part.member]))])
     return CliqueProblem(node, holds_earlier, tuple(earlier.values()), later)
 
 
@@ -117,7 +120,7 @@ def ramsey(ev: Evaluator, question: Question) -> Any:
         for part in flat.parts:
             if part.parameters and clique_exists(ev, elasticity_problem(flat, part)):
                 template = "among the members {part} is an endless sequence, each holding what the earlier ones lack"
-                return finding(True, "elastic", template, part=part.term)
+                return finding(True, "elastic", template, part=generic(part))
         template = "every sequence of members, each holding the elements that the earlier ones lacked, comes to an end"
         return finding(False, "inelastic", template)
     if question.op == "limit_point":
@@ -127,13 +130,10 @@ def ramsey(ev: Evaluator, question: Question) -> Any:
     else:
         flat = flat_class(ev, question.args[0])
         limits = flat.parts
-    return _limit_among(ev, flat, limits, "it" if question.op == "limit_point" else "a member")
-
-
-def _limit_among(ev: Evaluator, flat: FlatClass, limits: tuple[Part, ...], name: str) -> Finding:
     for candidate in limits:
         for links in flat.parts:
             if (limit := limit_of(ev, flat, candidate, links)) is not None:
                 template = "{limit} is the union of a strictly growing chain of members {links}"
-                return finding(True, "limit", template, limit=limit, links=links.term)
-    return finding(False, "no_limit", f"no strictly growing chain of members has {name} as its union")
+                return finding(True, "limit", template, limit=limit, links=generic(links))
+    subject = "it is not" if question.op == "limit_point" else "no member is"
+    return finding(False, "no_limit", f"{subject} the union of a strictly growing chain of members")

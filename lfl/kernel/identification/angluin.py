@@ -3,6 +3,7 @@
 For a self-monitoring learner, each member needs a finite subset that no other member holds (Mukouchi 1992).
 """
 
+import math
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -16,11 +17,11 @@ from lfl.kernel.elasticity.classes import (
     require_value,
     union_of,
 )
-from lfl.kernel.elasticity.implications import UNCOUNTABLE, not_a_member
-from lfl.kernel.elasticity.members import always_rivalled, at_every_size, member_at, small
+from lfl.kernel.elasticity.implications import REAL_PARAMETERS, UNCOUNTABLE, not_a_member
+from lfl.kernel.elasticity.members import always_rivalled, at_every_size, generic, member_at, small
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, finding, note
+from lfl.kernel.findings import Finding, Note, finding, note, require
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.identification.built_in import gaps_of, is_described, lies_in
 from lfl.kernel.identification.rivals import escapes, is_finite_set, is_merging, rival_of
@@ -28,20 +29,26 @@ from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, time_limit
 from lfl.logic.terms import Term, variable
 from lfl.logic.types import INT
 
 _MOST_LISTED = 200
+_SECONDS_TO_REFUTE = 1
 
 
 @proof_rule("angluin")
-def angluin(ev: Evaluator, question: Question) -> Finding:
+def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
     collection = question.args[0]
+    require(not sample or question.op == "has_telltale", "only a proof of `has_telltale` names a tell-tale")
     require_value(ev, collection)
     if question.op in ("has_telltale", "telltale"):
         if (outsider := not_a_member(ev, question)) is not None:
             return outsider
+        if sample:
+            found = _is_telltale(ev, collection, question.args[1], ev.as_set(*sample))
+            require(found, "{D} is not a tell-tale", D=sample[0])
+            return found
         return (_has_telltale if question.op == "has_telltale" else _is_telltale)(ev, *question.args)
     if not has_countable_universe(ev, collection):
         raise Unsettled(UNCOUNTABLE)
@@ -85,7 +92,9 @@ def _is_telltale(ev: Evaluator, collection: Any, target: Any, sample: Any) -> Fi
         if (rival := rival_of(ev, each, target, sample)) is not None:
             template = "the member {M} holds {D} and is a proper subset of {L}"
             return finding(False, "rival", template, M=rival, D=sample, L=target)
-    return finding(True, "telltale", "no member that holds {D} is a proper subset of {L}", D=sample, L=target)
+    return finding(
+        True, "telltale", "{D} is a tell-tale of {L}: no member that holds it is a proper subset", D=sample, L=target
+    )
 
 
 def rivalled_member(ev: Evaluator, flat: FlatClass, inside: bool) -> tuple[Term, Part] | None:
@@ -102,11 +111,19 @@ def rivalled_member(ev: Evaluator, flat: FlatClass, inside: bool) -> tuple[Term,
 
 
 def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
-    if found := rivalled_member(ev, flat, inside):
+    countable = not inside or all(is_discrete(*part.parameters) for part in flat.parts)
+    try:
+        with time_limit(math.inf if countable else _SECONDS_TO_REFUTE):
+            found = rivalled_member(ev, flat, inside)
+    except OutOfTime:
+        if countable:
+            raise
+        found = None
+    if found:
         template = "each finite subset of the member {L} is in another member {part}" + " inside it" * inside
-        return finding(False, "rivals", template, L=found[0], part=found[1].term)
-    if inside and not all(is_discrete(*part.parameters) for part in flat.parts):
-        raise Unsettled("every member has a tell-tale, but with real parameters there may be uncountably many members")
+        return finding(False, "rivals", template, L=found[0], part=generic(found[1]))
+    if not countable:
+        raise Unsettled(REAL_PARAMETERS)
     template = f"each member's elements up to some size are in no {'smaller' if inside else 'other'} member"
     return finding(True, "telltale", template)
 

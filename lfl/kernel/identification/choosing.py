@@ -34,6 +34,11 @@ def _telltale_of(ev: Evaluator, given: Any, member: Any) -> frozenset[Any]:
     collection, target = ev.as_set(given), ev.as_set(member)
     if not ev.decide("has_telltale", collection, target):
         raise NoValue("the set is not a member with a tell-tale")
+    return small_telltale(ev, collection, target)
+
+
+def small_telltale(ev: Evaluator, collection: Any, target: Any) -> frozenset[Any]:
+    """For a member that has one."""
     parts = operands(collection)
     sample: list[Any] = []
     for operand in parts:

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from lfl.kernel.elasticity.classes import is_discrete, point_of
+from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
 from lfl.kernel.elasticity.conditions import NAT, Condition, check_all, counter, is_bounded, membership, within
-from lfl.kernel.elasticity.implications import UNCOUNTABLE, flawed
+from lfl.kernel.elasticity.implications import REAL_PARAMETERS, UNCOUNTABLE, flawed
 from lfl.kernel.elasticity.proofs import first_terms, require_member
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, finding, note, require
+from lfl.kernel.findings import Finding, Note, note, require
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.registry import proof_rule
-from lfl.kernel.values import Described, Function
+from lfl.kernel.values import Described, Function, Listed
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, apply, make, variable, variables_of
 
@@ -38,6 +38,8 @@ def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> F
         ),
     ]
     template = "whatever finite part of {L} is seen, M(n) = {M} holds it for large n, and is another member"
+    if not rival.free:
+        template = "whatever part of {L} is seen, the larger member {M} holds it too"
     if question.op != "self_monitoring":
         outside = "at n = {n}, M(n) = {M} holds {x}, so it is not a subset of {L}"
         conditions.append(Condition([(n, NAT), (x, rival)], make("in", x, whole), outside, {**shown, "x": x}))
@@ -58,34 +60,58 @@ def _generic_member(family: Described, head: Term) -> tuple[list[tuple[Term, Ter
     return list(zip(parameters, domains, strict=True)), where, member
 
 
-@proof_rule("telltales", Function, basis="Angluin's theorem")
-def telltales(ev: Evaluator, question: Question, samples: Function) -> Finding:
-    """Countably many countable sets, each with a tell-tale, are identifiable (Angluin 1980)."""
-    (family,) = question.args
-    require(isinstance(family, Described) and family.op == "family", "`telltales` needs one class with parameters")
-    flat = flat_class(ev, family)
+def has_parameters(operand: Any) -> bool:
+    return isinstance(operand, Described) and operand.op == "family"
+
+
+def is_listed(operand: Any) -> bool:
+    return isinstance(operand, frozenset | Listed)
+
+
+@proof_rule("telltales", basis="Angluin's theorem")
+def telltales(ev: Evaluator, question: Question, *samples: Function) -> Finding:
+    """Countably many countable sets, each with a tell-tale, are identifiable (Angluin 1980).
+
+    A union takes one function for each operand with parameters. The members that it lists need lemmas.
+    """
+    (collection,) = question.args
+    parts = operands(collection)
+    families = [each for each in parts if not is_listed(each)]
+    require(all(map(has_parameters, families)), "`telltales` needs classes with parameters, or a union of such")
+    require(len(samples) == len(families), "give one function for each of {C}", C=families)
+    flat = flat_class(ev, collection)
     if not is_discrete(*flat.coordinates):
         raise Unsettled(UNCOUNTABLE)
     if not all(is_discrete(*part.parameters) for part in flat.parts):
-        raise Unsettled("tell-tales prove nothing here: with real parameters there may be uncountably many members")
+        raise Unsettled(REAL_PARAMETERS)
+    notes = [check_telltales(ev, collection, *pair) for pair in zip(families, samples, strict=True)]
+    for member in (each for part in parts if is_listed(part) for each in ev.elements(part) or ()):
+        found = ev.decide("has_telltale", collection, ev.as_set(member))
+        require(found, "{L} has no tell-tale", L=member)
+        notes += found.notes
+    return Finding(True, tuple(notes))
+
+
+def check_telltales(ev: Evaluator, collection: Any, family: Described, samples: Function) -> Note:
+    """Each member of the family has its sample as a tell-tale in the whole class."""
     binders, where, member = _generic_member(family, ev.term_of(family))
-    others, other_where, other = _generic_member(family, ev.term_of(family))
-    taken = len(samples.term.args) - 1
-    require(taken in (1, len(binders)), "the class has {count} parameters", count=len(binders))
-    sample = samples.at(*(parameter for parameter, _ in binders))
+    require(len(samples.term.args) - 1 in (1, len(binders)), "the class has {count} parameters", count=len(binders))
+    sample, other = samples.at(*(parameter for parameter, _ in binders)), variable("M", member.type.plain)
     shown = {"L": member, "D": sample}
-    between = make("and", make("subset", sample, other), make("proper_subset", other, member))
+    between = make("and", where, make("subset", sample, other), make("proper_subset", other, member))
     conditions = [
         Condition(binders, make("implies", where, make("subset", sample, member)), "{D} is not a subset of {L}", shown),
         Condition(
-            [*binders, *others],
-            make("not", make("and", where, other_where, between)),
+            [*binders, (other, ev.term_of(collection))],
+            make("not", between),
             "{D} is no tell-tale of {L}: {M} holds it, and is a proper subset of {L}",
             {**shown, "M": other},
         ),
     ]
     if sample.op != "set":
-        finite = make("implies", where, is_bounded(sample, flat.point))
+        finite = make("implies", where, is_bounded(sample, flat_class(ev, collection).point))
         conditions.insert(1, Condition(binders, finite, "for {L}, the set {D} is infinite", shown))
     check_all(ev, conditions)
-    return finding(True, "telltales", "{D} is a tell-tale of {L}, checked for all parameters", **shown)
+    if sample is member:
+        return note("telltales", "each {L} is finite, and so is its own tell-tale", **shown)
+    return note("telltales", "{D} is a tell-tale of {L}, checked for all parameters", **shown)

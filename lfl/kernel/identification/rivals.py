@@ -11,7 +11,7 @@ from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import regular_language
 from lfl.kernel.elasticity.classes import is_discrete, is_finite, point_of
 from lfl.kernel.elasticity.conditions import is_bounded
-from lfl.kernel.elasticity.members import always_rivalled, includes, member_at, properly_includes, with_sets
+from lfl.kernel.elasticity.members import always_rivalled, generic, includes, member_at, properly_includes, with_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, lies_in
@@ -65,7 +65,7 @@ def escapes(ev: Evaluator, operand: Any, target: Any) -> Finding:
     for part in flat.parts:
         if satisfy(ev, always_rivalled(flat, whole, part)) is not None:
             template = "each finite subset of {L} is in a member {part} that is a proper subset of it"
-            return finding(False, "rivals", template, L=target, part=part.term)
+            return finding(False, "rivals", template, L=target, part=generic(part))
     return finding(True, "telltale", "its elements up to some size are in no smaller member of {C}", C=operand)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import is_finite, operands, require_value
 from lfl.kernel.elasticity.implications import flawed, inelastic, not_a_member
-from lfl.kernel.elasticity.members import another, at_every_size, includes, small
+from lfl.kernel.elasticity.members import another, at_every_size, generic, includes, small
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
@@ -43,7 +43,7 @@ def thickness(ev: Evaluator, question: Question) -> Finding:
             crowded = f.all_of([flat.universe, at_every_size(n, f.exists(part.parameters, late))])
             if (found := satisfy(ev, crowded, flat.coordinates)) is not None:
                 point = substitute(flat.point, {each: ev.term_of(found[each], each.type) for each in flat.coordinates})
-                return finding(False, "thick", "{x} is in infinitely many members {part}", x=point, part=part.term)
+                return finding(False, "thick", "{x} is in infinitely many members {part}", x=point, part=generic(part))
     return finding(True, "thin", "each element is in finitely many different members")
 
 

@@ -6,7 +6,7 @@ from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, class_of, function_of, 
 
 _CLASS, _SET = class_of(T), set_of(T)
 
-EXTENDS = ("description", "membership")
+EXTENDS = ("description", "membership", "flatten")
 
 DECLARATIONS = [
     function(
@@ -30,10 +30,12 @@ DECLARATIONS = [
     function("has_telltale(C, L)", [_CLASS, _SET], BOOL, "Whether L is a member that has a tell-tale."),
     function("telltale_of(C, L)", [_CLASS, _SET], _SET, "A small tell-tale of the member L.", only_in=("telltale",)),
     rule(
-        "telltales(k -> D)",
+        "telltales(k -> D, ...)",
         ["identifiable"],
         [function_of((PARAMETERS,), _SET)],
-        "D is a finite tell-tale of C(k), for all parameters k (Angluin's theorem).",
+        "D is a finite tell-tale of C(k), for all parameters k (Angluin's theorem). A union takes one function for "
+        "each operand that has parameters.",
+        repeats=True,
         textbook=True,
     ),
     rule(
@@ -45,11 +47,12 @@ DECLARATIONS = [
         textbook=True,
     ),
     rule(
-        "angluin",
+        "angluin(D)",
         ["identifiable", "self_monitoring", "has_telltale", "telltale"],
-        [],
+        [_SET],
         "The condition on tell-tales is decided: as a formula for a class that has one, and by theorems for the "
-        "built-in classes.",
+        "built-in classes. For `has_telltale`, D may give the tell-tale.",
+        optional=1,
     ),
     rule(
         "thickness",

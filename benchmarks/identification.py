@@ -1,0 +1,47 @@
+"""The CPU time and memory that claims about learnability take, each in a fresh kernel.
+
+Run `python -m benchmarks.identification [FILE...]`. The default is the examples on elasticity and identification.
+"""
+
+import resource
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from lfl.claims.program import Claim, read_program
+from lfl.claims.sources import source_from_text
+from lfl.kernel.checker import Kernel
+from lfl.logic.limits import time_limit
+from lfl.properties.prover import Prover
+
+EXAMPLES = [Path(__file__).parents[1] / "examples" / f"{name}.lfl" for name in ("elasticity", "identification")]
+
+
+def timings(path: Path) -> list[tuple[float, str, str]]:
+    """The seconds, the place and the verdict of each claim."""
+    program = read_program(source_from_text(path.name, path.read_text(encoding="utf-8")), path.parent)
+    found = []
+    for claim in program.statements:
+        if isinstance(claim, Claim):
+            start = time.process_time()
+            with time_limit(10):
+                outcome = Kernel().settle(claim.formula, claim.proof, claim.scope.alphabet, (), Prover())
+            place = f"{path.name}:{program.source.position(claim.node.start)[0]}"
+            found.append((time.process_time() - start, place, outcome.verdict))
+    return found
+
+
+def main() -> None:
+    for path in EXAMPLES:  # loads every module
+        timings(path)
+    found = sorted(each for path in map(Path, sys.argv[1:] or EXAMPLES) for each in timings(path))
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    median = statistics.median(seconds for seconds, _, _ in found)
+    print(f"{len(found)} claims: median {median:.3f} s, peak memory {megabytes:.0f} MB. The slowest:")
+    for seconds, place, verdict in found[:-6:-1]:
+        print(f"  {seconds:.2f} s  {place}  {verdict}")
+
+
+if __name__ == "__main__":
+    main()
