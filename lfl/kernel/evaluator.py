@@ -270,6 +270,9 @@ class Evaluator:
                 remarks = (_known_range(question.term, bounds), *bounds.notes, *obstacles, *answer)
                 if not used:
                     raise Open(*remarks[bool(obstacles or answer) :])
+        if len(used) == 2 and (len(cuts) == 1 or (cuts and key in self.uncomputed)):
+            sides = Bounds(bounds.low), bounds._replace(low=least)
+            used = next(([fact] for fact, side in zip(used, sides, strict=True) if settles(side, cuts)), used)
         self.trace.extend(used)
         return bounds._replace(notes=remarks)
 
@@ -280,7 +283,11 @@ class Evaluator:
         if isinstance(value, _SETS):
             return value
         converted = self.attempt("as_set", value)
-        return value if converted is NotImplemented else converted
+        if converted is NotImplemented:
+            return value
+        if id(value) in self._origins and not isinstance(converted, _SETS):
+            self._origins.setdefault(id(converted), (converted, self._origins[id(value)][1]))
+        return converted
 
     def contains(self, collection: Any, element: Any) -> Finding:
         return self.decide("in", element, self.as_set(collection))

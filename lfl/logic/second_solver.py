@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from importlib import metadata
 
 from lfl.logic.limits import Unsettled, seconds_left
 
@@ -24,7 +23,9 @@ def is_wanted() -> bool:
 
 
 def name() -> str:
-    return "cvc5 " + ".".join(metadata.version("cvc5").split(".")[:2])
+    import cvc5
+
+    return "cvc5 " + ".".join(cvc5.__version__.split(".")[:2])
 
 
 def confirm(script: str, quantified: bool, nonlinear: bool) -> None:
