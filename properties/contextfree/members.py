@@ -5,8 +5,8 @@ from functools import partial
 from itertools import count, product
 from typing import Any
 
+from lfl.kernel.checker import Kernel
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
-from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers.conversion import powers_of
 from lfl.kernel.powers.language import Part
 from lfl.kernel.values import Combination, Described, ordered
@@ -14,7 +14,6 @@ from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.features import FeatureGrammar
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.lattices import LatticeGrammar
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
@@ -28,11 +27,16 @@ def needs_grammars(value: Any) -> bool:
     return is_language(value) and not isinstance(value, RegularLanguage | frozenset)
 
 
-def acceptor(ev: Evaluator, language: Any) -> Callable[[Word], bool]:
+def acceptor(ev: Kernel, language: Any) -> Callable[[Word], bool]:
     language = ev.as_set(language)
-    return (
-        partial(accepts, language) if isinstance(language, Grammar) else lambda word: ev.contains(language, word).holds
-    )
+    if isinstance(language, Grammar):
+        return partial(accepts, language)
+
+    def holds(word: Word) -> bool:
+        with ev.mode(inside_rule=True):
+            return ev.contains(language, word).holds
+
+    return holds
 
 
 class Members:
@@ -41,7 +45,7 @@ class Members:
     `reached` is the greatest length whose members were all given out and used.
     """
 
-    def __init__(self, ev: Evaluator, language: Any, symbols: int, longest: int) -> None:
+    def __init__(self, ev: Kernel, language: Any, symbols: int, longest: int) -> None:
         self._ev = ev
         self._language = ev.as_set(language)
         self._room = symbols
@@ -76,6 +80,11 @@ class Members:
             streams = [self._levels(ev.as_set(part)) for part in language.parts]
             while True:
                 yield ordered({word for stream in streams for word in next(stream, [])}, ev.alphabet)
+        elif ev.attempt("short_members", language, 0) is not NotImplemented:
+            for length in count():
+                level = ordered(ev.attempt("short_members", language, length), ev.alphabet)
+                self._spend((length + 10) * len(level))
+                yield level
         else:
             holds = acceptor(ev, language)
             for level in self._candidates(language):
@@ -86,7 +95,7 @@ class Members:
         ev = self._ev
         if isinstance(language, FeatureGrammar):
             return self._levels(language.upper)
-        if isinstance(language, LatticeGrammar):
+        if hasattr(language, "symbols"):
             return self._levels(RegularLanguage.everything(language.symbols))
         if isinstance(language, Combination):
             parts = language.parts[: 1 if language.op == "minus" else None]

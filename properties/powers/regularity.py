@@ -10,13 +10,14 @@ from lfl.kernel.powers import strings
 from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.powers.integers import is_linear, naturals, plain
 from lfl.kernel.powers.language import Part
+from lfl.kernel.values import Combination
 from lfl.languages.skeletons import Block, Skeleton, spelled
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
 from lfl.logic.terms import Term, function, variable
 from lfl.logic.types import NUMBER
-from lfl.properties.contextfree.members import Members, acceptor
+from lfl.properties.contextfree.members import Members, acceptor, needs_grammars
 from lfl.properties.goals import Goal
 from lfl.properties.powers.writing import with_exponents, word_term
 from lfl.search.lines import fit_lines
@@ -27,6 +28,8 @@ _MOST_SEEDS = 60
 
 def refute(goal: Goal) -> None:
     kernel, language = goal.kernel, goal.args[0]
+    if isinstance(language, Combination) and language.op == "minus" and not needs_grammars(language.parts[0]):
+        language = kernel.as_set(language.parts[-1])  # what a language tells apart, so does its complement
     powers = powers_of(kernel, language)
     for part in powers.disjoint().parts if powers else islice(slices(goal, language, 2), _MOST_SLICES):
         if is_linear(part.condition):

@@ -9,12 +9,11 @@ from itertools import groupby
 
 from lfl.claims.blocks.entries import Piece, entries, name_source, read_word, split_weight
 from lfl.claims.syntax import SourceError
-from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule, distinct_names
+from lfl.languages.contextfree.grammar import Category, Grammar, Rule
+from lfl.languages.contextfree.naming import NOT_IN_NAME, readable
 from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, split_symbols
 
 ARROW = re.compile(r"[−–-]{1,2}>|→|⟶|::=")
-
-_NOT_IN_NAME = re.compile(r'[\s"“”|:;#{}]|[−–-]>|→|⟶')
 
 
 def split_rule(entry: Piece, example: str) -> tuple[Piece, list[Piece]]:
@@ -34,7 +33,7 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Grammar:
     written = []
     for entry in entries(text, offset):
         left, alternatives = split_rule(entry, "S -> a S b | eps")
-        if _NOT_IN_NAME.search(left.text) or left.text in EMPTY_NAMES:
+        if NOT_IN_NAME.search(left.text) or left.text in EMPTY_NAMES:
             raise left.error("the left side of a context-free rule is the name of one category")
         for alternative in alternatives:
             body, weight = split_weight(alternative)
@@ -83,21 +82,12 @@ def _hint(name: str, names: Alphabet) -> str:
 
 
 def write(grammar: Grammar, alphabet: Alphabet) -> str:
-    reserved = list(dict.fromkeys([*alphabet, *grammar.symbols, *EMPTY_NAMES]))
-    names = distinct_names([*reserved, *(_NOT_IN_NAME.sub("_", name) or "X" for name in grammar.names)])[
-        len(reserved) :
-    ]
+    grammar = readable(grammar, alphabet)
+    names = grammar.names
 
     def alternative(rule: Rule) -> str:
         body = " ".join(name_source(item) if isinstance(item, str) else names[item] for item in rule.right) or "eps"
         return body if rule.weight is None else f"{body} : {rule.weight}"
 
-    rules = list(grammar.rules)
-    used = {START, *(category for rule in rules for category in rule.categories)}
-    rules += [Rule(category, (category,)) for category in sorted(used - {rule.left for rule in rules})]
-    if rules[0].left != START:
-        rules.sort(key=lambda rule: rule.left != START)
-    lines = [
-        f"{names[left]} -> {' | '.join(map(alternative, group))}" for left, group in groupby(rules, lambda r: r.left)
-    ]
-    return "; ".join(lines)
+    groups = groupby(grammar.rules, lambda rule: rule.left)
+    return "; ".join(f"{names[left]} -> {' | '.join(map(alternative, group))}" for left, group in groups)

@@ -6,9 +6,7 @@ from typing import Any
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree import operations
-from lfl.languages.contextfree.features import FeatureGrammar
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.lattices import LatticeGrammar
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.types import STRING
 
@@ -21,7 +19,7 @@ def is_language(value: Any) -> bool:
         return any(isinstance(item, tuple) and (not item or isinstance(item[0], str)) for item in value)
     if isinstance(value, Described):
         return value.term.type.element == STRING
-    return isinstance(value, Grammar | RegularLanguage | FeatureGrammar | LatticeGrammar)
+    return isinstance(value, Grammar | RegularLanguage) or (hasattr(value, "accepts") and hasattr(value, "symbols"))
 
 
 def plainly_regular(ev: Evaluator, value: Any) -> RegularLanguage | None:

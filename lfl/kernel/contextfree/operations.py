@@ -7,6 +7,7 @@ from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
 from lfl.kernel.registry import operation
+from lfl.kernel.regular.languages import _homomorphism as homomorphism
 from lfl.languages.contextfree import analysis, chart, normal_forms, operations
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.words import Word
@@ -52,17 +53,12 @@ def _closed_under(name: str, languages: int | None, compute: Callable[..., Gramm
         return compute(*grammars, *values[len(given) :], *([alphabet] if name == "preimage" else []))
 
 
-def _mapping(pairs: Any) -> dict[str, Word]:
-    mapping = {key[0]: word for key, word in pairs if len(key) == 1}
-    if len(mapping) != len(pairs):
-        raise NoValue("each key of the map must be one symbol, given once")
-    return mapping
-
-
 _closed_under("concat", None, operations.concat)
 _closed_under("reverse", 1, operations.reverse)
 _closed_under("star", 1, operations.star)
 _closed_under("prefixes", 1, operations.prefixes)
 _closed_under("tails", 1, operations.tails)
-_closed_under("image", 1, lambda grammar, pairs: operations.image(grammar, _mapping(pairs)))
-_closed_under("preimage", 1, lambda grammar, pairs, alphabet: operations.preimage(grammar, _mapping(pairs), alphabet))
+_closed_under("image", 1, lambda grammar, pairs: operations.image(grammar, homomorphism(pairs)))
+_closed_under(
+    "preimage", 1, lambda grammar, pairs, alphabet: operations.preimage(grammar, homomorphism(pairs), alphabet)
+)

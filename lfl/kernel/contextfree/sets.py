@@ -1,6 +1,7 @@
 """Membership, size and inclusion for the languages of grammars."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,16 +11,23 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Combination
+from lfl.kernel.regular import regular
+from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree import analysis, chart
 from lfl.languages.contextfree.approximation import evidently_regular, regular_superset
 from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree.naming import readable
+from lfl.languages.contextfree.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
 from lfl.languages.contextfree.operations import intersect, minus, union
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
+from lfl.logic.formulas import all_of, not_
 from lfl.logic.limits import TooLarge
+from lfl.logic.terms import Term, make
+from lfl.logic.types import LANGUAGE, STRING
 
 _LONGEST_EXPLAINED = 40
+_MOST_WRITTEN = 20_000
 
 
 @operation("in", tuple, Grammar, basis="parsing")
@@ -59,31 +67,32 @@ def _elements(ev: Evaluator, value: Any) -> Any:
 @operation("as_regular", Grammar | Combination, basis="grammars")
 def _as_regular(ev: Evaluator, value: Any) -> Any:
     grammar = _grammar(ev, value)
-    regular = grammar and evidently_regular(grammar)
-    return NotImplemented if regular is None else regular
+    return (grammar and evidently_regular(grammar)) or NotImplemented
 
 
 def _regular(ev: Evaluator, value: Any) -> RegularLanguage | None:
     with suppress(TooLarge):
+        if isinstance(value, Described) and value.op == "comprehension":
+            return regular(ev, value)
         grammar = _grammar(ev, value)
         return evidently_regular(grammar) if grammar else plainly_regular(ev, value)
     return None
 
 
 def _difference(ev: Evaluator, left: Any, grammar: Grammar, right: Any) -> Grammar | None:
-    if (regular := _regular(ev, right)) is not None:
-        return minus(grammar, regular)
-    if isinstance(right, Combination) and right.op == "minus" and (regular := _regular(ev, left)) is not None:
+    if (automaton := _regular(ev, right)) is not None:
+        return minus(grammar, automaton)
+    if isinstance(right, Combination) and right.op == "minus" and (automaton := _regular(ev, left)) is not None:
         kept, removed = _regular(ev, right.parts[0]), grammar_of(ev, Combination("union", right.parts[1:]))
         if kept is not None and removed is not None:
-            return union(minus(grammar, kept), intersect(removed, regular))
+            return union(minus(grammar, kept), intersect(removed, automaton))
     return None
 
 
 @operation("subset", basis="grammars")
 def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
     """The strings of a grammar outside a regular language have a grammar too."""
-    if isinstance(left, frozenset) or not is_language(left) or not (_grammar(ev, left) or _grammar(ev, right)):
+    if isinstance(left, frozenset) or not is_language(left) or all(plainly_regular(ev, e) for e in (left, right)):
         return NotImplemented
     grammar = grammar_of(ev, left)
     if grammar is not None and analysis.is_empty(grammar):
@@ -100,4 +109,39 @@ def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
 
 @operation("as_set", Grammar)
 def _itself(ev: Evaluator, grammar: Grammar) -> Grammar:
-    return grammar
+    """A grammar with no term of its own is written out in lemmas, and must read back as the same value."""
+    if len(grammar.rules) > _MOST_WRITTEN or ev.term_of(grammar).data is not grammar:
+        return grammar
+    return grammar if readable(grammar) == grammar else readable(grammar)
+
+
+@operation("subset", Grammar, Grammar, basis="normal forms")
+def _normal_form(ev: Evaluator, left: Grammar, right: Grammar) -> Any:
+    for test, convert in ((in_chomsky_form, chomsky), (in_greibach_form, greibach)):
+        if any(test(one) and one == convert(other) for one, other in ((left, right), (right, left))):
+            return finding(True, "inclusion", "one grammar is the normal form of the other")
+    return NotImplemented
+
+
+def _conjuncts(formula: Term) -> list[Term]:
+    if formula.op == "not" and formula.args[0].op == "or":
+        return [part for each in formula.args[0].args for part in _conjuncts(not_(each))]
+    return [part for each in formula.args for part in _conjuncts(each)] if formula.op == "and" else [formula]
+
+
+@operation("satisfy", basis="grammars")
+def _member_that_automata_accept(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
+    """`w in G and F(w)`, where an automaton can test F, asks whether an intersection is empty."""
+    parts = _conjuncts(formula)
+    for part in parts:
+        if part.op == "in" and part.args[0].type == STRING and formula.free == {word := part.args[0]}:
+            grammar = ev.as_set(ev.value(part.args[1]))
+            if isinstance(grammar, Grammar):
+                from lfl.kernel.automatic.operations import languages
+                from lfl.kernel.automatic.procedures import language_of
+
+                over = make("in", word, make("String", type=LANGUAGE, alphabet=grammar.symbols))
+                rest = language_of(all_of([over, *(each for each in parts if each is not part)]), word, languages(ev))
+                found = analysis.shortest_word(intersect(grammar, rest), ev.alphabet)
+                return None if found is None else {word: found}
+    return NotImplemented

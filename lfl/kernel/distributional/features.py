@@ -76,7 +76,9 @@ def _exact(ev: Evaluator, grammar: FeatureGrammar) -> Finding:
 
     def agrees(context: Context) -> Finding:
         fillers = reverse(tails(reverse(tails(language, context[0])), context[1][::-1]))
-        found = ev.equal(ev.as_set(grammar.starting_at(context)), minus(fillers, RegularLanguage.from_words([()])))
+        found = ev.equal(
+            ev.as_set(grammar.starting_at(context)), ev.as_set(minus(fillers, RegularLanguage.from_words([()])))
+        )
         if found:
             return Finding(True)
         strings = [each.values["element"] for each in found.notes if "element" in each.values]

@@ -1,5 +1,6 @@
 """Membership of grammars and word powers in the built-in classes of languages."""
 
+import math
 from typing import Any
 
 from lfl.classes.families import Family
@@ -8,7 +9,7 @@ from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.families.inclusions import only_regular
-from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.findings import Explained, Finding, Rejected, finding, note, require
 from lfl.kernel.powers.closure import exchange
 from lfl.kernel.powers.conversion import powers_of
 from lfl.kernel.powers.language import Powers
@@ -22,6 +23,7 @@ from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.solver import solve, solver_name
 
 EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
+_MOST_INDEX = 8
 
 
 def _evidently_over(ev: Evaluator, language: Any, alphabet: Alphabet) -> bool:
@@ -96,6 +98,18 @@ def _counted_by_automaton(ev: Evaluator, language: Any) -> Any:
     start, step = max((start for start, _ in cycles), default=0), max((step for _, step in cycles), default=1)
     template = "an automaton can count the exponents: from {start} on, they matter only in cycles of at most {step}"
     return finding(True, "regular", template, start=start, step=step)
+
+
+@operation("least", object, Family)
+def _least(ev: Evaluator, language: Any, family: Family) -> Any:
+    if not is_language(language := ev.as_set(language)) or _has_automaton(ev, language):
+        return NotImplemented
+    if family.name != "TailClosed":
+        found = ev.contains(Family("Regular", (), family.alphabet), language)
+        hopeless = not found and only_regular(Family(family.name, (None,), family.alphabet))
+        return Explained(math.inf, found.notes) if hopeless else NotImplemented
+    closed = (k for k in range(_MOST_INDEX) if ev.contains(Family(family.name, (k,), family.alphabet), language))
+    return next(closed, NotImplemented)
 
 
 def frame_of(family: Family) -> tuple[int | None, int | None]:

@@ -51,9 +51,10 @@ class Part(NamedTuple):
 
 
 class Powers:
-    """A finite union of parts, each with a deterministic skeleton."""
+    """A finite union of parts, each with a deterministic skeleton. With `apart`, no two share a string."""
 
-    def __init__(self, parts: Iterable[Part], pattern: Part | None = None) -> None:
+    def __init__(self, parts: Iterable[Part], pattern: Part | None = None, apart: bool = False) -> None:
+        self._apart = apart
         self.parts = tuple(part for part in parts if part.condition is not FALSE)
         self._pattern = pattern or (self.parts[0] if len(self.parts) == 1 else None)
 
@@ -71,7 +72,8 @@ class Powers:
         return verdict is TRUE or solve(verdict) is not None
 
     def where(self, test: Callable[[Part], Term]) -> "Powers":
-        return Powers(part._replace(condition=f.all_of([part.condition, test(part)])) for part in self.parts)
+        parts = [part._replace(condition=f.all_of([part.condition, test(part)])) for part in self.parts]
+        return Powers(parts, apart=self._apart)
 
     @property
     def pattern(self) -> Part:
@@ -85,7 +87,7 @@ class Powers:
 
     def disjoint(self) -> "Powers":
         """The same language in parts whose skeletons share no string."""
-        if len(self.parts) < 2:
+        if self._apart or len(self.parts) < 2:
             return self
         superset = from_regular(reduce(or_, (skeleton_language(part.skeleton) for part in self.parts)))
         assert superset is not None
@@ -154,7 +156,7 @@ def from_pattern(pieces: Iterable[tuple[Word, Term]], variables: Sequence[Term],
         return Powers([pattern])
     skeletons = skeletons_of(skeleton_language(skeleton))
     assert skeletons is not None
-    return Powers([_reread(pattern, target) for target in skeletons], pattern)
+    return Powers([_reread(pattern, target) for target in skeletons], pattern, apart=True)
 
 
 def _reread(pattern: Part, target: Skeleton) -> Part:
@@ -184,7 +186,7 @@ def from_regular(language: RegularLanguage) -> Powers | None:
     skeletons = skeletons_of(language)
     if skeletons is None:
         return None
-    return Powers(Part(each, *naturals("n", sum(block.starred for block in each))) for each in skeletons)
+    return Powers([Part(each, *naturals("n", sum(block.starred for block in each))) for each in skeletons], apart=True)
 
 
 @lru_cache(maxsize=32)

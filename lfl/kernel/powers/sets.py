@@ -10,6 +10,7 @@ from lfl.kernel.findings import Explained, Finding, finding, note
 from lfl.kernel.powers import counting
 from lfl.kernel.powers.conversion import powers_of
 from lfl.kernel.powers.language import Powers
+from lfl.kernel.powers.trial import by_trial
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, ordered
 from lfl.languages.contextfree.grammar import Grammar
@@ -17,15 +18,18 @@ from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.solver import solver_name
-from lfl.logic.terms import Term, apply, function, make, tuple_term, variable
-from lfl.logic.types import LANGUAGE, STRING
 
 _MOST_EXPANDED = 100
 
 
 @operation("in", tuple, Described, basis="word powers")
 def _spells(ev: Evaluator, word: Word, described: Described) -> Any:
-    language = powers_of(ev, described) if described.op == "powers" else None
+    if described.op != "powers":
+        return NotImplemented
+    found = by_trial(ev, word, described.term)
+    if found is not None:
+        return found
+    language = powers_of(ev, described)
     return NotImplemented if language is None else language.accepts(word)
 
 
@@ -108,40 +112,3 @@ def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     if obstacle:
         raise obstacle
     return finding(True, "equal", "each is a subset of the other, for strings of every length")
-
-
-def _parts(ev: Evaluator, value: Any) -> tuple[tuple[Term, ...], Term, Term] | None:
-    """The exponents, condition and word of a set of word powers, or of one string."""
-    if isinstance(value, Described) and value.op == "powers":
-        fresh = tuple(variable(each.data, each.type) for each in value.term.args[0].args[:-1])
-        condition, word = apply(value.term.args[0], *fresh).args
-        return fresh, condition, word
-    words = [value] if type(value) is tuple else list(value) if isinstance(value, frozenset) else []
-    return ((), make("bool", data=True), ev.term_of(words[0], STRING)) if len(words) == 1 else None
-
-
-@operation("concat")
-def _concat(ev: Evaluator, *values: Any) -> Any:
-    parts = [part for value in values if (part := _parts(ev, value))]
-    variables = [bound for fresh, _, _ in parts for bound in fresh]
-    if len(parts) < len(values) or not variables:
-        return NotImplemented
-    body = [make("and", *(each for _, each, _ in parts)), make("concat", *(each for _, _, each in parts), type=STRING)]
-    return Described(make("powers", function(variables, tuple_term(body)), type=LANGUAGE))
-
-
-@operation("reverse", Described)
-def _reverse(ev: Evaluator, value: Described) -> Any:
-    parts = _parts(ev, value)
-    if parts is None:
-        return NotImplemented
-    return Described(make("powers", function(parts[0], tuple_term([parts[1], _turned(ev, parts[2])])), type=LANGUAGE))
-
-
-def _turned(ev: Evaluator, word: Term) -> Term:
-    if not word.free:
-        return ev.term_of(ev.value(word)[::-1], STRING)
-    if word.op == "repeat":
-        return make("repeat", _turned(ev, word.args[0]), word.args[1], type=STRING)
-    assert word.op == "concat"
-    return make("concat", *(_turned(ev, each) for each in reversed(word.args)), type=STRING)

@@ -65,7 +65,8 @@ class Spelled(NamedTuple):
 
     def only_if(self, condition: Term) -> "Spelled":
         """This string where the condition holds, and the empty one elsewhere."""
-        return self.cut(f.ZERO, f.ite(condition, self.length, f.ZERO))
+        stretches = tuple(each._replace(high=f.ite(condition, each.high, each.low)) for each in self.stretches)
+        return Spelled(stretches, f.ite(condition, self.length, f.ZERO))
 
     def at(self, model: Values) -> Word:
         if value_at(self.length, model) > LONGEST_WORD:

@@ -13,7 +13,7 @@ from lfl.kernel import procedures
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers import language, strings
-from lfl.kernel.powers.integers import at_most, is_linear, naturals, some, with_signs
+from lfl.kernel.powers.integers import at_most, is_linear, larger, naturals, some, with_signs
 from lfl.kernel.powers.strings import Spelled
 from lfl.kernel.registry import operation
 from lfl.languages.contextfree.grammar import Grammar
@@ -21,7 +21,7 @@ from lfl.languages.skeletons import skeletons_of
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
-from lfl.logic.terms import FALSE, TRUE, Term, subterms, variable, variables_of
+from lfl.logic.terms import FALSE, TRUE, Term, subterms, variable, variables_of, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, STRING
 
 Pieces = list[tuple[Word, Term]]
@@ -185,6 +185,8 @@ def bounded_object(ev: Evaluator, value: Any) -> language.Powers | None:
     with suppress(TooLarge):
         if isinstance(value, Grammar):
             return language.from_grammar(value)
+        if (special := ev.attempt("as_powers", value)) is not NotImplemented:
+            return special  # type: ignore[no-any-return]
         regular = plainly_regular(ev, value)
         return None if regular is None else language.from_regular(regular)
     return None
@@ -256,16 +258,23 @@ class _Sources:
             part = bounded and bounded.pattern.renamed()
             return None if part is None else [Source(part.exponents, part.condition, part.string)]
         if other.free.isdisjoint(inner):
-            return [Source((), TRUE, self._translator.string(other))]
+            return [Source((), TRUE, self._translator.string(_clamped(other)))]
         pieces = pieces_of(other)
         if pieces is None:
             return None
         fresh, natural = naturals("n", len(pieces))
         powers = [
-            strings.repeated(word, count if count.op == "number" else free)
+            strings.repeated(word, larger(count, f.ZERO) if count.op == "number" else free)
             for (word, count), free in zip(pieces, fresh, strict=True)
         ]
         return [Source(fresh, natural, strings.joined(powers))]
+
+
+def _clamped(term: Term) -> Term:
+    """Elsewhere a negative exponent only spoils an atom that has no value. A source must be a string regardless."""
+    if term.op == "repeat":
+        return with_args(term, [_clamped(term.args[0]), larger(term.args[1], f.ZERO)])
+    return with_args(term, map(_clamped, term.args)) if term.type == STRING and term.args else term
 
 
 def _replaced(term: Term, done: dict[Term, Term]) -> Term:

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from lfl.languages.contextfree.analysis import trim
+from lfl.languages.contextfree.analysis import nullable, trim
 from lfl.languages.contextfree.binary import BinaryForm, binary_form
 from lfl.languages.contextfree.chart import fill_chart
 from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
@@ -10,6 +10,9 @@ from lfl.languages.contextfree.operations import reverse
 from lfl.logic.limits import check_deadline
 
 _MOST_CATEGORIES = 12
+_MOST_RULES = 150
+_MOST_PLACES = 6
+_LONGEST_RULE = 16
 
 
 def simulates(larger: Grammar, smaller: Grammar) -> bool:
@@ -18,13 +21,46 @@ def simulates(larger: Grammar, smaller: Grammar) -> bool:
     Each category A of `smaller` keeps the categories X of `larger` that derive the right side of every rule of A,
     once its categories are replaced by ones that they keep. By induction on derivations, X derives all that A does.
     """
-    smaller = trim(smaller)
-    if _imitates(binary_form(larger), smaller):
+    smaller, source = trim(smaller), trim(larger)
+    form = binary_form(source)
+    if _imitates(form, smaller):
         return True
-    source = trim(larger)
     extra = _concatenations(source) + [Rule(left, right[::-1]) for left, right, _ in _concatenations(reverse(source))]
-    plain = tuple(Rule(left, right) for left, right, _ in source.rules)
-    return bool(extra) and _imitates(binary_form(Grammar(source.symbols, source.names, plain + tuple(extra))), smaller)
+    if extra:
+        plain = [Rule(left, right) for left, right, _ in source.rules]
+        form = binary_form(Grammar(source.symbols, source.names, (*plain, *extra)))
+    return any(_imitates(form, each) for each in [smaller] * bool(extra) + _rewritings(smaller))
+
+
+def _rewritings(grammar: Grammar) -> list[Grammar]:
+    """The same language with fewer categories, and with no empty rule, so that less has to find its like."""
+    if len(grammar.rules) > _MOST_RULES or any(len(rule.categories) > _MOST_PLACES for rule in grammar.rules):
+        return []
+    empty = nullable(grammar)
+    rules: list[tuple[int | None, tuple[Item, ...]]] = [(None, (START,))] + [(None, ())] * (START in empty)
+    for left, right, _ in grammar.rules:
+        choices = product(*([(item,), ()] if item in empty else [(item,)] for item in right))
+        rules += [(left, kept) for choice in choices if (kept := sum(choice, ())) and kept != (left,)]
+    solid = trim(Grammar.build(None, dict.fromkeys(rules), grammar.symbols))
+    return [_inlined(grammar), solid, _inlined(solid)]
+
+
+def _inlined(grammar: Grammar) -> Grammar:
+    """Write out the categories that do not use themselves, those with the fewest rules first."""
+    rules = [(left, right) for left, right, _ in grammar.rules]
+    for category in sorted(range(1, len(grammar.names)), key=lambda each: (len(grammar.by_left[each]), -each)):
+        own = [right for left, right in rules if left == category]
+        size = sum(len(own) ** right.count(category) for _, right in rules)
+        if size <= _MOST_RULES and not any(category in right for right in own):
+            expanded = [
+                (left, sum(choice, ()))
+                for left, right in rules
+                if left != category
+                for choice in product(*(own if item == category else [(item,)] for item in right))
+            ]
+            if all(len(right) <= _LONGEST_RULE for _, right in expanded):
+                rules = list(dict.fromkeys(expanded))
+    return trim(Grammar.build(START, rules, grammar.symbols))
 
 
 def _concatenations(grammar: Grammar) -> list[Rule]:
