@@ -1,13 +1,17 @@
 """Grammars, word powers and distributional learners, in CPU time. Run: python benchmarks/contextfree.py"""
 
 import random
+import resource
 import time
-import tracemalloc
+from pathlib import Path
 
 from pyformlang.cfg import CFG
 
 from lfl.claims.blocks import grammar as block
+from lfl.claims.program import read_program
+from lfl.claims.sources import source_from_text
 from lfl.classes.families import Family
+from lfl.kernel.checker import Kernel
 from lfl.languages.contextfree.binary import binary_form
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import words_up_to
@@ -16,6 +20,7 @@ from lfl.learners.lattice import LatticeLearner
 from lfl.learners.oracle import Target
 from lfl.learners.standard import standard_learner
 from lfl.logic.limits import Unsettled, time_limit
+from lfl.properties.prover import Prover
 
 GRAMMARS = {
     "brackets": "S -> a S b S | epsilon",
@@ -80,6 +85,31 @@ def against_pyformlang(chance):
             print(f"{name + ', ' + work:44}{mine * 1000:10.2f}{peer * 1000:12.1f}{peer / mine:8.0f}")
 
 
+POWER_CLAIMS = [
+    "{b^n c a^(2*n) | n >= 0} in Substitutable",
+    "{b^n c a^n | n != 250} not in Substitutable",
+    "{(ab)^n c (ba)^n | n >= 0} in Substitutable",
+    "{a^n b^m c a^m b^n | n >= 0} in Substitutable[1, 1]",
+    "{a^n b^m a^m b^n | n >= 0} == grammar { S -> a S b | T; T -> b T a | eps }",
+    "{a^n b^m | m <= n and n <= 3*m} not in Regular",
+    "{a^n b^m | n + m < 900} in Regular",
+    "{a^n b^m c^k | n < m and m < k} not in ContextFree",
+    "vc(Reversible[1]) == inf",
+    "vc(Substitutable) == inf",
+]
+
+
+def word_powers():
+    print(f"\n{'claim':80}{'seconds':>8}")
+    for claim in ["{a^n b^n | n >= 0} not in Regular", *POWER_CLAIMS]:
+        (statement,) = read_program(source_from_text("claim", f"alphabet a b c\nclaim {claim}"), Path()).statements
+        with time_limit(60):
+            taken, outcome = seconds(
+                lambda s=statement: Kernel().settle(s.formula, None, s.scope.alphabet, (), Prover())
+            )
+        print(f"{claim:80}{taken:8.2f}  {outcome.verdict}")
+
+
 def learners(chance):
     english, brackets = read(ENGLISH), read(GRAMMARS["ambiguous brackets"])
     vocabulary = [f"w{rank}" for rank in range(1, 2001)]
@@ -92,7 +122,10 @@ def learners(chance):
             [tuple(chance.choices(vocabulary, weights, k=chance.randint(4, 20))) for _ in range(1000)],
         ),
     }
-    print(f"\n{'1,000 sentences':36}{'distinct':>10}{'seconds':>10}{'MB':>8}")
+    texts |= {
+        f"{name}, short first": (grammar, sorted(text, key=len)) for name, (grammar, text) in texts.items() if grammar
+    }
+    print(f"\n{'1,000 sentences':44}{'distinct':>10}{'seconds':>10}{'peak MB':>8}")
     for name, (grammar, text) in texts.items():
         symbols = grammar.symbols if grammar else tuple(vocabulary)
         runs = {f"Substitutable[{k}, {k}]": standard_learner(Family("Substitutable", (k, k), symbols)) for k in (0, 1)}
@@ -101,17 +134,15 @@ def learners(chance):
         for label, learner in runs.items():
             try:
                 with time_limit(30):
-                    taken, _ = seconds(lambda learner=learner, text=text: learner(sorted(text, key=len)))
+                    taken, _ = seconds(lambda learner=learner, text=text: learner(text))
             except Unsettled as error:
-                print(f"{label + ', ' + name:36}{len(set(text)):10}  {error}")
+                print(f"{label + ', ' + name:44}{len(set(text)):10}  {error}")
                 continue
-            tracemalloc.start()
-            learner(sorted(text, key=len))
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            print(f"{label + ', ' + name:36}{len(set(text)):10}{taken:10.2f}{peak / 1e6:8.0f}")
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+            print(f"{label + ', ' + name:44}{len(set(text)):10}{taken:10.2f}{peak / 1e6:8.0f}")
 
 
 if __name__ == "__main__":
     against_pyformlang(random.Random(7))
+    word_powers()
     learners(random.Random(7))

@@ -7,7 +7,7 @@ from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
 from lfl.kernel.registry import operation
-from lfl.kernel.regular.languages import _homomorphism as homomorphism
+from lfl.kernel.regular.languages import homomorphism
 from lfl.languages.contextfree import analysis, chart, normal_forms, operations
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.words import Word

@@ -7,7 +7,7 @@ from typing import Any
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation
-from lfl.kernel.regular.languages import _homomorphism as homomorphism
+from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.values import Described, Pairs
 from lfl.languages.skeletons import skeletons_of
 from lfl.languages.words import Word
