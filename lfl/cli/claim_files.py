@@ -12,7 +12,7 @@ import click
 from lfl.claims.program import Exercise, Program, read_program
 from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.claims.syntax import Problem
-from lfl.cli.output import check_destination, write_file
+from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.terminal import Progress, paint
 from lfl.reports.text import problem_text, result_text, totals_text, unpainted
 from lfl.runner.checking import Runner
@@ -113,8 +113,7 @@ def run_claims(
 ) -> Run:
     """Check the inputs and report on them. Text is printed as each result comes."""
     if html:
-        from lfl.reports.page import claims_page
-
+        require_pictures()
         check_destination(html, files)
     painter = paint if sys.stdout.isatty() else unpainted
     with runner:
@@ -139,6 +138,8 @@ def run_claims(
         elif results and (totals := totals_text(results, len(problems), painter)):
             click.echo(totals)
         if html and results:
+            from lfl.reports.page import claims_page
+
             write_file(html, claims_page(results, problems))
     _report_faults(results)
     return Run(programs, results, problems)

@@ -17,6 +17,13 @@ def check_destination(path: Path, inputs: Iterable[str | os.PathLike[str]] = ())
         raise click.ClickException(f"{path} is also an input, and writing it would lose its text; choose another name")
 
 
+def require_pictures() -> None:
+    from lfl.reports.extras import missing_for_pictures
+
+    if advice := missing_for_pictures():
+        raise click.ClickException(advice)
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace a file all at once, so that a failure leaves what was there."""
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content

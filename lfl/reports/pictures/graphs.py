@@ -18,14 +18,18 @@ MOST_TREE_NODES = 400
 Move = tuple[int, str | None, int]
 
 
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else "\ufffd" for each in text)
+
+
 def _label(*lines: str) -> str:
     """Text that DOT shows as it is."""
-    printable = ("".join(each if each.isprintable() else "\ufffd" for each in shortened(line, 60)) for line in lines)
-    escaped = (line.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"') for line in printable)
+    shown = (printable(shortened(line, 60)) for line in lines)
+    escaped = (line.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"') for line in shown)
     return 'label="' + "\\n".join(escaped) + '"'
 
 
-def _drawing(caption: str, statements: list[str], legend: Sequence[tuple[str, str]] = ()) -> Drawing:
+def graph_drawing(caption: str, statements: list[str], legend: Sequence[tuple[str, str]] = ()) -> Drawing:
     style = f'fontname="Helvetica", color="{INK}", fontcolor="{INK}"'
     defaults = [f"graph [pad=0.1, {style}]", f"node [{style}]", f"edge [arrowsize=0.8, {style}]"]
 
@@ -118,7 +122,7 @@ def automaton_drawing(automaton: Automaton, caption: str, words: Sequence[Word] 
         label = _label(*texts) if automaton.weighted else _label(", ".join(texts))
         marking = f', color="{":".join(marks)}", penwidth=2.2' if marks else ""
         statements.append(f"s{source} -> s{target} [{label}{marking}]")
-    return _drawing(caption, statements, legend)
+    return graph_drawing(caption, statements, legend)
 
 
 def derivation_drawing(derivation: Derivation, caption: str) -> Drawing:
@@ -134,7 +138,7 @@ def derivation_drawing(derivation: Derivation, caption: str) -> Drawing:
             statements.append(f"n{number}:s -> n{len(nodes)}:n")
             nodes.append(child)
     leaves = " ".join(f"n{number}" for number, node in enumerate(nodes) if isinstance(node, str))
-    return _drawing(caption, [*statements, "splines=false", f"{{rank=sink; {leaves}}}"])
+    return graph_drawing(caption, [*statements, "splines=false", f"{{rank=sink; {leaves}}}"])
 
 
 def substitution_drawing(graph: SubstitutionGraph, caption: str, alphabet: Alphabet) -> Drawing:
@@ -153,7 +157,7 @@ def substitution_drawing(graph: SubstitutionGraph, caption: str, alphabet: Alpha
         statements.append(f"n{numbers[first]} -> n{numbers[second]} [{_label(context)}, arrowhead=none, fontsize=11]")
     if not components:
         statements.append(f"none [shape=plain, {_label('no two substrings share a context')}]")
-    return _drawing(caption, statements)
+    return graph_drawing(caption, statements)
 
 
 def lattice_drawing(lattice: Lattice, caption: str, alphabet: Alphabet) -> Drawing:
@@ -168,4 +172,4 @@ def lattice_drawing(lattice: Lattice, caption: str, alphabet: Alphabet) -> Drawi
         around = [f"{spell(left, alphabet)}_{spell(right, alphabet)}" for left, right in contexts[:4]]
         statements.append(f"n{number} [{_label(some([_shown(each, alphabet) for each in strings[:4]]), some(around))}]")
     statements += [f"n{upper} -> n{lower} [arrowhead=none]" for lower, upper in lattice.covers()]
-    return _drawing(caption, statements)
+    return graph_drawing(caption, statements)
