@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lfl import __version__
+from lfl.claims.explaining import explain
 from lfl.claims.syntax import Problem
 from lfl.reports.pictures.choosing import pictures_of
 from lfl.reports.pictures.picture import Picture, Table
@@ -56,6 +57,8 @@ def fragment(entries: Sequence[Entry] = (), pictures: Sequence[Picture] = ()) ->
 def result_entry(result: Result) -> Entry:
     pictures, omitted = pictures_of(result)
     lines = result.explanation if result.value is None else [f"= {result.value}", *result.explanation]
+    if any(each.kind == "guess" for each in result.outcome.notes):  # their table says the same
+        lines = [explain(each, result.statement.scope) for each in result.outcome.notes if each.kind != "guess"]
     remarks = [f"Rests on {', '.join(result.rests_on)}."] if result.rests_on else []
     return Entry(
         "show" if result.value is not None else result.outcome.verdict,

@@ -38,7 +38,7 @@ _MOST_ROWS = 64
 _ELASTIC_STEPS = 6
 _SMALL_GUESS = 12  # states
 # What a note may call the string that shows the point, most telling first.
-_STRING_KEYS = ("missing", "element", "string", "word", "members")
+_STRING_KEYS = ("missing", "element", "string", "word")
 
 
 class Illustrator:

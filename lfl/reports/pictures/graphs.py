@@ -37,8 +37,7 @@ def graph_drawing(caption: str, statements: list[str], legend: Sequence[tuple[st
         import pygraphviz
 
         lines = [*defaults, *statements]
-        if format == "png":
-            lines.append("dpi=200")
+        lines.append("dpi=200" if format == "png" else "bgcolor=transparent")
         image: bytes = pygraphviz.AGraph(string="digraph picture {" + ";\n".join(lines) + "}").draw(None, format, "dot")
         return image
 

@@ -14,7 +14,8 @@ from lfl.logic.types import INT
 from lfl.reports.pictures.picture import FAINT, INK, MARKS, SHADE, Drawing, Undrawable, shortened
 
 MOST_PANELS = 32
-_GRID = 240
+_EDGE = "#7fb0e6"
+_GRID = 204  # puts grid lines through the outer points and halfway between, where thin members often lie
 _MOST_LATTICE_LINES = 30
 
 _FOLDED: dict[str, Any] = {"add": np.add, "mul": np.multiply, "and": np.logical_and, "or": np.logical_or}
@@ -67,12 +68,14 @@ def _shade(axes: Any, member: FlatClass, windows: Sequence[tuple[float, float]])
     lines = [np.linspace(low, high, _GRID * (1 if len(windows) > 1 else 4) + 1) for low, high in windows]
     inside = _region(member, lines)
     if len(windows) == 1:
-        axes.fill_between(lines[0], -0.6, 0.6, where=inside, color=SHADE, linewidth=1.5)
+        axes.fill_between(lines[0], -0.6, 0.6, where=inside, facecolor=SHADE, edgecolor=_EDGE)
     elif inside.any():
         axes.contourf(*lines, inside.astype(float), levels=[0.5, 1.5], colors=[SHADE])
+        if not inside.all():
+            axes.contour(*lines, inside.astype(float), levels=[0.5], colors=[_EDGE], linewidths=1.2)
 
 
-def figure_renderer(draw: Callable[[Any], None], width: float, height: float) -> Callable[[str], bytes]:
+def _renderer(draw: Callable[[Any], None], width: float, height: float) -> Callable[[str], bytes]:
     """Renders what `draw` puts on a matplotlib figure of so many inches, the same on every run."""
 
     def render(format: str) -> bytes:
@@ -103,7 +106,7 @@ def shattering_drawing(points: Sequence[Sequence[float]], names: Sequence[str], 
             left, top = place % columns / columns, 1 - place // columns / rows
             box = (left + 0.04 / columns, top - (1 - 0.04 / height) / rows, 0.92 / columns, (1 - 0.3 / height) / rows)
             axes = figure.add_axes(box, xticks=[], yticks=[], xlim=windows[0], ylim=windows[1] if plane else (-1.3, 1))
-            axes.set_title(shortened(title, int(side * 16)), fontsize=7.5, color=INK, pad=3)
+            axes.set_title(shortened(title, int(side * 14)), fontsize=8.5, color=INK, pad=3)
             axes.spines[:].set(color=FAINT, visible=plane)
             if plane:
                 axes.set_aspect("equal")
@@ -119,7 +122,7 @@ def shattering_drawing(points: Sequence[Sequence[float]], names: Sequence[str], 
             axes.scatter(columns_of[0], heights, s=34, c=fills, edgecolors=INK, linewidths=0.8, zorder=3)
             for name, x, y in zip(names, columns_of[0], heights, strict=True) if place == 0 else ():
                 offset = {"xytext": (0, -12), "textcoords": "offset points"}
-                axes.annotate(shortened(name, 14), (x, y), ha="center", fontsize=7, color=INK, **offset)
+                axes.annotate(shortened(name, 14), (x, y), ha="center", fontsize=8, color=INK, **offset)
 
     caption = f"Each of the {len(panels)} labellings, with a member that holds just the filled points"
-    return Drawing(caption, figure_renderer(draw, side * columns, height * rows))
+    return Drawing(caption, _renderer(draw, side * columns, height * rows))
