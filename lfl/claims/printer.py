@@ -79,7 +79,9 @@ class Printer:
     def _name(self, term: Term) -> str | None:
         if term.free or not self.use_names or term.op in ("number", "bool", "string"):
             return None
-        if not term.args and term.data is None and term.op not in _BRACKETS:
+        if builtins.least_value(term.op) is not None or (
+            not term.args and term.data is None and term.op not in _BRACKETS
+        ):
             return None
         name = self.scope.name_of(term)
         if name is None and term.op in ("lambda", "family") and term.key in PRELUDE_NAMES:

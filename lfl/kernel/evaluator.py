@@ -253,9 +253,17 @@ class Evaluator:
         return self.facts.bounds(question.key, builtins.least_value(question.op) or 0)[0]
 
     def measure(
-        self, op: str, *args: Any, cuts: Mapping[Bound, bool] | None = None, alphabet: tuple[str, ...] | None = None
+        self,
+        op: str,
+        *args: Any,
+        cuts: Mapping[Bound, bool] | None = None,
+        alphabet: tuple[str, ...] | None = None,
+        only_cuts: bool = False,
     ) -> Bounds:
-        """Bounds on a measure, tight enough for the cuts if that can be had. See `Question`."""
+        """Bounds on a measure, tight enough for the cuts if that can be had. See `Question`.
+
+        With `only_cuts`, a bound that the cuts do not need is left out, and so is its lemma.
+        """
         key, least, cuts = fact_key(op, args, alphabet), builtins.least_value(op) or 0, cuts or {}
         bounds, used = self.facts.bounds(key, least)
         remarks: tuple[Note, ...] = ()
@@ -270,9 +278,10 @@ class Evaluator:
                 remarks = (_known_range(question.term, bounds), *bounds.notes, *obstacles, *answer)
                 if not used:
                     raise Open(*remarks[bool(obstacles or answer) :])
-        if len(used) == 2 and (len(cuts) == 1 or (cuts and key in self.uncomputed)):
+        if only_cuts and len(used) == 2:
             sides = Bounds(bounds.low), bounds._replace(low=least)
-            used = next(([fact] for fact, side in zip(used, sides, strict=True) if settles(side, cuts)), used)
+            enough = [([fact], side) for fact, side in zip(used, sides, strict=True) if settles(side, cuts)]
+            used, bounds = enough[0] if enough else (used, bounds)
         self.trace.extend(used)
         return bounds._replace(notes=remarks)
 

@@ -11,7 +11,7 @@ from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.facts import Bound, Bounds, Fact
 from lfl.kernel.findings import Finding, Note, Open, note
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Pairs, is_number
+from lfl.kernel.values import Pairs, is_number, literal
 from lfl.logic import builtins, reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term
@@ -100,10 +100,15 @@ def _sides(ev: Evaluator, term: Term, env: Env) -> tuple[Bounds, Bounds]:
     target = _estimate(ev, other, env)
     if is_measure(aimed) and target.low == target.high:
         cuts = cuts_for(op, target.low)
-        found = ev.measure(aimed.op, *measured(ev, aimed, env), cuts=cuts, alphabet=aimed.alphabet)
+        only_cuts = op != "==" or bool(ev.uncomputed)  # a false equation is explained by the true value
+        found = ev.measure(aimed.op, *measured(ev, aimed, env), cuts=cuts, alphabet=aimed.alphabet, only_cuts=only_cuts)
     else:
         found = _estimate(ev, aimed, env)
     return (target, found) if swapped else (found, target)
+
+
+def _is_literal(term: Term, value: Any) -> bool:
+    return not term.free and term.op in ("tuple", "sqrt", "ln", "exp") and literal(value).key is term.key
 
 
 def _values_noted(ev: Evaluator, term: Term, env: Env, sides: tuple[Bounds, ...], start: int) -> tuple[Note, ...]:
@@ -114,7 +119,10 @@ def _values_noted(ev: Evaluator, term: Term, env: Env, sides: tuple[Bounds, ...]
     shown = [
         note("value", "{part} is {value}", part=ev.close(arg, env), value=side.low)
         for arg, side in zip(term.args, sides, strict=False)
-        if side.low == side.high and arg.args and not (proved and is_measure(arg) and len(met) < 3 and not arg.free)
+        if side.low == side.high
+        and arg.args
+        and not _is_literal(arg, side.low)
+        and not (proved and is_measure(arg) and len(met) < 3 and not arg.free)
     ]
     return (*shown, *behind)
 
