@@ -23,13 +23,15 @@ def full(notes: Sequence[Note], scope: Scope) -> list[str]:
     return [explain(note, scope)[:MAX_CHARACTERS] for note in notes]
 
 
-def discreet(notes: Sequence[Note], formula: Term | None, answers: Mapping[str, Term], public: Scope) -> list[str]:
+def discreet(
+    notes: Sequence[Note], formula: Term, answers: Mapping[str, Term], public: Scope, about_proof: bool
+) -> list[str]:
     """The notes that show only strings and points, the student's own values and the names in `public`.
 
-    `formula` is the part of the claim that failed, or None if it was the student's proof that did.
+    `formula` is the part of the claim that failed. Notes `about_proof` are on the student's own hints.
     """
-    censor = _Censor(set(answers.values()), public, about_proof=formula is None)
-    relevant = notes if formula is None else _harmless_kinds(notes, formula, censor.answers)
+    censor = _Censor(set(answers.values()), public, formula, about_proof)
+    relevant = notes if about_proof else _harmless_kinds(notes, formula, censor.answers)
     return full([*filter(None, map(censor.note, relevant))], public)
 
 
@@ -55,10 +57,11 @@ def _formula_parts(term: Term) -> Iterator[Term]:
 
 
 class _Censor:
-    def __init__(self, answers: set[Term], public: Scope, about_proof: bool) -> None:
+    def __init__(self, answers: set[Term], public: Scope, formula: Term, about_proof: bool) -> None:
         self.answers = answers
         self._public = public
         self._about_proof = about_proof
+        self._sheet_sets = {each.key for each in subterms(formula) if each.type.is_set and (each.args or each.data)}
         self._written = {each.key for answer in answers for each in subterms(answer)}
 
     def note(self, note: Note) -> Note | None:
@@ -98,9 +101,11 @@ class _Censor:
             return True
         if term.op in ("number", "string", "bool", "var", "wildcard"):
             return True
+        if self._about_proof:
+            return term.key not in self._sheet_sets and all(map(self._is_public, term.args))
         if term.op in ("set", "lambda", "loaded") or (not term.args and term.data is not None):
             return False
-        if term.type.is_set and not term.type.is_class and term.args and not self._about_proof:
+        if term.type.is_set and not term.type.is_class and term.args:
             return self._is_own(term)
         return all(map(self._is_public, term.args))
 

@@ -211,14 +211,13 @@ class _Marker:
             or any(each.key in parts for each in self.scheme.open_parts)
         ):
             return _Mark(status)
-        failed = claim.formula if claim.proof is None else None
         public = Scope(claim.scope.alphabet)
         for name in [
             *sorted(self.exercise.classes),
             *(name for name, term in answers.items() if term.args or term.type.is_set),
         ]:
             public = public.define(name, claim.scope[name])
-        return _Mark(status, tuple(feedback.discreet(notes, failed, answers, public)))
+        return _Mark(status, tuple(feedback.discreet(notes, claim.formula, answers, public, claim.proof is not None)))
 
 
 def _failing_part(claim: Claim, outcome: Outcome) -> tuple[Claim, Outcome]:
