@@ -15,6 +15,7 @@ from lfl.logic.types import LANGUAGE
 MAX_CHARACTERS = 1500
 
 _COMPARISONS = ("==", "<", "<=", ">", ">=", "approx")
+_SET_COMPARISONS = ("==", "subset", "proper_subset", "in", "isomorphic", "variants")
 _SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
 _WRITTEN_SET = re.compile(r"/.+/|\{")
 
@@ -61,6 +62,8 @@ class _Censor:
         self.answers = answers
         self._public = public
         self._about_proof = about_proof
+        # Where sets are compared, any set in the explanation may be the expected one, spelled another way.
+        self._shows_sets = about_proof or not any(each.op in _SET_COMPARISONS for each in _formula_parts(formula))
         self._sheet_sets = {each.key for each in subterms(formula) if each.type.is_set and (each.args or each.data)}
         self._written = {each.key for answer in answers for each in subterms(answer)}
 
@@ -85,13 +88,13 @@ class _Censor:
             items = [self._value(each, is_witness=True) for each in value]
             return None if any(item is None for item in items) else items
         if isinstance(value, str):
-            return None if _WRITTEN_SET.search(value) else value
+            return value if self._shows_sets or not _WRITTEN_SET.search(value) else None
         if isinstance(value, Described):
             value = value.term if value.written is None else value.written
         if isinstance(value, Term):
-            return value if self._is_public(value) else _stand_in(value)
+            return value if self._is_public(value) else self._stand_in(value)
         if not is_plain(value):
-            return None
+            return value if self._shows_sets else None
         # Outside a witness, a number or a set may be the size or the content of what is expected.
         is_secret = not is_witness and (is_number(value) or isinstance(value, frozenset))
         return None if is_secret and literal(value).key not in self._written else value
@@ -101,7 +104,7 @@ class _Censor:
             return True
         if term.op in ("number", "string", "bool", "var", "wildcard"):
             return True
-        if self._about_proof:
+        if self._shows_sets:
             return term.key not in self._sheet_sets and all(map(self._is_public, term.args))
         if term.op in ("set", "lambda", "loaded") or (not term.args and term.data is not None):
             return False
@@ -109,8 +112,8 @@ class _Censor:
             return self._is_own(term)
         return all(map(self._is_public, term.args))
 
-
-def _stand_in(term: Term) -> str | None:
-    if not term.type.is_set:
-        return None
-    return f"the expected {'language' if term.type.plain == LANGUAGE else 'class' if term.type.is_class else 'set'}"
+    def _stand_in(self, term: Term) -> str | None:
+        if not term.type.is_set:
+            return None
+        noun = "language" if term.type.plain == LANGUAGE else "class" if term.type.is_class else "set"
+        return f"the expected {noun}" if term.key in self._sheet_sets else f"the other {noun}"

@@ -52,6 +52,7 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (AUTOMATON, f"let A = {LOOP}", 2, "right", ""),
         (AUTOMATON, f"let A = {LOOP[:-1]}; 0 -b-> 2 }}", 1, "wrong", "states(A) is 3"),
         (AUTOMATON, f"let A = {LOOP[:-1]}; 0 -a-> 0 }}", 0, "wrong", "requirement"),
+        (AUTOMATON, f"let A = {LOOP[:-1]}; final 0 }}", 1, "wrong", '"" is in A but not in the expected language'),
         (AUTOMATON, "let A = /a(ba)*/", 0, "unreadable", "an automaton"),
         (sheet("ask R in Regex", "claim R == Key"), 'let R = textbook("a+a(ba)*")', 2, "right", ""),
         (sheet("ask R in Regex", "claim R == Key"), f"let R = {LOOP}", 0, "unreadable", "regular expression"),
