@@ -20,20 +20,20 @@ _SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
 _WRITTEN_SET = re.compile(r"/.+/|\{")
 
 
-def full(notes: Sequence[Note], scope: Scope) -> list[str]:
-    return [explain(note, scope)[:MAX_CHARACTERS] for note in notes]
+def lines(notes: Sequence[Note], scope: Scope) -> tuple[str, ...]:
+    return tuple(explain(note, scope)[:MAX_CHARACTERS] for note in notes)
 
 
 def discreet(
     notes: Sequence[Note], formula: Term, answers: Mapping[str, Term], public: Scope, about_proof: bool
-) -> list[str]:
+) -> tuple[Note, ...]:
     """The notes that show only strings and points, the student's own values and the names in `public`.
 
     `formula` is the part of the claim that failed. Notes `about_proof` are on the student's own hints.
     """
     censor = _Censor(set(answers.values()), public, formula, about_proof)
     relevant = notes if about_proof else _harmless_kinds(notes, formula, censor.answers)
-    return full([*filter(None, map(censor.note, relevant))], public)
+    return tuple(filter(None, map(censor.note, relevant)))
 
 
 def _harmless_kinds(notes: Sequence[Note], formula: Term, answers: set[Term]) -> Sequence[Note]:
@@ -88,13 +88,13 @@ class _Censor:
             items = [self._value(each, is_witness=True) for each in value]
             return None if any(item is None for item in items) else items
         if isinstance(value, str):
-            return value if self._shows_sets or not _WRITTEN_SET.search(value) else None
+            return None if _WRITTEN_SET.search(value) else value
         if isinstance(value, Described):
             value = value.term if value.written is None else value.written
         if isinstance(value, Term):
             return value if self._is_public(value) else self._stand_in(value)
         if not is_plain(value):
-            return value if self._shows_sets else None
+            return None
         # Outside a witness, a number or a set may be the size or the content of what is expected.
         is_secret = not is_witness and (is_number(value) or isinstance(value, frozenset))
         return None if is_secret and literal(value).key not in self._written else value

@@ -12,13 +12,14 @@ _PRECEDENCE: tuple[Status, ...] = ("unreadable", "undecided", "wrong", "missing"
 
 
 class ExerciseGrade(NamedTuple):
-    """`parts` has the status of each claim. `notes` are the explanations that the feedback shows, for pictures."""
+    """`parts` has the status of each claim. For pictures, `notes` are behind the feedback, and `drawn` names answers."""
 
     name: str
     max_score: Fraction
     parts: tuple[Status, ...]
     feedback: str
     notes: tuple[Any, ...] = ()
+    drawn: tuple[tuple[str, Any], ...] = ()
 
     @property
     def status(self) -> Status:

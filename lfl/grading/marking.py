@@ -18,6 +18,7 @@ from lfl.kernel.checker import EVALUATION, Kernel, Outcome
 from lfl.kernel.findings import Note, note
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.terms import Term, subterms
+from lfl.logic.types import LANGUAGE
 from lfl.properties.prover import Prover
 from lfl.runner.tasks import room_to_recurse
 
@@ -87,10 +88,11 @@ class _Marker:
             marks = [mark._replace(status="undecided") if mark.status == "right" else mark for mark in marks]
         told = [*self.failures.values(), *gates, *marks]
         lines = dict.fromkeys([*(line for mark in told for line in mark.lines), *self._remarks()])
-        notes = tuple(each for mark in (*gates, *marks) for each in mark.notes)
-        return ExerciseGrade(
-            exercise.name, exercise.points, tuple(mark.status for mark in marks), "\n".join(lines), notes
-        )
+        graded = ExerciseGrade(exercise.name, exercise.points, tuple(mark.status for mark in marks), "\n".join(lines))
+        if not self.scheme.pictures or graded.status == "right":
+            return graded
+        drawn = tuple((name, term) for name, term in self.terms.items() if term.type.plain == LANGUAGE)
+        return graded._replace(notes=tuple(each for mark in (*gates, *marks) for each in mark.notes), drawn=drawn)
 
     def _read(self, ask: Ask) -> None:
         try:
@@ -203,7 +205,7 @@ class _Marker:
         answers = {ask.name: claim.scope[ask.name] for ask in self.exercise.asks if ask.name in claim.scope}
         notes = tuple(each for each in notes if each.kind != "remark")
         if self.scheme.feedback == "full":
-            return _Mark(status, tuple(feedback.full(notes, claim.scope)), notes)
+            return _Mark(status, feedback.lines(notes, claim.scope), notes)
         parts = {each.key for each in subterms(claim.formula)}
         if (
             self.scheme.feedback != "counterexample"
@@ -217,7 +219,8 @@ class _Marker:
             *(name for name, term in answers.items() if term.args or term.type.is_set),
         ]:
             public = public.define(name, claim.scope[name])
-        return _Mark(status, tuple(feedback.discreet(notes, claim.formula, answers, public, claim.proof is not None)))
+        shown = feedback.discreet(notes, claim.formula, answers, public, claim.proof is not None)
+        return _Mark(status, feedback.lines(shown, public), shown)
 
 
 def _failing_part(claim: Claim, outcome: Outcome) -> tuple[Claim, Outcome]:

@@ -113,6 +113,7 @@ def test_marks(graded, text, answers, score, status, feedback):
         (sheet("ask S in Points", "claim S == 1..secret"), "let S = {0}", "91"),
         (sheet("ask S in Points", "claim S == Tails(secret) union {7}"), "let S = {0}", "91"),
         (sheet("ask A in Automaton", "claim isomorphic(A, canonical(/.{16}/))"), f"let A = {LOOP}", "17"),
+        (sheet("ask T in Text", "claim locking(learner(Reversible[0]), Key, T)"), 'let T = ["a"]', "*"),
         (sheet("ask L in Language", "claim L in {Key}"), "let L = /a/", "ba"),
     ],
 )

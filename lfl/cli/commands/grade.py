@@ -19,6 +19,7 @@ from lfl.grading.course import grade
 from lfl.grading.folders import read_submission, submission_name
 from lfl.grading.grades import Feedback, SubmissionGrade
 from lfl.grading.sheet import Sheet
+from lfl.reports.extras import missing_for_pictures
 from lfl.runner.tasks import room_to_recurse
 
 _MOST_EXPLAINED = 10  # with more submissions than this, the terminal gets only the table
@@ -59,6 +60,8 @@ def command(
     wanted = {kind: path for kind, path in files.items() if path}
     if len(submissions) > 1 and wanted.keys() & {"gradescope", "prairielearn"}:
         raise click.UsageError("a results file for a platform holds one submission")
+    if "html" in wanted and (missing := missing_for_pictures()):
+        raise click.ClickException(missing)
     for path in wanted.values():
         check_destination(path, [sheet, *submissions])
     if absent := [path for path in submissions if not os.path.exists(path)]:
