@@ -10,7 +10,7 @@ import click
 
 from lfl.claims.syntax import Problem
 from lfl.cli.claim_files import OUTPUT
-from lfl.cli.output import check_destination, write_file
+from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.scheduler import open_pool, scheduler_option
 from lfl.cli.sheets import INPUT, marking_options, open_sheet, refuse
 from lfl.cli.terminal import Progress
@@ -19,7 +19,6 @@ from lfl.grading.course import grade
 from lfl.grading.folders import read_submission, submission_name
 from lfl.grading.grades import Feedback, SubmissionGrade
 from lfl.grading.sheet import Sheet
-from lfl.reports.extras import missing_for_pictures
 from lfl.runner.tasks import room_to_recurse
 
 _MOST_EXPLAINED = 10  # with more submissions than this, the terminal gets only the table
@@ -60,8 +59,8 @@ def command(
     wanted = {kind: path for kind, path in files.items() if path}
     if len(submissions) > 1 and wanted.keys() & {"gradescope", "prairielearn"}:
         raise click.UsageError("a results file for a platform holds one submission")
-    if "html" in wanted and (missing := missing_for_pictures()):
-        raise click.ClickException(missing)
+    if "html" in wanted:
+        require_pictures()
     for path in wanted.values():
         check_destination(path, [sheet, *submissions])
     if absent := [path for path in submissions if not os.path.exists(path)]:
