@@ -34,7 +34,7 @@ CV = "alphabet C V"
         ("/C+/ in Cofinite", "refuted", "infinitely many"),
         ("/C*/ in DFA[1]", "refuted", "2 states"),
         ("least({C^n V^n | n >= 0}, SL) == inf", "proved", ""),
-        ("/C{9000}/ in LT[*]", "proved", ""),
+        ("/C{9000}/ in LT[*] inter SL[*]", "proved", "and more"),
         ("/C*/ in SL[0]", "unknown", "index"),
         ("/C*/ in LTT[2]", "unknown", "LTT[*]"),
         ('factors(/CV+/, 2) == {">C", "CV", "VV", "V<"}', "proved", ""),

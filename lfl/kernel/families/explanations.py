@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -103,11 +104,15 @@ def _tier(symbols: Word) -> str:
 
 
 def _grammar(opening: str, forbidden: Iterable[Word], **values: Any) -> Note:
-    listed = list(islice(forbidden, _RECORDED + 1))
+    listed: list[Word] = []
+    complete = False
+    with suppress(TooLarge):
+        listed.extend(islice(forbidden, _RECORDED + 1))
+        complete = len(listed) <= _RECORDED
     if not listed:
-        return note("grammar", "it forbids nothing", forbidden=[])
+        return note("grammar", "it forbids nothing" if complete else "its grammar is too large to list", forbidden=[])
     more = "" if len(listed) <= _SHOWN else f" and {len(listed) - _SHOWN} more"
-    template = opening + "s" * (len(listed) > 1) + " {shown}" + (more if len(listed) <= _RECORDED else " and many more")
+    template = opening + "s" * (len(listed) > 1) + " {shown}" + (more if complete else " and more")
     return note("grammar", template, shown=listed[:_SHOWN], forbidden=listed[:_RECORDED], **values)
 
 

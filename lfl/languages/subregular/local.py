@@ -19,7 +19,9 @@ from lfl.languages.subregular.machine import Machine, Path, machine_of
 from lfl.languages.subregular.pairs import ENDLESS, Pair, PairGraph, first_pair
 from lfl.languages.subregular.witnesses import Splice
 from lfl.languages.words import Word
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import TooLarge, check_deadline
+
+MAX_LISTING_WORK = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -105,8 +107,11 @@ def forbidden_factors(language: RegularLanguage, on_tier: bool = False) -> Itera
 
     queue: list[tuple[Path, frozenset[int], frozenset[int]]] = [((start,), frozenset([0]), live)]
     queue += [((column,), after(live, column), live) for column in range(start)]
+    work = 0
     for path, reached, loosely in queue:
         check_deadline()
+        if (work := work + (len(path) + len(loosely)) * end) > MAX_LISTING_WORK:
+            raise TooLarge("the forbidden factors are too many or too long to list")
         if not reached and loosely:
             yield from product(*(spellings[column] for column in path))
         elif reached != loosely:
