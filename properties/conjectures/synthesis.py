@@ -49,13 +49,8 @@ _SET_OPERATIONS: dict[str, Callable[..., Term]] = {
     "inter": _CONNECTIVES["and"],
     "minus": lambda first, *others: f.all_of([first, *map(f.not_, others)]),
 }
-_COMPARISONS: dict[str, Callable[[Term, Term], Term]] = {
-    "<": f.less,
-    "<=": f.at_most,
-    "==": f.equal,
-    ">": lambda left, right: f.less(right, left),
-    ">=": lambda left, right: f.at_most(right, left),
-}
+_COMPARISONS: dict[str, Callable[[Term, Term], Term]] = {"<": f.less, "<=": f.at_most, "==": f.equal}
+_MIRRORED = {">": "<", ">=": "<="}
 _ARITHMETIC: dict[str, Callable[..., Term]] = {"add": f.add, "mul": f.mul, "neg": f.neg}
 
 
@@ -144,6 +139,8 @@ class _Translation:
             same = f.all_of(f.iff(*pair) for pair in pairs)
             inside = f.all_of(f.implies(*pair) for pair in pairs)
             return {"==": same, "subset": inside, "proper_subset": f.all_of([inside, f.not_(same)])}[term.op]
+        elif term.op in _MIRRORED:
+            return _COMPARISONS[_MIRRORED[term.op]](*map(self._number, term.args[::-1]))
         elif term.op in _COMPARISONS and term.args[0].type != BOOL:
             return _COMPARISONS[term.op](*map(self._number, term.args))
         raise Unsettled

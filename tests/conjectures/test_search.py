@@ -114,3 +114,16 @@ def test_the_solver_alone_synthesises_a_witness(claim):
     query = Query(kernel, formula)
     proposals = (dict(zip(query.spaces, each, strict=True)) for each in synthesiser(kernel, query)())
     assert any(all(kernel.holds(part, env) == wanted for part, wanted, _ in query.conditions) for env in proposals)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ('["x", pause] in texts(/x+/)', "proved"),
+        ('["x", "y"] in texts(/x+/)', "refuted"),
+        ("{1..3, {7}} in FiniteClass", "proved"),
+        ("exists C in FiniteClass: size(C) == 1 by witness({Nat})", "unknown"),
+    ],
+)
+def test_membership_in_the_domains_of_the_search(claim, expected):
+    assert check(f"{XY}\nclaim {claim}", search=False).verdict in (expected, expected.replace("unknown", "rejected"))

@@ -119,6 +119,19 @@ def test_the_rule_for_a_member_that_is_not_regular(alphabet, claim, expected):
     assert check(f"{alphabet}\nclaim {claim} by irregular", search=False).verdict == expected
 
 
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        ("forall A in Finite: A == A by closure", "does not say that a language is in a class"),
+        ('forall A in Finite: A in over(["C"], Finite) by closure', "different alphabets"),
+        ("exists A in Substitutable: A in Regular or A in Finite by irregular", "outside a class"),
+    ],
+)
+def test_a_rejection_names_the_condition(claim, said):
+    found = check(f"{CV}\nclaim {claim}", search=False)
+    assert found.verdict == "rejected" and said in found.text
+
+
 def classified(*arguments):
     result = CliRunner().invoke(command, [*arguments, "--json"], catch_exceptions=False)
     (only,) = json.loads(result.output)["results"]

@@ -39,12 +39,10 @@ def closure(ev: Evaluator, question: Question) -> Finding:
 
     The theorems are in `lfl.classes.closures` and `lfl.classes.inclusions`.
     """
-    require(question.expected, "closure theorems prove a general claim, and refute none")
     binders, body = quantified(question.term)
     known = [(variable, _family(ev, domain)) for variable, domain in binders]
     while body.op == "implies":
         premises = [_membership(ev, each) for each in _conjuncts(body.args[0])]
-        require(all(term.op == "var" for term, _ in premises), "each premise must put a variable in a class")
         known, body = known + premises, body.args[1]
     wanted = [_membership(ev, each) for each in _conjuncts(body)]
     alphabets = {frozenset(family.alphabet) for _, family in (*known, *wanted)}
