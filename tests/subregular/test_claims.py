@@ -123,6 +123,7 @@ def test_the_rule_for_a_member_that_is_not_regular(alphabet, claim, expected):
     ("claim", "said"),
     [
         ("forall A in Finite: A == A by closure", "does not say that a language is in a class"),
+        ("forall A in Finite: A in Finite union SL[1] by closure", "not a fixed built-in class"),
         ('forall A in Finite: A in over(["C"], Finite) by closure', "different alphabets"),
         ("exists A in Substitutable: A in Regular or A in Finite by irregular", "outside a class"),
     ],
