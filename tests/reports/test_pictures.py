@@ -1,0 +1,135 @@
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lfl
+from lfl.cli.main import lfl as command
+from lfl.languages.automaton import Automaton
+from lfl.languages.structure import language_of
+from lfl.reports.pictures import graphs, points
+from lfl.reports.pictures.choosing import Illustrator, pictures_of
+
+
+def pictures(text):
+    return pictures_of(lfl.check(text, timeout=60)[-1])[0]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text, self.links = set(), "", []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name.endswith(("src", "href"))]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+states = st.integers(0, 3)
+
+
+@given(
+    st.lists(states, max_size=2),
+    st.lists(states),
+    st.lists(st.tuples(states, st.sampled_from(["x", "y", None]), states), max_size=9),
+    st.lists(st.sampled_from("xy"), max_size=4).map(tuple),
+)
+def test_a_marked_path_is_a_path_and_accepts_exactly_the_strings_of_the_language(starts, finals, arcs, word):
+    automaton = Automaton.build(starts, finals, arcs, "xy")
+    moves, last, read = graphs.path_of(automaton, word)
+    assert tuple(symbol for _, symbol, _ in moves if symbol) == word[:read]
+    assert [source for source, _, _ in moves[1:]] == [target for _, _, target in moves[:-1]]
+    assert (read == len(word) and last in automaton.accepting) == (word in language_of(automaton))
+
+
+def test_a_counterexample_is_followed_in_both_automata():
+    first, second = pictures("alphabet x y\nclaim /x+y?/ == /x+/")
+    assert '"xy" is accepted' in first.legend[0][1]
+    assert '"xy" is rejected: state 1 has no move on y' in second.legend[0][1]
+    assert first.legend[0][0] in first.svg()
+
+
+def test_the_shaded_region_is_the_member():
+    member = lfl.parse("{ (x, y) in Real^2 | abs(x - 1) + y^2 <= 2 and x != 0 }")
+    xs, ys = [-1, 0, 1, 2, 3, 4], [-1, 0, 1, 2]
+    shape = Illustrator(member.scope())._member_formula(member.term())
+    shaded = points._region(shape, [np.array(xs, float), np.array(ys, float)])
+    assert shaded.tolist() == [[(x, y) in member for x in xs] for y in ys]
+
+
+def test_shattering_elasticity_and_traces_have_their_pictures():
+    (panels,) = pictures("class Up = { x in Real | x > t } for t in Real\nclaim shatters(Up, {5})")
+    assert "2 labellings" in panels.caption and panels.render("png").startswith(b"\x89PNG")
+    (table,) = pictures(
+        "class Low = { x in Nat | x < k } for k in Nat\nclaim infinite_elasticity(Low) by sequences(n -> n, n -> Low(n))"
+    )
+    assert [cell.text for cell in table.rows[2]] == ["L(2) = Low(2)", "∈", "∈", "∉", "∉", "∉", "∉"]
+    (trace,) = pictures('alphabet x\nshow trace(learner(Finite), ["x", "x", "xx"])')
+    assert [row[2].marked for row in trace.rows] == [True, True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("statement", "caption"),
+    [
+        ('claim "xy" in grammar { S -> x T; T -> y }', "derivation"),
+        ("show concepts(/x*y/)", "concepts"),
+        ('show substitution_classes({"x", "xy"})', "share a context"),
+    ],
+)
+def test_derivations_lattices_and_substitution_graphs_are_drawn(statement, caption):
+    (drawing,) = pictures(f"alphabet x y\n{statement}")
+    assert caption in drawing.caption
+    assert "y" in "".join(ElementTree.fromstring(drawing.svg()).itertext())
+
+
+def test_a_users_text_stays_text_in_a_page_that_needs_no_other_file():
+    symbols = ["<script>", "&amp;", '"', "\\N"]
+    machine = Automaton.build(["<b>"], ["]; x [y"], [("<b>", symbol, "]; x [y") for symbol in symbols])
+    page = Page(lfl.check("claim A == {}  # <i>", A=machine).html())
+    assert "svg" in page.tags and not page.tags & {"script", "b", "i"}
+    assert ", ".join(symbols[1:]) in page.text and symbols[0] in page.text and "]; x [y" in page.text
+    assert all(link.startswith("#") for link in page.links)
+
+
+def test_an_automaton_too_large_to_read_is_left_out_with_the_reason():
+    assert "it has 256 states" in Page(lfl.check("alphabet x y\nclaim /.*x.{7}/ != {}").html()).text
+
+
+def test_draw_writes_one_file_or_numbers_several(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "m.att").write_text("0 1 go\n1\n")
+    (tmp_path / "two.lfl").write_text("alphabet x y\nclaim /x/ == /y/\n")
+    for subject, output in [("/x{2}y*/", "regex.png"), ("m.att", "file.svg"), ("two.lfl", "two.svg")]:
+        assert CliRunner().invoke(command, ["draw", subject, "-o", output]).exception is None
+    assert (tmp_path / "regex.png").read_bytes().startswith(b"\x89PNG")
+    assert ">go<" in (tmp_path / "file.svg").read_text()
+    assert sorted(each.name for each in tmp_path.glob("two*.svg")) == ["two-1.svg", "two-2.svg"]
+    assert "nothing to draw" in CliRunner().invoke(command, ["draw", "1 + 1", "-o", "no.svg"]).output
+
+
+def test_notebook_cells_share_definitions_and_objects_display_themselves(capsys, tmp_path, monkeypatch):
+    from IPython.core.interactiveshell import InteractiveShell
+    from traitlets.config import Config
+
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
+    shell.display_formatter.formatters["text/html"].enabled = True
+    shell.run_line_magic("load_ext", "lfl")
+    shell.user_ns["Pairs"] = lfl.regex("(xy)*", "x y")
+    for size in (1, 2):
+        assert shell.run_cell_magic("lfl", "", f"alphabet x y\nlet n = {size}") is None
+    report = shell.run_cell_magic("lfl", "--timeout 60", "claim states(canonical(Pairs)) == n")
+    assert report.verdict == "proved"
+    for shown in (report, shell.user_ns["Pairs"], shell.user_ns["Pairs"].value(), lfl.draw(shell.user_ns["Pairs"], "xx")):
+        assert "<svg" in shell.display_formatter.format(shown)[0]["text/html"]
+    assert "text/html" not in shell.display_formatter.format(lfl.wrap(1) + 1)[0]
+    shell.run_cell_magic("lfl", "", "claim n = 2")
+    assert "cell:2:9" in capsys.readouterr().err
