@@ -1,6 +1,6 @@
 """VC dimensions: lfl beside the plain encoding, one solver query with d points and 2^d copies of the parameters.
 
-    python benchmarks/dimension.py [--limit SECONDS] [PART_OF_A_CLAIM ...]
+    python -m benchmarks.dimension [--limit SECONDS] [PART_OF_A_CLAIM ...]
 
 `claim` and `plain` are CPU seconds for both bounds after all imports; `plain` gets the limit for each bound, and
 counts as having used it if it fails. `check` and `verify` are CPU seconds of a whole process. Needs a POSIX system.
@@ -20,17 +20,15 @@ from importlib import import_module
 from itertools import product
 from pathlib import Path
 
+from lfl.claims.program import read_program
+from lfl.claims.sources import source_from_text
+from lfl.kernel.checker import Kernel
+from lfl.kernel.dimension.described import described
+from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.solver import Solver, backend
+from lfl.properties.prover import Prover
+
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT))
-
-from lfl.claims.program import read_program  # noqa: E402
-from lfl.claims.sources import source_from_text  # noqa: E402
-from lfl.kernel.checker import Kernel  # noqa: E402
-from lfl.kernel.dimension.described import described  # noqa: E402
-from lfl.logic.limits import Unsettled, time_limit  # noqa: E402
-from lfl.logic.solver import Solver, backend  # noqa: E402
-from lfl.properties.prover import Prover  # noqa: E402
-
 CLASSES = """
 class Tails = { x in Real | t <= x } for t in Real
 class Halves = { x in Real | (t <= x) iff right } for t in Real, right in Bool
