@@ -1,6 +1,6 @@
 """VC dimensions: lfl beside the plain encoding, one solver query with d points and 2^d copies of the parameters.
 
-    python -m benchmarks.dimension [--limit SECONDS] [PART_OF_A_CLAIM ...]
+    python -m benchmarks.dimension [--limit SECONDS] [PART_OF_A_NAME ...]
 
 `claim` and `plain` are CPU seconds for both bounds after all imports; `plain` gets the limit for each bound, and
 counts as having used it if it fails. `check` and `verify` are CPU seconds of a whole process. Needs a POSIX system.
@@ -9,6 +9,7 @@ counts as having used it if it fails. `check` and `verify` are CPU seconds of a 
 import argparse
 import multiprocessing
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -85,7 +86,7 @@ def by_lfl(text: str) -> bool:
         return Kernel().settle(claim.formula, None, claim.scope.alphabet, (), Prover()).verdict == "proved"
 
 
-def plainly(name: str, size: int, expected: bool, limit: float) -> bool:
+def plainly(name: str, size: int, expected: bool) -> bool:
     kernel = Kernel()
     definition = described(kernel, kernel.value(last_statement(f"{CLASSES}show {name}").term)).definition
     points = [definition.new_point() for _ in range(size)]
@@ -93,26 +94,25 @@ def plainly(name: str, size: int, expected: bool, limit: float) -> bool:
     for labelling in product((False, True), repeat=size):
         solver.add(definition.labels(points, labelling, definition.new_member()))
     try:
-        return (solver.solve(seconds=limit) is not None) == expected
+        return (solver.solve() is not None) == expected
     except Unsettled:
         return False
 
 
-def cpu_seconds(work: Callable[[], bool], limit: float) -> float | None:
+def cpu_seconds(work: Callable[[], bool], limit: int) -> float | None:
     """In a process of its own, so that nothing is cached. None if the work fails or takes too long."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
 
     def run() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
         start = time.process_time()
         sender.send(time.process_time() - start if work() else None)
 
     child = context.Process(target=run)
     child.start()
-    seconds = receiver.recv() if receiver.poll(limit + 0.5) else None
-    child.kill()
     child.join()
-    return seconds
+    return receiver.recv() if receiver.poll() else None
 
 
 def whole_process(*arguments: str) -> tuple[float, float]:
@@ -126,12 +126,12 @@ def whole_process(*arguments: str) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--limit", type=float, default=20)
+    parser.add_argument("--limit", type=int, default=20)
     parser.add_argument("only", nargs="*")
     options = parser.parse_args()
     backend()
-    for module in ("vc", "finite", "languages"):
-        import_module(f"lfl.properties.dimension.{module}")
+    for module in ("numpy.random", *(f"lfl.properties.dimension.{name}" for name in ("vc", "finite", "languages"))):
+        import_module(module)
     by_lfl("claim vc({{1}}) == 0")  # builds the parser
     rows = [("", name, value) for name, value in FORMULA_CLASSES.items()] + LANGUAGE_CLASSES
     ratios = []
@@ -143,7 +143,7 @@ def main() -> None:
         ours = cpu_seconds(partial(by_lfl, text), 20) or sys.exit(f"vc({name}) was not proved")
         plain = "-"
         if not alphabet:
-            bounds = [partial(plainly, name, value + extra, not extra, options.limit) for extra in (0, 1)]
+            bounds = [partial(plainly, name, value + extra, not extra) for extra in (0, 1)]
             times = [cpu_seconds(bound, options.limit) for bound in bounds]
             total = sum(options.limit if each is None else each for each in times)
             plain = f"{'>' if None in times else ''}{total:.2f}"

@@ -2,9 +2,6 @@
 
 import math
 from dataclasses import replace
-from itertools import islice
-
-import numpy as np
 
 from lfl.classes.families import Family
 from lfl.kernel.dimension.languages import features_of, product_of
@@ -14,10 +11,8 @@ from lfl.kernel.values import ordered
 from lfl.logic.limits import seconds_left, time_limit
 from lfl.properties.dimension.classes import ceiling, open_cuts, point_set
 from lfl.properties.goals import Goal
-from lfl.search.dimension.swapping import swap_search
+from lfl.search.dimension.strings import shattered_strings
 
-_CELLS = 30_000_000
-_MOST_STRINGS = 4096
 _FEW_MEMBERS = 200
 _MOST_BITS = 22  # of the number of automata, beyond which their languages take too long to list
 
@@ -41,21 +36,10 @@ def search_strings(goal: Goal) -> None:
     product = product_of(goal.kernel, collection)
     if product is None or len(product.members) <= _FEW_MEMBERS:
         return
-    chance, chosen = np.random.default_rng(0), list[int]()
-    most = min(_MOST_STRINGS, _CELLS // len(product.members))
-    words, columns = zip(*islice(product.columns(), most), strict=True)
-    holds = np.stack(columns, axis=1)
-    while len(chosen) < ceiling(goal):
-        # Short strings make the better witness, so they get the first turn.
-        for width, steps in ((32, 40), (256, 100), (most, 3000)):
-            start = [place for place in chosen if place < width]
-            if found := swap_search(holds[:, :width], start, len(chosen) + 1, steps, chance):
-                break
-        else:
+    for words in shattered_strings(product):
+        goal.at_least(len(words), "points", point_set(goal, ordered(words, product.alphabet)))
+        if len(words) >= ceiling(goal):
             return
-        chosen = found
-        points = ordered((words[place] for place in chosen), product.alphabet)
-        goal.at_least(len(chosen), "points", point_set(goal, points))
 
 
 def _from_fewer_states(goal: Goal, family: Family) -> None:

@@ -10,7 +10,7 @@ from lfl.logic.terms import TRUE, Term, function, make, number, string, substitu
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
-from lfl.search.dimension.ladders import Line, sequences
+from lfl.search.dimension.ladders import PACES, Line, sequences
 
 
 def infinite(goal: Goal) -> None:
@@ -59,10 +59,11 @@ def _written(line: Line, n: Term) -> Term:
     if not line.slope:
         return literal(line.start)
     size = number(abs(line.slope))
-    if line.offset:
-        moving = make("div", size, make("add", n, number(line.offset), type=NUMBER), type=NUMBER)
+    if line.pace.startswith("1/"):
+        moving = make("div", size, make("add", n, number(int(1 / PACES[line.pace](0))), type=NUMBER), type=NUMBER)
     else:
-        moving = n if abs(line.slope) == 1 else make("mul", size, n, type=NUMBER)
+        moving = n if line.pace == "n" else make("pow", n, number(2), type=NUMBER)
+        moving = moving if abs(line.slope) == 1 else make("mul", size, moving, type=NUMBER)
     if line.slope < 0:
         moving = make("neg", moving, type=NUMBER)
     if not line.start:

@@ -1,12 +1,15 @@
-"""Sequences of points and members whose every coordinate is `a + b*n`, or `a + b/(n + c)` in a bounded domain."""
+"""Sequences of points and members whose every coordinate is `a + b*pace`, for one of a few functions of n."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from lfl.kernel.dimension.arrays import roughly
 from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.tabulation import rational_values
@@ -16,40 +19,93 @@ from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, number, subterms, variable
 from lfl.logic.types import BOOL, INT, REAL
+from lfl.search.dimension.members import can_sample
 
 _TERMS = (0, 1, 2, 3, 10**9, 10**9 + 1)
+_NEAR_TERMS = (0, 1, 2, 3, 9, 300, 301)  # small enough for floating point
+_DRAWS = 40_000
 _SECONDS = 0.7
+
+PACES: dict[str, Callable[[int], int | Fraction]] = {
+    "n": lambda n: n,
+    "n^2": lambda n: n * n,
+    "1/(n + 1)": lambda n: Fraction(1, n + 1),
+    "1/(n + 2)": lambda n: Fraction(1, n + 2),
+}
+_ON_AN_AXIS = [("n", "n"), ("n", "n^2")]
+_ANYWHERE = [("n", "n"), ("1/(n + 1)", "1/(n + 1)"), ("1/(n + 2)", "1/(n + 1)")]
 
 
 class Line(NamedTuple):
     start: Any
     slope: Any
-    offset: int  # the c of `b/(n + c)`, or 0 for `b*n`
+    pace: str
 
 
 def sequences(definition: Definition, ladder: bool) -> Iterator[tuple[list[Line], list[Line]]]:
     """Guesses that hold at a few n: x(i) is in M(j) exactly when i < j, or else x(i) tells M(i) from later members."""
+    if can_sample(definition) and not is_linear(definition):
+        yield from _drawn(definition, ladder)
     width = len(definition.point)
     # With the points fixed on an axis, most classes are linear in what is left.
     axes = [(place, sign) for place in sorted({0, width - 1}) for sign in (1, -1)] if width else []
-    for axis, offsets in [*product(axes, [(0, 0)]), *product([None], [(0, 0), (1, 1), (2, 1)])]:
+    for paces, axis in [*product(_ON_AN_AXIS, axes), *product(_ANYWHERE, [None])]:
         with suppress(Unsettled):
-            if found := _fit(definition, ladder, axis, offsets):
+            if found := _fit(definition, ladder, axis, paces):
                 yield found
         check_deadline()
 
 
+def _drawn(definition: Definition, ladder: bool) -> Iterator[tuple[list[Line], list[Line]]]:
+    """The simplest of many random sequences with small whole coefficients, as the solver is slow on curves."""
+    chance, variables, width = (
+        np.random.default_rng(0),
+        (*definition.point, *definition.parameters),
+        len(definition.point),
+    )
+    numeric = np.array([each.type != BOOL for each in variables])
+    moves = np.array([1.2 / len(group) for group in (definition.point, definition.parameters) for _ in group])
+    starts = chance.choice([0, 1, -1, 2], size=(_DRAWS, len(variables)), p=[0.5, 0.35, 0.1, 0.05]).astype(float)
+    slopes = (
+        chance.choice([1, -1, 2], size=starts.shape, p=[0.6, 0.3, 0.1])
+        * (chance.random(starts.shape) < moves)
+        * numeric
+    )
+    for paces in _ON_AN_AXIS:
+        rows = np.argsort(np.abs(starts).sum(axis=1) + 2 * np.abs(slopes).sum(axis=1), kind="stable")
+
+        def at(formula: Term, rows: Any, i: int, j: int, paces: tuple[str, str] = paces) -> Any:
+            steps = np.repeat([PACES[paces[0]](i), PACES[paces[1]](j)], [width, len(variables) - width])
+            columns = zip(variables, (starts[rows] + slopes[rows] * steps).T, strict=True)
+            values = {each: column > 0 if each.type == BOOL else column for each, column in columns}
+            return np.broadcast_to(roughly(formula, values), len(rows))
+
+        for i, j in product(_NEAR_TERMS, repeat=2):
+            check_deadline()
+            rows = rows[at(f.all_of([definition.universe, definition.valid]), rows, i, j)]
+            if ladder:
+                rows = rows[at(definition.holds, rows, i, j) == (i < j)]
+            elif i < j:
+                rows = rows[at(definition.holds, rows, i, j) != at(definition.holds, rows, i, i)]
+        for row in rows[:2]:
+            lines = [
+                Line(bool(start > 0) if each.type == BOOL else int(start), int(slope), paces[place >= width])
+                for place, (each, start, slope) in enumerate(zip(variables, starts[row], slopes[row], strict=True))
+            ]
+            yield lines[:width], lines[width:]
+
+
 def _fit(
-    definition: Definition, ladder: bool, axis: tuple[int, int] | None, offsets: tuple[int, int]
+    definition: Definition, ladder: bool, axis: tuple[int, int] | None, paces: tuple[str, str]
 ) -> tuple[list[Line], list[Line]] | None:
     def unknowns(variables: Sequence[Term]) -> list[tuple[Term, Term]]:
-        still = (BOOL, INT) if offsets[0] else (BOOL,)
+        still = (BOOL,) if paces[0] == "n" else (BOOL, INT)
         return [
             (variable("a", each.type), f.ZERO if each.type in still else variable("b", each.type)) for each in variables
         ]
 
     def at(lines: list[tuple[Term, Term]], n: int) -> list[Term]:
-        step = number(Fraction(1, n + offsets[lines is members]) if offsets[0] else n)
+        step = number(PACES[paces[lines is members]](n))
         return [start if slope is f.ZERO else f.add(start, f.mul(step, slope)) for start, slope in lines]
 
     points, members = unknowns(definition.point), unknowns(definition.parameters)
@@ -76,7 +132,7 @@ def _fit(
         return None
     simple = simplest(solver, model, slopes_first)
 
-    def read(lines: list[tuple[Term, Term]], offset: int) -> list[Line]:
-        return [Line(start, slope, offset) for start, slope in (rational_values(simple, line) for line in lines)]
+    def read(lines: list[tuple[Term, Term]], pace: str) -> list[Line]:
+        return [Line(start, slope, pace) for start, slope in (rational_values(simple, line) for line in lines)]
 
-    return read(points, offsets[0]), read(members, offsets[1])
+    return read(points, paces[0]), read(members, paces[1])

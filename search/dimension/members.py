@@ -74,7 +74,7 @@ class MemberSearch:
         self.found[labelling] = member
         if self._sampler and is_rational(member):
             guess = self._sampler.members.floats([member])
-            self._sampler.pool = np.concatenate([self._sampler.pool, np.round(guess * 256) / 256])
+            self._sampler.pool = np.concatenate([self._sampler.pool, np.round(guess.clip(-1e12, 1e12) * 256) / 256])
         return True
 
     def _guess(self, rounds: int) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfl.classes.table import Bits
-from lfl.kernel.dimension.arrays import roughly
+from lfl.kernel.dimension.arrays import roughly, to_float
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
 from lfl.logic.limits import check_deadline
@@ -28,11 +28,11 @@ class Space:
         self.variables, self._formula, self._chance = variables, formula, chance
         ranges, bounds = finite_ranges(variables, formula), spans(formula)
         self._choices = {
-            place: np.array(ranges[each], dtype=float)
+            place: np.array([*map(to_float, ranges[each])])
             for place, each in enumerate(variables)
             if 0 < len(ranges.get(each, ())) <= 64
         }
-        ends = np.array([[_to_float(end) for end in bounds.get(each, (-np.inf, np.inf))] for each in variables])
+        ends = np.array([[to_float(end) for end in bounds.get(each, (-np.inf, np.inf))] for each in variables])
         self._low, self._high = ends.reshape(-1, 2).T
         self._whole = np.array([each.type != REAL for each in variables], dtype=bool)
 
@@ -43,7 +43,7 @@ class Space:
         }
 
     def floats(self, rows: Sequence[Values]) -> Rows:
-        return np.array([[_to_float(value) for value in row] for row in rows]).reshape(len(rows), len(self.variables))
+        return np.array([[to_float(value) for value in row] for row in rows]).reshape(len(rows), len(self.variables))
 
     def exact(self, rows: Rows) -> list[Values]:
         columns = []
@@ -82,14 +82,10 @@ class Space:
         return rows[kept]
 
 
-def _to_float(value: Any) -> float:
-    return float(max(-1e300, min(1e300, value)))
-
-
 def landmarks_of(definition: Definition, points: Rows) -> Rows:
     """Values near which something is likely to change."""
-    written = [_to_float(each.data) for each in subterms(definition.holds) if each.op == "number"]
-    marks = np.concatenate([points.ravel(), [0.0], np.round(written)])
+    written = [to_float(each.data) for each in subterms(definition.holds) if each.op == "number"]
+    marks = np.concatenate([points.ravel(), [0.0], np.round(written)]).clip(-_LARGEST, _LARGEST)
     return np.unique(np.concatenate([marks - 1, marks, marks + 1]))
 
 

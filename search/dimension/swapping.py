@@ -28,19 +28,24 @@ def pack(holds: Bits) -> NDArray[np.uint8]:
     return np.ascontiguousarray(np.packbits(np.pad(holds, ((0, 0), (0, -holds.shape[1] % 64))), axis=1))
 
 
-def swap_search(holds: Bits, start: list[int], size: int, steps: int, chance: np.random.Generator) -> list[int] | None:
-    """Extend `start` to `size` points, then replace one at a time by the point that gives most labellings."""
-    points = holds.shape[1]
-    if points < size:
-        return None
+def swap_search(
+    holds: Bits, start: list[int], size: int, steps: int, chance: np.random.Generator
+) -> tuple[int, list[int]]:
+    """Extend `start` to `size` points, then replace one at a time by the point that gives most labellings.
+
+    Gives the most labellings that it met, and the last points that had so many.
+    """
+    points, best = holds.shape[1], (0, start)
     packed, chosen = pack(holds), list(start)
     barred_until = np.zeros(points, dtype=np.int64)
-    for step in range(steps):
+    for step in range(steps if points >= size else 0):
         check_deadline()
         if len(chosen) == size:
-            barred_until[chosen.pop(int(chance.integers(size)))] = step + int(chance.integers(0, size))
+            barred_until[chosen.pop(int(chance.integers(size)))] = step + int(chance.integers(3))
         counts = splits(codes_of(holds[:, chosen]), packed, points)
-        if len(chosen) == size - 1 and counts.max() == 1 << size:
-            return [*chosen, int(counts.argmax())]
         chosen.append(int(np.where(barred_until > step, 0, counts + chance.random(points)).argmax()))
-    return None
+        if len(chosen) == size and counts[chosen[-1]] >= best[0]:
+            best = int(counts[chosen[-1]]), list(chosen)
+            if best[0] == 1 << size:
+                break
+    return best

@@ -11,6 +11,7 @@ PLANE = "(x, y) in Real^2"
     ("members", "dimension"),
     [
         ("{ x in Real | -x > t } for t in Real", 1),
+        ("{ x in Real | x >= 10^400 * t } for t in Real where t > 10^500", 1),
         ("{ x in Real | 5 <= x <= 6 and abs(x - c) < r } for c, r in Real", 2),
         ("{ x in Nat | a < x < b or x == c } for a, b, c in Nat", 4),
         ("{ x in Real | exists s in Real: 0 <= s <= 1 and x == a + 2*s } for a in Real", 2),
@@ -42,6 +43,7 @@ class Below = { x in Real | x < t } for t in Real
 class Inner = { x in Real | 0 < x < t } for t in Real where t < 1
 class Spans = { x in Real | a < x < b } for a, b in Real
 class Sides = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real
+class Round = { (x, y) in Real^2 | x^2 + y^2 < s } for s in Real
 class Residues = { x in Nat | x % 3 == r } for r in Nat
 class Pairs[n] = { x in 1..n | x == i or x == j } for i, j in 1..n
 class Brief = { w in String | len(w) <= k } for k in Nat
@@ -57,7 +59,7 @@ class Any = { x in Nat | x in S } for S in NatSet
         "vc(Above inter Spans) == -1",
         "vc(OT[3]) == 2 and vc(OT[7]) == 6 and vc(HG[4]) == 3",
         "(1, -5, 0) in OT[3]((1, 2, 3)) and (1, -5, 0) not in OT[3]((2, 1, 3)) and (0, 0) not in HG[2]((1, 1))",
-        "size(OT[4]) == 24",
+        "size(OT[4]) == 24 and size(Round) == inf",
         "not shatters(Spans, 1..3) and shatters(Spans, 1..2) and not shatters(Residues, {1/2})",
         "growth(Spans, 6) == 22 and growth(Sides, 5) == 22 and growth(Spans, 0) == 1",
         "growth(Pairs[3], 9) == 6",
@@ -99,6 +101,7 @@ def test_a_class_that_divides_by_zero_has_no_dimension():
 
 def test_a_refutation_names_the_labelling_and_each_bound_has_its_reason():
     assert check(f"{CLASSES}claim shatters(Spans, {{4, 5, 6}})").text == "no member holds 4, 6 and leaves out 5"
+    assert check(f"{CLASSES}claim shatters(Above, 1..50)").text == "no member holds 1 and leaves out 2"
     assert check(f"{CLASSES}show vc(Spans)").text.split("\n") == [
         "2",
         "at least 2: shatters 0, 1",

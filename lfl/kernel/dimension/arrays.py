@@ -66,7 +66,11 @@ def exactly(term: Term, values: Mapping[Term, Array]) -> Array:
 def roughly(term: Term, values: Mapping[Term, Array]) -> Array:
     """The same in floating point, which is good for guessing and decides nothing."""
     with np.errstate(all="ignore"):
-        return _evaluate(term, dict(values), lambda value: np.array([value], dtype=float), _rough)
+        return _evaluate(term, dict(values), lambda value: np.array([to_float(value)]), _rough)
+
+
+def to_float(value: Any) -> float:
+    return float(max(-1e300, min(1e300, value)))
 
 
 def _evaluate(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
+from typing import Any
 
 from lfl.kernel.dimension.arrays import evaluable, satisfied
 from lfl.kernel.dimension.definition import Decider, Definition, Labelling, Values, constants
@@ -44,7 +45,7 @@ class Labeller:
 
     def labellings(self) -> Iterator[Labelling]:
         """All that members give. Nothing more can be asked afterwards."""
-        return truth_patterns(self._solver, self._tests)
+        return (labelling for labelling, _ in truth_patterns(self._solver, self._tests))
 
     def member(self, labelling: Labelling, seconds: float = math.inf) -> Values | None:
         """Parameters that give the first points this labelling, or None if there are none."""
@@ -53,10 +54,10 @@ class Labeller:
         return None if model is None else tuple(model[each] for each in self._parameters)
 
 
-def truth_patterns(solver: Decider, tests: Sequence[Term]) -> Iterator[Labelling]:
-    """Every way in which the tests can come out. The solver is used up."""
+def truth_patterns(solver: Decider, tests: Sequence[Term]) -> Iterator[tuple[Labelling, Any]]:
+    """Every way in which the tests can come out, with a model. The solver is used up."""
     flags = [variable("label", BOOL) for _ in tests]
     solver.add(*map(f.iff, flags, tests))
     while (model := solver.solve()) is not None:
-        yield tuple(model[flag] for flag in flags)
+        yield tuple(model[flag] for flag in flags), model
         solver.add(f.any_of(f.not_(flag) if model[flag] else flag for flag in flags))

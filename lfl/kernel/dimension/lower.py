@@ -1,6 +1,7 @@
 """Rules about points that are given: that they are shattered, how many labellings they get, or which they miss."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import compress
@@ -220,6 +221,10 @@ def by_omitted(ev: Evaluator, question: Question, part: Any) -> Any:
         return NotImplemented
     require(set(inside) <= set(points), "the subset has a point that the set lacks")
     labelling = tuple(point in inside for point in points)
-    if (member := giver(ev, question.args[0], points)(labelling)) is not None:
+    give = giver(ev, question.args[0], points)
+    if (member := give(labelling)) is not None:
         raise Rejected(note("rejection", "the member {member} holds just these points", member=member()))
-    return Finding(False, (omission_note(points, labelling),))
+    enough = len(points)
+    if enough > MOST_LISTED:
+        enough = bisect_left(range(len(points)), True, key=lambda length: give(labelling[:length]) is None)
+    return Finding(False, (omission_note(points[:enough], labelling[:enough]),))

@@ -13,10 +13,11 @@ from lfl.classes.table import MAX_CELLS, Table
 from lfl.kernel.dimension.arrays import evaluable, membership
 from lfl.kernel.dimension.conditions import atoms
 from lfl.kernel.dimension.definition import Definition, Values, constants
+from lfl.kernel.dimension.labelling import truth_patterns
 from lfl.kernel.dimension.ranges import crossing, finite_ranges, plain, solutions
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
-from lfl.logic.terms import Rational, Term, boolean
+from lfl.logic.terms import Rational, Term
 from lfl.logic.types import BOOL, INT
 
 MAX_SOLVED = 20_000
@@ -112,14 +113,11 @@ def _representatives(definition: Definition, members: list[Values]) -> list[Valu
     if len(members) > MAX_SOLVED:
         raise TooLarge(f"the class has more than {MAX_SOLVED:,} members or points, and infinitely many of the other")
     tests = list(dict.fromkeys(definition.at(definition.holds, member=constants(member)) for member in members))
-    solver = definition.decider(definition.universe)
     points: list[Values] = []
-    while (model := solver.solve()) is not None:
+    for _, model in truth_patterns(definition.decider(definition.universe), tests):
         if len(points) == MAX_SOLVED:
             raise TooLarge(f"the class has more than {MAX_SOLVED:,} kinds of point or member")
         points.append(rational_values(model, definition.point))
-        here = dict(zip(definition.point, constants(points[-1]), strict=True))
-        solver.add(f.any_of(f.iff(test, boolean(not definition.decided(f.instantiate(test, here)))) for test in tests))
     return points
 
 
