@@ -86,6 +86,7 @@ MISS = [
     "growth(Spans, 3) >= 8 by points({0, 1, 2})",
     "vc(Even) == inf by points(Nat)",
     "vc(Up) == inf by points(Nat)",
+    "vc(Any) == inf by points(1..70)",
     "vc(Any) == inf by points({ x in Nat | x < 10^9 })",
     'vc(SL[2]) >= 2 by points({"aa", "aaa"})',
     'vc(DFA[1]) >= 2 by points({"", "a"})',

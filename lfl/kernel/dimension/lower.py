@@ -16,6 +16,7 @@ from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described, flat_values
 from lfl.kernel.dimension.labelling import all_labellings, in_universe
 from lfl.kernel.dimension.languages import features_of
+from lfl.kernel.dimension.structure import counted
 from lfl.kernel.dimension.traces import given_labellings, giver, written_points
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
@@ -120,6 +121,10 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
         return _infinitely_many(ev, question)
     if question.op == "growth":
         return _counted(question, points, sum(1 for _ in given_labellings(ev, collection, points)))
+    wanted = min((cut for cut, expected in question.cuts.items() if expected), default=0)
+    require(
+        len(points) >= wanted, "the set has only {count}, too few for the claim", count=counted(len(points), "point")
+    )
     found = shattering(ev, collection, points)
     if isinstance(found, tuple):
         raise Rejected(note("rejection", "the points are not shattered"), omission_note(points, found))
