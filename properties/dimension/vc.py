@@ -61,9 +61,7 @@ def quick_bounds(goal: Goal) -> None:
     if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
         return
     size = max(goal.bounds.low, -1) + 1
-    while size <= min(ceiling(goal), MAX_POINTS) and shatter(size):
-        if size >= _MANY_POINTS or size == ceiling(goal):
-            offer(size)
+    while size <= ceiling(goal) and (shatter(size) if size < _MANY_POINTS else offer(size)):
         size += 1
     offer(size - 1)
 

@@ -20,7 +20,7 @@ MAX_MEMBERS = 200_000
 
 
 def features_of(collection: Any) -> Callable[[Word], frozenset[Word]] | None:
-    if isinstance(collection, Family):
+    if isinstance(collection, Family) and collection.alphabet:
         match collection.name, collection.sizes:
             case "SL", (int(width),):
                 return partial(factors.factors, k=width)

@@ -114,7 +114,6 @@ def by_missing(ev: Evaluator, question: Question, *given: Labelling) -> Bounds:
 @proof_rule("grouped")
 def by_grouped(ev: Evaluator, question: Question, inside: bool, *given: Labelling) -> Bounds:
     shape, labellings = described(ev, question.args[0]), [tuple(each) for each in given]
-    require(bool(labellings), "the proof lists no labelling")
     size, definition = _length(labellings), shape.definition if inside else shape.definition.complement()
     _require_no_placement(ev, shape, GroupedPlacement(definition, size), labellings)
     shown = [labelling if inside else tuple(not label for label in labelling) for labelling in labellings]
@@ -161,7 +160,6 @@ def by_features(ev: Evaluator, question: Question) -> Bounds:
         value, noun = features.piecewise_dimension(symbols, width), "piece"
         spare = f"these extend to different pieces of length {width}"
         words = product(family.alphabet, repeat=width)
-    require(symbols > 0, "the alphabet is empty")
     examples = list(islice(words, _MOST_EXAMPLES)) if value < _MAX_CONTEXTS else []
     listed = "{points}" + (" and others" if value > len(examples) else "") if examples else "so many strings"
     lower = note(

@@ -102,7 +102,6 @@ DECLARATIONS = [
         "Like `missing`, with the points sorted by the first condition that leaves each out alone. If `inside` is "
         "false, all this is said of the members' complements.",
         repeats=True,
-        optional=1,
     ),
     rule(
         "orientations([true, false, ...], ...)",
