@@ -72,9 +72,9 @@ def decide(goal: Goal, rule: str, *hints: Any) -> None:
         goal.offer(found.holds, rule, *hints)
 
 
-def offer_chain(goal: Goal, holds: bool, limit: Any) -> None:
-    """Offer `by limit` for a member, with a chain from each part of the class in turn."""
-    flat, (whole,) = with_sets(goal.kernel, goal.args[0], limit)
+def offer_chain(goal: Goal, holds: bool, limit: Any, source: Any) -> None:
+    """Offer `by limit` for a member, with a chain from each part of `source` in turn."""
+    flat, (whole,) = with_sets(goal.kernel, source, limit)
     n = variable("n", INT)
     for links in flat.parts:
         with optional():
@@ -90,5 +90,6 @@ def limit_point(goal: Goal) -> None:
         found = kernel.attempt("by ramsey", goal.question)
     if found.holds:
         with optional():
-            offer_chain(goal, True, goal.args[1] if goal.args[1:] else kernel.value(found.notes[0].values["limit"]))
+            limit = goal.args[1] if goal.args[1:] else kernel.value(found.notes[0].values["limit"])
+            offer_chain(goal, True, limit, goal.args[0])
     goal.offer(found.holds, "ramsey")

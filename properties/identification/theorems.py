@@ -8,7 +8,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.classes import is_finite, operands
+from lfl.kernel.elasticity.classes import is_finite, operands, union_of
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import at_every_size, member_at, small
 from lfl.kernel.flat.classes import flat_class
@@ -19,7 +19,7 @@ from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, function, make, string, variable
 from lfl.logic.types import INT, LANGUAGE, STRING
-from lfl.properties.elasticity.witnesses import optional
+from lfl.properties.elasticity.witnesses import offer_chain, optional
 from lfl.properties.goals import Goal
 
 _MOST_LISTED = 50
@@ -113,6 +113,8 @@ def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_set
             for family in families:
                 if (family.name, family.sizes) == ("SP", (None,)):
                     goal.offer(holds, "limit", member, _growing(goal, family, n, "<="))
+            if goal.op in FLAWS and (others := [each for each in parts if not isinstance(each, Family)]):
+                offer_chain(goal, holds, member, union_of(others))
             if goal.op == "identifiable":
                 lacking = make("not", kernel.question("has_telltale", (goal.args[0], member)).term)
                 if goal.lemma(lacking, goal.proof("angluin")):

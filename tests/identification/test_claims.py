@@ -42,6 +42,7 @@ class Lacking = String - {u} for u in String
         "finite_thickness(Starts) and not self_monitoring(Starts)",
         "infinite_elasticity(Brief) and has_limit_point(Brief union {/.*b/})",
         "Lacking == Co[1]",
+        "has_limit_point(Reversible[1] union Brief)",
         "not limit_point({ {0}, {0, 1}, {2} } union { {3} }, {0}) and not self_monitoring({ {0}, {0, 1}, {2} })",
         "telltale(Below union { {1/2}, {0, 1/2} }, {0, 1/2}, {0, 1/2})",
         "finite_elasticity(Pairs) and identifiable(Pairs union Starts)",

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support import check
+from lfl.kernel.checker import Kernel
+from tests.support import check, read
 
 DEFINITIONS = """
 alphabet a b
@@ -51,6 +52,7 @@ NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
         "vc(Finite) == inf by gold(/b*/)",
         "vc(Co[3] union Co[8]) == 8 by gaps",
         "infinite_elasticity(Co[8]) by gaps",
+        'vc(Co[2]) >= 2 by points({"", "ba"})',
         "not has_limit_point(Cofinite) by gaps",
         after(NO_TELLTALE, "not identifiable(Holes)", "hierarchy(Nat)"),
         after("finite_thickness(Above) by thickness", "identifiable(Above)", "hierarchy"),
@@ -94,6 +96,17 @@ def test_accepted(claim):
         ("not identifiable(Finite) by gold(String)", "not a member"),
         ('vc(Finite) == inf by gold(over(["c"], /c*/))', "symbol"),
         ("vc(Co[3] union Finite) == 3 by gaps", "stops short"),
+        ('vc(Co[2]) >= 3 by points({"", "a", "b"})', "not shattered"),
+        ("vc(Co[2]) == inf by points(/a*/)", "not shattered"),
+        ("identifiable(Above) by angluin({1})", "only a proof of `has_telltale`"),
+        (
+            after("infinite_elasticity(Finite) by gold(String)", "not has_limit_point(Cofinite union Finite)", "gaps"),
+            "Finite may have an endless chain",
+        ),
+        (
+            after("not has_telltale(Below, Nat) by angluin", "not has_telltale(Whole, Nat)", "monotonicity(Below)"),
+            "Nat is not a member of Below",
+        ),
         ("infinite_elasticity(Co[0]) by gaps", "single member"),
         ("infinite_elasticity(SL[2]) by gaps", "no operand"),
         ("identifiable(Above) by hierarchy", "no lemma"),
@@ -124,3 +137,9 @@ def test_rejected(claim, reason):
 )
 def test_a_side_condition_that_is_not_known_gives_no_proof(claim):
     assert outcome(claim).verdict in ("unknown", "rejected")
+
+
+def test_a_proof_written_for_other_parameters_is_rejected():
+    other = "class Triple = {p, q, r} for p, q, r in Nat\nclaim identifiable(Triple) by telltales((p, q, r) -> {p})"
+    *_, donor, claim = read(f"{DEFINITIONS}\n{other}\nclaim identifiable(Span)").statements
+    assert Kernel().settle(claim.formula, donor.proof).verdict == "rejected"

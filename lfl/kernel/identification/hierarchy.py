@@ -37,10 +37,8 @@ def _known(ev: Evaluator, op: str, *args: Any, well: bool) -> Finding | None:
 def hierarchy(ev: Evaluator, question: Question, *given: Any) -> Any:
     collection, op = question.args[0], question.op
     well = question.expected != (op in FLAWS)
-    members = [*map(ev.as_set, given), *question.args[1:]][:1]
-    for member in members:
+    for member in question.args[1:] or map(ev.as_set, given):
         if well and op == "limit_point" and (found := _known(ev, "has_telltale", collection, member, well=True)):
-            require(ev.equal(member, question.args[1]), "the lemma is about another member")
             return Finding(False, (*found.notes, note("consequence", "a member with a tell-tale is no limit point")))
         if not well:
             found = _known(ev, "limit_point", collection, member, well=False)

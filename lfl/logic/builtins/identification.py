@@ -6,7 +6,7 @@ from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, class_of, function_of, 
 
 _CLASS, _SET = class_of(T), set_of(T)
 
-EXTENDS = ("description", "membership", "flatten")
+EXTENDS = ("description", "membership", "flatten", "shatters", "by points")
 
 DECLARATIONS = [
     function(

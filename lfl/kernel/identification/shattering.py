@@ -1,0 +1,40 @@
+"""`by points` where the rules on dimensions stop: the classes `Co[k]`, and infinite sets of strings."""
+
+from itertools import islice
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.automatic.operations import regular_language
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Bounds, Question
+from lfl.kernel.findings import Finding, finding, require
+from lfl.kernel.identification.built_in import all_strings, gaps_of
+from lfl.kernel.registry import operation, proof_rule
+from lfl.logic.types import STRING
+
+_FIRST_STRINGS = 3
+
+
+@operation("shatters", Family, frozenset)
+def _shatters_with_gaps(ev: Evaluator, family: Family, points: frozenset[Any]) -> Any:
+    """A member lacks the rejected strings, and makes up its k gaps with longer ones."""
+    gaps = gaps_of(family)
+    if gaps is None:
+        return NotImplemented
+    if not (inside := ev.subset(points, all_strings(family))):
+        return Finding(False, inside.notes)
+    if len(points) > gaps:
+        return finding(False, "theorem", "no member lacks all of {S}", S=points)
+    return finding(True, "theorem", "a member can lack any part of {S} and hold the rest", S=points)
+
+
+@proof_rule("points")
+def points(ev: Evaluator, question: Question, given: Any) -> Any:
+    """Of an infinite set, only the first strings are looked at. That can reject the proof, and never accept it."""
+    collection, gaps = question.args[0], gaps_of(question.args[0])
+    if question.op != "vc" or question.hints[0].type.element != STRING:
+        return NotImplemented
+    first = frozenset(islice(regular_language(ev, given).words(), _FIRST_STRINGS if gaps is None else gaps + 1))
+    found = ev.decide("shatters", collection, first)
+    require(found, "{S} is not shattered", S=first)
+    return NotImplemented if gaps is None else Bounds(low=len(first), notes=found.notes)
