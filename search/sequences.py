@@ -27,7 +27,7 @@ Shape = Callable[[Term], tuple[Term, Term]]
 _ROUNDS = 12
 _MOST_GUESSES = 30_000
 _CHEAP = 40  # Speeds that disturb remainders are hard for the solver, so only small ones are tried.
-_SECONDS_PER_FIT = 0.5
+_SHARE_PER_FIT = 1 / 6
 _FIRST_PLACES = ((0, 1), (1, 2), (0, 2), (2, 3), (0, 60), (60, 61))
 
 
@@ -142,7 +142,7 @@ def _simplest(problem: CliqueProblem, n: Term) -> list[Term] | None:
     whole = all(each.type in (INT, BOOL) for each in problem.later)
     grids = [(_linear, 1)] if whole else [(shape, unit) for unit in (1, 2, 1000) for shape in (_linear, _geometric(2))]
     for (shape, denominator), period in product(grids, sorted({1, _period(problem)})):
-        with suppress(Unsettled), time_limit(min(_SECONDS_PER_FIT, seconds_left() / 4)):
+        with suppress(Unsettled), time_limit(min(seconds_left(), 60) * _SHARE_PER_FIT):
             if fitted := _fit(problem, shape, denominator, period):
                 return _written(fitted, shape, n)
     return None

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
+from lfl.classes.families import Family
 from lfl.kernel.elasticity import ramsey
-from lfl.kernel.elasticity.classes import is_discrete
+from lfl.kernel.elasticity.classes import is_discrete, operands
 from lfl.kernel.elasticity.members import with_sets
-from lfl.kernel.elasticity.scales import CliqueProblem
+from lfl.kernel.elasticity.scales import CliqueProblem, is_linear
 from lfl.kernel.flat.classes import flat_class
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import Term, function, substitute, variable
@@ -17,11 +18,25 @@ from lfl.properties.goals import Goal
 
 
 @contextmanager
-def optional(share: float = 0.4, most: float = math.inf) -> Iterator[None]:
+def optional(share: float = 0.4) -> Iterator[None]:
     """For the search for a closed form, which must leave time for a decision without one."""
-    with suppress(Unsettled), time_limit(min(seconds_left() * share, most)):
+    with suppress(Unsettled), time_limit(seconds_left() * share):
         yield
     check_deadline()
+
+
+def is_curved(goal: Goal) -> bool:
+    """Whether the class has a formula, but not a linear one."""
+    with suppress(Unsettled):
+        if not any(isinstance(each, Family) for each in operands(goal.args[0])):
+            flat = flat_class(goal.kernel, goal.args[0])
+            return not is_linear(flat.universe, flat.whole.valid, flat.whole.member)
+    return False
+
+
+def patience(goal: Goal) -> AbstractContextManager[None]:
+    """The solver settles nested quantifiers over products quickly or not at all."""
+    return time_limit(seconds_left() / 12 if is_curved(goal) else math.inf)
 
 
 def closed_forms(goal: Goal, problem: CliqueProblem, n: Term) -> Iterator[dict[Term, Term]]:
@@ -86,7 +101,7 @@ def offer_chain(goal: Goal, holds: bool, limit: Any, source: Any) -> None:
 
 def limit_point(goal: Goal) -> None:
     kernel = goal.kernel
-    with kernel.mode(inside_rule=True):
+    with kernel.mode(inside_rule=True), patience(goal):
         found = kernel.attempt("by ramsey", goal.question)
     if found.holds:
         with optional():

@@ -1,14 +1,12 @@
 """Tell-tales as a function of the parameters, and the rivals of a member that has none."""
 
-import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Any
 
-from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import has_countable_universe, operands
 from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
-from lfl.kernel.elasticity.scales import CliqueProblem, is_linear
+from lfl.kernel.elasticity.scales import CliqueProblem
 from lfl.kernel.findings import Rejected
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.identification.choosing import small_telltale
@@ -16,29 +14,13 @@ from lfl.kernel.identification.proofs import check_telltales, has_parameters, is
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Described, Function
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.terms import Term, function, make, number, substitute, tuple_term, variable, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, STRING
-from lfl.properties.elasticity.witnesses import closed_forms, decide, optional
+from lfl.properties.elasticity.witnesses import closed_forms, decide, is_curved, optional, patience
 from lfl.properties.goals import Goal
 
-_SECONDS_FOR_A_FORMULA = 1.5
-_SECONDS_WHEN_CURVED = 0.5
+_SHARE_FOR_A_FORMULA = 1 / 4
 _REACHES = ((1, 0), (1, 1), (1, 2), (2, 2), (1, 8), (4, 8), (1, 40), (100, 10_000))
-
-
-def _is_curved(goal: Goal) -> bool:
-    """Whether the class has a formula, but not a linear one."""
-    with suppress(Unsettled):
-        if not any(isinstance(each, Family) for each in operands(goal.args[0])):
-            flat = flat_class(goal.kernel, goal.args[0])
-            return not is_linear(flat.universe, flat.whole.valid, flat.whole.member)
-    return False
-
-
-def _patience(goal: Goal) -> AbstractContextManager[None]:
-    """The solver settles nested quantifiers over products quickly or not at all."""
-    return time_limit(_SECONDS_WHEN_CURVED if _is_curved(goal) else math.inf)
 
 
 def given(goal: Goal) -> None:
@@ -46,26 +28,26 @@ def given(goal: Goal) -> None:
 
 
 def thickness(goal: Goal) -> None:
-    with _patience(goal):
+    with patience(goal):
         decide(goal, "thickness")
 
 
 def of_members(goal: Goal) -> None:
     kernel = goal.kernel
-    if goal.op == "identifiable" and _is_curved(goal) and has_countable_universe(kernel, goal.args[0]):
-        with optional(most=_SECONDS_FOR_A_FORMULA):
+    if goal.op == "identifiable" and is_curved(goal) and has_countable_universe(kernel, goal.args[0]):
+        with optional(_SHARE_FOR_A_FORMULA):
             _offer_telltales(goal)
-    with kernel.mode(inside_rule=True), _patience(goal):
+    with kernel.mode(inside_rule=True), patience(goal):
         found = kernel.attempt("by angluin", goal.question)
     if not found.holds and found.notes[0].kind == "rivals":
         member = found.notes[0].values["L"]
         with optional():
             _offer_rivals(goal, kernel.value(member) if isinstance(member, Term) else member)
     elif goal.op == "identifiable" and found.holds:
-        with optional(most=_SECONDS_FOR_A_FORMULA):
+        with optional(_SHARE_FOR_A_FORMULA):
             _offer_telltales(goal)
     elif goal.op == "has_telltale" and found.holds:
-        with optional(most=_SECONDS_FOR_A_FORMULA):
+        with optional(_SHARE_FOR_A_FORMULA):
             with kernel.mode(inside_rule=True):
                 sample = small_telltale(kernel, *goal.args)
             goal.offer(True, "angluin", sample)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from lfl.kernel.automatic.procedures import clique
 from lfl.kernel.elasticity.scales import CliqueProblem, has_clique
 from lfl.logic import formulas as f
+from lfl.logic.limits import time_limit
 from lfl.logic.solver import solve
 from lfl.logic.terms import number, variable
 from lfl.logic.types import INT, REAL
@@ -98,7 +99,8 @@ def test_the_solver_and_the_automata_agree_and_their_witnesses_replay(member, na
     assert (solve(has_clique(problem)[0]) is not None) == (pumped is not None)
     if pumped:
         assert_replays(problem, [[each.at(place) for each in pumped] for place in range(1, 51)])
-        assert_replays(problem, first_nodes(closed_form(problem, n), n))
+        with time_limit(60):
+            assert_replays(problem, first_nodes(closed_form(problem, n), n))
 
 
 @settings(max_examples=15)
