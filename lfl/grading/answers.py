@@ -3,10 +3,11 @@
 import io
 import posixpath
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from lfl.claims.expressions import Checker
-from lfl.claims.parser import parse_statements
+from lfl.claims.parser import parse_expression, parse_statements
 from lfl.claims.program import check_definition
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
@@ -69,6 +70,10 @@ class Answers:
 
     def _collect(self, source: Source) -> None:
         nodes, errors = parse_statements(source)
+        if nodes and all(node.kind == "broken" and not node.children for node in nodes):
+            with suppress(SourceError):  # a file such as L.lfl may hold just the value
+                value, name = parse_expression(source), Node("name", 0, 0, (), answer_name(source.name))
+                nodes = [Node("let", value.start, value.end, (name, value))]
         mistakes = iter(errors)
         mistake = next(mistakes, None)
         for node in nodes:
@@ -112,6 +117,10 @@ class Answers:
         skipped = [f"{path} was not read: {self.submission.skipped[path]}" for path in named(self.submission.skipped)]
         if reasons := skipped or self.unread:
             raise Unreadable(reasons[0])
+        typed = re.compile(rf"^let +{re.escape(name)} *=".encode(), re.MULTILINE)
+        for path, content in self.submission.files.items():
+            if not _is_claim_file(path) and typed.search(content):
+                raise Unreadable(f"{path} defines {name}, but is not read; rename it to end in .lfl")
         alike = [each for each in self.definitions if each.casefold() == name.casefold() and each not in asked]
         hint = f"; the name {alike[0]} differs in its case" if alike else ""
         raise Missing(f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}{hint}")

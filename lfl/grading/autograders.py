@@ -122,7 +122,7 @@ def prairielearn_question(
         "externalGradingOptions": {
             "image": image or STOCK_IMAGE,
             "entrypoint": "/grade/tests/run.sh",
-            "timeout": min(600, round(seconds) + (30 if image else 180)),
+            "timeout": round(min(600, seconds + (30 if image else 180))),
             "enableNetworking": image is None,
         },
     }

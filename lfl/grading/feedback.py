@@ -33,7 +33,10 @@ def discreet(
     """
     censor = _Censor(set(answers.values()), public, formula, about_proof)
     relevant = notes if about_proof else _harmless_kinds(notes, formula, censor.answers)
-    return tuple(filter(None, map(censor.note, relevant)))
+    shown = tuple(filter(None, map(censor.note, relevant)))
+    if shown or relevant is not notes or about_proof or formula.op not in ("not", "in"):
+        return shown
+    return tuple(filter(None, [censor.note(Note("claim", "it is not true that {claim}", {"claim": formula}))]))
 
 
 def _harmless_kinds(notes: Sequence[Note], formula: Term, answers: set[Term]) -> Sequence[Note]:
