@@ -36,7 +36,10 @@ def discreet(
     shown = tuple(filter(None, map(censor.note, relevant)))
     if shown or relevant is not notes or about_proof or formula.op not in ("not", "in"):
         return shown
-    return tuple(filter(None, [censor.note(Note("claim", "it is not true that {claim}", {"claim": formula}))]))
+    negated = formula.op == "not"
+    template = "{part}, which should not be so" if negated else "it is not true that {part}"
+    plain = censor.note(Note("claim", template, {"part": formula.args[0] if negated else formula}))
+    return (plain,) if plain else ()
 
 
 def _harmless_kinds(notes: Sequence[Note], formula: Term, answers: set[Term]) -> Sequence[Note]:
