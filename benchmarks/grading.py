@@ -88,9 +88,7 @@ def grading():
             largest = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (
                 2**20 if sys.platform == "darwin" else 2**10
             )
-            print(
-                f"{count:5} submissions: {wall:5.1f} s, {cpu:5.1f} s of CPU, {largest:.0f} MB a process, {statuses}"
-            )
+            print(f"{count:5} submissions: {wall:5.1f} s, {cpu:5.1f} s of CPU, {largest:.0f} MB a process, {statuses}")
 
 
 def fastest(work):

@@ -31,7 +31,17 @@ _NOUNS: dict[type, str] = {
 }
 
 
+def plain_object(value: Any) -> Any:
+    """The object behind an expression of the Python interface, or the language that a set of strings is."""
+    if callable(getattr(value, "value", None)):
+        value = value.value()
+    if isinstance(value, frozenset) and all(type(w) is tuple and all(isinstance(s, str) for s in w) for w in value):
+        return RegularLanguage.from_words(value)
+    return value
+
+
 def fit_to(format: str, value: Any, symbols: tuple[str, ...]) -> Any:
+    value = plain_object(value)
     kinds, noun = _HOLDS[format], _NOUNS.get(type(value), "this kind of value")
     if isinstance(value, Regex) and Regex not in kinds:
         value = RegularLanguage.from_regex(value, symbols)

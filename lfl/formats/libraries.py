@@ -3,7 +3,7 @@
 from typing import Any
 
 from lfl.formats.acceptors import with_one_start
-from lfl.formats.fitting import fit_to
+from lfl.formats.fitting import fit_to, plain_object
 from lfl.formats.loaded import FormatError
 from lfl.languages.automaton import Automaton
 
@@ -52,6 +52,7 @@ def to_networkx(value: Any) -> Any:
     """A MultiDiGraph. Nodes have `start` and `final`, edges `symbol` (None if empty), and both `weight` if weighted."""
     import networkx
 
+    value = plain_object(value)
     automaton: Automaton = value if isinstance(value, Automaton) else fit_to("att", value, ())
     graph: Any = networkx.MultiDiGraph(symbols=automaton.symbols)
     names = automaton.states

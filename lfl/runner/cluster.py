@@ -33,7 +33,9 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise ClusterError('--scheduler needs Dask; in the folder of the source of lfl, run: pip install ".[dask]"') from None
+            raise ClusterError(
+                '--scheduler needs Dask; in the folder of the source of lfl, run: pip install ".[dask]"'
+            ) from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         try:
             self._client = Client(self._address, timeout=CONNECTING_SECONDS, set_as_default=False)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lfl
 from lfl.formats import FormatError, dumps, loads
 from lfl.formats.abbadingo import Sample
 from lfl.formats.libraries import from_automata_lib, from_networkx, to_automata_lib, to_networkx
@@ -103,6 +104,11 @@ def test_automata_lib_accepts_the_same_strings(automaton):
     peer = to_automata_lib(automaton)
     assert all(peer.accepts_input("".join(word)) == (word in language(automaton)) for word in all_words(("a", "b"), 3))
     assert language(from_automata_lib(peer)) == language(automaton)
+
+
+def test_values_of_the_python_interface_are_written(tmp_path):
+    (tmp_path / "a.att").write_text("0 1 a\n1\n")
+    assert dumps(lfl.load(str(tmp_path / "a.att")), "att") == dumps(frozenset({("a",)}), "att") == "0\t1\ta\ta\n1\n"
 
 
 def test_networkx_keeps_weights():
