@@ -89,7 +89,7 @@ def test_the_chart_agrees_with_enumeration(seed):
     assert [word for word in all_words(("a", "b"), 4) if chart.accepts(grammar, word)] == listed
     assert mcfg.read(mcfg.write(grammar, ALPHABET), 0, ALPHABET) == grammar
     ending_in_ab = [{"a": 1, "b": 0}, {"a": 1, "b": 2}, {"a": 1, "b": 0}]
-    found = chart.shortest_accepted(grammar, ending_in_ab, 0, {2})
+    found = chart.shortest_accepted(grammar, ending_in_ab, {2})
     expected = [word for word in listed if word[-2:] == ("a", "b")]
     assert (found in expected and len(found) == len(expected[0])) if expected else found is None or len(found) > 4
 

@@ -30,16 +30,16 @@ class Item(NamedTuple):
 
 def parse(grammar: MultipleGrammar, word: Word) -> Item | None:
     moves = [{symbol: place + 1} for place, symbol in enumerate(word)]
-    return _Chart(grammar, [*moves, {}], len(word)).shortest(0, {len(word)})
+    return _Chart(grammar, [*moves, {}], len(word)).shortest({len(word)})
 
 
 def accepts(grammar: MultipleGrammar, word: Word) -> bool:
     return parse(grammar, word) is not None
 
 
-def shortest_accepted(grammar: MultipleGrammar, moves: Moves, start: int, finals: Collection[int]) -> Word | None:
-    """A shortest string that both the grammar and the automaton accept."""
-    item = _Chart(grammar, moves, None).shortest(start, finals)
+def shortest_accepted(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> Word | None:
+    """A shortest string that both the grammar and the automaton, which starts at 0, accept."""
+    item = _Chart(grammar, moves, None).shortest(finals)
     if item is None:
         return None
     if item.length > MAX_WITNESS_LENGTH:
@@ -58,6 +58,14 @@ def derivation(grammar: MultipleGrammar, word: Word) -> Derivation | None:
         label = f"{item.rule.left}({', '.join(' '.join(part) or 'eps' for part in strings[id(item)])})"
         trees[id(item)] = Derivation(label, tuple(trees[id(child)] for child in item.children))
     return trees[id(root)]
+
+
+def rule_instances(grammar: MultipleGrammar, moves: Moves) -> list[Item]:
+    """Each way to apply a rule across the automaton. The children stand for all items with their spans."""
+    chart = _Chart(grammar, moves, None)
+    chart.instances = []
+    chart.shortest(())
+    return chart.instances
 
 
 def _children_first(root: Item) -> Iterator[Item]:
@@ -97,8 +105,9 @@ class _Chart:
         self.lengths: dict[tuple[str, tuple[Span, ...]], int] = {}
         self.agenda: list[tuple[int, int, Item]] = []
         self.ticket = count()
+        self.instances: list[Item] | None = None
 
-    def shortest(self, start: int, finals: Collection[int]) -> Item | None:
+    def shortest(self, finals: Collection[int]) -> Item | None:
         uses = defaultdict(list)
         for rule in self.grammar.rules:
             for place, child in enumerate(rule.children):
@@ -110,7 +119,7 @@ class _Chart:
             category = item.rule.left
             if item.length > self.lengths[category, item.spans]:
                 continue
-            if category == self.grammar.start and item.spans[0][0] == start and item.spans[0][1] in finals:
+            if category == self.grammar.start and item.spans[0][0] == 0 and item.spans[0][1] in finals:
                 return item
             self.finished[category].append(item)
             for part, span in enumerate(item.spans):
@@ -142,11 +151,13 @@ class _Chart:
     def _offer(self, rule: TupleRule, children: tuple[Item, ...], length: int) -> None:
         check_deadline()
         for spans in product(*(self._spans(part, children) for part in rule.parts)):
+            if self.instances is not None:
+                self.instances.append(Item(spans, length, rule, children))
             if length < self.lengths.get((rule.left, spans), length + 1) and not self._overlap(spans):
                 self.lengths[rule.left, spans] = length
                 heappush(self.agenda, (length, next(self.ticket), Item(spans, length, rule, children)))
-                if len(self.lengths) > MAX_ITEMS:
-                    raise TooLarge(f"the chart would hold more than {MAX_ITEMS:,} items")
+            if len(self.instances or self.lengths) > MAX_ITEMS:
+                raise TooLarge(f"the chart would hold more than {MAX_ITEMS:,} items")
 
     def _overlap(self, spans: tuple[Span, ...]) -> bool:
         """No rule copies, so within one string the parts of an item are disjoint."""

@@ -78,3 +78,12 @@ class MultipleGrammar:
         """A context-free grammar whose strings are these, but for the order of their symbols."""
         rules = [(Category(rule.left), (*rule.letters, *map(Category, rule.children))) for rule in self.trim().rules]
         return Grammar.build(Category(self.start), rules, self.symbols)
+
+    def projection(self) -> Grammar:
+        """A context-free superset: the strings of a tuple are derived apart from each other."""
+        rules = [
+            ((left, place), [piece if isinstance(piece, str) else (children[piece[0]], piece[1]) for piece in part])
+            for left, parts, children in self.trim().rules
+            for place, part in enumerate(parts)
+        ]
+        return Grammar.build((self.start, 0), rules, self.symbols)
