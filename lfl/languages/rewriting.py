@@ -9,6 +9,8 @@ from lfl.languages.contextfree.grammar import Category, Grammar
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_FORMS = 1_000_000
+_FEW_FORMS = 20_000
+_LONGEST_OF_FEW_FORMS = 100
 
 Word = tuple[str, ...]
 
@@ -22,12 +24,14 @@ class RewritingGrammar:
     rules: tuple[tuple[Word, Word], ...]
 
     @cached_property
+    def shrinking_rule(self) -> tuple[Word, Word] | None:
+        """A rule that shortens a form. The start may go to the empty string if it is on no right side."""
+        exempt = None if any(self.start in right for _, right in self.rules) else (self.start,)
+        return next(((left, right) for left, right in self.rules if len(left) > len(right) and left != exempt), None)
+
+    @property
     def never_shrinks(self) -> bool:
-        """No rule shortens a form, but that the start may go to the empty string if it is on no right side."""
-        start_returns = any(self.start in right for _, right in self.rules)
-        return all(
-            len(left) <= len(right) or (left == (self.start,) and not start_returns) for left, right in self.rules
-        )
+        return self.shrinking_rule is None
 
     def context_free(self) -> Grammar | None:
         """The same grammar, if every left side is one category."""
@@ -132,3 +136,14 @@ def words_found(grammar: RewritingGrammar, max_length: int) -> tuple[list[Word],
     while search.queue:
         found.update(form for form in search.step() if not form or ord(max(form)) < len(grammar.symbols))
     return [coded.decode(form) for form in sorted(found, key=lambda form: (len(form), form))], not search.cut
+
+
+def all_words_of(grammar: RewritingGrammar) -> list[Word] | None:
+    """The language, if a short search finds that the grammar has finitely many forms."""
+    coded = _Coded(grammar)
+    search = _Search(coded.start, coded.rules, _LONGEST_OF_FEW_FORMS)
+    while search.queue:
+        if search.cut or len(search.parents) > _FEW_FORMS:
+            return None
+        deque(search.step(), maxlen=0)
+    return None if search.cut else words_found(grammar, _LONGEST_OF_FEW_FORMS)[0]

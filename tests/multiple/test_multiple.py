@@ -98,7 +98,6 @@ def test_the_copy_language():
     grammar = mcfg.read("S(x y) <- A(x, y); A(a x, a y) <- A(x, y); A(b x, b y) <- A(x, y); A(eps, eps)", 0, ALPHABET)
     assert words_up_to(grammar, 8) == [half * 2 for half in all_words(("a", "b"), 4)]
     assert chart.accepts(grammar, tuple("abbab" * 8)) and not chart.accepts(grammar, tuple("abbab" * 7))
-    assert grammar.context_free() is None
 
 
 def test_a_grammar_that_never_shrinks_is_decided():

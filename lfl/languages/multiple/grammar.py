@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from lfl.languages.contextfree.grammar import Category, Grammar
@@ -41,9 +42,24 @@ class MultipleGrammar:
     symbols: tuple[str, ...]
     start: str
     rules: tuple[TupleRule, ...]
+    origin: object = field(default=None, compare=False)  # what it was made from, if it was not written out
 
     def trim(self) -> "MultipleGrammar":
-        """Keep the rules that some derivation of a string uses."""
+        return MultipleGrammar(self.symbols, self.start, self.useful_rules)
+
+    def with_plain_names(self) -> "MultipleGrammar":
+        """The useful rules, with the start named S and the other categories A1, A2, ..."""
+        names = {self.start: "S"}
+        for rule in self.useful_rules:
+            names.setdefault(rule.left, f"A{len(names)}")
+        rules = [
+            TupleRule(names[left], parts, tuple(names[c] for c in below)) for left, parts, below in self.useful_rules
+        ]
+        return MultipleGrammar(self.symbols, "S", tuple(rules) or (TupleRule("S", (((0, 0),),), ("S",)),))
+
+    @cached_property
+    def useful_rules(self) -> tuple[TupleRule, ...]:
+        """The rules that some derivation of a string uses, those of the start first."""
         missing = [len(set(rule.children)) for rule in self.rules]
         waiting = defaultdict(list)
         for number, rule in enumerate(self.rules):
@@ -61,29 +77,26 @@ class MultipleGrammar:
         for rule in kept:
             for child in rule.children:
                 kept += productive.pop(child, ())
-        return MultipleGrammar(self.symbols, self.start, tuple(kept))
+        return tuple(kept)
 
-    def context_free(self) -> Grammar | None:
-        """The same language as a context-free grammar, if every useful category derives single strings."""
-        rules = self.trim().rules
-        if any(len(rule.parts) != 1 for rule in rules):
-            return None
+    def context_free(self) -> Grammar:
+        """The same language as a context-free grammar. Each useful category must derive single strings."""
         plain = [
             (Category(left), [piece if isinstance(piece, str) else Category(children[piece[0]]) for piece in part])
-            for left, (part,), children in rules
+            for left, (part,), children in self.useful_rules
         ]
         return Grammar.build(Category(self.start), plain, self.symbols)
 
     def letter_equivalent(self) -> Grammar:
         """A context-free grammar whose strings are these, but for the order of their symbols."""
-        rules = [(Category(rule.left), (*rule.letters, *map(Category, rule.children))) for rule in self.trim().rules]
+        rules = [(Category(rule.left), (*rule.letters, *map(Category, rule.children))) for rule in self.useful_rules]
         return Grammar.build(Category(self.start), rules, self.symbols)
 
     def projection(self) -> Grammar:
         """A context-free superset: the strings of a tuple are derived apart from each other."""
         rules = [
             ((left, place), [piece if isinstance(piece, str) else (children[piece[0]], piece[1]) for piece in part])
-            for left, parts, children in self.trim().rules
+            for left, parts, children in self.useful_rules
             for place, part in enumerate(parts)
         ]
         return Grammar.build((self.start, 0), rules, self.symbols)

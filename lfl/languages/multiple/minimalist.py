@@ -6,7 +6,7 @@ are finitely many kinds of expression, and each is a category of the translation
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class _Kind(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"[{'::' if self.lexical else ':'} {', '.join(map(' '.join, (self.head, *self.movers)))}]"
+        return f"<{':: ' * self.lexical}{', '.join(map(' '.join, (self.head, *self.movers)))}>"
 
     def chains(self, child: int) -> list[_Chain]:
         return [(features, ((child, part),)) for part, features in enumerate(self.movers, 1)]
@@ -47,7 +47,7 @@ class MinimalistGrammar:
 
     @cached_property
     def multiple(self) -> MultipleGrammar:
-        return _Translation(self).grammar()
+        return replace(_Translation(self).grammar(), origin=self)
 
 
 class _Translation:

@@ -39,7 +39,11 @@ def intersect(grammar: MultipleGrammar, language: RegularLanguage) -> MultipleGr
 
 
 def _run(
-    grammar: MultipleGrammar, moves: Moves, finals: Collection[int], write: Callable[[int, str], Word], symbols: Alphabet
+    grammar: MultipleGrammar,
+    moves: Moves,
+    finals: Collection[int],
+    write: Callable[[int, str], Word],
+    symbols: Alphabet,
 ) -> MultipleGrammar:
     """A grammar of what a deterministic transducer writes on the strings that it accepts."""
     names: dict[Hashable, str] = {}

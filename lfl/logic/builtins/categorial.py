@@ -1,11 +1,16 @@
 """Categorial grammars and their structures."""
 
 from lfl.logic.signatures import block, constant, function
-from lfl.logic.types import BOOL, LANGUAGE, LANGUAGES, STRING, Type, list_of, set_of
+from lfl.logic.types import BOOL, LANGUAGE, LANGUAGES, NUMBER, STRING, Type, list_of, set_of
 
 CATEGORIAL = Type("categorial grammar", denotes=LANGUAGE)
 CATEGORY = Type("category")
 STRUCTURE = Type("structure")
+RIGID = Type("class of grammars", denotes=LANGUAGES)
+
+_LEARNER = Type("learner from structures")
+_TEXT = list_of(STRUCTURE)
+_ARRIVES = "Whether the data are structures of G, and the guess has just the structures of G. It then never changes."
 
 DECLARATIONS = [
     block(
@@ -15,7 +20,15 @@ DECLARATIONS = [
     ),
     block('structure("(< f (> a g))")', STRUCTURE, "A function-argument structure: `<` puts the function first."),
     block("category { (x\\s)/y }", CATEGORY, "One category. Each basic category but s is a variable."),
-    constant("Rigid", LANGUAGES, "The languages of rigid categorial grammars.", uses_alphabet=True),
+    constant("Rigid", RIGID, "The languages of rigid categorial grammars.", uses_alphabet=True),
+    function("learner(Rigid)", [RIGID], _LEARNER, "Kanazawa's learner, which reads structures."),
+    function("call(phi, text)", [_LEARNER, _TEXT], CATEGORIAL, "The most general rigid grammar with the structures."),
+    function("trace(phi, text)", [_LEARNER, _TEXT], list_of(CATEGORIAL), "The guess after each structure."),
+    function("mind_changes(phi, text)", [_LEARNER, _TEXT], NUMBER, "How many structures change the guess."),
+    function("locking(phi, G, text)", [_LEARNER, CATEGORIAL, _TEXT], BOOL, _ARRIVES),
+    function("reverse_locking(phi, G, text)", [_LEARNER, CATEGORIAL, _TEXT], BOOL, _ARRIVES),
+    function("characteristic(phi, G, S)", [_LEARNER, CATEGORIAL, set_of(STRUCTURE)], BOOL, _ARRIVES),
+    function("identifies(phi, Rigid)", [_LEARNER, RIGID], BOOL, "Kanazawa's theorem, for texts of structures."),
     function("rigid(G)", [CATEGORIAL], BOOL, "Whether G gives each symbol at most one category."),
     function(
         "variants(G, H)",
@@ -25,7 +38,7 @@ DECLARATIONS = [
     ),
     function("structures(G)", [CATEGORIAL], set_of(STRUCTURE), "The structures that G reduces to s."),
     function("leaves(t)", [STRUCTURE], STRING, "The string that a structure spells."),
-    function("general_form(text)", [list_of(STRUCTURE)], CATEGORIAL, "The grammar with just these structures."),
+    function("general_form(text)", [_TEXT], CATEGORIAL, "The grammar with just these structures."),
     function("unifiable(c, d)", [CATEGORY, CATEGORY], BOOL, "Whether some substitution makes the categories equal."),
     function("unify(c, d)", [CATEGORY, CATEGORY], CATEGORY, "The most general category that is an instance of both."),
     function(

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.registry import operation
+from lfl.kernel.translated import translated
 from lfl.kernel.values import Text, write
 from lfl.languages.categorial.categories import (
     START,
@@ -22,7 +22,7 @@ from lfl.languages.categorial.categories import (
 )
 from lfl.languages.categorial.grammar import CategorialGrammar, renaming, structure_outside
 from lfl.languages.categorial.unification import NotUnifiable, most_general_unifier
-from lfl.languages.words import Alphabet, Word
+from lfl.languages.words import Word
 from lfl.learners.kanazawa import general_form
 from lfl.learners.learner import content
 from lfl.logic.builtins.categorial import CATEGORIAL, CATEGORY, STRUCTURE
@@ -69,12 +69,7 @@ def _same_tree(ev: Evaluator, first: Category | Structure, second: Category | St
 
 @operation("as_set", CategorialGrammar)
 def _language(ev: Evaluator, grammar: CategorialGrammar) -> Any:
-    return ev.as_set(ev.remembered(("context-free", grammar), grammar.context_free))
-
-
-@operation("Rigid")
-def _rigid_class(ev: Evaluator, alphabet: Alphabet) -> Family:
-    return Family("Rigid", (), alphabet)
+    return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), grammar)))
 
 
 @operation("rigid")

@@ -1,0 +1,91 @@
+"""The class `Rigid`, and what Kanazawa (1998) proved of it and of his learner."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.categorial.grammars import Structures
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Finding, finding, note
+from lfl.kernel.listings import small_listing
+from lfl.kernel.registry import operation
+from lfl.kernel.translated import Translated
+from lfl.languages.categorial.categories import Structure
+from lfl.languages.categorial.grammar import CategorialGrammar
+from lfl.languages.words import Alphabet
+from lfl.learners.kanazawa import Kanazawa
+from lfl.learners.learner import content
+from lfl.logic.limits import NoValue
+
+THEOREM = "Kanazawa's theorem"
+
+_FINITE_ELASTICITY = "the languages of rigid grammars over a finite alphabet have finite elasticity"
+
+
+@operation("Rigid")
+def _rigid_class(ev: Evaluator, alphabet: Alphabet) -> Family:
+    return Family("Rigid", (), alphabet)
+
+
+@operation("in", object, Family)
+def _is_rigid_language(ev: Evaluator, language: Any, family: Family) -> Any:
+    if family.name != "Rigid":
+        return NotImplemented
+    grammar = language.origin if isinstance(language, Translated) else None
+    if isinstance(grammar, CategorialGrammar) and grammar.ambiguous_symbol() is None:
+        if not set(grammar.lexicon) <= set(family.alphabet):
+            raise NoValue("the grammar has a symbol that the alphabet of Rigid lacks")
+        return finding(True, "rigid", "its grammar gives no symbol two categories")
+    if ev.contains(language, ()):
+        return finding(False, "empty", "no categorial grammar derives {empty}", empty=())
+    return NotImplemented
+
+
+@operation("subset", Family, Family)
+def _within_context_free(ev: Evaluator, first: Family, second: Family) -> Any:
+    if (first.name, second.name) != ("Rigid", "ContextFree") or not set(first.alphabet) <= set(second.alphabet):
+        return NotImplemented
+    return finding(True, "inclusion", "each categorial grammar has a context-free one with the same derivations")
+
+
+def _register_theorem(op: str, holds: bool, why: str) -> None:
+    @operation(op, Family, basis=THEOREM)
+    def theorem(ev: Evaluator, family: Family) -> Any:
+        return finding(holds, "theorem", why) if family.name == "Rigid" else NotImplemented
+
+
+_register_theorem("infinite_elasticity", False, _FINITE_ELASTICITY)
+_register_theorem("has_limit_point", False, _FINITE_ELASTICITY + ", so no chain of them grows for ever")
+_register_theorem("identifiable", True, _FINITE_ELASTICITY + ", so each has a tell-tale (Wright)")
+
+
+@operation("identifies", Kanazawa, Family, basis=THEOREM)
+def _identifies(ev: Evaluator, learner: Kanazawa, family: Family) -> Any:
+    if family.name != "Rigid" or not set(family.alphabet) <= set(learner.family.alphabet):
+        return NotImplemented
+    return finding(True, "theorem", "on each text of the structures of a rigid grammar, the guesses settle on them")
+
+
+@operation("call", Kanazawa)
+def _guess(ev: Evaluator, learner: Kanazawa, text: Iterable[Structure | None]) -> CategorialGrammar:
+    return learner(text)
+
+
+@operation("locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
+@operation("reverse_locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
+def _locks(ev: Evaluator, learner: Kanazawa, target: CategorialGrammar, text: Iterable[Structure | None]) -> Finding:
+    """The guess depends on the set of structures alone, and a structure that it has leaves it as it is."""
+    for structure in content(text):
+        if not target.generates(structure):
+            return finding(False, "stray", "{item} is no structure of the grammar", item=ev.term_of(structure))
+    guess = learner(text)
+    same = ev.equal(Structures(target), Structures(guess))
+    if not same:
+        return Finding(False, (note("guess", "the guess is {guess}", guess=guess), *same.notes))
+    return finding(True, "locked", "the guess has just the grammar's structures, so none of them changes it")
+
+
+@operation("characteristic", Kanazawa, CategorialGrammar, basis="automata")
+def _characteristic(ev: Evaluator, learner: Kanazawa, target: CategorialGrammar, sample: Any) -> Any:
+    items = small_listing(ev, sample)
+    return NotImplemented if items is None else _locks(ev, learner, target, tuple(items))

@@ -1,0 +1,8 @@
+"""Multiple context-free, minimalist and rewriting grammars as sets."""
+
+from lfl.kernel import contextfree
+from lfl.kernel.multiple import rewriting, tuples
+
+__all__ = ["rewriting", "tuples"]
+
+contextfree.load()

@@ -1,0 +1,145 @@
+"""Multiple context-free grammars, and minimalist grammars through their translation."""
+
+import math
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from lfl.kernel.contextfree.conversions import plainly_regular
+from lfl.kernel.core.sets import outside
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Explained, Finding, finding, note
+from lfl.kernel.powers.integers import in_semilinear, naturals
+from lfl.kernel.powers.language import Part, Powers
+from lfl.kernel.registry import operation
+from lfl.kernel.regular import regular
+from lfl.kernel.translated import translated
+from lfl.kernel.values import Combination, literal, write
+from lfl.languages.contextfree import analysis
+from lfl.languages.contextfree.enumeration import longest_length
+from lfl.languages.multiple import chart
+from lfl.languages.multiple.enumeration import words_up_to
+from lfl.languages.multiple.grammar import MultipleGrammar
+from lfl.languages.multiple.minimalist import MinimalistGrammar
+from lfl.languages.multiple.regular import intersect, shortest_within, word_powers
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Word
+from lfl.logic import formulas
+from lfl.logic.builtins.multiple import MINIMALIST, MULTIPLE
+from lfl.logic.limits import NoValue, TooLarge
+from lfl.logic.terms import Term, make
+
+LONGEST_EXPLAINED = 20
+_LONGEST_SHOWN = 200
+
+for _name in ("mcfg", "minimalist"):
+    operation(_name)(lambda ev, grammar: grammar)
+
+
+@write.register
+def _write_multiple(grammar: MultipleGrammar) -> Term:
+    return make("mcfg", type=MULTIPLE, data=grammar) if grammar.origin is None else literal(grammar.origin)
+
+
+@write.register
+def _write_minimalist(grammar: MinimalistGrammar) -> Term:
+    return make("minimalist", type=MINIMALIST, data=grammar)
+
+
+@operation("translation")
+def _translation(ev: Evaluator, grammar: MinimalistGrammar) -> MultipleGrammar:
+    return grammar.multiple.with_plain_names()
+
+
+@operation("as_set", MinimalistGrammar | MultipleGrammar)
+def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any:
+    grammar = source.multiple if isinstance(source, MinimalistGrammar) else source
+    if any(len(rule.parts) > 1 for rule in grammar.useful_rules):
+        return grammar
+    return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), source)))
+
+
+@operation("in", tuple, MultipleGrammar, basis="parsing")
+def _derives(ev: Evaluator, word: Word, grammar: MultipleGrammar) -> Finding | bool:
+    if len(word) > LONGEST_EXPLAINED or not ev.explaining:
+        return chart.accepts(grammar, word)
+    tree = chart.derivation(grammar, word)
+    return tree is not None and finding(True, "derivation", "derived as {tree}", tree=str(tree), derivation=tree)
+
+
+@operation("derivation", MinimalistGrammar | MultipleGrammar)
+def _derivation(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar, word: Word) -> Explained:
+    if len(word) > _LONGEST_SHOWN:
+        raise TooLarge(f"a derivation is shown for strings of up to {_LONGEST_SHOWN} symbols")
+    tree = chart.derivation(source.multiple if isinstance(source, MinimalistGrammar) else source, word)
+    if tree is None:
+        raise NoValue("the grammar does not derive the string")
+    return Explained(str(tree), (note("derivation", "a derivation of {string}", string=word, derivation=tree),))
+
+
+@operation("as_regular", MultipleGrammar, basis="grammars")
+def _finite_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
+    letters = grammar.letter_equivalent()
+    if not analysis.is_finite(letters):
+        return NotImplemented
+    return RegularLanguage.from_words(words_up_to(grammar, longest_length(letters)))
+
+
+@operation("size", MultipleGrammar, basis="grammars")
+def _size(ev: Evaluator, grammar: MultipleGrammar) -> Any:
+    language = _finite_language(ev, grammar)
+    if language is NotImplemented:
+        return Explained(math.inf, (note("pumping", "a useful category derives itself beside other symbols"),))
+    return language.size()
+
+
+@operation("elements", MultipleGrammar)
+def _elements(ev: Evaluator, grammar: MultipleGrammar) -> Any:
+    language = _finite_language(ev, grammar)
+    return language if language is NotImplemented else ev.elements(language)
+
+
+@operation("subset", MultipleGrammar, basis="grammars")
+def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any:
+    if grammar == larger:
+        return finding(True, "inclusion", "the grammars have the same rules")
+    language = regular(ev, larger)
+    if language is None:
+        return NotImplemented
+    missing = shortest_within(grammar, RegularLanguage.everything(grammar.symbols) - language, ev.alphabet)
+    if missing is not None:
+        return outside(missing, Finding(False))
+    return finding(True, "inclusion", "the grammar derives no string that the second set's automaton rejects")
+
+
+def _register_filter(op: str) -> None:
+    @operation(op, basis="grammars")
+    def filtered(ev: Evaluator, *parts: Any) -> Any:
+        """These languages are closed under intersection with a regular one."""
+        places = [place for place, part in enumerate(parts) if isinstance(part, MultipleGrammar)]
+        if len(places) != 1 or (op == "minus" and places != [0]):
+            return NotImplemented
+        grammar = parts[places[0]]
+        filters = [found for part in parts if (found := plainly_regular(ev, part)) is not None]
+        if len(filters) != len(parts) - 1:
+            return NotImplemented
+        kept = reduce(getattr(RegularLanguage, op), filters, RegularLanguage.everything(grammar.symbols))
+        return ev.as_set(replace(intersect(grammar, kept), origin=Combination(op, parts)))
+
+
+_register_filter("inter")
+_register_filter("minus")
+
+
+@operation("as_powers", MultipleGrammar, basis="grammars")
+def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
+    def convert() -> Powers | None:
+        found = word_powers(grammar)
+        parts = []
+        for skeleton, vectors in found or ():
+            exponents, natural = naturals("n", sum(block.starred for block in skeleton))
+            if vectors:
+                parts.append(Part(skeleton, exponents, formulas.all_of([natural, in_semilinear(exponents, vectors)])))
+        return None if found is None else Powers(parts).joined()
+
+    return ev.remembered(("as_powers", grammar), convert)
