@@ -5,16 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Explained, note
 from lfl.kernel.probability.distributions import rational
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Text, write
+from lfl.kernel.values import Function, Text, write
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.probabilistic import estimation, sampling, training
+from lfl.languages.probabilistic import estimation, measures, sampling, training
 from lfl.languages.probabilistic.models import Model
 from lfl.languages.words import Alphabet
 from lfl.learners import sample_sizes, state_merging
+from lfl.languages.probabilistic.semirings import infinite
+from lfl.logic import reals
 from lfl.logic.builtins.probability import TREE
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
@@ -84,6 +87,17 @@ def _castro_gavalda(
 ) -> Automaton:
     numbers = _natural(n, "the number of states"), rational(delta, "delta"), rational(least, "the least weight")
     return state_merging.castro_gavalda(text, *numbers, alphabet)
+
+
+@operation("kl_curve", basis="path sums")
+def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: Any) -> Explained:
+    counts = [_natural(size, "the size of a sample") for size in sizes]
+    drawn = _sample(ev, target, max(counts, default=0), seed)
+    points = []
+    for size in counts:
+        divergence = measures.kl(target, ev.call(learn, Text(drawn[:size])))
+        points.append((size, divergence if infinite(divergence) else round(reals.enclose(divergence, 32)[1], 6)))
+    return Explained(Text(points), (note("curve", "KL divergence in bits against sample size", points=points),))
 
 
 def _register_size(formula: Callable[[sample_sizes.Target], Any]) -> None:

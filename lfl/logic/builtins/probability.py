@@ -2,7 +2,7 @@
 
 from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.signatures import Builtin, block, constant, function
-from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of
+from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of, tuple_of
 
 GRAMMAR = Type("grammar", denotes=LANGUAGE)
 TREE = Type("tree")
@@ -54,7 +54,7 @@ DECLARATIONS = [
         "smooth(A, least)",
         [AUTOMATON, NUMBER],
         AUTOMATON,
-        "A with a uniform ground state for missing arcs, and each weight w made w * (1 - (symbols + 1) * least) + least.",
+        "A with a uniform ground state, and each weight w made w * (1 - (symbols + 1) * least) + least.",
     ),
     block('tree("(S a (S) b)")', TREE, "A derivation tree: each bracket holds a category and then its children."),
     function("treebank(trees)", [list_of(TREE)], GRAMMAR, "The rules of the trees, with their relative frequencies."),
@@ -87,6 +87,16 @@ DECLARATIONS = [
     ),
     function(f"clark_thollard_size({_TARGET})", [NUMBER] * 6, NUMBER, f"Enough strings to {_GUARANTEE}"),
     function(f"castro_gavalda_size({_TARGET})", [NUMBER] * 6, NUMBER, f"Enough strings to {_GUARANTEE}"),
+    *(
+        function(
+            "kl_curve(P, text -> Q, sizes, seed)",
+            [model, function_of((_TEXT,), AUTOMATON), list_of(NUMBER), NUMBER],
+            list_of(tuple_of(NUMBER, NUMBER)),
+            "For each size n, the pair of n and kl(P, Q) to six places, where Q is learned from sample(P, n, seed).",
+            only_in=(),
+        )
+        for model in _MODELS
+    ),
     constant("Distribution", DISTRIBUTIONS, "The distributions on finitely many strings, with rational weights."),
     function(
         "distribution({w: p, ...})",
