@@ -19,6 +19,8 @@ Word = tuple[str, ...]
 class RewritingGrammar:
     """A name that is not among the symbols is a category."""
 
+    is_language = True
+
     symbols: tuple[str, ...]
     start: str
     rules: tuple[tuple[Word, Word], ...]

@@ -1,5 +1,7 @@
 """Rewriting grammars. Membership is decided where no rule shrinks, and is otherwise searched for."""
 
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
@@ -9,11 +11,13 @@ from lfl.kernel.registry import operation
 from lfl.kernel.translated import translated
 from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar, all_words_of, derive
+from lfl.languages.rewriting import RewritingGrammar, all_words_of, derive, words_found
 from lfl.languages.words import Word
 from lfl.logic.builtins.multiple import REWRITING
-from lfl.logic.limits import NoValue
+from lfl.logic.limits import NoValue, TooLarge
 from lfl.logic.terms import Term, make
+
+_LONGEST_FORM = 60
 
 operation("rewriting")(lambda ev, grammar: grammar)
 
@@ -72,6 +76,23 @@ def _finite_language(ev: Evaluator, grammar: RewritingGrammar) -> Any:
 def _size(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     language = _finite_language(ev, grammar)
     return language if language is NotImplemented else language.size()
+
+
+@operation("levels", RewritingGrammar)
+def _levels(ev: Evaluator, grammar: RewritingGrammar) -> Iterator[Iterable[Word]]:
+    """If a rule shrinks, no length is ever known to be complete, so all strings come in one level without end."""
+
+    def as_found() -> Iterator[Word]:
+        seen: set[Word] = set()
+        for length in range(0, _LONGEST_FORM, 2):
+            words = [word for word in words_found(grammar, length)[0] if word not in seen]
+            seen.update(words)
+            yield from words
+        raise TooLarge(f"no such string is derived through forms of under {_LONGEST_FORM} names")
+
+    if not grammar.never_shrinks:
+        return iter([as_found()])
+    return ([word for word in words_found(grammar, length)[0] if len(word) == length] for length in count())
 
 
 @operation("subset", RewritingGrammar, basis="rewriting")

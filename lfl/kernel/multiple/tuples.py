@@ -1,6 +1,7 @@
 """Multiple context-free grammars, and minimalist grammars through their translation."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -14,11 +15,11 @@ from lfl.kernel.powers.language import Part, Powers
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.translated import translated
-from lfl.kernel.values import Combination, literal, write
+from lfl.kernel.values import Combination, literal, ordered, write
 from lfl.languages.contextfree import analysis
 from lfl.languages.contextfree.enumeration import longest_length
 from lfl.languages.multiple import chart
-from lfl.languages.multiple.enumeration import words_up_to
+from lfl.languages.multiple.enumeration import words_by_length, words_up_to
 from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.multiple.minimalist import MinimalistGrammar
 from lfl.languages.multiple.regular import intersect, shortest_within, word_powers
@@ -97,6 +98,11 @@ def _size(ev: Evaluator, grammar: MultipleGrammar) -> Any:
 def _elements(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     language = _finite_language(ev, grammar)
     return language if language is NotImplemented else ev.elements(language)
+
+
+@operation("levels", MultipleGrammar)
+def _levels(ev: Evaluator, grammar: MultipleGrammar) -> Iterator[list[Word]]:
+    return (ordered(level, ev.alphabet) for level in words_by_length(grammar))
 
 
 @operation("subset", MultipleGrammar, basis="grammars")

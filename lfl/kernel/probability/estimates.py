@@ -14,9 +14,9 @@ from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.probabilistic import estimation, measures, sampling, training
 from lfl.languages.probabilistic.models import Model
+from lfl.languages.probabilistic.semirings import infinite
 from lfl.languages.words import Alphabet
 from lfl.learners import sample_sizes, state_merging
-from lfl.languages.probabilistic.semirings import infinite
 from lfl.logic import reals
 from lfl.logic.builtins.probability import TREE
 from lfl.logic.limits import NoValue

@@ -39,6 +39,8 @@ class TupleRule(NamedTuple):
 class MultipleGrammar:
     """The start category derives single strings, and they are the language."""
 
+    is_language = True
+
     symbols: tuple[str, ...]
     start: str
     rules: tuple[TupleRule, ...]

@@ -1,10 +1,10 @@
 """Weighted automata and grammars as distributions on strings."""
 
+from lfl.logic.builtins.contextfree import GRAMMAR
 from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.signatures import Builtin, block, constant, function
-from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of, tuple_of
+from lfl.logic.types import BOOL, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of, tuple_of
 
-GRAMMAR = Type("grammar", denotes=LANGUAGE)
 TREE = Type("tree")
 DISTRIBUTIONS = Type("set", (AUTOMATON,))
 
