@@ -54,6 +54,8 @@ class Distributions(Space):
 
     def draw(self, choose: Choose, scale: int) -> FiniteDistribution:
         """Weights of very different sizes, or nearly equal ones, are where inequalities fail."""
+        if choose(8) == 0:
+            return self._of({choose(min(32 << scale, _MOST_OUTCOMES)): 1 + choose(4) for _ in range(1 + choose(3))})
         places = 2 + choose(min(4 << scale, _MOST_OUTCOMES - 1) if choose(3) == 0 else 2)
         base = choose(2) << choose(6 + scale)
         counts = {place: base + choose(1 + (1 << choose(6 + scale))) for place in range(places)}

@@ -1,7 +1,7 @@
-"""The domain `Distribution`, for the bounded search."""
+"""Claims about all distributions: the standard inequalities, and a domain for the bounded search."""
 
 from lfl.properties.goals import Strategy
 
-STRATEGIES: list[Strategy] = []
+STRATEGIES = [Strategy(("forall",), "distributions:by_inequalities", order=10, share=0.3)]
 
-SPACES = {"Distribution": "domain:distributions"}
+SPACES = {"Distribution": "distributions:space"}

@@ -1,5 +1,6 @@
 """The class `Rigid`, and what Kanazawa (1998) proved of it and of his learner."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -46,6 +47,14 @@ def _within_context_free(ev: Evaluator, first: Family, second: Family) -> Any:
     if (first.name, second.name) != ("Rigid", "ContextFree") or not set(first.alphabet) <= set(second.alphabet):
         return NotImplemented
     return finding(True, "inclusion", "each categorial grammar has a context-free one with the same derivations")
+
+
+@operation("size", Family)
+def _size(ev: Evaluator, family: Family) -> Any:
+    """One category cannot apply to itself, so one symbol makes only {} and {a}. Two make each {b a^n}."""
+    if family.name != "Rigid":
+        return NotImplemented
+    return math.inf if len(family.alphabet) > 1 else 1 + len(family.alphabet)
 
 
 def _register_theorem(op: str, holds: bool, why: str) -> None:

@@ -1,12 +1,12 @@
 """Multiple context-free grammars, and minimalist grammars through their translation."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from lfl.kernel.contextfree.conversions import plainly_regular
+from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
@@ -18,7 +18,8 @@ from lfl.kernel.translated import translated
 from lfl.kernel.values import Combination, literal, ordered, write
 from lfl.languages.contextfree import analysis
 from lfl.languages.contextfree.enumeration import longest_length
-from lfl.languages.multiple import chart
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.multiple import chart, operations
 from lfl.languages.multiple.enumeration import words_by_length, words_up_to
 from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.multiple.minimalist import MinimalistGrammar
@@ -27,11 +28,13 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import formulas
 from lfl.logic.builtins.multiple import MINIMALIST, MULTIPLE
-from lfl.logic.limits import NoValue, TooLarge
+from lfl.logic.limits import NoValue, OutOfTime, TooLarge, seconds_left, time_limit
 from lfl.logic.terms import Term, make
+from lfl.logic.types import LANGUAGE, STRING
 
 LONGEST_EXPLAINED = 20
 _LONGEST_SHOWN = 200
+_FEW_STATES = 8
 
 for _name in ("mcfg", "minimalist"):
     operation(_name)(lambda ev, grammar: grammar)
@@ -112,9 +115,15 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
     language = regular(ev, larger)
     if language is None:
         return NotImplemented
-    missing = shortest_within(grammar, RegularLanguage.everything(grammar.symbols) - language, ev.alphabet)
+    if language.dfa.size > _FEW_STATES and _as_powers(ev, grammar) is not None:
+        return NotImplemented  # The chart grows with a high power of the states, and arithmetic does not.
+    try:
+        with time_limit(seconds_left() / 2):
+            missing = shortest_within(grammar, RegularLanguage.everything(grammar.symbols) - language, ev.alphabet)
+    except OutOfTime:
+        raise TooLarge("running the grammar beside the automaton takes too long") from None
     if missing is not None:
-        return outside(missing, Finding(False))
+        return outside(ev, missing, grammar, larger)
     return finding(True, "inclusion", "the grammar derives no string that the second set's automaton rejects")
 
 
@@ -137,10 +146,36 @@ _register_filter("inter")
 _register_filter("minus")
 
 
+def _register_closure(op: str, compute: Callable[..., MultipleGrammar]) -> None:
+    @operation(op, basis="grammars")
+    def closed(ev: Evaluator, *values: Any) -> Any:
+        given = values[:1] if op == "image" else values
+        sets = [frozenset({value}) if type(value) is tuple else ev.as_set(value) for value in given]
+        if not any(isinstance(each, MultipleGrammar) for each in sets):
+            return NotImplemented
+        grammars: list[Any] = [each if isinstance(each, MultipleGrammar) else grammar_of(ev, each) for each in sets]
+        if None in grammars:
+            return NotImplemented
+        arguments = [operations.from_context_free(each) if isinstance(each, Grammar) else each for each in grammars]
+        if op == "image":
+            arguments.append({key[0]: word for key, word in values[1] if len(key) == 1})
+            if len(arguments[1]) != len(values[1]):
+                raise NoValue("each key of the map must be one symbol, given once")
+        origin = make(op, *(ev.term_of(value, STRING) for value in values), type=LANGUAGE)
+        return ev.as_set(replace(compute(*arguments), origin=origin))
+
+
+for _compute in (operations.concat, operations.star, operations.reverse, operations.image):
+    _register_closure(_compute.__name__, _compute)
+
+
 @operation("as_powers", MultipleGrammar, basis="grammars")
 def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
     def convert() -> Powers | None:
-        found = word_powers(grammar)
+        try:
+            found = word_powers(grammar)
+        except TooLarge:
+            return None
         parts = []
         for skeleton, vectors in found or ():
             exponents, natural = naturals("n", sum(block.starred for block in skeleton))

@@ -2,7 +2,7 @@
 
 from lfl.logic.builtins.contextfree import GRAMMAR
 from lfl.logic.builtins.regular import AUTOMATON
-from lfl.logic.signatures import Builtin, block, constant, function
+from lfl.logic.signatures import Builtin, block, constant, function, rule
 from lfl.logic.types import BOOL, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of, tuple_of
 
 TREE = Type("tree")
@@ -115,5 +115,11 @@ DECLARATIONS = [
         [AUTOMATON, T, T, _OPERATION, _OPERATION, function_of((T,), T), function_of((NUMBER,), T)],
         T,
         "The sum over the accepting paths of A in that semiring, where lift takes each weight into it.",
+    ),
+    rule(
+        "inequalities",
+        ["forall"],
+        [],
+        "A claim about all distributions follows from the inequalities of Gibbs and Pinsker and those between norms.",
     ),
 ]

@@ -1,0 +1,49 @@
+"""Operations under which multiple context-free languages are closed."""
+
+from collections.abc import Mapping
+
+from lfl.languages.contextfree.grammar import START, Grammar
+from lfl.languages.multiple.grammar import MultipleGrammar, Piece, TupleRule
+from lfl.languages.words import Word, merge_alphabets
+
+
+def from_context_free(grammar: Grammar) -> MultipleGrammar:
+    rules = []
+    for rule in (rule for group in grammar.by_left for rule in group):
+        places = iter(range(len(rule.right)))
+        part = tuple(item if isinstance(item, str) else (next(places), 0) for item in rule.right)
+        rules.append(TupleRule(str(rule.left), (part,), tuple(map(str, rule.categories))))
+    return MultipleGrammar(grammar.symbols, str(START), tuple(rules))
+
+
+def _apart(grammar: MultipleGrammar, number: int) -> list[TupleRule]:
+    return [
+        TupleRule(f"{number}.{left}", parts, tuple(f"{number}.{child}" for child in children))
+        for left, parts, children in grammar.useful_rules
+    ]
+
+
+def concat(*grammars: MultipleGrammar) -> MultipleGrammar:
+    starts = tuple(f"{number}.{grammar.start}" for number, grammar in enumerate(grammars))
+    top = TupleRule("S", (tuple((number, 0) for number in range(len(grammars))),), starts)
+    rules = [rule for number, grammar in enumerate(grammars) for rule in _apart(grammar, number)]
+    return MultipleGrammar(merge_alphabets(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
+
+
+def star(grammar: MultipleGrammar) -> MultipleGrammar:
+    again = TupleRule("S", (((0, 0), (1, 0)),), ("S", f"0.{grammar.start}"))
+    return MultipleGrammar(grammar.symbols, "S", (TupleRule("S", ((),)), again, *_apart(grammar, 0)))
+
+
+def reverse(grammar: MultipleGrammar) -> MultipleGrammar:
+    rules = (rule._replace(parts=tuple(part[::-1] for part in rule.parts)) for rule in grammar.useful_rules)
+    return MultipleGrammar(grammar.symbols, grammar.start, tuple(rules))
+
+
+def image(grammar: MultipleGrammar, mapping: Mapping[str, Word]) -> MultipleGrammar:
+    def replaced(part: tuple[Piece, ...]) -> tuple[Piece, ...]:
+        runs = (mapping.get(piece, (piece,)) if isinstance(piece, str) else (piece,) for piece in part)
+        return tuple(piece for run in runs for piece in run)
+
+    rules = (rule._replace(parts=tuple(map(replaced, rule.parts))) for rule in grammar.useful_rules)
+    return MultipleGrammar(merge_alphabets(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))
