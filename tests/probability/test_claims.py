@@ -1,0 +1,118 @@
+"""Claims about distributions: verdicts, explanations, and the rule `inequalities`."""
+
+import math
+from fractions import Fraction
+
+import pytest
+
+from lfl.reports.pictures.curves import curve
+from lfl.reports.pictures.picture import Undrawable
+from tests.support import check, verdict
+
+DEFINITIONS = """alphabet a b
+let P = automaton { start 0; final 0 : 1/4; 0 -a-> 0 : 1/2; 0 -b-> 0 : 1/4 }
+let Hidden = automaton {
+  start 0; final 0 : 0.3; final 1 : 0.2
+  0 -a-> 0 : 0.3; 0 -a,b-> 1 : 0.2; 1 -a-> 0 : 0.1; 1 -b-> 1 : 0.4; 1 -b-> 0 : 0.3
+}
+let Over = automaton { start p; final q; p -a,b-> q : 0.6 }
+let G = grammar { S -> a S b : 1/2 | eps : 1/2 }
+"""
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ('prob(P, "ba") == 1/32 and prob(G, "ba") == 0', "proved"),
+        ("entropy(Hidden) ~= 5.728", "proved"),
+        ("entropy(Hidden) == 5.728", "refuted"),
+        ("l1(P, Hidden) == l1(Hidden, P)", "proved"),
+        ("kl(P, Hidden) > 0", "proved"),
+        ("kl(G, P) ~= 3.0", "proved"),
+        ("kl(P, G) == inf", "proved"),
+        ("mass(Over) == 1.2", "proved"),
+        ("kl(P, Over) > 0", "unknown"),
+        ('prob(fit(G, ["ab", "ab"]), "") == 1/2', "proved"),
+        ('prob(fit(G, ["ba"]), "") == 1/2', "unknown"),
+        ('states(clark_thollard(["a"], 0)) == 1', "unknown"),
+        ("P in Distribution", "refuted"),
+        ("Over in Distribution", "refuted"),
+        ('distribution({"a": 1/3, "": 2/3}) in Distribution', "proved"),
+        ('mass(distribution({"a": 1, "b": -1})) == 0', "unknown"),
+        ("forall p, q in Distribution: l1(p, q) <= l2(p, q)", "refuted"),
+        ("exists p in Distribution: entropy(p) == 2", "proved"),
+        ('exists p in Distribution: mass(p) == 2 by witness(distribution({"a": 2}))', "rejected"),
+        ("semiring(Nat, 0, 1, (x, y) -> x + y, (x, y) -> x * y)", "proved"),
+        ("semiring(0..3, 0, 1, (x, y) -> x + y, (x, y) -> x * y)", "refuted"),
+        ("semiring(Nat, 0, 0, (x, y) -> max(x, y), (x, y) -> x + y)", "refuted"),
+        ("path_sum(P, 0, 1, (x, y) -> x + y, (x, y) -> x * y, x -> 1 / (1 - x), w -> w) == 1", "proved"),
+    ],
+)
+def test_verdicts(claim, expected):
+    assert verdict(claim, DEFINITIONS) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        ("consistent(Over)", "the weights of state p sum to 1.2, not 1"),
+        ('prob(Over, "a") == 0.6', "the weights of state p sum to 1.2, not 1"),
+        ("expected_length(Over) == 1", "the weights of state p sum to 1.2, not 1"),
+        ("consistent(grammar { S -> a B; B -> B B : 0.9 | b : 0.1 })", "the mass is 1/9: category B branches"),
+        ("kl(P, G) < inf", '"a" has probability 1/8 in the first, and 0 in the second'),
+        ("forall p, q in Distribution: kl(p, q) < inf", 'p = distribution({"a": 1}), q = distribution({"b": 1})'),
+    ],
+)
+def test_explanations(claim, said):
+    assert said in check(f"{DEFINITIONS}claim {claim}").text
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("2 * linf(p, q) <= l1(p, q) <= 2", "proved"),
+        ("3 * linf(p, q) <= l1(p, q)", "rejected"),
+        ("l1(p, q) < 2", "rejected"),
+        ("l2(p, q)^2 <= linf(p, q) * l1(q, p)", "proved"),
+        ("l2(p, q) <= linf(p, q)", "rejected"),
+        ("l1(p, r) <= l1(p, q) + l1(q, r)", "proved"),
+        ("kl(p, r) <= kl(p, q) + kl(q, r)", "rejected"),
+        ("l1(p, q)^2 <= 1.39 * kl(p, q)", "proved"),
+        ("l1(p, q)^2 <= 1.38 * kl(p, q)", "rejected"),
+        ("kl(p, q) == 0 iff linf(p, q) == 0", "proved"),
+        ("kl(p, q) > 0", "rejected"),
+        ("kl(p, q) == kl(q, p)", "rejected"),
+        ("kl(p, q) <= inf", "proved"),
+        ("kl(p, q) < inf", "rejected"),
+        ("kl(p, q) < kl(p, q) + 1", "rejected"),
+        ("kl(p, q) - kl(p, q) == 0", "rejected"),
+        ("l1(p, r) * kl(p, q) >= 0", "rejected"),
+        ("min(kl(p, q), 1) <= 1", "proved"),
+        ("l1(p, q) / (1 + entropy(p)) >= 0", "proved"),
+        ("l1(p, q) / entropy(p) >= 0", "rejected"),
+        ("sqrt(l1(p, q) - 1) >= 0", "rejected"),
+        ("cross_entropy(p, p) == entropy(p) and mass(q) == 1", "proved"),
+        ("cross_entropy(p, q) >= entropy(q)", "rejected"),
+        ('prob(p, "a") <= 1/2', "rejected"),
+    ],
+)
+def test_inequalities(formula, expected):
+    assert verdict(f"forall p, q, r in Distribution: {formula} by inequalities", "alphabet a") == expected
+
+
+def test_inequalities_need_distributions():
+    assert verdict("forall p in Distribution, x in Nat: entropy(p) >= x by inequalities") == "rejected"
+    assert verdict("not (forall p in Distribution: entropy(p) >= 0) by inequalities") == "rejected"
+
+
+def test_the_divergence_falls_as_the_sample_grows():
+    shown = check(f"{DEFINITIONS}show kl_curve(P, t -> castro_gavalda(t, 2, 0.05, 0.00001), [10, 10000], 1)").text
+    (_, few), (_, many) = (pair.strip("[]() ").split(", ") for pair in shown.splitlines()[0].lstrip("= ").split("),"))
+    assert Fraction(many) < Fraction(1, 1000) < Fraction(few)
+
+
+def test_the_curve_is_drawn():
+    drawing = curve([(10, math.inf), (100, Fraction(1, 2)), (1000, Fraction(1, 50))])
+    assert "infinite at 10" in drawing.caption and drawing.svg().startswith("<svg")
+    with pytest.raises(Undrawable):
+        curve([(10, math.inf)])
