@@ -33,7 +33,7 @@ if __name__ == "__main__":
     three = minimalist.read(THREE, 0, ("a", "b", "c")).multiple
     questions = minimalist.read(QUESTIONS, 0, ("Ada", "what", "reads", "knows")).multiple
     for grammar, word in [
-        (three, tuple("a" * 10 + "b" * 10 + "c" * 10)),
+        (three, tuple("a" * 30 + "b" * 30 + "c" * 30)),
         (questions, ("what", *["Ada", "knows"] * 50, "Ada", "reads")),
     ]:
         seconds, accepted = timed(lambda grammar=grammar, word=word: chart.accepts(grammar, word))

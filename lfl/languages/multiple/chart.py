@@ -30,7 +30,7 @@ class Item(NamedTuple):
 
 def parse(grammar: MultipleGrammar, word: Word) -> Item | None:
     moves = [{symbol: place + 1} for place, symbol in enumerate(word)]
-    return _Chart(grammar, [*moves, {}], len(word)).shortest({len(word)})
+    return _Chart(grammar, [*moves, {}], {len(word)}, len(word)).shortest()
 
 
 def accepts(grammar: MultipleGrammar, word: Word) -> bool:
@@ -39,7 +39,7 @@ def accepts(grammar: MultipleGrammar, word: Word) -> bool:
 
 def shortest_accepted(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> Word | None:
     """A shortest string that both the grammar and the automaton, which starts at 0, accept."""
-    item = _Chart(grammar, moves, None).shortest(finals)
+    item = _Chart(grammar, moves, finals).shortest()
     if item is None:
         return None
     if item.length > MAX_WITNESS_LENGTH:
@@ -60,12 +60,32 @@ def derivation(grammar: MultipleGrammar, word: Word) -> Derivation | None:
     return trees[id(root)]
 
 
-def rule_instances(grammar: MultipleGrammar, moves: Moves) -> list[Item]:
+def rule_instances(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> list[Item]:
     """Each way to apply a rule across the automaton. The children stand for all items with their spans."""
-    chart = _Chart(grammar, moves, None)
+    chart = _Chart(grammar, moves, finals)
     chart.instances = []
-    chart.shortest(())
+    chart.shortest()
     return chart.instances
+
+
+def _possible_spans(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> set[tuple[str, Span]] | None:
+    """Where each string of each category can stand in an accepted string of the context-free projection.
+
+    Without this, a tuple is found at every combination of places where its strings occur.
+    """
+    try:
+        instances = rule_instances(grammar.projection, moves, finals)
+    except TooLarge:
+        return None
+    below = defaultdict(list)
+    for item in instances:
+        below[item.rule.left, item.spans[0]] += [(child.rule.left, child.spans[0]) for child in item.children]
+    pending = [(grammar.projection.start, (0, final)) for final in finals]
+    possible = set()
+    while pending:
+        possible.add(node := pending.pop())
+        pending += below.pop(node, ())
+    return possible
 
 
 def _children_first(root: Item) -> Iterator[Item]:
@@ -90,8 +110,13 @@ def _strings(root: Item) -> dict[int, tuple[Word, ...]]:
 class _Chart:
     """Items are finished shortest first (Knuth 1977), and each is joined with those finished before it."""
 
-    def __init__(self, grammar: MultipleGrammar, moves: Moves, max_length: int | None) -> None:
+    def __init__(
+        self, grammar: MultipleGrammar, moves: Moves, finals: Collection[int], max_length: int | None = None
+    ) -> None:
         self.grammar = grammar.trim()
+        self.finals = finals
+        has_tuples = any(len(rule.parts) > 1 for rule in self.grammar.rules)
+        self.possible = _possible_spans(grammar, moves, finals) if has_tuples else None
         self.max_length = max_length
         self.moves = moves
         self.sources: dict[tuple[str, int], list[int]] = defaultdict(list)
@@ -107,7 +132,8 @@ class _Chart:
         self.ticket = count()
         self.instances: list[Item] | None = None
 
-    def shortest(self, finals: Collection[int]) -> Item | None:
+    def shortest(self) -> Item | None:
+        """The shortest item that the automaton accepts. If instances are kept, the chart is filled instead."""
         uses = defaultdict(list)
         for rule in self.grammar.rules:
             for place, child in enumerate(rule.children):
@@ -119,7 +145,8 @@ class _Chart:
             category = item.rule.left
             if item.length > self.lengths[category, item.spans]:
                 continue
-            if category == self.grammar.start and item.spans[0][0] == 0 and item.spans[0][1] in finals:
+            accepted = category == self.grammar.start and item.spans[0][0] == 0 and item.spans[0][1] in self.finals
+            if accepted and self.instances is None:
                 return item
             self.finished[category].append(item)
             for part, span in enumerate(item.spans):
@@ -150,7 +177,12 @@ class _Chart:
 
     def _offer(self, rule: TupleRule, children: tuple[Item, ...], length: int) -> None:
         check_deadline()
-        for spans in product(*(self._spans(part, children) for part in rule.parts)):
+        choices = [self._spans(part, children) for part in rule.parts]
+        if self.possible is not None:
+            names = (f"{rule.left} {place}" for place in range(len(choices)))
+            possible = self.possible
+            choices = [[s for s in spans if (name, s) in possible] for name, spans in zip(names, choices, strict=True)]
+        for spans in product(*choices):
             if self.instances is not None:
                 self.instances.append(Item(spans, length, rule, children))
             if length < self.lengths.get((rule.left, spans), length + 1) and not self._overlap(spans):

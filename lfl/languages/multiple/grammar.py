@@ -94,11 +94,13 @@ class MultipleGrammar:
         rules = [(Category(rule.left), (*rule.letters, *map(Category, rule.children))) for rule in self.useful_rules]
         return Grammar.build(Category(self.start), rules, self.symbols)
 
-    def projection(self) -> Grammar:
-        """A context-free superset: the strings of a tuple are derived apart from each other."""
-        rules = [
-            ((left, place), [piece if isinstance(piece, str) else (children[piece[0]], piece[1]) for piece in part])
-            for left, parts, children in self.useful_rules
-            for place, part in enumerate(parts)
-        ]
-        return Grammar.build((self.start, 0), rules, self.symbols)
+    @cached_property
+    def projection(self) -> "MultipleGrammar":
+        """A context-free superset: string j of A is derived apart from the others, by the category `A j`."""
+        rules = []
+        for left, parts, children in self.useful_rules:
+            for place, part in enumerate(parts):
+                below = [piece for piece in part if not isinstance(piece, str)]
+                pieces = tuple(piece if isinstance(piece, str) else (below.index(piece), 0) for piece in part)
+                rules.append(TupleRule(f"{left} {place}", (pieces,), tuple(f"{children[i]} {j}" for i, j in below)))
+        return MultipleGrammar(self.symbols, f"{self.start} 0", tuple(dict.fromkeys(rules)))

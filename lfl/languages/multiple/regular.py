@@ -52,7 +52,7 @@ def _run(
         return names.setdefault((item.rule.left, item.spans), f"A{len(names)}")
 
     rules = []
-    for item in rule_instances(grammar, moves):
+    for item in rule_instances(grammar, moves, finals):
         check_deadline()
         parts = []
         for part, (state, _) in zip(item.rule.parts, item.spans, strict=True):
@@ -73,7 +73,7 @@ def word_powers(grammar: MultipleGrammar) -> list[tuple[Skeleton, Semilinear]] |
     Within a deterministic skeleton a string is its exponents, and they are the Parikh image of what a transducer
     writes. That image is semilinear, as the grammar has a letter-equivalent context-free one.
     """
-    skeletons = skeletons_of(regular_superset(grammar.projection()))
+    skeletons = skeletons_of(regular_superset(grammar.projection.context_free()))
     return None if skeletons is None else [(skeleton, _exponents(grammar, skeleton)) for skeleton in skeletons]
 
 
