@@ -19,8 +19,6 @@ Word = tuple[str, ...]
 class RewritingGrammar:
     """A name that is not among the symbols is a category."""
 
-    is_language = True
-
     symbols: tuple[str, ...]
     start: str
     rules: tuple[tuple[Word, Word], ...]
@@ -34,6 +32,9 @@ class RewritingGrammar:
     @property
     def never_shrinks(self) -> bool:
         return self.shrinking_rule is None
+
+    def accepts(self, word: Word) -> bool:
+        return derive(self, word) is not None
 
     def context_free(self) -> Grammar | None:
         """The same grammar, if every left side is one category."""

@@ -27,7 +27,8 @@ eps :: =A +c +b +a S"""
 def test_a_minimalist_grammar_counts_three_letters():
     grammar = minimalist.read(MINIMALIST_COUNTING, 0, ALPHABET)
     assert words_up_to(grammar.multiple, 12) == COUNTING
-    assert [word for word in all_words(ALPHABET, 6) if chart.accepts(grammar.multiple, word)] == COUNTING[:2]
+    assert [word for word in all_words(ALPHABET, 4) if grammar.multiple.accepts(word)] == COUNTING[:1]
+    assert grammar.multiple.accepts(COUNTING[3]) and not grammar.multiple.accepts(COUNTING[3][1:])
     assert "a a b b c c" in chart.derivation(grammar.multiple, COUNTING[1]).label
     assert minimalist.read(minimalist.write(grammar, ALPHABET), 0, ALPHABET) == grammar
 

@@ -1,7 +1,5 @@
 """Rewriting grammars. Membership is decided where no rule shrinks, and is otherwise searched for."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
@@ -14,10 +12,8 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.rewriting import RewritingGrammar, all_words_of, derive, words_found
 from lfl.languages.words import Word
 from lfl.logic.builtins.multiple import REWRITING
-from lfl.logic.limits import NoValue, TooLarge
+from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
-
-_LONGEST_FORM = 60
 
 operation("rewriting")(lambda ev, grammar: grammar)
 
@@ -78,21 +74,11 @@ def _size(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     return language if language is NotImplemented else language.size()
 
 
-@operation("levels", RewritingGrammar)
-def _levels(ev: Evaluator, grammar: RewritingGrammar) -> Iterator[Iterable[Word]]:
-    """If a rule shrinks, no length is ever known to be complete, so all strings come in one level without end."""
-
-    def as_found() -> Iterator[Word]:
-        seen: set[Word] = set()
-        for length in range(0, _LONGEST_FORM, 2):
-            words = [word for word in words_found(grammar, length)[0] if word not in seen]
-            seen.update(words)
-            yield from words
-        raise TooLarge(f"no such string is derived through forms of under {_LONGEST_FORM} names")
-
+@operation("short_members", RewritingGrammar)
+def _short_members(ev: Evaluator, grammar: RewritingGrammar, length: int) -> Any:
     if not grammar.never_shrinks:
-        return iter([as_found()])
-    return ([word for word in words_found(grammar, length)[0] if len(word) == length] for length in count())
+        return NotImplemented
+    return [word for word in words_found(grammar, length)[0] if len(word) == length]
 
 
 @operation("subset", RewritingGrammar, basis="rewriting")

@@ -1,7 +1,7 @@
 """Multiple context-free grammars, and minimalist grammars through their translation."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -15,7 +15,7 @@ from lfl.kernel.powers.language import Part, Powers
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.translated import translated
-from lfl.kernel.values import Combination, literal, ordered, write
+from lfl.kernel.values import Combination, literal, write
 from lfl.languages.contextfree import analysis
 from lfl.languages.contextfree.enumeration import longest_length
 from lfl.languages.contextfree.grammar import Grammar
@@ -103,9 +103,10 @@ def _elements(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     return language if language is NotImplemented else ev.elements(language)
 
 
-@operation("levels", MultipleGrammar)
-def _levels(ev: Evaluator, grammar: MultipleGrammar) -> Iterator[list[Word]]:
-    return (ordered(level, ev.alphabet) for level in words_by_length(grammar))
+@operation("short_members", MultipleGrammar)
+def _short_members(ev: Evaluator, grammar: MultipleGrammar, length: int) -> list[Word]:
+    *_, level = words_by_length(grammar, length)
+    return level
 
 
 @operation("subset", MultipleGrammar, basis="grammars")

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import product
 
 from lfl.languages.multiple.grammar import MultipleGrammar, Word
 from lfl.logic.limits import TooLarge, check_deadline
@@ -13,14 +13,14 @@ MAX_TUPLES = 2_000_000
 _Table = dict[str, dict[int, set[tuple[Word, ...]]]]
 
 
-def words_by_length(grammar: MultipleGrammar, max_length: int | None = None) -> Iterator[list[Word]]:
-    """For each length from 0, the strings of that length in alphabet order."""
+def words_by_length(grammar: MultipleGrammar, max_length: int) -> Iterator[list[Word]]:
+    """For each length from 0 to `max_length`, the strings of that length in alphabet order."""
     grammar = grammar.trim()
     rank = {symbol: place for place, symbol in enumerate(grammar.symbols)}
     around = _shortest_contexts(grammar)
     table: _Table = defaultdict(dict)
     stored = 0
-    for length in count() if max_length is None else range(max_length + 1):
+    for length in range(max_length + 1):
         # A tuple of a category is needed only when the shortest string that holds it is.
         pending = grammar.rules
         while pending:

@@ -39,12 +39,15 @@ class TupleRule(NamedTuple):
 class MultipleGrammar:
     """The start category derives single strings, and they are the language."""
 
-    is_language = True
-
     symbols: tuple[str, ...]
     start: str
     rules: tuple[TupleRule, ...]
     origin: object = field(default=None, compare=False)  # what it was made from, if it was not written out
+
+    def accepts(self, word: Word) -> bool:
+        from lfl.languages.multiple.chart import accepts
+
+        return accepts(self, word)
 
     def trim(self) -> "MultipleGrammar":
         return MultipleGrammar(self.symbols, self.start, self.useful_rules)
