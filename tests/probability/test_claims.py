@@ -26,8 +26,8 @@ let G = grammar { S -> a S b : 1/2 | eps : 1/2 }
         ('prob(P, "ba") == 1/32 and prob(G, "ba") == 0', "proved"),
         ("entropy(Hidden) ~= 5.728", "proved"),
         ("entropy(Hidden) == 5.728", "refuted"),
-        ("l1(P, Hidden) == l1(Hidden, P)", "proved"),
-        ("kl(P, Hidden) > 0", "proved"),
+        ("l1(P, Hidden) - l1(Hidden, P) == 0", "proved"),
+        ("min(kl(P, Hidden), 0.001) == 0.001", "proved"),
         ("kl(G, P) ~= 3.0", "proved"),
         ("kl(P, G) == inf", "proved"),
         ("mass(Over) == 1.2", "proved"),
@@ -94,14 +94,25 @@ def test_explanations(claim, said):
         ("cross_entropy(p, p) == entropy(p) and mass(q) == 1", "proved"),
         ("cross_entropy(p, q) >= entropy(q)", "rejected"),
         ('prob(p, "a") <= 1/2', "rejected"),
+        ("size(p) <= 0", "rejected"),
+        ("p == q", "rejected"),
+        ("p in Finite", "rejected"),
+        ("floor(l1(p, q)) <= 0", "rejected"),
+        ("l1(p, q)^(1/2) <= l1(p, q)", "rejected"),
     ],
 )
 def test_inequalities(formula, expected):
     assert verdict(f"forall p, q, r in Distribution: {formula} by inequalities", "alphabet a") == expected
 
 
+def test_inequalities_refuse_too_many_distributions():
+    assert verdict("forall p, q, r, s, t in Distribution: entropy(p) >= 0 by inequalities") == "rejected"
+
+
 def test_inequalities_need_distributions():
-    assert verdict("forall p in Distribution, x in Nat: entropy(p) >= x by inequalities") == "rejected"
+    assert (
+        "range over Distribution" in check("claim forall p in Distribution, x in Nat: mass(p) > 0 by inequalities").text
+    )
     assert verdict("not (forall p in Distribution: entropy(p) >= 0) by inequalities") == "rejected"
 
 

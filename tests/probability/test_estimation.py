@@ -50,23 +50,18 @@ def test_smoothing_gives_each_string_weight():
 
 
 def separated_target(rng, size=5):
-    """A complete automaton whose states are all visited often, and differ by at least 1/8 on some string."""
+    """A complete automaton whose states are all visited often, and differ by at least 1/10 on some string."""
+    shares = [(a, b, 10 - a - b) for a in range(1, 9) for b in range(1, 10 - a)]
     while True:
-        arcs, finals = [], {}
-        for state in range(size):
-            cuts = sorted(rng.sample(range(2, 20, 2), 2))
-            finals[state] = Fraction(20 - cuts[1], 20)
-            arcs.append((state, "a", rng.randrange(size), Fraction(cuts[0], 20)))
-            arcs.append((state, "b", rng.randrange(size), Fraction(cuts[1] - cuts[0], 20)))
-        target = Automaton.build([0], finals, arcs, "ab", range(size))
+        chosen = rng.sample(shares, size)
+        if any(max(abs(x - y) for x, y in zip(*pair, strict=True)) < 2 for pair in combinations(chosen, 2)):
+            continue
+        arcs = [(q, "ab"[n], rng.randrange(size), Fraction(chosen[q][n], 10)) for q in range(size) for n in (0, 1)]
+        target = Automaton.build([0], {q: Fraction(chosen[q][2], 10) for q in range(size)}, arcs, "ab", range(size))
         machine = models.automaton_machine(target)
-        if len(machine.arcs) == size and min(machine.chain.visits) > 0.3:
-            emissions = [(arcs[2 * q][3], arcs[2 * q + 1][3], finals[q]) for q in range(size)]
-            apart = all(
-                max(abs(x - y) for x, y in zip(*pair, strict=True)) >= 0.2 for pair in combinations(emissions, 2)
-            )
-            if apart and measures.distinguishability(target).size >= Fraction(1, 10):
-                return target
+        often = len(machine.arcs) == size and min(machine.chain.visits) > 0.2
+        if often and measures.distinguishability(target).size >= Fraction(1, 10):
+            return target
 
 
 def shape(automaton):
