@@ -24,10 +24,8 @@ class Target(NamedTuple):
     delta: Fraction
 
     def check(self) -> None:
-        if (
-            min(self.states, self.symbols, self.length, self.mu, self.epsilon, self.delta) <= 0
-            or max(self.mu, self.epsilon, self.delta) > 1
-        ):
+        shares = self.mu, self.epsilon, self.delta
+        if not (self.states and self.symbols and self.length > 0 and all(0 < share <= 1 for share in shares)):
             raise NoValue("each parameter must be positive, and mu, epsilon and delta at most 1")
 
     @property

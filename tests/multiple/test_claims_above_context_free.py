@@ -30,7 +30,7 @@ let Erasing = rewriting { S -> a S B | eps; a B -> B a; B -> b; b b -> eps }
         ("Moved in SL[2]", "proved"),
         ("size(mcfg { S(y x) <- A(x, y); A(a, b); A(b, b); A(eps, b b) }) == 2", "proved"),
         ('"aabbcc" in Sorted and "abcabc" not in Sorted', "proved"),
-        ("Sorted == Three", "refuted"),
+        ("Sorted <= Three - /aabbcc/", "refuted"),
         ("noncontracting(Erasing)", "refuted"),
         ('"aa" in Erasing', "proved"),
         ("Erasing <= /a*b*/", "refuted"),

@@ -128,6 +128,7 @@ def test_mass_one_without_stochastic_states():
         ("start p; final q : 0.9; p -a-> q", Fraction(9, 10), "the weights of state q sum to 0.9, not 1"),
         ("start 0; final 0; 0 -a-> 0", math.inf, "the weights of state 0 sum to 2, not 1"),
         ("start 0; final 0 : 1/3; 0 -a-> 1 : 2/3; 1 -a-> 1", Fraction(1, 3), "state 1 is reached and can never finish"),
+        ("start 0; final 0; 0 -eps-> 0", math.inf, "the weights of state 0 sum to 2, not 1"),
         ("start 0 1; final 0 1", 2, "2 states start, each with weight 1"),
     ],
 )

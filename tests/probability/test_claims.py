@@ -24,7 +24,7 @@ let G = grammar { S -> a S b : 1/2 | eps : 1/2 }
     ("claim", "expected"),
     [
         ('prob(P, "ba") == 1/32 and prob(G, "ba") == 0', "proved"),
-        ("entropy(Hidden) ~= 5.728", "proved"),
+        ("floor(1000 * entropy(Hidden)) == 5728", "proved"),
         ("entropy(Hidden) == 5.728", "refuted"),
         ("l1(P, Hidden) - l1(Hidden, P) == 0", "proved"),
         ("min(kl(P, Hidden), 0.001) == 0.001", "proved"),

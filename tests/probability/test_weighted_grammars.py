@@ -139,6 +139,7 @@ def test_expected_length():
 def test_measures_of_grammars():
     half, quarter = read("S -> a S b : 1/2 | eps : 1/2"), read("S -> a S b : 1/4 | eps : 3/4")
     assert measures.entropy(half) == 2
+    assert measures.entropy(read("S -> a S a : 1/4 | b S b : 1/4 | eps : 1/2")) == 3
     assert measures.kl(half, quarter) == reals.subtract(2, reals.log2(3))
     assert measures.linf(half, quarter).size == Fraction(1, 4)
     assert as_float(measures.l2(half, quarter)) == pytest.approx(math.sqrt(1 / 3 - 6 / 7 + 3 / 5))

@@ -10,10 +10,13 @@ from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
+from lfl.kernel.powers import counting
 from lfl.kernel.powers.integers import in_semilinear, naturals
 from lfl.kernel.powers.language import Part, Powers
+from lfl.kernel.powers.sets import all_cycles
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
+from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.translated import translated
 from lfl.kernel.values import Combination, literal, write
 from lfl.languages.contextfree import analysis
@@ -89,6 +92,12 @@ def _finite_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     return RegularLanguage.from_words(words_up_to(grammar, longest_length(letters)))
 
 
+@operation("as_regular", MultipleGrammar, basis="word powers")
+def _counted_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
+    found = all_cycles(ev, grammar)
+    return NotImplemented if found is None else counting.automaton(*found)
+
+
 @operation("size", MultipleGrammar, basis="grammars")
 def _size(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     language = _finite_language(ev, grammar)
@@ -158,12 +167,9 @@ def _register_closure(op: str, compute: Callable[..., MultipleGrammar]) -> None:
         if None in grammars:
             return NotImplemented
         arguments = [operations.from_context_free(each) if isinstance(each, Grammar) else each for each in grammars]
-        if op == "image":
-            arguments.append({key[0]: word for key, word in values[1] if len(key) == 1})
-            if len(arguments[1]) != len(values[1]):
-                raise NoValue("each key of the map must be one symbol, given once")
+        mapping = [homomorphism(values[1])] if op == "image" else []
         origin = make(op, *(ev.term_of(value, STRING) for value in values), type=LANGUAGE)
-        return ev.as_set(replace(compute(*arguments), origin=origin))
+        return ev.as_set(replace(compute(*arguments, *mapping), origin=origin))
 
 
 for _compute in (operations.concat, operations.star, operations.reverse, operations.image):

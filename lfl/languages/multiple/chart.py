@@ -77,7 +77,7 @@ def _possible_spans(grammar: MultipleGrammar, moves: Moves, finals: Collection[i
         instances = rule_instances(grammar.projection, moves, finals)
     except TooLarge:
         return None
-    below = defaultdict(list)
+    below: dict[tuple[str, Span], list[tuple[str, Span]]] = defaultdict(list)
     for item in instances:
         below[item.rule.left, item.spans[0]] += [(child.rule.left, child.spans[0]) for child in item.children]
     pending = [(grammar.projection.start, (0, final)) for final in finals]

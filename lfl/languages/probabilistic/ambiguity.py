@@ -1,10 +1,13 @@
-"""A sufficient test that no string has two derivations: the grammar is SLR(1) (DeRemer 1971)."""
+"""Sufficient tests that no string has two derivations."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from lfl.languages.contextfree.analysis import nullable, trim
+from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
-from lfl.logic.limits import check_deadline
+from lfl.languages.regular import RegularLanguage
+from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ITEM_SETS = 20_000
 
@@ -13,10 +16,27 @@ def surely_unambiguous(grammar: Grammar) -> bool:
     """False says nothing: the question is undecidable."""
     grammar = trim(grammar)
     mirrored = tuple(Rule(left, right[::-1]) for left, right, _ in grammar.rules)
-    return _no_conflict(grammar) or _no_conflict(Grammar(grammar.symbols, grammar.names, mirrored))
+    if _no_conflict(grammar) or _no_conflict(Grammar(grammar.symbols, grammar.names, mirrored)):
+        return True
+    with suppress(TooLarge):
+        return all(len(rule.categories) <= 1 for rule in grammar.rules) and _rules_are_disjoint(grammar)
+    return False
+
+
+def _rules_are_disjoint(grammar: Grammar) -> bool:
+    """No string comes from two rules of one category. In a linear grammar the rule fixes how the string is cut."""
+    for rules in grammar.by_left:
+        taken = RegularLanguage.from_words([])
+        for rule in rules:
+            strings = regular_superset(Grammar.build("rule", [("rule", rule.right, None), *grammar.rules]))
+            if not taken.inter(strings).is_empty():
+                return False
+            taken = taken.union(strings)
+    return True
 
 
 def _no_conflict(grammar: Grammar) -> bool:
+    """Whether the grammar is SLR(1) (DeRemer 1971)."""
     rules = [*grammar.rules, Rule(len(grammar.names), (START,))]
     by_left = defaultdict(list)
     for number, rule in enumerate(rules):

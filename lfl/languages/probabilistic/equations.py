@@ -5,6 +5,7 @@ least solution (Etessami and Yannakakis 2009), and any y with f(y) <= y is above
 """
 
 import math
+import operator
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,7 +13,7 @@ from typing import Any
 
 from lfl.languages.contextfree.analysis import strong_components
 from lfl.languages.probabilistic.paths import sums_to_end
-from lfl.languages.probabilistic.semirings import INF, PROBABILITY, infinite
+from lfl.languages.probabilistic.semirings import INF, PROBABILITY, Semiring, infinite
 from lfl.languages.probabilistic.sums import Number, enclosed
 from lfl.logic import enclosures, reals
 from lfl.logic.enclosures import Enclosure
@@ -72,34 +73,54 @@ class _Group:
         """A point strictly below the least solution and close to it, or None if there is no finite solution."""
         point, unit = self.zero, 1 << bits
         while True:
-            check_deadline()
-            rises = {x: value - point[x] for x, value in enumerate(self.at(point))}
+            rises = [value - x for value, x in zip(self.at(point), point, strict=True)]
             slopes = self.slopes(point)
-            steps = sums_to_end(PROBABILITY, slopes, rises)
-            # Strictly below a finite solution the sums converge. A rise of 0 would hide that they do not.
-            if any(map(infinite, steps)) or (
-                not all(rises.values())
-                and any(map(infinite, sums_to_end(PROBABILITY, slopes, dict.fromkeys(rises, 1))))
-            ):
+            # Strictly below a finite solution the sums converge, so an infinite lower bound shows there is none.
+            gains = _rounded_sums(slopes, [max(rise, Fraction(0)) for rise in rises], 2 * bits, upward=False)
+            if gains is None:
                 return None
-            following = [
-                max(x, Fraction(math.ceil((x + d) * unit) - 1, unit)) for x, d in zip(point, steps, strict=True)
-            ]
+            losses: list[Fraction] | None = self.zero
+            if min(rises) < 0:
+                losses = _rounded_sums(slopes, [max(-rise, Fraction(0)) for rise in rises], 2 * bits, upward=True)
+            if losses is None:
+                return point
+            reached = (x + gain - loss for x, gain, loss in zip(point, gains, losses, strict=True))
+            following = [max(x, Fraction(math.ceil(y * unit) - 1, unit)) for x, y in zip(point, reached, strict=True)]
             if all((new - old) * unit <= 16 for new, old in zip(following, point, strict=True)):
                 return following
             point = following
 
     def above(self, near: list[Fraction], bits: int) -> list[Fraction] | None:
         """A point a little past `near` that f does not raise, if one is found."""
-        direction = sums_to_end(PROBABILITY, self.slopes(near), dict.fromkeys(range(len(near)), Fraction(1)))
-        if any(map(infinite, direction)):
+        direction = _rounded_sums(self.slopes(near), [Fraction(1)] * len(near), 4 * bits, upward=False)
+        if direction is None:
             return None
         unit, longest = 1 << 2 * bits, max(direction)
-        point = [
-            Fraction(math.ceil((x + d / longest / (1 << bits)) * unit), unit)
-            for x, d in zip(near, direction, strict=True)
-        ]
+        reached = (x + step / longest / (1 << bits) for x, step in zip(near, direction, strict=True))
+        point = [Fraction(math.ceil(x * unit), unit) for x in reached]
         return point if all(value <= x for value, x in zip(self.at(point), point, strict=True)) else None
+
+
+def _rounded_sums(
+    rows: list[dict[int, Fraction]], ends: list[Fraction], bits: int, upward: bool
+) -> list[Fraction] | None:
+    """Bounds on one side of non-negative path sums, in fixed point. None if the rounded sums over cycles diverge."""
+    one, carry = 1 << bits, int(upward)
+
+    def star(ratio: int) -> int:
+        if ratio >= one:
+            raise ZeroDivisionError
+        return (one << bits) // (one - ratio) + carry
+
+    def fixed(value: Fraction) -> int:
+        return (value.numerator << bits) // value.denominator + carry
+
+    numbers = Semiring(0, one, operator.add, lambda x, y: (x * y >> bits) + carry, star)
+    arcs = [{target: fixed(weight) for target, weight in row.items()} for row in rows]
+    try:
+        return [Fraction(total, one) for total in sums_to_end(numbers, arcs, dict(enumerate(map(fixed, ends))))]
+    except ZeroDivisionError:
+        return None
 
 
 class Solution:

@@ -11,13 +11,14 @@ from lfl.languages.contextfree.analysis import nullable, trim
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.grammar import START, Grammar
 from lfl.languages.probabilistic.equations import Solution, solve
+from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.paths import closure, reachable
 from lfl.languages.probabilistic.semirings import Semiring, infinite
 from lfl.languages.probabilistic.sums import Number, enclosed
 from lfl.languages.words import Word
 from lfl.logic import reals
 from lfl.logic.enclosures import Enclosure, TooWide
-from lfl.logic.limits import NoValue, check_deadline
+from lfl.logic.limits import check_deadline
 
 MAX_SYMBOLIC_LENGTH = 5
 MAX_SYMBOLIC_CATEGORIES = 3
@@ -32,11 +33,6 @@ class ShortRule(NamedTuple):
     right: tuple[int, ...]
     weight: Fraction
     origin: int | None
-
-
-class Diverges(NoValue):
-    def __init__(self) -> None:
-        super().__init__("the rules that add no symbol weigh so much that some string has infinite weight")
 
 
 class ShortRules:
@@ -100,7 +96,7 @@ class Parser:
 
     def __init__(self, rules: ShortRules, convert: Callable[[Any], Any], empty: Sequence[Any], kept: set[int]) -> None:
         if any(map(infinite, empty)):
-            raise Diverges
+            raise InfiniteWeight
         self.leaves = rules.leaves
         self.one = convert(Fraction(1))
         self.empty = {category: convert(weight) for category, weight in zip(rules.nullable, empty, strict=True)}
@@ -123,7 +119,7 @@ class Parser:
 
     def _star(self, ratio: Any) -> Any:
         if not ratio < self.one:
-            raise Diverges
+            raise InfiniteWeight
         return self.one / (self.one - ratio)
 
     def chart(self, word: Word) -> list[list[Cell]]:
@@ -188,7 +184,7 @@ def _enclose_weight(grammar: Grammar, word: Word, bits: int) -> Enclosure:
             Parser(rules, Fraction, empty, rules.solid).chart(word)[0][-1].get(START, Fraction(0))
             for empty in rules.empty.bounds(max(bits, 64))
         )
-    except Diverges:
+    except InfiniteWeight:
         raise TooWide from None
     return low, high
 

@@ -18,6 +18,11 @@ Vector = dict[int, Fraction]
 Moves = dict[str, Vector]
 
 
+class InfiniteWeight(NoValue):
+    def __init__(self, message: str = "the steps that read nothing give some string an infinite weight") -> None:
+        super().__init__(message)
+
+
 class Machine:
     """`arcs[p][symbol][q]` is the weight of an arc."""
 
@@ -68,7 +73,7 @@ class Machine:
             check_deadline()
             for middle, weight in row.items():
                 if infinite(weight):
-                    raise NoValue("the cycles that read nothing weigh 1 or more, so a string has infinite weight")
+                    raise InfiniteWeight
                 if middle in self.finals:
                     accumulate(finals, source, weight * self.finals[middle])
                 arcs += [(source, symbol, target, weight * w) for symbol, target, w in self.leaving(middle)]

@@ -10,9 +10,9 @@ from lfl.languages.contextfree.analysis import shortest_rules
 from lfl.languages.contextfree.grammar import START, Grammar
 from lfl.languages.probabilistic.branching import branching, weight_of
 from lfl.languages.probabilistic.inside import string_weight
-from lfl.languages.probabilistic.machine import Machine
+from lfl.languages.probabilistic.machine import InfiniteWeight, Machine
 from lfl.languages.probabilistic.paths import reachable, reversed_arcs
-from lfl.languages.probabilistic.semirings import infinite
+from lfl.languages.probabilistic.semirings import INF, infinite
 from lfl.languages.probabilistic.sums import Number
 from lfl.languages.words import Word, merge_alphabets
 from lfl.logic import reals
@@ -52,7 +52,10 @@ def prob(model: Model, word: Word) -> Number:
 
 
 def mass(model: Model) -> Number:
-    total = branching(model).mass if isinstance(model, Grammar) else automaton_machine(model).mass
+    try:
+        total = branching(model).mass if isinstance(model, Grammar) else automaton_machine(model).mass
+    except InfiniteWeight:
+        return INF
     return reals.checked(total) if isinstance(total, Fraction) else total
 
 

@@ -12,7 +12,8 @@ from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.probabilistic.branching import weight_of
 from lfl.languages.probabilistic.estimation import Text, relative_frequencies, tally
-from lfl.languages.probabilistic.inside import Cell, Diverges, Parser, ShortRules, string_weight
+from lfl.languages.probabilistic.inside import Cell, Parser, ShortRules, string_weight
+from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
 from lfl.logic.limits import NoValue, check_deadline
 
@@ -68,7 +69,7 @@ def fit_grammar(grammar: Grammar, text: Text) -> Grammar:
             raise NoValue(f"{_quoted(grammar, word)} has no derivation in the grammar")
         try:
             single = string_weight(plain, word) == 1
-        except Diverges:
+        except InfiniteWeight:
             raise NoValue("some string has infinitely many derivations; inside_outside estimates weights") from None
         if not single:
             raise NoValue(f"{_quoted(grammar, word)} has several derivations; inside_outside estimates weights")
