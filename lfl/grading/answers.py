@@ -72,8 +72,8 @@ class Answers:
         nodes, errors = parse_statements(source)
         if nodes and all(node.kind == "broken" and not node.children for node in nodes):
             with suppress(SourceError):  # a file such as L.lfl may hold just the value
-                value, name = parse_expression(source), Node("name", 0, 0, (), answer_name(source.name))
-                nodes = [Node("let", value.start, value.end, (name, value))]
+                value, stem = parse_expression(source), Node("name", 0, 0, (), answer_name(source.name))
+                nodes = [Node("let", value.start, value.end, (stem, value))]
         mistakes = iter(errors)
         mistake = next(mistakes, None)
         for node in nodes:

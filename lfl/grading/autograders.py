@@ -23,7 +23,6 @@ REQUIREMENTS = (
     "networkx>=3.2",
     "numpy>=2.0",
     "pygraphviz>=2",
-    "rich>=13",
     "sympy>=1.13",
     "z3-solver>=4.15",
 )

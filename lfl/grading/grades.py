@@ -12,7 +12,7 @@ _PRECEDENCE: tuple[Status, ...] = ("unreadable", "undecided", "wrong", "missing"
 
 
 class ExerciseGrade(NamedTuple):
-    """`parts` has the status of each claim. For pictures, `notes` are behind the feedback, and `drawn` names answers."""
+    """`parts` has the status of each claim. `notes` and `drawn` (answers by name) are for pictures."""
 
     name: str
     max_score: Fraction
