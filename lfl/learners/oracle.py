@@ -20,6 +20,7 @@ from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 MOST_QUERIES = 2_000_000
 FIRST_ALLOWANCE = 20_000
 ALLOWANCE_PER_ITEM = 10
+_WORTH_SIEVING = 40  # contexts; asking whether a string is a factor at all costs as much as many queries
 
 Neighbours = Collection[tuple[str | None, str | None]]
 
@@ -160,7 +161,8 @@ class Oracle:
     def rows(self, strings: Sequence[Word], frames: Sequence[Context]) -> list[int]:
         """For each string, a bit for each context that it fits."""
         rows = [0] * len(strings)
-        kept = [row for row, string in enumerate(strings) if self._factors is None or accepts(self._factors, string)]
+        sieve = self._factors if len(frames) >= _WORTH_SIEVING else None
+        kept = [row for row, string in enumerate(strings) if sieve is None or accepts(sieve, string)]
         for place, column, word in plausible([strings[row] for row in kept], frames, self.neighbours):
             if word in self:
                 rows[kept[place]] |= 1 << column

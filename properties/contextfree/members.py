@@ -1,14 +1,16 @@
 """The short members of a language, however it is described."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count, product
 from typing import Any
 
 from lfl.kernel.checker import Kernel
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
-from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.powers.language import Part
+from lfl.kernel.powers.strings import literal
 from lfl.kernel.values import Combination, Described, ordered
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import levels
@@ -17,7 +19,7 @@ from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 
 def needs_grammars(value: Any) -> bool:
@@ -34,6 +36,10 @@ def acceptor(ev: Kernel, language: Any) -> Callable[[Word], bool]:
 
     def holds(word: Word) -> bool:
         with ev.mode(inside_rule=True):
+            if isinstance(language, Described) and language.op == "comprehension":
+                with suppress(Unsettled):  # at a given string, the formula often folds to a constant
+                    if (folded := membership(ev, literal(word), language)).op == "bool":
+                        return bool(folded.data)
             return ev.contains(language, word).holds
 
     return holds
