@@ -55,7 +55,7 @@ def _pump(goal: Goal, part: Part) -> None:
 
 def _least(vector: Sequence[Term], *conditions: Term) -> Vector | None:
     model = smallest(Solver(*conditions), plus(*vector))
-    return model and tuple(model[each] for each in vector)
+    return tuple(model[each] for each in vector) if model else None
 
 
 def _covering(part: Part) -> list[Linear] | None:

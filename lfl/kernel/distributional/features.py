@@ -33,7 +33,7 @@ def _language(ev: Evaluator, grammar: FeatureGrammar) -> Grammar | FeatureGramma
     def is_tight() -> bool:
         return grammar.is_small and (grammar.is_context_free or evidently_within(grammar.upper, grammar.lower))
 
-    return ev.as_set(grammar.lower) if ev.remembered(("tight", grammar), is_tight) else grammar  # type: ignore[no-any-return]
+    return ev.as_set(grammar.lower) if ev.remembered(("tight", grammar), is_tight) else grammar
 
 
 @operation("in", tuple, FeatureGrammar, basis="parsing")

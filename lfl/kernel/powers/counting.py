@@ -29,7 +29,7 @@ Cycle = tuple[int, int]
 
 def _least(fails: Callable[[int], bool]) -> int:
     """The least natural number at which a test stops failing, which it does for good."""
-    high = next(2**power - 1 for power in counting() if not fails(2**power - 1))
+    high = next(size for power in counting() if not fails(size := (1 << power) - 1))
     low = (high + 1) // 2
     while low < high:
         middle = (low + high) // 2

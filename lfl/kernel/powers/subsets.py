@@ -41,7 +41,6 @@ def _example(case: Exchange, condition: Term) -> Note | None:
 
 
 def _exchange(ev: Evaluator, language: Any, family: Family) -> Exchange:
-    """With `*`, the index 0 stands in, as the classes grow with their indices."""
     return exchange(require_powers(ev, language), *(size or 0 for size in family.sizes))
 
 
@@ -57,12 +56,11 @@ def holds_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Findi
     if not (within := ev.subset(language, RegularLanguage.everything(collection.alphabet))):
         return within
     finite = Family("Finite", (), collection.alphabet)
-    if collection.name in EXCHANGING and not (None in collection.sizes and collection.name != "Substitutable"):
+    if collection.name in EXCHANGING and None not in collection.sizes:
         case = _exchange(ev, language, collection)
         forced = ev.remembered(("subsets", language, collection), lambda: _example(case, case.is_new()))
-        if forced is None or None not in collection.sizes:
-            return Finding(forced is None, () if forced is None else (forced,))
-    elif collection == finite or ev.subset(finite, collection):
+        return Finding(forced is None, () if forced is None else (forced,))
+    if collection == finite or ev.subset(finite, collection):
         return Finding(True)
     raise Unsettled("lfl cannot tell whether this class has every finite subset of the language")
 

@@ -255,7 +255,7 @@ class _Sources:
         ev = self._translator.ev
         if op == "in":
             bounded = bounded_object(ev, ev.as_set(ev.value(other)))
-            part = bounded and bounded.pattern.renamed()
+            part = bounded.pattern.renamed() if bounded else None
             return None if part is None else [Source(part.exponents, part.condition, part.string)]
         if other.free.isdisjoint(inner):
             return [Source((), TRUE, self._translator.string(_clamped(other)))]
