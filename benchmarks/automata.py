@@ -6,6 +6,7 @@ or an automaton that is already in memory. The answers are compared.
 
 import random
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,8 @@ from lfl.languages.dfa import Dfa
 from lfl.languages.regular import RegularLanguage
 
 AB = ("a", "b")
+WIDE = "(a|b)*a(a|b){16}"
+WIDE_ROW, PAIRS_ROW = "Determinise and minimise to 2^17 states", "2,000 pairs of small regexes"
 
 
 class Row(NamedTuple):
@@ -115,12 +118,11 @@ def counterexample_row(work: str, target: float, first: Dfa, second: Dfa) -> Row
 
 def python_rows(seed: int) -> Iterator[Row]:
     rng = np.random.default_rng(seed)
-    wide = "(a|b)*a(a|b){16}"
     yield Row(
-        f"Determinise and minimise {wide}",
+        WIDE_ROW,
         20,
-        lambda: RegularLanguage.from_regex(wide, AB).dfa.size,
-        lambda: len(their_regex(wide).states),
+        lambda: RegularLanguage.from_regex(WIDE, AB).dfa.size,
+        lambda: len(their_regex(WIDE).states),
     )
 
     core = ours(random_dfa(rng, 1250)).dfa
@@ -151,28 +153,60 @@ def python_rows(seed: int) -> Iterator[Row]:
 
     pairs = regex_pairs(seed)
     yield Row(
-        "2,000 pairs of small regexes",
+        PAIRS_ROW,
         10,
         lambda: [RegularLanguage.from_regex(one, AB) == RegularLanguage.from_regex(other, AB) for one, other in pairs],
         lambda: [their_regex(one) == their_regex(other) for one, other in pairs],
     )
 
 
-def report(row: Row) -> None:
-    (our_time, our_answer), (their_time, their_answer) = timed(row.ours), timed(row.theirs)
-    if our_answer != their_answer:
-        raise SystemExit(f"{row.work}: the answers differ")
-    figures = f"{1000 * our_time:.1f} | {row.peer} {1000 * their_time:.0f} | {their_time / our_time:.1f}x"
-    print(f"| {row.work} | {figures} | {row.target}x |", flush=True)
+def process(arguments: list[str], text: str = "") -> tuple[float, str]:
+    """The least CPU time of a few runs, and the output."""
+    times = []
+    for _ in range(3):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        output = subprocess.run(arguments, input=text, text=True, capture_output=True).stdout
+        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+    return min(times), output
+
+
+def command(claims: str) -> tuple[float, str]:
+    return process([sys.executable, "-m", "lfl", "check", "-"], f"alphabet a b\n{claims}\n")
+
+
+def report(work: str, target: float, our_time: float, peer: str, their_time: float) -> None:
+    figures = f"{1000 * our_time:.1f} | {peer} {1000 * their_time:.0f} | {their_time / our_time:.1f}x"
+    print(f"| {work} | {figures} | {target}x |", flush=True)
 
 
 def main() -> None:
     seed = int(sys.argv[1]) if len(sys.argv) > 1 else 0
     config.should_validate_automata = False  # The peer's fastest setting.
     print("| Work | lfl, ms | Peer, ms | Ratio | Target |\n|---|---|---|---|---|")
+    peers = {}
     for row in python_rows(seed):
-        report(row)
-    print(f"Peak memory, the peers' included: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+        (our_time, our_answer), (their_time, their_answer) = timed(row.ours), timed(row.theirs)
+        if our_answer != their_answer:
+            raise SystemExit(f"{row.work}: the answers differ")
+        peers[row.work] = their_time, their_answer
+        report(row.work, row.target, our_time, row.peer, their_time)
+
+    # Whole commands, net of start-up: reading, typing, the kernel's check and printing the explanations.
+    start_up = command("claim /a/ == /a/")[0]
+    wide_time, states = peers[WIDE_ROW]
+    pairs = "\n".join(f"claim /{one}/ == /{other}/" for one, other in regex_pairs(seed))
+    for work, target, claims, their_time, expected in [
+        ("Claim file: the 2^17 states", 10, f"claim states(canonical(/{WIDE}/)) == {states}", wide_time, [True]),
+        ("Claim file: the 2,000 pairs", 2, pairs, *peers[PAIRS_ROW]),
+    ]:
+        our_time, output = command(claims)
+        if [" proved " in line for line in output.splitlines() if line.startswith("<stdin>")] != expected:
+            raise SystemExit(f"{work}: the answers differ")
+        report(work, target, our_time - start_up, "automata-lib", their_time)
+    imports = process([sys.executable, "-c", "import numpy, lark, click"])[0]
+    report("Start-up, one claim", 0.5, start_up, "`import numpy, lark, click`", imports)
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    print(f"Peak memory, the peers' included: {peak // 1024} MB")
 
 
 if __name__ == "__main__":
