@@ -6,8 +6,12 @@ from itertools import combinations, product
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.walks import Paths, Pumped, Walks
 from lfl.languages.words import Word
+from lfl.logic.limits import TooLarge
 
 Pair = tuple[int, int]
+Blocks = frozenset[frozenset[int]]
+
+_MAX_WORK = 5_000_000
 
 
 class Leaders:
@@ -33,15 +37,18 @@ class Leaders:
         backwards, origin = self._walks.walk(pair, length)
         return backwards.reverse(), origin
 
+    def groups(self) -> Iterator[tuple[list[int], tuple[str, int] | None]]:
+        """The final states, and the sources of the arcs with one symbol and one target."""
+        yield self.finals, None
+        for target, arriving in enumerate(self.sources):
+            yield from ((sources, (symbol, target)) for symbol, sources in arriving.items() if len(sources) > 1)
+
     def meetings(self, led: bool = False) -> Iterator[tuple[Pair, tuple[str, int] | None]]:
         """Distinct states that are both final (None), or that move on one symbol to one state (those two).
 
         With `led`, only those that arcs with a common symbol enter.
         """
-        groups: list[tuple[list[int], tuple[str, int] | None]] = [(self.finals, None)]
-        for target, arriving in enumerate(self.sources):
-            groups += [(sources, (symbol, target)) for symbol, sources in arriving.items() if len(sources) > 1]
-        for states, place in groups:
+        for states, place in self.groups():
             entered: dict[str | None, list[int]] = {}
             for state in states:
                 for symbol in self.sources[state] if led else [None]:
@@ -49,6 +56,35 @@ class Leaders:
             for alike in entered.values():
                 for pair in combinations(alike, 2):
                     yield pair, place
+
+
+class GroupLeaders:
+    """Common leaders for all pairs in a group at once. Usually far faster than pair by pair, but it can blow up.
+
+    Reading a string backwards, each state of the group becomes the block of states from which the string leads to it.
+    """
+
+    def __init__(self, leaders: Leaders) -> None:
+        self._sources = leaders.sources
+        self._work = 0
+        self.walks = Walks(self._predecessors)
+        self.starts = [
+            frozenset(frozenset([state]) for state in states) for states, _ in leaders.groups() if len(states) > 1
+        ]
+
+    def _predecessors(self, blocks: Blocks) -> list[tuple[str, Blocks]]:
+        earlier: dict[str, list[frozenset[int]]] = {}
+        for block in blocks:
+            arriving: dict[str, list[int]] = {}
+            for state in block:
+                for symbol, sources in self._sources[state].items():
+                    arriving.setdefault(symbol, []).extend(sources)
+            for symbol, sources in arriving.items():
+                earlier.setdefault(symbol, []).append(frozenset(sources))
+                self._work += len(sources) + 4
+        if self._work > _MAX_WORK:
+            raise TooLarge("the groups of states grow too many")
+        return [(symbol, frozenset(earlier[symbol])) for symbol in sorted(earlier) if len(earlier[symbol]) > 1]
 
 
 class Pairs(Leaders):

@@ -17,7 +17,7 @@ from lfl.languages.positions import position_automaton
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.subsets import SILENT, Positions, determinise
 from lfl.languages.words import Alphabet, Word, merge_alphabets
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import TooLarge, check_deadline
 
 State = TypeVar("State", bound=Hashable)
 
@@ -28,6 +28,8 @@ class RegularLanguage:
     `dfa` is the minimal complete automaton, whose letter i is `symbols[i]`. It is built when first needed, so any
     use of a language may raise TooLarge.
     """
+
+    _refusal = ""
 
     def __init__(self, symbols: Alphabet, machine: Dfa | Positions, minimal: bool = False) -> None:
         self.symbols = symbols
@@ -114,7 +116,13 @@ class RegularLanguage:
 
     def _some_dfa(self) -> Dfa:
         if isinstance(self._machine, Positions):
-            self._machine = self._machine.determinise()
+            # A refusal is remembered, and raised afresh so that its traceback does not keep the subsets alive.
+            try:
+                self._machine = self._machine if self._refusal else self._machine.determinise()
+            except TooLarge as error:
+                self._refusal = str(error)
+            if isinstance(self._machine, Positions):
+                raise TooLarge(self._refusal)
         return self._machine
 
     @property
@@ -226,14 +234,26 @@ class RegularLanguage:
         moves = [(0, None, 1), *self.live_moves(1), *((state, None, 0) for state in self.final_states(1))]
         return RegularLanguage.from_moves(self.symbols, self.dfa.size + 1, [0], [0], moves)
 
-    def power(self, times: int) -> "RegularLanguage":
-        """The concatenations of exactly this many members."""
-        result = RegularLanguage.from_words([()], self.symbols)
-        for bit in f"{times:b}":
-            result = result.concat(result)
-            if bit == "1":
-                result = result.concat(self)
-        return result
+    def repeated(self, low: int, high: int | None) -> "RegularLanguage":
+        """The concatenations of at least `low` members and at most `high`."""
+        empty_string = RegularLanguage.from_words([()], self.symbols)
+        body, low = self.minus(empty_string), 0 if () in self else low
+        if high is None:
+            return body.repeated(low, low).concat(body.star())
+        if body.dead == 0:
+            return self if low else empty_string
+        size = body.dfa.size
+        if high * (size - 1) > state_budget(len(self.symbols)):
+            if body.concat(body) <= body and low <= 1:
+                return body if low else body.union(empty_string)
+            raise too_many_states(state_budget(len(self.symbols)))
+        moves, finals = body.live_moves(), body.final_states()
+        copies = range(0, high * size, size)
+        chain: list[tuple[int, str | None, int]] = [(p + at, symbol, q + at) for at in copies for p, symbol, q in moves]
+        chain += [(state + at, None, at + size) for at in copies for state in finals]
+        ends = [state + at for at in copies[max(low - 1, 0) :] for state in finals]
+        found = RegularLanguage.from_moves(self.symbols, high * size + 1, [0], ends, chain)
+        return found if low else found.union(empty_string)
 
     def reverse(self) -> "RegularLanguage":
         moves = [(target, symbol, source) for source, symbol, target in self.live_moves()]
@@ -277,6 +297,8 @@ class RegularLanguage:
         return RegularLanguage(alphabet, Dfa(table, wide.accepting))
 
     def _least(self, other: "RegularLanguage", order: Alphabet, both_ways: bool) -> Word | None:
+        if self is other:
+            return None
         symbols = order or self.symbols
         if not symbols == self.symbols == other.symbols:
             symbols = merge_alphabets(symbols, self.symbols, other.symbols)
@@ -361,11 +383,7 @@ def trie(words: Iterable[Word]) -> tuple[list[dict[str, int]], set[int]]:
 def _from_long_regex(regex: Regex, alphabet: Alphabet) -> RegularLanguage:
     """Put the language together from those of the expression's halves."""
     if regex.kind == "repeat":
-        body = RegularLanguage.from_regex(regex.parts[0], alphabet)
-        if regex.high is None:
-            return body.power(regex.low).concat(body.star())
-        optional = body.union(RegularLanguage.from_words([()]))
-        return body.power(regex.low).concat(optional.power(regex.high - regex.low))
+        return RegularLanguage.from_regex(regex.parts[0], alphabet).repeated(regex.low, regex.high)
     if len(regex.parts) == 1:
         return RegularLanguage.from_regex(regex.parts[0], alphabet)
     middle = len(regex.parts) // 2

@@ -4,15 +4,21 @@ A regular language is k-reversible exactly when its minimal automaton has no two
 leader of length k and are both final, or move on one symbol to one live state.
 """
 
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from lfl.languages.automaton import Automaton
-from lfl.languages.pairs import Leaders, Pair, Pairs
+from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.walks import Pumped
+from lfl.languages.walks import Pumped, Walks
 from lfl.languages.words import Word, shortlex_key
+from lfl.logic.limits import TooLarge
 
+_PAIRWISE_UP_TO = 100  # states
+_PROBED = 30_000  # pairs
 _CANDIDATES = 20_000  # Divided by the number of states: how many violations are compared for the shortest.
 
 
@@ -43,45 +49,101 @@ class Meeting(NamedTuple):
     arc: tuple[str, int] | None
 
 
-def least_reversible(language: RegularLanguage) -> int | float:
-    """The least k for which the language is k-reversible, or inf."""
-    leaders = Leaders(language.dfa.size, language.final_states(), language.live_moves())
-    least: int | float = 0 if next(leaders.meetings(), None) is None else 1
-    for pair, _ in leaders.meetings(led=True):
-        least = max(least, leaders.longest_leader(pair) + 1)
-        if isinstance(least, float):
+def _leaders(language: RegularLanguage) -> Leaders:
+    return Leaders(language.dfa.size, language.final_states(), language.live_moves())
+
+
+def _suits_groups(leaders: Leaders) -> bool:
+    """Pairs give the shortest witnesses on a small automaton, and are the quicker way to an endless leader."""
+    if len(leaders.sources) <= _PAIRWISE_UP_TO:
+        return False
+    with suppress(TooLarge):
+        probe = Walks(leaders.predecessors, _PROBED)
+        return all(probe.longest(pair) < math.inf for pair, _ in islice(leaders.meetings(led=True), 200))
+    return True
+
+
+def _least(leaders: Leaders, enough: int | float) -> int | float:
+    """The least k, or else some number above `enough`."""
+    if _suits_groups(leaders):
+        with suppress(TooLarge):
+            groups = GroupLeaders(leaders)
+            return _beyond(map(groups.walks.longest, groups.starts), enough)
+    if next(leaders.meetings(), None) is None:
+        return 0
+    return max(1, _beyond((leaders.longest_leader(pair) for pair, _ in leaders.meetings(led=True)), enough))
+
+
+def _beyond(lengths: Iterable[int | float], enough: int | float) -> int | float:
+    least: int | float = 0
+    for length in lengths:
+        least = max(least, length + 1)
+        if least > enough or least == math.inf:
             break
     return least
 
 
+def _is_within(leaders: Leaders, k: int | float) -> bool:
+    if k == 0:
+        return next(leaders.meetings(), None) is None
+    least = _least(leaders, k)
+    return least <= k and least < math.inf
+
+
+def least_reversible(language: RegularLanguage) -> int | float:
+    """The least k for which the language is k-reversible, or inf."""
+    return _least(_leaders(language), math.inf)
+
+
 def is_reversible(language: RegularLanguage, k: int | float) -> bool:
-    """As `tail_violation(language, k) is None`, without the cost of a short witness."""
-    leaders = Leaders(language.dfa.size, language.final_states(), language.live_moves())
-    return not any(leaders.has_leader(pair, k) for pair, _ in leaders.meetings(k > 0))
+    """As `tail_violation(language, k) is None`, without the cost of a witness."""
+    return _is_within(_leaders(language), k)
+
+
+def _by_groups(language: RegularLanguage, pairs: Pairs, k: int | float) -> list[tuple[Pair, Pumped, Pair]] | None:
+    """As `_by_pairs`, if groups settle it with a leader that has no loop."""
+    with suppress(TooLarge):
+        groups = GroupLeaders(pairs)
+        start = next((each for each in groups.starts if groups.walks.has_walk(each, k)), None)
+        if start is None:
+            return []
+        if groups.walks.longest(start) < math.inf:
+            backwards, blocks = groups.walks.walk(start, k)
+            first, second, *_ = sorted(map(min, blocks))
+            letters = [language.letter_of[symbol] for symbol in backwards.reverse().word()]
+            pair = language.dfa.run(letters, first), language.dfa.run(letters, second)
+            return [((first, second), backwards.reverse(), pair)]
+    return None
+
+
+def _by_pairs(pairs: Pairs, k: int | float) -> Iterator[tuple[Pair, Pumped, Pair]]:
+    """Two states, a leader of length k from them, and the distinct states with a shared tail that it leads to."""
+    limit = 1 + _CANDIDATES // (len(pairs.rows) + 50)
+    broken = list(islice((pair for pair, _ in pairs.meetings(k > 0) if pairs.has_leader(pair, k)), limit))
+    seen = set(broken)
+    for pair in broken:
+        v, origin = pairs.leader(pair, k)
+        yield origin, v, pair
+        for _, earlier in islice(pairs.predecessors(pair), max(limit - len(broken), 0)):
+            if earlier not in seen and pairs.has_leader(earlier, k):
+                seen.add(earlier)
+                broken.append(earlier)
 
 
 def tail_violation(language: RegularLanguage, k: int | float) -> TailViolation | None:
     """Short strings that break the definition, or None. With k = inf, strings that break it for every k."""
     pairs = Pairs(language)
-    limit = 1 + _CANDIDATES // (language.dfa.size + 50)
-    broken = list(islice((pair for pair, _ in pairs.meetings(k > 0) if pairs.has_leader(pair, k)), limit))
-    seen = set(broken)
-    for pair in broken:
-        for _, earlier in islice(pairs.predecessors(pair), max(limit - len(broken), 0)):
-            if earlier not in seen and pairs.has_leader(earlier, k):
-                seen.add(earlier)
-                broken.append(earlier)
+    grouped = _by_groups(language, pairs, k) if k and _suits_groups(pairs) else None
     violations = []
-    for pair in broken:
-        v, origin = pairs.leader(pair, k)
+    for origin, v, pair in _by_pairs(pairs, k) if grouped is None else grouped:
         shared = pairs.tail(pair, shared=True)
-        for side in (0, 1):
-            tail = pairs.tail((pair[side], pair[1 - side]), shared=False)
-            if shared is not None and tail is not None:
-                violations.append(
-                    TailViolation(pairs.access(origin[side]), pairs.access(origin[1 - side]), v, shared, tail)
-                )
-    assert bool(violations) == bool(broken)
+        tails = [pairs.tail(each, shared=False) for each in (pair, (pair[1], pair[0]))]
+        assert shared is not None and tails != [None, None]
+        violations += [
+            TailViolation(pairs.access(origin[side]), pairs.access(origin[1 - side]), v, shared, tail)
+            for side, tail in enumerate(tails)
+            if tail is not None
+        ]
     key = shortlex_key(language.symbols)
     return min(violations, key=lambda found: (key(found.missing.outline), len(found.u + found.shared)), default=None)
 

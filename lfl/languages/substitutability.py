@@ -20,6 +20,7 @@ Quadruple = tuple[Pair, Pair]
 
 _CANDIDATES = 2000  # How many violations are compared for the shortest.
 _ROOTS = 400
+_INDEXED_UP_TO = 1000  # states
 
 
 class SubstitutionViolation(NamedTuple):
@@ -49,6 +50,7 @@ class _Search:
         ways = np.count_nonzero(language.table != (-1 if pairs.dead is None else pairs.dead), axis=1)
         self.branching = np.flatnonzero(language.dfa.reaching(ways + language.accepting > 1)).tolist()
         self.endings = Walks(self._still_broken)
+        self._sharing: dict[int, list[int]] = {}
 
     def roots(self) -> Iterator[Pair]:
         for second, first in product(self.live, self.branching):
@@ -75,17 +77,28 @@ class _Search:
 
     def broken(self, fillers: Paths[Pair]) -> Iterator[Quadruple]:
         """The ends of two fillers that break the definition, those with a short second filler first."""
-        by_second: dict[int, list[Pair]] = {}
+        by_first: dict[int, list[Pair]] = {}
         for one in fillers.nodes:
             if one[1] != self.pairs.dead:
-                by_second.setdefault(one[1], []).append(one)
+                by_first.setdefault(one[0], []).append(one)
         for other in fillers.nodes:
             check_deadline()
-            for second, ones in by_second.items():
-                if second != other[1]:
-                    for one in ones:
-                        if self._is_broken(one, other) and self.endings.has_walk((one, other), self.right):
-                            yield one, other
+            for first in self._sharers(other[0]) if len(self.live) <= _INDEXED_UP_TO else by_first:
+                for one in by_first.get(first, ()):
+                    if (
+                        one[1] != other[1]
+                        and self._is_broken(one, other)
+                        and self.endings.has_walk((one, other), self.right)
+                    ):
+                        yield one, other
+
+    def _sharers(self, state: int) -> list[int]:
+        """The states that share a tail with this one."""
+        if state not in self._sharing:
+            self._sharing[state] = [
+                each for each in self.live if self.pairs.tail((each, state), shared=True) is not None
+            ]
+        return self._sharing[state]
 
     def first_broken_root(self) -> Pair | None:
         # Whatever a root reaches has no more fillers than the root, and need not be tried.

@@ -50,10 +50,10 @@ class Pumped:
 
 
 class Walks(Generic[Node]):
-    """The graph is explored only as far as the questions need."""
+    """The graph is explored only as far as the questions need. After an exception, the object must be dropped."""
 
-    def __init__(self, edges: Callable[[Node], Iterable[tuple[str, Node]]]) -> None:
-        self._edges = edges
+    def __init__(self, edges: Callable[[Node], Iterable[tuple[str, Node]]], max_nodes: int = MAX_NODES) -> None:
+        self._edges, self._max_nodes = edges, max_nodes
         self._longest: dict[Node, int | float] = {}
 
     def longest(self, start: Node) -> int | float:
@@ -68,8 +68,8 @@ class Walks(Generic[Node]):
             check_deadline()
             for _, target in stack[-1][1]:
                 if target not in longest:
-                    if len(longest) > MAX_NODES:
-                        raise TooLarge(f"the search needs more than {MAX_NODES:,} combinations of states")
+                    if len(longest) > self._max_nodes:
+                        raise TooLarge(f"the search needs more than {self._max_nodes:,} combinations of states")
                     longest[target] = math.inf
                     stack.append((target, iter(self._edges(target))))
                     best.append(0)

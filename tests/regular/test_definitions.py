@@ -77,6 +77,18 @@ def test_reversibility(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
+def test_groups_of_states_agree_with_pairs(seed, monkeypatch):
+    found = random_language(seed).concat(random_language(seed + 500))
+    least = least_reversible(found)
+    monkeypatch.setattr("lfl.languages.reversibility._PAIRWISE_UP_TO", 0)
+    assert least_reversible(found) == least
+    for k in (1, 2, 5, math.inf):
+        violation = tail_violation(found, k)
+        assert (violation is None) == is_reversible(found, k) == (least <= k and least < math.inf)
+        check(found, violation, [])
+
+
+@pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize(("left", "right"), [(0, 0), (1, 0), (0, 1), (1, 2)])
 def test_substitutability(seed, left, right):
     def splits(word):

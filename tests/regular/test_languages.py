@@ -52,9 +52,10 @@ def test_printing_parses_back(text):
     assert parse_regex(regex_source(regex, AB), AB) == regex
 
 
+@pytest.mark.parametrize("count", ["{1,2}", "{0}", "{0,3}", "{2}", "{2,}", "*"])
 @given(regexes)
-def test_halving_agrees_with_positions(text):
-    regex = parse_regex(f"({text}){{1,2}}b|{text}", AB)
+def test_halving_agrees_with_positions(count, text):
+    regex = parse_regex(f"({text}){count}b|{text}", AB)
     for node in (regex, regex.parts[0], regex.parts[0].parts[0]):
         assert _from_long_regex(node, AB) == language(node)
 
