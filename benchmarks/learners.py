@@ -60,7 +60,7 @@ def main() -> None:
         words = sample(rng, moves, size, True)
         times = [seconds(standard_learner(Family("Reversible", (k,), SYMBOLS)), words) for k in (0, 2, 8)]
         times.append(command_seconds(words, 2))
-        if size <= 10**4:
+        if size <= 10**5:
             labelled = [(word, member) for member in (True, False) for word in sample(rng, moves, size // 2, member)]
             times.append(seconds(lambda data: run_RPNI(data, "dfa", print_info=False), labelled))
         print(f"| {size:,} | {' | '.join(f'{each:.3f}' for each in times)} |", flush=True)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lfl.api.checking import check_file as check_file
     from lfl.api.errors import ClaimError as ClaimError
     from lfl.api.expression import Expression as Expression
+    from lfl.api.falsifying import falsify as falsify
     from lfl.api.forms import alphabet as alphabet
     from lfl.api.forms import define as define
     from lfl.api.forms import exists as exists
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
     from lfl.api.named import rules as rules
     from lfl.api.names import *  # noqa: F403
     from lfl.api.notebook import draw as draw
+    from lfl.api.strategies import element_strategy as element_strategy
+    from lfl.api.strategies import member_strategy as member_strategy
+    from lfl.api.strategies import text_strategy as text_strategy
+    from lfl.learners.enumeration import ByEnumeration as ByEnumeration
     from lfl.runner.results import Result as Result
     from lfl.runner.results import Undecided as Undecided
     from lfl.runner.results import Verdict as Verdict
@@ -41,7 +46,10 @@ _EXPORTS = {
         *("alphabet", "define", "exists", "family", "forall", "if_else"),
         *("parse", "regex", "such_that", "word", "wrap"),
     ),
+    "lfl.api.falsifying": ("falsify",),
     "lfl.api.named": ("rules",),
+    "lfl.api.strategies": ("member_strategy", "element_strategy", "text_strategy"),
+    "lfl.learners.enumeration": ("ByEnumeration",),
     "lfl.api.notebook": ("draw", "load_ipython_extension"),
     "lfl.runner.results": ("Result", "Undecided", "Verdict"),
 }

@@ -28,7 +28,10 @@ def first_few(ev: Evaluator, collection: Any) -> list[Any]:
 
 def _few(ev: Evaluator, collection: Any) -> st.SearchStrategy[Any]:
     found = first_few(ev, collection)
-    return st.integers(0, len(found) - 1).map(found.__getitem__) if found else st.nothing()
+    if not found:
+        return st.nothing()
+    # Half the draws are among the very first, on which a short text can show a whole member.
+    return (st.integers(0, min(len(found) - 1, 3)) | st.integers(0, len(found) - 1)).map(found.__getitem__)
 
 
 def _walk(language: RegularLanguage, choices: list[int]) -> Word:

@@ -7,6 +7,9 @@ states have one leader, and no two arcs into a state have one window.
 
 from collections.abc import Iterable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.regular import RegularLanguage, trie
 from lfl.languages.words import Alphabet, Word, merge_alphabets
@@ -106,27 +109,27 @@ class Merging(Run):
         return merging
 
     def _numbered(self) -> tuple[Alphabet, int, list[int], list[tuple[int, str, int]]]:
-        """The symbols, the number of states, the final states and the moves, with states in shortlex order."""
+        """The symbols, the number of states, the final states and the moves. State 0 starts."""
         symbols = merge_alphabets(self._alphabet, sorted(set().union(*self._targets)))
-        rank = {symbol: place for place, symbol in enumerate(symbols)}.__getitem__
-        order = [self._find(0)]
-        numbers = [-1] * len(self._targets)
-        numbers[order[0]] = 0
-        moves = []
-        for source, state in enumerate(order):
-            leaving = self._targets[state]
-            for symbol in sorted(leaving, key=rank) if len(leaving) > 1 else leaving:
-                target = self._find(leaving[symbol])
-                if numbers[target] < 0:
-                    numbers[target] = len(order)
-                    order.append(target)
-                moves.append((source, symbol, numbers[target]))
-        return symbols, len(order), [numbers[self._find(state)] for state in self._finals.values()], moves
+        _, firsts, blocks = np.unique(self._roots(), return_index=True, return_inverse=True)
+        numbers = np.argsort(np.argsort(firsts))[blocks].tolist()
+        moves = [
+            (source, symbol, numbers[target])
+            for source, leaving in zip(numbers, self._targets, strict=True)
+            for symbol, target in leaving.items()
+        ]
+        return symbols, len(firsts), [numbers[state] for state in self._finals.values()], moves
+
+    def _roots(self) -> NDArray[np.intp]:
+        roots = np.array(self._merged_into, np.intp)
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
+        return roots
 
     def automaton(self) -> Automaton:
         """The guess as a deterministic automaton. It needs no table, so the alphabet may be large."""
         symbols, size, finals, moves = self._numbered()
-        return Automaton(symbols, map(str, range(size)), [0], finals, [Arc(*move) for move in moves])
+        return Automaton(symbols, map(str, range(size)), [0], finals, [Arc(*move) for move in sorted(moves)])
 
     def guess(self) -> RegularLanguage:
         symbols, size, finals, moves = self._numbered()

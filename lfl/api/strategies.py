@@ -1,0 +1,52 @@
+"""Hypothesis strategies for your own tests: members of a class, and elements and texts of a language.
+
+A string is drawn as the `str` that a claim would have between quotes.
+"""
+
+from typing import Any
+
+from hypothesis import strategies as st
+
+from lfl.api.expression import Expression, Value, wrap
+from lfl.kernel.checker import Kernel
+from lfl.kernel.values import literal
+from lfl.languages.words import Alphabet, spell
+from lfl.search import texts as drawing
+
+
+def in_kernel(value: Value) -> tuple[Kernel, Any, Alphabet]:
+    """A kernel that decides at once, the value in it, and the alphabet that the value is written in."""
+    expression = wrap(value)
+    alphabet = expression.scope().alphabet or ()
+    kernel = Kernel()
+    kernel.reset(alphabet)
+    kernel.inside_rule = True
+    return kernel, kernel.as_set(kernel.value(expression.term())), alphabet
+
+
+def as_python(item: Any, alphabet: Alphabet) -> Any:
+    is_string = type(item) is tuple and all(isinstance(each, str) for each in item)
+    return spell(item, alphabet) if is_string else item
+
+
+def in_alphabet(member: Any, alphabet: Alphabet) -> Expression:
+    expression = wrap(literal(member))
+    expression.alphabet = alphabet or None
+    return expression
+
+
+def member_strategy(collection: Value) -> st.SearchStrategy[Expression]:
+    """Members of a class. They shrink towards the simplest."""
+    kernel, value, alphabet = in_kernel(collection)
+    return drawing.members(kernel, value).map(lambda member: in_alphabet(member, alphabet))
+
+
+def element_strategy(language: Value) -> st.SearchStrategy[Any]:
+    """Elements of a language, or of a set of numbers or tuples."""
+    kernel, value, alphabet = in_kernel(language)
+    return drawing.elements(kernel, value).map(lambda item: as_python(item, alphabet))
+
+
+def text_strategy(language: Value, max_size: int = 12, pauses: bool = False) -> st.SearchStrategy[list[Any]]:
+    """Lists of elements, with None for a pause if `pauses` is set."""
+    return drawing.texts(element_strategy(language), max_size, pauses)
