@@ -30,8 +30,9 @@ def _few(ev: Evaluator, collection: Any) -> st.SearchStrategy[Any]:
     found = first_few(ev, collection)
     if not found:
         return st.nothing()
-    # Half the draws are among the very first, on which a short text can show a whole member.
-    return (st.integers(0, min(len(found) - 1, 3)) | st.integers(0, len(found) - 1)).map(found.__getitem__)
+    # The lesser of two draws favours small members, which a short text can show whole.
+    place = st.integers(0, len(found) - 1)
+    return st.tuples(place, place).map(lambda places: found[min(places)])
 
 
 def _walk(language: RegularLanguage, choices: list[int]) -> Word:

@@ -49,7 +49,6 @@ class Falsification:
 class _Case(NamedTuple):
     member: Any
     text: Sequence[Any]
-    shuffled: Sequence[Any]
 
 
 class _Fault(NamedTuple):
@@ -139,10 +138,14 @@ class _Examiner:
         return None
 
     def order_independent(self, case: _Case) -> _Fault | None:
-        if not self.differ(self.guess(case.text), self.guess(case.shuffled), case):
-            return None
-        why = f"{self.shown(Text(case.text))} and {self.shown(Text(case.shuffled))} give different guesses"
-        return _Fault(why, (case.text, case.shuffled))
+        """Any two orders are linked by swaps of neighbours, and a swap shrinks better than a shuffle."""
+        text, guess = list(case.text), self.guess(case.text)
+        for place in range(1, len(text)):
+            swapped = [*text[: place - 1], text[place], text[place - 1], *text[place + 1 :]]
+            if swapped != text and self.differ(guess, self.guess(swapped), case):
+                why = f"{self.shown(Text(text))} and {self.shown(Text(swapped))} give different guesses"
+                return _Fault(why, (text, swapped))
+        return None
 
     def fault(self, name: str, case: _Case) -> _Fault | None:
         try:
@@ -189,11 +192,8 @@ def falsify(
     examiner = _Examiner(learner, collection)
     members = drawing.members(examiner.kernel, examiner.collection)
 
-    @st.composite
-    def cases(draw: st.DrawFn, shuffle: bool) -> _Case:
-        member = draw(members)
-        text = draw(drawing.texts(drawing.elements(examiner.kernel, member), max_size, pauses))
-        return _Case(member, text, draw(st.permutations(text)) if shuffle else text)
+    def texts_for(member: Any) -> st.SearchStrategy[_Case]:
+        return drawing.texts(drawing.elements(examiner.kernel, member), max_size, pauses).map(partial(_Case, member))
 
     phases = [hypothesis.Phase.generate, hypothesis.Phase.shrink]
     settings = hypothesis.settings(
@@ -203,7 +203,7 @@ def falsify(
     for name in properties or PROPERTIES:
         faulty = partial(examiner.is_faulty, name)
         try:
-            case = hypothesis.find(cases(name == "order_independent"), faulty, settings=settings, random=Random(seed))
+            case = hypothesis.find(members.flatmap(texts_for), faulty, settings=settings, random=Random(seed))
         except (hypothesis.errors.NoSuchExample, hypothesis.errors.Unsatisfiable):
             continue
         except hypothesis.errors.Flaky:

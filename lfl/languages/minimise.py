@@ -86,7 +86,9 @@ def _signatures(dfa: Dfa) -> Hashes:
                     hashes = _absorb(hashes, column)
                     column = column.take(column)
         known = distinct
-    return hashes << np.uint64(1) | dfa.accepting.astype(np.uint64)
+    hashes <<= np.uint64(1)
+    hashes[dfa.accepting] += np.uint64(1)
+    return hashes
 
 
 def _hopcroft(dfa: Dfa, initial: Table) -> list[int]:
