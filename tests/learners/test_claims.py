@@ -130,6 +130,8 @@ WITHIN, HOLDS = "(L, h) -> Below(h) <= L", "(L, h, x) -> x < h"
             " by convergence((L, h) -> true, (L, h, x) -> true, (L, h) -> -h)",
             "or the class",
         ),
+        (f"identifies(learner(Below), Below) by convergence({WITHIN}, {HOLDS}, (L, h) -> -h)", "iterative"),
+        ("not locking(last, Below(3), locking_sequence(last, Below(3))) by upset([0])", "no sequence"),
         ("not identifies(last, Below) by defeat(Below(2), [1, 0])", None),
         ("not identifies(last, Below) by defeat(Below(2), [1], [0, 1])", None),
         ("not identifies(last, Below) by defeat(Below(2), [0, 1])", "is right"),
