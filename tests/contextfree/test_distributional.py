@@ -171,7 +171,12 @@ def test_iil_on_a_fragment_of_english():
         dict.fromkeys(word for word in ENGLISH.replace(";", "").split() if word[1:].islower() or word == "a")
     )
     english = target(ENGLISH, alphabet)
-    text = [tuple(line.split()) for line in ("she will put it there then", "she will put this one there then")]
+    lines = [
+        "she will put it there then",
+        "she will put this one there then",
+        "the red girl in your coat will put a picture of Bill on this desk before tomorrow",
+    ]
+    text = [tuple(line.split()) for line in lines]
     guess = IIL(english)(text)
     assert all(map(english.accepts, text)) and all(map(guess.accepts, text))
     assert guess.accepts(("this", "one", "will", "put", "she", "then"))

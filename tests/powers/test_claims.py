@@ -77,6 +77,8 @@ rejected Twice not in Substitutable[*] by exchange("", "a", "aabb", "bb", "", "a
 rejected {a^n b^n | n >= 0} not in Substitutable by exchange("", "", "ab", "", "ab", "")
 proved   Twice not in TailClosed[0] by exchange("", "a", "aabb", "bb", "", "abbbb")
 rejected Flanked not in TailClosed[0] by exchange("", "a", "aab", "ba", "a", "baa")
+rejected {"ab", "ac", "ba"} not in TailClosed[0] by exchange("a", "b", "c", "", "", "a")
+rejected {"a", "aa"} not in Substitutable[1, 1] by exchange("", "a", "aa", "", "a", "")
 
 proved   Marked in Substitutable[2, 1] by exponents(0, 0)
 rejected Twice in Substitutable by exponents(0, 0)
@@ -89,6 +91,8 @@ proved   vc(Reversible[0]) == inf by points(Flanked)
 rejected vc(Reversible[0]) == inf by points({a^n b a^n | n < 170})
 rejected vc(Reversible[0]) == inf by points(/(ab)*/)
 rejected vc(Substitutable) == inf by points(Marked)
+proved   vc(Cofinite) == inf by points(Twice)
+rejected vc(over(["a"], Cofinite)) == inf by points(Twice)
 proved   limit_point(TailClosed[0], Flanked) by subsets(Flanked)
 rejected limit_point(TailClosed[0], Marked) by subsets(Flanked)
 rejected limit_point(Reversible[0], Flanked) by subsets(Flanked)
@@ -109,9 +113,11 @@ def test_verdicts(line):
         ("{a^n b^m | n + m != 20} == {a^n b^m | n + m != 20 or n < 7 or n > 10}", '"' + "a" * 20 + '" is in'),
         ("{a^n b^n | n >= 1} == {a^n b^n | n != 5}", '"" is in'),
         ("{a^n b^n | n < 80} not in Regular by separating(n -> word(a^n), n -> word(b^n))", "i = 80, j = 80"),
+        ("Marked in TailClosed[0] by exponents(-1)", "not a natural number"),
+        ("Twice in ContextFree by generated(Twice)", "is not a grammar"),
     ],
 )
-def test_the_least_counterexample_is_shown(claim, said):
+def test_the_least_counterexample_or_the_cause_is_shown(claim, said):
     assert said in check(f"{DEFINITIONS}claim {claim}").text
 
 
