@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lfl.api.checking import check_file as check_file
     from lfl.api.errors import ClaimError as ClaimError
     from lfl.api.expression import Expression as Expression
+    from lfl.api.expression import wrap as wrap
     from lfl.api.falsifying import falsify as falsify
     from lfl.api.forms import alphabet as alphabet
     from lfl.api.forms import define as define
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from lfl.api.forms import regex as regex
     from lfl.api.forms import such_that as such_that
     from lfl.api.forms import word as word
-    from lfl.api.forms import wrap as wrap
     from lfl.api.named import rules as rules
     from lfl.api.names import *  # noqa: F403
     from lfl.api.notebook import draw as draw
@@ -41,10 +41,10 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "lfl.api.checking": ("Report", "check", "check_file"),
     "lfl.api.errors": ("ClaimError",),
-    "lfl.api.expression": ("Expression",),
+    "lfl.api.expression": ("Expression", "wrap"),
     "lfl.api.forms": (
         *("alphabet", "define", "exists", "family", "forall", "if_else"),
-        *("parse", "regex", "such_that", "word", "wrap"),
+        *("parse", "regex", "such_that", "word"),
     ),
     "lfl.api.falsifying": ("falsify",),
     "lfl.api.named": ("rules",),

@@ -34,8 +34,8 @@ class Report:
     Otherwise `bool` raises `Undecided`, so that `assert not report` cannot pass for want of a proof.
     """
 
-    def __init__(self, program: Program, results: Sequence[Result]) -> None:
-        self._program = program
+    def __init__(self, program: Program, results: Sequence[Result], given: Scope | None = None) -> None:
+        self._program, self._given = program, given
         self.results = list(results)
 
     @property
@@ -93,10 +93,10 @@ class Report:
         with room_to_recurse():
             if self._program.source is _NO_TEXT:
                 return terms_as_proof_file(self.results[0], Path(folder, "proofs.lfl"))
-            return proof_file_text(self._program, self.results, Path(folder, "proofs.lfl"))
+            return proof_file_text(self._program, self.results, Path(folder, "proofs.lfl"), self._given)
 
 
-def run_program(program: Program, settings: Settings, jobs: int = 1) -> Report:
+def run_program(program: Program, settings: Settings, jobs: int = 1, given: Scope | None = None) -> Report:
     if program.problems:
         raise ClaimError(program.problems)
     with Runner(settings, jobs) as runner:
@@ -104,11 +104,11 @@ def run_program(program: Program, settings: Settings, jobs: int = 1) -> Report:
     for each in results:
         if each.fault:
             raise RuntimeError(f"internal error in lfl on `{each.text}`:\n{each.fault}")
-    return Report(program, results)
+    return Report(program, results, given)
 
 
-def _checked(program: Program, settings: Settings, jobs: int) -> Report:
-    report = run_program(program, settings, jobs)
+def _checked(program: Program, settings: Settings, jobs: int, given: Scope | None = None) -> Report:
+    report = run_program(program, settings, jobs, given)
     if not report.results:
         raise ClaimError(f"nothing to check: {program.source.name} has no `claim` or `show`")
     return report
@@ -130,6 +130,10 @@ def check(
 
     Other keyword arguments are names that the text may use. Without `search` this is `lfl verify`.
     """
+    for name in names:
+        if not isinstance(claims, str) or not re.search(rf"\b{re.escape(name)}\b", claims):
+            raise TypeError(f"{name} is neither an option of check nor a name that the text uses")
+    given = None
     with room_to_recurse():
         if not isinstance(claims, str):
             claim = _claim(wrap(claims), by, alphabet)
@@ -138,8 +142,9 @@ def check(
             raise TypeError("in a text, write the proof after `by`")
         else:
             text = claims if re.search(_STATEMENT, claims) else "claim " + claims.strip().replace("\n", "\n ")
-            program = read_program(source_from_text(_NO_TEXT.name, text), Path(), scope_with(names, alphabet))
-    return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs)
+            given = scope_with(names, alphabet)
+            program = read_program(source_from_text(_NO_TEXT.name, text), Path(), given)
+    return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs, given)
 
 
 def check_file(
@@ -168,7 +173,8 @@ def _claim(formula: Expression, proof: Proof | None, alphabet: Symbols | None) -
         check_claim(node("claim", syntax), Scope())
         if marked := {each for each in subterms(term) if each.op == "string" and not marks.isdisjoint(each.data)}:
             require_marks_in_factors(syntax, term, marked)
-        typed = proof and check_proof(PythonChecker(Scope(scope.alphabet)), proof.written.syntax, term)
+        checker = PythonChecker(Scope(scope.alphabet))
+        typed = check_proof(checker, proof.written.syntax, term) if proof else None
     return Claim(node("claim"), scope, None, term, typed)
 
 

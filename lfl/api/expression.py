@@ -19,6 +19,7 @@ from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node
 from lfl.kernel.values import Text, literal
 from lfl.languages.words import Alphabet, merge_alphabets
+from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term
 from lfl.logic.types import BOOL, describe
@@ -62,6 +63,9 @@ class Expression:
             with suppress(AlreadyReported), reporting_mistakes():
                 term = PythonChecker(scope, showing=True).term(self.syntax)
                 self.syntax = self.syntax if self.chooses else node("term", value=term)
+                if self.alphabet is None and term.op == "loaded":
+                    inner = term.args[0]
+                    self.alphabet = inner.alphabet or tuple(getattr(inner.data, "symbols", ())) or None
         return self
 
     def term(self, showing: bool = True) -> Term:
@@ -106,12 +110,21 @@ class Expression:
         return bool(check(self))
 
     def __int__(self) -> int:
-        return int(self.value())
+        value = self.value()
+        return int(reals.floor(value) + (reals.sign(value) < 0) if isinstance(value, reals.Irrational) else value)
+
+    def __float__(self) -> float:
+        value = self.value()
+        return float(reals.approximation(value, 20) if isinstance(value, reals.Irrational) else value)
 
     def __iter__(self) -> Iterator[Any]:
+        from lfl.languages.regular import RegularLanguage
+
         value = self.value()
+        if isinstance(value, RegularLanguage):
+            return value.words(self.alphabet or ())
         if not isinstance(value, frozenset | range | tuple):
-            raise TypeError("only a finite set of numbers or strings, a tuple or a list can be iterated")
+            raise TypeError("only a finite set, a regular language, a tuple or a list can be iterated")
         return iter(value)
 
     def __repr__(self) -> str:
@@ -236,12 +249,14 @@ def combine(kind: str, *operands: Value, value: object = None) -> Expression:
     return _untyped(kind, operands, value).typed()
 
 
-def _compared(left: Expression, operator: str, right: Value) -> Any:
-    return NotImplemented if right is None else combine("comparison", left, right, value=(operator,))
+def _compared(left: Expression, operator: str, right: Value) -> Expression:
+    if right is None:
+        return NotImplemented  # type: ignore[no-any-return]
+    return combine("comparison", left, right, value=(operator,))
 
 
 # For each kind of chain: the ops of the terms that it makes, each with the operator that joins their arguments.
-_JOINED = {
+_JOINED: dict[str, dict[str, str | None]] = {
     "&": {"and": None, "inter": None},
     "|": {"or": None, "union": None},
     "sum": {"add": "+", "minus": "-"},
@@ -319,7 +334,7 @@ def wrap(value: Value) -> Expression:
     try:
         term = literal(value)
     except Unsettled:
-        raise TypeError(f"lfl has no value like a {type(value).__name__}") from None
+        raise TypeError(f"lfl has no value of the type {type(value).__name__}") from None
     return Expression(node("term", value=term), alphabet=tuple(getattr(value, "symbols", ())) or None)
 
 

@@ -76,6 +76,8 @@ def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[P
             if name is None:
                 source, folder = source_from_text("<command line>", "\n".join(statements)), Path()
             elif name == "-":
+                if sys.stdin is None:
+                    raise UnreadableFile("standard input is closed")
                 source, folder = source_from_stream("<stdin>", sys.stdin.buffer), Path()
             else:
                 source, folder = read_source(name), Path(name).parent

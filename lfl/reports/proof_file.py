@@ -18,11 +18,14 @@ class UnwritableProof(Exception):
     """The proofs could not be written as text that reads back as the same claims."""
 
 
-def proof_file_text(program: Program, results: Sequence[Result], destination: Path) -> str:
-    """Everything but the claims, the `show`s and the paths stays as it was written, comments included."""
+def proof_file_text(program: Program, results: Sequence[Result], destination: Path, given: Scope | None = None) -> str:
+    """Everything but the claims, the `show`s and the paths stays as it was written, comments included.
+
+    `given` is what was in force before the first line.
+    """
     copier = _Copier(program, destination.parent)
     by_start = {each.statement.node.start: each for each in results}
-    pieces, position = [], 0
+    pieces, position = [_preamble(given, destination.parent) if given else ""], 0
     for node in program.nodes:
         result = by_start.get(node.start)
         pieces += [
@@ -32,6 +35,15 @@ def proof_file_text(program: Program, results: Sequence[Result], destination: Pa
         position = node.end
     text = "".join([*pieces, program.source.text[position:]]).rstrip("\n") + "\n"
     _read_back(text, destination, copier.stated)
+    return text
+
+
+def _preamble(given: Scope, folder: Path) -> str:
+    text = f"alphabet {' '.join(map(printer.quoted, given.alphabet))}\n" if given.alphabet else ""
+    scope = Scope(given.alphabet)
+    for name, _ in given.definitions():
+        text += f"let {name} = {printer.source(given[name], scope, folder)}\n"
+        scope = scope.define(name, given[name])
     return text
 
 
@@ -105,7 +117,6 @@ def terms_as_proof_file(result: Result, destination: Path) -> str:
     scope = Scope(claim.scope.alphabet)
     stated = claim.formula if result.verdict == "proved" else make("not", claim.formula)
     formula_text, proof_text = (printer.source(each, scope, destination.parent) for each in (stated, proof))
-    symbols = f"alphabet {' '.join(map(printer.quoted, scope.alphabet))}\n" if scope.alphabet else ""
-    text = f"{symbols}claim {formula_text}\n  by {proof_text}\n"
+    text = f"{_preamble(scope, destination.parent)}claim {formula_text}\n  by {proof_text}\n"
     _read_back(text, destination, [stated])
     return text

@@ -63,7 +63,7 @@ class Pool:
     """Runs up to `jobs` tasks at once. Leaving its `with` block kills those that are still running."""
 
     def __init__(self, jobs: int = 1) -> None:
-        self._jobs = jobs
+        self._jobs = min(jobs, max(2, os.cpu_count() or 1))  # more would only eat into each other's time limits
         self._threads: list[threading.Thread] = []
         self._waiting: SimpleQueue[Ticket[object] | None] = SimpleQueue()
         self._busy: set[Worker] = set()

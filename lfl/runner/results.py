@@ -13,6 +13,9 @@ from lfl.claims.explaining import as_data, describe_value, explain
 from lfl.claims.program import Claim, Show
 from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
+from lfl.logic.limits import time_limit
+
+_SECONDS_TO_PRINT = 10  # a language may be computed only when it is printed
 
 
 class Undecided(Exception):
@@ -78,11 +81,14 @@ class Result:
     @cached_property
     def value(self) -> str | None:
         """What a `show` printed."""
-        return self.outcome.value and explain(self.outcome.value, self.statement.scope)
+        with time_limit(_SECONDS_TO_PRINT):
+            return self.outcome.value and explain(self.outcome.value, self.statement.scope)
 
     @cached_property
     def explanation(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, (explain(each, self.statement.scope) for each in self.outcome.notes))))
+        with time_limit(_SECONDS_TO_PRINT):
+            lines = [explain(each, self.statement.scope) for each in self.outcome.notes]
+        return list(dict.fromkeys(filter(None, lines)))
 
     @property
     def rests_on(self) -> tuple[str, ...]:
@@ -96,7 +102,8 @@ class Result:
     @property
     def evidence(self) -> dict[str, Any]:
         """The explanation as data."""
-        notes = [as_data(each, self.statement.scope) for each in self.outcome.notes]
+        with time_limit(_SECONDS_TO_PRINT):
+            notes = [as_data(each, self.statement.scope) for each in self.outcome.notes]
         return {"notes": notes, "rests_on": list(self.rests_on)}
 
     @property

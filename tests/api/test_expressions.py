@@ -102,7 +102,9 @@ def test_python_values_convert_exactly():
     assert sorted(lfl.wrap(range(0, 7, 3)) | {1}) == [0, 1, 3, 6]
     assert lfl.image(lfl.regex("xy", "x y"), {"x": "yy"}) == {"yyy"}
     assert lfl.word("x^(n + 1) y", "x y", n=1).value() == ("x", "x", "y")
-    with pytest.raises(TypeError, match="no value like"):
+    assert (int(-lfl.sqrt(2)), float(lfl.sqrt(2))) == (-1, math.sqrt(2))
+    assert list(lfl.regex("yy|x", "x y")) == [("x",), ("y", "y")]
+    with pytest.raises(TypeError, match="no value of the type"):
         lfl.wrap(object())
 
 
@@ -131,6 +133,11 @@ def test_the_proof_file_of_a_python_formula_verifies():
     report = lfl.check(lfl.forall(lfl.Nat, lambda n: n < 70))
     assert report.verdict == "refuted" and "70" in report.summary
     assert lfl.check(report.proof_file(), search=False)
+    with lfl.alphabet("x y"):
+        written = lfl.check('"y" in L', L=lfl.regex("x*")).proof_file()
+    assert lfl.check(written, search=False)
+    with pytest.raises(TypeError, match="timout"):
+        lfl.check("true", timout=3)
 
 
 def test_text_can_use_python_values_and_reports_every_mistake(tmp_path):
@@ -150,3 +157,9 @@ def test_an_automaton_of_automata_lib_is_a_value():
 
     assert lfl.regex(".*xy.*", "x y") == DFA.from_substring({"x", "y"}, "xy")
     assert lfl.states(lfl.wrap(DFA.from_substring({"x", "y"}, "xy"))) == 3
+
+
+def test_a_loaded_file_brings_its_symbols(tmp_path):
+    (tmp_path / "loop.att").write_text("0 1 go\n1 0 on\n1\n")
+    assert lfl.load(tmp_path / "loop.att") in lfl.Reversible[0]
+    assert "go on go" in lfl.load(tmp_path / "loop.att")

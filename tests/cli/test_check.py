@@ -179,3 +179,11 @@ def test_help_explains_names_rules_and_keywords():
     assert "by witness" in run("help", "witness")[1]
     assert "class NAME" in run("help", "class")[1]
     assert "shatters" in run("help")[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no /dev/stdout")
+def test_a_proof_sent_to_redirected_output_follows_the_results(tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        arguments = ["-m", "lfl", "check", "-e", "claim true", "--proof", "/dev/stdout"]
+        subprocess.run([sys.executable, *arguments], stdout=log, cwd=ROOT, check=True)
+    assert (tmp_path / "log").read_text().endswith("1 proved\nclaim true by evaluation\n")

@@ -54,7 +54,9 @@ def files(folder):
 
 
 def test_the_wheel_has_every_source_file_under_the_one_name_lfl(checkout, installed):
-    source = (files(checkout / "lfl") - set(LINKED)) | {f"{top}/{each}" for top in LINKED for each in files(checkout / top)}
+    source = (files(checkout / "lfl") - set(LINKED)) | {
+        f"{top}/{each}" for top in LINKED for each in files(checkout / top)
+    }
     assert {each for each in files(installed / "lfl") if "__pycache__" not in each} == source
     assert {each.name for each in installed.iterdir() if not each.name.endswith("-info")} == {"lfl", "bin"}
 

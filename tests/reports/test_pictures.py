@@ -69,7 +69,8 @@ def test_shattering_elasticity_and_traces_have_their_pictures():
     (panels,) = pictures("class Up = { x in Real | x > t } for t in Real\nclaim shatters(Up, {5})")
     assert "2 labellings" in panels.caption and panels.render("png").startswith(b"\x89PNG")
     (table,) = pictures(
-        "class Low = { x in Nat | x < k } for k in Nat\nclaim infinite_elasticity(Low) by sequences(n -> n, n -> Low(n))"
+        "class Low = { x in Nat | x < k } for k in Nat\n"
+        "claim infinite_elasticity(Low) by sequences(n -> n, n -> Low(n))"
     )
     assert [cell.text for cell in table.rows[2]] == ["L(2) = Low(2)", "∈", "∈", "∉", "∉", "∉", "∉"]
     (trace,) = pictures('alphabet x\nshow trace(learner(Finite), ["x", "x", "xx"])')
@@ -128,7 +129,12 @@ def test_notebook_cells_share_definitions_and_objects_display_themselves(capsys,
         assert shell.run_cell_magic("lfl", "", f"alphabet x y\nlet n = {size}") is None
     report = shell.run_cell_magic("lfl", "--timeout 60", "claim states(canonical(Pairs)) == n")
     assert report.verdict == "proved"
-    for shown in (report, shell.user_ns["Pairs"], shell.user_ns["Pairs"].value(), lfl.draw(shell.user_ns["Pairs"], "xx")):
+    for shown in (
+        report,
+        shell.user_ns["Pairs"],
+        shell.user_ns["Pairs"].value(),
+        lfl.draw(shell.user_ns["Pairs"], "xx"),
+    ):
         assert "<svg" in shell.display_formatter.format(shown)[0]["text/html"]
     assert "text/html" not in shell.display_formatter.format(lfl.wrap(1) + 1)[0]
     shell.run_cell_magic("lfl", "", "claim n = 2")

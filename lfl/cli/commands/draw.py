@@ -9,6 +9,7 @@ from lfl.claims.printer import quoted
 from lfl.cli.claim_files import OUTPUT, read_inputs, timeout_option
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.terminal import paint
+from lfl.reports.pictures.picture import Drawing
 from lfl.reports.text import harmless, problem_text, result_text
 from lfl.runner.checking import Runner
 from lfl.runner.tasks import Settings
@@ -50,7 +51,8 @@ def command(
     files = [subject] if subject and (subject == "-" or subject.endswith(".lfl")) else []
     if subject and not files:
         statements = (*statements, *_statements(subject, alphabet, guess=not statements))
-    drawings, reasons = [], []
+    drawings: list[Drawing] = []
+    reasons: list[str] = []
     with Runner(Settings(seconds=timeout)) as runner:
         programs, problems = read_inputs(files, statements)
         for problem in problems:

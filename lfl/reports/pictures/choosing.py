@@ -105,6 +105,7 @@ class Illustrator:
     def _languages(self, notes: Sequence[Note], formula: Term) -> list[Picture | None]:
         words = list(dict.fromkeys(_strings(notes)))
         found = [(each.values["value"], each.values["name"]) for each in _nested(notes) if each.kind == "binding"]
+        bound: list[tuple[Any, str | None]]
         bound = [(v, f"{name} = {self._text(v, 60)}") for v, name in found if isinstance(v, _LANGUAGES)]
         subjects = bound or [(each, None) for each in dict.fromkeys(_languages_in(formula))]
         return [self.of_value(value, name, [] if bound else words) for value, name in subjects[:_MOST_AUTOMATA]]

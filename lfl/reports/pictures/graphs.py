@@ -84,11 +84,12 @@ def automaton_drawing(automaton: Automaton, caption: str, words: Sequence[Word] 
     colours: defaultdict[Move | int, list[str]] = defaultdict(list)
     for colour, word in zip(MARKS, words, strict=False):
         moves, last, read = path_of(automaton, word)
-        for part in dict.fromkeys([*moves, *([] if last is None else [last])]):
-            colours[part].append(colour)
         if last is None:
-            fate = "is rejected"
-        elif read < len(word):
+            break
+        for move in set(moves):
+            colours[move].append(colour)
+        colours[last].append(colour)
+        if read < len(word):
             fate = f"is rejected: state {automaton.states[last]} has no move on {word[read]}"
         else:
             fate = f"is {'accepted' if last in automaton.accepting else 'rejected'} in state {automaton.states[last]}"
