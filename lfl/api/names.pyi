@@ -130,6 +130,38 @@ def category(text: str, /) -> Expression:
 Rigid: Expression
 """The languages of rigid categorial grammars."""
 
+def learner(Rigid: Value, /) -> Expression:
+    """learner(Rigid): Kanazawa's learner, which reads structures. learner(C): The standard learner of a built-in
+    class. For a class of your own, it guesses the first member that holds the data and whose shortest initial part
+    that is a tell-tale has been seen, or {}. It keeps a guess that fits."""
+
+def trace(phi: Value, text: Value, /) -> Expression:
+    """trace(phi, text): The guess after each structure. trace(phi, text): The guess before the text and after each
+    item. `show` also marks the mind changes."""
+
+def mind_changes(phi: Value, text: Value, /) -> Expression:
+    """mind_changes(phi, text): How many structures change the guess. mind_changes(phi, text): How many items of the
+    text change the guess."""
+
+def locking(phi: Value, G: Value, text: Value, /) -> Expression:
+    """locking(phi, G, text): Whether the data are structures of G, and the guess has just the structures of G. It
+    then never changes. locking(phi, L, text): Whether the text is from L, the guess after it is L, and no
+    continuation from L changes the guess."""
+
+def reverse_locking(phi: Value, G: Value, text: Value, /) -> Expression:
+    """reverse_locking(phi, G, text): Whether the data are structures of G, and the guess has just the structures of
+    G. It then never changes. reverse_locking(phi, L, text): Whether the text is from L, the guess after it is L,
+    and no text from L put before it changes the guess."""
+
+def characteristic(phi: Value, G: Value, S: Value, /) -> Expression:
+    """characteristic(phi, G, S): Whether the data are structures of G, and the guess has just the structures of G.
+    It then never changes. characteristic(phi, L, S): Whether S is a finite subset of L, and every text from L that
+    holds S gives the guess L."""
+
+def identifies(phi: Value, Rigid: Value, /) -> Expression:
+    """identifies(phi, Rigid): Kanazawa's theorem, for texts of structures. identifies(phi, C): Whether, on every
+    infinite text for a member of C, phi settles on one guess, which is that member."""
+
 def rigid(G: Value, /) -> Expression:
     """Whether G gives each symbol at most one category."""
 
@@ -186,7 +218,8 @@ def in_greibach_form(G: Value, /) -> Expression:
     """Whether G, as written, is in Greibach normal form."""
 
 def derivation(G: Value, w: StringLike, /) -> Expression:
-    """A derivation tree of w."""
+    """derivation(G, w): A derivation tree of w. derivation(G, w): A derivation of w. derivation(G, w): A derivation
+    of w. derivation(G, w): A derivation of w."""
 
 def positives(S: Value, /) -> Expression:
     """The strings that a sample labels in. As a set, a sample is these."""
@@ -370,39 +403,17 @@ def has_telltale(C: Value, L: Value, /) -> Expression:
 def telltale_of(C: Value, L: Value, /) -> Expression:
     """A small tell-tale of the member L."""
 
-def learner(C: Value, /) -> Expression:
-    """The standard learner of a built-in class. For a class of your own, it guesses the first member that holds the
-    data and whose shortest initial part that is a tell-tale has been seen, or {}. It keeps a guess that fits."""
-
 def by_enumeration(C: Value, /) -> Expression:
     """The learner that guesses the first member of C that holds the data, or {}."""
 
 def iterative(x1: Value, x2: Value, x3: Value, /) -> Expression:
     """The learner that starts at C(p), and moves from C(h) to C(q) on seeing x."""
 
-def trace(phi: Value, text: Value, /) -> Expression:
-    """The guess before the text and after each item. `show` also marks the mind changes."""
-
-def mind_changes(phi: Value, text: Value, /) -> Expression:
-    """How many items of the text change the guess."""
-
 def convergence_point(phi: Value, text: Value, /) -> Expression:
     """How many items are read before the guess stays the same to the end of the text."""
 
-def locking(phi: Value, L: Value, text: Value, /) -> Expression:
-    """Whether the text is from L, the guess after it is L, and no continuation from L changes the guess."""
-
-def reverse_locking(phi: Value, L: Value, text: Value, /) -> Expression:
-    """Whether the text is from L, the guess after it is L, and no text from L put before it changes the guess."""
-
 def locking_sequence(phi: Value, L: Value, /) -> Expression:
     """A text on which phi locks onto L."""
-
-def characteristic(phi: Value, L: Value, S: Value, /) -> Expression:
-    """Whether S is a finite subset of L, and every text from L that holds S gives the guess L."""
-
-def identifies(phi: Value, C: Value, /) -> Expression:
-    """Whether, on every infinite text for a member of C, phi settles on one guess, which is that member."""
 
 def string_code(w: StringLike, /) -> Expression:
     """The place of w in shortlex order, from 0."""
@@ -421,6 +432,21 @@ def set_code(S: Value, /) -> Expression:
 
 def nth_set(n: NumberLike, /) -> Expression:
     """The set whose `set_code` is n."""
+
+def mcfg(text: str, /) -> Expression:
+    """A multiple context-free grammar. The first left side is the start, and each variable is used once."""
+
+def minimalist(text: str, /) -> Expression:
+    """A minimalist grammar, with merge and move under the shortest move constraint."""
+
+def rewriting(text: str, /) -> Expression:
+    """A grammar whose left sides may be any strings of symbols and categories. The first is the start."""
+
+def translation(G: Value, /) -> Expression:
+    """The multiple context-free grammar with G's derivations."""
+
+def noncontracting(G: Value, /) -> Expression:
+    """Whether no rule of G shrinks, but for a start that goes to eps."""
 
 def prob(P: Value, w: StringLike, /) -> Expression:
     """prob(P, w): The sum of the weights of the paths or derivations of w. prob(P, w): The sum of the weights of
@@ -482,8 +508,7 @@ def fit(A: Value, text: Value, /) -> Expression:
     uniform. fit(G, text): G with the relative frequencies of its rules in the text."""
 
 def smooth(A: Value, least: NumberLike, /) -> Expression:
-    """A with a uniform ground state for missing arcs, and each weight w made w * (1 - (symbols + 1) * least) +
-    least."""
+    """A with a uniform ground state, and each weight w made w * (1 - (symbols + 1) * least) + least."""
 
 def tree(text: str, /) -> Expression:
     """A derivation tree: each bracket holds a category and then its children."""
@@ -513,6 +538,11 @@ def clark_thollard_size(n: NumberLike, symbols: NumberLike, length: NumberLike, 
 def castro_gavalda_size(n: NumberLike, symbols: NumberLike, length: NumberLike, mu: NumberLike, epsilon: NumberLike, delta: NumberLike, /) -> Expression:
     """Enough strings to reach KL divergence epsilon with probability 1 - delta, for a target with n states over so
     many symbols, at most that expected length from each state, and distinguishability mu."""
+
+def kl_curve(x1: Value, x2: Value, x3: Value, x4: NumberLike, /) -> Expression:
+    """kl_curve(P, text -> Q, sizes, seed): For each size n, the pair of n and kl(P, Q) to six places, where Q is
+    learned from sample(P, n, seed). kl_curve(P, text -> Q, sizes, seed): For each size n, the pair of n and kl(P,
+    Q) to six places, where Q is learned from sample(P, n, seed)."""
 
 Distribution: Expression
 """The distributions on finitely many strings, with rational weights."""
