@@ -5,6 +5,7 @@ from typing import Any
 
 from lfl.formats.loaded import Loaded
 from lfl.languages.automaton import Arc, Automaton
+from lfl.languages.words import distinct_names
 
 
 def acceptor(
@@ -27,18 +28,6 @@ def acceptor(
     )
     notes = (*remarks, *(() if automaton.finals else ["no state is final, so the language is empty"]))
     return Loaded(automaton, automaton.symbols, notes)
-
-
-def distinct_names(names: Iterable[str]) -> list[str]:
-    """The names, with a number after any that came before."""
-    uses: dict[str, int] = {}
-    for name in names:
-        candidate = name
-        while candidate in uses:
-            uses[name] += 1
-            candidate = f"{name}_{uses[name]}"
-        uses[candidate] = 1
-    return list(uses)
 
 
 def with_one_start(automaton: Automaton) -> Automaton:

@@ -1,23 +1,33 @@
-"""Explanations for a student: the counterexample, without what would give the answer away."""
+"""Explanations for a student: the counterexample, without what would give the answer away.
+
+Nothing is shown unless a rule here allows it, so a new kind of note or of claim is silent until it is listed.
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from string import Formatter
 from typing import Any
 
 from lfl.claims.explaining import explain
+from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
 from lfl.kernel.findings import Note
-from lfl.kernel.values import Described, is_number, is_plain, literal
+from lfl.kernel.values import Described, is_plain, literal
+from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
 
 MAX_CHARACTERS = 1500
 
-_COMPARISONS = ("==", "<", "<=", ">", ">=", "approx")
-_SET_COMPARISONS = ("==", "subset", "proper_subset", "in", "isomorphic", "variants")
+_COMPARISONS = ("==", "<", "<=", ">", ">=", "approx", "subset", "proper_subset", "isomorphic", "variants")
 _SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
-_WRITTEN_SET = re.compile(r"/.+/|\{")
+_PLAIN_WORDS = re.compile(r"[\w' ]*")
+
+# Kinds of note whose strings and points are one case on which a set, a text or a learner goes wrong.
+_CASES = frozenset(
+    {"counterexample", "binding", "element", "omitted", "sample", "stray", "continuation", "telltale", "rival"}
+    | {"defeat", "splice", "substitution", "tails", "guess", "text"}
+)
 
 
 def lines(notes: Sequence[Note], scope: Scope) -> tuple[str, ...]:
@@ -25,32 +35,19 @@ def lines(notes: Sequence[Note], scope: Scope) -> tuple[str, ...]:
 
 
 def discreet(
-    notes: Sequence[Note], formula: Term, answers: Mapping[str, Term], public: Scope, about_proof: bool
+    notes: Sequence[Note], formula: Term, answers: Collection[Term], public: Scope, about_proof: bool
 ) -> tuple[Note, ...]:
-    """The notes that show only strings and points, the student's own values and the names in `public`.
+    """What may be said of `formula`, the part of a claim that failed. Notes `about_proof` are on the student's hints.
 
-    `formula` is the part of the claim that failed. Notes `about_proof` are on the student's own hints.
+    `public` names the answers, and the classes that a student may use.
     """
-    censor = _Censor(set(answers.values()), public, formula, about_proof)
-    relevant = notes if about_proof else _harmless_kinds(notes, formula, censor.answers)
-    shown = tuple(filter(None, map(censor.note, relevant)))
-    if shown or relevant is not notes or about_proof or formula.op not in ("not", "in"):
-        return shown
+    teller = _Teller(set(answers), public, formula, about_proof)
     negated = formula.op == "not"
-    template = "{part}, which should not be so" if negated else "it is not true that {part}"
-    plain = censor.note(Note("claim", template, {"part": formula.args[0] if negated else formula}))
-    return (plain,) if plain else ()
-
-
-def _harmless_kinds(notes: Sequence[Note], formula: Term, answers: set[Term]) -> Sequence[Note]:
-    parts = list(_formula_parts(formula))
-    quantified = any(each.op in ("forall", "exists") for each in parts)
-    if quantified and all(each.type.name in _SCALARS for each in answers.intersection(subterms(formula))):
-        return []  # the counterexample to "no string is shorter than w" is the answer itself
-    if any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts):
-        # Either side of such a comparison may be the answer, and so may a bound or a witness behind it.
-        return [each for each in notes if each.kind == "value" or (quantified and each.kind == "counterexample")]
-    return notes
+    atom = formula.args[0] if negated else formula
+    if not about_proof and teller.is_property_of_answers(atom):
+        template = "{part}, which should not be so" if negated else "it is not true that {part}"
+        return tuple(notes) or (Note("claim", template, {"part": atom}),)
+    return tuple(filter(None, (teller.retold(note) for note in notes if teller.allows(note))))
 
 
 def _formula_parts(term: Term) -> Iterator[Term]:
@@ -63,63 +60,92 @@ def _formula_parts(term: Term) -> Iterator[Term]:
             pending += current.args
 
 
-class _Censor:
+class _Teller:
     def __init__(self, answers: set[Term], public: Scope, formula: Term, about_proof: bool) -> None:
-        self.answers = answers
-        self._public = public
-        self._about_proof = about_proof
-        # Where sets are compared, any set in the explanation may be the expected one, spelled another way.
-        self._shows_sets = about_proof or not any(each.op in _SET_COMPARISONS for each in _formula_parts(formula))
-        self._sheet_sets = {each.key for each in subterms(formula) if each.type.is_set and (each.args or each.data)}
+        self._answers, self._public, self._about_proof = answers, public, about_proof
         self._written = {each.key for answer in answers for each in subterms(answer)}
+        self._sheet_parts = {each.key for each in subterms(formula)}
+        used = answers.intersection(subterms(formula))
+        # The case on which a number or a string goes wrong is apt to be the right number or string.
+        if about_proof:
+            self._has_cases = formula.op != "exists"
+        else:
+            self._has_cases = bool(used) and not any(each.type.name in _SCALARS for each in used)
+        parts = list(_formula_parts(formula))
+        self._measures = any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts)
+        self._guesses = any(each.type.name == "learner" for each in parts)
 
-    def note(self, note: Note) -> Note | None:
-        """The note with only the values that its text shows, or None if one of those is secret."""
-        part = note.values.get("part")
-        if note.kind == "value" and not (isinstance(part, Term) and self._is_own(part)):
-            return None
-        fields = [name for _, name, _, _ in Formatter().parse(note.template) if name]
-        is_witness = self._about_proof or note.kind in ("counterexample", "binding", "value")
-        values = {name: self._value(note.values[name], is_witness) for name in fields}
-        return None if any(value is None for value in values.values()) else Note(note.kind, note.template, values)
+    def is_property_of_answers(self, atom: Term) -> bool:
+        """Whether the formula, like `L in SL[2]`, holds nothing that the student lacks, so its notes do not either."""
+        if atom.op in _COMPARISONS or (atom.op != "in" and atom.op not in builtins.names()):
+            return False
+        return self._has_cases and all(map(self._is_given, atom.args))
+
+    def _is_given(self, term: Term) -> bool:
+        if term in self._answers or term.op in ("number", "wildcard") or term.key in PRELUDE_NAMES:
+            return True
+        if self._public.name_of(term):
+            return True
+        is_named = term.op == "instance" or term.op in builtins.names()
+        return is_named and (term.type.is_class or term.type.name == "learner") and all(map(self._is_given, term.args))
+
+    def allows(self, note: Note) -> bool:
+        if note.kind == "value":
+            return self._is_own(note.values["part"])
+        if note.kind == "rejection":
+            return self._about_proof
+        if not self._has_cases:
+            return note.kind == "element" and self._is_written(note.values["element"])
+        if self._measures and not self._about_proof:  # what lies behind a number may bound the expected one
+            return note.kind == "binding" or (note.kind == "counterexample" and "at" in note.values)
+        return note.kind in _CASES
+
+    def _is_written(self, value: Any) -> bool:
+        return is_plain(value) and literal(value).key in self._written
 
     def _is_own(self, term: Term) -> bool:
         """Whether the term is computed from the answers alone, as `states(A)` is."""
-        return term in self.answers or (bool(term.args) and all(map(self._is_own, term.args)))
+        return term in self._answers or (bool(term.args) and all(map(self._is_own, term.args)))
 
-    def _value(self, value: Any, is_witness: bool) -> Any:
+    def retold(self, note: Note) -> Note | None:
+        """The note with only the values that its text shows, or None if one of those cannot be shown."""
+        fields = [name for _, name, _, _ in Formatter().parse(note.template) if name]
+        values = {name: self._value(note.values[name], note.kind) for name in fields}
+        return None if any(value is None for value in values.values()) else Note(note.kind, note.template, values)
+
+    def _value(self, value: Any, kind: str) -> Any:
         if isinstance(value, Note):
-            return self.note(value)
+            return self.retold(value) if self.allows(value) else None
         if isinstance(value, list):
-            items = [self._value(each, is_witness=True) for each in value]
+            items = [self._value(each, kind) for each in value]
             return None if any(item is None for item in items) else items
-        if isinstance(value, str):
-            return None if _WRITTEN_SET.search(value) else value
+        if isinstance(value, str):  # ready-made text may hold anything
+            return value if kind in ("binding", "rejection") and _PLAIN_WORDS.fullmatch(value) else None
         if isinstance(value, Described):
             value = value.term if value.written is None else value.written
         if isinstance(value, Term):
-            return value if self._is_public(value) else self._stand_in(value)
-        if not is_plain(value):
-            return None
-        # Outside a witness, a number or a set may be the size or the content of what is expected.
-        is_secret = not is_witness and (is_number(value) or isinstance(value, frozenset))
-        return None if is_secret and literal(value).key not in self._written else value
+            return value if kind == "value" or self._is_known(value) else self._stand_in(value)
+        if isinstance(value, frozenset):
+            return value if self._about_proof or all(map(self._is_written, value)) else None
+        return value if is_plain(value) else None
 
-    def _is_public(self, term: Term) -> bool:
-        if term.key in self._written or self._public.name_of(term):
+    def _is_known(self, term: Term) -> bool:
+        """Whether the term is the student's, or built from public names and from values that the sheet lacks."""
+        if term.key in self._written or self._public.name_of(term) or term.op == "var":
             return True
-        if term.op in ("number", "string", "bool", "var", "wildcard"):
-            return True
-        if self._shows_sets:
-            return term.key not in self._sheet_sets and all(map(self._is_public, term.args))
-        if term.op in ("set", "lambda", "loaded") or (not term.args and term.data is not None):
-            return False
-        if term.type.is_set and not term.type.is_class and term.args:
+        if term.key in self._sheet_parts:
             return self._is_own(term)
-        return all(map(self._is_public, term.args))
+        if term.op in ("number", "string"):
+            return True
+        if term.op == "member":
+            return self._is_known(term.args[0]) and not any(each.type.is_set for each in term.args[1:])
+        return (self._about_proof or term.op == "tuple") and bool(term.args) and all(map(self._is_known, term.args))
 
     def _stand_in(self, term: Term) -> str | None:
         if not term.type.is_set:
             return None
         noun = "language" if term.type.plain == LANGUAGE else "class" if term.type.is_class else "set"
-        return f"the expected {noun}" if term.key in self._sheet_sets else f"the other {noun}"
+        if term.key not in self._sheet_parts:
+            return "the learner's guess" if self._guesses else f"the other {noun}"
+        mixed = not self._answers.isdisjoint(subterms(term))
+        return f"the {noun} made from the answer" if mixed else f"the expected {noun}"

@@ -80,6 +80,9 @@ class _Marker:
         for ask in exercise.asks:
             self._read(ask)
         gates = [self._requirement(node, number) for number, node in enumerate(exercise.requirements, 1)]
+        # No claim would notice a fault in an answer that none of them uses.
+        used = free_names(*exercise.claims) if exercise.claims else self.failures
+        gates += [failure for name, failure in self.failures.items() if name not in used]
         closed = [gate for gate in gates if gate.status not in ("right", "undecided")]
         if closed:
             closed = [mark for mark in self.failures.values() if mark.status == "unreadable"] or closed
@@ -219,7 +222,7 @@ class _Marker:
             *(name for name, term in answers.items() if term.args or term.type.is_set),
         ]:
             public = public.define(name, claim.scope[name])
-        shown = feedback.discreet(notes, claim.formula, answers, public, claim.proof is not None)
+        shown = feedback.discreet(notes, claim.formula, answers.values(), public, claim.proof is not None)
         return _Mark(status, feedback.lines(shown, public), shown)
 
 

@@ -67,12 +67,16 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (sheet("ask b in Bool", "claim b"), "let b = 1 < 2", 0, "unreadable", "true or false"),
         (sheet("ask u in Key", "ask k in 0..len(u)", "claim k == 3"), 'let u = "aba"\nlet k = 3', 2, "right", ""),
         (PAIR, "let d = 1\nlet S = {0, 1}", 1, "wrong", "part 2"),
+        (sheet("ask d, e in Nat", "claim d == 1"), "let d = 1\nlet e = vc(Rays)", 0, "unreadable", "vc"),
+        (sheet("ask w in String", "claim w in Key"), 'let w = "b"', 0, "wrong", '"b" is not in the expected language'),
+        (sheet("ask L in Language", "claim L in SL[2]"), "let L = /(aa)*/", 0, "wrong", 'gives "aaa"'),
         (PAIR, "let d = 1", 1, "missing", "let S"),
         (PAIR, "let S = {\nlet d = 1", 1, "unreadable", "line 1"),
         (PAIR, 'let d = 0\nlet S = {"a"}', 0, "unreadable", "does not fit"),
         (PROOF, "let P = steps(vc(Rays) >= 1 by points({0}), vc(Rays) <= 1 by missing([false, true]))", 2, "right", ""),
         (PROOF, "let P = points({0})", 0, "wrong", "stops short"),
         (PROOF, "let P = steps(vc(Rays) == 1)", 0, "unreadable", "its own proof"),
+        (sheet("ask P in Proof", "claim vc(Rays) >= 2 by P"), "let P = points({0})", 0, "wrong", "only 1 point"),
         (PROOF, "let P = evaluation", 0, "unreadable", "one of these rules"),
         (
             sheet("ask P in Proof", "claim 1 < 2 by P"),
@@ -118,6 +122,15 @@ def test_marks(graded, text, answers, score, status, feedback):
         (sheet("ask A in Automaton", "claim isomorphic(A, canonical(/.{16}/))"), f"let A = {LOOP}", "17"),
         (sheet("ask T in Text", "claim locking(learner(Reversible[0]), Key, T)"), 'let T = ["a"]', "*"),
         (sheet("ask L in Language", "claim L in {Key}"), "let L = /a/", "ba"),
+        (sheet("ask w in String", 'claim prefix(w, "abbab")'), 'let w = "b"', "abbab"),
+        (sheet("ask n in Nat", "claim Tails(n) == Tails(secret)"), "let n = 200", "91"),
+        (sheet("ask n in Nat", "claim Key not in SL[n]"), "let n = 2", "aa"),
+        (sheet("ask L in Language", "claim (L union Key) not in SL[2]"), "let L = /a/", "aa"),
+        (
+            sheet("ask P in Proof", "claim (exists n in Nat: Tails(n) == Tails(secret)) by P"),
+            "let P = witness(99)",
+            "91",
+        ),
     ],
 )
 def test_feedback_keeps_the_answer(graded, text, answers, secret):

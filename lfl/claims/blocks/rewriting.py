@@ -4,9 +4,8 @@ import re
 
 from lfl.claims.blocks.entries import Piece, entries, name_source, read_word
 from lfl.claims.blocks.grammar import split_rule
-from lfl.languages.contextfree.grammar import distinct_names
 from lfl.languages.rewriting import RewritingGrammar
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, split_symbols
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, distinct_names, split_symbols
 
 _CATEGORY = re.compile(r"[\w'′]+")
 

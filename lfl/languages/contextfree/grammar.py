@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from lfl.languages.words import distinct_names
+
 START = 0
 
 Item = int | str
@@ -92,14 +94,3 @@ class Grammar:
     def __reduce__(self) -> tuple[type["Grammar"], tuple[Any, ...]]:
         # Hashes of strings differ between processes, so no cached value may travel.
         return Grammar, (self.symbols, self.names, self.rules)
-
-
-def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
-    taken: dict[str, int] = {}
-    for name in names:
-        candidate = name
-        while candidate in taken:
-            taken[name] += 1
-            candidate = f"{name}_{taken[name]}"
-        taken[candidate] = 1
-    return tuple(taken)

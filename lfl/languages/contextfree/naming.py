@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from lfl.languages.contextfree.grammar import START, Grammar, Rule, distinct_names
-from lfl.languages.words import EMPTY_NAMES, Alphabet
+from lfl.languages.contextfree.grammar import START, Grammar, Rule
+from lfl.languages.words import EMPTY_NAMES, Alphabet, distinct_names
 
 NOT_IN_NAME = re.compile(r'[\s"“”|:;#{}]|[−–-]>|→|⟶')
 
