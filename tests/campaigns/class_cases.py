@@ -125,7 +125,7 @@ def finite_class(draws):
                 lambda: (f"shatters(C, {written})", traces(members, chosen) == 2 ** len(chosen)),
                 lambda: (f"{written} in C", chosen in members),
                 lambda: ("self_monitoring(C)", not any(a < b for a in members for b in members)),
-                lambda: ("unions(C, C) <= C", all(a | b in members for a in members for b in members)),
+                lambda: (f"exists L in C: {written} <= L", any(chosen <= each for each in members)),
             ]
         )(),
     )

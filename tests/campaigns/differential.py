@@ -15,7 +15,7 @@ from tests.support import check
 SECONDS = 5
 KINDS = {
     class_cases.quantified_arithmetic: 4,
-    class_cases.finite_class: 4,
+    class_cases.finite_class: 2,
     class_cases.real_class: 1,
     class_cases.whole_number_class: 1,
     language_cases.regular_languages: 10,
