@@ -448,9 +448,10 @@ def translation(G: Value, /) -> Expression:
 def noncontracting(G: Value, /) -> Expression:
     """Whether no rule of G shrinks, but for a start that goes to eps."""
 
-def prob(P: Value, w: StringLike, /) -> Expression:
+def prob(P: Value, w: Value, /) -> Expression:
     """prob(P, w): The sum of the weights of the paths or derivations of w. prob(P, w): The sum of the weights of
-    the paths or derivations of w."""
+    the paths or derivations of w. prob(P, L): The sum of prob(P, w) over the regular language L. prob(P, L): The
+    sum of prob(P, w) over the regular language L."""
 
 def mass(P: Value, /) -> Expression:
     """mass(P): The sum of the weights of all strings. mass(P): The sum of the weights of all strings."""
@@ -578,10 +579,12 @@ def tails(L: Value, u: StringLike, /) -> Expression:
     """The strings v such that u v is in L."""
 
 def image(L: Value, h: Value, /) -> Expression:
-    """The members of L with symbols replaced by strings, as in `image(L, {"b": "aa"})`. Other symbols stay."""
+    """image(L, h): The members of L with symbols replaced by strings, as in `image(L, {"b": "aa"})`. Other symbols
+    stay. image(L, T): All that T can write on reading a member of L."""
 
 def preimage(L: Value, h: Value, /) -> Expression:
-    """The strings over the alphabet in force whose image under h is in L."""
+    """preimage(L, h): The strings over the alphabet in force whose image under h is in L. preimage(L, T): The
+    strings over the alphabet in force on which T can write a member of L."""
 
 def canonical(L: Value, /) -> Expression:
     """The minimal deterministic automaton of L, with no dead state."""
@@ -590,10 +593,13 @@ def prefix_tree(S: Value, /) -> Expression:
     """The automaton with a state for each prefix of a finite set."""
 
 def states(A: Value, /) -> Expression:
-    """The number of states of A, as written."""
+    """states(A): The number of states of A, as written. states(T): The number of states of a transducer, as
+    written."""
 
 def deterministic(A: Value, /) -> Expression:
-    """Whether A has at most one start, no empty arc, and at most one arc from each state on each symbol."""
+    """deterministic(A): Whether A has at most one start, no empty arc, and at most one arc from each state on each
+    symbol. deterministic(T): Whether a transducer has at most one start, reads one symbol on each arc, and has at
+    each state at most one arc for a symbol and one way to stop."""
 
 def minimal(A: Value, /) -> Expression:
     """Whether A is deterministic, reaches all its states, and has no two that accept the same strings. It may have
@@ -616,3 +622,76 @@ Reversible: Expression
 Substitutable: Expression
 """The languages L such that, if x v y u z, x v y' u z and x' v y u z' are in L, so is x' v y' u z'. Here v has
 length k, u has length l, and v y u and v y' u are not empty. The name alone is `Substitutable[0, 0]`."""
+
+def arcs(A: Value, /) -> Expression:
+    """The number of distinct arcs of A; `-a,b->` is two."""
+
+def merge(*arguments: Value) -> Expression:
+    """merge(A, L, ...): A with the states that the strings of a regular language lead to made one, for each such
+    language. merge(A, {p, q}, ...): A with the states that have these numbers as names made one, for each set."""
+
+def merge_forward(A: Value, /) -> Expression:
+    """A with its starts merged, and then any two states that one state leads to on one symbol, until none is
+    left."""
+
+def merge_backward(A: Value, /) -> Expression:
+    """A with its final states merged, and then any two that lead to one state on one symbol, until none is left."""
+
+def graft(A: Value, w: StringLike, /) -> Expression:
+    """A deterministic A with a branch of new states from where w leaves it, and the end of w's path final."""
+
+def categories(G: Value, /) -> Expression:
+    """The number of categories of G. They are numbered from the start, 1."""
+
+def rules(G: Value, /) -> Expression:
+    """The number of rules of G, as written; `S -> a | b` is two."""
+
+def derived(G: Value, i: NumberLike, /) -> Expression:
+    """G with its category number i as the start."""
+
+def without_category(G: Value, i: NumberLike, /) -> Expression:
+    """G without the rules that mention category i."""
+
+def without_rule(G: Value, i: NumberLike, /) -> Expression:
+    """G without its rule number i."""
+
+def substitution_grammar(S: Value, k: NumberLike = ..., l: NumberLike = ..., /) -> Expression:
+    """The grammar with a start and a category for each of `substitution_classes(S, k, l)`, and a rule for each
+    split of a substring. Without k and l, they are 0."""
+
+def take(x1: Value, x2: NumberLike, /) -> Expression:
+    """The first k items of a text: those for n from 0 to k - 1."""
+
+def text_for(x1: Value, x2: Value, /) -> Expression:
+    """Whether the items are just the elements of L."""
+
+def converges(x1: Value, x2: Value, x3: Value = ..., /) -> Expression:
+    """Whether phi changes its guess only finitely often on the text, and the last guess is L, if L is given."""
+
+def eventually_in(x1: Value, x2: Value, x3: Value, /) -> Expression:
+    """Whether all but finitely many of phi's guesses on the text are, as sets, members of C."""
+
+def transducer(text: str, /) -> Expression:
+    """A finite transducer. An arc reads the string before `:` and writes the one after it; with no `:` it copies.
+    `final 0 : b` writes b on stopping."""
+
+def inputs(T: Value, /) -> Expression:
+    """The strings on which T has an output: its domain."""
+
+def outputs(T: Value, /) -> Expression:
+    """The strings that T can write: its range."""
+
+def inverse(T: Value, /) -> Expression:
+    """T with reading and writing exchanged."""
+
+def compose(T: Value, U: Value, /, *more: Value) -> Expression:
+    """T first, and then U on what T wrote."""
+
+def restrict(T: Value, L: Value, /) -> Expression:
+    """T on only the inputs in the regular language L."""
+
+def functional(T: Value, /) -> Expression:
+    """Whether T has at most one output on each input."""
+
+def equivalent(T: Value, U: Value, /) -> Expression:
+    """Whether T and U have the same outputs on each input."""

@@ -26,6 +26,7 @@ def _is_regex(term: Term) -> bool:
 
 KINDS = {
     "Automaton": Kind("an automaton", "automaton", lambda term: term.type.name == "automaton"),
+    "Transducer": Kind("a transducer", "transducer", lambda term: term.type.name == "transducer"),
     "Regex": Kind("a regular expression", LANGUAGE, _is_regex),
     "Grammar": Kind("a grammar", "grammar", lambda term: term.type.name.endswith("grammar")),
     "Language": Kind("a language", LANGUAGE, lambda term: fits(term.type, LANGUAGE, {})),

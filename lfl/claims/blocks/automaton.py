@@ -6,9 +6,9 @@ from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_
 from lfl.languages.automaton import Arc, Automaton, Weight
 from lfl.languages.words import EMPTY_NAMES, Alphabet
 
-_STATE = rf'{QUOTED}|[^\s,:"“”>→−–-]+'
-_ARC = re.compile(rf'({_STATE})\s*[−–-]+((?:{QUOTED}|[^"“])*?)(?:[−–-]{{1,2}}>|[−–-]?→)\s*({_STATE})\s*(:.*)?')
-_LIST = re.compile(r"(start|final|states)(?:\s+|$)")
+STATE = rf'{QUOTED}|[^\s,:"“”>→−–-]+'
+ARC = re.compile(rf'({STATE})\s*[−–-]+((?:{QUOTED}|[^"“])*?)(?:[−–-]{{1,2}}>|[−–-]?→)\s*({STATE})\s*(:.*)?')
+LIST = re.compile(r"(start|final|states)(?:\s+|$)")
 
 
 class _Reader:
@@ -54,7 +54,7 @@ class _Reader:
             if weight is not None and (keyword != "final" or not names.text):
                 raise group.error("only arcs and final states have weights, as in `final 0 : 0.5`")
             for name in names.tokens():
-                if not re.fullmatch(_STATE, name.text):
+                if not re.fullmatch(STATE, name.text):
                     raise name.error("this is not the name of a state; is a `;` missing before an arc?")
                 state = self.state(name.text)
                 if keyword == "start" and self.starts is not None:
@@ -68,9 +68,9 @@ class _Reader:
 def read(text: str, offset: int, alphabet: Alphabet) -> Automaton:
     reader = _Reader(alphabet)
     for entry in entries(text, offset):
-        if arc := _ARC.fullmatch(entry.text):
+        if arc := ARC.fullmatch(entry.text):
             reader.read_arc(entry, arc)
-        elif listed := _LIST.match(entry.text):
+        elif listed := LIST.match(entry.text):
             reader.read_list(listed[1], entry.cut(listed.end()))
         else:
             raise entry.error(

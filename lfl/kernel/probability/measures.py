@@ -27,7 +27,7 @@ def _bad_sums(ev: Evaluator, *weighted: Model) -> tuple[Note, ...]:
     return tuple(note("weights", "{cause}", cause=str(fault)) for fault in found if fault)
 
 
-@operation("prob", basis=BASIS)
+@operation("prob", object, tuple, basis=BASIS)
 def _prob(ev: Evaluator, model: Model, word: Word) -> Explained:
     return Explained(models.prob(model, word), _bad_sums(ev, model))
 

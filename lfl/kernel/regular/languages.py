@@ -178,7 +178,9 @@ def _concat(ev: Evaluator, *parts: Any) -> Any:
     return NotImplemented if languages is None else reduce(RegularLanguage.concat, languages)
 
 
-def homomorphism(pairs: Pairs) -> dict[str, Word]:
+def homomorphism(pairs: Any) -> dict[str, Word]:
+    if not isinstance(pairs, Pairs):
+        raise Unsettled("a transducer is applied to finite sets, automata, expressions and context-free grammars")
     if any(len(key) != 1 for key, _ in pairs):
         raise NoValue("each key of a homomorphism must be one symbol")
     return {key[0]: word for key, word in pairs}

@@ -1,0 +1,103 @@
+"""Applying, combining and comparing finite transducers."""
+
+from functools import reduce
+from itertools import islice
+from typing import Any
+
+from lfl.kernel.contextfree.conversions import grammar_of
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Finding, finding
+from lfl.kernel.registry import operation
+from lfl.kernel.regular import regular
+from lfl.kernel.values import write
+from lfl.languages import functionality
+from lfl.languages import transducer as relations
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.transducer import Transducer
+from lfl.languages.words import Alphabet, Word, spell
+from lfl.logic.builtins.transducers import TRANSDUCER
+from lfl.logic.limits import NoValue, Unsettled
+from lfl.logic.terms import Term, make
+
+_FLAWS = {
+    "starts": "state {state} is a second start",
+    "length": "an arc from state {state} does not read exactly one symbol",
+    "fork": "two arcs from state {state} read the same symbol",
+    "endings": "state {state} has two outputs on stopping",
+}
+
+
+@write.register
+def _write(transducer: Transducer) -> Term:
+    return make("transducer", type=TRANSDUCER, data=transducer)
+
+
+def _some_outputs(ev: Evaluator, transducer: Transducer, word: Word) -> list[Word]:
+    return list(islice(relations.outputs_on(transducer, word).words(ev.alphabet), 2))
+
+
+@operation("call", Transducer, basis="automata")
+def _output(ev: Evaluator, transducer: Transducer, word: Word) -> Word:
+    found = _some_outputs(ev, transducer, word)
+    if len(found) != 1:
+        how_many = "several outputs; image({w}, T) gives them all" if found else "no output"
+        raise NoValue(
+            f'on "{spell(word[:40], transducer.symbols)}{"..." * (len(word) > 40)}" the transducer has {how_many}'
+        )
+    return found[0]
+
+
+@operation("image", object, Transducer, basis="automata")
+def _image(ev: Evaluator, language: Any, transducer: Transducer) -> Any:
+    if (finite_state := regular(ev, language)) is not None:
+        return relations.image(transducer, finite_state)
+    grammar = grammar_of(ev, language)
+    return NotImplemented if grammar is None else relations.grammar_image(transducer, grammar)
+
+
+@operation("preimage", object, Transducer, basis="automata")
+def _preimage(ev: Evaluator, language: Any, transducer: Transducer, alphabet: Alphabet) -> Any:
+    readable = relations.restrict(transducer, RegularLanguage.everything(alphabet))
+    return _image(ev, language, relations.inverse(readable))
+
+
+operation("inputs", basis="automata")(lambda ev, transducer: relations.inputs(transducer))
+operation("outputs", basis="automata")(lambda ev, transducer: relations.outputs(transducer))
+operation("inverse")(lambda ev, transducer: relations.inverse(transducer))
+operation("compose", basis="automata")(lambda ev, *transducers: reduce(relations.compose, transducers))
+operation("states", Transducer)(lambda ev, transducer: len(transducer.states))
+
+
+@operation("restrict", basis="automata")
+def _restrict(ev: Evaluator, transducer: Transducer, language: Any) -> Transducer:
+    if (finite_state := regular(ev, language)) is None:
+        raise Unsettled("a transducer is restricted to a language that is given as a regular one")
+    return relations.restrict(transducer, finite_state)
+
+
+@operation("deterministic", Transducer, basis="automata")
+def _deterministic(ev: Evaluator, transducer: Transducer) -> Finding:
+    if flaw := functionality.nondeterminism(transducer):
+        return finding(False, "transducer", _FLAWS[flaw[0]], state=transducer.states[flaw[1]])
+    return finding(True, "transducer", "it has no second start, and each symbol read leaves at most one way on")
+
+
+@operation("functional", basis="automata")
+def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
+    word = functionality.ambiguous_input(transducer, ev.alphabet)
+    if word is None:
+        return finding(True, "transducer", "any two runs on one input write the same")
+    one, other = _some_outputs(ev, transducer, word)
+    return finding(False, "transducer", "on {word} it writes both {one} and {other}", word=word, one=one, other=other)
+
+
+@operation("equivalent", basis="automata")
+def _equivalent(ev: Evaluator, first: Transducer, second: Transducer) -> Finding:
+    word = functionality.differing_input(first, second, ev.alphabet)
+    if word is None:
+        return finding(True, "transducer", "they read the same strings, and write the same on each")
+    one, other = (relations.outputs_on(each, word) for each in (first, second))
+    output = one.shortest_difference(other, ev.alphabet)
+    writer, rest = ("first", "second") if output in one else ("second", "first")
+    template = f"on {{word}} the {writer} writes {{output}}, and the {rest} does not"
+    return finding(False, "transducer", template, word=word, output=output)
