@@ -41,7 +41,7 @@ def blocks(language):
 
 EXAMPLES = [
     pytest.param(path, path.read_text(encoding="utf-8"), id=path.relative_to(ROOT).as_posix())
-    for path in sorted((ROOT / "examples").glob("*.lfl"))
+    for path in sorted([*(ROOT / "examples").glob("*.lfl"), *(ROOT / "examples" / "stabler").glob("*.lfl")])
 ]
 
 
