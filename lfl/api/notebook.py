@@ -42,12 +42,13 @@ class Figure:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an .svg, .png or .pdf file."""
+        from lfl.formats.writing import replace_files
         from lfl.reports.pictures.tables import as_drawing
 
         format = Path(path).suffix.lower()[1:]
         if format not in ("svg", "png", "pdf"):
             raise ValueError("the name must end in .svg, .png or .pdf")
-        Path(path).write_bytes(as_drawing(self._picture).render(format))
+        replace_files({Path(path): as_drawing(self._picture).render(format)})
 
     def _repr_html_(self) -> str:
         from lfl.reports.page import fragment

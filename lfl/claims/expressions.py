@@ -27,6 +27,17 @@ from lfl.logic.types import (
 )
 
 MAX_DEPTH = 250  # of a term, with its definitions written out
+MAX_COMPONENTS = 10_000
+
+
+def _has_too_many_parts(whole: Type) -> bool:
+    """A type that doubles at each definition would take for ever to compare."""
+    parts = list(whole.args)
+    for part in parts:
+        if len(parts) > MAX_COMPONENTS:
+            return True
+        parts += part.args
+    return False
 
 
 class Checker:
@@ -44,6 +55,8 @@ class Checker:
         term = _FORMS[node.kind](self, node)
         if term.depth > MAX_DEPTH:
             raise error(node, f"with its definitions written out, this is nested more than {MAX_DEPTH} deep")
+        if term.op in ("tuple", "power") and _has_too_many_parts(term.type):
+            raise error(node, f"with those inside it, a tuple may have at most {MAX_COMPONENTS:,} components")
         return term
 
     def typed(self, node: Node, expected: Type, role: str) -> Term:

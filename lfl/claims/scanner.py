@@ -35,7 +35,7 @@ _IN_FORMULA = re.compile(
 )
 # Patterns that many files never need are compiled on first use, by the cache of `re`.
 _IN_WORD = rf"{SPACE}(?:(?P<run>{RUN})|(?P<string>{STRING})|(?P<sign>.|\Z))"
-_IN_BLOCK = rf"{STRING}|#.*|[{{}}]|\n{_KEYWORD}"
+_IN_BLOCK = rf'{STRING}|\\["“”„]|#.*|[{{}}]|\n{_KEYWORD}'
 _BEFORE_BAR = rf"{STRING}|#.*|\\.|[][(){{}},:/|∣]|\n{_KEYWORD}"
 _CONDITION = rf"{SPACE}(?:{NAME}|\([\w\s,'′]*\))(?:(?<!\w)|\b){SPACE}(?:in\b|[∈∊])"
 _REGEX = re.compile(r"/[^/\\\n]*(?:\\.[^/\\\n]*)*/")

@@ -4,6 +4,7 @@ import math
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -111,7 +112,12 @@ def _nothing_to_check(programs: Sequence[Program]) -> Problem:
 
 
 def run_claims(
-    runner: Runner, files: Sequence[str], statements: Sequence[str], as_json: bool, html: Path | None
+    runner: Runner,
+    files: Sequence[str],
+    statements: Sequence[str],
+    as_json: bool,
+    html: Path | None,
+    proof: Path | None = None,
 ) -> Run:
     """Check the inputs and report on them. Text is printed as each result comes."""
     if html:
@@ -125,26 +131,44 @@ def run_claims(
             problems.append(_nothing_to_check(programs))
         for problem in () if as_json else problems:
             click.echo(problem_text(problem, paint), err=True)
-        results = []
-        with Progress(total) as progress:
-            for program in programs:
-                for result in runner.run(program):
-                    results.append(result)
-                    progress.advance(None if as_json else result_text(result, painter))
-        if as_json:
-            import json
+        run = Run(programs, [], problems)
+        with ExitStack() as files_written:  # each is tried, even if printing or another one fails
+            try:
+                with Progress(total) as progress:
+                    for result in (each for program in programs for each in runner.run(program)):
+                        run.results.append(result)
+                        progress.advance(None if as_json else result_text(result, painter))
+                if html and run.results:
+                    files_written.callback(_write_page, html, run)
+                if proof and not problems:
+                    files_written.callback(_write_proofs, proof, run)
+            finally:  # after Ctrl-C too, with the results so far
+                if as_json:
+                    _print_json(run)
+                elif run.results and (totals := totals_text(run.results, len(problems), painter)):
+                    click.echo(totals)
+    _report_faults(run.results)
+    return run
 
-            from lfl.reports.data import report_data
 
-            click.echo(json.dumps(report_data(results, problems)))
-        elif results and (totals := totals_text(results, len(problems), painter)):
-            click.echo(totals)
-        if html and results:
-            from lfl.reports.page import claims_page
+def _print_json(run: Run) -> None:
+    import json
 
-            write_file(html, claims_page(results, problems))
-    _report_faults(results)
-    return Run(programs, results, problems)
+    from lfl.reports.data import report_data
+
+    click.echo(json.dumps(report_data(run.results, run.problems)))
+
+
+def _write_page(path: Path, run: Run) -> None:
+    from lfl.reports.page import claims_page
+
+    write_file(path, claims_page(run.results, run.problems))
+
+
+def _write_proofs(path: Path, run: Run) -> None:
+    from lfl.reports.proof_file import proof_file_text
+
+    write_file(path, proof_file_text(run.programs[0], run.results, path))
 
 
 def _report_faults(results: Sequence[Result]) -> None:

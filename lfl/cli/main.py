@@ -1,8 +1,10 @@
 """The entry point: finds the subcommand, and turns every way of failing into a message and an exit status."""
 
+import errno
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -46,6 +48,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C does, it prints what is finished
     try:
         status = lfl.main(prog_name="lfl", standalone_mode=False)
     except click.ClickException as error:
@@ -55,6 +58,10 @@ def main() -> None:
         click.echo("interrupted", err=True)
         status = 130
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the interpreter would fail again to flush it
+            click.echo(f"Error: cannot write the output: {error.strerror}", err=True)
+            sys.exit(2)
         if os.environ.get("LFL_TRACEBACK"):
             raise
         cause = f"{type(error).__name__}: {error}".strip().splitlines()[-1]

@@ -24,26 +24,10 @@ def require_pictures() -> None:
         raise click.ClickException(advice)
 
 
-def _is_standard_stream(path: Path) -> bool:
-    return any(os.path.samestat(path.stat(), os.fstat(descriptor)) for descriptor in (1, 2))
-
-
 def write_file(path: Path, content: str | bytes) -> None:
-    """Replace a file all at once, so that a failure leaves what was there."""
-    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    from lfl.formats.writing import replace_files
+
     try:
-        if path.exists() and (not path.is_file() or _is_standard_stream(path)):  # a pipe, a device or /dev/stdout
-            with path.open("ab") as stream:
-                stream.write(data)
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_files({path: content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content})
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines
+from lfl.formats.writing import replace_files
 from lfl.logic.limits import TooLarge
 
 MAX_BYTES = 100_000_000
@@ -107,7 +108,7 @@ def save(value: Any, path: str | PathLike[str], format: str | None = None, symbo
     """Write a file, in the format named or else the one that its name or the kind of value calls for."""
     path = Path(path)
     try:
-        path.write_text(dumps(value, format or format_for(value, path), symbols), encoding="utf-8", newline="\n")
+        replace_files({path: dumps(value, format or format_for(value, path), symbols).encode()})
     except OSError as error:
         raise FormatError(f"{path}: {error.strerror}") from None
     except FormatError as error:

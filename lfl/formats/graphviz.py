@@ -9,7 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from lfl.formats.loaded import FormatError
 
-_DIGRAPH = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?://|#)[^\n]*|\b(digraph)\b', re.DOTALL | re.IGNORECASE)
+_DIGRAPH = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*|\b(digraph)\b', re.DOTALL | re.IGNORECASE)
 _NODE_ATTRIBUTES = ("label", "shape", "style", "peripheries", "is_start")
 _EDGE_ATTRIBUTES = ("label", "style", "symbol", "dir")
 

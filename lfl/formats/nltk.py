@@ -14,7 +14,7 @@ _LEFT = re.compile(rf"({_NAME})\s*(?:->|→)")
 _START = re.compile(rf"%\s*start\s+({_NAME})")
 _ITEM = re.compile(
     rf"""\s*(?: (?P<category>{_NAME}) | (?P<terminal>"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’) | (?P<bar>\|)
-    | \[\s*(?P<weight>(?:\d{{1,30}}\.?\d{{0,400}}|\.\d{{1,400}})(?:[eE][-+]?\d{{1,3}})?)\s*\]
+    | \[\s*(?P<weight>(?:\d{{1,1500}}(?:\.\d{{0,1500}})?|\.\d{{1,1500}})(?:[eE][-+]?\d{{1,3}})?)\s*\]
     | \#.* | (?P<other>\S+) )""",
     re.VERBOSE,
 )

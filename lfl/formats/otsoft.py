@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
 
+MAX_CELLS = 50_000_000  # as many as a file of the largest size holds, but blank ones take no room in it
+
 HEADER = re.compile(r'(?: *(?:"")? *([\t,;])){3}')
 _FREQUENCY = re.compile(r"(\d{1,18}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?")
 _COUNT = re.compile(r"(\d{1,18})(\.0*)?")
@@ -86,6 +88,8 @@ def _names(number: int, cells: list[str]) -> tuple[str, ...]:
 def _tableaux(rows: list[tuple[int, list[str]]], names: tuple[str, ...]) -> tuple[Tableau, ...]:
     if not rows:
         raise FormatError("there are constraints but no candidates")
+    if len(rows) * len(names) > MAX_CELLS:
+        raise FormatError(f"candidates times constraints is more than the limit of {MAX_CELLS:,}")
     filled_down = all(cells[0] for _, cells in rows)
     groups: list[tuple[str, list[Candidate]]] = []
     for number, cells in rows:

@@ -55,7 +55,8 @@ class _Speller:
             return (run[1:-1],)
         if len(run) in cuts:
             one, other = (" ".join(map(self.spelling, word)) for word in (first, last))
-            raise SpellingError(f'"{run}" splits into symbols in more than one way: write "{one}" or "{other}"', offset)
+            advice = f'write "{one}" or "{other}"' if len(run) <= 60 else "put spaces between them"
+            raise SpellingError(f'"{run[:60]}" splits into symbols in more than one way: {advice}', offset)
         raise SpellingError(self._not_a_symbol(run, max(cuts)), offset + max(cuts))
 
     def _not_a_symbol(self, run: str, stuck: int) -> str:

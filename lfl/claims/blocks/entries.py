@@ -10,8 +10,8 @@ from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, norm
 
 QUOTED = r'["“](?:[^"”\\\n]|\\.)*["”]'
 
-_COMMENT = re.compile(rf"({QUOTED})|#[^\n]*")
-_ENTRY = re.compile(rf'(?=[^\s;])(?:[^;\n"“]+|{QUOTED}|["“]|\n\s*(?=\|))+')
+_COMMENT = re.compile(rf'({QUOTED})|#[^\n]*|(["“])')
+_ENTRY = re.compile(rf'(?=[^\s;])(?:[^;\n"“]+|{QUOTED}|\n\s*(?=\|))+')
 _WEIGHT = re.compile(r"([0-9]{1,1000}(?:\.[0-9]{1,1000})?)(?:\s*/\s*([0-9]{1,1000}(?:\.[0-9]{1,1000})?))?")
 
 
@@ -55,8 +55,14 @@ class Piece(NamedTuple):
 
 def entries(text: str, offset: int) -> Iterator[Piece]:
     """Split at `;` and new lines, and drop comments. A line that starts with `|` continues the last."""
-    if "#" in text:
-        text = _COMMENT.sub(lambda match: match[1] or " " * len(match[0]), text)
+
+    def blanked(match: re.Match[str]) -> str:
+        if match[2]:
+            raise Piece(match[2], offset + match.start()).error("this quote is not closed on its line")
+        return match[1] or " " * len(match[0])
+
+    if any(mark in text for mark in '#"“'):
+        text = _COMMENT.sub(blanked, text)
     for match in _ENTRY.finditer(text):
         yield Piece(match[0].rstrip(), offset + match.start())
 

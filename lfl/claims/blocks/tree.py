@@ -19,9 +19,9 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Derivation:
         if len(open_nodes) == 1 and (top or match[1] is None):
             raise token.error("a tree is one bracket, such as (S a (S) b)")
         if match[1] is not None:
-            if not match[1] or len(open_nodes) > MAX_DEPTH:
+            if not (label := Piece(match[1], 0).name) or len(open_nodes) > MAX_DEPTH:
                 raise token.error(f"each bracket starts with a category, and they nest at most {MAX_DEPTH} deep")
-            open_nodes.append((Piece(match[1], 0).name, []))
+            open_nodes.append((label, []))
         elif token.text in ")]":
             label, children = open_nodes.pop()
             open_nodes[-1][1].append(Derivation(label, tuple(children)))

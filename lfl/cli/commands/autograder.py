@@ -8,6 +8,7 @@ import click
 from lfl.cli.claim_files import OUTPUT
 from lfl.cli.output import check_destination, write_file
 from lfl.cli.sheets import INPUT, marking_options, open_sheet, refuse
+from lfl.formats.writing import replace_files
 from lfl.grading.autograders import SCRIPTS, Files, gradescope_zip, prairielearn_question
 from lfl.grading.grades import Feedback
 from lfl.grading.handout import handout
@@ -53,16 +54,16 @@ def command(
 def _write_folder(folder: Path, files: Files) -> None:
     """A question that this command wrote before is updated, and keeps its identity."""
     try:
-        if folder.exists() and any(folder.iterdir()):
+        if any(each.is_file() for each in folder.rglob("*")):
             if not (folder / "tests" / "lfl").is_dir():
                 raise click.ClickException(f"{folder} already has other files in it; choose a new folder")
             identity = json.loads((folder / "info.json").read_bytes())["uuid"]
             files["info.json"] = json.dumps({**json.loads(files["info.json"]), "uuid": identity}, indent=2).encode()
-        for name, content in files.items():
+        for name in files:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            write_file(folder / name, content)
-            if name in SCRIPTS:
-                (folder / name).chmod(0o755)
+        replace_files({folder / name: content for name, content in files.items()})
+        for name in files.keys() & SCRIPTS:
+            (folder / name).chmod(0o755)
     except (OSError, ValueError, KeyError) as error:
         raise click.ClickException(
             f"cannot write {folder}: {getattr(error, 'strerror', 'its info.json is damaged')}"

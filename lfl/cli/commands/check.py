@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from lfl.cli.claim_files import OUTPUT, common_options, run_claims
-from lfl.cli.output import check_destination, write_file
+from lfl.cli.output import check_destination
 from lfl.cli.scheduler import open_pool, scheduler_option
 from lfl.runner.checking import Runner
-from lfl.runner.tasks import Settings, room_to_recurse
+from lfl.runner.tasks import Settings
 
 
 @click.command()
@@ -43,10 +43,4 @@ def command(
         if scheduler:
             cluster = opened.enter_context(open_pool(scheduler, jobs))
             runner = Runner(settings, max(2, jobs), lambda _: nullcontext(cluster))  # one job would wait for each claim
-        run = run_claims(runner, files, statements, as_json, html)
-    if proof and not run.problems:
-        from lfl.reports.proof_file import proof_file_text
-
-        with room_to_recurse():
-            write_file(proof, proof_file_text(run.programs[0], run.results, proof))
-    return run.status
+        return run_claims(runner, files, statements, as_json, html, proof).status

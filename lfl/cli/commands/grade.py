@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -65,27 +66,37 @@ def command(
         check_destination(path, [sheet, *submissions])
     if absent := [path for path in submissions if not os.path.exists(path)]:
         raise refuse([Problem(str(path), 0, 0, f"there is no submission {path}") for path in absent], as_json)
-    grades = []
+    grades: list[SubmissionGrade] = []
     with room_to_recurse():
         exercises = open_sheet(sheet, as_json, feedback_for)
         read = (
             read_submission(path)._replace(name=name)
             for path, name in zip(submissions, _names(submissions), strict=True)
         )
-        with open_pool(scheduler, jobs or _cores(len(submissions))) as pool, Progress(len(submissions)) as progress:
-            for each in grade(
-                exercises, read, pool, timeout, "full" if model else feedback, dict(feedback_for), "html" in wanted
-            ):
-                grades.append(each)
-                progress.advance()
-        for kind, path in wanted.items():
-            write_file(path, _file_text(kind, grades, visibility, exercises))
+        with ExitStack() as reports:
+            # Each report is made even if another fails.
+            with open_pool(scheduler, jobs or _cores(len(submissions))) as pool:
+                reports.callback(_print, grades, as_json)  # also after Ctrl-C, with the grades so far
+                with Progress(len(submissions)) as progress:
+                    level: Feedback = "full" if model else feedback
+                    for each in grade(exercises, read, pool, timeout, level, dict(feedback_for), "html" in wanted):
+                        grades.append(each)
+                        progress.advance()
+            for kind, path in wanted.items():
+                reports.callback(_write, kind, path, grades, visibility, exercises)
+    return int(model and any(exercise.status != "right" for each in grades for exercise in each.exercises))
+
+
+def _print(grades: list[SubmissionGrade], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(gradebook.as_json(grades)))
     else:
         explained = map(gradebook.as_feedback, grades if len(grades) <= _MOST_EXPLAINED else [])
         click.echo("\n\n".join([*explained, *([gradebook.as_table(grades)] if len(grades) > 1 else [])]))
-    return int(model and any(exercise.status != "right" for each in grades for exercise in each.exercises))
+
+
+def _write(kind: str, path: Path, grades: list[SubmissionGrade], visibility: str, sheet: Sheet) -> None:
+    write_file(path, _file_text(kind, grades, visibility, sheet))
 
 
 def _cores(submissions: int) -> int:
