@@ -9,6 +9,9 @@ from typing import IO, Any, NamedTuple
 
 from lfl.formats.loaded import FormatError
 
+MAX_WITH_GROUPS = 5000  # Graphviz makes an edge for each pair, so a small file could fill the memory
+
+_BETWEEN_GROUPS = re.compile(r"\}\s*-[->]\s*(\{|subgraph\b)", re.IGNORECASE)
 _DIGRAPH = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*|\b(digraph)\b', re.DOTALL | re.IGNORECASE)
 _NODE_ATTRIBUTES = ("label", "shape", "style", "peripheries", "is_start")
 _EDGE_ATTRIBUTES = ("label", "style", "symbol", "dir")
@@ -24,6 +27,8 @@ class Drawing(NamedTuple):
 def parse(text: str) -> Drawing:
     import pygraphviz
 
+    if len(text) > MAX_WITH_GROUPS and _BETWEEN_GROUPS.search(text):
+        raise FormatError(f"{{...}} -> {{...}} is read only in a file of at most {MAX_WITH_GROUPS:,} characters")
     graph = None
     with _standard_error() as complaints:
         with suppress(pygraphviz.DotError):

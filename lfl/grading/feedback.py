@@ -20,7 +20,7 @@ from lfl.logic.types import LANGUAGE
 MAX_CHARACTERS = 1500
 
 _COMPARISONS = ("==", "<", "<=", ">", ">=", "approx", "subset", "proper_subset", "isomorphic", "variants")
-_SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
+SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
 _PLAIN_WORDS = re.compile(r"[\w' ]*")
 
 # Kinds of note whose strings and points are one case on which a set, a text or a learner goes wrong.
@@ -70,7 +70,7 @@ class _Teller:
         if about_proof:
             self._has_cases = formula.op != "exists"
         else:
-            self._has_cases = bool(used) and not any(each.type.name in _SCALARS for each in used)
+            self._has_cases = bool(used) and not any(each.type.name in SCALARS for each in used)
         parts = list(_formula_parts(formula))
         self._measures = any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts)
         self._guesses = any(each.type.name == "learner" for each in parts)

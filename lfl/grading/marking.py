@@ -16,7 +16,7 @@ from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import free_names, walk
 from lfl.kernel.checker import EVALUATION, Kernel, Outcome
 from lfl.kernel.findings import Note, note
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.limits import NoValue, Unsettled, time_limit
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
 from lfl.properties.prover import Prover
@@ -104,6 +104,7 @@ class _Marker:
                 return
             with time_limit(self.scheme.seconds):
                 self.terms[ask.name] = self.reading.answer(ask)
+                _require_value(ask.name, self.terms[ask.name])
                 foreign = self._foreign_symbol(self.terms[ask.name])
         except Missing as absence:
             self.failures[ask.name] = _Mark("missing", (str(absence),))
@@ -224,6 +225,17 @@ class _Marker:
             public = public.define(name, claim.scope[name])
         shown = feedback.discreet(notes, claim.formula, answers.values(), public, claim.proof is not None)
         return _Mark(status, feedback.lines(shown, public), shown)
+
+
+def _require_value(name: str, answer: Term) -> None:
+    """`1/0` is the student's mistake, and no question for a person."""
+    if answer.type.name in feedback.SCALARS:
+        try:
+            _kernel().value(answer)
+        except NoValue as absence:
+            raise Unreadable(f"{name} has no value: {absence}") from None
+        except Unsettled:
+            pass
 
 
 def _failing_part(claim: Claim, outcome: Outcome) -> tuple[Claim, Outcome]:

@@ -42,6 +42,7 @@ PAST_A_LIMIT = {
     "weight.lfl": (ALPHABET + "show automaton { start 0; final 0 : " + "9" * MANY + " }", 2, "a weight is"),
     "quotes.lfl": (ALPHABET + "show grammar { S -> " + '"\\' * MANY + " }", 2, "not closed"),
     "curly.lfl": (ALPHABET + "show grammar { S -> " + "“" * MANY + " }", 2, "not closed"),
+    "groups.dot": ("digraph {{ {{{0}}} -> {{{0}}} }}".format(" ".join(map(str, range(MANY)))), 2, "5,000 characters"),
     "cells.txt": ("\t\t\t" + "A\t" * MANY + "\n" + "i\to\n" * MANY, 2, "50,000,000"),
 }
 

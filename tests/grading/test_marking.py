@@ -62,6 +62,8 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (sheet("ask G in Grammar", 'claim "ab" in G'), "let G = grammar { S -> a S b | eps }", 2, "right", ""),
         (sheet("ask T in Text", "claim len(T) == 2"), 'let T = ["a", pause]', 2, "right", ""),
         (NUMBER, "let n = 4 * 23", 2, "right", ""),
+        (NUMBER, "let n = 1/0", 0, "unreadable", "no value"),
+        (NUMBER, {"n.txt": "92"}, 0, "unreadable", "ending in .lfl"),
         (NUMBER, "let n = 1/2", 0, "wrong", "n is not in Nat"),
         (NUMBER, "let n = size({1})", 0, "unreadable", "size"),
         (sheet("ask b in Bool", "claim b"), "let b = 1 < 2", 0, "unreadable", "true or false"),
