@@ -33,6 +33,9 @@ def _write(transducer: Transducer) -> Term:
 
 
 def _some_outputs(ev: Evaluator, transducer: Transducer, word: Word) -> list[Word]:
+    if not functionality.nondeterminism(transducer):
+        output = functionality.only_output(transducer, word)
+        return [] if output is None else [output]
     return list(islice(relations.outputs_on(transducer, word).words(ev.alphabet), 2))
 
 

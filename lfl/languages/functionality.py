@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from lfl.languages import transducer as relations
 from lfl.languages.transducer import Move, Transducer
-from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
 from lfl.logic.limits import Unsettled, check_deadline
 
 INPUTS_TRIED = 500
 LONGEST_TRIED = 20
+_TRIED_FIRST = 16
 
 
 def nondeterminism(transducer: Transducer) -> tuple[str, int] | None:
@@ -29,12 +30,35 @@ def nondeterminism(transducer: Transducer) -> tuple[str, int] | None:
 
 def ambiguous_input(transducer: Transducer, order: Alphabet = ()) -> Word | None:
     """An input with two outputs, or None if there is none (Béal, Carton, Prieur and Sakarovitch, 2003)."""
+    if not nondeterminism(transducer):
+        return None
+
+    def is_ambiguous(word: Word) -> bool:
+        return relations.outputs_on(transducer, word).size() > 1
+
+    strings = islice(all_words(merge_alphabets(order, transducer.symbols), LONGEST_TRIED), INPUTS_TRIED)
+    # A few short strings most often show a fault, and cost far less than all pairs of states.
+    if (word := next(filter(is_ambiguous, islice(strings, _TRIED_FIRST)), None)) is not None:
+        return word
     candidates = _suspects(transducer.stepwise)
     if not candidates:
         return None
-    found = min((word for word in candidates if relations.outputs_on(transducer, word).size() > 1), key=len)
-    earlier = islice(relations.inputs(transducer).words(order, min(len(found), LONGEST_TRIED)), INPUTS_TRIED)
-    return next((word for word in earlier if relations.outputs_on(transducer, word).size() > 1), found)
+    found = min(filter(is_ambiguous, candidates), key=len)
+    return next(filter(is_ambiguous, takewhile(lambda word: len(word) <= len(found), strings)), found)
+
+
+def only_output(transducer: Transducer, word: Word) -> Word | None:
+    """What a deterministic transducer writes, if it accepts."""
+    if not transducer.starts:
+        return None
+    state, written = transducer.starts[0], list[str]()
+    table = {(source, reads[0]): (writes, target) for source, reads, writes, target in transducer.moves}
+    for symbol in word:
+        if (state, symbol) not in table:
+            return None
+        writes, state = table[state, symbol]
+        written += writes
+    return (*written, *transducer.endings[state][0]) if state in transducer.endings else None
 
 
 def _square(steps: Transducer) -> tuple[Transducer, list[tuple[Word, Word]]]:

@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
@@ -77,9 +77,22 @@ def test_the_image_of_a_grammar(transducer):
     assert all((derivation(image, v) is not None) == (v in expected) for v in SHORT)
 
 
+@given(
+    st.dictionaries(st.tuples(STATES, st.sampled_from(AB)), st.tuples(WORDS, STATES)), st.dictionaries(STATES, WORDS)
+)
+def test_a_deterministic_run(table, endings):
+    moves = tuple(Move(source, (symbol,), *rest) for (source, symbol), rest in table.items())
+    transducer = Transducer(AB, ("0", "1", "2"), (0,), tuple(endings.items()), moves)
+    expected = dict(pairs(transducer, 3, 8))
+    assert all(functionality.only_output(transducer, u) == expected.get(u) for u in SHORT)
+
+
+@settings(max_examples=200)
 @given(TRANSDUCERS)
 def test_functionality(transducer):
-    word = functionality.ambiguous_input(transducer, AB)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(functionality, "_TRIED_FIRST", 0)
+        word = functionality.ambiguous_input(transducer, AB)
     ambiguous = [u for u in all_words(AB, 4) if relations.outputs_on(transducer, u).size() > 1]
     assert word == ambiguous[0] if ambiguous else word is None or relations.outputs_on(transducer, word).size() > 1
     assert word is None or functionality.nondeterminism(transducer)
