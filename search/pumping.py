@@ -53,7 +53,7 @@ def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:
     if not any(pumped.loop) and first == pumped.at(1):
         return literal(first, STRING)
     if isinstance(coding, Letters):
-        return _word(pumped, n, shift)
+        return _word(pumped, coding, n, shift)
     if isinstance(coding, Bits):
         return _set(pumped, n, shift)
     second = pumped.at(1)
@@ -72,9 +72,10 @@ def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:
     return line(scaled, f.power(number(ratio), n), first - factor) if shift >= 0 else None
 
 
-def _word(pumped: Pumped, n: Term, shift: int) -> Term | None:
-    start, loop, end = (pumped.track.coding.decode(each) for each in (pumped.start, pumped.loop, pumped.end))
-    assert isinstance(start, tuple) and isinstance(loop, tuple) and isinstance(end, tuple)
+def _word(pumped: Pumped, coding: Letters, n: Term, shift: int) -> Term | None:
+    start, loop, end = map(coding.decode, (pumped.start, pumped.loop, pumped.end))
+    if coding.backwards:
+        start, end = end, start
     root = next(loop[:size] for size in range(1, len(loop) + 1) if loop[:size] * (len(loop) // size) == loop)
     slope = len(loop) // len(root)
     while start and start[-1] == root[-1]:

@@ -19,7 +19,7 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.instances import with_instances
-from lfl.logic.limits import NoValue, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Solver, solver_name
 from lfl.logic.terms import FALSE, TRUE, Term, function, make, quantified, substitute, subterms, variable, variables_of
@@ -35,10 +35,22 @@ def satisfy(ev: Evaluator, formula: Term, variables: Sequence[Term] = ()) -> Val
     """Values that make a flat formula true, or None if there are none. Otherwise raises `Unsettled`."""
     if formula is FALSE:
         return None
-    found = {} if formula is TRUE else ev.attempt("satisfy", _witnessed(formula), tuple(variables))
+    found = {} if formula is TRUE else _attempted(ev, formula, tuple(variables))
     if found is NotImplemented:
         raise Unsettled("no decision procedure covers this formula")
     return None if found is None else {**{each: _DEFAULTS[each.type] for each in variables}, **found}
+
+
+def _attempted(ev: Evaluator, formula: Term, variables: tuple[Term, ...]) -> Any:
+    """Most procedures prefer free variables, but automata can join a string to another only where it is bound."""
+    opened = _witnessed(formula)
+    try:
+        return ev.attempt("satisfy", opened, variables)
+    except Unsettled as error:
+        joins = opened is not formula and any(each.op == "concat" for each in subterms(formula))
+        if isinstance(error, NoValue | OutOfTime) or not joins:
+            raise
+    return ev.attempt("satisfy", formula, variables)
 
 
 def _witnessed(formula: Term) -> Term:

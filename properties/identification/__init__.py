@@ -11,6 +11,10 @@ STRATEGIES = [
     Strategy(("identifiable", "self_monitoring", "has_telltale"), "telltales:of_members", order=20, share=0.6),
     Strategy(("telltale",), "telltales:given", order=20),
     Strategy(("finite_thickness",), "telltales:thickness", order=20, share=0.5),
+    Strategy(("subset",), "related:through_a_subclass", order=22, share=0.3),
+    Strategy(_ALL, "related:comparable_classes", order=50, share=0.3),
+    Strategy(_ALL, "guesses:by_length", order=52, share=0.4),
+    Strategy(_ALL, "guesses:by_parameters", order=52, share=0.4),
     Strategy(_ALL, "related:operands_of", order=55, share=0.6),
     Strategy(_ALL, "related:other_properties", order=60, share=0.9),
 ]

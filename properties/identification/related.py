@@ -1,12 +1,14 @@
-"""Settling a property from related ones: of the class's operands, or of the class itself."""
+"""Settling a property from related ones: of the class's operands, of a comparable class, or of the class itself."""
 
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.elasticity.classes import operands
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import built_ins, operands
 from lfl.kernel.elasticity.implications import FLAWS
+from lfl.kernel.identification.built_in import simple_subclasses
 from lfl.kernel.identification.hierarchy import premises
-from lfl.kernel.values import Combination
+from lfl.kernel.values import Combination, Described
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.properties.goals import Goal
 
@@ -33,6 +35,32 @@ def operands_of(goal: Goal) -> None:
         for part in collection.parts[: 1 if collection.op == "minus" else None]:
             if _is(goal, True, goal.op, part, *member):
                 goal.offer(not flaw, "monotonicity", part)
+
+
+def comparable_classes(goal: Goal) -> None:
+    """A combination of built-in classes may lie above or below one that a theorem settles."""
+    (collection, *member), flaw = goal.args, goal.op in FLAWS
+    families = built_ins(collection)
+    if all(each in operands(collection) for each in families):
+        return
+    for other in dict.fromkeys([*families, Family("Finite", (), families[0].alphabet)]):
+        for well, pair in ((True, (collection, other)), (False, (other, collection))):
+            if _is_evident_subclass(goal, *pair) and _is(goal, well, goal.op, other, *member):
+                goal.offer(well != flaw, "monotonicity", other)
+
+
+def _is_evident_subclass(goal: Goal, inner: Any, outer: Any) -> bool:
+    with suppress(Unsettled), goal.kernel.mode(inside_rule=False, may_ask=False):
+        return goal.kernel.subset(inner, outer).holds
+    return False
+
+
+def through_a_subclass(goal: Goal) -> None:
+    inner, outer = goal.args
+    if isinstance(outer, Family) and isinstance(inner, Described):
+        for middle in simple_subclasses(goal.kernel, outer):
+            if middle != outer:
+                goal.offer(True, "between", middle)
 
 
 def other_properties(goal: Goal) -> None:

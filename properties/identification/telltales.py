@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.elasticity.classes import has_countable_universe, operands
+from lfl.kernel.elasticity.classes import built_ins, has_countable_universe, is_discrete, operands
 from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
 from lfl.kernel.elasticity.scales import CliqueProblem
 from lfl.kernel.findings import Rejected
@@ -15,7 +15,7 @@ from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Described, Function
 from lfl.logic import formulas as f
 from lfl.logic.terms import Term, function, make, number, substitute, tuple_term, variable, with_args
-from lfl.logic.types import BOOL, INT, NAT_SET, STRING
+from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.properties.elasticity.witnesses import closed_forms, decide, is_curved, optional, patience
 from lfl.properties.goals import Goal
 
@@ -34,7 +34,7 @@ def thickness(goal: Goal) -> None:
 
 def of_members(goal: Goal) -> None:
     kernel = goal.kernel
-    if goal.op == "identifiable" and is_curved(goal) and has_countable_universe(kernel, goal.args[0]):
+    if goal.op == "identifiable" and _is_beyond_automata(goal) and has_countable_universe(kernel, goal.args[0]):
         with optional(_SHARE_FOR_A_FORMULA):
             _offer_telltales(goal)
     with kernel.mode(inside_rule=True), patience(goal):
@@ -52,6 +52,13 @@ def of_members(goal: Goal) -> None:
                 sample = small_telltale(kernel, *goal.args)
             goal.offer(True, "angluin", sample)
     goal.offer(found.holds, "angluin")
+
+
+def _is_beyond_automata(goal: Goal) -> bool:
+    if built_ins(goal.args[0]):
+        return False
+    flat = flat_class(goal.kernel, goal.args[0])
+    return is_curved(goal) or not is_discrete(*flat.coordinates, *flat.whole.parameters)
 
 
 def _offer_rivals(goal: Goal, member: Any) -> None:
@@ -122,7 +129,9 @@ def _functions(goal: Goal, family: Described) -> Iterator[Term]:
 def _samples(flat: FlatClass, part: Part) -> Iterator[Term]:
     """Nothing, the parameters themselves, the whole member, and its elements up to a little past the parameters."""
     kind = part.term.type.plain
-    alike = [each for each in part.parameters if each.type == flat.point.type]
+    alike = [
+        each for each in part.parameters if each.type == flat.point.type or (each.type, flat.point.type) == (INT, REAL)
+    ]
     yield make("set", type=kind)
     if len(alike) > 1:
         yield from (make("set", each, type=kind) for each in alike)

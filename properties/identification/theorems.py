@@ -12,7 +12,7 @@ from lfl.kernel.elasticity.classes import is_finite, operands, union_of
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import at_every_size, member_at, small
 from lfl.kernel.flat.classes import flat_class
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, lies_in
+from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.logic import formulas as f
@@ -57,6 +57,9 @@ def built_in(goal: Goal) -> None:
 def _dimension(goal: Goal, families: list[Family], wide: list[Family]) -> None:
     for family in wide:
         goal.at_least(math.inf, "gold", all_strings(family))
+    if any(map(is_deletion_closed, families)):
+        goal.at_least(math.inf, "subsequences")
+        goal.exactly(1, "subsequences")
     if any(includes_class(each, "Cofinite") for each in families):
         goal.at_least(math.inf, "gaps")
     elif counts := [count for count in map(gaps_of, families) if count is not None]:
@@ -78,7 +81,7 @@ def _elastic_sequences(goal: Goal, family: Family) -> Iterator[tuple[Term, Term]
     def run(length: Term) -> Term:
         return make("repeat", string(family.alphabet[:1]), length, type=STRING)
 
-    if includes_class(family, "Finite") or (family.name, family.sizes) == ("SP", (None,)):
+    if includes_class(family, "Finite") or is_deletion_closed(family):
         yield function([n], run(f.add(n, f.ONE))), _growing(goal, family, n, "<=")
     elif includes_class(family, "Cofinite") or gaps_of(family) == 1:
         without = make("minus", everything, make("set", run(n), type=LANGUAGE), type=LANGUAGE)
@@ -111,7 +114,7 @@ def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_set
             if has_finite_sets:
                 goal.offer(holds, "gold", member)
             for family in families:
-                if (family.name, family.sizes) == ("SP", (None,)):
+                if is_deletion_closed(family):
                     goal.offer(holds, "limit", member, _growing(goal, family, n, "<="))
             if goal.op in FLAWS and (others := [each for each in parts if not isinstance(each, Family)]):
                 offer_chain(goal, holds, member, union_of(others))

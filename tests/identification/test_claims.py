@@ -26,6 +26,12 @@ class Brief = { w in String | len(w) < 2*k and suffix("b", w) } for k in Nat
 class Pairs = {u, v} for u, v in String
 class Box = { x in Nat^2 | x[1] <= p[1] and x[2] <= p[2] } for p in Nat^2
 class Lacking = String - {u} for u in String
+class Ends = { w in String | suffix(u, w) } for u in String
+class Padded = concat(u, /b*/) for u in String
+class Halves = {k/2} for k in Nat
+class Under = { x in Nat | x < t } for t in Real
+class Rays = { x in Real | x > t } for t in Real
+class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
 """
 
 
@@ -61,6 +67,16 @@ class Lacking = String - {u} for u in String
         "not telltale(Below union {Nat}, Nat, telltale_of(Below union {Nat}, Nat))",
         '{ w in String | len(w) <= 2 and prefix("b", w) } == /b.?/',
         '{ w in String | exists u, v in String: w == concat(u, "ba", v) } == /.*ba.*/',
+        'finite_thickness(Ends) and telltale(Ends, Ends("ab"), {"ab"}) and finite_elasticity(Ends union Starts)',
+        "(concat(u, String) for u in String) == Starts and identifiable(Padded)",
+        "identifiable(Halves) and identifiable(Under) and identifiable(Subsets)",
+        "limit_point(Rays union {Real}, Real)",
+        "vc(SP[*]) == inf and Brief <= SL[*]",
+        "unions(Finite, Finite) == Finite and identifiable(unions(Finite, Finite))",
+        "not identifiable(unions(Regular, Finite)) and /a*/ in unions(Finite, Regular)",
+        "has_limit_point(Regular - Finite) and not identifiable(Cofinite - {String})",
+        "identifiable(Co[5] union Brief) and not identifiable(Co[5] union Starts)",
+        "forall k in Nat: identifiable(Reversible[k]) and finite_elasticity(SL[k + 1])",
     ],
 )
 def test_proved(claim):
@@ -77,6 +93,8 @@ def test_proved(claim):
         ("identifiable(Thirds union {Nat})", "{1} is a tell-tale of Nat"),
         ("identifiable(Hole union {Nat})", "M(n) = Hole(n + 1)"),
         ("has_limit_point(Bags union {Nat})", "M(n) = Bags(0..n)"),
+        ("identifiable(Ends)", "{u} is a tell-tale of Ends(u)"),
+        ("identifiable(Padded)", "{u} is a tell-tale of Padded(u)"),
         ("infinite_elasticity(Lacking)", "s(n) = word(a^n) and L(n) = Lacking(word(a^n))"),
     ],
 )
@@ -152,6 +170,31 @@ def test_telltales_in_a_finite_built_in_class_agree_with_its_list(name, size, re
     text = "alphabet a b\n" + "".join(f"claim telltale({name}[{size}], /{regex}/, {each})\n" for each in written)
     expected = [any(all(word in each for word in sample) for each in smaller) for sample in samples]
     assert [each.verdict == "refuted" for each in check_all(text)] == expected
+
+
+def test_a_telltale_claim_inside_another_keeps_its_own_variables():
+    inner = "has_telltale(Below union {Nat}, { y in Nat | y < x + k })"
+    outer = f"has_telltale(Below union {{Nat}}, {{ x in Nat | x == 0 or not {inner} }})"
+    assert verdict(f"forall k in Nat: not {outer}", DEFINITIONS) == "refuted"
+    assert verdict(f"forall k in Nat: {outer}", DEFINITIONS) == "proved"
+
+
+@settings(max_examples=10)
+@given(families([*STRING_ATOMS[:5], 'w == concat(u, "ab")'], "{ w in String | ... } for u in String"))
+def test_a_family_and_its_mirror_image_have_the_same_properties(family):
+    mirror = family.replace("prefix", "suffix").replace('concat(u, "ab")', 'concat("ba", u)')
+    claims = 'claim identifiable(C) by angluin\nclaim infinite_elasticity(C) by ramsey\nclaim C("a") == C("aa")'
+    forwards, backwards = (
+        [result.verdict for result in check_all(f"alphabet a b\nclass C = {each}\n{claims}")]
+        for each in (family, mirror)
+    )
+    assert forwards == backwards
+    assert "unknown" not in forwards
+
+
+def test_a_counterexample_found_backwards_is_first_in_alphabet_order():
+    result = check("alphabet a b\nclaim forall w in /ab|ba/: forall u in String: suffix(u, w) implies len(u) < 2")
+    assert 'w = "ab"' in result.text
 
 
 def test_a_blow_up_is_unknown_and_says_why():

@@ -14,6 +14,9 @@ class Hole = { x in Nat | x != k } for k in Nat
 class Starts = { w in String | prefix(u, w) } for u in String
 class Cuts = { x in Nat | x < t } for t in Real
 class Rays = { x in Real | x > k } for k in Nat
+class Slopes = { (x, y) in Nat^2 | y <= t*x } for t in Real
+class Open = { x in Real | l < x < r } for l, r in Real
+class Lengths = { w in String | len(w) < k } for k in Nat
 let Whole = Below union {Nat}
 let Holes = Hole union {Nat}
 """
@@ -27,6 +30,7 @@ def after(lemma, claim, proof):
     return f"{claim} by steps({lemma}, {claim} by {proof})"
 
 
+FOUR_GAPS = 'String - { "", "a", "b", "bb"'
 NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
 
 
@@ -54,6 +58,11 @@ NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
         "infinite_elasticity(Co[8]) by gaps",
         'vc(Co[2]) >= 2 by points({"", "ba"})',
         "not has_limit_point(Cofinite) by gaps",
+        "vc(SP[*] union Co[1]) == inf by subsequences",
+        "identifiable(Cuts) by telltales(t -> Cuts(t))",
+        "(Lengths <= LT[*]) by between(Finite)",
+        f"not identifiable(Co[4] union Co[5]) by rivals({FOUR_GAPS} }}, n -> {FOUR_GAPS}, word(b^(n + 3)) }})",
+        "limit_point(Open, Open(0, 1)) by limit(Open(0, 1), n -> Open(1/(n + 3), 1 - 1/2^(n + 1)))",
         after(NO_TELLTALE, "not identifiable(Holes)", "hierarchy(Nat)"),
         after("finite_thickness(Above) by thickness", "identifiable(Above)", "hierarchy"),
         after("not identifiable(Holes) by angluin", "infinite_elasticity(Holes)", "hierarchy"),
@@ -109,6 +118,14 @@ def test_accepted(claim):
         ),
         ("infinite_elasticity(Co[0]) by gaps", "single member"),
         ("infinite_elasticity(SL[2]) by gaps", "no operand"),
+        ("vc(SP[9]) == inf by subsequences", "no operand"),
+        ("(Starts <= LT[*]) by between(Finite)", "Starts is not included in Finite"),
+        ("(Lengths <= Starts) by between(Lengths)", "Lengths is not included in Starts"),
+        (
+            f"not identifiable(Co[4] union Co[5]) by rivals({FOUR_GAPS} }}, n -> {FOUR_GAPS}, word(b^n) }})",
+            "at n = 0",
+        ),
+        ("limit_point(Open, Open(0, 1)) by limit(Open(0, 1), n -> Open(0, 0.9 - 1/(n + 2)))", "in no M(n)"),
         ("identifiable(Above) by hierarchy", "no lemma"),
         (after("identifiable(Below) by angluin", "finite_elasticity(Below)", "hierarchy"), "no lemma"),
         (after(NO_TELLTALE, "has_limit_point(Holes)", "hierarchy(Nat)"), "no lemma"),
@@ -127,8 +144,11 @@ def test_rejected(claim, reason):
 @pytest.mark.parametrize(
     "claim",
     [
-        "identifiable(Cuts) by telltales(t -> Cuts(t))",
-        "identifiable(Cuts) by angluin",
+        "identifiable(Slopes) by telltales(t -> {})",
+        "not self_monitoring({Nat, Real}) by rivals(Nat, n -> Real)",
+        "vc(SP[*] inter Finite) == 1 by subsequences",
+        "(forall k in Nat: identifiable(SL[k])) by decision",
+        "(forall k in Nat: identifiable(TailClosed[k])) by decision",
         "identifiable(Rays) by telltales(k -> {k + 1})",
         after("finite_elasticity(Rays) by ramsey", "identifiable(Rays)", "hierarchy"),
         "identifiable(TailClosed[0]) by angluin",
@@ -143,3 +163,7 @@ def test_a_proof_written_for_other_parameters_is_rejected():
     other = "class Triple = {p, q, r} for p, q, r in Nat\nclaim identifiable(Triple) by telltales((p, q, r) -> {p})"
     *_, donor, claim = read(f"{DEFINITIONS}\n{other}\nclaim identifiable(Span)").statements
     assert Kernel().settle(claim.formula, donor.proof).verdict == "rejected"
+
+
+def test_over_one_symbol_the_piecewise_languages_are_nested():
+    assert check("alphabet a\nclaim vc(SP[*]) == 1 by subsequences", search=False).verdict == "proved"

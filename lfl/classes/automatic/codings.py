@@ -78,19 +78,21 @@ class Bits:
 
 @dataclass(frozen=True)
 class Letters:
-    """A string, with the first symbol of the alphabet written as 1."""
+    """A string, with the first symbol of the alphabet written as 1. `backwards` starts at the string's end."""
 
     alphabet: tuple[str, ...]
+    backwards: bool = False
 
     @property
     def radix(self) -> int:
         return len(self.alphabet) + 1
 
     def encode(self, word: tuple[str, ...]) -> list[int]:
-        return [self.alphabet.index(symbol) + 1 for symbol in word]
+        return [self.alphabet.index(symbol) + 1 for symbol in (word[::-1] if self.backwards else word)]
 
     def decode(self, digits: Sequence[int]) -> tuple[str, ...]:
-        return tuple(self.alphabet[digit - 1] for digit in _trimmed(digits))
+        word = tuple(self.alphabet[digit - 1] for digit in _trimmed(digits))
+        return word[::-1] if self.backwards else word
 
 
 @dataclass(frozen=True)

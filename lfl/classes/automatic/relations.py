@@ -114,6 +114,8 @@ class Relation:
         (track,) = self.tracks
         if self.is_empty():
             return None
+        if isinstance(track.coding, Letters) and track.coding.backwards:
+            return self.language().shortest(track.coding.alphabet)
         rows, finals = self.dfa.rows, self.dfa.finals
         layers, seen = [{0: (0, 0)}], {0}
         while not any(finals[state] for state in layers[-1]):
@@ -139,4 +141,5 @@ class Relation:
         """The strings of a relation on one track of letters."""
         (track,) = self.tracks
         assert isinstance(track.coding, Letters)
-        return RegularLanguage(track.coding.alphabet, Dfa(self.dfa.table[:, 1:], self.dfa.accepting))
+        language = RegularLanguage(track.coding.alphabet, Dfa(self.dfa.table[:, 1:], self.dfa.accepting))
+        return language.reverse() if track.coding.backwards else language

@@ -8,7 +8,7 @@ from functools import reduce
 import numpy as np
 
 from lfl.classes.automatic import atoms
-from lfl.classes.automatic.codings import Track, Unary
+from lfl.classes.automatic.codings import Letters, Track, Unary
 from lfl.classes.automatic.relations import Relation
 from lfl.kernel.automatic.constraints import (
     All,
@@ -65,7 +65,7 @@ class Builder:
             case Ending((start, word)):
                 return atoms.extension(self.tracks[start], self.tracks[word], self._tails(constraint))
             case Shift((rest, word), front):
-                return atoms.shifted(self.tracks[word].encode(front), self.tracks[rest], self.tracks[word])
+                return atoms.shifted(Letters(self.alphabet).encode(front), self.tracks[rest], self.tracks[word])
         raise TypeError(f"no automaton for {constraint!r}")
 
     def _tails(self, atom: Ending) -> Dfa:

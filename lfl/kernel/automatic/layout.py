@@ -11,7 +11,6 @@ from fractions import Fraction
 
 from lfl.classes.automatic.codings import Binary, Bits, Coding, Flag, Letters, Track, Unary
 from lfl.kernel.automatic.constraints import Atom, Element, NotAutomatic, Sum, Unknown
-from lfl.languages.words import Alphabet
 from lfl.logic.types import BOOL, INT, STRING
 
 _SMALL = 40  # Unary automata count up to their constants, so are only preferred below this.
@@ -23,7 +22,7 @@ Links = dict[Unknown, list[tuple[Unknown, Fraction | None]]]
 def lay_out(
     unknowns: Iterable[Unknown],
     atoms: Sequence[Atom],
-    alphabet: Alphabet,
+    letters: Letters,
     twins: Sequence[tuple[Unknown, Unknown]] = (),
 ) -> dict[Unknown, Track]:
     """A track for each unknown. Twins get the same coding, and unary where it is cheap: it pumps linearly."""
@@ -59,7 +58,7 @@ def lay_out(
                 scales = _scales(group, links, anchored) if adding.isdisjoint(group) else None
                 if scales is None and not anchored.isdisjoint(group):
                     raise NotAutomatic(_ADDITION)
-            tracks.update({each: Track(_coding(each, alphabet, scales and scales[each] or 0)) for each in group})
+            tracks.update({each: Track(_coding(each, letters, scales and scales[each] or 0)) for each in group})
     return tracks
 
 
@@ -92,7 +91,7 @@ def _scales(group: Iterable[Unknown], links: Links, anchored: set[Unknown]) -> d
     return scales if consistent and all(scales[each] == 1 for each in anchored if each in scales) else None
 
 
-def _coding(unknown: Unknown, alphabet: Alphabet, scale: int) -> Coding:
+def _coding(unknown: Unknown, letters: Letters, scale: int) -> Coding:
     if unknown.sort == INT:
         return Unary(not unknown.natural, scale) if scale else Binary(not unknown.natural)
-    return Letters(alphabet) if unknown.sort == STRING else Flag() if unknown.sort == BOOL else Bits()
+    return letters if unknown.sort == STRING else Flag() if unknown.sort == BOOL else Bits()

@@ -1,18 +1,29 @@
 """What automata answer about a flat formula. Each function raises `Unsettled` outside their logic or budget."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from lfl.classes.automatic import atoms
 from lfl.classes.automatic.cliques import Pumped, infinite_clique
-from lfl.classes.automatic.codings import Track, Value
+from lfl.classes.automatic.codings import Letters, Track, Value
 from lfl.classes.automatic.relations import Relation
 from lfl.kernel.automatic.building import Builder, meet
-from lfl.kernel.automatic.constraints import Atom, Ending, Exists, NotAutomatic, Shift, atoms_of, confine, conjuncts
+from lfl.kernel.automatic.constraints import (
+    Atom,
+    Constraint,
+    Ending,
+    Exists,
+    NotAutomatic,
+    Shift,
+    atoms_of,
+    confine,
+    conjuncts,
+)
 from lfl.kernel.automatic.layout import lay_out
-from lfl.kernel.automatic.translation import Translator
+from lfl.kernel.automatic.translation import Translator, mirrored
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, merge_alphabets
-from lfl.logic.terms import FALSE, Term, variables_of
+from lfl.logic.terms import FALSE, Term, subterms, variables_of
 from lfl.logic.types import STRING
 
 Languages = Callable[[Term], RegularLanguage]
@@ -33,8 +44,7 @@ class Compiled:
         twins: Sequence[tuple[Term, Term]] = (),
         every_solution: bool = True,
     ) -> None:
-        translator = Translator(languages, lambda inner, word: language_of(inner, word, languages))
-        self.constraint = translator.formula(formula)
+        translator, self.constraint, backwards = _translated(formula, languages)
         self.unknowns = {each: translator.unknown(each) for each in [*variables, *variables_of(formula)]}
         pairs = [(translator.unknown(copy), translator.unknown(model)) for copy, model in twins]
         copies = dict(pairs)
@@ -47,7 +57,7 @@ class Compiled:
         found = list(atoms_of(self.constraint))
         alphabet = _alphabet(found)
         everyone = [*free, *copies, *(unknown for atom in found for unknown in atom.unknowns)]
-        self.builder = Builder(lay_out(everyone, found, alphabet, pairs), alphabet)
+        self.builder = Builder(lay_out(everyone, found, Letters(alphabet, backwards), pairs), alphabet)
 
     def track(self, variable: Term) -> Track:
         return self.builder.tracks[self.unknowns[variable]]
@@ -56,6 +66,22 @@ class Compiled:
         """The well-formed values of `kept` for which some values of `hidden` satisfy the formula and `given`."""
         found = self.builder.some([self.unknowns[each] for each in hidden], conjuncts(self.constraint), given)
         return meet([found, *(atoms.well_formed(self.track(each)) for each in kept)])
+
+
+def _translated(formula: Term, languages: Languages) -> tuple[Translator, Constraint, bool]:
+    """A formula that compares strings at their ends may be automatic when all of them are read backwards."""
+
+    def translate(term: Term, named: Languages) -> tuple[Translator, Constraint]:
+        translator = Translator(named, lambda inner, word: language_of(inner, word, named))
+        return translator, translator.formula(term)
+
+    try:
+        return *translate(formula, languages), False
+    except NotAutomatic:
+        if any(each.op in ("suffix", "concat") for each in subterms(formula)):
+            with suppress(NotAutomatic):
+                return *translate(mirrored(formula), lambda term: languages(term).reverse()), True
+        raise
 
 
 def _alphabet(found: Sequence[Atom]) -> Alphabet:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from lfl.kernel.automatic.constraints import (
@@ -25,11 +25,13 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import formulas
 from lfl.logic.limits import check_deadline
-from lfl.logic.terms import Rational, Term, apply, variable
+from lfl.logic.terms import Rational, Term, apply, make, string, variable, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, STRING
 
 # The coefficient of each unknown, with the constant under None.
 Linear = dict[Unknown | None, Rational]
+
+_OTHER_END = {"prefix": "suffix", "suffix": "prefix"}
 
 
 class Power(NamedTuple):
@@ -86,6 +88,23 @@ def _chosen(term: Term, choice: Term, branch: Term) -> Term:
     if not choice.free <= term.free or not term.args:
         return term
     return formulas.rebuild(term, [_chosen(each, choice, branch) for each in term.args])
+
+
+def mirrored(formula: Term) -> Term:
+    """The formula about the reversed strings, except that the languages in it are left for the caller to reverse."""
+
+    @cache
+    def visit(term: Term) -> Term:
+        if term.op == "string":
+            return string(term.data[::-1])
+        if term.type.is_set or not term.args:
+            return term
+        args = [visit(each) for each in term.args]
+        if term.op in _OTHER_END:
+            return make(_OTHER_END[term.op], *args)
+        return with_args(term, args[::-1] if term.op == "concat" else args)
+
+    return visit(formula)
 
 
 class Translator:

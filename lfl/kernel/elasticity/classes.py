@@ -1,18 +1,24 @@
 """The structure of a class that the theorems need: its operands, and whether it and its members are countable."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from lfl.classes.families import Family
+from lfl.kernel.elasticity.scales import is_linear
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat import sets
-from lfl.kernel.flat.classes import flat_class
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.listings import small_listing
+from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Combination, Described, Listed
+from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
-from lfl.logic.terms import Term, variables_of
-from lfl.logic.types import REAL, STRING
+from lfl.logic.terms import Term, number, substitute, subterms, variable, variables_of
+from lfl.logic.types import BOOL, INT, REAL, STRING
+
+_SPACING = number(Fraction(1, 10**9))
 
 
 def operands(collection: Any) -> list[Any]:
@@ -20,6 +26,13 @@ def operands(collection: Any) -> list[Any]:
     if isinstance(collection, Combination) and collection.op == "union":
         return [each for part in collection.parts for each in operands(part)]
     return [collection]
+
+
+def built_ins(collection: Any) -> list[Family]:
+    """The built-in classes from which this one is combined, in any way."""
+    if isinstance(collection, Combination):
+        return [each for part in collection.parts for each in built_ins(part)]
+    return [collection] if isinstance(collection, Family) else []
 
 
 def union_of(parts: Sequence[Any]) -> Any:
@@ -63,7 +76,9 @@ def point_of(ev: Evaluator, members: Any) -> Term:
 
 
 def is_countable(ev: Evaluator, members: Any) -> bool:
-    return small_listing(ev, members) is not None or is_discrete(*variables_of(point_of(ev, members)))
+    if small_listing(ev, members) is not None or is_discrete(*variables_of(point_of(ev, members))):
+        return True
+    return _is_spaced(ev, flat_class(ev, Listed((members,))))
 
 
 def has_countable_universe(ev: Evaluator, collection: Any) -> bool:
@@ -74,6 +89,29 @@ def has_countable_universe(ev: Evaluator, collection: Any) -> bool:
             return True
         if isinstance(part, Listed):
             return all(is_countable(ev, each) for each in part.items)
-        return is_discrete(*flat_class(ev, part).coordinates)
+        flat = flat_class(ev, part)
+        return is_discrete(*flat.coordinates) or (is_discrete(*flat.whole.parameters) and _is_spaced(ev, flat))
 
     return all(map(countable, operands(collection)))
+
+
+def _is_spaced(ev: Evaluator, flat: FlatClass) -> bool:
+    """Whether no two points of one member are very close. Then each bounded part of a member is finite."""
+    other = {each: variable(each.data, each.type) for each in flat.coordinates if each.type == REAL}
+    close = [f.less(f.sub(*pair), _SPACING) for each in other.items() for pair in (each, each[::-1])]
+    distinct = f.not_(f.all_of(f.equal(*each) for each in other.items()))
+    inside = f.all_of([flat.universe, flat.whole.member])
+    return satisfy(ev, f.all_of([flat.whole.valid, inside, substitute(inside, other), distinct, *close])) is None
+
+
+def has_countably_many_members(flat: FlatClass) -> bool:
+    """Real parameters give only countably many sets of whole numbers, if the arithmetic is linear.
+
+    Each such set has a definition with no real number in it (Weispfenning 1999).
+    """
+
+    def is_presburger(part: Part) -> bool:
+        sorts = {each.type for each in subterms(f.all_of([flat.universe, part.member])) if each.op == "var"}
+        return is_discrete(*flat.coordinates) and sorts <= {BOOL, INT, REAL} and is_linear(flat.universe, part.member)
+
+    return all(is_discrete(*part.parameters) or is_presburger(part) for part in flat.parts)

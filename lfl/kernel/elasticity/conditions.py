@@ -53,6 +53,9 @@ def within(element: Term, point: Term, bound: Term) -> Term:
         return make("and", *(within(*pair, bound) for pair in zip(components, point.args, strict=True)), TRUE)
     if point.type == BOOL:
         return TRUE
+    if point.type == NAT_SET:
+        each = counter("y")
+        return for_all([(each, element)], make("<=", each, bound))
     return make("<=", make("len" if point.type == STRING else "abs", element, type=NUMBER), bound)
 
 

@@ -125,6 +125,19 @@ class Abstraction:
         return found
 
 
+def eventually(formula: Term, n: Term) -> Term:
+    """A formula without n, which implies that this one holds for all large n."""
+    abstraction, tiny, huge = Abstraction([n]), variable("tiny", REAL), variable("huge", REAL)
+    weaker = abstraction.term(formula)
+    growing = [n, *(value for (_, ratio), value in abstraction.powers.items() if ratio > 1)]
+    shrinking = [value for (_, ratio), value in abstraction.powers.items() if ratio < 1]
+    shrinking += abstraction.reciprocals.values()
+    late = [f.less(huge, each) for each in growing if each in weaker.free]
+    late += [f.all_of([f.less(ZERO, each), f.less(each, tiny)]) for each in shrinking]
+    always = f.forall([*growing, *shrinking], f.implies(f.all_of([f.at_most(ZERO, n), *late]), weaker))
+    return f.exists([tiny, huge], f.all_of([f.less(ZERO, tiny), always]))
+
+
 def least_values(solver: Solver, counters: Sequence[Term]) -> list[int] | None:
     """The lexicographically least values that the solver's formulas allow to some natural numbers."""
     model = solver.solve()

@@ -25,6 +25,13 @@ def another(part: Part) -> Part:
     return Part(tuple(fresh.values()), *(substitute(each, fresh) for each in (part.valid, part.member, part.term)))
 
 
+def renamed(flat: FlatClass) -> FlatClass:
+    """The same class over a new point, so that quantifying over it captures no variable of another formula."""
+    fresh = copies(flat.coordinates)
+    parts = tuple(part._replace(member=substitute(part.member, fresh)) for part in flat.parts)
+    return FlatClass(substitute(flat.point, fresh), substitute(flat.universe, fresh), parts)
+
+
 def generic(part: Part) -> Term:
     """The member, for an explanation. Parameters that share a name, as those of a tuple do, are numbered."""
     names = [each.data for each in part.parameters]

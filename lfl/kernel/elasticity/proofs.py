@@ -1,18 +1,24 @@
 """The proofs of elasticity and of limit points that people write."""
 
+from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.elasticity.classes import point_of, require_value
+from lfl.kernel.elasticity.classes import is_discrete, point_of, require_value
 from lfl.kernel.elasticity.conditions import NAT, Condition, check_all, counter, for_all, membership, successor, within
+from lfl.kernel.elasticity.growth import eventually
 from lfl.kernel.elasticity.implications import flawed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, note, require
-from lfl.kernel.procedures import counterexample
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.procedures import counterexample, satisfy
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
-from lfl.logic.limits import NoValue, OutOfTime, Unsettled
-from lfl.logic.terms import function, make, number, variable
+from lfl.logic import formulas as f
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import function, make, number, variable, variables_of
+from lfl.logic.types import INT
 
 
 def first_terms(ev: Evaluator, sequence: Function) -> list[Any]:
@@ -100,7 +106,9 @@ def limit(ev: Evaluator, question: Question, given: Any, chain: Function) -> Fin
 
 
 def _check_covered(ev: Evaluator, target: Any, chain: Function, exact: Condition) -> None:
-    """With 2^n in the chain, `exists n` is not decided. It is enough that M(n) holds everything up to n."""
+    """With 2^n or 1/n in the chain, `exists n` is seldom decided, so two stronger conditions are tried too."""
+    if _holds_eventually(ev, target, chain):
+        return
     try:
         check_all(ev, [exact])
     except Unsettled:
@@ -108,3 +116,16 @@ def _check_covered(ev: Evaluator, target: Any, chain: Function, exact: Condition
         in_time = make("implies", within(x, point_of(ev, target), n), make("in", x, chain.at(n)))
         if not ev.holds(for_all([(n, NAT), (x, whole)], in_time)):
             raise
+
+
+def _holds_eventually(ev: Evaluator, target: Any, chain: Function) -> bool:
+    """Whether each real point is in M(n) once the terms that shrink are small enough, and those that grow large."""
+    with suppress(Unsettled), time_limit(seconds_left() / 4):
+        point, n, flattener = point_of(ev, target), variable("n", INT), Flattener(ev)
+        if not is_discrete(*variables_of(point)):
+            inside, defined = flattener.formula(lambda: sets.member(flattener, point, ev.term_of(target)))
+            reached = f.all_of(flattener.formula(lambda: sets.member(flattener, point, chain.at(n))))
+            covered = f.all_of([defined, f.implies(inside, eventually(reached, n))])
+            return satisfy(ev, f.not_(covered)) is None
+    check_deadline()
+    return False

@@ -128,6 +128,10 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         return flattener.connect(False, [inside(args[0]), *others])
     if op == "if":
         return flattener.choose(flattener.flat(args[0]), *(partial(member, flattener, element, e) for e in args[1:]))
+    if op == "concat":
+        return _in_concatenation(flattener, element, args)
+    if op == "prefixes":
+        return quantify(flattener, True, args[0], lambda each: flattener.flat(make("prefix", element, each)))
     if op == "object":
         ev, value = flattener.ev, flattener.ev.as_set(flattener.ev.value(args[0]))
         special = ev.attempt("membership", flattener, element, value)
@@ -138,6 +142,17 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         if element.type == STRING:
             return make("in", element, args[0])
     return quantify(flattener, True, collection, lambda each: flattener.compare("==", element, flattener.flat(each)))
+
+
+def _in_concatenation(flattener: "Flattener", word: Term, parts: Sequence[Term]) -> Term:
+    """Each part is a string or a language."""
+    place = next((place for place, each in enumerate(parts) if each.type != STRING), None)
+    if place is None:
+        return flattener.flat(make("==", word, make("concat", *parts, type=STRING)))
+    before, after = parts[:place], parts[place + 1 :]
+    return quantify(
+        flattener, True, parts[place], lambda each: _in_concatenation(flattener, word, [*before, each, *after])
+    )
 
 
 def _lazily(*parts: Callable[[], Guarded]) -> Iterator[Guarded]:
@@ -242,6 +257,9 @@ def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> l
     if op in sorts or (op == "object" and built.type.element == STRING):
         point = variable(name, sorts.get(op, STRING))
         return [Alternative((point,), member(flattener, point, collection), TRUE, point)]
+    if op in ("concat", "prefixes"):
+        word = variable(name, STRING)
+        return [Alternative((word,), *flattener.formula(lambda: member(flattener, word, built)), word)]
     if op == "set":
         return [_UNIT._replace(element=flattener.flat(each)) for each in args]
     if op == "union":

@@ -1,5 +1,25 @@
 """Identification in the limit: tell-tales, people's proofs, and the theorems on built-in classes."""
 
-from lfl.kernel.identification import angluin, built_in, choosing, definitions, hierarchy, proofs, shattering, theorems
+from lfl.kernel.identification import (
+    angluin,
+    built_in,
+    choosing,
+    comparing,
+    definitions,
+    hierarchy,
+    proofs,
+    shattering,
+    theorems,
+)
 
-__all__ = ["angluin", "built_in", "choosing", "definitions", "hierarchy", "proofs", "shattering", "theorems"]
+__all__ = [
+    "angluin",
+    "built_in",
+    "choosing",
+    "comparing",
+    "definitions",
+    "hierarchy",
+    "proofs",
+    "shattering",
+    "theorems",
+]

@@ -11,7 +11,7 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import (
     has_countable_universe,
-    is_discrete,
+    has_countably_many_members,
     is_finite,
     operands,
     require_value,
@@ -23,8 +23,15 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, finding, note, require
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.identification.built_in import gaps_of, is_described, lies_in
-from lfl.kernel.identification.rivals import escapes, is_finite_set, is_merging, rival_of
+from lfl.kernel.identification.built_in import all_strings, gaps_of, is_described, lies_in
+from lfl.kernel.identification.rivals import (
+    approaches_cofinite,
+    escapes,
+    includes_cofinite,
+    is_finite_set,
+    is_merging,
+    rival_of,
+)
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
@@ -111,7 +118,7 @@ def rivalled_member(ev: Evaluator, flat: FlatClass, inside: bool) -> tuple[Term,
 
 
 def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
-    countable = not inside or all(is_discrete(*part.parameters) for part in flat.parts)
+    countable = not inside or has_countably_many_members(flat)
     try:
         with time_limit(math.inf if countable else _SECONDS_TO_REFUTE):
             found = rivalled_member(ev, flat, inside)
@@ -157,12 +164,21 @@ def _all_escape(ev: Evaluator, targets: Any, rivals: Any) -> Note:
     if lacked is not None and fewer is not None and fewer <= lacked and set(targets.alphabet) == set(rivals.alphabet):
         return note("theorem", "no member of {D} is a proper subset of one of {C}", C=targets, D=rivals)
     with suppress(Unsettled):
-        listed = None if isinstance(targets, Family) else small_listing(ev, targets, _MOST_LISTED)
-        if listed is not None and all(escapes(ev, rivals, ev.as_set(each)) for each in listed):
+        if _each_escapes(ev, targets, rivals):
             return note("theorem", "each member of {C} has a sample in no smaller member of {D}", C=targets, D=rivals)
     if not isinstance(rivals, Family) and not ev.decide("infinite_elasticity", rivals):
         return note("theorem", "{C} has finite elasticity, so a finite sample rules out its smaller members", C=rivals)
     raise Unsettled("no theorem of lfl gives each member of this class a tell-tale")
+
+
+def _each_escapes(ev: Evaluator, targets: Any, rivals: Any) -> bool:
+    """One of the two classes is built in. False means only that this could not be shown."""
+    if isinstance(targets, Family):
+        is_covered = bool(gaps_of(targets)) and not isinstance(rivals, Family)
+        return is_covered and not approaches_cofinite(ev, rivals, all_strings(targets))
+    if (listed := small_listing(ev, targets, _MOST_LISTED)) is not None:
+        return all(escapes(ev, rivals, ev.as_set(each)) for each in listed)
+    return lies_in(rivals, "Cofinite") and not includes_cofinite(ev, targets, all_strings(rivals))
 
 
 def _has_finite_members(ev: Evaluator, collection: Any) -> bool:

@@ -14,7 +14,7 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import TRUE, Term, function, make, tuple_term, variable
+from lfl.logic.terms import TRUE, Term, function, make, number, tuple_term, variable
 from lfl.logic.types import LANGUAGE, LANGUAGES, NUMBER, STRING
 
 if TYPE_CHECKING:
@@ -43,6 +43,11 @@ def lies_in(family: Any, name: str) -> bool:
 def gaps_of(family: Any) -> int | None:
     """The k of `Co[k]`."""
     return family.sizes[0] if isinstance(family, Family) and family.name == "Co" else None
+
+
+def is_deletion_closed(family: Any) -> bool:
+    """Whether it is `SP[*]`, whose members are the languages that hold each subsequence of their strings."""
+    return isinstance(family, Family) and (family.name, family.sizes) == ("SP", (None,))
 
 
 def is_described(family: Family) -> bool:
@@ -75,7 +80,7 @@ def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
             yield Family(name, (), family.alphabet)
     if is_described(family):
         yield family
-    if (family.name, family.sizes) == ("SP", (None,)):
+    if is_deletion_closed(family):
         # The strings up to length k are those without a subsequence of length k + 1.
         k, w = counter("k"), variable("w", STRING)
         short = function([w], make("<=", make("len", w, type=NUMBER), k))
@@ -85,6 +90,8 @@ def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
 
 @operation("membership", object, object, Family)
 def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
+    if language.free and (gaps := gaps_of(family)) is not None and not is_described(family):
+        return _lacks_listed(flattener, sets.shape(flattener, language), ev.term_of(all_strings(family)), gaps)
     if not language.free or family.name not in ("Finite", "Cofinite", "Regular"):
         return NotImplemented
     everything, word = ev.term_of(all_strings(family)), variable("w", STRING)
@@ -100,3 +107,19 @@ def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Fam
         few = language if family.name == "Finite" else make("minus", everything, language, type=LANGUAGE)
         finite = is_bounded(few, word)
     return flattener.flat(make("and", make("subset", language, everything), finite))
+
+
+def _lacks_listed(flattener: Flattener, language: Term, everything: Term, gaps: int) -> Any:
+    """Membership of `Co[k]`, for a language written as `String - {u, v, ...}`."""
+    if language.op != "minus" or len(language.args) != 2 or language.args[0].free or language.args[1].op != "set":
+        return NotImplemented
+    whole, listed = language.args
+    if not flattener.ev.equal(flattener.ev.value(whole), flattener.ev.value(everything)):
+        return NotImplemented
+    words = [flattener.flat(each) for each in listed.args]
+
+    def is_gap(place: int) -> Term:
+        repeated = f.any_of(f.equal(words[place], each) for each in words[:place])
+        return f.all_of([sets.member(flattener, words[place], everything), f.not_(repeated)])
+
+    return f.equal(f.add(*(f.ite(is_gap(place), f.ONE, f.ZERO) for place in range(len(words)))), number(gaps))

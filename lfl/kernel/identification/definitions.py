@@ -1,18 +1,24 @@
-"""`telltale` and `has_telltale` as formulas, for claims about all members or all parameters at once."""
+"""The properties as formulas, for claims about all members, all parameters or all indices at once."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import is_discrete
-from lfl.kernel.elasticity.conditions import is_bounded
-from lfl.kernel.elasticity.members import always_rivalled
+from lfl.kernel.elasticity.conditions import NAT, is_bounded
+from lfl.kernel.elasticity.implications import FLAWS
+from lfl.kernel.elasticity.members import always_rivalled, renamed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
+from lfl.logic import builtins
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, function, make, variable
+from lfl.logic.terms import TRUE, Term, boolean, function, make, number, variable
+from lfl.logic.types import LANGUAGES
+
+_SETTLED_BY_FINITENESS = ("identifiable", "finite_thickness", "infinite_elasticity", "has_limit_point")
 
 
 @operation("flatten")
@@ -20,7 +26,7 @@ def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[
     if term.op not in ("telltale", "has_telltale") or args[0].free:
         return NotImplemented
     collection, target, *given = args
-    flat = flat_class(ev, ev.value(collection))
+    flat = renamed(flat_class(ev, ev.value(collection)))
     if given and given[0].op != "telltale_of":
         (sample,), rival = given, variable("M", collection.type.element)
         if sample.op != "set" and not is_discrete(*flat.coordinates):
@@ -34,3 +40,23 @@ def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[
     flattener.need(f.forall(flat.coordinates, defined))
     rivalled = f.any_of([always_rivalled(flat, Part((), TRUE, holds, target), each) for each in flat.parts])
     return f.all_of([flattener.flat(make("in", target, collection)), f.not_(rivalled)])
+
+
+@operation("flatten")
+def _at_every_index(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
+    """Theorems that do not depend on the k of a built-in class."""
+    if term.op not in _SETTLED_BY_FINITENESS or args[0].type != LANGUAGES or len(args[0].args) != 1:
+        return NotImplemented
+    name, declared = args[0].op, builtins.names().get(args[0].op, ())
+    if not declared or declared[0].kind != "indexed":
+        return NotImplemented
+    if Family(name, (1,), ()).is_finite:
+        ev.rely("the class is finite at each index")
+    elif name in ("Reversible", "Co") and term.op in ("identifiable", "has_limit_point"):
+        ev.rely("Angluin's theorem" + " on reversible languages" * (name == "Reversible"))
+    else:
+        return NotImplemented
+    index, least = flattener.flat(args[0].args[0]), declared[0].least or 0
+    valid = flattener.flat(make("and", make("in", index, NAT), make("<=", number(least), index)))
+    flattener.need(valid, f"the index of {name} must be a whole number, at least {least}")
+    return boolean(term.op not in FLAWS)

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
+from lfl.kernel.elasticity.classes import (
+    has_countable_universe,
+    has_countably_many_members,
+    is_discrete,
+    operands,
+    point_of,
+    require_value,
+)
 from lfl.kernel.elasticity.conditions import NAT, Condition, check_all, counter, is_bounded, membership, within
 from lfl.kernel.elasticity.implications import REAL_PARAMETERS, UNCOUNTABLE, flawed
 from lfl.kernel.elasticity.proofs import first_terms, require_member
@@ -24,6 +31,8 @@ def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> F
     point = point_of(ev, target)
     if not is_discrete(*variables_of(point)):
         raise Unsettled("`rivals` is checked only for sets of whole numbers, strings, or tuples of them")
+    if question.op == "self_monitoring" and not has_countable_universe(ev, collection):
+        raise Unsettled(UNCOUNTABLE)
     whole, rival = ev.term_of(target), others.at(n)
     x = variable("x", whole.type.element)
     shown = {"n": n, "M": rival, "L": whole}
@@ -79,10 +88,10 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Finding:
     families = [each for each in parts if not is_listed(each)]
     require(all(map(has_parameters, families)), "`telltales` needs classes with parameters, or a union of such")
     require(len(samples) == len(families), "give one function for each of {C}", C=families)
-    flat = flat_class(ev, collection)
-    if not is_discrete(*flat.coordinates):
+    require_value(ev, collection)
+    if not has_countable_universe(ev, collection):
         raise Unsettled(UNCOUNTABLE)
-    if not all(is_discrete(*part.parameters) for part in flat.parts):
+    if not all(has_countably_many_members(flat_class(ev, each)) for each in families):
         raise Unsettled(REAL_PARAMETERS)
     notes = [check_telltales(ev, collection, *pair) for pair in zip(families, samples, strict=True)]
     for member in (each for part in parts if is_listed(part) for each in ev.elements(part) or ()):

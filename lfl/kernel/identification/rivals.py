@@ -11,15 +11,26 @@ from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import regular_language
 from lfl.kernel.elasticity.classes import is_discrete, is_finite, point_of
 from lfl.kernel.elasticity.conditions import is_bounded
-from lfl.kernel.elasticity.members import always_rivalled, generic, includes, member_at, properly_includes, with_sets
+from lfl.kernel.elasticity.members import (
+    always_rivalled,
+    at_every_size,
+    generic,
+    includes,
+    member_at,
+    properly_includes,
+    small,
+    with_sets,
+)
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, lies_in
+from lfl.kernel.flat.classes import FlatClass, Part
+from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Listed
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import variables_of
+from lfl.logic.terms import Term, variable, variables_of
+from lfl.logic.types import INT
 
 if TYPE_CHECKING:
     from lfl.languages.regular import RegularLanguage
@@ -88,12 +99,36 @@ def _escapes_built_in(ev: Evaluator, family: Family, language: Any) -> Finding:
             template = "dropping long strings from {L} gives members of {C} that hold any finite subset of it"
             return finding(False, "theorem", template, L=language, C=family)
         return finding(True, "theorem", "no member of {C} is a proper subset of {L}", L=language, C=family)
-    if family.name == "SP":
+    if is_deletion_closed(family):
         # The least member that holds a finite set is the finite set of its subsequences.
         closed = ev.contains(family, language).holds
         template = "the subsequences of a finite subset of {L} are a member of {C}, and " + ("" if closed else "not ")
         return finding(not closed, "theorem", template + "always inside it", L=language, C=family)
     raise Unsettled(f"no theorem of lfl says which languages have tell-tales in {family}")
+
+
+def _beyond(flat: FlatClass, everything: Part, length: Term) -> Part:
+    return everything._replace(member=f.all_of([everything.member, f.not_(small(flat.coordinates, length))]))
+
+
+def includes_cofinite(ev: Evaluator, collection: Any, everything: "RegularLanguage") -> bool:
+    """Whether some member holds all strings beyond some length."""
+    (flat, (whole,)), m = with_sets(ev, collection, everything), variable("m", INT)
+    holding = (f.all_of([part.valid, includes(flat, _beyond(flat, whole, m), part)]) for part in flat.parts)
+    return any(satisfy(ev, each) is not None for each in holding)
+
+
+def approaches_cofinite(ev: Evaluator, collection: Any, everything: "RegularLanguage") -> bool:
+    """Whether members that all lack one string hold each finite set of strings beyond some length.
+
+    If not, each cofinite language that lacks a string has a tell-tale among these members.
+    """
+    (flat, (whole,)), m, n = with_sets(ev, collection, everything), variable("m", INT), variable("n", INT)
+    for part in flat.parts:
+        close = f.all_of([part.valid, f.not_(part.member), includes(flat, _beyond(flat, whole, m), part, n)])
+        if satisfy(ev, f.all_of([whole.member, at_every_size(n, f.exists(part.parameters, close))])) is not None:
+            return True
+    return False
 
 
 def rival_of(ev: Evaluator, operand: Any, target: Any, sample: Any) -> Any:
@@ -128,7 +163,7 @@ def _candidates(ev: Evaluator, family: Family, target: Any, sample: Any) -> Any:
     words = list(seen.words(family.alphabet))
     if is_merging(family):
         return [Reversible(Family("Reversible", family.sizes, family.alphabet))(words)]
-    if (family.name, family.sizes) == ("SP", (None,)):
+    if is_deletion_closed(family):
         family = Family("SP", (max(map(len, words), default=0) + 1,), family.alphabet)
     least = least_member(family, words)
     return members(family) if least is None else [least]

@@ -1,14 +1,16 @@
-"""`by points` where the rules on dimensions stop: the classes `Co[k]`, and infinite sets of strings."""
+"""Shattering where the rules on dimensions stop: the classes `Co[k]` and `SP[*]`, and infinite sets of strings."""
 
+import math
 from itertools import islice
 from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import regular_language
+from lfl.kernel.elasticity.classes import operands, require_value
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Finding, finding, require
-from lfl.kernel.identification.built_in import all_strings, gaps_of
+from lfl.kernel.findings import Finding, finding, note, require
+from lfl.kernel.identification.built_in import all_strings, gaps_of, is_deletion_closed
 from lfl.kernel.registry import operation, proof_rule
 from lfl.logic.types import STRING
 
@@ -38,3 +40,17 @@ def points(ev: Evaluator, question: Question, given: Any) -> Any:
     found = ev.decide("shatters", collection, first)
     require(found, "{S} is not shattered", S=first)
     return NotImplemented if gaps is None else Bounds(low=len(first), notes=found.notes)
+
+
+@proof_rule("subsequences")
+def subsequences(ev: Evaluator, question: Question) -> Bounds:
+    """The subsequences of some strings of length n form a member of `SP[*]`, which holds no other string that long."""
+    require_value(ev, question.args[0])
+    parts = operands(question.args[0])
+    symbols = max((len(each.alphabet) for each in parts if is_deletion_closed(each)), default=0)
+    require(symbols > 0, "no operand of the class is SP[*]")
+    if symbols > 1:
+        why = "the strings of any one length are shattered: the subsequences of some of them are a member"
+        return Bounds(math.inf, math.inf, (note("theorem", why),))
+    nested = note("theorem", "over one symbol, the members of SP[*] are nested")
+    return Bounds(1, 1 if len(parts) == 1 else math.inf, (nested,))

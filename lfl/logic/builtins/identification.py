@@ -6,7 +6,7 @@ from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, class_of, function_of, 
 
 _CLASS, _SET = class_of(T), set_of(T)
 
-EXTENDS = ("description", "membership", "flatten", "shatters", "by points")
+EXTENDS = ("description", "membership", "flatten", "shatters", "unions", "by points")
 
 DECLARATIONS = [
     function(
@@ -76,6 +76,13 @@ DECLARATIONS = [
         [],
         "The members lack finitely many strings, and counting those settles the claim.",
     ),
+    rule(
+        "subsequences",
+        ["vc"],
+        [],
+        "`SP[*]` shatters the strings of any one length, and over one symbol its members are nested.",
+    ),
+    rule("between(D)", ["subset"], [_SET], "The left side is included in D, and D in the right side."),
     rule(
         "hierarchy(L)",
         FROM_LIMIT,

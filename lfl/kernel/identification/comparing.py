@@ -1,0 +1,64 @@
+"""Inclusions that pass through a third class, and pairwise unions of built-in classes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import permutations
+from typing import Any
+
+from lfl.classes.closures import is_closed
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import built_ins, require_value
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, Note, finding, require
+from lfl.kernel.identification.built_in import is_deletion_closed, simple_subclasses
+from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.values import Combination, Described
+from lfl.logic.limits import Unsettled
+
+
+@proof_rule("between")
+def between(ev: Evaluator, question: Question, given: Any) -> Finding:
+    """Inclusion is transitive."""
+    (inner, outer), middle = question.args, ev.as_set(given)
+    notes: list[Note] = []
+    for small, large in ((inner, middle), (middle, outer)):
+        found = ev.subset(small, large)
+        require(found, "{C} is not included in {D}", C=small, D=large)
+        notes += found.notes
+    return Finding(True, tuple(notes))
+
+
+@operation("subset", Described, Family, basis="inclusion theorems")
+def _simple_subclass(ev: Evaluator, collection: Described, family: Family) -> Any:
+    if is_deletion_closed(family) and collection in simple_subclasses(ev, family):
+        return finding(True, "theorem", "the strings up to length k are those with no subsequence of length k + 1")
+    return NotImplemented
+
+
+@operation("subset", Combination, Family, basis="closure and inclusion theorems")
+def _unions_stay_inside(ev: Evaluator, pairs: Combination, family: Family) -> Any:
+    if pairs.op == "unions" and is_closed(family, "union") and all(ev.subset(each, family) for each in pairs.parts):
+        return finding(True, "theorem", "{C} includes both operands, and is closed under union", C=family)
+    return NotImplemented
+
+
+@operation("subset", Family, Combination)
+def _inside_unions(ev: Evaluator, family: Family, pairs: Combination) -> Any:
+    return _as_trivial_union(ev, pairs, lambda operand: ev.subset(family, operand))
+
+
+@operation("in", object, Combination)
+def _in_unions(ev: Evaluator, language: Any, pairs: Combination) -> Any:
+    return _as_trivial_union(ev, pairs, lambda operand: ev.contains(operand, language))
+
+
+def _as_trivial_union(ev: Evaluator, pairs: Combination, is_in: Callable[[Any], Finding]) -> Any:
+    if pairs.op != "unions" or not built_ins(pairs):
+        return NotImplemented
+    require_value(ev, pairs)
+    for one, other in permutations(pairs.parts):
+        with suppress(Unsettled):
+            if is_in(one) and (ev.contains(other, frozenset()) or is_in(other)):
+                return finding(True, "theorem", "a language is its own union with itself, or with nothing")
+    return NotImplemented

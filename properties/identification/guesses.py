@@ -1,0 +1,87 @@
+"""Likely chains and rivals, for classes that no procedure decides. The kernel checks each like a person's proof."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice, product
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.elasticity.classes import built_ins, operands
+from lfl.kernel.elasticity.implications import FLAWS
+from lfl.kernel.elasticity.members import with_sets
+from lfl.kernel.flat.classes import Part
+from lfl.kernel.identification.built_in import all_strings
+from lfl.kernel.identification.proofs import is_listed
+from lfl.kernel.procedures import satisfy
+from lfl.logic import formulas as f
+from lfl.logic.terms import Term, function, make, number, substitute, subterms, variable
+from lfl.logic.types import INT, LANGUAGE, REAL, STRING
+from lfl.properties.elasticity.witnesses import optional
+from lfl.properties.goals import Goal
+
+_MOST_CHAINS = 200
+_MOST_LIMITS = 4
+_SHARE_FOR_ONE = 1 / 6
+
+
+def by_length(goal: Goal) -> None:
+    """For a difference or an intersection of built-in classes: cut a simple language down by the lengths of strings."""
+    collection = goal.args[0]
+    hidden = [each for part in operands(collection) if not isinstance(part, Family) for each in built_ins(part)]
+    n, w = variable("n", INT), variable("w", STRING)
+    length, even = make("len", w, type=INT), f.mul(number(2), n)
+    cuts = [
+        ("limit", f.at_most(length, f.add(n, f.ONE))),
+        ("limit", f.any_of([f.at_most(length, even), f.equal(f.mod(length, number(2)), f.ZERO)])),
+        ("rivals", f.not_(f.equal(length, f.add(n, f.ONE)))),
+    ]
+    for language in (goal.args[1:] or _simple_languages(hidden[0])) if hidden else ():
+        for rule, condition in cuts:
+            with optional():
+                whole = goal.kernel.term_of(language)
+                part = make("comprehension", whole, function([w], condition), type=LANGUAGE, data=False)
+                goal.offer(goal.op in FLAWS, rule, language, function([n], part))
+
+
+def _simple_languages(family: Family) -> list[Any]:
+    everything = all_strings(family)
+    runs, empty_string = everything.from_words([family.alphabet[:1]]).star(), everything.from_words([()])
+    return [everything, runs, everything.minus(empty_string), runs.minus(empty_string)]
+
+
+def by_parameters(goal: Goal) -> None:
+    """For real or curved classes: let each parameter stand still, run away, or close in on a constant of the limit."""
+    kernel, collection, n = goal.kernel, goal.args[0], variable("n", INT)
+    if built_ins(collection):
+        return
+    listed = (each for part in filter(is_listed, operands(collection)) for each in kernel.elements(part) or ())
+    for limit in goal.args[1:] or map(kernel.as_set, islice(listed, _MOST_LIMITS)):
+        flat, (whole,) = with_sets(kernel, collection, limit)
+        for part in flat.parts:
+            for values in islice(_courses(part, whole, n), _MOST_CHAINS):
+                with optional(_SHARE_FOR_ONE):
+                    if _starts_well(goal, part, whole, values, n):
+                        goal.offer(goal.op in FLAWS, "limit", limit, function([n], substitute(part.term, values)))
+
+
+def _starts_well(goal: Goal, part: Part, limit: Part, values: dict[Term, Term], n: Term) -> bool:
+    """The first member is a proper subset of the second, which is inside the limit."""
+    link = f.instantiate(f.all_of([part.valid, part.member]), values)
+    first, second = (f.instantiate(link, {n: number(place)}) for place in range(2))
+    pairs = [(first, second), (second, limit.member), (second, first)]
+    exceeds = (satisfy(goal.kernel, f.all_of([left, f.not_(right)])) is not None for left, right in pairs)
+    return not next(exceeds) and not next(exceeds) and next(exceeds)
+
+
+def _courses(part: Part, limit: Part, n: Term) -> Iterator[dict[Term, Term]]:
+    if any(each.type not in (INT, REAL) for each in part.parameters):
+        return
+    constants = sorted({each.data for each in subterms(limit.member) if each.op == "number"})
+    gap = min((Fraction(b - a) for a, b in zip(constants, constants[1:], strict=False)), default=Fraction(1))
+    step, following = f.div(number(gap), f.add(n, number(3))), f.add(n, f.ONE)
+    running = [n, following, f.neg(n), f.neg(following), *map(number, constants)]
+    closing = [move(number(each), step) for each in constants for move in (f.add, f.sub)]
+    choices = [[*running, *(closing if each.type == REAL else ())] for each in part.parameters]
+    for values in product(*choices):
+        if any(each.free for each in values):
+            yield dict(zip(part.parameters, values, strict=True))
