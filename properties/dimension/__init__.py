@@ -8,6 +8,8 @@ STRATEGIES = [
     Strategy(("shatters",), "shattering:given_points"),
     Strategy(("vc",), "languages:by_features", order=10),
     Strategy(_TABLED, "finite:small_table", order=30, share=0.5),
+    Strategy(("size",), "finite:by_parameters", order=33, share=0.4),
+    Strategy(("teaching",), "limits:unteachable", order=35, share=0.5),
     Strategy(("vc",), "vc:quick_bounds", order=35, share=0.7),
     Strategy(("vc",), "vc:all_naturals", order=36, share=0.3),
     Strategy(("growth",), "growth:quick_bounds", order=35, share=0.6),

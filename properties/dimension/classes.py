@@ -11,7 +11,7 @@ from lfl.kernel.values import Text
 from lfl.logic.terms import Term, function, make, number, variable
 from lfl.logic.types import BOOL, NUMBER, list_of, set_of, vector_of
 from lfl.properties.goals import Goal
-from lfl.search.dimension.members import MemberSearch, can_sample, is_rational
+from lfl.search.dimension.members import MemberSearch, can_sample
 from lfl.search.dimension.switches import Switch, find_switches
 
 
@@ -31,7 +31,7 @@ def witness(goal: Goal, shape: DescribedClass, search: MemberSearch) -> tuple[An
     """A rule and its hints. With the members' parameters in it, the proof is checked by arithmetic alone."""
     points, pattern = point_set(goal, map(shape.point, search.points)), shape.pattern
     members: list[Values] = [search.found[labelling] for labelling in sorted(search.found, reverse=True)]
-    if pattern is None or not can_sample(shape.definition) or not all(map(is_rational, members)):
+    if pattern is None or not can_sample(shape.definition):
         return "points", points
     written = (nested_values(pattern, iter(member)) for member in members)
     return "parameters", points, Text(each[0] if len(pattern) == 1 else each for each in written)

@@ -6,9 +6,11 @@ from contextlib import suppress
 from lfl.classes.families import Family
 from lfl.kernel.dimension.finite import measured
 from lfl.kernel.dimension.ranges import finite_ranges
+from lfl.kernel.dimension.sizes import by_one_to_one
 from lfl.kernel.dimension.tabulation import finite_side
+from lfl.kernel.findings import Rejected
 from lfl.kernel.values import Listed
-from lfl.logic.limits import TooLarge
+from lfl.logic.limits import TooLarge, Unsettled
 from lfl.logic.types import STRING
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
@@ -37,6 +39,13 @@ def small_table(goal: Goal) -> None:
     rows, columns = (math.prod(map(len, each.values())) for each in (members, points))
     if len(members) == len(definition.parameters) and rows <= _FEW_MEMBERS and rows * columns <= _FEW_CELLS:
         _offer(goal)
+
+
+def by_parameters(goal: Goal) -> None:
+    shape = shape_of(goal)
+    if shape and shape.definition.arithmetic:
+        with suppress(Rejected, Unsettled):
+            goal.exactly(by_one_to_one(goal.kernel, goal.question).low, "one_to_one")
 
 
 def any_table(goal: Goal) -> None:

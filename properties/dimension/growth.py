@@ -4,16 +4,18 @@ import math
 from contextlib import suppress
 
 from lfl.kernel.dimension import structure
+from lfl.kernel.dimension.conditions import is_linear
+from lfl.kernel.dimension.definition import Values
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.measures import by_placements, by_sauer
 from lfl.kernel.dimension.traces import given_labellings
 from lfl.kernel.findings import Rejected
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
-from lfl.properties.dimension.classes import open_cuts, point_set, shape_of
+from lfl.properties.dimension.classes import open_cuts, point_set, shape_of, witness
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates
 from lfl.search.dimension.climbing import Climb
-from lfl.search.dimension.members import MAX_POINTS, can_sample
+from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
 
 _CLIMB_STEPS = 150
 _MOST_PLACED = 2000
@@ -30,7 +32,14 @@ def quick_bounds(goal: Goal) -> None:
         with suppress(Rejected, Unsettled), time_limit(seconds_left() / 3):
             goal.at_most(by_placements(goal.kernel, goal.question).high, "placements")
 
-    def offer(placed: list[tuple[object, ...]]) -> None:
+    def offer(placed: list[Values]) -> None:
+        if size <= MAX_POINTS and can_sample(definition) and shape.pattern is not None:
+            search = MemberSearch(definition, placed)
+            search.guess()
+            if len(search.found) > goal.bounds.low:
+                goal.at_least(len(search.found), *witness(goal, shape, search))
+            if not is_linear(definition, fixed=definition.point):
+                return  # the solver is slow to list the labellings of curves
         points = [shape.point(values) for values in placed]
         count = sum(1 for _ in given_labellings(goal.kernel, goal.args[0], points))
         if count > goal.bounds.low:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, islice, product
 
-from lfl.kernel.dimension.arrays import columns, exactly
+from lfl.kernel.dimension.arrays import columns, exactly, stays_rational
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.labelling import in_universe
 from lfl.kernel.dimension.polynomials import as_term, coefficients, independent
@@ -95,6 +95,8 @@ def _independent_points(definition: Definition, size: int) -> list[Vector]:
         return []
     whole = {(*inner, *outer): value for inner, row in compared.terms.items() for outer, value in row.items()}
     functions = [as_term(row) for key, row in coefficients(whole, definition.parameters).items() if key]
+    if not all(map(stays_rational, functions)):
+        return []
     points = _typed(definition, list(islice(_small_vectors(len(definition.point)), 60 * size)))
     points = [point for point, inside in zip(points, in_universe(definition, points), strict=True) if inside]
     values = columns(definition.point, points)

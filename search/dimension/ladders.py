@@ -12,14 +12,13 @@ import numpy as np
 from lfl.kernel.dimension.arrays import roughly
 from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition
-from lfl.kernel.dimension.tabulation import rational_values
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, number, subterms, variable
 from lfl.logic.types import BOOL, INT, REAL
-from lfl.search.dimension.members import can_sample
+from lfl.search.dimension.members import can_sample, rational_values
 
 _TERMS = (0, 1, 2, 3, 10**9, 10**9 + 1)
 _NEAR_TERMS = (0, 1, 2, 3, 9, 300, 301)  # small enough for floating point

@@ -6,7 +6,7 @@ from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.orientations import Orientations
 from lfl.kernel.dimension.placements import Placement
-from lfl.kernel.dimension.tabulation import rational_values
+from lfl.kernel.dimension.tabulation import model_values
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.solver import Solver
@@ -32,7 +32,7 @@ class LazyPlacement:
             self.impossible = True
             return True
         placement = self._placement
-        points = [rational_values(model, point) for point in placement.points]
+        points = [model_values(model, point) for point in placement.points]
         search = MemberSearch(placement.definition, points, seconds)
         missed = next(search.missing(), None)
         if missed is None:

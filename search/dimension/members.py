@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
 from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition, Labelling, Values
 from lfl.kernel.dimension.labelling import Labeller, all_labellings, suspects
+from lfl.kernel.dimension.tabulation import model_values
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term
 from lfl.search.dimension.sampling import Rows, Sampler
 
 MAX_POINTS = 20
@@ -23,6 +27,12 @@ def can_sample(definition: Definition) -> bool:
 
 def is_rational(values: Values) -> bool:
     return all(isinstance(value, int | Fraction) for value in values)
+
+
+def rational_values(model: Any, variables: Sequence[Term]) -> Values:
+    if not is_rational(values := model_values(model, variables)):
+        raise Unsettled("the solver found only an irrational point or member")
+    return values
 
 
 class MemberSearch:
@@ -45,6 +55,10 @@ class MemberSearch:
     def seed(self, members: Rows) -> None:
         if self._sampler:
             self._sampler.pool = members
+
+    def guess(self) -> None:
+        """Find what members can be had without the solver."""
+        self._guess(rounds=200)
 
     def missing(self, first: Iterable[Labelling] = ()) -> Iterator[Labelling]:
         """The labellings that no member gives. When this ends, all others are in `found`."""

@@ -7,12 +7,11 @@ from lfl.kernel.dimension.arrays import membership
 from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition, Labelling, Values, constants
 from lfl.kernel.dimension.labelling import Labeller, suspects
-from lfl.kernel.dimension.tabulation import rational_values
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, boolean, variable
 from lfl.logic.types import BOOL
-from lfl.search.dimension.members import can_sample
+from lfl.search.dimension.members import can_sample, is_rational, rational_values
 
 
 class Switch(NamedTuple):
@@ -26,6 +25,8 @@ class Switch(NamedTuple):
 def find_switches(definition: Definition, points: Sequence[Values]) -> list[Switch] | None:
     """Keeping one member as it is spares the solver the orders of interchangeable parameters, so that goes first."""
     if not can_sample(definition) or not is_linear(definition, fixed=definition.point):
+        return None
+    if not all(map(is_rational, points)):
         return None
     labeller = Labeller(definition, points)
     members = [labeller.member(labelling) for labelling in suspects(len(points))[:3]]

@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from lfl.classes.table import Bits
 from lfl.kernel.dimension.definition import Definition, Values
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic import reals
+from lfl.logic.limits import NoValue, Unsettled, check_deadline
 from lfl.logic.terms import Term, subterms
-from lfl.logic.types import BOOL, INT
+from lfl.logic.types import BOOL, INT, REAL
 
 Array = NDArray[Any]
 
@@ -23,44 +24,59 @@ _CELLS_AT_ONCE = 1 << 18
 _MAX_EXPONENT = 4096
 
 _LOGIC: Mapping[str, Callable[..., Any]] = {
-    "<": np.less,
-    "<=": np.less_equal,
-    "==": np.equal,
     "iff": np.equal,
     "not": np.logical_not,
     "and": lambda *parts: reduce(np.logical_and, parts),
     "or": lambda *parts: reduce(np.logical_or, parts),
     "if": np.where,
-    "neg": np.negative,
 }
-_ARITHMETIC = frozenset(("add", "mul", "div", "mod", "floor", "pow"))
+_COMPARISONS: Mapping[str, Any] = {"<": np.less, "<=": np.less_equal, "==": np.equal}
+_ON_FLOATS: Mapping[str, Any] = {
+    **_COMPARISONS,
+    **{"add": np.add, "mul": np.multiply, "div": np.divide, "mod": np.mod, "pow": np.power},
+    **{"neg": np.negative, "floor": np.floor, "sqrt": np.sqrt, "exp": np.exp, "ln": np.log},
+}
+_ON_REALS: Mapping[str, Callable[..., reals.Real]] = {
+    **{"add": reals.add, "mul": reals.multiply, "div": reals.divide, "pow": reals.power},
+    **{"neg": reals.negate, "floor": reals.floor, "sqrt": reals.sqrt, "exp": reals.exp, "ln": reals.ln},
+    "mod": lambda left, right: reals.subtract(left, reals.multiply(right, reals.floor(reals.divide(left, right)))),
+}
+_CONSTANTS = ("number", "bool", "irrational")
 
 
 def evaluable(*terms: Term) -> bool:
-    """Whether the terms are rational arithmetic with no quantifier."""
+    """Whether the terms are arithmetic with no quantifier."""
     return all(
-        (each.op in _LOGIC or each.op in _ARITHMETIC or each.op in ("var", "number", "bool"))
-        and (each.op != "pow" or each.args[1].type == INT)
-        and each.type.name in ("bool", "int", "real")
+        (each.op in _LOGIC or each.op in _ON_FLOATS or each.op in _CONSTANTS or each.op == "var")
+        and each.type in (BOOL, INT, REAL)
         for term in terms
         for each in subterms(term)
     )
 
 
+@lru_cache(maxsize=1024)
+def stays_rational(term: Term) -> bool:
+    return not any(
+        each.op in ("sqrt", "exp", "ln", "irrational") or (each.op == "pow" and each.args[1].type != INT)
+        for each in subterms(term)
+    )
+
+
 def exact_array(values: Sequence[Any]) -> Array:
-    """Machine integers where they are enough, and otherwise Python's own numbers."""
+    """Machine integers where they are enough, and otherwise exact numbers."""
     kinds = set(map(type, values))
-    if not kinds <= {bool, int, Fraction}:
-        raise Unsettled("a value is not rational")
     if kinds == {bool}:
         return np.array(values, dtype=bool)
-    small = Fraction not in kinds and max(map(abs, values), default=0) < _SAFE
+    small = kinds <= {int} and max(map(abs, values), default=0) < _SAFE
     return np.array(values, dtype=np.int64 if small else object)
 
 
 def exactly(term: Term, values: Mapping[Term, Array]) -> Array:
     """The exact values of an evaluable term, given arrays from `exact_array` that broadcast together."""
-    return _evaluate(term, dict(values), lambda value: exact_array([value]), _exact)
+    rational = stays_rational(term) and not any(
+        array.dtype == object and reals.Irrational in map(type, array.flat) for array in values.values()
+    )
+    return _evaluate(term, dict(values), lambda value: exact_array([value]), _rational if rational else _real)
 
 
 def roughly(term: Term, values: Mapping[Term, Array]) -> Array:
@@ -70,7 +86,8 @@ def roughly(term: Term, values: Mapping[Term, Array]) -> Array:
 
 
 def to_float(value: Any) -> float:
-    return float(max(-1e300, min(1e300, value)))
+    near = reals.approximation(value, 17) if isinstance(value, reals.Irrational) else value
+    return float(max(-1e300, min(1e300, near)))
 
 
 def _evaluate(
@@ -78,7 +95,7 @@ def _evaluate(
 ) -> Array:
     if term not in done:
         parts = [_evaluate(each, done, constant, arithmetic) for each in term.args]
-        if term.op in ("number", "bool"):
+        if term.op in _CONSTANTS:
             done[term] = np.array([term.data]) if term.type == BOOL else constant(term.data)
         else:
             done[term] = _LOGIC[term.op](*parts) if term.op in _LOGIC else arithmetic(term.op, *parts)
@@ -86,11 +103,30 @@ def _evaluate(
 
 
 def _rough(op: str, *parts: Array) -> Array:
-    ops: Mapping[str, Any] = {"add": np.add, "mul": np.multiply, "div": np.divide, "mod": np.mod, "pow": np.power}
-    return np.floor(parts[0]) if op == "floor" else reduce(ops[op], parts)
+    return np.asarray(_ON_FLOATS[op](*parts) if len(parts) == 1 else reduce(_ON_FLOATS[op], parts))
 
 
-def _exact(op: str, *parts: Array) -> Array:
+def _each(function: Callable[..., Any], parts: Sequence[Array]) -> Array:
+    return np.asarray(np.frompyfunc(function, len(parts), 1)(*(part.astype(object) for part in parts)), dtype=object)
+
+
+def _real(op: str, *parts: Array) -> Array:
+    def total(*numbers: reals.Real) -> reals.Real:
+        """A flat formula guards what has no value, so any value will do."""
+        try:
+            return _ON_REALS[op](*numbers)
+        except NoValue:
+            return 0
+
+    check_deadline()
+    if op in _COMPARISONS:
+        return np.asarray(_COMPARISONS[op](_each(reals.compare, parts), 0))
+    return _each(total, parts) if len(parts) == 1 else reduce(lambda *pair: _each(total, pair), parts)
+
+
+def _rational(op: str, *parts: Array) -> Array:
+    if op in _COMPARISONS or op == "neg":
+        return np.asarray(_COMPARISONS.get(op, np.negative)(*parts))
     if op in ("add", "mul"):
         combine = operator.add if op == "add" else operator.mul
         if any(part.dtype == object for part in parts) or (
@@ -101,9 +137,9 @@ def _exact(op: str, *parts: Array) -> Array:
     if op == "mod":
         return np.where(parts[1] > 0, parts[0] % np.where(parts[1] > 0, parts[1], 1), 0)
     if op == "pow" and parts[1].size == 1 and 1 <= parts[1].item() <= 64:
-        return _exact("mul", *[parts[0]] * int(parts[1].item()))
+        return _rational("mul", *[parts[0]] * int(parts[1].item()))
     scalar: Any = {"floor": math.floor, "div": _quotient, "pow": _power}[op]
-    return np.asarray(np.frompyfunc(scalar, len(parts), 1)(*(part.astype(object) for part in parts)), dtype=object)
+    return _each(scalar, parts)
 
 
 def _quotient(left: int | Fraction, right: int | Fraction) -> Fraction:

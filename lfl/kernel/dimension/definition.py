@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol
 
+from lfl.kernel.flat.functions import irrational
+from lfl.kernel.values import literal
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.reals import Irrational
 from lfl.logic.solver import Solver, solver_name
-from lfl.logic.terms import FALSE, Term, boolean, number, string, subterms, variable
+from lfl.logic.terms import FALSE, Term, boolean, subterms, variable
 from lfl.logic.types import BOOL, INT, REAL
 
 Values = tuple[Any, ...]
@@ -94,7 +97,4 @@ def _copies(variables: Sequence[Term]) -> tuple[Term, ...]:
 
 
 def constants(values: Values) -> tuple[Term, ...]:
-    return tuple(
-        boolean(value) if isinstance(value, bool) else string(value) if isinstance(value, tuple) else number(value)
-        for value in values
-    )
+    return tuple(irrational(value) if isinstance(value, Irrational) else literal(value) for value in values)

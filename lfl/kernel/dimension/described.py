@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,9 @@ from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.isolation import isolated
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import FlatClass, flat_class
+from lfl.kernel.values import is_number
 from lfl.logic import formulas as f
+from lfl.logic import reals
 from lfl.logic.elimination import without_quantifiers
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.solver import solver_name
@@ -51,8 +52,7 @@ class DescribedClass:
 
     def values(self, point: Any) -> Values | None:
         """None if the point's sort keeps it out of every member."""
-        placed = self.flat.placed(point)
-        return None if placed is None else tuple(placed[each].data for each in self.definition.point)
+        return flat_values((self.flat.point,), (point,))
 
     def point(self, values: Values) -> Any:
         return _filled(self.flat.point, dict(zip(self.definition.point, values, strict=True)))
@@ -84,22 +84,30 @@ def nested_values(pattern: tuple[Term, ...], values: Iterator[Any]) -> tuple[Any
     return tuple([nested_values(each.args, values) if each.op == "tuple" else next(values) for each in pattern])
 
 
-def flat_values(pattern: tuple[Term, ...], given: Any, into: list[Any]) -> bool:
-    """Append the scalars of a nested tuple, and say whether it has the pattern's shape and sorts."""
+def flat_values(pattern: tuple[Term, ...], given: Any) -> Values | None:
+    """The scalars of a nested tuple, or None unless it has the pattern's shape and sorts."""
     if type(given) is not tuple or len(given) != len(pattern):
-        return False
+        return None
+    found: Values = ()
     for each, value in zip(pattern, given, strict=True):
-        if each.op == "tuple":
-            if not flat_values(each.args, value, into):
-                return False
-        elif type(value) in _SORTS.get(each.type, ()):
-            into.append(value)
-        else:
-            return False
-    return True
+        part = flat_values(each.args, value) if each.op == "tuple" else _scalar(each, value)
+        if part is None:
+            return None
+        found += part
+    return found
 
 
-_SORTS = {BOOL: (bool,), INT: (int,), REAL: (int, Fraction)}
+def _scalar(variable: Term, value: Any) -> Values | None:
+    if variable.type == NAT_SET:
+        return (value,) if all(type(each) is int and each >= 0 for each in value) else None
+    if variable.type not in (INT, REAL):
+        return (value,) if type(value) is type(_DEFAULTS[variable.type]) else None
+    if not is_number(value) or isinstance(value, float):
+        return None
+    if variable.type == REAL:
+        return (value,)
+    whole = reals.floor(value)
+    return (whole,) if reals.compare(whole, value) == 0 else None
 
 
 def described(ev: Evaluator, collection: Any) -> DescribedClass:

@@ -10,7 +10,8 @@ from lfl.kernel.dimension.conditions import COMPARISONS, atoms, replaced
 from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.polynomials import as_term, expand
 from lfl.logic import formulas as f
-from lfl.logic.terms import FALSE, TRUE, Term, subterms
+from lfl.logic.terms import TRUE, Term, make, subterms
+from lfl.logic.types import REAL
 
 Compare = Callable[[Term, Term], Term]
 
@@ -51,13 +52,19 @@ def _compared(definition: Definition, wrapper: Term, other: Term, compare: Compa
     """`compare(wrapper, other)`, which is `<`, `<=` or `==`, with the wrapper taken off."""
     inner = wrapper.args[0]
     if wrapper.op == "sqrt":
-        signed = definition.impossible(definition.universe, definition.valid, f.less(other, f.ZERO))
-        return f.all_of([TRUE if signed else f.at_most(f.ZERO, other), compare(inner, f.mul(other, other))])
+        return f.all_of([_unless_known(definition, f.at_most(f.ZERO, other)), compare(inner, f.mul(other, other))])
     if wrapper.op == "div":
         divisor = wrapper.args[1]
         if definition.impossible(definition.universe, definition.valid, f.at_most(divisor, f.ZERO)):
             return compare(inner, f.mul(other, divisor))
         return None
-    if wrapper.op == "exp" and other.op == "number" and (other.data <= 0 or other.data == 1):
-        return compare(inner, f.ZERO) if other.data == 1 else FALSE
-    return compare(inner, f.ONE) if wrapper.op == "ln" and other is f.ZERO else None
+    if definition.mixed(other):
+        return None
+    if wrapper.op == "ln":
+        return compare(inner, f.ONE if other is f.ZERO else make("exp", other, type=REAL))
+    logarithm = f.ZERO if other is f.ONE else make("ln", other, type=REAL)
+    return f.all_of([_unless_known(definition, f.less(f.ZERO, other)), compare(inner, logarithm)])
+
+
+def _unless_known(definition: Definition, condition: Term) -> Term:
+    return TRUE if definition.impossible(definition.universe, definition.valid, f.not_(condition)) else condition

@@ -22,8 +22,8 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, Note, Rejected, note, require
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Function, Listed, is_plain
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.values import Function, Listed, finite_set
+from lfl.logic.limits import check_deadline
 from lfl.logic.terms import TRUE, Term, function, make, variable
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, set_of, vector_of
 
@@ -160,16 +160,16 @@ def every(domain: Term, bound: Term, body: Term) -> Term:
 def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequence[Any]) -> Any:
     shape, points = described(ev, question.args[0]), written_points(ev, chosen)
     definition, pattern = shape.definition, shape.pattern
-    if points is None or pattern is None or not evaluable(definition.valid, definition.holds, *definition.parameters):
+    variables = (*definition.point, *definition.parameters)
+    if points is None or pattern is None or not evaluable(definition.valid, definition.holds, *variables):
         return NotImplemented
     placed = [values for point in points if (values := shape.values(point)) is not None]
     require(len(placed) == len(points) and all(in_universe(definition, placed)), "one of the points is in no member")
     rows = []
     for parameters in given:
-        row: list[Any] = []
-        fits = flat_values(pattern, (parameters,) if len(pattern) == 1 else parameters, row)
-        require(fits, "{parameters} are not rational parameters of the class", parameters=parameters)
-        rows.append(tuple(row))
+        row = flat_values(pattern, (parameters,) if len(pattern) == 1 else parameters)
+        require(row is not None, "{parameters} are not parameters of the class", parameters=parameters)
+        rows.append(row or ())
     for parameters, valid in zip(given, satisfied(definition.valid, definition.parameters, rows).tolist(), strict=True):
         require(valid, "{parameters} are not parameters of a member", parameters=parameters)
     labellings = map(tuple, membership(definition, rows, placed).tolist())
@@ -181,7 +181,7 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     if len(members) < 1 << len(points):
         lacking = next(each for each in all_labellings(len(points)) if each not in members)
         raise Rejected(
-            note("rejection", "no listed member holds just {inside}", inside=frozenset(compress(points, lacking)))
+            note("rejection", "no listed member holds just {inside}", inside=finite_set(compress(points, lacking)))
         )
     return _conclusion(ev, question, points, members)
 
@@ -190,8 +190,6 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
 def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: Function) -> Any:
     """The member for a labelling y holds the i-th point exactly when y[i]. One formula says so for every y."""
     cls, points = question.term.args[0], list(given)
-    if not all(map(is_plain, points)):
-        raise Unsettled("the coordinates of a point must be rational")
     labels = [variable(f"y{place}", BOOL) for place in range(1, len(points) + 1)]
     member = chosen.at(make("tuple", *labels, type=vector_of(BOOL)))
     written = [ev.term_of(point, cls.type.element.element) for point in points]

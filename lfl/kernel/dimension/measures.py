@@ -20,7 +20,7 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
-from lfl.logic.terms import TRUE, Term, make, number, variable
+from lfl.logic.terms import TRUE, Term, function, make, number, variable
 from lfl.logic.types import NUMBER, join
 
 MAX_POINTS = 100_000
@@ -51,10 +51,11 @@ def by_sauer(ev: Evaluator, question: Question) -> Any:
     if question.op != "littlestone" and low < math.inf:
         low = 1 << min(low, MAX_POINTS) if low >= 0 else 0
     high = sauer(_few_points(question), min(known.high, _few_points(question))) if question.op == "growth" else math.inf
-    template = "the VC dimension is " + ("{low}" if known.low == known.high else "between {low} and {high}")
-    return Bounds(
-        low, high, (note("sauer", "by Sauer's lemma, as " + template, low=known.low, high=known.high), *known.notes)
-    )
+    dimension = "{least}" if known.low == known.high else "between {least} and {most}"
+    extent = "at least {low}" if high == math.inf else "exactly {low}" if low == high else "from {low} to {high}"
+    template = f"{extent}: the VC dimension is {dimension} (Sauer's lemma)"
+    reason = note("sauer", template, low=low, high=high, least=known.low, most=known.high)
+    return Bounds(low, high, (reason, *known.notes))
 
 
 @proof_rule("cover", basis="Cover's theorem")
@@ -207,6 +208,26 @@ def by_distinct(ev: Evaluator, question: Question, points: Function, members: Fu
     apart = every(NAT, i, every(NAT, j, make("implies", make("<", i, j), make("not", agree))))
     require(ev.judge(apart), "x(i) does not tell M(i) from every later member")
     return _infinite(points, members, "x(i) tells M(i) from every later member")
+
+
+@proof_rule("approached")
+def by_approached(ev: Evaluator, question: Question, member: Any, indices: Any, rivals: Function) -> Bounds:
+    """Other members come to agree with M on each point for good, so on any finitely many points at once."""
+    limit, domain = question.hints[:2]
+    start, later, first = (variable(name, NUMBER) for name in ("s", "t", "u"))
+    x = variable("x", question.term.args[0].type.element.element)
+    require(ev.contains(question.args[0], member), "{member} is not a member", member=limit)
+    require(ev.judge(make("exists", domain, function([start], TRUE))), "there is no index")
+    other = make("and", membership_of(ev, rivals.at(later), question), make("not", make("==", rivals.at(later), limit)))
+    require(ev.judge(every(domain, later, other)), "N(t) is not always a member other than {member}", member=limit)
+    agree = make("iff", make("in", x, rivals.at(later)), make("in", x, limit))
+    settles = make(
+        "exists", domain, function([start], every(domain, later, make("implies", make(">=", later, start), agree)))
+    )
+    for formula in (every(limit, x, settles), every(domain, first, every(rivals.at(first), x, settles))):
+        require(ev.judge(formula), "N(t) does not come to agree with {member} on every point", member=limit)
+    template = "no finite sample tells {member} from every {rival}, for t in {indices}"
+    return Bounds(math.inf, notes=(note("infinite", template, member=limit, rival=rivals.at(later), indices=domain),))
 
 
 def _carried(ev: Evaluator, question: Question, other: Any, smaller: bool) -> Bounds:

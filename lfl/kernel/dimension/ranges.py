@@ -1,8 +1,9 @@
 """The values of variables that a formula keeps within finite ranges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from lfl.kernel.dimension.arrays import evaluable, satisfied
@@ -32,6 +33,17 @@ def crossing(atom: Term, variable: Term) -> tuple[Rational, bool] | None:
 
 def plain(value: Rational) -> Rational:
     return int(value) if value.denominator == 1 else value
+
+
+def around(crossings: Iterable[Rational], variable: Term) -> list[Rational]:
+    """Values of the variable at the crossings, and on both sides of each, in order."""
+    cuts = sorted(crossings)
+    if not cuts:
+        return [0]
+    if variable.type == INT:
+        return sorted({value for cut in cuts for value in (math.ceil(cut) - 1, math.floor(cut), math.floor(cut) + 1)})
+    middles = (plain(Fraction(low + high, 2)) for low, high in pairwise(cuts))
+    return sorted({cuts[0] - 1, *cuts, *middles, cuts[-1] + 1})
 
 
 def spans(formula: Term, known: dict[Term, Span] | None = None) -> dict[Term, Span]:

@@ -1,9 +1,7 @@
 """The table of a class that has finitely many points, or finitely many members."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -14,11 +12,11 @@ from lfl.kernel.dimension.arrays import evaluable, membership
 from lfl.kernel.dimension.conditions import atoms
 from lfl.kernel.dimension.definition import Definition, Values, constants
 from lfl.kernel.dimension.labelling import truth_patterns
-from lfl.kernel.dimension.ranges import crossing, finite_ranges, plain, solutions
+from lfl.kernel.dimension.ranges import around, crossing, finite_ranges, solutions
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 from lfl.logic.terms import Rational, Term
-from lfl.logic.types import BOOL, INT
+from lfl.logic.types import BOOL
 
 MAX_SOLVED = 20_000
 MAX_TELLING = 100
@@ -100,7 +98,7 @@ def _telling_points(definition: Definition) -> list[Values]:
     while (model := solver.solve()) is not None:
         if len(points) == MAX_TELLING:
             raise TooLarge(f"{MAX_TELLING} points are too few to tell all members of the class apart")
-        points.append(rational_values(model, definition.point))
+        points.append(model_values(model, definition.point))
         solver.add(agree(constants(points[-1])))
     return points
 
@@ -117,15 +115,12 @@ def _representatives(definition: Definition, members: list[Values]) -> list[Valu
     for _, model in truth_patterns(definition.decider(definition.universe), tests):
         if len(points) == MAX_SOLVED:
             raise TooLarge(f"the class has more than {MAX_SOLVED:,} kinds of point or member")
-        points.append(rational_values(model, definition.point))
+        points.append(model_values(model, definition.point))
     return points
 
 
-def rational_values(model: Any, variables: Sequence[Term]) -> Values:
-    values = tuple(model[each] for each in variables)
-    if not all(isinstance(value, int | Fraction | tuple | frozenset) for value in values):
-        raise Unsettled("the solver found only an irrational point or member")
-    return values
+def model_values(model: Any, variables: Sequence[Term]) -> Values:
+    return tuple(model[each] for each in variables)
 
 
 def _between_crossings(definition: Definition, members: list[Values]) -> dict[Term, Sequence[Any]] | None:
@@ -143,15 +138,4 @@ def _between_crossings(definition: Definition, members: list[Values]) -> dict[Te
                     if (meeting := crossing(part, each)) is None:
                         return None
                     cuts[each].add(meeting[0])
-    return {
-        each: (False, True) if each.type == BOOL else _around(sorted(cuts[each]), each.type == INT) for each in cuts
-    }
-
-
-def _around(cuts: list[Rational], whole: bool) -> list[Rational]:
-    if not cuts:
-        return [0]
-    if whole:
-        return sorted({value for cut in cuts for value in (math.ceil(cut) - 1, math.floor(cut), math.floor(cut) + 1)})
-    middles = (plain(Fraction(low + high, 2)) for low, high in zip(cuts, cuts[1:], strict=False))
-    return sorted({cuts[0] - 1, *cuts, *middles, cuts[-1] + 1})
+    return {each: (False, True) if each.type == BOOL else around(cuts[each], each) for each in cuts}

@@ -1,6 +1,6 @@
 """The labellings that any kind of class gives to points that are written out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress
 from typing import Any
@@ -10,13 +10,14 @@ import numpy as np
 from lfl.classes.enumerations import least_member
 from lfl.classes.families import Family
 from lfl.classes.table import Table
+from lfl.kernel.core.arithmetic import distinct
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import Labeller
 from lfl.kernel.dimension.languages import features_of, product_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Described, Listed, is_plain, ordered
+from lfl.kernel.values import Described, Listed, is_number, is_plain, ordered
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.types import STRING
@@ -31,9 +32,18 @@ def written_points(ev: Evaluator, collection: Any) -> list[Any] | None:
     if listing is None:
         return None
     points = list(listing)
-    if not all(map(is_plain, points)):
-        raise Unsettled("the coordinates of a point must be rational")
-    return ordered(set(points), ev.alphabet)
+    if all(map(is_plain, points)):
+        return ordered(set(points), ev.alphabet)
+    require_written(points)
+    return distinct(ev, points)
+
+
+def require_written(points: Iterable[Any]) -> None:
+    for point in points:
+        if type(point) is tuple:
+            require_written(point)
+        elif not (is_plain(point) or is_number(point)):
+            raise Unsettled("a point must be made of numbers, truth values, strings and listed sets of rationals")
 
 
 def giver(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Giver:

@@ -153,6 +153,18 @@ DECLARATIONS = [
         [function_of((NUMBER,), U), function_of((NUMBER,), T)],
         "x(i) tells the member M(i) from every later one, so there are infinitely many.",
     ),
+    rule(
+        "approached(M, I, t -> N)",
+        ["teaching"],
+        [_POINTS, set_of(NUMBER), function_of((NUMBER,), _POINTS)],
+        "As t grows in I, the other members N(t) come to agree with M on each point, so no finite sample teaches M.",
+    ),
+    rule(
+        "one_to_one",
+        ["size"],
+        [],
+        "Different parameters give different members, or else the empty set, and the parameters are counted.",
+    ),
     rule("subclass(D)", _MONOTONE, [_CLASS], "D is part of the class, so its lower bound carries over."),
     rule("superclass(D)", _MONOTONE, [_CLASS], "The class is part of D, so D's upper bound carries over."),
 ]
