@@ -1,14 +1,19 @@
 """VC dimensions: lfl beside the plain encoding, one solver query with d points and 2^d copies of the parameters.
 
-    python -m benchmarks.dimension [--limit SECONDS] [PART_OF_A_NAME ...]
+    python -m benchmarks.dimension [--limit SECONDS] [--baseline SCRIPT] [PART_OF_A_NAME ...]
 
 `claim` and `plain` are CPU seconds for both bounds after all imports; `plain` gets the limit for each bound, and
 counts as having used it if it fails. `check` and `verify` are CPU seconds of a whole process. Needs a POSIX system.
+
+With `--baseline`, `plain` is an outside script's time instead. `python SCRIPT NAME D`, for each name in `ROWS`, must
+print `lower=SECONDS upper=SECONDS`. A bound with anything but a number there counts as the limit, which should be the
+script's own.
 """
 
 import argparse
 import multiprocessing
 import os
+import re
 import resource
 import statistics
 import subprocess
@@ -20,6 +25,7 @@ from functools import partial
 from importlib import import_module
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from lfl.claims.program import read_program
 from lfl.claims.sources import source_from_text
@@ -46,32 +52,37 @@ class Terms[n] = { x in Bool^n | forall j in 1..n: not (if x[j] then off[j] else
 class Odd[n] = { x in Bool^n | sum((if used[j] and x[j] then 1 else 0) for j in 1..n) % 2 != 0 } for used in Bool^n
 class Splits[n] = { x in Real^n | (x[j] >= t) iff above } for j in 1..n, t in Real, above in Bool
 """
-FORMULA_CLASSES = {
-    "Tails": 1,
-    "Halves": 2,
-    **{f"Spans[{k}]": 2 * k for k in range(1, 6)},
-    **{f"Bricks[{n}]": 2 * n for n in range(2, 6)},
-    "Dice[2]": 3,
-    "Dice[3]": 5,
-    **{f"Affine[{n}]": n + 1 for n in (2, 3, 4, 6)},
-    "Linear[3]": 3,
-    "Spheres[2]": 3,
-    "Spheres[3]": 4,
-    "Trigons": 7,
-    "Cubics": 4,
-    "Terms[4]": 4,
-    "Terms[6]": 6,
-    "Odd[5]": 5,
-    "Splits[2]": 3,
-    "Splits[4]": 4,
-    **{f"OT[{k}]": k - 1 for k in (3, 4, 5)},
-}
-LANGUAGE_CLASSES = [
-    ("a b", "DFA[2]", 4),
-    ("a b", "SL[2]", 6),
-    ("a b c", "SL[2]", 12),
-    ("a b", "SP[2]", 4),
-    ("a b c", "SP[2]", 9),
+
+
+class Row(NamedTuple):
+    name: str  # what an outside baseline calls the class
+    cls: str
+    dimension: int
+    alphabet: str = ""
+
+
+ROWS = [
+    Row("rays", "Tails", 1),
+    Row("signed_rays", "Halves", 2),
+    *(Row(f"intervals{k}", f"Spans[{k}]", 2 * k) for k in range(1, 6)),
+    *(Row(f"boxes{n}", f"Bricks[{n}]", 2 * n) for n in range(2, 6)),
+    Row("cubes2", "Dice[2]", 3),
+    Row("cubes3", "Dice[3]", 5),
+    *(Row(f"halfspaces{n}", f"Affine[{n}]", n + 1) for n in (2, 3, 4, 6)),
+    Row("homogeneous3", "Linear[3]", 3),
+    *(Row(f"balls{n}", f"Spheres[{n}]", n + 1) for n in (2, 3)),
+    Row("triangles", "Trigons", 7),
+    Row("cubic", "Cubics", 4),
+    *(Row(f"monomials{n}", f"Terms[{n}]", n) for n in (4, 6)),
+    Row("parities5", "Odd[5]", 5),
+    Row("stumps2", "Splits[2]", 3),
+    Row("stumps4", "Splits[4]", 4),
+    *(Row(f"ot{k}", f"OT[{k}]", k - 1) for k in (3, 4, 5)),
+    Row("dfa2", "DFA[2]", 4, "a b"),
+    Row("sl2_2", "SL[2]", 6, "a b"),
+    Row("sl2_3", "SL[2]", 12, "a b c"),
+    Row("sp2_2", "SP[2]", 4, "a b"),
+    Row("sp2_3", "SP[2]", 9, "a b c"),
 ]
 SLOW_ENOUGH = 0.5
 
@@ -115,6 +126,23 @@ def cpu_seconds(work: Callable[[], bool], limit: int) -> float | None:
     return receiver.recv() if receiver.poll() else None
 
 
+def by_script(script: Path, row: Row) -> list[float | None]:
+    """The seconds that an outside baseline reports for each bound, or None where it settled nothing."""
+    run = subprocess.run([sys.executable, script, row.name, str(row.dimension)], capture_output=True, text=True)
+    reported = re.search(r"lower=(\S+) upper=(\S+)", run.stdout)
+    if run.returncode or not reported:
+        sys.exit(f"{script} gave no times for {row.name}:\n{run.stdout}{run.stderr}")
+    return [float(each) if re.fullmatch(r"\d+(\.\d+)?", each) else None for each in reported.groups()]
+
+
+def baseline_times(row: Row, options: argparse.Namespace) -> list[float | None]:
+    """Empty for a class of languages, which the plain encoding here does not cover."""
+    if options.baseline:
+        return by_script(options.baseline, row)
+    extras = () if row.alphabet else (0, 1)
+    return [cpu_seconds(partial(plainly, row.cls, row.dimension + each, not each), options.limit) for each in extras]
+
+
 def whole_process(*arguments: str) -> tuple[float, float]:
     """CPU seconds and peak megabytes of a command, which must prove everything."""
     child = subprocess.Popen([sys.executable, "-m", "lfl", *arguments], cwd=ROOT, stdout=subprocess.DEVNULL)
@@ -125,26 +153,24 @@ def whole_process(*arguments: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--limit", type=int, default=20)
+    parser.add_argument("--baseline", type=Path, metavar="SCRIPT")
     parser.add_argument("only", nargs="*")
     options = parser.parse_args()
     backend()
     for module in ("numpy.random", *(f"lfl.properties.dimension.{name}" for name in ("vc", "finite", "languages"))):
         import_module(module)
     by_lfl("claim vc({{1}}) == 0")  # builds the parser
-    rows = [("", name, value) for name, value in FORMULA_CLASSES.items()] + LANGUAGE_CLASSES
     ratios = []
     print(f"{'class':18}{'claim':>8}{'plain':>9}{'check':>8}{'verify':>8}{'MB':>6}")
-    for alphabet, name, value in rows:
-        if options.only and not any(part in name for part in options.only):
+    for row in ROWS:
+        if options.only and not any(part in row.name for part in options.only):
             continue
-        text = (f"alphabet {alphabet}\n" if alphabet else CLASSES) + f"claim vc({name}) == {value}\n"
-        ours = cpu_seconds(partial(by_lfl, text), 20) or sys.exit(f"vc({name}) was not proved")
+        text = (f"alphabet {row.alphabet}\n" if row.alphabet else CLASSES) + f"claim vc({row.cls}) == {row.dimension}\n"
+        ours = cpu_seconds(partial(by_lfl, text), 20) or sys.exit(f"vc({row.cls}) was not proved")
         plain = "-"
-        if not alphabet:
-            bounds = [partial(plainly, name, value + extra, not extra) for extra in (0, 1)]
-            times = [cpu_seconds(bound, options.limit) for bound in bounds]
+        if times := baseline_times(row, options):
             total = sum(options.limit if each is None else each for each in times)
             plain = f"{'>' if None in times else ''}{total:.2f}"
             ratios += [total / ours] * (total >= SLOW_ENOUGH)
@@ -153,9 +179,7 @@ def main() -> None:
             claim.write_text(text, encoding="utf-8")
             checking, memory = whole_process("check", str(claim), "--proof", str(proof))
             verifying, _ = whole_process("verify", str(proof))
-        print(
-            f"{name + ' ' + alphabet:18}{ours:8.3f}{plain:>9}{checking:8.2f}{verifying:8.2f}{memory:6.0f}", flush=True
-        )
+        print(f"{row.name:18}{ours:8.3f}{plain:>9}{checking:8.2f}{verifying:8.2f}{memory:6.0f}", flush=True)
     if ratios:
         mean = statistics.geometric_mean(ratios)
         print(f"{mean:.0f}x: the geometric mean over {len(ratios)} classes where plain needs {SLOW_ENOUGH} s or more")

@@ -30,9 +30,12 @@ def piecewise_dimension(symbols: int, width: int) -> int:
 def local_dimension(symbols: int, width: int) -> int:
     """The VC dimension of the strictly local languages: the number of factors, less `symbols^(width - 1) + 1`.
 
-    Read factors as edges between the contexts of `width - 1` symbols and one node for both ends. A string's own
-    factor must be reached, and left, by factors that nobody owns. So each context has an unowned edge into it,
-    or else only unowned edges out of it, and one more leads to the end. `local_points` leaves just so many.
+    Read factors as edges between the contexts of `width - 1` symbols, a start and an end. Mark one own factor for
+    each string of a shattered set. The string reaches its mark, and goes on from it to the end, by unmarked edges.
+    So a context either is reached from the start by unmarked edges, and has one into it in a tree of them, or has
+    no marked edge out of it, and so an unmarked one to the end. That is one for each context, and there is another:
+    an unreached context's edge to a context; else an unmarked edge to the end; else, as no mark can then be
+    followed by anything, a loop. `local_points` leaves just so many unmarked.
     """
     return sum(symbols**length for length in range(1, width + 1))
 

@@ -9,6 +9,7 @@ STRATEGIES = [
     Strategy(("vc",), "languages:by_features", order=10),
     Strategy(_TABLED, "finite:small_table", order=30, share=0.5),
     Strategy(("size",), "finite:by_parameters", order=33, share=0.4),
+    Strategy(("littlestone",), "finite:by_halving", order=50, share=0.3),
     Strategy(("teaching",), "limits:unteachable", order=35, share=0.5),
     Strategy(("vc",), "vc:quick_bounds", order=35, share=0.7),
     Strategy(("vc",), "vc:all_naturals", order=36, share=0.3),

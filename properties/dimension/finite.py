@@ -6,7 +6,7 @@ from contextlib import suppress
 from lfl.classes.families import Family
 from lfl.kernel.dimension.finite import measured
 from lfl.kernel.dimension.ranges import finite_ranges
-from lfl.kernel.dimension.sizes import by_one_to_one
+from lfl.kernel.dimension.sizes import size_by_parameters
 from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.findings import Rejected
 from lfl.kernel.values import Listed
@@ -45,7 +45,17 @@ def by_parameters(goal: Goal) -> None:
     shape = shape_of(goal)
     if shape and shape.definition.arithmetic:
         with suppress(Rejected, Unsettled):
-            goal.exactly(by_one_to_one(goal.kernel, goal.question).low, "one_to_one")
+            goal.exactly(size_by_parameters(goal.kernel, goal.args[0]).low, "one_to_one")
+
+
+def by_halving(goal: Goal) -> None:
+    """Littlestone's dimension lies between the VC dimension and the logarithm of the size."""
+    shape = shape_of(goal)
+    if shape and finite_side(shape.definition) and (size := goal.kernel.measure("size", goal.args[0])).high < math.inf:
+        most = size.high.bit_length() - 1
+        goal.at_most(most, "halving")
+        if goal.kernel.measure("vc", goal.args[0], cuts={most: True}).reaches(most):
+            goal.at_least(most, "sauer")
 
 
 def any_table(goal: Goal) -> None:

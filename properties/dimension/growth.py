@@ -16,6 +16,7 @@ from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates
 from lfl.search.dimension.climbing import Climb
 from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
+from lfl.search.dimension.sampling import Rows
 
 _CLIMB_STEPS = 150
 _MOST_PLACED = 2000
@@ -32,10 +33,10 @@ def quick_bounds(goal: Goal) -> None:
         with suppress(Rejected, Unsettled), time_limit(seconds_left() / 3):
             goal.at_most(by_placements(goal.kernel, goal.question).high, "placements")
 
-    def offer(placed: list[Values]) -> None:
+    def offer(placed: list[Values], members: Rows | None = None) -> None:
         if size <= MAX_POINTS and can_sample(definition) and shape.pattern is not None:
             search = MemberSearch(definition, placed)
-            search.guess()
+            search.guess(members)
             if len(search.found) > goal.bounds.low:
                 goal.at_least(len(search.found), *witness(goal, shape, search))
             if not is_linear(definition, fixed=definition.point):
@@ -54,7 +55,7 @@ def quick_bounds(goal: Goal) -> None:
             if climb.step():
                 break
         if climb.best[0] > goal.bounds.low:
-            offer(climb.best[1])
+            offer(climb.best[1], climb.best_members)
 
 
 def from_dimension(goal: Goal) -> None:
@@ -62,11 +63,11 @@ def from_dimension(goal: Goal) -> None:
         return
     # With every labelling given, any fact about the dimension is enough for the bound 2^m.
     full = goal.op == "growth" and goal.bounds.low >= 1 << min(point_count(goal.question), _MOST_PLACED)
-    goal.kernel.measure("vc", goal.args[0], cuts={0: True} if full else None)
+    dimension = goal.kernel.measure("vc", goal.args[0], cuts={0: True} if full else None)
     bounds = by_sauer(goal.kernel, goal.question)
     if bounds.high < goal.bounds.high:
         goal.at_most(bounds.high, "sauer")
-    if bounds.low > goal.bounds.low:
+    if bounds.low > goal.bounds.low and (dimension.low > -1 or dimension.high == -1):
         goal.at_least(bounds.low, "sauer")
 
 

@@ -18,7 +18,7 @@ from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
 from lfl.search.dimension.rivals import Approach, approaches
 
-_SECONDS_EACH = 1
+_SECONDS_EACH = 2
 
 
 def unteachable(goal: Goal) -> None:

@@ -26,6 +26,7 @@ class Climb:
         self._restarts = self._stale = self._record = 0
         self._tried: set[frozenset[Values]] = set()
         self.best: tuple[int, list[Values]] = (0, [])
+        self.best_members: Rows = self._sampler.pool
 
     def step(self) -> MemberSearch | None:
         """Move one point. Gives the points and their members once they are shattered."""
@@ -60,7 +61,7 @@ class Climb:
         points = sorted(self._sampler.points.exact(self._points))
         usable = len(set(points)) == size and all(in_universe(self._definition, points))
         if usable and labellings > self.best[0]:
-            self.best = (labellings, points)
+            self.best, self.best_members = (labellings, points), self._sampler.pool
         stuck = self._stale > 12 * size + (1 << size) // 4
         promising = labellings == 1 << size or (stuck and labellings >= 0.9 * (1 << size))
         pool = self._sampler.pool

@@ -56,8 +56,10 @@ class MemberSearch:
         if self._sampler:
             self._sampler.pool = members
 
-    def guess(self) -> None:
-        """Find what members can be had without the solver."""
+    def guess(self, members: Rows | None = None) -> None:
+        """Find what members can be had without the solver, starting from these."""
+        if members is not None:
+            self.seed(members)
         self._guess(rounds=200)
 
     def missing(self, first: Iterable[Labelling] = ()) -> Iterator[Labelling]:

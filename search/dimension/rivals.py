@@ -7,12 +7,12 @@ from itertools import product
 from typing import NamedTuple
 
 from lfl.kernel.dimension.conditions import is_linear
-from lfl.kernel.dimension.definition import Definition, Values
+from lfl.kernel.dimension.definition import Definition, Values, constants
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, number, variable
+from lfl.logic.terms import TRUE, Term, number, variable
 from lfl.logic.types import BOOL, INT, REAL
 from lfl.search.dimension.members import rational_values
 
@@ -34,19 +34,27 @@ def approaches(definition: Definition) -> Iterator[Approach]:
     for near, sorts in ((_NEAR, (REAL,)), (0, (INT, REAL))):
         movable = [each for each in definition.parameters if each.type in sorts and each in definition.holds.free]
         groups = dict.fromkeys([*((each,) for each in reversed(movable)), tuple(movable)] if movable else [])
-        for group, sign in product(groups, (1, -1)):
+        for group, sign in product(groups, (-1, 1)):
+            slopes = tuple(sign * (each in group) for each in definition.parameters)
+            if near and not is_linear(definition):
+                yield from (Approach(member, member, slopes, near) for member in _plain_members(definition))
+                continue
             with suppress(Unsettled):
-                if found := _fit(definition, tuple(sign * (each in group) for each in definition.parameters), near):
+                if found := _fit(definition, slopes, near):
                     yield found
             check_deadline()
 
 
+def _plain_members(definition: Definition) -> Iterator[Values]:
+    """Among curves, the solver cannot look for the member as well."""
+    for value in (0, 1):
+        member = tuple(bool(value) if each.type == BOOL else value for each in definition.parameters)
+        if definition.at(definition.valid, member=constants(member)) is TRUE:
+            yield member
+
+
 def _fit(definition: Definition, slopes: tuple[int, ...], near: Fraction | int) -> Approach | None:
     member = definition.parameters
-    if near and not is_linear(definition):
-        # The solver cannot look for the member among curves as well, so it is only told of one.
-        ones = tuple(True if each.type == BOOL else 1 for each in member)
-        return Approach(ones, ones, slopes, near)
     start = member if near else definition.new_member()
     s, t = (variable(name, REAL if near else INT) for name in "st")
     rival = [f.add(each, f.mul(number(slope), t)) if slope else each for each, slope in zip(start, slopes, strict=True)]

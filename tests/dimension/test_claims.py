@@ -30,6 +30,9 @@ PLANE = "(x, y) in Real^2"
         ("{ x in Nat | x in S and x > 4 } for S in NatSet", "inf"),
         ("{ w in String | prefix(w, u) } for u in String", 1),
         ("{ x in Real | x > t } for t in Real where t^2 < 0", -1),
+        ("{ x in Real | 1 / (1 + exp(w*x + b)) < 0.8 } for w, b in Real", 2),
+        ("{ x in Real | x > 0 and a*ln(x) + b*x > c } for a, b, c in Real", 3),
+        ("{ x in Real | x^2 == k } for k in 2..3", 1),
     ],
 )
 def test_the_dimension_is_found_however_the_class_is_written(members, dimension):
@@ -48,6 +51,8 @@ class Residues = { x in Nat | x % 3 == r } for r in Nat
 class Pairs[n] = { x in 1..n | x == i or x == j } for i, j in 1..n
 class Brief = { w in String | len(w) <= k } for k in Nat
 class Any = { x in Nat | x in S } for S in NatSet
+class Holding = { S in NatSet | k in S } for k in Nat
+class Some[n, k] = { x in 1..n | s[x] } for s in Bool^n where sum((if s[i] then 1 else 0) for i in 1..n) == k
 """
 
 
@@ -69,6 +74,11 @@ class Any = { x in Nat | x in S } for S in NatSet
         "pac_learnable(Sides) and pac_learnable(DFA[40]) and not pac_learnable(Any)",
         "sample_size(Pairs[4], 1/10, 1/10) == 47",
         "sample_size(Above, 1/2, 1/2) == 76",
+        "size(Some[25, 4]) == binom(25, 4) and littlestone(Some[25, 0]) == 0",
+        "teaching(Above) == inf and teaching(Spans) == inf and teaching(Any) == inf and teaching(Finite) == inf",
+        "shatters(Sides, {(0, 0), (1, sqrt(3)), (2, 0)}) and not shatters(Sides, {(0, 0), (1, sqrt(2)), (sqrt(2), 2)})",
+        "shatters(Spans, {exp(1), ln(3)}) and shatters(Spans, {0, sqrt(2) + sqrt(3), sqrt(5 + 2*sqrt(6))})",
+        "not shatters(Holding, {{-1}})",
         "sample_size(Any, 1/2, 1/2) == inf",
         'not shatters(Reversible[0], {"", "a", "aa"}) and shatters(Finite, {"", "a", "aa"})',
     ],

@@ -1,5 +1,6 @@
 """Random classes, with every method's bound compared with brute force on a grid."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -8,11 +9,12 @@ from hypothesis import strategies as st
 
 from lfl.kernel.checker import Kernel
 from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.arrays import exact_array, exactly
+from lfl.kernel.dimension.arrays import exact_array, exactly, membership
 from lfl.kernel.dimension.described import described
 from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.orientations import Orientations, half_planes
 from lfl.kernel.dimension.placements import GroupedPlacement, Placement
+from lfl.kernel.dimension.sizes import count_solutions
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
 from lfl.logic.terms import number, variable
@@ -93,6 +95,22 @@ def test_no_bound_from_the_formula_is_below_the_grid(formula, where, domain):
     assert (structure.most_labellings(definition, 4) or 16) >= growth(sets, 4)
 
 
+@given(formulas(LINEAR + CURVED))
+def test_parameters_are_counted_as_brute_force_counts_them(formula):
+    definition = definition_of(f"class C = {{ z in Real | z < x }} for x, y in -1..1, p, q in -2..2 where {formula}")
+    holds = eval(f"lambda x, y, p, q: {formula}")
+    expected = sum(holds(*x, *p) for x in POINTS for p in PARAMETERS)
+    assert count_solutions(definition.valid, definition.parameters) == expected
+
+
+@settings(max_examples=25)
+@given(formulas(LINEAR), conditions)
+def test_counting_parameters_gives_the_size_or_is_rejected(formula, where):
+    source = f"class C = {{ (x, y) in (-1..1)^2 | {formula} }} for p, q in -2..2 where {where}\n"
+    claim = f"claim size(C) != {len(on_grid(formula, where))} by one_to_one"
+    assert check_all(source + claim, search=False)[0].verdict == "rejected"
+
+
 @settings(max_examples=40)
 @given(formulas(LINEAR), conditions)
 def test_no_way_of_sorting_points_loses_a_shattered_set(formula, where):
@@ -102,6 +120,19 @@ def test_no_way_of_sorting_points_loses_a_shattered_set(formula, where):
         for kind, side in product((Placement, GroupedPlacement), (definition, definition.complement())):
             placement = kind(side, size)
             assert Solver(placement.placed(), *map(placement.gets, all_labellings(size))).solve() is not None
+
+
+@given(
+    st.sampled_from(["exp(x - p)", "-2*exp(p*x)", "ln(1 + (x - q)^2)", "sqrt(abs(x*p))", "q/(1 + exp(x + p))"]),
+    st.sampled_from(["<", "<=", "==", "!=", ">", ">="]),
+    st.sampled_from(["0", "1", "-1", "2", "q", "x", "x - q", "exp(q)"]),
+)
+def test_taking_a_function_off_a_comparison_keeps_the_members(left, relation, right):
+    kernel = Kernel()
+    shown = read(f"class C = {{ x in Real | {left} {relation} {right} }} for p, q in Real\nshow C").statements[-1]
+    shape, grid = described(kernel, kernel.value(shown.term)), [(x,) for x in range(-1, 2)]
+    as_written = replace(shape.definition, holds=shape.flat.whole.member)
+    assert (membership(shape.definition, POINTS, grid) == membership(as_written, POINTS, grid)).all()
 
 
 def test_orientations_allow_exactly_as_many_points_as_half_planes_shatter():

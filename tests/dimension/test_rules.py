@@ -29,6 +29,14 @@ class Even = { x in Nat | x in S and x % 2 == 0 } for S in NatSet
 class Tied = { d in Int^2 | (d[1] > 0 and (r[2] < r[1] implies d[2] == 0))
   or (d[2] > 0 and (r[1] < r[2] implies d[1] == 0)) }
   for r in (1..2)^2
+class Growing = { x in Real | a*exp(x) > b } for a, b in Real
+class Logged = { x in Real | x > 0 and ln(x*a) < b } for a, b in Real where a > 0
+class Bells = { x in Real | exp(-(x - c)^2) >= h } for c, h in Real
+class Steps = { x in 1..10^9 | x <= t } for t in 1..10^9
+class Spare = { x in 1..10^9 | x <= t } for t in -5..10^9
+class Beyond = { x in 1..10^9 | x <= t } for t in 1..(10^9 + 1)
+class Lone = { x in Nat | x + 1 == k } for k in Nat
+let Near = { t in Real | -1 < t < 0 }
 alphabet a b
 """
 
@@ -74,6 +82,15 @@ HOLD = [
     "size(One) == inf by distinct(n -> n, n -> One(n))",
     "vc(Spans) >= 1 by steps(vc(One) >= 1 by points({0}), vc(Spans) >= 1 by subclass(One))",
     "vc(One) <= 2 by steps(vc(Spans) <= 2 by chains, vc(One) <= 2 by superclass(Spans))",
+    "vc(Spans) >= 2 by points({sqrt(2), sqrt(3)})",
+    "vc(Whole) >= 1 by points({sqrt(3 + 2*sqrt(2)) - sqrt(2)})",
+    "vc(Growing) >= 2 by parameters({0, 1}, [(0, 0), (1, 0), (1, 2), (-1, -exp(1))])",
+    "vc(Logged) <= 1 by chains",
+    "vc(Bells) <= 2 by rank",
+    "size(Steps) == 10^9 by one_to_one",
+    "size(Spare) == 10^9 + 1 by one_to_one",
+    "teaching(Above) == inf by approached(Above(0), Near, t -> Above(-t))",
+    "teaching(Lone) == inf by approached(Lone(0), Nat, t -> Lone(t + 1))",
 ]
 
 MISS = [
@@ -147,6 +164,21 @@ MISS = [
     'size(One) == inf by distinct(n -> "a", n -> One(n))',
     "vc(One) >= 2 by steps(vc(Spans) >= 2 by points({0, 1}), vc(One) >= 2 by subclass(Spans))",
     "vc(Spans) <= 1 by steps(vc(Above) <= 1 by chains, vc(Spans) <= 1 by superclass(Above))",
+    "vc(Whole) >= 1 by points({sqrt(2)})",
+    "not shatters(Spans, {sqrt(2) + sqrt(3), sqrt(5 + 2*sqrt(6))}) by omitted({sqrt(2) + sqrt(3)})",
+    "vc(Growing) >= 2 by parameters({0, 1}, [(0, 0), (1, 0), (1, exp(1)), (-1, -2)])",
+    "vc(Bells) <= 1 by rank",
+    "size(Spare) == 10^9 + 6 by one_to_one",
+    "size(Beyond) >= 10^9 by one_to_one",
+    "size(1..10^9) == 10^9 by one_to_one",
+    "teaching(Above) == inf by approached(Above(0), Near, t -> Above(t))",
+    "teaching(Above) == inf by approached(Above(0), Near, t -> Above(1 - t))",
+    "teaching(Above) == inf by approached(Above(0), Near, t -> Above(0))",
+    "teaching(Above) == inf by approached(Above(0), { t in Real | t < t }, t -> Above(-t))",
+    "teaching(Above) == inf by approached(Above(0), { t in Real | -1 < t <= 0 }, t -> Above(-t))",
+    "teaching(One) == inf by approached({}, Nat, t -> One(t))",
+    "teaching(Up) == inf by approached(Up(0), Nat, t -> {0, t + 2})",
+    "teaching(Whole) == inf by approached(Whole(0, 0), Nat, t -> Whole(t + 1, t + 1))",
 ]
 
 

@@ -13,13 +13,14 @@ from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
 from lfl.kernel.dimension.lower import shattered_note
+from lfl.kernel.dimension.sizes import size_by_parameters
 from lfl.kernel.dimension.structure import counted
 from lfl.kernel.dimension.tabulation import tabulate
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Explained, note
-from lfl.kernel.listings import small_listing
+from lfl.kernel.findings import Explained, Rejected, note
+from lfl.kernel.listings import extent, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Described, ordered
 from lfl.logic.terms import Term
@@ -172,7 +173,14 @@ def _size_by_table(ev: Evaluator, collection: Described) -> Any:
     members = collection.term.type.element
     if collection.op != "family" or not members.is_set or members.element == STRING:
         return NotImplemented
-    if small_listing(ev, collection, limit=_FEW_MEMBERS) is None:
+    listing = small_listing(ev, collection)
+    if listing is None:
         return NotImplemented
-    bounds = _size(finite_class(ev, collection))
+    if extent(listing) > _FEW_MEMBERS:
+        try:
+            bounds = size_by_parameters(ev, collection)
+        except Rejected:
+            return NotImplemented
+    else:
+        bounds = _size(finite_class(ev, collection))
     return Explained(bounds.low, bounds.notes)

@@ -1,9 +1,10 @@
 """The size of a class that is too large to list, by counting its parameters."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import prod
+from typing import Any
 
 from lfl.kernel.dimension.conditions import atoms
 from lfl.kernel.dimension.definition import Definition, constants
@@ -72,28 +73,48 @@ def _on_a_line(formula: Term) -> int | None:
     return sum(int(following - mark) for mark, following in pairwise(marks) if truths[mark] is TRUE)
 
 
-def _is_one_to_one(definition: Definition, chosen: Term) -> bool:
-    """Whether different parameters that meet the condition give different sets."""
-    other = definition.new_member()
-    agree = f.iff(definition.holds, definition.at(definition.holds, member=other))
-    same_set = f.forall(definition.point, f.implies(definition.universe, agree))
+def _is_one_to_one(definition: Definition, *conditions: Term) -> bool:
+    """Whether the parameters that meet the conditions give sets that no other valid parameters give."""
+    other, point = definition.new_member(), definition.new_point()
+
+    def agree(at: Sequence[Term]) -> Term:
+        same = f.iff(definition.at(definition.holds, at), definition.at(definition.holds, at, other))
+        return f.implies(definition.at(definition.universe, at), same)
+
     differ = f.not_(f.all_of(map(f.equal, definition.parameters, other)))
-    return definition.decider(chosen, definition.at(chosen, member=other), differ, same_set).solve() is None
+    valid = definition.valid, definition.at(definition.valid, member=other)
+    # These instances, beside a point that the conditions name, often spare the solver the quantifier.
+    beside = [
+        agree([f.not_(each) if each is flipped else each for each in definition.point])
+        for flipped in (None, *definition.point)
+        if flipped is None or flipped.type == BOOL
+    ]
+    clash = (*valid, *conditions, differ, *beside)
+    return definition.impossible(*clash) or definition.decider(*clash, f.forall(point, agree(point))).solve() is None
+
+
+@lru_cache(maxsize=16)
+def _counted(definition: Definition) -> Bounds:
+    size = count = count_solutions(definition.valid, definition.parameters)
+    reason = "each gives a different set"
+    if not _is_one_to_one(definition):
+        inside = f.all_of([definition.universe, definition.holds])
+        require(_is_one_to_one(definition, inside), "different parameters give the same set, and it is not empty")
+        inhabited = without_quantifiers(f.exists(definition.point, inside))
+        size = count_solutions(f.all_of([definition.valid, inhabited]), definition.parameters) + 1
+        reason = "{empty} give the empty set, and each of the others a different set"
+    template = "{size} members: of the {count} values of the parameters, " + reason
+    return Bounds(size, size, (note("size", template, size=size, count=count, empty=count - size + 1),))
+
+
+def size_by_parameters(ev: Evaluator, collection: Any) -> Bounds:
+    definition = described(ev, collection).definition
+    bounds = _counted(definition)
+    credit(ev, definition)
+    return bounds
 
 
 @proof_rule("one_to_one", basis="counting")
 def by_one_to_one(ev: Evaluator, question: Question) -> Bounds:
     require(question.term.args[0].type.is_class, "the set is not a class")
-    shape = described(ev, question.args[0])
-    definition, valid = shape.definition, shape.definition.valid
-    count, reason = count_solutions(valid, definition.parameters), "each gives a different set"
-    size = count
-    if not _is_one_to_one(definition, valid):
-        inhabited = without_quantifiers(f.exists(definition.point, f.all_of([definition.universe, definition.holds])))
-        valid = f.all_of([valid, inhabited])
-        require(_is_one_to_one(definition, valid), "different parameters give the same set, and it is not empty")
-        size = count_solutions(valid, definition.parameters) + 1
-        reason = "{empty} give the empty set, and each of the others a different set"
-    credit(ev, definition)
-    template = "{size} members: of the {count} values of the parameters, " + reason
-    return Bounds(size, size, (note("size", template, size=size, count=count, empty=count - size + 1),))
+    return size_by_parameters(ev, question.args[0])
