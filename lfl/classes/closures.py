@@ -1,35 +1,63 @@
 """The operations under which each built-in class of languages is closed."""
 
+from collections.abc import Iterator
+
 from lfl.classes.families import Family
 
 _BOOLEAN = ("union", "inter", "minus", "complement")
+_HOMOMORPHISMS = ("image", "preimage")
 
 # At each index, and so also at `*`, as the classes grow with their indices or the operation takes one language.
 _CLOSED_UNDER = {
-    "Finite": ("union", "inter", "minus", "concat", "reverse", "prefixes", "tails"),
+    "Finite": ("union", "inter", "minus", "concat", "reverse", "prefixes", "tails", "image"),
     "Cofinite": ("union", "inter", "reverse", "tails"),
     "Co": ("reverse",),
-    "Regular": (*_BOOLEAN, "concat", "star", "reverse", "prefixes", "tails"),
-    "ContextFree": ("union", "concat", "star", "reverse", "prefixes", "tails"),
-    "DFA": ("complement", "prefixes", "tails"),
-    "SL": ("inter", "reverse"),
-    "SP": ("inter", "reverse", "prefixes", "tails"),
-    "TSL": ("reverse",),
+    "Regular": (*_BOOLEAN, *_HOMOMORPHISMS, "concat", "star", "reverse", "prefixes", "tails"),
+    "ContextFree": (*_HOMOMORPHISMS, "union", "concat", "star", "reverse", "prefixes", "tails"),
+    "DFA": ("complement", "prefixes", "tails", "preimage"),
+    "SL": ("inter", "reverse", "prefixes", "tails"),
+    "SP": ("inter", "reverse", "prefixes", "tails", "preimage"),
+    "TSL": ("reverse", "prefixes", "tails"),
     "Precedence": ("inter", "reverse", "prefixes"),
-    "LT": (*_BOOLEAN, "reverse"),
-    "PT": (*_BOOLEAN, "reverse", "tails"),
-    "LTT": (*_BOOLEAN, "reverse"),
-    "StarFree": (*_BOOLEAN, "concat", "reverse", "prefixes", "tails"),
+    "LT": (*_BOOLEAN, "reverse", "tails"),
+    "PT": (*_BOOLEAN, "reverse", "tails", "preimage"),
+    "LTT": (*_BOOLEAN, "reverse", "tails"),
+    "StarFree": (*_BOOLEAN, "concat", "reverse", "prefixes", "tails", "preimage"),
     "Reversible": ("inter", "reverse", "tails"),
     "TailClosed": ("inter", "reverse", "tails"),
     "Substitutable": ("inter", "tails"),
 }
-# SP[*] is the class of the languages that are closed under deleting symbols.
-_CLOSED_AT_STAR = {"SP": ("union", "concat", "star")}
+_CLOSED_AT_ONE_INDEX = {
+    ("SP", (None,)): ("union", "concat", "star"),  # These are the languages that are closed under deleting symbols.
+    ("SL", (2,)): ("star",),  # Allow each last symbol before each first one.
+}
+
+# The class of the result, the operation, and the classes of one argument and of all the others.
+# ContextFree stands for any language where the theorem asks nothing of the others.
+_MIXED = [
+    ("Finite", "complement", "Cofinite", "Cofinite"),
+    ("Cofinite", "complement", "Finite", "Finite"),
+    ("Finite", "inter", "Finite", "ContextFree"),
+    ("Finite", "minus", "Finite", "ContextFree"),
+    ("Cofinite", "union", "Cofinite", "ContextFree"),
+    ("Cofinite", "minus", "Cofinite", "Finite"),
+    ("ContextFree", "inter", "ContextFree", "Regular"),
+    ("ContextFree", "minus", "ContextFree", "Regular"),
+]
 
 
 def is_closed(family: Family, operation: str) -> bool:
     if family.name == "Substitutable" and operation == "reverse":
         return family.sizes[0] == family.sizes[1]
-    at_star = _CLOSED_AT_STAR.get(family.name, ()) if family.sizes == (None,) else ()
-    return operation in (*_CLOSED_UNDER.get(family.name, ()), *at_star)
+    at_this_index = _CLOSED_AT_ONE_INDEX.get((family.name, family.sizes), ())
+    return operation in (*_CLOSED_UNDER.get(family.name, ()), *at_this_index)
+
+
+def argument_classes(family: Family, operation: str, arity: int) -> Iterator[tuple[Family, ...]]:
+    """Classes for the languages that an operation takes, such that the result is in the family."""
+    if is_closed(family, operation):
+        yield (family,) * arity
+    for result, own_operation, one, others in _MIXED:
+        if (result, own_operation) == (family.name, operation):
+            for place in range(1 if operation == "minus" else arity):
+                yield tuple(Family(one if each == place else others, (), family.alphabet) for each in range(arity))

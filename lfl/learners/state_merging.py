@@ -4,7 +4,6 @@ Both grow a graph. Each missing arc is a candidate that holds the suffixes of th
 there. The largest candidate becomes an arc to a state with like suffixes, or else a new state.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
@@ -13,11 +12,14 @@ from functools import cached_property
 from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.probabilistic.estimation import Text, smooth, tally
 from lfl.languages.words import Alphabet, merge_alphabets
+from lfl.logic import enclosures
 from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_STATES = 5_000
 DEFAULT_CONFIDENCE = Fraction(1, 20)
 _HOEFFDING = Fraction(38, 10)  # ln(2 / p) / 2 for a chance p of 1 in 1,000
+_PI_SQUARED_ABOVE = Fraction("9.8696044011")
+_BITS = 32
 
 
 class _Suffixes:
@@ -63,14 +65,14 @@ def _string_distance(first: _Suffixes, second: _Suffixes) -> Fraction:
     return Fraction(best, first.size * second.size)
 
 
-def _prefix_distance(first: _Suffixes, second: _Suffixes, enough: float) -> Fraction:
+def _prefix_distance(first: _Suffixes, second: _Suffixes, enough: Fraction) -> Fraction:
     """The same over strings and prefixes, but that the search ends at a difference above `enough`."""
     scale = first.size * second.size
     best = int(_string_distance(first, second) * scale)
-    pairs = [(first, second)]
+    limit, pairs = int(enough * scale), [(first, second)]
     for one, other in pairs:
         best = max(best, abs(one.size * second.size - other.size * first.size))
-        if best > enough * scale:
+        if best > limit:
             break
         if max(one.size * second.size, other.size * first.size) > best:
             check_deadline()
@@ -176,6 +178,10 @@ def clark_thollard(
     return graph.automaton(least_weight)
 
 
+def _ln_above(value: Fraction | int) -> Fraction:
+    return enclosures.ln((Fraction(value), Fraction(value)), _BITS)[1]
+
+
 def castro_gavalda(
     text: Text,
     max_states: int,
@@ -191,21 +197,23 @@ def castro_gavalda(
         raise NoValue("the learner needs at least one state, and a delta between 0 and 1")
     graph = _Graph(text, alphabet)
     tests = max_states**2 * len(graph.symbols) + 3 * max_states * len(graph.symbols) + max_states
-    surprise = math.log(4 * math.pi**2 / 3) + math.log(tests * delta.denominator) - math.log(delta.numerator)
+    surprise = _ln_above(4 * _PI_SQUARED_ABOVE / 3 * tests / delta)
 
-    def threshold(first: _Suffixes, second: _Suffixes) -> float:
+    def threshold(first: _Suffixes, second: _Suffixes) -> Fraction:
+        """Rounded up, so the test errs no more often than the paper's."""
         if len(graph.states) == max_states:
-            return 1
-        logarithm = surprise + math.log(first.size**2 * (first.prefixes + second.prefixes))
-        return math.sqrt(2 * logarithm / min(first.size, second.size))
+            return Fraction(1)
+        logarithm = surprise + _ln_above(first.size**2 * (first.prefixes + second.prefixes))
+        square = 2 * logarithm / min(first.size, second.size)
+        return enclosures.sqrt((square, square), _BITS)[1]
 
     def choose(suffixes: _Suffixes) -> int | None:
-        nearest, least = None, math.inf
+        nearest, least = None, Fraction(2)
         for state, other in enumerate(graph.states):
             enough = min(least, threshold(suffixes, other))
             distance = _prefix_distance(suffixes, other, enough)
             if distance <= enough and distance < least:
-                nearest, least = state, float(distance)
+                nearest, least = state, distance
         return nearest
 
     graph.grow(1, choose)

@@ -1,5 +1,6 @@
 """Offers the theorems on built-in classes for a claim about the languages of one."""
 
+from lfl.logic.terms import quantified
 from lfl.logic.types import LANGUAGES
 from lfl.properties.goals import Goal
 
@@ -7,5 +8,5 @@ from lfl.properties.goals import Goal
 def by_theorems(goal: Goal) -> None:
     if goal.term.args[0].type == LANGUAGES:
         goal.offer(goal.op == "exists", "irregular")
-        if goal.op == "forall":
-            goal.offer(True, "closure")
+    if any(domain.type == LANGUAGES for _, domain in quantified(goal.term)[0]):
+        goal.offer(goal.op == "forall", "closure")

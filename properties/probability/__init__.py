@@ -2,6 +2,9 @@
 
 from lfl.properties.goals import Strategy
 
-STRATEGIES = [Strategy(("forall",), "distributions:by_inequalities", order=10, share=0.3)]
+STRATEGIES = [
+    Strategy(("forall", "exists"), "distributions:by_inequalities", order=10, share=0.3),
+    Strategy(("forall",), "distributions:by_largest_gap", order=25, share=0.3),
+]
 
 SPACES = {"Distribution": "distributions:space"}

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lfl.kernel.checker import Kernel
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, subterms
 from lfl.properties.goals import Goal
 
 if TYPE_CHECKING:
@@ -14,7 +14,12 @@ _SYMBOLS_WITHOUT_ALPHABET = ("a", "b", "c", "d")
 
 def by_inequalities(goal: Goal) -> None:
     if goal.term.args[0].op == "Distribution":
-        goal.offer(True, "inequalities")
+        goal.offer(goal.op == "forall", "inequalities")
+
+
+def by_largest_gap(goal: Goal) -> None:
+    if any(each.op == "prob" for each in subterms(goal.term)):
+        goal.offer(True, "largest_gap")
 
 
 def space(kernel: Kernel, domain: Term) -> "Space":

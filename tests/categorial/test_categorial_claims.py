@@ -46,3 +46,16 @@ def test_verdicts(claim, expected):
 def test_a_mistake_in_a_structure_has_its_place():
     (problem,) = read('alphabet a b\nlet t = structure("(< a b a)")').problems
     assert (problem.line, problem.column) == (2, 27) and "one function and one argument" in problem.message
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'structures(categorial { f: s/x; g: x, s }) == {structure("(< f g)"), structure("g")}',
+        "size(structures(categorial { f: s/x, x; g: x, x\\s, y/y, y })) == 4",
+        "size(structures(categorial { f: s/s; g: s })) == inf",
+        "size(structures(categorial { f: s/s })) == 0",
+    ],
+)
+def test_finitely_many_structures_are_listed(claim):
+    assert verdict(claim, "alphabet f g") == "proved"

@@ -2,15 +2,16 @@
 
 import json
 import random
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
 
-from lfl.classes.closures import is_closed
+from lfl.classes.closures import argument_classes, is_closed
 from lfl.classes.families import Family
 from lfl.classes.membership import contains
 from lfl.cli.commands.classify import command
-from tests.subregular.test_inclusions import AB, families, pool
+from tests.subregular.test_inclusions import AB, ABC, pool, pool_by_class
 from tests.support import check, verdict
 
 CV = "alphabet C V"
@@ -51,18 +52,22 @@ def test_verdicts_come_with_reasons(claim, expected, said):
 OPERATIONS = {
     **{name: lambda x, y, name=name: getattr(x, name)(y) for name in ("union", "inter", "minus", "concat")},
     **{name: lambda x, y, name=name: getattr(x, name)() for name in ("star", "reverse", "prefixes")},
-    "complement": lambda x, y: x.complement(AB),
+    "complement": lambda x, y: x.complement(y.symbols),
     "tails": lambda x, y: x.tails(y.shortest() or ("a",)),
+    "image": lambda x, y: x.image({"a": y.shortest() or ()}),
+    "preimage": lambda x, y: x.preimage({"a": (y.shortest() or ()) * 2}, y.symbols),
 }
 
 
-@pytest.mark.parametrize("family", families(AB), ids=str)
-def test_no_small_languages_break_a_closure_theorem(family):
+@pytest.mark.parametrize("alphabet", [("a",), AB, ABC])
+def test_no_small_languages_break_a_closure_theorem(alphabet):
     rng = random.Random(0)
-    inside = [language for language in pool(AB) if contains(family, language)]
-    for name, operation in OPERATIONS.items():
-        if is_closed(family, name):
-            assert all(contains(family, operation(*rng.choices(inside, k=2))) for _ in range(25)), name
+    inside = pool_by_class(alphabet)
+    for family, (name, operation) in product(inside, OPERATIONS.items()):
+        arity = 2 if name in ("union", "inter", "minus", "concat") else 1
+        for classes in list(argument_classes(family, name, arity)) * 8:
+            x, y = [*(rng.choice(inside[each]) for each in classes), rng.choice(pool(alphabet))][:2]
+            assert contains(family, operation(x, y)), (str(family), name)
 
 
 def test_a_closure_at_star_does_not_hold_at_each_index():
@@ -76,6 +81,12 @@ def test_a_closure_at_star_does_not_hold_at_each_index():
         "forall A, B in SL[9]: reverse(A) inter B in Reversible[8]",
         "forall A in SP[5], B in SL[5]: concat(star(A), complement(B), /CV/) in StarFree",
         "forall A in Regular: A in LT[*] and A in PT[3] implies complement(A) in PT[*] and A in LTT[*]",
+        "forall A in Regular: A in SL[5] iff reverse(A) in SL[5]",
+        "forall A in Regular: A not in StarFree implies complement(A) not in LT[*]",
+        "not (exists A in SL[5]: A not in StarFree)",
+        'forall u in String, A in SL[5], v in A: tails(A, concat(u, v, "C")) in SL[5]',
+        'forall A in ContextFree, B in Regular: image(B inter A, {"C": "VV"}) in ContextFree',
+        "forall A in Finite, B in Regular: complement(A - B) in Cofinite",
     ],
 )
 def test_closure_claims_are_proved(claim):
@@ -96,10 +107,26 @@ def test_closure_claims_are_proved(claim):
         'forall A in Cofinite: over(["C"], complement(A)) in Finite and A in over(["C", "V", "N"], Cofinite)',
         'forall A in DFA[9]: over(["C"], complement(A)) in DFA[9]',
         "not (forall A in Finite: A in StarFree)",
+        "exists A in Finite: A in StarFree",
+        "not (exists A in Regular: A in SL[5])",
+        "forall A in Regular: A in SL[5] iff A in LT[5]",
+        "forall A in Regular: A in SL[5] or A in SP[5] implies A in LT[5]",
+        "forall A in Regular: complement(A) in SL[5] implies A in SL[5]",
+        'forall A in Regular: over(["C"], complement(A)) in StarFree implies A in StarFree',
+        "forall A in Finite, B in Regular: B - A in Finite",
+        "forall A, B in ContextFree: A inter B in ContextFree",
+        "forall A in SL[5]: star(A) in SL[5]",
+        'forall A in StarFree: image(A, {"C": "V"}) in StarFree',
+        'forall A in Cofinite: over(["C", "V", "N"], tails(A, "N")) in Cofinite',
     ],
 )
 def test_the_closure_rule_rejects_near_misses(claim):
     assert check(f"{CV}\nclaim {claim} by closure", search=False).verdict == "rejected"
+
+
+def test_a_theorem_goes_before_a_long_listing():
+    found = check("alphabet C V N\nclaim forall A in SL[2]: A in LT[2]", search=False)
+    assert found.verdict == "proved" and "SL[2] <= LT[2]" in found.text
 
 
 @pytest.mark.parametrize(

@@ -179,3 +179,13 @@ def test_piecewise_width_is_the_least_that_gives_the_language_back():
         for piece in grammar:
             assert piece == () or all(shorter in language for shorter in factors.pieces(piece, len(piece) - 1))
         assert grammar.width == max([1, *map(len, grammar)])
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_threshold_testing_does_not_list_the_semigroup(monkeypatch, ordered):
+    monkeypatch.setattr("lfl.languages.subregular.threshold.MAX_ENTRIES", 2_000_000)
+    counted = [RegularLanguage.from_regex(f"(.*{factor}){{4}}.*", ABC) for factor in ("aab", "bbc", "cca")]
+    language = counted[0] & counted[1] & counted[2]
+    if ordered:
+        language &= RegularLanguage.from_regex(".*aab.*bbc.*", ABC)
+    assert language.dfa.size > 400 and (threshold_twins(language) is None) != ordered

@@ -14,13 +14,14 @@ from lfl.languages.words import all_words
 from lfl.logic.limits import NoValue
 from lfl.search.conjectures.languages import Languages
 
-AB = ("a", "b")
+AB, ABC = ("a", "b"), ("a", "b", "c")
 
 
 def families(alphabet):
     plain = ["Finite", "Cofinite", "Regular", "ContextFree", "Precedence", "StarFree"]
     indexed = [(name, (k,)) for name in ("DFA", "SL", "SP", "TSL", "LT", "PT", "Co") for k in (1, 2, None)]
-    indexed += [(name, (k,)) for name in ("Reversible", "TailClosed") for k in (0, 1, None)] + [("LTT", (None,))]
+    indexed += [(name, (3,)) for name in ("SL", "SP", "TSL")]
+    indexed += [(name, (k,)) for name in ("Reversible", "TailClosed") for k in (0, 1, 2, None)] + [("LTT", (None,))]
     indexed += [("Substitutable", sizes) for sizes in product((0, 1, None), repeat=2)]
     return [Family(name, (), alphabet) for name in plain] + [Family(*each, alphabet) for each in indexed]
 
@@ -28,16 +29,21 @@ def families(alphabet):
 @cache
 def pool(alphabet):
     thin = Languages(alphabet).reordered()
-    dense = islice(members(Family("DFA", (5 - len(alphabet),), alphabet)), 0, None, 1 + 4 * (len(alphabet) - 1))
-    return [*dense, *(language for size in range(7) for language in thin.layer(size))]
+    states, stride = {1: (5, 1), 2: (3, 5), 3: (3, 401)}[len(alphabet)]
+    dense = islice(members(Family("DFA", (states,), alphabet)), 0, None, stride)
+    sparse = [language for size in range(6 if alphabet == ABC else 7) for language in thin.layer(size)]
+    short = [{()}, {("a",)}, {(), ("a",)}, {("a",), alphabet[-1:] * 2}]
+    return [*dense, *sparse, *(RegularLanguage.from_words(each, alphabet).complement(alphabet) for each in short)]
 
 
-@pytest.mark.parametrize("alphabet", [("a",), AB])
+@cache
+def pool_by_class(alphabet):
+    return {family: [each for each in pool(alphabet) if contains(family, each)] for family in families(alphabet)}
+
+
+@pytest.mark.parametrize("alphabet", [("a",), AB, ABC])
 def test_no_small_language_breaks_an_inclusion(alphabet):
-    inside = {
-        family: {number for number, language in enumerate(pool(alphabet)) if contains(family, language)}
-        for family in families(alphabet)
-    }
+    inside = {family: set(map(id, languages)) for family, languages in pool_by_class(alphabet).items()}
     claimed = [(small, large) for small, large in product(inside, repeat=2) if inclusion(small, large) is not None]
     assert len(claimed) > 300
     assert [(str(small), str(large)) for small, large in claimed if not inside[small] <= inside[large]] == []
@@ -62,6 +68,13 @@ def test_testable_at_one_width_agrees_with_the_definition(name, profile, k):
         if isinstance(found, Lookalikes):
             assert found.member in language and found.outsider not in language
             assert profile(found.member, k) == profile(found.outsider, k)
+
+
+@pytest.mark.parametrize(("name", "pattern", "k"), [("LT", "a{30}", 31), ("PT", "a{30}", 31), ("PT", "abc", 2)])
+def test_a_sparse_language_has_few_profiles(name, pattern, k):
+    language = RegularLanguage.from_regex(pattern, ABC)
+    for each in (language, language.complement(ABC)):
+        assert least(Family(name, (None,), ABC), each, limit=5000) == k
 
 
 @pytest.mark.parametrize("name", ["Precedence", "SP", "SL", "DFA"])

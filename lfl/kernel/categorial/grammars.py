@@ -1,5 +1,6 @@
 """Operations on categorial grammars, categories and structures."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -117,6 +118,18 @@ def _fewer_structures(ev: Evaluator, first: Structures, second: Structures) -> F
     return finding(
         False, "counterexample", "{element} is in the first and not in the second", element=ev.term_of(element)
     )
+
+
+@operation("elements", Structures, basis="grammars")
+def _listed_structures(ev: Evaluator, structures: Structures) -> Any:
+    found = structures.grammar.all_structures()
+    return NotImplemented if found is None else [Leaf(each) if isinstance(each, str) else each for each in found]
+
+
+@operation("size", Structures, basis="grammars")
+def _count_structures(ev: Evaluator, structures: Structures) -> Any:
+    found = structures.grammar.all_structures()
+    return math.inf if found is None else len(found)
 
 
 @operation("leaves", Leaf | Application)

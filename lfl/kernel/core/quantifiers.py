@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from lfl.kernel.core.connectives import first_with
 from lfl.kernel.core.listing import assignments
@@ -38,6 +38,9 @@ def _quantifier(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
         question = quantified_question(ev.close(term, env))
         if question.key in ev.facts.truths:
             return ev.look_up(question)
+    many = cases is not None and cases.most > _TRIED_FIRST and not term.free
+    if many and (shown := ev.attempt("by_theorem", term)) is not NotImplemented:
+        return cast(Finding, shown)
     if cases is not None:
         complete = cases.most <= MAX_LISTED
         try:

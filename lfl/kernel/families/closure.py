@@ -1,24 +1,36 @@
 """The rule for claims that a built-in class is closed under some operations."""
 
 from collections.abc import Iterable
+from itertools import product
+from typing import Any
 
-from lfl.classes.closures import is_closed
+from lfl.classes.closures import argument_classes, is_closed
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.families.inclusions import why_included
 from lfl.kernel.findings import Finding, Note, Rejected, note, require
-from lfl.kernel.registry import proof_rule
-from lfl.logic.limits import check_deadline
+from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.regular.languages import homomorphism
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 from lfl.logic.terms import Term, quantified
+from lfl.logic.types import LANGUAGES, STRING
+
+MAX_CLAUSES = 1000
+BASIS = "closure and inclusion theorems"
 
 Reasons = list[Note]
+Membership = tuple[Term, Family]
+Clause = list[tuple[Membership, bool]]
 
-_OPERATION_NAMES = {"inter": "intersection", "minus": "difference", "concat": "concatenation", "reverse": "reversal"}
-
-
-def _conjuncts(formula: Term) -> list[Term]:
-    return [part for each in formula.args for part in _conjuncts(each)] if formula.op == "and" else [formula]
+_OPERATION_NAMES = {
+    "inter": "intersection",
+    "minus": "difference",
+    "concat": "concatenation",
+    "reverse": "reversal",
+    "image": "homomorphism",
+    "preimage": "inverse homomorphism",
+}
 
 
 def _family(ev: Evaluator, term: Term) -> Family:
@@ -28,38 +40,85 @@ def _family(ev: Evaluator, term: Term) -> Family:
     return value
 
 
-def _membership(ev: Evaluator, formula: Term) -> tuple[Term, Family]:
-    require(formula.op == "in", "{part} does not say that a language is in a class", part=formula)
-    return formula.args[0], _family(ev, formula.args[1])
+def _clauses(ev: Evaluator, formula: Term, truth: bool) -> list[Clause]:
+    """The formula has this truth value if in each clause some membership has the truth value beside it."""
+    check_deadline()
+    op, args = formula.op, formula.args
+    if op == "not":
+        return _clauses(ev, args[0], not truth)
+    if op == "iff":
+        cases = ([_clauses(ev, args[0], first), _clauses(ev, args[1], first != truth)] for first in (False, True))
+        return [clause for parts in cases for clause in _either(parts)]
+    if op in ("and", "or", "implies"):
+        parts = [_clauses(ev, part, truth != (op == "implies" and not place)) for place, part in enumerate(args)]
+        return [clause for part in parts for clause in part] if truth == (op == "and") else _either(parts)
+    require(op == "in", "{part} does not say that a language is in a class", part=formula)
+    return [[((args[0], _family(ev, args[1])), truth)]]
 
 
-@proof_rule("closure", basis="closure and inclusion theorems")
+def _either(parts: list[list[Clause]]) -> list[Clause]:
+    clauses: list[Clause] = []
+    for choice in product(*parts):
+        clauses.append([literal for clause in choice for literal in clause])
+        require(len(clauses) <= MAX_CLAUSES, "the claim has more than {most} cases", most=MAX_CLAUSES)
+    return clauses
+
+
+@proof_rule("closure", basis=BASIS)
 def closure(ev: Evaluator, question: Question) -> Finding:
-    """`forall L in C, ...: [L in D and ... implies] E in F and ...`, where each E is built by operations on languages.
+    """Proves `forall L in C, ...: F`, or refutes `exists`, where F joins memberships of languages in built-in classes.
 
     The theorems are in `lfl.classes.closures` and `lfl.classes.inclusions`.
     """
-    binders, body = quantified(question.term)
-    known = [(variable, _family(ev, domain)) for variable, domain in binders]
-    while body.op == "implies":
-        premises = [_membership(ev, each) for each in _conjuncts(body.args[0])]
-        known, body = known + premises, body.args[1]
-    wanted = [_membership(ev, each) for each in _conjuncts(body)]
-    alphabets = {frozenset(family.alphabet) for _, family in (*known, *wanted)}
-    require(len(alphabets) == 1, "the classes are over different alphabets")
+    return _by_closure(ev, question.term)
+
+
+@operation("by_theorem", basis=BASIS)
+def _before_listing(ev: Evaluator, formula: Term) -> Any:
+    if formula.args[0].type != LANGUAGES:
+        return NotImplemented
+    try:
+        return _by_closure(ev, formula)
+    except OutOfTime:
+        raise
+    except (Rejected, Unsettled):
+        return NotImplemented
+
+
+def _by_closure(ev: Evaluator, formula: Term) -> Finding:
+    binders, body = quantified(formula)
+    strings = {variable: domain for variable, domain in binders if variable.type == STRING}
+    known = [(variable, _family(ev, domain)) for variable, domain in binders if variable not in strings]
+    clauses = _clauses(ev, body, formula.op == "forall")
+    named = [*known, *(membership for clause in clauses for membership, _ in clause)]
+    require(len({frozenset(family.alphabet) for _, family in named}) == 1, "the classes are over different alphabets")
+    anything = Family("ContextFree", (), named[0][1].alphabet)
+    for variable, domain in strings.items():
+        within = _Derivation(ev, known, []).of(domain, anything) is not None
+        require(within, "no theorem of lfl puts {part} in {family}", part=domain, family=anything)
+        known.append((variable, Family("Finite", (), anything.alphabet)))
     reasons: Reasons = []
-    for term, family in wanted:
-        found = _Derivation(ev, known).of(term, family)
-        if found is None:
-            raise Rejected(note("rejection", "no theorem of lfl puts {part} in {family}", part=term, family=family))
-        reasons += [each for each in found if each not in reasons]
-    return Finding(True, tuple(reasons) or (note("theorem", "this is what was assumed"),))
+    for clause in clauses:
+        derivation = _Derivation(ev, known, [membership for membership, holds in clause if not holds])
+        wanted = [membership for membership, holds in clause if holds]
+        require(bool(wanted), "the theorems put languages in classes, and never outside them")
+        found = next((why for each in wanted if (why := derivation.of(*each)) is not None), None)
+        require(found is not None, "no theorem of lfl puts {part} in {family}", part=wanted[0][0], family=wanted[0][1])
+        reasons += [each for each in found or () if each not in reasons]
+    return Finding(formula.op == "forall", tuple(reasons) or (note("theorem", "this is what was assumed"),))
 
 
 class _Derivation:
-    def __init__(self, ev: Evaluator, known: list[tuple[Term, Family]]) -> None:
-        self._ev, self._known = ev, known
-        self._found: dict[tuple[Term, Family], Reasons | None] = {}
+    """Why a language is in a class, from what is known of the variables. A string stands for the set of it alone."""
+
+    def __init__(self, ev: Evaluator, known: list[Membership], premises: list[Membership]) -> None:
+        self._ev, self._known = ev, list(known)
+        self._found: dict[Membership, Reasons | None] = {}
+        for term, family in premises:
+            # These two operations undo themselves.
+            while term.op in ("reverse", "complement") and is_closed(family, term.op) and _is_over(term, family):
+                term = term.args[0]
+            self._known.append((term, family))
 
     def of(self, term: Term, family: Family) -> Reasons | None:
         if (term, family) not in self._found:
@@ -68,27 +127,48 @@ class _Derivation:
         return self._found[term, family]
 
     def _derived(self, term: Term, family: Family) -> Reasons | None:
-        if not term.type.is_set or set(term.alphabet or family.alphabet) != set(family.alphabet):
+        if not ((term.type.is_set or term.type == STRING) and _is_over(term, family)):
             return None
         if not term.free:
-            return [] if self._ev.contains(family, self._ev.value(term)) else None
+            value = self._ev.value(term)
+            return [] if self._ev.contains(family, frozenset({value}) if term.type == STRING else value) else None
         if term.op == "var":
             chains = (why_included(own, family) for variable, own in self._known if variable is term)
             return next((chain for chain in chains if chain is not None), None)
-        languages = term.args[:1] if term.op == "tails" else term.args
-        if term.op == "tails" and (term.args[1].free or not set(self._ev.value(term.args[1])) <= set(family.alphabet)):
+        if not self._stays_within(term, family):
             return None
+        languages = term.args[:1] if term.op in ("tails", "image", "preimage") else term.args
         for inner in self._tried_inside(family):
-            chain = why_included(inner, family)
-            if chain is not None and is_closed(inner, term.op):
-                parts = [self.of(each, inner) for each in languages]
-                if None not in parts:
-                    name = _OPERATION_NAMES.get(term.op, term.op)
-                    step = note("theorem", "{family} is closed under {operation}", family=inner, operation=name)
-                    return [*(each for part in parts for each in part or ()), step, *chain]
+            if (chain := why_included(inner, family)) is not None:
+                for classes in argument_classes(inner, term.op, len(languages)):
+                    parts = list(map(self.of, languages, classes))
+                    if None not in parts:
+                        return [*(each for part in parts for each in part or ()), _step(term, classes, inner), *chain]
         return None
+
+    def _stays_within(self, term: Term, family: Family) -> bool:
+        """Whether the string of `tails`, or the homomorphism, has only symbols of the class's alphabet."""
+        if term.op == "tails":
+            return self.of(term.args[1], Family("Finite", (), family.alphabet)) is not None
+        if term.op not in ("image", "preimage"):
+            return True
+        if term.args[1].free:
+            return False
+        return all(set(word) <= set(family.alphabet) for word in homomorphism(self._ev.value(term.args[1])).values())
 
     def _tried_inside(self, family: Family) -> Iterable[Family]:
         wide = [Family(name, (None,), family.alphabet) for name in ("SP", "LT", "PT")]
-        plain = [Family(name, (), family.alphabet) for name in ("Finite", "StarFree", "Regular")]
+        plain = [Family(name, (), family.alphabet) for name in ("Finite", "Cofinite", "StarFree", "Regular")]
         return dict.fromkeys([family, *(own for _, own in self._known), *wide, *plain])
+
+
+def _is_over(term: Term, family: Family) -> bool:
+    return set(term.alphabet or family.alphabet) == set(family.alphabet)
+
+
+def _step(term: Term, classes: tuple[Family, ...], result: Family) -> Note:
+    name = _OPERATION_NAMES.get(term.op, term.op)
+    if set(classes) == {result}:
+        return note("theorem", "{family} is closed under {operation}", family=result, operation=name)
+    template = "{operation} takes languages of {classes} to one of {family}"
+    return note("theorem", template, operation=name, classes=list(classes), family=result)

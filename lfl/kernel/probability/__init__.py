@@ -1,5 +1,5 @@
 """Operations on weighted automata and grammars."""
 
-from lfl.kernel.probability import distributions, estimates, inequalities, measures, semirings
+from lfl.kernel.probability import distributions, estimates, inequalities, measures, semirings, strings
 
-__all__ = ["distributions", "estimates", "inequalities", "measures", "semirings"]
+__all__ = ["distributions", "estimates", "inequalities", "measures", "semirings", "strings"]

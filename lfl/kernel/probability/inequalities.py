@@ -16,7 +16,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, boolean, number, quantified, subterms, variable
+from lfl.logic.terms import TRUE, Term, boolean, make, number, quantified, subterms, variable
 from lfl.logic.types import REAL
 
 MAX_DISTRIBUTIONS = 4
@@ -146,7 +146,8 @@ def _beyond(term: Term) -> Rejected:
 def inequalities(ev: Evaluator, question: Question) -> Finding:
     binders, body = quantified(question.term)
     require(all(domain.op == "Distribution" for _, domain in binders), "each variable must range over Distribution")
-    distributions = [bound for bound, _ in binders]
+    distributions, holds = [bound for bound, _ in binders], question.op == "forall"
+    body = body if holds else make("not", body)
     parts = list(subterms(body))
     divergences = [each.args for each in parts if each.op in ("kl", "cross_entropy")]
     pairs = [pair for pair in dict.fromkeys(divergences) if pair[0] is not pair[1] and {*pair} <= {*distributions}]
@@ -160,4 +161,4 @@ def inequalities(ev: Evaluator, question: Question) -> Finding:
         case = _Case(ev, distributions, dict(zip(pairs, infinite, strict=True)))
         case.assume_theorems([name for name in _METRICS if any(each.op == name for each in parts)])
         require(case.follows(case.formula(body)), "the claim does not follow from the standard inequalities")
-    return finding(True, "theorem", "it follows from the standard inequalities between entropies and distances")
+    return finding(holds, "theorem", "the standard inequalities between entropies and distances settle it")

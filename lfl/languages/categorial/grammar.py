@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 
 from lfl.languages.categorial.categories import (
@@ -16,9 +16,12 @@ from lfl.languages.categorial.categories import (
     results,
     substitute,
 )
+from lfl.languages.contextfree.analysis import is_finite, trim
 from lfl.languages.contextfree.grammar import Category as Named
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import TooLarge, check_deadline
+
+MAX_STRUCTURES = 100_000
 
 Entry = tuple[str, Category]
 
@@ -45,13 +48,16 @@ class CategorialGrammar:
         entries = ((symbol, substitute(category, substitution)) for symbol, category in self.entries)
         return CategorialGrammar(self.symbols, tuple(dict.fromkeys(entries)))
 
+    @cached_property
+    def _functions(self) -> list[Slash]:
+        parts = dict.fromkeys(part for _, whole in self.entries for part in results(whole))
+        return [part for part in parts if isinstance(part, Slash)]
+
     def context_free(self) -> Grammar:
         """A grammar with the same derivation trees. Every derivable category is a result of a lexical one."""
-        rules: list[tuple[Named, tuple[Named | str, ...]]] = []
-        for category in dict.fromkeys(part for _, whole in self.entries for part in results(whole)):
-            if isinstance(category, Slash):
-                pair = (_named(category), _named(category.argument))
-                rules.append((_named(category.result), pair if category.rightward else pair[::-1]))
+        rules: list[tuple[Named, tuple[Named | str, ...]]] = [
+            (Named(result), (Named(left), Named(right))) for result, left, right in map(_rule_names, self._functions)
+        ]
         rules += [(_named(category), (symbol,)) for symbol, category in dict.fromkeys(self.entries)]
         return Grammar.build(_named(START), rules, self.symbols)
 
@@ -61,12 +67,39 @@ class CategorialGrammar:
         functions, arguments = self.categories_of(structure.function), self.categories_of(structure.argument)
         return _apply(functions, arguments, structure.rightward)
 
+    def all_structures(self) -> list[Structure] | None:
+        """The structures that reduce to `s`, unless they are infinitely many."""
+        useful = trim(self.context_free())
+        if not is_finite(useful):
+            return None
+
+        applied = {tuple(useful.names[each] for each in (rule.left, *rule.categories)) for rule in useful.rules}
+
+        @cache
+        def reducing_to(category: Category) -> list[Structure]:
+            found: list[Structure] = [symbol for symbol, own in self.entries if own == category]
+            for function in self._functions:
+                if function.result == category and _rule_names(function) in applied:
+                    for pair in product(reducing_to(function), reducing_to(function.argument)):
+                        check_deadline()
+                        found.append(Application(*pair, function.rightward))
+                        if len(found) > MAX_STRUCTURES:
+                            raise TooLarge(f"a category has more than {MAX_STRUCTURES:,} structures")
+            return list(dict.fromkeys(found))
+
+        return reducing_to(START)
+
     def generates(self, structure: Structure) -> bool:
         return START in self.categories_of(structure)
 
 
 def _named(category: Category) -> Named:
     return Named(category_text(category))
+
+
+def _rule_names(function: Slash) -> tuple[str, ...]:
+    pair = (function, function.argument) if function.rightward else (function.argument, function)
+    return tuple(map(category_text, (function.result, *pair)))
 
 
 def _apply(functions: frozenset[Category], arguments: frozenset[Category], rightward: bool) -> frozenset[Category]:

@@ -1,5 +1,7 @@
 """Entropies and distances of weighted automata and grammars, each by the most exact method that applies."""
 
+from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
@@ -7,13 +9,13 @@ from typing import NamedTuple
 
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.analysis import shortest_word
-from lfl.languages.contextfree.grammar import Grammar, Item
+from lfl.languages.contextfree.grammar import START, Grammar, Rule
 from lfl.languages.contextfree.operations import minus
 from lfl.languages.probabilistic import distances, entropies, listing
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
-from lfl.languages.probabilistic.branching import branching, weight_of
+from lfl.languages.probabilistic.branching import beside_machine, branching, weight_of
 from lfl.languages.probabilistic.distances import Gap
-from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate
+from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import Model, expected_length, fault, machine_of, mass, require_distribution
 from lfl.languages.probabilistic.semirings import INF, infinite
 from lfl.languages.probabilistic.sums import Number, enclosed
@@ -21,7 +23,14 @@ from lfl.languages.structure import language_of
 from lfl.languages.words import Word
 from lfl.logic import reals
 from lfl.logic.enclosures import Enclosure
-from lfl.logic.limits import NoValue, Unsettled
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
+
+
+def _alike(first: Model, second: Model) -> bool:
+    """Whether they are the same, but for the names of categories and the order of rules."""
+    if isinstance(first, Grammar) and isinstance(second, Grammar):
+        return Counter(first.rules) == Counter(second.rules)
+    return first == second
 
 
 def entropy(model: Model) -> Number:
@@ -39,7 +48,7 @@ def cross_entropy(first: Model, second: Model) -> Number:
 
 def kl(first: Model, second: Model) -> Number:
     require_distribution(first, "kl")
-    if first == second:
+    if _alike(first, second):
         return 0
     cross = cross_entropy(first, second)
     if infinite(cross):
@@ -84,34 +93,58 @@ def _cross_entropy(first: Model, second: Model) -> Number:
     if machines:
         closed = entropies.closed_cross_entropy(*machines)
         return enclosed(_enclose_cross_entropy, first, second) if closed is None else closed
-    if first != second and machine_of(second) is None:
+    other = machine_of(second)
+    if first != second and other is None:
         return _cross_entropy_of_few(first, second)
     if infinite(expected_length(first)):
-        raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
-    return enclosed(listing.enclose_cross_entropy, first, second)
+        if other is None:
+            raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
+        return INF  # An automaton's weights fall exponentially with the length.
+    assert isinstance(first, Grammar)
+    by_arcs = None if other is None else _cross_entropy_of_arcs(first, other.lumped)
+    return enclosed(listing.enclose_cross_entropy, first, second) if by_arcs is None else by_arcs
 
 
 def _cross_entropy_of_rules(first: Grammar, second: Grammar) -> Number | None:
     """If an unambiguous second grammar has each rule of the first, log q(w) is a sum over the rules used."""
     process, other = branching(first), branching(second).grammar
-
-    def named(grammar: Grammar, left: int, right: tuple[Item, ...]) -> tuple[object, ...]:
-        return tuple(item if isinstance(item, str) else (grammar.names[item],) for item in (left, *right))
-
-    weights = {named(other, rule.left, rule.right): weight_of(rule) for rule in other.rules}
-    own = {rule: named(process.grammar, rule.left, rule.right) for rule in process.grammar.rules}
-    if first.names[0] != second.names[0] or not weights.keys() >= set(own.values()) or not surely_unambiguous(other):
+    costs = _weights_of_same_rules(process.grammar, other)
+    if costs is None or not surely_unambiguous(other):
         return None
-    if infinite(process.chain.total([Fraction(1)] * len(process.normalised))):
+    if process.is_critical:
         # Infinitely many steps are expected, and a group that branches has a rule of weight below 1.
         if first == second:
             return INF
         raise Unsettled("the expected length is infinite")
-    gains: list[dict[Fraction, Fraction]] = [{} for _ in process.normalised]
-    for gain, rules in zip(gains, process.normalised, strict=True):
-        for rule, probability in rules:
-            accumulate(gain, weights[own[rule]], probability)
-    return process.chain.total_surprisal(gains)
+    return process.surprisal(lambda rule: [costs[rule]])
+
+
+def _weights_of_same_rules(first: Grammar, second: Grammar) -> dict[Rule, Fraction] | None:
+    """The second's weight for each rule of the first. Categories are matched by name, or else in order."""
+    weights = {(rule.left, rule.right): weight_of(rule) for rule in second.rules}
+    numbers = {name: number for number, name in enumerate(second.names)}
+    by_name = [START, *(numbers.get(name, -1) for name in first.names[1:])]
+    for match in (by_name, range(len(first.names))):
+        with suppress(KeyError):
+            return {
+                rule: weights[match[rule.left], tuple(x if isinstance(x, str) else match[x] for x in rule.right)]
+                for rule in first.rules
+            }
+    return None
+
+
+def _cross_entropy_of_arcs(first: Grammar, second: Machine) -> Number | None:
+    """Against a deterministic automaton, log q(w) is a sum over the arcs used (Nederhof and Satta 2004)."""
+    if not second.deterministic:
+        return None
+    try:
+        product, costs = beside_machine(branching(first).grammar, second)
+        process = branching(product)
+        return None if process.is_critical else process.surprisal(costs)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return None
 
 
 def _cross_entropy_of_few(first: Model, second: Model) -> Number:
@@ -151,7 +184,7 @@ def _enclose_overlap(pair: frozenset[Model], bits: int) -> Enclosure:
 
 def l1(first: Model, second: Model) -> reals.Real:
     _require_finite("l1", first, second)
-    if first == second:
+    if _alike(first, second):
         return 0
     machines = _machines(first, second)
     overlap = distances.closed_overlap(*machines) if machines else None
@@ -163,7 +196,7 @@ def l1(first: Model, second: Model) -> reals.Real:
 
 def l2(first: Model, second: Model) -> reals.Real:
     _require_finite("l2", first, second)
-    if first == second:
+    if _alike(first, second):
         return 0
     machines = _machines(first, second)
     if machines is None:
@@ -173,7 +206,7 @@ def l2(first: Model, second: Model) -> reals.Real:
 
 def linf(first: Model, second: Model) -> Gap:
     _require_finite("linf", first, second)
-    if first == second:
+    if _alike(first, second):
         return Gap(Fraction(0), None)
     machines = _machines(first, second)
     return distances.largest_gap(*machines) if machines else listing.largest_gap(first, second)

@@ -1,14 +1,15 @@
 """Locally threshold testable languages.
 
 They are those whose syntactic semigroup is aperiodic and satisfies e x f y e z f = e z f y e x f for all idempotents e
-and f (Beauquier and Pin 1989; Thérien and Weiss 1985). Two polynomial tests on the automaton settle most languages, and
-the identity is checked for the rest.
+and f (Beauquier and Pin 1989; Thérien and Weiss 1985). Two polynomial tests on the automaton settle most languages. For
+the rest the identity is checked at a few idempotents, each of which fixes at most one state in a component.
 """
 
-from collections.abc import Iterator
-from itertools import islice, product
+from collections.abc import Callable
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import Machine, Path, Sketch, States, high_power, machine_of
@@ -16,7 +17,7 @@ from lfl.languages.subregular.testable import machine_twins, tour_in_one_compone
 from lfl.languages.subregular.witnesses import Twins
 from lfl.logic.limits import TooLarge, check_deadline
 
-MAX_ENTRIES = 50_000_000
+MAX_ENTRIES = 100_000_000
 
 Element = tuple[Path, States]
 
@@ -29,59 +30,101 @@ def threshold_twins(language: RegularLanguage) -> Twins | None:
         often: Sketch = [(), [(), loop, there, loop, back], (), loop]
         return machine.twins(state, [*often, ()], [*often, there, loop, ()])
     # The semigroup is now known to be aperiodic. A failure among its first few elements is a failure.
-    remaining = machine.transformations()
-    elements: list[Element] = [((), np.arange(machine.size, dtype=np.min_scalar_type(machine.size)))]
-    wanted = len(machine.letters)
+    most = 1 + len(machine.letters)
     while True:
-        more = list(islice(remaining, wanted))
-        elements += more
-        if twins := _Semigroup(machine, elements).failure():
+        semigroup = _Semigroup(machine, most)
+        if twins := semigroup.failure():
             return twins
-        if len(more) < wanted or machine_twins(machine) is None:
+        if semigroup.complete or machine_twins(machine) is None:
             return None
-        wanted = min(8 * len(elements), MAX_ENTRIES // machine.size - len(elements))
-        if wanted <= 0:
-            raise TooLarge(f"the syntactic semigroup has over {len(elements)} elements")
+        most *= 16
+
+
+class _Idempotents:
+    """High powers of strings, none of which is evidently a multiple of an earlier one."""
+
+    def __init__(self, letters: States) -> None:
+        self.listed: list[Element] = []
+        self._letters = letters
+        self._fixes: NDArray[np.bool_] = np.zeros((0, letters.shape[1]), np.bool_)
+
+    def absorbs(self, action: States) -> bool:
+        """Whether x e = x for a listed e."""
+        return bool(self._fixes[:, np.unique(action)].all(axis=1).any())
+
+    def add(self, path: Path, power: States) -> None:
+        turned = power
+        for column in path:
+            turned = self._letters[column][turned]
+            if self.absorbs(turned):
+                return
+        self.listed.append((path, power))
+        self._fixes = np.vstack([self._fixes, power == np.arange(len(power))])
 
 
 class _Semigroup:
-    """The identity and the first elements of an aperiodic transition semigroup."""
+    """Idempotents e of an aperiodic transition semigroup, and the products e x as maps on the states that e fixes.
 
-    def __init__(self, machine: Machine, elements: list[Element]) -> None:
+    Each search stops after `most` elements. If none had to, each idempotent is u e v for a listed e, and the identity
+    for e implies it for u e v.
+    """
+
+    def __init__(self, machine: Machine, most: int) -> None:
         self.machine = machine
-        self.paths = [path for path, _ in elements]
-        self.actions = np.array([action for _, action in elements])
-        self.loops = list(self._top_idempotents())
+        self.most = most
+        self.complete = True
+        self._entries = 0
+        self._letters = machine.columns.astype(np.min_scalar_type(machine.size))
+        self._states = np.arange(machine.size, dtype=self._letters.dtype)
+        self.loops = self._top_idempotents()
         self.fixed = [np.unique(action) for _, action in self.loops]
+        orbits = [self._products(states, lambda _: True) for states in self.fixed]
+        self.paths = [[path for path, _ in orbit] for orbit in orbits]
+        self.actions = [np.array([action for _, action in orbit]) for orbit in orbits]
         self.local = [self._between(e, e)[1] for e in range(len(self.loops))]
 
-    def _top_idempotents(self) -> Iterator[Element]:
-        """Idempotents, as high powers of strings. The identity for e implies it for each idempotent u e v."""
-        powers: dict[bytes, Element] = {}
-        for path, action in zip(self.paths[1:], self.actions[1:], strict=True):
+    def _products(self, states: States, extends: Callable[[Element], bool]) -> list[Element]:
+        """The ways that strings act on these states, shortest first, from the empty string on."""
+        elements: list[Element] = [((), states)]
+        seen = set()
+        for path, action in elements:
             check_deadline()
-            power = high_power(action)
-            powers.setdefault(power.tobytes(), (path, power))
-        outside = {action.tobytes() for action in self.actions} | set(powers)
-        letters = self.machine.columns.astype(self.actions.dtype)
-        for key in sorted(powers, key=lambda key: -len(np.unique(powers[key][1]))):
-            if key in outside:
-                yield powers[key]
-                ideal = [powers[key][1]]
-                for action in ideal:
-                    check_deadline()
-                    for multiple in (*letters[:, action], *action[letters]):
-                        if multiple.tobytes() in outside:
-                            outside.remove(multiple.tobytes())
-                            ideal.append(multiple)
+            if len(elements) > self.most:
+                self.complete = False
+                break
+            for column, image in enumerate(self._letters[:, action]):
+                if (key := image.tobytes()) not in seen:
+                    seen.add(key)
+                    self._entries += len(image)
+                    element = (*path, column), np.frombuffer(key, image.dtype)
+                    elements += [element] * extends(element)
+            if self._entries > MAX_ENTRIES:
+                raise TooLarge(f"the syntactic semigroup has over {len(elements)} elements")
+        return elements
+
+    def _top_idempotents(self) -> list[Element]:
+        """A string that ends in states that e fixes is a multiple of e, so its extensions need not be tried."""
+        found = _Idempotents(self._letters)
+
+        def is_new(element: Element) -> bool:
+            if found.absorbs(element[1]):
+                return False
+            found.add(element[0], high_power(element[1]))
+            return not found.absorbs(element[1])
+
+        self._products(self._states, is_new)
+        top = _Idempotents(self._letters)
+        for path, action in sorted(found.listed, key=lambda each: -len(np.unique(each[1]))):
+            top.add(path, action)
+        return top.listed
 
     def _between(self, e: int, f: int) -> tuple[list[Path], States]:
         """The different products e x f, as maps between positions in the lists of states that e and f fix."""
-        maps = np.searchsorted(self.fixed[f], self.loops[f][1])[self.actions[:, self.fixed[e]]]
+        maps = np.searchsorted(self.fixed[f], self.loops[f][1]).astype(self._states.dtype)[self.actions[e]]
         firsts: dict[bytes, int] = {}
         for number, row in enumerate(maps):
             firsts.setdefault(row.tobytes(), number)
-        return [self.paths[number] for number in firsts.values()], maps[list(firsts.values())]
+        return [self.paths[e][number] for number in firsts.values()], maps[list(firsts.values())]
 
     def _generators(self, e: int, f: int) -> list[Element]:
         """Products e x f that give all the others, when multiplied by e y e and f z f. For e = f, by each other."""
@@ -97,7 +140,7 @@ class _Semigroup:
                 continue
             covered[action.tobytes()] = action
             fresh = list(covered.values())
-            while fresh and len(covered) < 2 * len(self.paths):
+            while fresh and len(covered) < 2 * len(self.paths[e]):
                 products = {row.tobytes(): row for row in action[np.array(fresh)]}
                 fresh = [row for key, row in products.items() if key not in covered]
                 covered.update(products)

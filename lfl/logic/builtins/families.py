@@ -52,7 +52,7 @@ DECLARATIONS = [
     ),
     rule(
         "closure",
-        ["forall"],
+        ["forall", "exists"],
         [],
         "Named theorems on closure and inclusion put a language, built from members of built-in classes, in another.",
     ),

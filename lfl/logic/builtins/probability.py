@@ -117,8 +117,14 @@ DECLARATIONS = [
         "The sum over the accepting paths of A in that semiring, where lift takes each weight into it.",
     ),
     rule(
-        "inequalities",
+        "largest_gap",
         ["forall"],
+        [],
+        "Each string has the same weight in two models, or its weight or their difference is bounded, as `linf` shows.",
+    ),
+    rule(
+        "inequalities",
+        ["forall", "exists"],
         [],
         "A claim about all distributions follows from the inequalities of Gibbs and Pinsker and those between norms.",
     ),

@@ -1,0 +1,39 @@
+"""Claims about the weight of every string, which `linf` settles."""
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, note, require
+from lfl.kernel.registry import proof_rule
+from lfl.languages.probabilistic import measures
+from lfl.languages.probabilistic.models import FiniteDistribution
+from lfl.logic.terms import Term, make, number, quantified
+from lfl.logic.types import NUMBER
+
+_MIRRORED = {">": "<", ">=": "<="}
+
+
+def _is_weight(term: Term, string: Term) -> bool:
+    return term.op == "prob" and term.args[1] is string and not term.args[0].free
+
+
+@proof_rule("largest_gap", basis="path sums")
+def largest_gap(ev: Evaluator, question: Question) -> Finding:
+    """`forall w in D: prob(P, w) == prob(Q, w)`, or a bound on `prob(P, w)` or on `abs(prob(P, w) - prob(Q, w))`."""
+    binders, body = quantified(question.term)
+    require(len(binders) == 1 and body.op in ("==", "<", "<=", ">", ">="), "the claim is not one comparison")
+    string, domain = binders[0]
+    ev.value(domain)
+    op, (left, right) = _MIRRORED.get(body.op, body.op), body.args[:: -1 if body.op in _MIRRORED else 1]
+    if op == "==":
+        sides, op, right = [left, right], "<=", number(0)
+    elif left.op == "abs" and [each.op for each in left.args[0].args] == ["prob", "neg"] and left.args[0].op == "add":
+        sides = [left.args[0].args[0], left.args[0].args[1].args[0]]
+    else:
+        sides = [left]
+    fixed = not right.free and all(_is_weight(side, string) for side in sides)
+    require(fixed, "the claim does not bound the weights of fixed automata or grammars")
+    first, second = [*(ev.value(side.args[0]) for side in sides), FiniteDistribution({})][:2]
+    gap = ev.term_of(measures.linf(first, second).size, NUMBER)
+    require(ev.holds(make(op, gap, right)), "some string reaches {gap}", gap=gap)
+    subject = "weight of a string" if len(sides) == 1 else "difference between the weights of a string"
+    return Finding(True, (note("gap", f"the largest {subject} is {{gap}}", gap=gap),))
