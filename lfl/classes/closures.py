@@ -27,7 +27,7 @@ _CLOSED_UNDER = {
     "TailClosed": ("inter", "reverse", "tails"),
     "Substitutable": ("inter", "tails"),
 }
-_CLOSED_AT_ONE_INDEX = {
+_CLOSED_AT_ONE_INDEX: dict[tuple[str, tuple[int | None, ...]], tuple[str, ...]] = {
     ("SP", (None,)): ("union", "concat", "star"),  # These are the languages that are closed under deleting symbols.
     ("SL", (2,)): ("star",),  # Allow each last symbol before each first one.
 }
