@@ -7,7 +7,7 @@ from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import built_ins, operands
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.identification.built_in import simple_subclasses
-from lfl.kernel.identification.hierarchy import premises
+from lfl.kernel.identification.hierarchy import premises, whole_of
 from lfl.kernel.values import Combination, Described
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.properties.goals import Goal
@@ -23,6 +23,8 @@ def _is(goal: Goal, well: bool, op: str, *args: Any) -> bool:
 
 def operands_of(goal: Goal) -> None:
     (collection, *member), flaw = goal.args, goal.op in FLAWS
+    if (whole := whole_of(goal.kernel, collection)) is not None and _is(goal, True, goal.op, whole, *member):
+        goal.offer(not flaw, "monotonicity", whole)
     if not isinstance(collection, Combination):
         return
     if collection.op in ("union", "unions") and goal.op in ("infinite_elasticity", "finite_thickness"):

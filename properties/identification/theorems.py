@@ -67,9 +67,9 @@ def _dimension(goal: Goal, families: list[Family], wide: list[Family]) -> None:
         goal.at_least(max(counts), "gaps")
 
 
-def _growing(goal: Goal, family: Family, n: Term, order: str) -> Term:
+def _growing(goal: Goal, family: Family, n: Term) -> Term:
     w = variable("w", STRING)
-    condition = function([w], make(order, make("len", w, type=INT), n))
+    condition = function([w], make("<=", make("len", w, type=INT), n))
     everything = goal.kernel.term_of(all_strings(family))
     return function([n], make("comprehension", everything, condition, type=LANGUAGE, data=False))
 
@@ -82,7 +82,7 @@ def _elastic_sequences(goal: Goal, family: Family) -> Iterator[tuple[Term, Term]
         return make("repeat", string(family.alphabet[:1]), length, type=STRING)
 
     if includes_class(family, "Finite") or is_deletion_closed(family):
-        yield function([n], run(f.add(n, f.ONE))), _growing(goal, family, n, "<=")
+        yield function([n], run(f.add(n, f.ONE))), _growing(goal, family, n)
     elif includes_class(family, "Cofinite") or gaps_of(family) == 1:
         without = make("minus", everything, make("set", run(n), type=LANGUAGE), type=LANGUAGE)
         yield function([n], run(n)), function([n], without)
@@ -102,7 +102,7 @@ def _nested_pair(goal: Goal, family: Family) -> None:
 
 def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_sets: bool) -> None:
     """Look for a member with no tell-tale among a few likely ones."""
-    kernel, holds, n = goal.kernel, goal.op in FLAWS, variable("n", INT)
+    kernel, holds = goal.kernel, goal.op in FLAWS
     if goal.op in ("limit_point", "has_limit_point") and all(lies_in(each, "Cofinite") for each in families):
         goal.offer(False, "gaps")
     for member in goal.args[1:] or _infinite_members(goal, parts, families):
@@ -111,11 +111,8 @@ def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_set
                 if goal.args[1:]:
                     goal.offer(False, "angluin" if goal.op == "has_telltale" else "ramsey")
                 continue
-            if has_finite_sets:
+            if has_finite_sets or any(map(is_deletion_closed, families)):
                 goal.offer(holds, "gold", member)
-            for family in families:
-                if is_deletion_closed(family):
-                    goal.offer(holds, "limit", member, _growing(goal, family, n, "<="))
             if goal.op in FLAWS and (others := [each for each in parts if not isinstance(each, Family)]):
                 offer_chain(goal, holds, member, union_of(others))
             if goal.op == "identifiable":

@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from lfl.kernel.automatic.constraints import NotAutomatic
-from lfl.kernel.automatic.procedures import Compiled, clique, language_of, least_model, satisfiable
+from lfl.kernel.automatic.procedures import Compiled, clique, language_of, least_model
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
@@ -183,12 +183,12 @@ def test_quantified_factors_become_a_language():
 )
 def test_formulas_outside_the_logic_are_refused(formula):
     with pytest.raises(NotAutomatic):
-        satisfiable(formula, languages)
+        least_model(formula, [], languages)
 
 
 def test_a_blow_up_is_refused():
     with pytest.raises(TooLarge, match="states"):
-        satisfiable(f.all_of([make("in", x, S), f.equal(x, number(10**7))]))
+        least_model(f.all_of([make("in", x, S), f.equal(x, number(10**7))]), [])
 
 
 @given(st.builds(lambda r, a, b: r(a, b), relations, sums, sums))

@@ -71,6 +71,8 @@ class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
         "(concat(u, String) for u in String) == Starts and identifiable(Padded)",
         "identifiable(Halves) and identifiable(Under) and identifiable(Subsets)",
         "limit_point(Rays union {Real}, Real)",
+        "vc(Pairs) == 2 and (complement({u}) for u in String) == Lacking",
+        'limit_point(SP[*], /a*b*/) and identifiable({ L in Finite | "a" in L and size(L) > 2 })',
         "vc(SP[*]) == inf and Brief <= SL[*]",
         "unions(Finite, Finite) == Finite and identifiable(unions(Finite, Finite))",
         "not identifiable(unions(Regular, Finite)) and /a*/ in unions(Finite, Regular)",

@@ -118,6 +118,8 @@ def test_accepted(claim):
         ),
         ("infinite_elasticity(Co[0]) by gaps", "single member"),
         ("infinite_elasticity(SL[2]) by gaps", "no operand"),
+        ("limit_point(SP[*], /a?/) by gold(/a?/)", "is finite"),
+        ("limit_point(SP[*] union {/a+/}, /a+/) by gold(/a+/)", "every finite language"),
         ("vc(SP[9]) == inf by subsequences", "no operand"),
         ("(Starts <= LT[*]) by between(Finite)", "Starts is not included in Finite"),
         ("(Lengths <= Starts) by between(Lengths)", "Lengths is not included in Starts"),
@@ -145,6 +147,9 @@ def test_rejected(claim, reason):
     "claim",
     [
         "identifiable(Slopes) by telltales(t -> {})",
+        after(
+            "identifiable(Finite) by angluin", "identifiable({ L in Finite | 1/size(L) > 0 })", "monotonicity(Finite)"
+        ),
         "not self_monitoring({Nat, Real}) by rivals(Nat, n -> Real)",
         "vc(SP[*] inter Finite) == 1 by subsequences",
         "(forall k in Nat: identifiable(SL[k])) by decision",

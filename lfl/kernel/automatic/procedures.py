@@ -90,11 +90,6 @@ def _alphabet(found: Sequence[Atom]) -> Alphabet:
     return merge_alphabets(*sorted(tails, key=len, reverse=True), *(e.front for e in found if isinstance(e, Shift)))
 
 
-def satisfiable(formula: Term, languages: Languages = no_languages) -> bool:
-    """Whether some values of the free variables, if there are any, make the formula true."""
-    return not Compiled(formula, [], languages, every_solution=False).relation([], variables_of(formula)).is_empty()
-
-
 def least_model(
     formula: Term, variables: Sequence[Term], languages: Languages = no_languages
 ) -> dict[Term, Value] | None:

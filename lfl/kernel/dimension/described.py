@@ -119,6 +119,9 @@ def described(ev: Evaluator, collection: Any) -> DescribedClass:
 def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
     whole = flat.whole
     point, formulas = tuple(_leaves(flat.point)), [flat.universe, whole.valid, whole.member]
+    if any(each.type == STRING and each not in flat.universe.free for each in point):  # it needs an alphabet
+        held = (f.exists(each.parameters, f.all_of([each.valid, each.member])) for each in flat.parts)
+        formulas[0] = f.all_of([flat.universe, f.any_of(held)])
     definition = Definition(point, whole.parameters, *formulas, solver=partial(Procedures, ev))  # type: ignore[misc, arg-type]
     if definition.arithmetic:
         universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)

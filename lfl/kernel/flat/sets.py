@@ -73,6 +73,9 @@ def shape(flattener: "Flattener", collection: Term) -> Term:
         return flattener.ev.term_of(value) if is_structure else make("object", collection, type=collection.type)
     if collection.op in ("instance", "apply", "member"):
         return shape(flattener, unfolded(flattener, collection))
+    if collection.op == "complement":
+        everything = make("String", type=collection.type, alphabet=collection.alphabet)
+        return shape(flattener, make("minus", everything, *collection.args, type=collection.type))
     if collection.op == "index":
         return shape(flattener, flattener.open(collection))
     return collection

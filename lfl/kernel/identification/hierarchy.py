@@ -8,8 +8,27 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question, fact_key
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.registry import proof_rule
-from lfl.kernel.values import Combination
+from lfl.kernel.values import Combination, Described
 from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term
+
+_TOTAL = {
+    "var",
+    "not",
+    "and",
+    "or",
+    "implies",
+    "iff",
+    "in",
+    "subset",
+    "proper_subset",
+    "==",
+    "<",
+    "<=",
+    ">",
+    ">=",
+    "size",
+}
 
 # Each property of a class, when all is well, implies those after it. The links to and from `identifiable` need a
 # countable universe.
@@ -72,8 +91,26 @@ def _follows(ev: Evaluator, question: Question, premise: str, well: bool, found:
     return Finding(op not in FLAWS, (*found.notes, why_not))
 
 
+def whole_of(ev: Evaluator, collection: Any) -> Any:
+    """The D of `{ L in D | F }`, if F evidently has a value at each L. Otherwise None."""
+
+    def has_value(term: Term) -> bool:
+        if not term.free:
+            ev.value(term)
+            return True
+        return term.op in _TOTAL and all(map(has_value, term.args))
+
+    if isinstance(collection, Described) and collection.op == "comprehension":
+        domain, binder = collection.term.args
+        if has_value(binder.args[-1]):
+            return ev.value(domain)
+    return None
+
+
 def _is_subclass(ev: Evaluator, inner: Any, outer: Any) -> Finding | bool:
     if isinstance(inner, Combination) and outer in {"inter": inner.parts, "minus": inner.parts[:1]}.get(inner.op, ()):
+        return True
+    if whole_of(ev, inner) == outer:
         return True
     return all(each in operands(outer) for each in operands(inner)) or ev.subset(inner, outer)
 

@@ -11,7 +11,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.flat.classes import flat_class
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, lies_in
+from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
 from lfl.kernel.identification.rivals import is_finite_set
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
@@ -52,6 +52,10 @@ def gold(ev: Evaluator, question: Question, given: Any) -> Finding | Bounds:
     """The finite initial parts of an infinite language form a strictly growing chain whose union it is (Gold 1967)."""
     collection, language = question.args[0], ev.as_set(given)
     require_value(ev, collection)
+    if question.op != "vc" and _is_deletion_closed_member(ev, collection, language):
+        require(not is_finite_set(ev, language), "{L} is finite", L=language)
+        template = "{L} is the union of its strings up to each length, which are members of SP[*]"
+        return flawed(ev, question, language, note("limit", template, L=language))
     wide = [each for each in operands(collection) if includes_class(each, "Finite")]
     require(bool(wide), "the class is not known to have every finite language")
     inside = any(ev.subset(language, all_strings(each)) for each in wide)
@@ -65,6 +69,10 @@ def gold(ev: Evaluator, question: Question, given: Any) -> Finding | Bounds:
     require(ev.contains(collection, language), "{L} is not a member of the class", L=language)
     chain = note("limit", "so the member {L} is the union of a strictly growing chain of finite members", L=language)
     return flawed(ev, question, language, why, chain)
+
+
+def _is_deletion_closed_member(ev: Evaluator, collection: Any, language: Any) -> bool:
+    return any(is_deletion_closed(each) and ev.contains(each, language) for each in operands(collection))
 
 
 @proof_rule("gaps")

@@ -68,7 +68,7 @@ DECLARATIONS = [
         [*FROM_LIMIT, "vc"],
         [_SET],
         "L is infinite and the class has every finite language, so L is shattered, and is a limit point if it is a "
-        "member (Gold's theorem).",
+        "member (Gold's theorem). An infinite member of `SP[*]` is a limit point too.",
     ),
     rule(
         "gaps",
