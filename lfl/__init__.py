@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from lfl.api.forms import if_else as if_else
     from lfl.api.forms import parse as parse
     from lfl.api.forms import regex as regex
+    from lfl.api.forms import set_of as set_of
     from lfl.api.forms import such_that as such_that
     from lfl.api.forms import word as word
     from lfl.api.named import rules as rules
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from lfl.api.strategies import element_strategy as element_strategy
     from lfl.api.strategies import member_strategy as member_strategy
     from lfl.api.strategies import text_strategy as text_strategy
+    from lfl.languages.regular import RegularLanguage as RegularLanguage
     from lfl.learners.enumeration import ByEnumeration as ByEnumeration
     from lfl.runner.results import Result as Result
     from lfl.runner.results import Undecided as Undecided
@@ -44,11 +46,12 @@ _EXPORTS = {
     "lfl.api.expression": ("Expression", "wrap"),
     "lfl.api.forms": (
         *("alphabet", "define", "exists", "family", "forall", "if_else"),
-        *("parse", "regex", "such_that", "word"),
+        *("parse", "regex", "set_of", "such_that", "word"),
     ),
     "lfl.api.falsifying": ("falsify",),
     "lfl.api.named": ("rules",),
     "lfl.api.strategies": ("member_strategy", "element_strategy", "text_strategy"),
+    "lfl.languages.regular": ("RegularLanguage",),
     "lfl.learners.enumeration": ("ByEnumeration",),
     "lfl.api.notebook": ("draw", "load_ipython_extension"),
     "lfl.runner.results": ("Result", "Undecided", "Verdict"),
@@ -57,6 +60,8 @@ _EXPORTS = {
 if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept any name
 
     def __getattr__(name: str) -> Any:
+        if name == "__all__":  # `from lfl import *` leaves Python's own len, min and sum alone
+            return [each for each in __dir__() if not hasattr(import_module("builtins"), each)]
         module = next((module for module, names in _EXPORTS.items() if name in names), None)
         if module is None and name not in import_module("lfl.logic.builtins").names():
             raise AttributeError(f"module 'lfl' has no attribute {name!r}")

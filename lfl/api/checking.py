@@ -21,7 +21,7 @@ from lfl.claims.tokens import SPACE, STATEMENT_KEYWORDS
 from lfl.logic.terms import subterms
 from lfl.reports.text import result_text, totals_text
 from lfl.runner.checking import Runner
-from lfl.runner.results import Result, Undecided, Verdict, tally
+from lfl.runner.results import Result, Undecided, Verdict, overall_verdict
 from lfl.runner.tasks import DEFAULT_SECONDS, SEARCH, Settings, room_to_recurse
 
 _NO_TEXT = Source("<python>", "")
@@ -41,18 +41,33 @@ class Report:
     @property
     def verdict(self) -> Verdict:
         """Of all the claims together."""
-        counts = tally(self.results) or {each.verdict for each in self.results}
-        worst_first = (Verdict.REFUTED, Verdict.REJECTED, Verdict.UNKNOWN)
-        return next((each for each in worst_first if each in counts), Verdict.PROVED)
+        return overall_verdict(self.results)
 
     @property
     def summary(self) -> str:
         return "\n".join(each.summary for each in self.results)
 
+    @property
+    def explanation(self) -> list[str]:
+        return [line for each in self.results for line in each.explanation]
+
+    @property
+    def evidence(self) -> dict[str, Any]:
+        return self._only().evidence
+
+    @property
+    def proof(self) -> str | None:
+        return self._only().proof
+
+    def _only(self) -> Result:
+        if len(self.results) != 1:
+            raise AttributeError(f"this report has {len(self.results)} results; pick one, as in report[0]")
+        return self.results[0]
+
     def __bool__(self) -> bool:
-        if self.verdict in (Verdict.REJECTED, Verdict.UNKNOWN):
+        if (verdict := self.verdict) in (Verdict.REJECTED, Verdict.UNKNOWN):
             raise Undecided(str(self))
-        return self.verdict is Verdict.PROVED
+        return verdict is Verdict.PROVED
 
     def __len__(self) -> int:
         return len(self.results)
@@ -84,7 +99,7 @@ class Report:
         """The page that `--html` writes."""
         from lfl.reports.page import claims_page
 
-        return claims_page(self.results, [])
+        return claims_page([self._program], self.results, [])
 
     def proof_file(self, folder: str | os.PathLike[str] = ".") -> str:
         """The text that `--proof` writes, with paths that start at `folder`."""
@@ -115,7 +130,7 @@ def _checked(program: Program, settings: Settings, jobs: int, given: Scope | Non
 
 
 def check(
-    claims: str | Expression | bool,
+    claims: str | Expression,
     /,
     *,
     by: Proof | None = None,
@@ -130,6 +145,7 @@ def check(
 
     Other keyword arguments are names that the text may use. Without `search` this is `lfl verify`.
     """
+    _refuse_misuse(claims, by)
     for name in names:
         if not isinstance(claims, str) or not re.search(rf"\b{re.escape(name)}\b", claims):
             raise TypeError(f"{name} is neither an option of check nor a name that the text uses")
@@ -138,13 +154,25 @@ def check(
         if not isinstance(claims, str):
             claim = _claim(wrap(claims), by, alphabet)
             program = Program(_NO_TEXT, claim.scope, statements=[claim])
-        elif by is not None:
-            raise TypeError("in a text, write the proof after `by`")
         else:
             text = claims if re.search(_STATEMENT, claims) else "claim " + claims.strip().replace("\n", "\n ")
             given = scope_with(names, alphabet)
             program = read_program(source_from_text(_NO_TEXT.name, text), Path(), given)
     return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs, given)
+
+
+def _refuse_misuse(claims: object, proof: object) -> None:
+    if isinstance(claims, bool):
+        raise TypeError(
+            f"Python has already made this {claims}, so there is no formula to check: "
+            "write S.contains(x), &, | and ~ in place of in, and, or and not"
+        )
+    if isinstance(claims, os.PathLike) or (isinstance(claims, str) and re.fullmatch(r"[^#\n]*\.lfl", claims)):
+        raise TypeError("check takes a formula or the text of claims; for a file, call lfl.check_file")
+    if not isinstance(claims, str | Expression):
+        raise TypeError(f"check takes a formula or the text of claims, not a {type(claims).__name__}")
+    if proof is not None and (isinstance(claims, str) or not isinstance(proof, Proof)):
+        raise TypeError("by= takes a rule such as lfl.rules.points({0, 1}); in a text, write the proof after `by`")
 
 
 def check_file(

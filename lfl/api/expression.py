@@ -117,6 +117,12 @@ class Expression:
         value = self.value()
         return float(reals.approximation(value, 20) if isinstance(value, reals.Irrational) else value)
 
+    def __round__(self, digits: int | None = None) -> int | float:
+        return round(float(self), digits)
+
+    def __format__(self, specification: str) -> str:
+        return format(float(self), specification) if specification else repr(self)
+
     def __iter__(self) -> Iterator[Any]:
         from lfl.languages.regular import RegularLanguage
 
@@ -147,6 +153,12 @@ class Expression:
     def __contains__(self, element: Value) -> bool:
         return bool(self.contains(element))
 
+    def union(self, other: Value) -> "Expression":
+        return combine("union", self, other)
+
+    def inter(self, other: Value) -> "Expression":
+        return combine("inter", self, other)
+
     def implies(self, conclusion: FormulaLike) -> "Expression":
         return combine("implies", self, conclusion)
 
@@ -162,7 +174,11 @@ class Expression:
         return combine("index", self, *(Expression(node("star")) if each is ... else each for each in listed))
 
     def __hash__(self) -> int:
-        return id(self)
+        """Refused, or `n not in {1, 2}` would be true of every n, with no comparison made."""
+        raise TypeError(
+            "a Python set or dict cannot hold or look up an expression: write lfl.set_of(a, b) for {a, b}, "
+            "and lfl.set_of(a, b).contains(x) for x in {a, b}"
+        )
 
     def __eq__(self, other: object) -> "Expression":  # type: ignore[override]
         return _compared(self, "==", other)
@@ -226,6 +242,12 @@ class Expression:
 
     def __rtruediv__(self, other: NumberLike) -> "Expression":
         return _chained("product", other, "/", self)
+
+    def __floordiv__(self, other: NumberLike) -> "Expression":
+        return Expression(builtin("floor"))(self / other)
+
+    def __rfloordiv__(self, other: NumberLike) -> "Expression":
+        return Expression(builtin("floor"))(other / self)
 
     def __mod__(self, other: NumberLike) -> "Expression":
         return _chained("product", self, "%", other)

@@ -1,7 +1,7 @@
 """The forms of the claim language that Python has no operator for."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
 
 from lfl.api.errors import ClaimError
@@ -24,15 +24,16 @@ def symbols_of(symbols: Symbols | None) -> Alphabet | None:
         return None
     with reporting_mistakes():
         listed = symbols.split() if isinstance(symbols, str) else symbols
+        listed = sorted(listed) if isinstance(listed, Set) else listed  # the order picks the counterexamples
         return alphabet_from([node("string", value=each) for each in listed])
 
 
 class alphabet:
     """Put symbols in force, as in `alphabet("a b")`: until the next call, or to the end of a `with` block."""
 
-    def __init__(self, symbols: Symbols | None) -> None:
+    def __init__(self, symbols: Symbols | None, *more: str) -> None:
         self._before = InForce.alphabet
-        InForce.alphabet = symbols_of(symbols)
+        InForce.alphabet = symbols_of([str(symbols), *more] if more else symbols)
 
     def __enter__(self) -> None:
         pass
@@ -84,16 +85,20 @@ class Definitions:
         return [name for name, _ in self._scope.definitions()]
 
 
-def define(text: str, /, folder: str | os.PathLike[str] = ".", **names: Value) -> Definitions:
+def define(
+    text: str, /, folder: str | os.PathLike[str] = ".", alphabet: Symbols | None = None, **names: Value
+) -> Definitions:
     """The `let`, `class` and `import` statements of a text. Its claims are not checked."""
-    program = read_program(source_from_text("<python>", text), Path(folder), scope_with(names))
+    program = read_program(source_from_text("<python>", text), Path(folder), scope_with(names, alphabet))
     if program.problems:
         raise ClaimError(program.problems)
     return Definitions(program.scope)
 
 
 def regex(text: str, alphabet: Symbols | None = None) -> Expression:
-    """The language of a regular expression, written without its slashes."""
+    """The language of a regular expression, with or without its slashes."""
+    if text.startswith("/") and text.endswith("/"):
+        text = text[1:-1]
     return Expression(node("regex", value=normalise(text))).typed(symbols_of(alphabet))
 
 
@@ -150,6 +155,11 @@ def family(domain: Value, member: Callable[..., Value], where: Callable[..., For
     variables, both = bind(member, lambda *values: where(*values) if where else True)
     syntax = node("generator", *both.syntax.children, *_binders(variables, listed))
     return Expression(syntax, [*listed, both]).typed()
+
+
+def set_of(*elements: Value) -> Expression:
+    """The finite set `{a, b}`, or the class `{L, M}`. Unlike a Python set, it can hold expressions and sets."""
+    return combine("set", *elements)
 
 
 def if_else(condition: FormulaLike, then: Value, otherwise: Value) -> Expression:

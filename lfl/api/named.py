@@ -1,6 +1,8 @@
 """The built-in names and proof rules as Python objects, made from their declarations."""
 
+from lfl.api import forms
 from lfl.api.expression import Expression, Value, wrap
+from lfl.api.forms import Symbols
 from lfl.api.typing_rules import builtin, node
 from lfl.languages.words import normalise
 from lfl.logic import builtins
@@ -16,7 +18,10 @@ class Named(Expression):
         self.chooses = self._declared.only_in is not None
         self.__doc__ = help_text(name)
 
-    def __call__(self, *arguments: Value) -> Expression:
+    def __call__(self, *arguments: Value, alphabet: Symbols | None = None) -> Expression:
+        if alphabet is not None:
+            with forms.alphabet(alphabet):
+                return self(*arguments)
         if self._declared.kind != "block":
             return super().__call__(*arguments)
         if len(arguments) != 1 or not isinstance(arguments[0], str):

@@ -1,5 +1,6 @@
 # Written by `python -m lfl.api.stubs`.
 from lfl.api.expression import Expression, FormulaLike, NumberLike, StringLike, Value
+from lfl.api.forms import Symbols
 
 true: Expression
 """The formula that holds."""
@@ -118,13 +119,13 @@ def textbook(text: StringLike, /) -> Expression:
 def over(symbols: Value, x: Value, /) -> Expression:
     """x, read under another alphabet: `over(["a", "b"], /.*/)`."""
 
-def categorial(text: str, /) -> Expression:
+def categorial(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A categorial grammar. The start is s; x/y takes y on its right, and y\\x takes y on its left."""
 
-def structure(text: str, /) -> Expression:
+def structure(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A function-argument structure: `<` puts the function first."""
 
-def category(text: str, /) -> Expression:
+def category(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """One category. Each basic category but s is a variable."""
 
 Rigid: Expression
@@ -196,7 +197,7 @@ Text: Expression
 def texts(S: Value, /) -> Expression:
     """The lists of elements of S and pauses."""
 
-def grammar(text: str, /) -> Expression:
+def grammar(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A context-free grammar. The first left side is the start."""
 
 ContextFree: Expression
@@ -287,7 +288,7 @@ def substitution_classes(S: Value, k: NumberLike = ..., l: NumberLike = ..., /) 
     """The components of the substitution graph of a finite set, which links two substrings that share a context,
     their first k symbols and their last l. Without k and l, they are 0."""
 
-def features(text: str, /) -> Expression:
+def features(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A binary feature grammar. A feature is a name or a context, such as `(a, eps)`."""
 
 def exact(G: Value, /) -> Expression:
@@ -433,13 +434,13 @@ def set_code(S: Value, /) -> Expression:
 def nth_set(n: NumberLike, /) -> Expression:
     """The set whose `set_code` is n."""
 
-def mcfg(text: str, /) -> Expression:
+def mcfg(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A multiple context-free grammar. The first left side is the start, and each variable is used once."""
 
-def minimalist(text: str, /) -> Expression:
+def minimalist(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A minimalist grammar, with merge and move under the shortest move constraint."""
 
-def rewriting(text: str, /) -> Expression:
+def rewriting(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A grammar whose left sides may be any strings of symbols and categories. The first is the start."""
 
 def translation(G: Value, /) -> Expression:
@@ -511,7 +512,7 @@ def fit(A: Value, text: Value, /) -> Expression:
 def smooth(A: Value, least: NumberLike, /) -> Expression:
     """A with a uniform ground state, and each weight w made w * (1 - (symbols + 1) * least) + least."""
 
-def tree(text: str, /) -> Expression:
+def tree(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A derivation tree: each bracket holds a category and then its children."""
 
 def treebank(trees: Value, /) -> Expression:
@@ -560,7 +561,7 @@ def path_sum(A: Value, zero: Value, one: Value, add: Value, multiply: Value, sta
 String: Expression
 """All strings over the alphabet in force."""
 
-def automaton(text: str, /) -> Expression:
+def automaton(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A finite automaton as written. As a set, it is the strings that it accepts."""
 
 def language(A: Value, /) -> Expression:
@@ -671,7 +672,7 @@ def converges(x1: Value, x2: Value, x3: Value = ..., /) -> Expression:
 def eventually_in(x1: Value, x2: Value, x3: Value, /) -> Expression:
     """Whether all but finitely many of phi's guesses on the text are, as sets, members of C."""
 
-def transducer(text: str, /) -> Expression:
+def transducer(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A finite transducer. An arc reads the string before `:` and writes the one after it; with no `:` it copies.
     `final 0 : b` writes b on stopping."""
 

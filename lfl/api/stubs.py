@@ -11,13 +11,14 @@ from lfl.logic.types import BOOL, NUMBER, STRING
 _ANNOTATIONS = {NUMBER: "NumberLike", BOOL: "FormulaLike", STRING: "StringLike"}
 _HEADER = """# Written by `python -m lfl.api.stubs`.
 from lfl.api.expression import Expression, FormulaLike, NumberLike, StringLike, Value
+from lfl.api.forms import Symbols
 """
 
 
 def _parameters(forms: tuple[Builtin, ...]) -> str:
     form = forms[0]
     if form.kind == "block":
-        return "text: str, /"
+        return "text: str, /, *, alphabet: Symbols | None = None"
     if len(forms) > 1 and any(len(each.parameters) != len(form.parameters) or each.repeats for each in forms):
         return "*arguments: Value"
     names = [each.strip() for each in form.usage.partition("(")[2].removesuffix(")").split(",")]

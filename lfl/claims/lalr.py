@@ -4,12 +4,13 @@ Importing lark and making the tables would double the start-up time, so they are
 """
 
 import marshal
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.util import cache_from_source
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from lfl.claims.grammar import GRAMMAR, Builder
 from lfl.claims.syntax import Node
@@ -57,19 +58,24 @@ def make_tables() -> tuple[States, int, int]:
 
 @cache
 def _tables() -> Any:
-    path = cache_from_source(__file__).removesuffix("pyc") + "tables"
-    version = (GRAMMAR, os.path.getmtime(__file__))
-    with suppress(OSError, EOFError, ValueError), open(path, "rb") as kept:
-        made_from, tables = marshal.loads(kept.read())
-        if made_from == version:
-            return tables
+    return kept_tables(Path(cache_from_source(__file__)).with_suffix(".tables"))
+
+
+def kept_tables(path: Path) -> Any:
+    """Tables that are stale, damaged or half written fail their checksum, and are made again."""
+    with suppress(OSError):
+        kept = path.read_bytes()
+        if kept[:4] == _checksum(kept[4:]):
+            return marshal.loads(kept[4:])
     tables = make_tables()
     with suppress(OSError):
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(f"{path}.{os.getpid()}", "wb") as draft:
-            marshal.dump((version, tables), draft)
-        os.replace(draft.name, path)
+        data = marshal.dumps(tables)
+        path.write_bytes(_checksum(data) + data)
     return tables
+
+
+def _checksum(data: bytes) -> bytes:
+    return crc32(data + GRAMMAR.encode() + Path(__file__).read_bytes()).to_bytes(4, "big")
 
 
 def parse(tokens: Iterable[Token], build: bool = True) -> Node:

@@ -140,6 +140,7 @@ def read_file(scope: Scope, node: Node) -> Any:
 
     if node.kind != "string":
         raise error(node, 'a file is named by its path in quotes, as in load("answer.jff")')
+    scope.files.add(scope.folder / node.value)
     try:
         return (scope.load or load)(scope.folder / node.value, node.value)
     except FormatError as refusal:

@@ -197,6 +197,7 @@ class _Reader:
             elif term is not None and program.scope[name].key is not term.key:
                 raise error(node, f"{node.value} defines {name}, which is already defined here")
         program.scope.marked.update(library.scope.marked)
+        program.scope.files.update({path}, library.scope.files)
         if library.problems:
             first, more = library.problems[0], len(library.problems) - 1
             raise error(

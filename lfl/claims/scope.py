@@ -42,6 +42,7 @@ class Scope:
     alphabet_broken: bool = False
     import_broken: bool = False
     marked: set[Term] = field(default_factory=set, repr=False)  # the file's strings that have end marks
+    files: set[Path] = field(default_factory=set, repr=False)  # all that the file imports or loads
     _table: _Table = field(default_factory=lambda: _Table({}), repr=False)
     _size: int = 0
 

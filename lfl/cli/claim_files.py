@@ -17,7 +17,7 @@ from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.terminal import Progress, paint
 from lfl.reports.text import problem_text, result_text, totals_text, unpainted
 from lfl.runner.checking import Runner
-from lfl.runner.results import Result
+from lfl.runner.results import Result, overall_verdict
 from lfl.runner.tasks import DEFAULT_SECONDS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -62,9 +62,7 @@ class Run(NamedTuple):
             return 4
         if self.problems:
             return 2
-        claims = [each for each in self.results if not each.is_show]
-        verdicts = {each.outcome.verdict for each in claims or self.results}
-        return 1 if verdicts & {"refuted", "rejected"} else 3 if "unknown" in verdicts else 0
+        return {"proved": 0, "refuted": 1, "rejected": 1, "unknown": 3}[overall_verdict(self.results).value]
 
 
 def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[Program], list[Problem]]:
@@ -123,9 +121,13 @@ def run_claims(
     if html:
         require_pictures()
         check_destination(html, files)
+        if html.suffix == ".lfl" or (proof and html.resolve() == proof.resolve()):
+            raise click.UsageError(f"--html would write over {html}; give it a name of its own, such as page.html")
     painter = paint if sys.stdout.isatty() else unpainted
     with runner:
         programs, problems = read_inputs(files, statements)
+        for destination in filter(None, (html, proof)):
+            check_destination(destination, [*files, *(path for each in programs for path in each.scope.files)])
         total = sum(not isinstance(each, Exercise) for program in programs for each in program.statements)
         if not total and not problems:
             problems.append(_nothing_to_check(programs))
@@ -162,7 +164,7 @@ def _print_json(run: Run) -> None:
 def _write_page(path: Path, run: Run) -> None:
     from lfl.reports.page import claims_page
 
-    write_file(path, claims_page(run.results, run.problems))
+    write_file(path, claims_page(run.programs, run.results, run.problems))
 
 
 def _write_proofs(path: Path, run: Run) -> None:

@@ -9,6 +9,8 @@ import click
 
 def check_destination(path: Path, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
     """Refuse, before any work is done, a destination that cannot be written or that is one of the inputs."""
+    if str(path) == "-":
+        raise click.ClickException("- stands only for standard input; name a file to write")
     if not path.parent.is_dir():
         raise click.ClickException(f"cannot write {path}: there is no folder {path.parent}")
     if path.is_dir():

@@ -1,6 +1,7 @@
 """Grades as one HTML page, with each wrong automaton drawn along its counterexample."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from lfl.grading.grades import ExerciseGrade, SubmissionGrade, shown
 from lfl.grading.sheet import Exercise, Sheet
@@ -19,7 +20,9 @@ def grades_page(sheet: Sheet, submissions: Sequence[SubmissionGrade]) -> str:
     count, undecided = len(submissions), sum(len(each.having("undecided")) for each in submissions)
     mean = sum(each.score for each in submissions) / count
     totals = f"{count} submissions, with a mean of {float(mean):.3g}" if count > 1 else "1 submission"
-    return page(sheet.source.name, totals + f"; {undecided} undecided, to review" * bool(undecided), sections)
+    return page(
+        PurePath(sheet.source.name).name, totals + f"; {undecided} undecided, to review" * bool(undecided), sections
+    )
 
 
 def _entry(exercise: Exercise, graded: ExerciseGrade) -> Entry:
@@ -31,4 +34,4 @@ def _entry(exercise: Exercise, graded: ExerciseGrade) -> Entry:
         illustrator = Illustrator(scope)
         pictures = [picture for _, term in graded.drawn for picture in illustrator.of_notes(graded.notes, term)]
     place = f"{shown(graded.score)} of {shown(graded.max_score)}"
-    return Entry(graded.status, exercise.name, place, graded.feedback.splitlines(), pictures, [exercise.prompt])
+    return Entry(graded.status, exercise.name, place, graded.feedback.splitlines(), pictures, prompt=exercise.prompt)

@@ -16,7 +16,7 @@ from lfl.languages.minimise import minimise
 from lfl.languages.positions import position_automaton
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.subsets import SILENT, Positions, determinise
-from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.languages.words import Alphabet, Word, merge_alphabets, split_symbols
 from lfl.logic.limits import TooLarge, check_deadline
 
 State = TypeVar("State", bound=Hashable)
@@ -193,6 +193,8 @@ class RegularLanguage:
         return self.dfa.run(map(self.letter_of.__getitem__, word), state)
 
     def __contains__(self, word: object) -> bool:
+        if isinstance(word, str):
+            word = split_symbols(word, self.symbols)
         if not isinstance(word, tuple) or not self.letter_of.keys() >= set(word):
             return False
         letters = map(self.letter_of.__getitem__, word)

@@ -1,19 +1,25 @@
 """One self-contained HTML page, and its parts for a notebook. The template escapes all text."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lfl import __version__
 from lfl.claims.explaining import explain
+from lfl.claims.program import Program
 from lfl.claims.syntax import Problem
-from lfl.reports.pictures.choosing import pictures_of
-from lfl.reports.pictures.picture import Picture, Table
+from lfl.kernel.findings import Note
+from lfl.languages.contextfree.derivation import Derivation
+from lfl.reports.pictures.choosing import pictures_of, steps_of_trace
+from lfl.reports.pictures.picture import Picture, Table, shortened
 from lfl.reports.text import harmless, problem_text, totals_text
 from lfl.runner.results import Result
+
+_LONGEST_DEFINITION = 1000  # characters
 
 
 class Entry(NamedTuple):
@@ -25,6 +31,8 @@ class Entry(NamedTuple):
     lines: Sequence[str] = ()
     pictures: Sequence[Picture] = ()
     remarks: Sequence[str] = ()
+    prompt: str = ""
+    preamble: str = ""  # the definitions that stand before it in the file
 
 
 class Section(NamedTuple):
@@ -54,10 +62,18 @@ def fragment(entries: Sequence[Entry] = (), pictures: Sequence[Picture] = ()) ->
     return harmless(str(_parts().fragment(entries, pictures)))
 
 
+def _prints_tree(note: Note) -> bool:
+    return any(isinstance(value, Derivation) and f"{{{name}}}" in note.template for name, value in note.values.items())
+
+
 def result_entry(result: Result) -> Entry:
     pictures, omitted = pictures_of(result)
     lines = result.explanation if result.value is None else [f"= {result.value}", *result.explanation]
-    if any(each.kind == "guess" for each in result.outcome.notes):  # their table says the same
+    if pictures and not omitted:  # a tree says the same as its brackets
+        trees = [each for each in (result.outcome.value, *result.outcome.notes) if each and _prints_tree(each)]
+        brackets = tuple(explain(each, result.statement.scope) for each in trees)
+        lines = [line for line in lines if line.removeprefix("= ") not in brackets]
+    if steps_of_trace(result.outcome.notes):  # their table says the same
         lines = [explain(each, result.statement.scope) for each in result.outcome.notes if each.kind != "guess"]
     remarks = [f"Rests on {', '.join(result.rests_on)}."] if result.rests_on else []
     return Entry(
@@ -70,9 +86,22 @@ def result_entry(result: Result) -> Entry:
     )
 
 
-def claims_page(results: Sequence[Result], problems: Sequence[Problem]) -> str:
-    files = [(name, list(group)) for name, group in groupby(results, key=lambda each: each.file)]
-    sections = [Section(name if len(files) > 1 else "", [*map(result_entry, group)]) for name, group in files]
+def _entries(program: Program, results: Sequence[Result]) -> Iterator[Entry]:
+    definitions = deque(each for each in program.nodes if each.kind not in ("claim", "show", "exercise"))
+    for result in results:
+        lines = []
+        while definitions and definitions[0].start < result.statement.node.start:
+            node = definitions.popleft()
+            lines.append(shortened(program.source.text[node.start : node.end], _LONGEST_DEFINITION))
+        yield result_entry(result)._replace(preamble="\n".join(lines))
+
+
+def claims_page(programs: Sequence[Program], results: Sequence[Result], problems: Sequence[Problem]) -> str:
+    files = [(program, [each for each in results if each.source is program.source]) for program in programs]
+    files = [(program, own) for program, own in files if own]
+    sections = [Section(each.source.name if len(files) > 1 else "", [*_entries(each, own)]) for each, own in files]
     if problems:
         sections.append(Section("Errors", [Entry("error", problem_text(each)) for each in problems]))
-    return page(files[0][0] if len(files) == 1 else "Claims", totals_text(results, len(problems)), sections)
+    return page(
+        PurePath(results[0].file).name if len(files) == 1 else "Claims", totals_text(results, len(problems)), sections
+    )

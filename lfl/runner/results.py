@@ -1,8 +1,7 @@
 """Verdicts with their explanations."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import Any, NoReturn
 
 from lfl.claims import printer
 from lfl.claims.explaining import as_data, describe_value, explain
+from lfl.claims.one_line import on_one_line
 from lfl.claims.program import Claim, Show
 from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
@@ -75,8 +75,7 @@ class Result:
             term = self.statement.term if isinstance(self.statement, Show) else self.statement.formula
             return describe_value(term, self.statement.scope)
         node = self.statement.node.children[0]
-        written = self.source.text[node.start : node.end]
-        return re.sub(r'\s*(?:#[^\n"/]*)?\n\s*', " ", written) if "\n" in written else written
+        return on_one_line(self.source.text, node)
 
     @cached_property
     def value(self) -> str | None:
@@ -118,6 +117,13 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<{self.verdict}: {self.text}>"
+
+
+def overall_verdict(results: Sequence[Result]) -> Verdict:
+    """The worst verdict of the claims or, if there are none, of the `show`s."""
+    claims = [each for each in results if not each.is_show]
+    verdicts = {each.outcome.verdict for each in claims or results}
+    return Verdict(next((each for each in ("refuted", "rejected", "unknown") if each in verdicts), "proved"))
 
 
 def tally(results: Iterable[Result]) -> dict[Verdict, int]:

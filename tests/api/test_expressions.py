@@ -163,3 +163,46 @@ def test_a_loaded_file_brings_its_symbols(tmp_path):
     (tmp_path / "loop.att").write_text("0 1 go\n1 0 on\n1\n")
     assert lfl.load(tmp_path / "loop.att") in lfl.Reversible[0]
     assert "go on go" in lfl.load(tmp_path / "loop.att")
+
+
+def test_a_python_set_cannot_answer_for_an_expression():
+    for formula in (lambda n: n not in {1, 2}, lambda n: {0: False}.get(n, True)):
+        with pytest.raises(TypeError, match="set_of"):
+            lfl.forall(lfl.Nat, formula)
+    with pytest.raises(TypeError, match="set_of"):
+        lfl.sqrt(4) in {2}  # noqa: B015
+    assert not lfl.forall(lfl.Nat, lambda n: ~lfl.set_of(1, 2).contains(n))
+    assert lfl.vc(lfl.set_of(set(), {1}, {2}, {1, 2})) == 2
+    assert lfl.family(range(3), lambda k: lfl.set_of(k, k + 1))(2) == {2, 3}
+
+
+@pytest.mark.parametrize(
+    ("claims", "options", "advice"),
+    [
+        (True, {}, "contains"),
+        ("notes/week 1.lfl", {}, "check_file"),
+        (["1 < 2"], {}, "not a list"),
+        (lfl.wrap(1) < 2, {"by": "evaluation"}, "lfl.rules"),
+    ],
+)
+def test_check_refuses_what_is_no_formula(claims, options, advice):
+    with pytest.raises(TypeError, match=advice):
+        lfl.check(claims, **options)
+
+
+def test_spellings_that_a_reader_would_guess():
+    with lfl.alphabet("x", "y"):
+        assert lfl.regex("/x*/").union({"y"}).inter(lfl.regex(".")) == {"x", "y"}
+    assert lfl.automaton("start 0; final 0; 0 -go-> 0", alphabet="go") == lfl.define("let L = /go*/", alphabet="go").L
+    assert lfl.wrap(-7) // 2 == -4 and 7 // lfl.wrap(-2) == -4
+    assert (round(lfl.sqrt(2), 2), f"{lfl.sqrt(2):.1f}", f"{lfl.sqrt(2)}") == (1.41, "1.4", "sqrt(2)")
+    report = lfl.check("String == {eps}", alphabet=set("zyxwv"))
+    assert report.evidence["notes"][0]["element"] == '"v"' and '"v"' in report.explanation[0]
+    names = {}
+    exec("from lfl import *", names)
+    assert "vc" in names and "len" not in names
+
+
+def test_the_value_of_a_language_holds_strings_as_they_are_typed():
+    language = lfl.regex("go on*", "go on").value()
+    assert "go on on" in language and "on go" not in language

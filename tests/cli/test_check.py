@@ -187,3 +187,29 @@ def test_a_proof_sent_to_redirected_output_follows_the_results(tmp_path):
         arguments = ["-m", "lfl", "check", "-e", "claim true", "--proof", "/dev/stdout"]
         subprocess.run([sys.executable, *arguments], stdout=log, cwd=ROOT, check=True)
     assert (tmp_path / "log").read_text().endswith("1 proved\nclaim true by evaluation\n")
+
+
+@pytest.mark.parametrize("option", ["--proof", "--html"])
+@pytest.mark.parametrize("target", ["library.lfl", "loop.att"])
+def test_no_file_that_the_input_needs_is_written_over(folder, option, target):
+    texts = {"library.lfl": 'let A = load("loop.att")\n', "loop.att": "0 0 go\n0\n"}
+    for name, text in texts.items():
+        (folder / name).write_text(text)
+    done = CliRunner().invoke(lfl, ["check", "-e", 'import "library.lfl"', "-e", "claim A == A", option, target])
+    assert done.exit_code and target in done.output
+    assert (folder / target).read_text() == texts[target]
+
+
+def test_a_claim_of_several_lines_is_reported_on_one_without_its_comments():
+    text = """alphabet x "#"
+claim size(  # a "quoted" / remark
+    {"#"} union /x#/  # another
+  ) == size(automaton {
+    start 0  # here
+    final 1
+
+    0 -x,"#"-> 1
+  })
+"""
+    (result,) = report("check", "-e", text)[1]["results"]
+    assert result["text"] == 'size({"#"} union /x#/) == size(automaton { start 0; final 1; 0 -x,"#"-> 1 })'

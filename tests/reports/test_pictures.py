@@ -139,3 +139,37 @@ def test_notebook_cells_share_definitions_and_objects_display_themselves(capsys,
     assert "text/html" not in shell.display_formatter.format(lfl.wrap(1) + 1)[0]
     shell.run_cell_magic("lfl", "", "claim n = 2")
     assert "cell:2:9" in capsys.readouterr().err
+
+
+def test_a_page_shows_each_definition_before_the_claims_that_follow_it():
+    text = Page(lfl.check("let low = 1 + 1\nclaim low > 1\nlet high = 3\nclaim high > low").html()).text
+    assert text.index("let low = 1 + 1") < text.index("low > 1") < text.index("let high = 3") < text.index("high > low")
+
+
+def test_a_wrong_guess_is_drawn_with_the_string_that_it_lacks():
+    guess, target = pictures('alphabet x y\nclaim locking(learner(SL[2]), /x+/, ["x"])')
+    assert "the guess" in guess.caption
+    assert "rejected" in guess.legend[0][1] and "accepted" in target.legend[0][1]
+
+
+def test_the_leaves_of_a_derivation_read_from_left_to_right():
+    (tree,) = pictures('alphabet w x y z\nshow derivation(grammar { S -> w A z; A -> B y; B -> x }, "wxyz")')
+    labels = ElementTree.fromstring(tree.svg()).iterfind(".//{*}text")
+    assert [each.text for each in sorted(labels, key=lambda each: float(each.get("x"))) if each.text > "Z"] == [*"wxyz"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "thick", "held"),
+    [("sqrt(x^2 + y^2) < 0.7", False, [True, False, False]), ("x^2 + y^2 == 1/2", True, [False, True, False])],
+)
+def test_a_disc_with_a_root_and_a_bare_circle_are_shaded(condition, thick, held):
+    member = lfl.parse(f"{{ (x, y) in Real^2 | {condition} }}")
+    shape = Illustrator(member.scope())._shape(member.term())
+    inside = points._region(shape, [np.linspace(0, 1, 101)] * 2, thick)
+    assert [inside[0, 10], inside[0, 71], inside[0, 95]] == held
+
+
+def test_a_minimalist_derivation_has_its_strings_in_its_labels_and_no_empty_leaves():
+    report = lfl.check('alphabet we go\nshow derivation(minimalist { start V; we :: D; go :: =D V }, "go we")')
+    text = Page(report.html()).text
+    assert "go we" in text and "ε" not in text and report[0].value not in text

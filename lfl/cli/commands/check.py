@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from lfl.cli.claim_files import OUTPUT, common_options, run_claims
-from lfl.cli.output import check_destination
 from lfl.cli.scheduler import open_pool, scheduler_option
 from lfl.runner.checking import Runner
 from lfl.runner.tasks import Settings
@@ -33,10 +32,8 @@ def command(
     A FILE of - is standard input. The exit status is 0 if all are proved, 1 if some are refuted or rejected, 3 if
     none is but some are unknown, 2 for bad input and 4 for an internal error.
     """
-    if proof:
-        if len(files) + bool(statements) > 1:
-            raise click.UsageError("--proof writes one file, so it takes one input")
-        check_destination(proof, files)
+    if proof and len(files) + bool(statements) > 1:
+        raise click.UsageError("--proof writes one file, so it takes one input")
     settings = Settings(seconds=timeout, bound=bound)
     with ExitStack() as opened:
         runner = Runner(settings, jobs)

@@ -12,7 +12,9 @@ from lfl.claims.program import Claim
 from lfl.claims.scope import Scope
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note
-from lfl.kernel.flat.classes import FlatClass, flat_class
+from lfl.kernel.flat import sets
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Function, literal
 from lfl.languages.automaton import Automaton
@@ -24,7 +26,7 @@ from lfl.languages.words import Word
 from lfl.learners.substitution import SubstitutionGraph
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
-from lfl.logic.terms import Term, make, number
+from lfl.logic.terms import TRUE, Term, make, number
 from lfl.logic.types import LANGUAGE, set_of
 from lfl.reports.pictures import graphs
 from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, shortened
@@ -35,10 +37,12 @@ from lfl.runner.results import Result
 _SECONDS_EACH = 2
 _MOST_AUTOMATA = 3
 _MOST_ROWS = 64
+_MOST_LABELLINGS = 16
+_WIDEST_HEADER = 80  # characters
 _ELASTIC_STEPS = 6
 _SMALL_GUESS = 12  # states
 # What a note may call the string that shows the point, most telling first.
-_STRING_KEYS = ("missing", "element", "string", "word")
+_STRING_KEYS = ("missing", "spliced", "piece", "element", "string", "word")
 
 
 class Illustrator:
@@ -71,11 +75,14 @@ class Illustrator:
     def _value(self, value: Any, name: str | None, words: Sequence[Word]) -> Drawing | None:
         alphabet = self._scope.alphabet or ()
         if isinstance(value, Derivation):
-            return graphs.derivation_drawing(value, f'A derivation of "{shortened(" ".join(value.leaves()), 80)}"')
+            word = tuple(value.leaves())
+            return graphs.derivation_drawing(value, f"A derivation of {self._text(word)}" if word else "The derivation")
         if isinstance(value, SubstitutionGraph):
-            return graphs.substitution_drawing(value, "Substrings that share a context", alphabet)
+            return graphs.substitution_drawing(value, "Substrings that share a context, where □ is the gap", alphabet)
         if isinstance(value, Lattice):
-            return graphs.lattice_drawing(value, "The concepts, each with its strings above its contexts", alphabet)
+            return graphs.lattice_drawing(
+                value, "The concepts, each with its strings above its contexts, where □ is the gap", alphabet
+            )
         written = value
         if isinstance(value, Term):
             if value.type.plain != LANGUAGE:
@@ -83,6 +90,8 @@ class Illustrator:
             value = self._kernel.value(value)
         if isinstance(value, Automaton):
             return graphs.automaton_drawing(value, name or self._text(written, 60), words)
+        if written is not value and getattr(value, "weighted", False):  # its minimal automaton would drop the weights
+            return None
         language = regular(self._kernel, self._kernel.as_set(value))
         if language is None:
             return None
@@ -96,8 +105,8 @@ class Illustrator:
             if each.kind in _BY_KIND:
                 pictures.append(self._attempt(partial(_BY_KIND[each.kind], self, each)))
             pictures += [self.of_value(v) for v in each.values.values() if isinstance(v, SELF_DRAWING)]
-        if guesses := [each for each in notes if each.kind == "guess" and "guess" in each.values]:
-            pictures.append(self._guesses(guesses))
+        if steps := steps_of_trace(notes):
+            pictures.append(self._guesses(steps))
         if not any(pictures) and formula is not None:
             pictures += self._languages(notes, formula)
         return [each for each in pictures if each is not None]
@@ -107,7 +116,8 @@ class Illustrator:
         found = [(each.values["value"], each.values["name"]) for each in _nested(notes) if each.kind == "binding"]
         bound: list[tuple[Any, str | None]]
         bound = [(v, f"{name} = {self._text(v, 60)}") for v, name in found if isinstance(v, _LANGUAGES)]
-        subjects = bound or [(each, None) for each in dict.fromkeys(_languages_in(formula))]
+        guesses = [(each.values["guess"], "the guess") for each in notes if "guess" in each.values]
+        subjects = bound or [*guesses, *((each, None) for each in dict.fromkeys(_languages_in(formula)))]
         return [self.of_value(value, name, [] if bound else words) for value, name in subjects[:_MOST_AUTOMATA]]
 
     def _member_formula(self, member: Any) -> FlatClass:
@@ -128,14 +138,22 @@ class Illustrator:
                 return shattering_drawing(floats, names, panels)
         rows = [
             [Cell(self._text(member)), *(_mark(inside, inside) for inside in labelling)]
-            for labelling, member in members[:_MOST_ROWS]
+            for labelling, member in members[:_MOST_LABELLINGS]
         ]
+        if sum(map(len, names)) > _WIDEST_HEADER:  # the explanation lists the points, in this order
+            names = [f"point {place}" for place in range(1, len(names) + 1)]
         some = "each" if len(rows) == len(members) else f"the first {len(rows)}"
         return Table(f"A member for {some} of the {len(members)} labellings", ["member", *names], rows)
 
     def _shape(self, member: Any) -> FlatClass | None:
         with suppress(Unsettled, SolverNeeded):
             return self._member_formula(member)
+        with suppress(Unsettled, SolverNeeded):  # without asking whether it has a value everywhere, as sqrt(x) may not
+            flattener, term = Flattener(self._kernel), literal(member)
+            ranges = flattener.guarded(partial(sets.alternatives, flattener, term))[0]
+            point = sets.point_for(flattener, ranges or (), term.type.element)
+            formula = flattener.formula(partial(sets.member, flattener, point, term))[0]
+            return FlatClass(point, TRUE, (Part((), TRUE, formula, term),))
         return None
 
     def _elasticity(self, note: Note) -> Table:
@@ -178,6 +196,12 @@ _BY_KIND: dict[str, Callable[[Illustrator, Note], Picture | None]] = {
 }
 SELF_DRAWING = (Derivation, SubstitutionGraph, Lattice)
 _LANGUAGES = (RegularLanguage, Automaton)
+
+
+def steps_of_trace(notes: Sequence[Note]) -> list[Note]:
+    """The notes that a table of guesses stands for."""
+    guesses = [each for each in notes if each.kind == "guess"]
+    return guesses if any("place" in each.values for each in guesses) else []
 
 
 def _states(guess: RegularLanguage | Automaton) -> int:

@@ -1,5 +1,6 @@
 """Automata, derivations, substitution graphs and lattices, laid out by Graphviz."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -29,7 +30,9 @@ def _label(*lines: str) -> str:
     return 'label="' + "\\n".join(escaped) + '"'
 
 
-def graph_drawing(caption: str, statements: list[str], legend: Sequence[tuple[str, str]] = ()) -> Drawing:
+def graph_drawing(
+    caption: str, statements: list[str], legend: Sequence[tuple[str, str]] = (), layout: str = "dot"
+) -> Drawing:
     style = f'fontname="Helvetica", color="{INK}", fontcolor="{INK}"'
     defaults = [f"graph [pad=0.1, {style}]", f"node [{style}]", f"edge [arrowsize=0.8, {style}]"]
 
@@ -38,7 +41,9 @@ def graph_drawing(caption: str, statements: list[str], legend: Sequence[tuple[st
 
         lines = [*defaults, *statements]
         lines.append("dpi=200" if format == "png" else "bgcolor=transparent")
-        image: bytes = pygraphviz.AGraph(string="digraph picture {" + ";\n".join(lines) + "}").draw(None, format, "dot")
+        image: bytes = pygraphviz.AGraph(string="digraph picture {" + ";\n".join(lines) + "}").draw(
+            None, format, layout
+        )
         return image
 
     return Drawing(caption, render, legend)
@@ -51,6 +56,11 @@ def _limit(count: int, most: int, things: str) -> None:
 
 def _shown(word: Word, alphabet: Alphabet) -> str:
     return spell(word, alphabet) or "ε"
+
+
+def _context(left: Word, right: Word, alphabet: Alphabet) -> str:
+    gap = " " if any(len(each) > 1 for each in alphabet) else ""
+    return gap.join([spell(left, alphabet), "□", spell(right, alphabet)]).strip()
 
 
 def path_of(automaton: Automaton, word: Word) -> tuple[list[Move], int | None, int]:
@@ -98,7 +108,7 @@ def automaton_drawing(automaton: Automaton, caption: str, words: Sequence[Word] 
     statements = ["rankdir=LR", "ranksep=0.35", "node [shape=circle, width=0.45, margin=0.03]"]
     stopping = dict(zip(automaton.finals, automaton.final_weights, strict=True)) if automaton.weighted else {}
     for state, name in enumerate(automaton.states):
-        attributes = [_label(name, *([f": {stopping[state]}"] if state in stopping else []))]
+        attributes = [_label(name, *([f"stop {stopping[state]}"] if stopping.get(state, 1) != 1 else []))]
         if state in automaton.accepting:
             attributes.append("peripheries=2")
         if len(name) > 5:
@@ -125,20 +135,41 @@ def automaton_drawing(automaton: Automaton, caption: str, words: Sequence[Word] 
     return graph_drawing(caption, statements, legend)
 
 
+def _lines(label: str) -> tuple[str, ...]:
+    """A category above the strings that it has in brackets, if any."""
+    parts = re.fullmatch(r"(\w+|<.*>)\((.*)\)", label)
+    return parts.groups() if parts else (label,)
+
+
 def derivation_drawing(derivation: Derivation, caption: str) -> Drawing:
-    statements = ["ordering=out", "ranksep=0.25", "node [shape=plain]", "edge [arrowhead=none]"]
+    """Each subtree has a column of its own, so that no line crosses a label and the leaves read in order."""
     nodes: list[Derivation | str] = [derivation]
-    for number, node in enumerate(nodes):
-        _limit(number, MOST_TREE_NODES, "nodes or more")
-        if isinstance(node, str):
-            statements.append(f'n{number} [{_label(node)}, fontcolor="{MARKS[1]}", fontname="Helvetica-Bold"]')
-            continue
-        statements.append(f"n{number} [{_label(node.label)}]")
-        for child in node.children or ("ε",):
-            statements.append(f"n{number}:s -> n{len(nodes)}:n")
-            nodes.append(child)
-    leaves = " ".join(f"n{number}" for number, node in enumerate(nodes) if isinstance(node, str))
-    return graph_drawing(caption, [*statements, "splines=false", f"{{rank=sink; {leaves}}}"])
+    children: list[range] = []
+    # In a tree with no symbols, such as a minimalist one, the labels hold the strings.
+    empty = ("ε",) if any(derivation.leaves()) else ()
+    for node in nodes:
+        _limit(len(children), MOST_TREE_NODES, "nodes or more")
+        below = () if isinstance(node, str) else node.children or empty
+        children.append(range(len(nodes), len(nodes) + len(below)))
+        nodes += below
+    labels = [(node,) if isinstance(node, str) else _lines(node.label) for node in nodes]
+    widths = [0.25 + 0.1 * min(60, max(map(len, lines))) for lines in labels]  # inches
+    step = 0.35 + 0.25 * max(map(len, labels))
+    for number in reversed(range(len(nodes))):
+        widths[number] = max(widths[number], sum(widths[child] for child in children[number]))
+
+    statements = ["splines=false", "node [shape=plain]", "edge [arrowhead=none]"]
+    places = {0: (0.0, 0.0)}
+    for number, lines in enumerate(labels):
+        x, y = places[number]
+        left = x - sum(widths[child] for child in children[number]) / 2
+        for child in children[number]:
+            places[child] = (left + widths[child] / 2, y - step)
+            left += widths[child]
+            statements.append(f"n{number}:s -> n{child}:n")
+        leaf = "" if children[number] else f', fontcolor="{MARKS[1]}", fontname="Helvetica-Bold"'
+        statements.append(f'n{number} [{_label(*lines)}, pos="{x:.3f},{y:.3f}!"{leaf}]')
+    return graph_drawing(caption, statements, layout="neato")
 
 
 def substitution_drawing(graph: SubstitutionGraph, caption: str, alphabet: Alphabet) -> Drawing:
@@ -153,7 +184,7 @@ def substitution_drawing(graph: SubstitutionGraph, caption: str, alphabet: Alpha
         nodes = "; ".join(f"n{numbers[word]} [{_label(_shown(word, alphabet))}]" for word in component)
         statements.append(f'subgraph cluster{index} {{style="rounded,filled"; color="{SHADE}"; {nodes}}}')
     for first, second, left, right in graph.edges:
-        context = f"{spell(left, alphabet)} _ {spell(right, alphabet)}".strip()
+        context = _context(left, right, alphabet)
         statements.append(f"n{numbers[first]} -> n{numbers[second]} [{_label(context)}, arrowhead=none, fontsize=11]")
     if not components:
         statements.append(f"none [shape=plain, {_label('no two substrings share a context')}]")
@@ -169,7 +200,7 @@ def lattice_drawing(lattice: Lattice, caption: str, alphabet: Alphabet) -> Drawi
 
     statements = [f'node [shape=box, style="rounded,filled", fillcolor="{SHADE}", color="{FAINT}", fontsize=12]']
     for number, (strings, contexts) in enumerate(lattice.concepts()):
-        around = [f"{spell(left, alphabet)}_{spell(right, alphabet)}" for left, right in contexts[:4]]
+        around = [_context(left, right, alphabet) for left, right in contexts[:4]]
         statements.append(f"n{number} [{_label(some([_shown(each, alphabet) for each in strings[:4]]), some(around))}]")
     statements += [f"n{upper} -> n{lower} [arrowhead=none]" for lower, upper in lattice.covers()]
     return graph_drawing(caption, statements)

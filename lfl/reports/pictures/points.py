@@ -17,6 +17,7 @@ MOST_PANELS = 32
 _EDGE = "#7fb0e6"
 _GRID = 204  # puts grid lines through the outer points and halfway between, where thin members often lie
 _MOST_LATTICE_LINES = 30
+_THIN = 0.01  # of a panel's area
 
 _FOLDED: dict[str, Any] = {"add": np.add, "mul": np.multiply, "and": np.logical_and, "or": np.logical_or}
 _APPLIED: dict[str, Any] = {
@@ -32,23 +33,25 @@ class Panel(NamedTuple):
     member: FlatClass | None  # as the class of that one member, if a formula describes it
 
 
-def _on_grid(term: Term, grid: Mapping[Term, Any]) -> Any:
-    """A flat formula in floating point, which is exact enough for shading."""
+def _on_grid(term: Term, grid: Mapping[Term, Any], thick: bool) -> Any:
+    """A flat formula in floating point. If `thick`, an equation holds within a cell, so that a curve shows."""
     if term.op in ("number", "bool"):
         return float(term.data)
     if term in grid:
         return grid[term]
     if term.op not in _FOLDED and term.op not in _APPLIED:
         raise Undrawable(f"no region is shaded for `{term.op}`")
-    parts = [_on_grid(each, grid) for each in term.args]
+    parts = [_on_grid(each, grid, thick) for each in term.args]
+    if thick and term.op in ("<=", "==") and np.ndim(gap := np.subtract(*parts, dtype=float)) == 2:
+        return _APPLIED[term.op](*parts) | (np.abs(gap) < np.hypot(*np.gradient(gap)) / 2)
     return reduce(_FOLDED[term.op], parts) if term.op in _FOLDED else _APPLIED[term.op](*parts)
 
 
-def _region(member: FlatClass, axes: Sequence[Any]) -> Any:
+def _region(member: FlatClass, axes: Sequence[Any], thick: bool = False) -> Any:
     coordinates = member.point.args if member.point.op == "tuple" else (member.point,)
     grid = dict(zip(coordinates, np.meshgrid(*axes), strict=True))
     with np.errstate(all="ignore"):
-        inside = np.logical_and(_on_grid(member.universe, grid), _on_grid(member.whole.member, grid))
+        inside = np.logical_and(*(_on_grid(each, grid, thick) for each in (member.universe, member.whole.member)))
     return np.broadcast_to(inside, grid[coordinates[0]].shape)
 
 
@@ -67,6 +70,8 @@ def _shade(axes: Any, member: FlatClass, windows: Sequence[tuple[float, float]])
         return
     lines = [np.linspace(low, high, _GRID * (1 if len(windows) > 1 else 4) + 1) for low, high in windows]
     inside = _region(member, lines)
+    if inside.mean() < _THIN:
+        inside = _region(member, lines, thick=True)
     if len(windows) == 1:
         axes.fill_between(lines[0], -0.6, 0.6, where=inside, facecolor=SHADE, edgecolor=_EDGE)
     elif inside.any():
