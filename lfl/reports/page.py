@@ -12,7 +12,6 @@ from lfl import __version__
 from lfl.claims.explaining import explain
 from lfl.claims.program import Program
 from lfl.claims.syntax import Problem
-from lfl.kernel.findings import Note
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.reports.pictures.choosing import pictures_of, steps_of_trace
 from lfl.reports.pictures.picture import Picture, Table, shortened
@@ -62,17 +61,13 @@ def fragment(entries: Sequence[Entry] = (), pictures: Sequence[Picture] = ()) ->
     return harmless(str(_parts().fragment(entries, pictures)))
 
 
-def _prints_tree(note: Note) -> bool:
-    return any(isinstance(value, Derivation) and f"{{{name}}}" in note.template for name, value in note.values.items())
-
-
 def result_entry(result: Result) -> Entry:
     pictures, omitted = pictures_of(result)
     lines = result.explanation if result.value is None else [f"= {result.value}", *result.explanation]
     if pictures and not omitted:  # a tree says the same as its brackets
-        trees = [each for each in (result.outcome.value, *result.outcome.notes) if each and _prints_tree(each)]
-        brackets = tuple(explain(each, result.statement.scope) for each in trees)
-        lines = [line for line in lines if line.removeprefix("= ") not in brackets]
+        values = (value for each in result.outcome.notes for value in each.values.values())
+        brackets = tuple(str(each) for each in values if isinstance(each, Derivation))
+        lines = [line for line in lines if not line.endswith(brackets)]
     if steps_of_trace(result.outcome.notes):  # their table says the same
         lines = [explain(each, result.statement.scope) for each in result.outcome.notes if each.kind != "guess"]
     remarks = [f"Rests on {', '.join(result.rests_on)}."] if result.rests_on else []
