@@ -87,7 +87,7 @@ def _refuse_outputs(states: list[dict[str, str]], any_final: bool) -> None:
     for node in states:
         label = _shown(node.get("label", ""))
         in_record = "|" in label and node.get("shape", "").lower() in ("record", "mrecord")
-        if in_record or (not any_final and re.search(r"\S\s*/\s*\S", label)):
+        if in_record or (not any_final and re.search(r"\S\s*/\s*\S", _MARKUP.sub("", node.get("label", "")))):
             raise FormatError(
                 f"the state {node['name']} has an output, in {quoted(label)}, "
                 "so this is a Moore machine, not an acceptor"
@@ -129,7 +129,8 @@ def write(automaton: Automaton) -> str:
     lines = ["digraph automaton {", "  rankdir=LR;"]
     for state, name in enumerate(automaton.states):
         shape = "doublecircle" if state in automaton.accepting else "circle"
-        lines.append(f"  s{state} [label={_text(name)}, shape={shape}];")
+        label = _text(name).replace("/", "&#47;")  # a plain slash would mark an output
+        lines.append(f"  s{state} [label={label}, shape={shape}];")
     starts = [f"s{state}" for state in automaton.starts]
     if not starts:
         lines.append('  nowhere [label="", shape=circle];')

@@ -29,10 +29,8 @@ def parse(text: str) -> Drawing:
 
     if len(text) > MAX_WITH_GROUPS and _BETWEEN_GROUPS.search(text):
         raise FormatError(f"{{...}} -> {{...}} is read only in a file of at most {MAX_WITH_GROUPS:,} characters")
-    graph = None
     with _standard_error() as complaints:
-        with suppress(pygraphviz.DotError):
-            graph = pygraphviz.AGraph(string=text)
+        graph = _graph(pygraphviz, text)
         complaints.seek(0)
         complaint = complaints.read().decode(errors="replace").partition("\n")[0]
     if complaint or graph is None:
@@ -42,6 +40,24 @@ def parse(text: str) -> Drawing:
     if not graph.is_directed():
         raise FormatError("the graph is undirected, so it is not an automaton; use digraph and ->")
     return _drawing(pygraphviz.graphviz, graph.handle)
+
+
+def _graph(pygraphviz: Any, text: str) -> Any:
+    """None after a syntax error."""
+    with tempfile.TemporaryFile() as file:
+        file.write(text.encode())
+        file.seek(0)
+        # pygraphviz reads from a copy of the descriptor, and leaves it open if it fails. It crashes when none is left.
+        os.close(copy := os.dup(file.fileno()))
+        try:
+            graph = pygraphviz.AGraph()
+            graph.read(file)
+        except pygraphviz.DotError:
+            with suppress(OSError):
+                if os.path.sameopenfile(copy, file.fileno()):
+                    os.close(copy)
+            return None
+        return graph
 
 
 @contextmanager

@@ -1,9 +1,10 @@
+import os
 import unicodedata
 from fractions import Fraction
 
 import pytest
 
-from lfl.formats import FormatError, load, loads
+from lfl.formats import FormatError, dumps, load, loads
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
@@ -177,3 +178,20 @@ def test_errors_name_the_file(tmp_path):
         load(tmp_path / "old.cfg")
     with pytest.raises(FormatError, match="gone.jff: there is no such file"):
         load(tmp_path / "gone.jff")
+
+
+def test_broken_dot_files_use_up_no_file_descriptors():
+    def lowest_free():
+        os.close(descriptor := os.open(os.devnull, os.O_RDONLY))
+        return descriptor
+
+    before = lowest_free()
+    for _ in range(10):
+        with pytest.raises(FormatError, match="syntax error"):
+            loads("digraph { a -> }", "dot")
+    assert lowest_free() == before
+
+
+def test_a_slash_in_a_state_name_is_not_written_as_an_output():
+    automaton = loads(jflap().replace("<final/>", "").replace('name="p"', 'name="p/1"')).value
+    assert loads(dumps(automaton, "dot")).value.states == ("p/1", "q")
