@@ -70,6 +70,7 @@ def kept_tables(path: Path) -> Any:
     tables = make_tables()
     with suppress(OSError):
         data = marshal.dumps(tables)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_checksum(data) + data)
     return tables
 

@@ -17,4 +17,4 @@ def test_kept_tables_are_used_only_while_whole_and_current(tmp_path, monkeypatch
     monkeypatch.setattr(lalr, "GRAMMAR", lalr.GRAMMAR + "extra: NAME")
     lalr.kept_tables(path)
     assert made
-    assert lalr.kept_tables(tmp_path / "no folder" / "tables") == [{"NAME": 7}]
+    assert lalr.kept_tables(path / "not in a folder") == [{"NAME": 7}]
