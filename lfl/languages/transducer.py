@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
 from lfl.languages.contextfree import operations
@@ -15,6 +16,7 @@ from lfl.logic.limits import TooLarge, check_deadline
 MOST_MOVES = 1_000_000
 
 State = TypeVar("State", bound=Hashable)
+_Arc = tuple[int, Word, Word, int]
 
 
 class Move(NamedTuple):
@@ -73,35 +75,42 @@ def built(
 ) -> Transducer:
     """From states of any kind. Only those on a path from a start to a stop are kept."""
     states = list(dict.fromkeys(starts))
-    first = range(len(states))
+    first = list(range(len(states)))
     numbers = {state: place for place, state in enumerate(states)}
-    moves: dict[Move, None] = {}
-    sources = defaultdict(list)
+    moves: list[_Arc] = []
     for source, state in enumerate(states):
         check_deadline()
         for reads, writes, following in steps(state):
-            target = numbers.setdefault(following, len(states))
-            if target == len(states):
+            if (target := numbers.get(following)) is None:
+                target = numbers[following] = len(states)
                 states.append(following)
-            moves[Move(source, reads, writes, target)] = None
-            sources[target].append(source)
+            moves.append((source, reads, writes, target))
         if len(moves) > MOST_MOVES:
             raise TooLarge(f"the transducer needs more than {MOST_MOVES:,} arcs")
-    finals = dict.fromkeys((place, word) for place, state in enumerate(states) for word in endings(state))
-    useful = {place for place, _ in finals}
-    pending = list(useful)
-    while pending:
-        fresh = set(sources[pending.pop()]) - useful
-        useful |= fresh
-        pending += fresh
-    kept = {old: new for new, old in enumerate(sorted(useful))}
-    return Transducer(
-        symbols,
-        tuple(map(str, kept.values())),
-        tuple(kept[state] for state in first if state in kept),
-        tuple((kept[state], word) for state, word in finals),
-        tuple(Move(kept[p], reads, writes, kept[q]) for p, reads, writes, q in moves if q in kept),
-    )
+    finals = [(place, word) for place, state in enumerate(states) for word in endings(state)]
+    useful = _reaching({place for place, _ in finals}, moves)
+    if len(useful) < len(states):
+        kept = {old: new for new, old in enumerate(sorted(useful))}
+        first = [kept[state] for state in first if state in kept]
+        finals = [(kept[state], word) for state, word in finals]
+        moves = [(kept[p], reads, writes, kept[q]) for p, reads, writes, q in moves if q in kept]
+    # `tuple.__new__` is what `Move(...)` calls, through a Python function that costs more than finding the arc.
+    named = tuple(map(tuple.__new__, repeat(Move), dict.fromkeys(moves)))
+    return Transducer(symbols, tuple(map(str, range(len(useful)))), tuple(first), tuple(finals), named)
+
+
+def _reaching(stops: set[int], moves: Iterable[_Arc]) -> set[int]:
+    sources = defaultdict(list)
+    for source, _, _, target in moves:
+        if source not in stops:
+            sources[target].append(source)
+    found, pending = set(stops), list(stops.intersection(sources))
+    for state in pending:
+        for source in sources.get(state, ()):
+            if source not in found:
+                found.add(source)
+                pending.append(source)
+    return found
 
 
 def inverse(transducer: Transducer) -> Transducer:
@@ -126,23 +135,31 @@ def side_by_side(first: Transducer, second: Transducer) -> Transducer:
 def compose(first: Transducer, second: Transducer) -> Transducer:
     """The second reads what the first writes."""
     first, second = first.stepwise, second.stepwise
-    reading = defaultdict(list)
-    for move in second.moves:
-        reading[move.source, move.reads].append(move)
+    # The pair of states (p, q) is the number p * width + q, which is quicker to look up.
+    width = len(second.states)
+    writing = [[(reads, middle, p * width) for _, reads, middle, p in moves] for moves in first.leaving]
+    reading: list[dict[Word, list[tuple[Word, int]]]] = [{} for _ in second.states]
+    for source, middle, writes, q in second.moves:
+        reading[source].setdefault(middle, []).append((writes, q))
 
-    def steps(pair: tuple[int, int]) -> Iterator[tuple[Word, Word, tuple[int, int]]]:
-        for _, reads, middle, target in first.leaving[pair[0]]:
-            if middle:
-                yield from ((reads, move.writes, (target, move.target)) for move in reading[pair[1], middle])
-            else:
-                yield reads, (), (target, pair[1])
-        yield from (((), move.writes, (pair[0], move.target)) for move in reading[pair[1], ()])
+    def steps(pair: int) -> Iterator[tuple[Word, Word, int]]:
+        other = pair % width
+        answers = reading[other]
+        for reads, middle, base in writing[pair // width]:
+            if not middle:
+                yield reads, (), base + other
+            elif middle in answers:
+                for writes, q in answers[middle]:
+                    yield reads, writes, base + q
+        for writes, q in answers.get((), ()):
+            yield (), writes, pair - other + q
 
+    ours, theirs = first.endings, second.endings
     return built(
         merge_alphabets(first.symbols, second.symbols),
-        [(one, other) for one in first.starts for other in second.starts],
+        [one * width + other for one in first.starts for other in second.starts],
         steps,
-        lambda pair: [()] * (pair[0] in first.endings and pair[1] in second.endings),
+        lambda pair: ((),) if pair // width in ours and pair % width in theirs else (),
     )
 
 
