@@ -14,6 +14,7 @@ from lfl.kernel.learners.statements import both, every, failure, given, negated,
 from lfl.kernel.listings import MAX_LISTED
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Function, Text
+from lfl.languages.regular import RegularLanguage
 from lfl.learners.regular import Rote
 from lfl.logic.limits import TooLarge, check_deadline
 from lfl.logic.terms import Term, make, number
@@ -33,6 +34,11 @@ def _again_and_again(first: Term, body: Condition) -> Term:
 
 def _successor(n: Term) -> Term:
     return make("add", n, number(1), type=NUMBER)
+
+
+def require_items(ev: Evaluator, text: Function) -> None:
+    """Raise `NoValue` if an item has none. A learner that ignores its items would not show it."""
+    failure(ev, every("n", NAT, lambda n: make("==", text.at(n), text.at(n))))
 
 
 @operation("take")
@@ -82,6 +88,7 @@ def mover(ev: Evaluator, learner: AnyLearner, text: Function, count: int) -> int
 @proof_rule("settles")
 def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
     learner, text, *goal = question.args
+    require_items(ev, text)
     late = mover(ev, learner, text, count)
     require(late is None, "the item for n = {n} does not fit the guess after {count} items", n=late, count=count)
     run = run_on(ev, learner, take(ev, text, count))
@@ -99,6 +106,7 @@ def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function)
     learner: Iterative = question.args[0]
     text, *goal = question.args[1:]
     require(isinstance(learner, Iterative), "only an iterative learner has parameters to follow")
+    require_items(ev, text)
     actual = state_after(ev, learner, take(ev, text, count))
     first = number(count)
     agrees = ev.holds(learner.same(states.at(first), actual))
@@ -143,6 +151,9 @@ def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function)
 def _outgrows(ev: Evaluator, question: Question) -> Finding:
     learner, text, *_ = question.args
     require(isinstance(learner, Rote), "the rule is about `learner(Finite)`")
+    strings = ev.term_of(RegularLanguage.everything(learner.family.alphabet))
+    foreign = failure(ev, every("n", NAT, lambda n: make("in", text.at(n), strings)))
+    require(foreign is None, "the item for n = {n} has a symbol that the learner lacks", n=foreign and foreign[0])
 
     def longer(m: Term) -> Term:
         return some("n", NAT, lambda n: make("<", m, make("len", text.at(n), type=NUMBER)))

@@ -10,7 +10,7 @@ from lfl.kernel.findings import Rejected, note
 from lfl.kernel.learners.guesses import is_conservative, runnable
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding
-from lfl.kernel.texts import mover, take
+from lfl.kernel.texts import mover, require_items, take
 from lfl.kernel.values import Function, literal
 from lfl.learners.regular import Rote
 from lfl.logic.terms import Term, function, make, number, tuple_term, variable
@@ -34,6 +34,7 @@ def _offer_either(goal: Goal, rule: str, *hints: Any) -> None:
 def _settle(goal: Goal, changes: int) -> None:
     """Jump from one change of guess to the next, and later by doubling."""
     learner, text = goal.args[:2]
+    require_items(goal.kernel, text)
     count = 0
     for _ in range(changes if isinstance(learner, Iterative) or is_conservative(learner) else 0):
         late: int | None = count

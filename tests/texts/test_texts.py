@@ -15,6 +15,7 @@ let largest = iterative(Segments, 0, (h, x) -> max(h, x))
 let latest = iterative(Segments, 0, (h, x) -> x)
 let bounded = iterative(Few, 0, (h, x) -> x)
 let window = iterative(Spans, (0, 0), (h, x) -> (h[2], x))
+let idle = iterative(Segments, 0, (h, x) -> h)
 let zr = learner(Reversible[0])
 """
 MOVES = ["max(h, x)", "x", "min(h + 1, x)", "(h + x) % 3", "min(h, x)"]
@@ -65,7 +66,19 @@ def test_convergence_agrees_with_a_long_run(move, text):
         ("not converges(learner(Finite), n -> word(a^n)) by outgrows", "proved"),
         ("not converges(learner(Finite), n -> word(a^(n % 9))) by outgrows", "rejected"),
         ("not converges(zr, n -> word(a^n)) by outgrows", "rejected"),
+        ("not converges(learner(Finite), n -> word(a^(n - 3))) by outgrows", "rejected"),
+        ("converges(learner(Finite), n -> word(a^(n - 3)))", "unknown"),
+        ("converges(idle, n -> floor(n/70)) by settles(0)", "proved"),
+        ("converges(idle, n -> floor(1/(n - 70))) by settles(0)", "rejected"),
+        ("converges(idle, n -> floor(1/(n - 70))) by trajectory(0, n -> 0)", "rejected"),
+        ("converges(idle, n -> floor(1/(n - 70)))", "unknown"),
     ],
 )
 def test_claims(claim, expected):
     assert verdict(claim, DEFINITIONS) == expected
+
+
+def test_a_learner_has_no_guess_on_symbols_that_it_lacks():
+    definitions = "alphabet a\nlet rote = learner(Finite)\nalphabet a b\n"
+    assert verdict("not converges(rote, n -> word(a^n)) by outgrows", definitions) == "proved"
+    assert verdict("not converges(rote, n -> word(a^n b)) by outgrows", definitions) == "rejected"
