@@ -170,7 +170,7 @@ def _refuse_misuse(claims: object, proof: object) -> None:
     if isinstance(claims, os.PathLike) or (isinstance(claims, str) and re.fullmatch(r"[^#\n]*\.lfl", claims)):
         raise TypeError("check takes a formula or the text of claims; for a file, call lfl.check_file")
     if not isinstance(claims, str | Expression):
-        raise TypeError(f"check takes a formula or the text of claims, not a {type(claims).__name__}")
+        raise TypeError(f"check takes a formula or the text of claims, not {type(claims).__name__}")
     if proof is not None and (isinstance(claims, str) or not isinstance(proof, Proof)):
         raise TypeError("by= takes a rule such as lfl.rules.points({0, 1}); in a text, write the proof after `by`")
 

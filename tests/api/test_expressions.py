@@ -181,7 +181,7 @@ def test_a_python_set_cannot_answer_for_an_expression():
     [
         (True, {}, "contains"),
         ("notes/week 1.lfl", {}, "check_file"),
-        (["1 < 2"], {}, "not a list"),
+        (["1 < 2"], {}, "not list"),
         (lfl.wrap(1) < 2, {"by": "evaluation"}, "lfl.rules"),
     ],
 )
