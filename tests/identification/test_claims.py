@@ -73,6 +73,7 @@ class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
         "limit_point(Rays union {Real}, Real)",
         "vc(Pairs) == 2 and (complement({u}) for u in String) == Lacking",
         'limit_point(SP[*], /a*b*/) and identifiable({ L in Finite | "a" in L and size(L) > 2 })',
+        "vc(Lacking union ({u} for u in String)) == 3",
         "vc(SP[*]) == inf and Brief <= SL[*]",
         "unions(Finite, Finite) == Finite and identifiable(unions(Finite, Finite))",
         "not identifiable(unions(Regular, Finite)) and /a*/ in unions(Finite, Regular)",

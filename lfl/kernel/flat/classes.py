@@ -13,8 +13,8 @@ from lfl.kernel.procedures import require_defined
 from lfl.kernel.values import literal
 from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue, Unsettled
-from lfl.logic.terms import Term, number, substitute, variable, variables_of
-from lfl.logic.types import INT, REAL
+from lfl.logic.terms import Term, number, string, substitute, variable, variables_of
+from lfl.logic.types import INT, REAL, STRING
 
 
 class Part(NamedTuple):
@@ -45,9 +45,13 @@ class FlatClass:
             return self.parts[0]
         which = variable("part", INT)
         chosen = [(f.equal(which, number(place)), part) for place, part in enumerate(self.parts)]
+        parameters = dict.fromkeys(each for part in self.parts for each in part.parameters)
+        # A string that a part does not use is made empty, as it would otherwise have no alphabet.
+        empty = {each: f.equal(each, string(())) for each in parameters if each.type == STRING}
+        unused = [f.all_of(empty[each] for each in empty if each not in part.parameters) for part in self.parts]
         return Part(
-            (which, *dict.fromkeys(each for part in self.parts for each in part.parameters)),
-            f.any_of(f.all_of([guard, part.valid]) for guard, part in chosen),
+            (which, *parameters),
+            f.any_of(f.all_of([guard, part.valid, rest]) for (guard, part), rest in zip(chosen, unused, strict=True)),
             f.any_of(f.all_of([guard, part.member]) for guard, part in chosen),
             which,
         )
