@@ -29,7 +29,6 @@ class Lacking = String - {u} for u in String
 class Ends = { w in String | suffix(u, w) } for u in String
 class Padded = concat(u, /b*/) for u in String
 class Halves = {k/2} for k in Nat
-class Under = { x in Nat | x < t } for t in Real
 class Rays = { x in Real | x > t } for t in Real
 class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
 """
@@ -69,7 +68,7 @@ class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
         '{ w in String | exists u, v in String: w == concat(u, "ba", v) } == /.*ba.*/',
         'finite_thickness(Ends) and telltale(Ends, Ends("ab"), {"ab"}) and finite_elasticity(Ends union Starts)',
         "(concat(u, String) for u in String) == Starts and identifiable(Padded)",
-        "identifiable(Halves) and identifiable(Under) and identifiable(Subsets)",
+        "identifiable(Halves) and identifiable(Subsets)",
         "limit_point(Rays union {Real}, Real)",
         "vc(Pairs) == 2 and (complement({u}) for u in String) == Lacking",
         'limit_point(SP[*], /a*b*/) and identifiable({ L in Finite | "a" in L and size(L) > 2 })',

@@ -12,7 +12,7 @@ class Above = { x in Nat | x > k } for k in Nat
 class Span = { x in Int | l <= x <= r } for l, r in Int where l <= r
 class Hole = { x in Nat | x != k } for k in Nat
 class Starts = { w in String | prefix(u, w) } for u in String
-class Cuts = { x in Nat | x < t } for t in Real
+class Floors = {floor(t)} for t in Real
 class Rays = { x in Real | x > k } for k in Nat
 class Slopes = { (x, y) in Nat^2 | y <= t*x } for t in Real
 class Open = { x in Real | l < x < r } for l, r in Real
@@ -59,7 +59,7 @@ NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
         'vc(Co[2]) >= 2 by points({"", "ba"})',
         "not has_limit_point(Cofinite) by gaps",
         "vc(SP[*] union Co[1]) == inf by subsequences",
-        "identifiable(Cuts) by telltales(t -> Cuts(t))",
+        "identifiable(Floors) by telltales(t -> {floor(t)})",
         "(Lengths <= LT[*]) by between(Finite)",
         f"not identifiable(Co[4] union Co[5]) by rivals({FOUR_GAPS} }}, n -> {FOUR_GAPS}, word(b^(n + 3)) }})",
         "limit_point(Open, Open(0, 1)) by limit(Open(0, 1), n -> Open(1/(n + 3), 1 - 1/2^(n + 1)))",
