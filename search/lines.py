@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lfl.logic import formulas as f
-from lfl.logic.simplest import simplest
-from lfl.logic.solver import Model, Solver, solve
+from lfl.logic.simplest import smallest
+from lfl.logic.solver import Solver, solve
 from lfl.logic.terms import Term, make, number, variable
 from lfl.logic.types import INT, NUMBER
 
@@ -26,13 +26,6 @@ class Line(NamedTuple):
         if not self.step or not self.start:
             return slope if self.step else number(self.start)
         return make("add", slope, number(self.start), type=NUMBER)
-
-
-def smallest(solver: Solver, cost: Term) -> Model | None:
-    total = variable("total", INT)
-    solver.add(f.equal(total, cost))
-    model = solver.solve()
-    return model and simplest(solver, model, [total])
 
 
 def fit_lines(count: int, relation: Callable[[Sequence[Term], Sequence[Term]], Term]) -> list[Line] | None:

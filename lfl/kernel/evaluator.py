@@ -119,6 +119,9 @@ class Evaluator:
             return form(self, term, env)
         if term.type == BOOL:
             return self.judge(term, env, explain=False).holds
+        registry.load_for(term.op)
+        if term.op in _VALUE_FORMS:
+            return _VALUE_FORMS[term.op](self, term, env)
         return self.apply(term.op, *self.arguments(term, env), alphabet=term.alphabet)
 
     def arguments(self, term: Term, env: Env) -> tuple[Any, ...]:

@@ -52,9 +52,10 @@ def load(topic: str) -> None:
 
 @cache
 def load_for(name: str) -> None:
-    """Load the topic that first declares a name, which may give it a form of its own."""
-    for declared in builtins.names().get(name, ())[:1]:
-        load(declared.topic)
+    """Load the topics that may give a name a form of its own: the first to declare it, and any with it in `FORMS`."""
+    for place, declared in enumerate(builtins.names().get(name, ())):
+        if not place or name in getattr(builtins.topics()[declared.topic], "FORMS", ()):
+            load(declared.topic)
 
 
 def load_all() -> None:

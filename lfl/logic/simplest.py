@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from lfl.logic import formulas as f
-from lfl.logic import reals
+from lfl.logic import reals, terms
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.logic.second_solver import second_opinion
 from lfl.logic.solver import Model, Solver
@@ -72,3 +72,11 @@ def _short(value: Any) -> Iterator[int | Fraction]:
         yield each
         if each == value:
             return
+
+
+def smallest(solver: Solver, cost: Term) -> Model | None:
+    """A model with the least whole cost, as far as time allows."""
+    total = terms.variable("total", INT)
+    solver.add(f.equal(total, cost))
+    model = solver.solve()
+    return model and simplest(solver, model, [total])

@@ -20,6 +20,7 @@ from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Text
 from lfl.languages.words import all_words
 from lfl.learners.learner import content
+from lfl.learners.substitutable import Substituting
 from lfl.logic.limits import NoValue, check_deadline
 from lfl.logic.terms import TRUE, Term, function, make
 from lfl.properties.goals import Goal
@@ -42,6 +43,11 @@ def small_members(goal: Goal) -> None:
     for member in members:
         if not isinstance(learner, Iterative):
             goal.offer(False, "no_lock", member, Text())
+        if isinstance(learner, Substituting):
+            with deciding(kernel):
+                shortest = list(islice(small_elements(kernel, member), _MEMBERS))
+            for count in range(2, len(shortest) + 1):
+                goal.offer(False, "no_lock", member, Text(shortest[:count]))
         with suppress(NoValue), deciding(kernel):
             if (elements := small_listing(kernel, member, 200)) is not None:
                 texts = _failing_texts(goal, learner, kernel.as_set(member), content(elements))
@@ -115,10 +121,10 @@ def _skipped(goal: Goal, learner: Enumerating, members: Term) -> None:
     own = kernel.term_of(family_of(learner))
     if found := failure(kernel, every("L", members, lambda target: make("in", target, own))):
         goal.offer(False, "no_lock", found[0], Text())
-    listed = Members(kernel, learner.collection)
+    listed = Members(kernel, learner)
     if (
         not learner.cautious
-        and (wrong := misplaced(listed))
+        and (wrong := misplaced(listed, goal.args[1]))
         and (values := satisfy(kernel, wrong[0], wrong[1].parameters))
     ):
         goal.offer(

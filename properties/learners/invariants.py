@@ -8,7 +8,7 @@ from lfl.kernel.findings import note
 from lfl.kernel.learners.enumerating import Enumerating
 from lfl.kernel.learners.identification import convergence_conditions, falling, is_bounded
 from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import induction
+from lfl.kernel.learners.locking import induction, state_after
 from lfl.kernel.learners.statements import both, every, given, negated, some
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import TRUE, Term, function, make, number, tuple_term, variable
@@ -36,6 +36,7 @@ class Stock:
         self.members = goal.term.args[1] if goal.op == "identifies" else None
         self.target = goal.term.args[1] if self.members is None else variable("L", self.members.type.element)
         self.first = self.learner.state(self.learner.first)
+        self.marks = [self.first]  # states whose parameters may bound all others
         self.h, self.x = state_variable(self.learner), variable("x", self.learner.move.term.args[1].type)
 
     def hold(self, *formulas: Term) -> bool:
@@ -76,8 +77,8 @@ class Stock:
     def candidates(self) -> list[Fact]:
         learner = self.learner
 
-        def bounded(place: int, order: str, h: Term) -> Term:
-            return make(order, learner.components(h)[place], learner.components(self.first)[place])
+        def bounded(place: int, order: str, mark: Term, h: Term) -> Term:
+            return make(order, learner.components(h)[place], learner.components(mark)[place])
 
         def reached(place: int, order: str, h: Term) -> Term:
             return some("x", self.target, lambda x: make(order, learner.components(h)[place], x))
@@ -88,7 +89,7 @@ class Stock:
         found: list[Fact] = [self._or_first(self.within), lambda h: make("subset", self.target, learner.guess(h))]
         for (place, parameter), order in product(enumerate(learner.parameters), ("<=", ">=")):
             if parameter.type == NUMBER:
-                found.append(partial(bounded, place, order))
+                found += [partial(bounded, place, order, mark) for mark in self.marks]
                 found += [self._or_first(partial(reached, place, order))] * (self.x.type == NUMBER)
         numeric = [place for place, each in enumerate(learner.parameters) if each.type == NUMBER]
         found += [
@@ -174,7 +175,9 @@ def force_guess(goal: Goal) -> None:
     if not isinstance(goal.args[0], Iterative):
         return
     stock = Stock(goal)
-    h, x = stock.h, stock.x
+    h, x, data = stock.h, stock.x, goal.args[2]
+    items = data if goal.op == "reverse_locking" else goal.kernel.elements(data) or ()
+    stock.marks.append(state_after(goal.kernel, stock.learner, list(items)))
 
     def attempt(always: Fact) -> None:
         goal.offer(True, "invariant", function([h], always(h)))

@@ -9,11 +9,11 @@ from lfl.kernel.powers.integers import plus
 from lfl.kernel.powers.language import Powers
 from lfl.kernel.values import ordered
 from lfl.logic.limits import OutOfTime, seconds_left, time_limit
+from lfl.logic.simplest import smallest
 from lfl.logic.solver import Solver
 from lfl.properties.contextfree.members import Members, acceptor
 from lfl.properties.goals import Goal
 from lfl.search.exchanges import ExchangeSearch, Forced
-from lfl.search.lines import smallest
 
 _QUICK = 20_000, 16
 _THOROUGH = 1_000_000, 100

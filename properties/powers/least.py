@@ -8,9 +8,9 @@ from lfl.kernel.powers.language import Powers
 from lfl.kernel.values import ordered
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
+from lfl.logic.simplest import smallest
 from lfl.logic.solver import Solver
 from lfl.logic.terms import number
-from lfl.search.lines import smallest
 
 _MOST_TIES = 200
 

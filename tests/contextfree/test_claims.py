@@ -24,6 +24,12 @@ refuted  Mirror <= complement(/.*(ab){12}.*/)
 proved   size(Brackets inter /.{8}/) == 14 and size(Mirror) == inf
 proved   Layers == {a^n c b^(2*n) | n >= 0} and Even <= Brackets
 refuted  {a^n b^m | n == m or n == 60} <= Brackets
+rejected {(5, 7)} <= {} by imitation
+rejected {1} <= Nat by imitation
+proved   star(Even) <= Brackets and concat(Even, Brackets) <= Brackets
+refuted  Brackets <= star(Even)
+unknown  "abc" in star({a^n b^n c^n | n >= 0})
+proved   preimage(Even, {"c": "ab"}) inter /a*cb*/ == {a^n c b^n | n >= 0}
 proved   Brackets == grammar { S -> S S | a S b | eps }
 proved   Mirror == grammar { S -> A X | B Y | c; X -> S A; Y -> S B; A -> a; B -> b }
 proved   chomsky(Brackets) == Brackets and in_greibach_form(greibach(Mirror))

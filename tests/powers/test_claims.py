@@ -17,6 +17,10 @@ class Below = {b^n a^n | n < k} for k in Nat
 CLAIMS = """
 proved   word(a^700 b^1400) in Twice and word(a^700 b^1399) not in Twice
 proved   word(a^32) in {a^(2^n) | n >= 0} and word(a^48) not in {a^(2^n) | n >= 0}
+proved   complement(Triple) in ContextFree and complement(Twice) in ContextFree
+refuted  /c.*|a*b*c*/ - {a^n b^m c^k | n != m or m != k} in ContextFree
+proved   {(ba)^n (bba)^m (ba)^n | m >= 1} not in Regular
+refuted  {(bba)^n (ba)^m (bab)^k | n == k} <= {(bba)^n (ba)^m (bab)^k | n < k}
 unknown  "a" in {a^(n - 1) | n >= 0}
 proved   {(ab)^n a | n >= 0} == {a (ba)^n | n >= 0}
 proved   {a^n b^m a^k | m == 0 and n == k} == /(aa)*/

@@ -85,6 +85,17 @@ def test_membership_and_automata(seed):
         assert set(counting.automaton(disjoint, cycles).words(max_length=6)) == members
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_membership_of_word_powers_in_overlapping_ones(seed):
+    words = [tuple(text) for text in ("a", "ab", "ba", "aab", "aba")]
+    language, members = random_language(seed, 12, words)
+    pieces = random_pieces(random.Random(seed + seed % 2), words)
+    formula = language.holds(symbolic(pieces))
+    for n, m in product(range(3), repeat=2):
+        if len(word := spelled(pieces, n, m)) <= 12:
+            assert at(formula, n, m) == (word in members)
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_exchanges(seed):
     language, members = random_language(seed, 8, WORDS[:5])

@@ -10,11 +10,13 @@ from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.types import STRING
 
+_BOOLEAN = ("union", "inter", "minus")
+
 
 def is_language(value: Any) -> bool:
     """The empty set is left out, since it has no kind."""
     if isinstance(value, Combination):
-        return value.op in ("union", "inter", "minus") and any(map(is_language, value.parts))
+        return value.op in _BOOLEAN and any(map(is_language, value.parts))
     if isinstance(value, frozenset):
         return any(isinstance(item, tuple) and (not item or isinstance(item[0], str)) for item in value)
     if isinstance(value, Described):
@@ -26,8 +28,8 @@ def plainly_regular(ev: Evaluator, value: Any) -> RegularLanguage | None:
     """For a finite set, an automaton or an expression, and Boolean combinations of these."""
     value = ev.as_set(value)
     if isinstance(value, frozenset):
-        return RegularLanguage.from_words(value)
-    if isinstance(value, Combination):
+        return RegularLanguage.from_words(value) if is_language(value) or not value else None
+    if isinstance(value, Combination) and value.op in _BOOLEAN:
         parts = [part for each in value.parts if (part := plainly_regular(ev, each)) is not None]
         return reduce(getattr(RegularLanguage, value.op), parts) if len(parts) == len(value.parts) else None
     return value if isinstance(value, RegularLanguage) else None
@@ -39,9 +41,9 @@ def grammar_of(ev: Evaluator, value: Any) -> Grammar | None:
         return value
     if (regular := plainly_regular(ev, value)) is not None:
         return operations.right_linear(regular)
-    return (
-        ev.remembered(("grammar_of", value), lambda: _combined(ev, value)) if isinstance(value, Combination) else None
-    )
+    if isinstance(value, Combination) and value.op in _BOOLEAN:
+        return ev.remembered(("grammar_of", value), lambda: _combined(ev, value))
+    return None
 
 
 def _combined(ev: Evaluator, value: Combination) -> Grammar | None:

@@ -1,6 +1,6 @@
 """A class as flat formulas over one point and the parameters of its members."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -82,13 +82,18 @@ def _placed(pattern: Term, value: Any) -> dict[Term, Term] | None:
 
 def flat_class(ev: Evaluator, collection: Any) -> FlatClass:
     """Raises `NoValue` if a member has no value somewhere, and `Unsettled` if no formula describes the class."""
-    term = ev.term_of(collection)
-    return ev.remembered(("flat class", term), partial(_flatten, ev, term))
+    return flat_union(ev, collection, [collection])
 
 
-def _flatten(ev: Evaluator, term: Term) -> FlatClass:
+def flat_union(ev: Evaluator, collection: Any, pieces: Sequence[Any]) -> FlatClass:
+    """As `flat_class`, for the union of the pieces, with the parts in their order."""
+    term, terms = ev.term_of(collection), tuple(map(ev.term_of, pieces))
+    return ev.remembered(("flat class", term, terms), partial(_flatten, ev, term, terms))
+
+
+def _flatten(ev: Evaluator, term: Term, pieces: Sequence[Term]) -> FlatClass:
     flattener = Flattener(ev)
-    ranges, defined = flattener.guarded(lambda: sets.alternatives(flattener, term))
+    ranges, defined = flattener.guarded(lambda: [e for piece in pieces for e in sets.alternatives(flattener, piece)])
     require_defined(ev, flattener, defined, ())
     points: list[sets.Alternative] = []
     for each in ranges or ():

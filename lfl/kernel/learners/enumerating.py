@@ -1,27 +1,53 @@
 """The learners that take the first suitable member of a class that the user defines (Gold 1967; Angluin 1980)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat.classes import Part, flat_class
+from lfl.kernel.evaluator import Env, Evaluator
+from lfl.kernel.flat.classes import Part, flat_union
 from lfl.kernel.learners import order
 from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import literal
+from lfl.kernel.values import Combination, Function, Listed, finite_set, literal, ordered
 from lfl.languages.words import merge_alphabets
 from lfl.learners.learner import Run
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
-from lfl.logic.terms import FALSE, Term, substitute, subterms, variable
+from lfl.logic.terms import FALSE, Term, substitute, subterms, variable, with_args
 
 
 @dataclass(frozen=True)
 class Enumerating:
-    """With `cautious`, a member is guessed only once an initial part of it that is a tell-tale has been seen."""
+    """With `cautious`, a member is guessed only once an initial part of it that is a tell-tale has been seen.
+
+    `pieces` are classes whose union is `collection`, in the order written, which a set of sets does not keep.
+    """
 
     collection: Any
+    pieces: tuple[Any, ...]
     cautious: bool
+
+
+def written_pieces(ev: Evaluator, term: Term, env: Env) -> Iterator[Any]:
+    """The operands of each union, with a class of its own for each listed member."""
+    if term.op in ("instance", "apply") and term.args[0].op == "lambda":
+        yield from written_pieces(ev, Function(term.args[0]).at(*term.args[1:]), env)
+    elif term.op == "union":
+        for each in term.args:
+            yield from written_pieces(ev, each, env)
+    elif term.op == "set":
+        yield from (ev.value(with_args(term, [each]), env) for each in term.args)
+    else:
+        yield from _pieces(ev.value(term, env))
+
+
+def _pieces(collection: Any) -> list[Any]:
+    if isinstance(collection, Combination) and collection.op == "union":
+        return [piece for part in collection.parts for piece in _pieces(part)]
+    if isinstance(collection, frozenset | Listed):
+        members = collection.items if isinstance(collection, Listed) else ordered(collection)
+        return [finite_set([each]) for each in members]
+    return [collection]
 
 
 class Index(NamedTuple):
@@ -34,9 +60,10 @@ class Index(NamedTuple):
 class Members:
     """Flat formulas about the members of a class."""
 
-    def __init__(self, ev: Evaluator, collection: Any) -> None:
+    def __init__(self, ev: Evaluator, learner: Enumerating) -> None:
         self.ev = ev
-        self.flat = flat_class(ev, collection)
+        self.collection = collection = learner.collection
+        self.flat = flat_union(ev, collection, learner.pieces)
         self.alphabet = merge_alphabets(*(each.alphabet or () for each in subterms(ev.term_of(collection))))
         self.alphabet = merge_alphabets(self.alphabet, sorted(self._written_symbols(ev.term_of(collection))))
         for part in self.flat.parts:
@@ -109,7 +136,7 @@ class Members:
 class EnumeratingRun(Run):
     def __init__(self, ev: Evaluator, learner: Enumerating, data: Sequence[Any] = ()) -> None:
         """With `data`, as if it had all come at once."""
-        self._members, self._cautious = Members(ev, learner.collection), learner.cautious
+        self._members, self._cautious = Members(ev, learner), learner.cautious
         self._data = list(data)
         self._choose()
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.findings import Explained, note
-from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun
+from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun, written_pieces
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Described, Function, Text, literal, write
+from lfl.kernel.values import Described, Function, Text, combined, literal, write
 from lfl.learners.learner import Learner, Run, Trace
 from lfl.learners.standard import standard_learner
 from lfl.logic.builtins.learners import learner_of
@@ -59,14 +59,12 @@ def family_of(learner: AnyLearner) -> Any:
     return learner.collection if isinstance(learner, Enumerating) else learner.family  # type: ignore[union-attr]
 
 
-@operation("learner")
-def _learner(ev: Evaluator, collection: Any) -> AnyLearner:
-    return standard_learner(collection) if isinstance(collection, Family) else Enumerating(collection, cautious=True)
-
-
-@operation("by_enumeration")
-def _by_enumeration(ev: Evaluator, collection: Any) -> Enumerating:
-    return Enumerating(collection, cautious=False)
+@value_form("learner", "by_enumeration")
+def _learner(ev: Evaluator, term: Term, env: Env) -> AnyLearner:
+    collection = ev.value(term.args[0], env)
+    if term.op == "learner" and isinstance(collection, Family):
+        return standard_learner(collection)
+    return Enumerating(collection, tuple(written_pieces(ev, term.args[0], env)), cautious=term.op == "learner")
 
 
 @operation("iterative")
@@ -82,7 +80,8 @@ def _iterative(ev: Evaluator, family: Any, first: Any, move: Function) -> Iterat
 @write.register(Enumerating)
 @write.register(Iterative)
 def _write(learner: AnyLearner) -> Term:
-    collection = literal(family_of(learner))
+    pieces = [*map(literal, learner.pieces)] if isinstance(learner, Enumerating) else []
+    collection = combined("union", pieces) if len(pieces) > 1 else literal(family_of(learner))
     member = collection.type.element
     item = member.element if member.is_set else ANY
     if isinstance(learner, Iterative):

@@ -32,9 +32,10 @@ from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Described, Function, Text, finite_set, spread
 from lfl.learners.learner import Learner, content
+from lfl.learners.substitutable import Substituting
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, Term, function, make, number, substitute, variable
+from lfl.logic.terms import FALSE, TRUE, Term, function, make, number, substitute, variable
 from lfl.logic.types import INT, NAT_SET, NUMBER, fits, set_of
 
 _THEOREMS = {
@@ -52,17 +53,31 @@ def _within(ev: Evaluator, collection: Any, family: Any) -> Finding:
     return Finding(True) if collection == family else ev.subset(collection, family)
 
 
+def _have_telltales(ev: Evaluator, collection: Any, family: Any) -> bool:
+    if ev.decide("identifiable", family):
+        return True
+    if collection == family:
+        return False
+    whole = ev.term_of(family)
+    return ev.holds(every("L", ev.term_of(collection), lambda member: make("has_telltale", whole, member)))
+
+
+@operation("identifies", AnyLearner, frozenset)
+def _no_members(ev: Evaluator, learner: AnyLearner, collection: frozenset[Any]) -> Any:
+    return NotImplemented if collection else finding(True, "vacuous", "this holds only because the class is empty")
+
+
 @operation("identifies", Learner | Enumerating)
 def _identifies(ev: Evaluator, learner: Learner | Enumerating, collection: Any) -> Any:
     """A standard learner identifies the members of its class. An exact one guesses nothing else."""
     family = family_of(learner)
     if isinstance(learner, Enumerating):
-        if not (learner.cautious and _within(ev, collection, family) and ev.decide("identifiable", family)):
+        if not (learner.cautious and _within(ev, collection, family) and _have_telltales(ev, collection, family)):
             return NotImplemented
         ev.rely("Angluin's theorem")
         run_on(ev, learner, ())  # the members must be in an order
         return finding(
-            True, "theorem", "every member of {family} has a tell-tale, and the learner waits for it", family=family
+            True, "theorem", "every member of {family} has a tell-tale, and the learner waits for it", family=collection
         )
     if not learner.exact and family.name != "Substitutable":
         return NotImplemented
@@ -125,7 +140,7 @@ def no_lock(ev: Evaluator, question: Question, member: Any, text: Text, always: 
     language = question.hints[0]
     _require_countable(ev, language)
     if not isinstance(learner, Iterative):
-        return Finding(False, _out_of_reach(ev, learner, member))
+        return Finding(False, _out_of_reach(ev, learner, member, text))
     state = state_after(ev, learner, text)
     if always is None:
         shown = [ev.term_of(item) for item in content(text)]
@@ -157,7 +172,13 @@ def _require_countable(ev: Evaluator, language: Term) -> None:
             order.require_countable(each.variables, "points")
 
 
-def _out_of_reach(ev: Evaluator, learner: AnyLearner, member: Any) -> tuple[Any, ...]:
+def _out_of_reach(ev: Evaluator, learner: AnyLearner, member: Any, text: Text) -> tuple[Any, ...]:
+    if isinstance(learner, Substituting):
+        guess = ev.as_set(run_on(ev, learner, text).guess())
+        within = ev.subset(guess, member)
+        require(not within, "the guess after the text is within the member")
+        template = "the guess after {text} goes beyond {member}, and no later guess is smaller"
+        return note("defeat", template, text=text, member=member), *within.notes
     why = never_guessed(ev, learner, member)
     if why is not None:
         return why
@@ -167,7 +188,7 @@ def _out_of_reach(ev: Evaluator, learner: AnyLearner, member: Any) -> tuple[Any,
         require(not is_right(ev, run_on(ev, learner, ()), member), "the first guess is this member")
         require(not ev.decide("has_telltale", learner.collection, member), "this member has a tell-tale")
         return (note("unlockable", "the learner never guesses {member}, which has no tell-tale", member=member),)
-    members = Members(ev, learner.collection)
+    members = Members(ev, learner)
     points = sets.generic(Flattener(ev), ev.term_of(member))
 
     def covers(part: Part) -> Term:
@@ -185,17 +206,29 @@ def _out_of_reach(ev: Evaluator, learner: AnyLearner, member: Any) -> tuple[Any,
     return (note("unlockable", template, member=member, larger=members.member(index)),)
 
 
-def misplaced(members: Members) -> tuple[Term, Part] | None:
-    """That the member of this part is a proper subset of an earlier one, and equal to none before that one."""
+def _is_wanted(members: Members, part: Part, collection: Any) -> Term:
+    """True at least where the member of this part is in the class."""
+    if collection != members.collection:
+        with suppress(Unsettled):
+            flattener = Flattener(members.ev)
+            inside, defined = flattener.formula(
+                lambda: sets.member(flattener, part.term, members.ev.term_of(collection))
+            )
+            return f.implies(defined, inside)
+    return TRUE
+
+
+def misplaced(members: Members, collection: Any) -> tuple[Term, Part] | None:
+    """That this part's member is in the class, properly within an earlier one, and equal to none before that."""
     parts = members.flat.parts
-    if len(parts) != 1 or any(each.type != INT for each in parts[0].parameters):
+    if len(parts) != 1 or not order.is_comparable(parts[0].parameters):
         return None
     (part,), (larger,), (twin,) = parts, members.copies(), members.copies()
-    alike = [twin.valid, order.numbers_before(twin.parameters, larger.parameters)]
+    alike = [twin.valid, order.row_before(twin.parameters, larger.parameters)]
     alike += [members.included(twin, part), members.included(part, twin)]
-    conditions = [part.valid, larger.valid, order.numbers_before(larger.parameters, part.parameters)]
+    conditions = [part.valid, larger.valid, order.row_before(larger.parameters, part.parameters)]
     conditions += [members.proper(part, larger), f.not_(f.exists(twin.parameters, f.all_of(alike)))]
-    return f.all_of(conditions), part
+    return f.all_of([*conditions, _is_wanted(members, part, collection)]), part
 
 
 @proof_rule("ordering")
@@ -204,8 +237,8 @@ def ordering(ev: Evaluator, question: Question) -> Finding:
     learner, collection = question.args
     require(isinstance(learner, Enumerating) and not learner.cautious, "this rule is for `by_enumeration`")
     require(_within(ev, collection, learner.collection), "the class has a member that the learner never guesses")
-    members = Members(ev, learner.collection)
-    if exact := misplaced(members):
+    members = Members(ev, learner)
+    if exact := misplaced(members, collection):
         wrong = [exact[0]]
     else:
         # Without an order on formulas, only members with no parameters may be nested, the smaller first.
@@ -215,7 +248,7 @@ def ordering(ev: Evaluator, question: Question) -> Finding:
             for j, large in enumerate(members.copies())
         ]
         wrong = [
-            f.all_of([small.valid, large.valid, members.proper(small, large)])
+            f.all_of([small.valid, large.valid, members.proper(small, large), _is_wanted(members, small, collection)])
             for i, small, j, large in pairs
             if small.parameters or j < i
         ]
@@ -305,6 +338,7 @@ def convergence(ev: Evaluator, question: Question, always: Function, seen: Funct
     ordered = all(fits(each.type, NUMBER, {}) or fits(each.type, NAT_SET, {}) for each in _ranks(rank.term.args[-1]))
     require(ordered, "the rank must be a number, a finite set of natural numbers, or a tuple of these")
     members = question.term.args[1]
+    require(members.type.element.is_set, "the class has no members")
     target = variable("L", members.type.element)
     holds, ranked = partial(always.at, target), partial(rank.at, target)
     conditions = convergence_conditions(learner, target, holds, partial(seen.at, target))

@@ -1,5 +1,6 @@
 """Locking sequences and characteristic samples, for all continuations at once."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -18,6 +19,7 @@ from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Function, Text, write
+from lfl.languages.contextfree.grammar import Grammar
 from lfl.learners.learner import Run, content
 from lfl.learners.regular import RegularLearner
 from lfl.logic.limits import NoValue, Unsettled
@@ -121,6 +123,8 @@ def _reverse_locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text
 
 @operation("characteristic", AnyLearner)
 def _characteristic(ev: Evaluator, learner: AnyLearner, target: Any, sample: Any) -> Any:
+    if small_listing(ev, sample) is None and ev.apply("size", sample) == math.inf:
+        return finding(False, "sample", "the sample is infinite")
     target, items = ev.as_set(target), _sample(ev, sample)
     with deciding(ev):
         found = _arrives(ev, learner, target, items)
@@ -173,6 +177,8 @@ def upset(ev: Evaluator, question: Question, other: Text) -> Finding:
     alone, together = (run_on(ev, learner, text) for text in (data, (*data, *other) if after else (*other, *data)))
     require(not same_guess(ev, alone, together), "{text} does not change the guess", text=other)
     template = ("going on with {text}" if after else "putting {text} first") + " changes the guess to {guess}"
+    if isinstance(together.guess(), Grammar):
+        template += ", which has other rules"
     return finding(False, "continuation", template, text=other, guess=together.guess())
 
 
@@ -182,10 +188,13 @@ def require_from(ev: Evaluator, target: Any, text: Sequence[Any]) -> None:
 
 
 def same_guess(ev: Evaluator, one: Run, other: Run) -> bool:
-    """False only if the guesses surely differ: in their parameters, or else in their languages."""
+    """False only if the guesses surely differ: in their parameters, their numbers of rules, or their languages."""
     if isinstance(one, IterativeRun) and isinstance(other, IterativeRun):
         return ev.equal(one.state, other.state).holds
-    return ev.equal(ev.as_set(one.guess()), ev.as_set(other.guess())).holds
+    first, second = one.guess(), other.guess()
+    if isinstance(first, Grammar) and isinstance(second, Grammar) and len({*first.rules}) != len({*second.rules}):
+        return False
+    return ev.equal(ev.as_set(first), ev.as_set(second)).holds
 
 
 def require_always(ev: Evaluator, formula: Term, complaint: str) -> None:

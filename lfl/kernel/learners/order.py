@@ -93,8 +93,16 @@ def before(variables: Sequence[Term], values: Sequence[Any], alphabet: Alphabet)
     return f.any_of([smaller(variables, size(values)), f.all_of([smaller(variables, size(values) + 1), earlier])])
 
 
-def numbers_before(first: Sequence[Term], second: Sequence[Term]) -> Term:
-    """As `before`, between two rows of integer variables."""
+def is_comparable(row: Sequence[Term]) -> bool:
+    return all(each.type == INT for each in row) or [each.type for each in row] == [NAT_SET]
+
+
+def row_before(first: Sequence[Term], second: Sequence[Term]) -> Term:
+    """As `before`, between two rows of variables that are comparable."""
+    if first and first[0].type == NAT_SET:
+        x, y = variable("x", INT), variable("y", INT)
+        above = f.forall([y], f.implies(f.less(x, y), f.iff(make("in", y, first[0]), make("in", y, second[0]))))
+        return f.exists([x], f.all_of([f.not_(make("in", x, first[0])), make("in", x, second[0]), above]))
     earlier = FALSE
     for one, other in reversed(list(zip(first, second, strict=True))):
         mirrored = f.all_of([f.less(other, f.ZERO), f.equal(one, f.neg(other))])

@@ -1,10 +1,12 @@
 """Membership of grammars and word powers in the built-in classes of languages."""
 
 import math
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.contextfree.conversions import grammar_of, is_language
+from lfl.kernel.contextfree.conversions import grammar_of, is_language, plainly_regular
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
@@ -18,6 +20,7 @@ from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
 from lfl.languages.regular import RegularLanguage
+from lfl.languages.skeletons import skeleton_language, skeletons_of
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.solver import solve, solver_name
@@ -67,6 +70,10 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
     require_alphabet(ev, language, family)
     if family.name == "ContextFree" and _has_automaton(ev, language):
         return finding(True, "regular", "it is regular")
+    if family.name == "ContextFree" and (inner := _within_skeletons(ev, language)) is not None:
+        found = ev.contains(family, inner)
+        why = note("regular", "apart from a regular set, the language is {inner}", inner=inner)
+        return Finding(found.holds, (why, *found.notes))
     if family.name in ("Regular", "ContextFree"):
         return _counted_by_automaton(ev, language)
     if family.name == "Finite":
@@ -79,6 +86,17 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
         return NotImplemented if found else found
     wider = [Family("Regular", (), family.alphabet), Family("TailClosed", family.sizes, family.alphabet)]
     return connect(False, wider, lambda each: ev.contains(each, language))
+
+
+def _within_skeletons(ev: Evaluator, language: Any) -> Combination | None:
+    """For a regular language less word powers, the part that their skeletons spell, if that is not all of it."""
+    if not isinstance(language, Combination) or language.op != "minus" or len(language.parts) != 2:
+        return None
+    kept, removed = plainly_regular(ev, language.parts[0]), powers_of(ev, language.parts[1])
+    if kept is None or removed is None or not removed.parts or skeletons_of(kept) is not None:
+        return None
+    spelled = reduce(or_, (skeleton_language(part.skeleton) for part in removed.parts))
+    return Combination("minus", (kept.inter(spelled), language.parts[1]))
 
 
 def _has_automaton(ev: Evaluator, language: Any) -> bool:

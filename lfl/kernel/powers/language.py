@@ -1,12 +1,23 @@
 """Word-power languages in a normal form: deterministic skeletons, each with a condition on its own exponents."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
 from lfl.kernel.powers import strings
-from lfl.kernel.powers.integers import equal, in_semilinear, linear_point, naturals, plain, plus, some, times
+from lfl.kernel.powers.integers import (
+    equal,
+    has_quantifier,
+    in_semilinear,
+    linear_point,
+    naturals,
+    plain,
+    plus,
+    some,
+    times,
+)
 from lfl.kernel.powers.strings import Spelled
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.grammar import Grammar
@@ -24,8 +35,11 @@ from lfl.languages.skeletons import (
 )
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.logic import formulas as f
+from lfl.logic.limits import TooLarge
 from lfl.logic.solver import solve
 from lfl.logic.terms import FALSE, TRUE, Term, number
+
+_MOST_RELATED = 4  # exponents on each side; the Parikh image grows fast with more
 
 
 class Part(NamedTuple):
@@ -63,8 +77,22 @@ class Powers:
         return merge_alphabets(*(word for part in self.parts for word, _ in part.skeleton))
 
     def holds(self, string: Spelled) -> Term:
+        if (counted := self._by_whole_words(string)) is not None:
+            return counted
         readings = [(part, *strings.read_skeleton(string, part.skeleton)) for part in self.parts]
         return f.any_of(f.all_of([fits, part.at(values)]) for part, fits, values in readings if fits is not FALSE)
+
+    def _by_whole_words(self, string: Spelled) -> Term | None:
+        """Where long words overlap, relating the two rows of exponents spares the solver all phases."""
+        whole = strings.whole_words(string) if len(self.parts) > 1 and self._pattern else None
+        if whole is None or not any(starred and len(word) > 1 for word, starred in whole[0]):
+            return None
+        if max(len(whole[1]), len(self.pattern.exponents)) > _MOST_RELATED:
+            return None
+        with suppress(TooLarge):
+            part = _reread(self.pattern, whole[0])
+            return None if has_quantifier(part.condition) else part.at(whole[1])
+        return None
 
     def accepts(self, word: Word) -> bool:
         readings = [(part, read_greedily(part.skeleton, word)) for part in self.parts]
@@ -160,7 +188,7 @@ def from_pattern(pieces: Iterable[tuple[Word, Term]], variables: Sequence[Term],
 
 
 def _reread(pattern: Part, target: Skeleton) -> Part:
-    """The strings of an ambiguous pattern that a deterministic skeleton spells, by any of their readings."""
+    """The strings of an ambiguous pattern that a skeleton spells, by any of their readings."""
     skeleton, counts, condition = pattern
     marks = [f"\n{index}" for index, block in enumerate(skeleton) if block.starred]
     rules: list[tuple[int, tuple[str | int, ...]]] = [(len(skeleton), ())]

@@ -6,11 +6,14 @@ from typing import Any
 
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.powers.grammars import grammar_for
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.values import Described, Pairs
+from lfl.languages.contextfree import operations
+from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.skeletons import skeletons_of
-from lfl.languages.words import Word
+from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge
 from lfl.logic.terms import TRUE, Term, apply, function, make, string, tuple_term, variable, variables_of, with_args
 from lfl.logic.types import LANGUAGE, NUMBER, STRING
@@ -60,6 +63,10 @@ def _concat(ev: Evaluator, *values: Any) -> Any:
             word = make("concat", *(piece for _, _, pieces in patterns for piece in pieces), type=STRING)
             body = tuple_term([make("and", *(condition for _, condition, _ in patterns)), word])
             return Described(make("powers", function(variables, body), type=LANGUAGE), _written(ev, "concat", values))
+    if any(isinstance(ev.as_set(each), Grammar) for each in values):
+        grammars = [g for each in values if (g := grammar_for(ev, frozenset({each}) if type(each) is tuple else each))]
+        if len(grammars) == len(values):
+            return operations.concat(*grammars)
     parts = [string(each) if type(each) is tuple else variable("u", STRING) for each in values]
 
     def condition(w: Term) -> Term:
@@ -69,6 +76,18 @@ def _concat(ev: Evaluator, *values: Any) -> Any:
         return body
 
     return _defined(ev, "concat", values, condition)
+
+
+@operation("star", last=True, basis="grammars")
+def _star(ev: Evaluator, language: Any) -> Any:
+    grammar = grammar_for(ev, language)
+    return NotImplemented if grammar is None else operations.star(grammar)
+
+
+@operation("preimage", last=True, basis="grammars")
+def _preimage(ev: Evaluator, language: Any, pairs: Pairs, alphabet: Alphabet) -> Any:
+    grammar = grammar_for(ev, language)
+    return NotImplemented if grammar is None else operations.preimage(grammar, homomorphism(pairs), alphabet)
 
 
 @operation("prefixes", last=True)

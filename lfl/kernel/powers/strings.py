@@ -34,6 +34,7 @@ from lfl.logic.terms import FALSE, TRUE, Term, number
 MOST_STRETCHES = 2_000
 MOST_PHASES = 10_000
 MOST_STEPS = 200_000
+_MOST_WRITTEN_OUT = 4
 
 
 class Stretch(NamedTuple):
@@ -126,8 +127,10 @@ def whole_words(string: Spelled) -> tuple[Skeleton, list[Term]] | None:
         if any(remainder(minus(end, origin), len(word)) is not f.ZERO for end in (low, high)):
             return None
         count = quotient(minus(high, low), len(word))
-        blocks.append(Block(word, count is not f.ONE))
-        if count is not f.ONE:
+        if count.op == "number" and 0 < count.data <= _MOST_WRITTEN_OUT:
+            blocks.append(Block(word * count.data, False))
+        else:
+            blocks.append(Block(word, True))
             exponents.append(larger(count, f.ZERO))
     return tuple(blocks), exponents
 

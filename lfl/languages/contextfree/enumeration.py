@@ -94,8 +94,10 @@ def levels(grammar: Grammar, order: Sequence[str] = ()) -> Iterator[list[tuple[s
     """For each length from 0, the strings of that length, sorted by `order` and then by the grammar's own symbols."""
     symbols = list(dict.fromkeys([*order, *grammar.symbols]))
     spelling = {chr(index): symbol for index, symbol in enumerate(symbols)}
+    are_letters = all(len(symbol) == 1 for symbol in symbols)
     for length, level in enumerate(coded_levels(grammar, symbols)):
-        letters = map(spelling.__getitem__, "".join(sorted(level)))
+        coded = "".join(sorted(level))
+        letters = iter(coded.translate(symbols)) if are_letters else map(spelling.__getitem__, coded)
         yield list(zip(*[letters] * length, strict=False)) if length else [()] * len(level)
 
 

@@ -2,6 +2,7 @@
 
 A topic lists its `DECLARATIONS`. It may also list, as `EXTENDS`, operations that it takes part in even when a claim
 uses none of its names; the kernel then loads it for them.
+Its `FORMS` are names that another topic declares first, and that it evaluates from their terms.
 """
 
 import os

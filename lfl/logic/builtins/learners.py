@@ -27,6 +27,8 @@ def learner_of(item: Type, state: Type = ANY) -> Type:
 _H = type_variable("H")
 _LEARNER, _SET, _TEXT = learner_of(T, _H), set_of(T), list_of(T)
 
+FORMS = ["learner"]
+
 DECLARATIONS = [
     function(
         "learner(C)",
@@ -130,8 +132,8 @@ DECLARATIONS = [
         ["identifies"],
         [_SET, _TEXT, function_of((_H,), BOOL)],
         "The learner never settles on the member L after the text. An iterative learner's parameters meet I from then "
-        "on, and are never locked; without I, its guess is wrong and only elements of the text move it. Any other "
-        "learner can never guess L.",
+        "on, and are never locked; without I, its guess is wrong and only elements of the text move it. A substitution "
+        "learner's guess goes beyond L. Any other learner can never guess L.",
         optional=1,
     ),
     rule(
