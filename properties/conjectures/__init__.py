@@ -8,5 +8,6 @@ from lfl.properties.goals import Strategy
 
 STRATEGIES = [
     Strategy(("forall", "exists"), "searching:search_finite_classes", order=15),
+    Strategy(("forall", "exists"), "searching:search_grammars", order=79, share=0.4),
     Strategy(("forall", "exists", "subset"), "searching:search", order=80),
 ]

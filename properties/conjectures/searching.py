@@ -2,6 +2,7 @@
 
 from lfl.kernel import procedures
 from lfl.kernel.core.listing import assignments
+from lfl.logic.bound import search_bound
 from lfl.logic.limits import seconds_left, time_limit
 from lfl.logic.terms import Term, quantified, subterms
 from lfl.logic.types import LANGUAGES, Type
@@ -9,6 +10,7 @@ from lfl.properties.goals import Goal
 
 _LISTED_PER_SECOND = 50_000  # More than evaluation manages.
 _SHARE_BEFORE_LISTING = 0.2
+_STATES_BEFORE_GRAMMARS = 2
 
 
 def _formula(goal: Goal) -> Term | None:
@@ -37,6 +39,21 @@ def search_finite_classes(goal: Goal) -> None:
             search(goal)
         for holds in (goal.op == "forall", goal.op != "forall"):
             goal.offer(holds, "cases")
+
+
+def search_grammars(goal: Goal) -> None:
+    """The smallest automata go first, as they are the plainer witnesses."""
+    domains = [domain for _, domain in quantified(goal.term)[0]]
+    if all(domain.op == "ContextFree" for domain in domains) and search_bound.get() is None:
+        from lfl.properties.conjectures.grammars import try_grammars
+
+        remarks, token = len(goal.remarks), search_bound.set(_STATES_BEFORE_GRAMMARS)
+        try:
+            search(goal)
+        finally:
+            search_bound.reset(token)
+            del goal.remarks[remarks:]
+        try_grammars(goal, [domain.alphabet or () for domain in domains])
 
 
 def search(goal: Goal) -> None:

@@ -11,7 +11,8 @@ from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.powers.integers import is_linear, naturals, plain
 from lfl.kernel.powers.language import Part
 from lfl.kernel.values import Combination
-from lfl.languages.skeletons import Block, Skeleton, spelled
+from lfl.languages.multiple.grammar import MultipleGrammar
+from lfl.languages.skeletons import Block, Skeleton, is_deterministic, spelled
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
@@ -63,7 +64,8 @@ def slices(goal: Goal, language: Any, stars: int) -> Iterator[Part]:
     for word in seeds:
         for skeleton in _starrings(word, 0, stars):
             check_deadline()
-            if skeleton not in seen and _pumps_together(skeleton, stars, holds):
+            readable = not isinstance(language, MultipleGrammar) or is_deterministic(skeleton)
+            if readable and skeleton not in seen and _pumps_together(skeleton, stars, holds):
                 seen.add(skeleton)
                 exponents, natural = naturals("n", stars)
                 with kernel.mode(inside_rule=True):

@@ -127,3 +127,8 @@ def test_the_solver_alone_synthesises_a_witness(claim):
 )
 def test_membership_in_the_domains_of_the_search(claim, expected):
     assert check(f"{XY}\nclaim {claim}", search=False).verdict in (expected, expected.replace("unknown", "rejected"))
+
+
+def test_well_known_grammars_are_tried_after_small_automata():
+    assert verdict("exists L in ContextFree: L not in Regular and reverse(L) == L", "alphabet x y") == "proved"
+    assert "L = {}" in check("alphabet x y\nclaim forall L in ContextFree: star(L) == L").text

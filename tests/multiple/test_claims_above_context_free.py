@@ -1,5 +1,7 @@
 """Claims about multiple context-free, minimalist and rewriting grammars."""
 
+from itertools import product
+
 import pytest
 
 from tests.support import check, verdict
@@ -52,3 +54,25 @@ def test_the_counterexample_is_the_first(claim, word):
 
 def test_a_search_that_finds_nothing_proves_nothing():
     assert check(f'{DEFINITIONS}claim "b" not in Erasing', seconds=0.2).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Doubled not in Regular", "proved"),
+        ("forall i, j in Nat: word(x^i y x^j y) in Doubled iff i == j", "proved"),
+        ("forall i, j in Nat: word(x^i y^j x^i y) in Doubled", "refuted"),
+    ],
+)
+def test_word_powers_within_a_language_that_no_skeleton_holds(claim, expected):
+    rules = "S(u v) <- H(u, v); H(x u, x v) <- H(u, v); H(y u, y v) <- H(u, v); H(eps, eps)"
+    assert verdict(claim, f"alphabet x y\nlet Doubled = mcfg {{ {rules} }}") == expected
+
+
+@pytest.mark.parametrize("word", ["x^i y x^j y", "(xy)^i y^j", "(xx)^i y (yx)^j xy", "y x^i (yy)^j", "x^i (yx)^j"])
+def test_exponents_agree_with_parsing(word):
+    rules = "S(u v) <- H(u, v); H(x u, x v) <- H(u, v); H(y u, v y) <- H(u, v); H(eps, eps)"
+    definitions = f"alphabet x y\nlet Mixed = mcfg {{ {rules} }}"
+    for i, j in product(range(3), repeat=2):
+        parsed = verdict(f"word({word.replace('i', str(i)).replace('j', str(j))}) in Mixed", definitions)
+        assert verdict(f"exists i, j in Nat: i == {i} and j == {j} and word({word}) in Mixed", definitions) == parsed

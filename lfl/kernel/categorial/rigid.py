@@ -16,7 +16,7 @@ from lfl.languages.categorial.grammar import CategorialGrammar
 from lfl.languages.words import Alphabet
 from lfl.learners.kanazawa import Kanazawa
 from lfl.learners.learner import content
-from lfl.logic.limits import NoValue
+from lfl.logic.limits import NoValue, Unsettled
 
 THEOREM = "Kanazawa's theorem"
 
@@ -39,7 +39,7 @@ def _is_rigid_language(ev: Evaluator, language: Any, family: Family) -> Any:
         return finding(True, "rigid", "its grammar gives no symbol two categories")
     if ev.contains(language, ()):
         return finding(False, "empty", "no categorial grammar derives {empty}", empty=())
-    return NotImplemented
+    raise Unsettled("a language is shown to be in Rigid only by writing it as a rigid categorial grammar")
 
 
 @operation("subset", Family, Family)

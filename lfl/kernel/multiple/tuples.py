@@ -1,7 +1,7 @@
 """Multiple context-free grammars, and minimalist grammars through their translation."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -26,8 +26,9 @@ from lfl.languages.multiple import chart, operations
 from lfl.languages.multiple.enumeration import words_by_length, words_up_to
 from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.multiple.minimalist import MinimalistGrammar
-from lfl.languages.multiple.regular import intersect, shortest_within, word_powers
+from lfl.languages.multiple.regular import exponents_within, intersect, shortest_within, word_powers
 from lfl.languages.regular import RegularLanguage
+from lfl.languages.skeletons import Skeleton, is_deterministic
 from lfl.languages.words import Word
 from lfl.logic import formulas
 from lfl.logic.builtins.multiple import MINIMALIST, MULTIPLE
@@ -191,3 +192,11 @@ def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
         return None if found is None else Powers(parts).joined()
 
     return ev.remembered(("as_powers", grammar), convert)
+
+
+@operation("at_exponents", MultipleGrammar, basis="grammars")
+def _at_exponents(ev: Evaluator, grammar: MultipleGrammar, skeleton: Skeleton, counts: Sequence[Term]) -> Any:
+    if not is_deterministic(skeleton):
+        return NotImplemented
+    vectors = ev.remembered(("exponents", grammar, skeleton), lambda: exponents_within(grammar, skeleton))
+    return in_semilinear(counts, vectors)

@@ -117,9 +117,12 @@ class Translator:
         if (bounded := bounded_object(self.ev, value)) is not None:
             return bounded.holds(string)
         whole = strings.whole_words(string)
-        if whole is None or not isinstance(value, Grammar):
+        if whole is not None and isinstance(value, Grammar):
+            return language.in_grammar(*whole, value)
+        found = NotImplemented if whole is None else self.ev.attempt("at_exponents", value, *whole)
+        if found is NotImplemented:
             raise Unsettled("membership in this language cannot be decided for all word powers at once")
-        return language.in_grammar(*whole, value)
+        return found  # type: ignore[no-any-return]
 
     def exists(self, variables: Sequence[Term], body: Term) -> Term:
         unbound = [each for each in variables if each.type == STRING and each in body.free]

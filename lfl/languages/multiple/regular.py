@@ -74,10 +74,11 @@ def word_powers(grammar: MultipleGrammar) -> list[tuple[Skeleton, Semilinear]] |
     writes. That image is semilinear, as the grammar has a letter-equivalent context-free one.
     """
     skeletons = skeletons_of(regular_superset(grammar.projection.context_free()))
-    return None if skeletons is None else [(skeleton, _exponents(grammar, skeleton)) for skeleton in skeletons]
+    return None if skeletons is None else [(skeleton, exponents_within(grammar, skeleton)) for skeleton in skeletons]
 
 
-def _exponents(grammar: MultipleGrammar, skeleton: Skeleton) -> Semilinear:
+def exponents_within(grammar: MultipleGrammar, skeleton: Skeleton) -> Semilinear:
+    """The exponents at which a deterministic skeleton spells a string of the grammar."""
     places = [(block, place) for block, (word, _) in enumerate(skeleton) for place in range(len(word))]
     numbers = {place: number for number, place in enumerate([*places, (len(skeleton), 0)])}
     moves: list[dict[str, int]] = [{} for _ in numbers]
