@@ -10,8 +10,8 @@ from lfl.claims.wording import error, mismatch
 from lfl.languages.words import normalise
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import STAR, Term, make, number
-from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, fits, resolved, tuple_of
+from lfl.logic.terms import STAR, TRUE, Term, function, make, number, tuple_term, variable
+from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, family_of, fits, resolved, tuple_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
@@ -89,10 +89,20 @@ def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments
     form, terms, result = matching(checker, node, forms, arguments)
     if choice is not None and [each.key for each in choice.args] != [each.key for each in terms[:-1]]:
         raise error(arguments[-1], f"here {choice.op} must have the same arguments as {name}")
+    if name in ("sum", "product") and terms[0].type.is_set and arguments[0].kind != "generator":
+        terms = [_once_each(terms[0])]
     if len(terms) == 2 and terms[1].type == HIERARCHY:
         require_within_alphabet(arguments[0], *terms)
     term = make(form.negates or name, *terms, type=result, alphabet=names.alphabet_for(checker, node, form))
     return make("not", term) if form.negates else term
+
+
+def _once_each(numbers: Term) -> Term:
+    """`sum(x for ...)` counts repeats and the sum of a set does not, even if the set was defined with `for`."""
+    if numbers.op in ("set", "range", "comprehension"):
+        return numbers
+    each = variable("x", NUMBER)
+    return make("family", function([each], tuple_term([numbers, TRUE, each])), type=family_of((NUMBER,), NUMBER))
 
 
 def _special(checker: "Checker", name: str, arguments: list[Node]) -> Term:

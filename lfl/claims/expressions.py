@@ -157,6 +157,7 @@ def _generator(checker: Checker, node: Node) -> Term:
         binders = checker.binders(node.children[2:])
         where = checker.typed(node.children[1], BOOL, "a `where` condition")
         body = checker.term(node.children[0])
+    _require_element(node.children[0], body.type)
     variables = [bound for bound, _ in binders]
     packed = tuple_term([*(domain for _, domain in binders), where, body])
     return make(
@@ -198,18 +199,15 @@ def _items(checker: Checker, nodes: Sequence[Node], role: str) -> tuple[list[Ter
 
 def _set(checker: Checker, node: Node) -> Term:
     terms, element = _items(checker, node.children, "element")
-    if not element.is_set and element.name not in (
-        "any",
-        "number",
-        "bool",
-        "string",
-        "tuple",
-        "vector",
-        "list",
-        "structure",
-    ):
-        raise error(node, f"a set cannot hold {describe(element, plural=True)}")
+    _require_element(node, element)
     return make("set", *terms, type=set_of(element))
+
+
+def _require_element(node: Node, element: Type) -> None:
+    if not operators.is_comparable(element):
+        for part in element.args if element.name in ("tuple", "vector", "list") else ():
+            _require_element(node, part)
+        raise error(node, f"a set cannot hold {describe(element, plural=True)}")
 
 
 def _list(checker: Checker, node: Node) -> Term:

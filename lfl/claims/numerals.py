@@ -9,6 +9,7 @@ from lfl.logic.terms import Rational, digits
 
 _LONGEST_NUMERAL = 3000
 _MOST_COSTLY_BITS = 32
+_MOST_ZEROS = 9  # after the point, before a power of ten takes their place
 
 
 def numeral(value: Rational) -> str:
@@ -47,7 +48,14 @@ def approximately(value: reals.Real) -> str:
     if best is None:
         raise Unsettled("no bounds on this number are known")
     near, width = (best[0] + best[1]) / 2, best[1] - best[0]
-    places = 6 + (max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0)
+    zeros = max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0
+    if zeros > _MOST_ZEROS and width < abs(near):
+        shift = zeros + (abs(near) * 10**zeros < 1)
+        return f"{_known_digits(near * 10**shift, width * 10**shift, 6)}*10^-{shift}"
+    return _known_digits(near, width, 6 + min(zeros, _MOST_ZEROS))
+
+
+def _known_digits(near: Fraction, width: Fraction, places: int) -> str:
     while places and width * 10**places > 1:
         places -= 1
     return decimal(near, places)

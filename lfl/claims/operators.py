@@ -117,7 +117,7 @@ def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right
         if hint and join(left.type, right.type.element):
             raise mismatch(left_node, f"the left side of `{operator}`", "a set", left, hint)
         return make(operator, _numeric(left_node, left, operator), _numeric(right_node, right, operator))
-    if not _is_comparable(left.type):
+    if not is_comparable(left.type):
         raise mismatch(left_node, f"the left side of `{operator}`", "a number, a string, a tuple or a set", left)
     if join(left.type, right.type) is None:
         hint = (
@@ -135,8 +135,8 @@ def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right
     )
 
 
-def _is_comparable(kind: Type) -> bool:
-    return kind.is_set or (kind.name in _COMPARABLE and all(map(_is_comparable, kind.args)))
+def is_comparable(kind: Type) -> bool:
+    return kind.is_set or (kind.name in _COMPARABLE and all(map(is_comparable, kind.args)))
 
 
 def _membership(left_node: Node, left: Term, right_node: Node, right: Term) -> Term:

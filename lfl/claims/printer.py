@@ -157,8 +157,8 @@ class Printer:
             return name, ATOM
         if op != "rule" and op in builtins.names() and builtins.names()[op][0].kind == "indexed":
             return f"{name}[{self._items(args)}]", ATOM
-        if len(args) == 1 and args[0].op == "family" and not self._name(args[0]):
-            return name + self.text(args[0]), ATOM
+        if len(args) == 1 and args[0].op == "family" and (op in ("sum", "product") or not self._name(args[0])):
+            return name + self.spelled_out(args[0])[0], ATOM
         return f"{name}({self._items(args)})", ATOM
 
     def _bind(self, variables: Sequence[Term]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any
 
+from lfl.kernel.values import is_plain
 from lfl.logic.limits import check_deadline
 
 if TYPE_CHECKING:
@@ -29,6 +30,19 @@ def extent(items: Iterable[Any]) -> float:
     if isinstance(items, range):
         return max(0, items.stop - items.start)
     return items.most if isinstance(items, Listing) else len(items) if isinstance(items, Sized) else 1
+
+
+def without_repeats(ev: "Evaluator", listing: Iterable[Any]) -> list[Any]:
+    """Each item once, however the items are described."""
+    items = list(listing)
+    if all(map(is_plain, items)):
+        return list(dict.fromkeys(items))
+    kept: list[Any] = []
+    for item in items:
+        check_deadline()
+        if not any(ev.equal(item, each) for each in kept):
+            kept.append(item)
+    return kept
 
 
 def small_listing(ev: "Evaluator", collection: Any, limit: int = MAX_LISTED) -> Iterable[Any] | None:

@@ -16,6 +16,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, finding, note
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.instances import with_instances
@@ -131,7 +132,20 @@ def settle(ev: Evaluator, question: Question) -> Settlement:
 
 
 def _settle(ev: Evaluator, question: Question) -> Settlement:
+    """Small domains are tried element by element if need be, as for the n of `Real^n` or `x^n`."""
     formula = as_formula(ev, question)
+    try:
+        return _settle_split(ev, question, formula, sets.ranging)
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled:
+        closed = (domain for _, domain in quantified(formula)[0] if not domain.free)
+        if all(small_listing(ev, ev.value(each), sets.MAX_EXPANDED) is None for each in closed):
+            raise
+    return _settle_split(ev, question, formula, sets.one_by_one)
+
+
+def _settle_split(ev: Evaluator, question: Question, formula: Term, split: Any) -> Settlement:
     exists, (binders, body) = formula.op == "exists", quantified(formula)
     variables = [bound for bound, _ in binders]
     flattener = Flattener(ev)
@@ -140,7 +154,7 @@ def _settle(ev: Evaluator, question: Question) -> Settlement:
         return substitute(term, dict(zip(variables, elements, strict=False)))
 
     ranges, domains_defined = flattener.guarded(
-        lambda: sets.tuples(flattener, [(bound.data, partial(at, domain)) for bound, domain in binders])
+        lambda: sets.tuples(flattener, [(bound.data, partial(at, domain)) for bound, domain in binders], split)
     )
     gaps = [(sets.Alternative((), TRUE, TRUE, make("tuple")), domains_defined)]
     failure: Unsettled | None = None

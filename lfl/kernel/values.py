@@ -106,6 +106,8 @@ def ordered(items: Iterable[Any], alphabet: Sequence[str] = ()) -> list[Any]:
     def rank(value: Any) -> Any:
         if isinstance(value, str):
             return places.get(value, len(places)), value
+        if isinstance(value, Text):
+            return len(value), [[] if each is None else [rank(each)] for each in value]
         if isinstance(value, tuple):
             return len(value), [*map(rank, value)]
         return (len(value), sorted(map(rank, value))) if isinstance(value, frozenset) else value

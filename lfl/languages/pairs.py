@@ -94,7 +94,8 @@ class Pairs(Leaders):
         super().__init__(language.dfa.size, language.final_states(), language.live_moves())
         self.symbols, self.dead = language.symbols, language.dead
         self.rows, self.is_final = language.dfa.rows, language.dfa.finals
-        self.access = Paths([((), 0)], lambda state: zip(self.symbols, self.rows[state], strict=True)).to
+        reached = Paths([((), 0)], lambda state: zip(self.symbols, self.rows[state], strict=True))
+        self.access, self.by_access = reached.to, reached.nodes
         self._tails: dict[tuple[Pair, bool], Word | None] = {}
 
     def successors(self, pair: Pair) -> list[tuple[str, Pair]]:

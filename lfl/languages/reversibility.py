@@ -13,13 +13,18 @@ from typing import NamedTuple
 from lfl.languages.automaton import Automaton
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.walks import Pumped, Walks
+from lfl.languages.walks import WRITTEN_OUT, Pumped, Walks, cut_at_jumps, least_accepted
 from lfl.languages.words import Word, shortlex_key
 from lfl.logic.limits import TooLarge
 
 _PAIRWISE_UP_TO = 100  # states
 _PROBED = 30_000  # pairs
 _CANDIDATES = 20_000  # Divided by the number of states: how many violations are compared for the shortest.
+_MOST_STATES_FOR_LEAST = 2000
+_STEPS_FOR_LEAST = 200_000
+_BEFORE, _TAIL = -1, -2
+
+_Node = tuple[int, Pair]
 
 
 class TailViolation(NamedTuple):
@@ -130,12 +135,49 @@ def _by_pairs(pairs: Pairs, k: int | float) -> Iterator[tuple[Pair, Pumped, Pair
                 broken.append(earlier)
 
 
+def _least_violation(language: RegularLanguage, pairs: Pairs, k: int) -> TailViolation:
+    """The missing string is `other v tail`. While it is read, a second run joins in at the start of v."""
+    dead, is_final = pairs.dead, pairs.is_final
+    live = [state for state in pairs.by_access if state != dead]
+
+    # A node has its stage, which inside v is the number of symbols read, and the states of the two runs.
+    def edges(node: _Node) -> Iterator[tuple[str, _Node]]:
+        stage, pair = node
+        if stage != k:
+            for symbol, target in pairs.successors(pair):
+                if stage == _BEFORE or (target[0] != target[1] and (stage == _TAIL or target[1] != dead)):
+                    yield symbol, (stage + (stage >= 0), target)
+
+    def jumps(node: _Node) -> list[_Node]:
+        stage, pair = node
+        if stage == _BEFORE:
+            return [(0, (state, pair[1])) for state in live if state != pair[1]]
+        return [(_TAIL, pair)] if stage == k and pairs.tail(pair, shared=True) is not None else []
+
+    def goal(node: _Node) -> bool:
+        return node[0] == _TAIL and is_final[node[1][0]] and not is_final[node[1][1]]
+
+    def violation(path: list[tuple[str, _Node]]) -> TailViolation:
+        (other, v, tail), (joined, ended) = cut_at_jumps(path)
+        return TailViolation(pairs.access(joined[1][0]), other, Pumped.of(v), pairs.tail(ended[1], True) or (), tail)
+
+    paths = least_accepted((_BEFORE, (0, 0)), edges, jumps, goal, language.symbols, _STEPS_FOR_LEAST)
+    return min(map(violation, paths), key=lambda found: sum(len(each.outline) for each in found.members))
+
+
 def tail_violation(language: RegularLanguage, k: int | float) -> TailViolation | None:
-    """Short strings that break the definition, or None. With k = inf, strings that break it for every k."""
+    """Strings that break the definition, or None. With k = inf, strings that break it for every k.
+
+    The missing string is the least, unless k or the automaton is too large for that search. Then it is short.
+    """
     pairs = Pairs(language)
     grouped = _by_groups(language, pairs, k) if k and _suits_groups(pairs) else None
+    broken = list(_by_pairs(pairs, k)) if grouped is None else grouped
+    if broken and k <= WRITTEN_OUT and language.dfa.size <= _MOST_STATES_FOR_LEAST:
+        with suppress(TooLarge):
+            return _least_violation(language, pairs, int(k))
     violations = []
-    for origin, v, pair in _by_pairs(pairs, k) if grouped is None else grouped:
+    for origin, v, pair in broken:
         shared = pairs.tail(pair, shared=True)
         tails = [pairs.tail(each, shared=False) for each in (pair, (pair[1], pair[0]))]
         assert shared is not None and tails != [None, None]

@@ -4,22 +4,25 @@ Two left contexts followed by v lead to a pair of states, the root. The fillers 
 (s, s') and (t, t'). The definition breaks when, after some u, s and t share a tail and s' has one that t' lacks.
 """
 
-from collections.abc import Iterator
-from itertools import chain, islice, product
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from lfl.languages.pairs import Pair, Pairs
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.walks import Paths, Pumped, Walks
+from lfl.languages.walks import WRITTEN_OUT, Paths, Pumped, Walks, cut_at_jumps, least_accepted
 from lfl.languages.words import Word, shortlex_key
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import TooLarge, check_deadline
 
 Quadruple = tuple[Pair, Pair]
 
 _CANDIDATES = 2000  # How many violations are compared for the shortest.
-_ROOTS = 400
+_MOST_STATES_FOR_LEAST = 60
+_STEPS_FOR_LEAST = 100_000
 _INDEXED_UP_TO = 1000  # states
 
 
@@ -49,7 +52,7 @@ class _Search:
         # Two fillers in one context give the root's first state two tails.
         ways = np.count_nonzero(language.table != (-1 if pairs.dead is None else pairs.dead), axis=1)
         self.branching = np.flatnonzero(language.dfa.reaching(ways + language.accepting > 1)).tolist()
-        self.endings = Walks(self._still_broken)
+        self.endings = Walks(self.still_broken)
         self._sharing: dict[int, list[int]] = {}
 
     def roots(self) -> Iterator[Pair]:
@@ -58,16 +61,16 @@ class _Search:
             if self.pairs.has_leader((first, second), self.left):
                 yield first, second
 
-    def _is_broken(self, one: Pair, other: Pair) -> bool:
+    def is_broken(self, one: Pair, other: Pair) -> bool:
         return (
             self.pairs.tail((one[0], other[0]), shared=True) is not None
             and self.pairs.tail((one[1], other[1]), shared=False) is not None
         )
 
-    def _still_broken(self, ends: Quadruple) -> Iterator[tuple[str, Quadruple]]:
+    def still_broken(self, ends: Quadruple) -> Iterator[tuple[str, Quadruple]]:
         others = dict(self.pairs.successors(ends[1]))
         for symbol, one in self.pairs.successors(ends[0]):
-            if symbol in others and self._is_broken(one, others[symbol]):
+            if symbol in others and self.is_broken(one, others[symbol]):
                 yield symbol, (one, others[symbol])
 
     def fillers(self, root: Pair) -> Paths[Pair]:
@@ -87,7 +90,7 @@ class _Search:
                 for one in by_first.get(first, ()):
                     if (
                         one[1] != other[1]
-                        and self._is_broken(one, other)
+                        and self.is_broken(one, other)
                         and self.endings.has_walk((one, other), self.right)
                     ):
                         yield one, other
@@ -123,6 +126,61 @@ class _Search:
             yield SubstitutionViolation(first, second, (pairs.access(origin[0]), z), (pairs.access(origin[1]), other_z))
 
 
+class _Node(NamedTuple):
+    """A place in the missing string `x' v y' u z'`, with the runs that the other three strings make so far."""
+
+    stage: str
+    read: int  # symbols of v or of u; of y', whether any
+    own: Pair  # after `x ...` and after `x' ...`, with the filler y'
+    other: Pair  # inside y', the root; later, the states with the filler y
+
+
+class _Least:
+    """Reads the missing string, guessing x at the start of v, and y at the start of u."""
+
+    def __init__(self, search: _Search) -> None:
+        self.search, self.pairs = search, search.pairs
+        self.fillers = cache(search.fillers)
+        self.live = [state for state in self.pairs.by_access if state != self.pairs.dead]
+
+    def edges(self, node: _Node) -> Iterator[tuple[str, _Node]]:
+        stage, read, own, other = node
+        if stage == "u":
+            moves = self.search.still_broken((other, own)) if read < self.search.right else ()
+            yield from ((symbol, _Node(stage, read + 1, ends[1], ends[0])) for symbol, ends in moves)
+        elif stage != "v" or read < self.search.left:
+            for symbol, pair in self.pairs.successors(own):
+                if stage != "v" or pair[1] != self.pairs.dead:
+                    yield symbol, _Node(stage, read + 1 if stage == "v" else int(stage == "y"), pair, other)
+
+    def jumps(self, node: _Node) -> list[_Node]:
+        (stage, read, own, other), search = node, self.search
+        if stage == "x":
+            return [_Node("v", 0, (state, own[1]), other) for state in self.live]
+        if stage == "v" and read == search.left:
+            return [_Node("y", 0, own, own)]
+        if stage == "y" and (read or search.left or search.right):
+            return [_Node("u", 0, own, ends) for ends in self.fillers(other).nodes if search.is_broken(ends, own)]
+        if stage == "u" and read == search.right:
+            return [_Node("z", 0, (other[1], own[1]), (0, 0))]
+        return []
+
+    def is_goal(self, node: _Node) -> bool:
+        return node.stage == "z" and self.pairs.is_final[node.own[0]] and not self.pairs.is_final[node.own[1]]
+
+    def violation(self, path: list[tuple[str, _Node]]) -> SubstitutionViolation:
+        (other_x, v, other_y, u, other_z), (at_v, at_y, at_u, _) = cut_at_jumps(path)
+        last = next(node for _, node in reversed(path) if node.stage == "u")
+        z = self.pairs.tail((last.other[0], last.own[0]), shared=True) or ()
+        first, second = Pumped.of(v, self.fillers(at_y.own).to(at_u.other), u), Pumped.of(v, other_y, u)
+        return SubstitutionViolation(first, second, (self.pairs.access(at_v.own[0]), z), (other_x, other_z))
+
+    def find(self) -> Iterator[SubstitutionViolation]:
+        start = _Node("x", 0, (0, 0), (0, 0))
+        paths = least_accepted(start, self.edges, self.jumps, self.is_goal, self.pairs.symbols, _STEPS_FOR_LEAST)
+        return map(self.violation, paths)
+
+
 def is_substitutable(language: RegularLanguage, left: int | float = 0, right: int | float = 0) -> bool:
     """As `substitution_violation(...) is None`, without the cost of a short witness."""
     return _Search(language, left, right).first_broken_root() is None
@@ -131,16 +189,20 @@ def is_substitutable(language: RegularLanguage, left: int | float = 0, right: in
 def substitution_violation(
     language: RegularLanguage, left: int | float = 0, right: int | float = 0
 ) -> SubstitutionViolation | None:
-    """Short strings that break the definition for k = `left` and l = `right`, or None. inf stands for every value."""
+    """Strings that break the definition for k = `left` and l = `right`, or None. inf stands for every value.
+
+    The missing string is the least, unless k, l or the automaton is too large for that search. Then it is short.
+    """
     search = _Search(language, left, right)
     root = search.first_broken_root()
     if root is None:
         return None
-    roots = [root, *islice(search.roots(), _ROOTS if language.dfa.size <= 20 else 0)]
-    limit = 1 + _CANDIDATES // (language.dfa.size + 10)
-    violations = chain.from_iterable(islice(search.violations(root), limit) for root in roots)
+    violations: Iterable[SubstitutionViolation] = islice(search.violations(root), 1 + _CANDIDATES // len(search.live))
+    if max(left, right) <= WRITTEN_OUT and language.dfa.size <= _MOST_STATES_FOR_LEAST:
+        with suppress(TooLarge):
+            violations = _Least(search).find()
     key = shortlex_key(language.symbols)
     return min(
-        islice(violations, _CANDIDATES),
+        violations,
         key=lambda found: (key(found.missing.outline), sum(len(member.outline) for member in found.members)),
     )

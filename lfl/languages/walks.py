@@ -1,7 +1,7 @@
 """Walks of a given length in a finite graph whose edges read symbols. The length may be huge."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ from lfl.logic.limits import TooLarge, check_deadline
 Node = TypeVar("Node", bound=Hashable)
 
 MAX_NODES = 2_500_000
-_WRITTEN_OUT = 24
+WRITTEN_OUT = 24  # A longer walk is given with exponents, if it can loop.
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Walks(Generic[Node]):
         symbols: list[str] = []
         nodes = [start]
         places: dict[Node, int] = {}
-        looping = length > _WRITTEN_OUT and self.longest(start) == math.inf
+        looping = length > WRITTEN_OUT and self.longest(start) == math.inf
         while len(symbols) < length:
             if looping and (stem := places.setdefault(nodes[-1], len(symbols))) < len(symbols):
                 loop = tuple(symbols[stem:])
@@ -102,6 +102,61 @@ class Walks(Generic[Node]):
             symbols.append(symbol)
             nodes.append(target)
         return Pumped.of(tuple(symbols)), nodes[-1]
+
+
+def least_accepted(
+    start: Node,
+    edges: Callable[[Node], Iterable[tuple[str, Node]]],
+    jumps: Callable[[Node], Iterable[Node]],
+    goal: Callable[[Node], bool],
+    symbols: Sequence[str],
+    most_steps: int,
+) -> list[list[tuple[str, Node]]]:
+    """Paths that read the least string that reaches a goal, one to each such goal. A jump reads "".
+
+    Nodes that one string first reaches move together, so that the strings come in shortlex order.
+    """
+    arrival: dict[Node, tuple[str, Node] | None] = {}
+    groups: list[list[tuple[Node, tuple[str, Node] | None]]] = [[(start, None)]]
+
+    def path_to(node: Node) -> list[tuple[str, Node]]:
+        path = []
+        while step := arrival[node]:
+            path.append((step[0], node))
+            node = step[1]
+        return path[::-1]
+
+    for group in groups:
+        check_deadline()
+        goals: list[Node] = []
+        onward: dict[str, list[tuple[Node, tuple[str, Node] | None]]] = {symbol: [] for symbol in symbols}
+        for node, step in group:
+            most_steps -= 1
+            if most_steps < len(group) // 2:
+                raise TooLarge("the search for the least string takes too many steps")
+            if node not in arrival:
+                arrival[node] = step
+                goals += [node] * goal(node)
+                group.extend((target, ("", node)) for target in jumps(node))
+                for symbol, target in edges(node):
+                    onward[symbol].append((target, (symbol, node)))
+        if goals:
+            return [path_to(each) for each in goals]
+        groups.extend(each for each in onward.values() if each)
+    return []
+
+
+def cut_at_jumps(path: Iterable[tuple[str, Node]]) -> tuple[list[Word], list[Node]]:
+    """What a path reads before, between and after its jumps, and where each jump lands."""
+    words: list[list[str]] = [[]]
+    landings = []
+    for symbol, node in path:
+        if symbol:
+            words[-1].append(symbol)
+        else:
+            words.append([])
+            landings.append(node)
+    return [tuple(each) for each in words], landings
 
 
 class Paths(Generic[Node]):

@@ -26,7 +26,14 @@ class Type(NamedTuple):
 
 
 def set_of(element: Type) -> Type:
-    return Type("set", (element.plain,))
+    return Type("set", (_as_compared(element),))
+
+
+def _as_compared(kind: Type) -> Type:
+    """A set cannot tell apart two automata for one language, so it holds languages, also inside a tuple or list."""
+    if kind.name in ("tuple", "vector", "list"):
+        return Type(kind.name, tuple(map(_as_compared, kind.args)))
+    return kind.plain
 
 
 def class_of(point: Type) -> Type:

@@ -59,6 +59,14 @@ def check(found, violation, strings):
     return min(missing, key=shortlex_key(AB), default=None)
 
 
+def is_least(violation, least):
+    """Brute force sees only short members, so longer ones may force a smaller string."""
+    missing = violation.missing.word()
+    if all(len(member.word()) <= 6 for member in violation.members):
+        return missing == least
+    return least is None or shortlex_key(AB)(missing) <= shortlex_key(AB)(least)
+
+
 @pytest.mark.parametrize("seed", range(90))
 def test_reversibility(seed):
     found = random_language(seed)
@@ -73,7 +81,7 @@ def test_reversibility(seed):
         assert (violation is None) == (backward_ambiguity(canonical(found), k) is None)
         if violation:
             assert len(violation.v.word()) == k
-            assert k or violation.missing.word() == least
+            assert is_least(violation, least)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -105,7 +113,7 @@ def test_substitutability(seed, left, right):
         first, second = violation.first.word(), violation.second.word()
         assert min(len(first), len(second)) >= max(1, left + right)
         assert first[:left] == second[:left] and first[::-1][:right] == second[::-1][:right]
-        assert left or right or violation.missing.word() == least
+        assert is_least(violation, least)
 
 
 @pytest.mark.parametrize("k", [25, 101, math.inf])

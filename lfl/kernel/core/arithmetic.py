@@ -10,10 +10,11 @@ from typing import Any
 from lfl.kernel.core.listing import parameter_cases
 from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.findings import Finding, finding
+from lfl.kernel.listings import MAX_LISTED, Listing, without_repeats
 from lfl.kernel.registry import operation
-from lfl.kernel.values import is_plain
+from lfl.kernel.values import Described
 from lfl.logic import enclosures, reals
-from lfl.logic.limits import NoValue, TooLarge, Unsettled, check_deadline
+from lfl.logic.limits import NoValue, TooLarge, Unsettled
 from lfl.logic.terms import Term
 
 Number = Any  # a `reals.Real`, or a float that is inf or -inf
@@ -191,8 +192,11 @@ def _aggregate(ev: Evaluator, term: Term, env: Env) -> Number:
         cases = parameter_cases(ev, first, env, distinct=True)
         values = None if cases is None else [ev.value(first.args[0].args[-1].args[-1], case) for case in cases]
     elif first.type.is_set:
-        listing = ev.elements(ev.value(first, env))
-        values = None if listing is None else distinct(ev, list(listing))
+        numbers = ev.value(first, env)
+        if (listing := ev.elements(numbers)) is not None:
+            values = without_repeats(ev, listing)
+        else:
+            values = _least_natural(ev, numbers) if term.op == "min" else None
     else:
         values = list(ev.value(first, env) if len(term.args) == 1 else ev.arguments(term, env))
     if values is None:
@@ -200,16 +204,13 @@ def _aggregate(ev: Evaluator, term: Term, env: Env) -> Number:
     return AGGREGATES[term.op](*values)
 
 
-def distinct(ev: Evaluator, items: Sequence[Any]) -> list[Any]:
-    """The items without repeats, however they are described."""
-    if all(map(is_plain, items)):
-        return list(dict.fromkeys(items))
-    kept: list[Any] = []
-    for item in items:
-        check_deadline()
-        if not any(ev.equal(item, each) for each in kept):
-            kept.append(item)
-    return kept
+def _least_natural(ev: Evaluator, numbers: Any) -> list[int] | None:
+    """The first element of a set that a condition picks from `Nat`, if it comes early."""
+    domain = numbers
+    while isinstance(domain, Described) and domain.op == "comprehension":
+        domain = ev.value(domain.term.args[0])
+    tried = Listing(lambda: range(MAX_LISTED if isinstance(domain, Described) and domain.op == "Nat" else 0), MAX_LISTED)
+    return next(([each] for each in tried if ev.contains(numbers, each)), None)
 
 
 @operation("concat")

@@ -4,19 +4,17 @@ import math
 from typing import Any
 
 from lfl.kernel import procedures
-from lfl.kernel.core.arithmetic import distinct
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import note
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.listings import extent, small_listing
+from lfl.kernel.listings import extent, small_listing, without_repeats
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Combination, Described, is_plain
+from lfl.kernel.values import Combination, Described, is_plain, literal
 from lfl.logic import formulas as f
 from lfl.logic import reals
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, boolean, number, variable
+from lfl.logic.terms import Term, variable
 from lfl.logic.types import BOOL, INT, REAL
 
 MAX_COUNTED = 1000  # elements that the solver lists one by one
@@ -42,7 +40,8 @@ def _listed_size(ev: Evaluator, collection: Any) -> Any:
     if listing is None:
         return NotImplemented
     items = list(listing)
-    return len(distinct(ev, items)) if len(items) <= _MOST_COMPARED or all(map(is_plain, items)) else NotImplemented
+    comparable = len(items) <= _MOST_COMPARED or all(map(is_plain, items))
+    return len(without_repeats(ev, items)) if comparable else NotImplemented
 
 
 @proof_rule("counting")
@@ -62,11 +61,8 @@ def counting(ev: Evaluator, question: Question) -> Any:
             return Bounds(math.inf, math.inf, (note("size", f"infinite: {reason}"),))
     remaining, count = found.condition, 0
     while count < MAX_COUNTED and (values := procedures.satisfy(ev, remaining)) is not None:
-        point = {each: values.get(each, False if each.type == BOOL else 0) for each in found.variables}
-        if not all(map(is_plain, point.values())):
-            raise Unsettled("only sets of rational points are counted")
-        written = {each: boolean(value) if each.type == BOOL else number(value) for each, value in point.items()}
-        remaining = f.all_of([remaining, f.not_(f.all_of(map(f.equal, written, written.values())))])
+        point = [literal(values.get(each, False if each.type == BOOL else 0)) for each in found.variables]
+        remaining = f.all_of([remaining, f.not_(f.all_of(map(f.equal, found.variables, map(flattener.flat, point))))])
         count += 1
     if count == MAX_COUNTED:
         return Bounds(count, notes=(note("size", "{count} elements were listed", count=count),))

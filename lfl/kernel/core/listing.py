@@ -8,7 +8,7 @@ from typing import Any
 from lfl.kernel.evaluator import NO_VARIABLES, Env, Evaluator
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.sets import generic
-from lfl.kernel.listings import MAX_LISTED, Listing, extent
+from lfl.kernel.listings import MAX_LISTED, Listing, extent, without_repeats
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered
 from lfl.logic.limits import OutOfTime, Unsettled
@@ -33,12 +33,7 @@ def assignments(
 
     def listed(domain: Term, case: Env) -> Iterable[Any] | None:
         items = ev.elements(ev.value(domain, case))
-        if items is None or not distinct or isinstance(items, range):
-            return items
-        items = list(items)
-        if not all(map(is_plain, items)):
-            raise Unsettled("a sum or product must range over rational numbers, strings or tuples of them")
-        return list(dict.fromkeys(items))
+        return items if items is None or not distinct or isinstance(items, range) else without_repeats(ev, items)
 
     fixed = {
         place: listed(domain, env) for place, (_, domain) in enumerate(binders) if variables.isdisjoint(domain.free)
@@ -128,6 +123,14 @@ def _within_limit(items: Iterable[Any]) -> Iterable[Any]:
     return items
 
 
+def _merged(ev: Evaluator, listings: Sequence[Iterable[Any]]) -> Iterable[Any]:
+    """The items of all the listings, smallest first if they are few enough to sort."""
+    if sum(map(extent, listings)) > MAX_LISTED:
+        return chain(*listings)
+    items = [*chain(*listings)]
+    return ordered(set(items), ev.alphabet) if all(map(is_plain, items)) else items
+
+
 @operation("elements", Combination)
 def _combination(ev: Evaluator, combination: Combination) -> Any:
     op, parts = combination.op, combination.parts
@@ -144,6 +147,6 @@ def _combination(ev: Evaluator, combination: Combination) -> Any:
     if len(listings) < len(parts):
         return NotImplemented
     if op == "union":
-        return Listing(lambda: chain(*listings), sum(map(extent, listings)))
+        return Listing(lambda: _merged(ev, listings), sum(map(extent, listings)))
     pairs = _product(listings)
     return Listing(lambda: (ev.apply("union", *map(ev.as_set, pair)) for pair in pairs), pairs.most)

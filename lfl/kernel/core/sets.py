@@ -1,6 +1,7 @@
 """Membership, inclusion, equality and the Boolean operations, for sets however they are described."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -14,12 +15,14 @@ from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
 from lfl.logic import reals
+from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.logic.terms import Term, function, make, variable
 from lfl.logic.types import NAT_SET, NUMBER
 
 NAT = make("Nat", type=NAT_SET)
 
 _MOST_TABULATED = 2000
+_SECONDS_FOR_LEAST = 1
 _MOST_COMPARED = 64  # members that a set is compared with one by one, before a decision procedure is asked
 _SET_METHODS = {"union": frozenset.union, "inter": frozenset.intersection, "minus": frozenset.difference}
 
@@ -239,8 +242,32 @@ def _equal_finite(ev: Evaluator, left: frozenset[Any], right: frozenset[Any]) ->
 
 @operation("==", last=True)
 def _equal_sets(ev: Evaluator, left: Any, right: Any) -> Finding:
+    start = len(ev.trace)
     found = connect(False, [(left, right), (right, left)], lambda pair: ev.subset(*pair))
-    return Finding(found.holds, tuple(each for each in found.notes if each.kind != "vacuous"))
+    if not found:
+        return _with_least_element(ev, found, left, right, start) if ev.explaining else found
+    said = tuple(each for each in found.notes if each.kind != "vacuous")
+    return Finding(True, said) if said or not found.notes else finding(True, "equal", "both sets are empty")
+
+
+def _with_least_element(ev: Evaluator, found: Finding, left: Any, right: Any, start: int) -> Finding:
+    """The reverse inclusion may fail at a smaller natural number or string than the one that was found."""
+
+    def element(reason: Finding) -> Any:
+        return reason.notes[0].values.get("element") if reason.notes else None
+
+    first, middle = element(found), len(ev.trace)
+    is_word = type(first) is tuple and first and isinstance(first[0], str)
+    if is_word or (type(first) is int and first > 0):
+        with suppress(Unsettled), time_limit(min(_SECONDS_FOR_LEAST, seconds_left() / 4)):
+            other = ev.subset(right, left)
+            second = None if other else element(other)
+            comparable = type(second) is type(first) and (is_word or second >= 0)
+            if comparable and ordered([first, second], ev.alphabet)[0] != first:
+                del ev.trace[start:middle]
+                return other
+    del ev.trace[middle:]
+    return found
 
 
 def _register_combination(op: str) -> None:

@@ -77,6 +77,10 @@ class Flattener(Guards):
     def compare(self, op: str, left: Term, right: Term) -> Term:
         if op == "==" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
             return f.all_of(self.compare(op, *pair) for pair in zip(left.args, right.args, strict=True))
+        if op == "==" and left.op == right.op == "list":
+            if [each.op == "pause" for each in left.args] != [each.op == "pause" for each in right.args]:
+                return FALSE
+            return self.compare(op, tuple_term(left.args), tuple_term(right.args))
         if left.type.is_set:
             return sets.equal(self, left, right)
         if "inf" in (left.op, right.op):
@@ -160,6 +164,6 @@ _LAZY: dict[str, Callable[[Flattener, Term], Term]] = {
     **dict.fromkeys(("sum", "product", "min", "max"), _aggregate),
     **dict.fromkeys(("instance", "apply", "member"), _application),
     "if": _conditional,
-    "tuple": lambda flattener, term: tuple_term(map(flattener.flat, term.args)),
+    "tuple": lambda flattener, term: tuple_term(sets.evaluated(flattener, each) for each in term.args),
     "list": lambda flattener, term: make("list", *map(flattener.flat, term.args), type=term.type),
 }

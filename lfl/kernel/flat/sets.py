@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.flat.guards import Guarded, is_whole, kleene
-from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Combination, Described, Function, Listed, is_plain, literal
+from lfl.kernel.listings import small_listing, without_repeats
+from lfl.kernel.values import Combination, Described, Function, Listed, literal
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import FALSE, TRUE, Term, apply, function, make, tuple_term, variable, variables_of
@@ -50,7 +50,11 @@ def unfolded(flattener: "Flattener", term: Term) -> Term:
     head, arguments = term.args[0], [flattener.flat(each) for each in term.args[1:]]
     if term.op != "member":
         return (Function(head) if head.op == "lambda" else flattener.ev.value(_given(head))).at(*arguments)
-    *domains, where, body = apply(shape(flattener, head).args[0], *arguments).args
+    family = shape(flattener, head)
+    if family.op == "if":
+        branches = (make("member", each, *arguments, type=term.type) for each in family.args[1:])
+        return make("if", family.args[0], *branches, type=term.type)
+    *domains, where, body = apply(family.args[0], *arguments).args
     inside = [flattener.formula(partial(member, flattener, *pair)) for pair in zip(arguments, domains, strict=True)]
     valid = flattener.connect(False, [*inside, flattener.guarded_formula(where)])
     flattener.need(valid, "a class has no member outside its parameters")
@@ -78,7 +82,34 @@ def shape(flattener: "Flattener", collection: Term) -> Term:
         return shape(flattener, make("minus", everything, *collection.args, type=collection.type))
     if collection.op == "index":
         return shape(flattener, flattener.open(collection))
+    _require_value(flattener, collection)
     return collection
+
+
+def _require_value(flattener: "Flattener", collection: Term) -> None:
+    """A set has a value only if the parts that the evaluator computes at once have one, whether or not they matter."""
+    op, args = collection.op, collection.args
+
+    if op == "if":
+        branches = (partial(_has_value, flattener, each) for each in args[1:])
+        flattener.choose(flattener.flat(args[0]), *branches)
+    elif op == "range":
+        _among_numbers(flattener, f.ZERO, collection)
+    elif op in ("set", "union", "inter", "minus", "unions", "power", "comprehension"):
+        for part in args[: 1 if op == "comprehension" else None]:
+            evaluated(flattener, part)
+
+
+def _has_value(flattener: "Flattener", collection: Term) -> Term:
+    shape(flattener, collection)
+    return TRUE
+
+
+def evaluated(flattener: "Flattener", term: Term) -> Term:
+    """As `flat`, which leaves a set as it is; here a set must have a value too."""
+    if term.type.is_set:
+        shape(flattener, term)
+    return flattener.flat(term)
 
 
 def listed(flattener: "Flattener", collection: Term, distinct: bool = False) -> list[Term] | None:
@@ -87,10 +118,7 @@ def listed(flattener: "Flattener", collection: Term, distinct: bool = False) -> 
     items = None if collection.free else small_listing(ev, ev.value(collection), MAX_EXPANDED)
     if items is None:
         return None
-    items = list(items)
-    if distinct and not all(map(is_plain, items)):
-        return None
-    terms = [ev.term_of(each, collection.type.element) for each in (dict.fromkeys(items) if distinct else items)]
+    terms = [ev.term_of(each, collection.type.element) for each in (without_repeats(ev, items) if distinct else items)]
     return [flattener.flat(each) for each in terms]
 
 
@@ -296,15 +324,23 @@ def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> l
     return [_UNIT._replace(element=each) for each in items]
 
 
+def one_by_one(flattener: "Flattener", collection: Term, name: str) -> list[Alternative]:
+    """As `ranging`, but with an alternative for each element of a small set."""
+    items = listed(flattener, collection)
+    return ranging(flattener, collection, name) if items is None else [_UNIT._replace(element=each) for each in items]
+
+
 def tuples(
-    flattener: "Flattener", domains: Sequence[tuple[str, Callable[[Sequence[Term]], Term]]]
+    flattener: "Flattener",
+    domains: Sequence[tuple[str, Callable[[Sequence[Term]], Term]]],
+    split: Callable[["Flattener", Term, str], list[Alternative]] = ranging,
 ) -> list[Alternative]:
     """Alternatives for tuples whose each component's domain may depend on the components before it."""
     ranges = [_UNIT]
     for name, domain in domains:
         extended = []
         for start in ranges:
-            further, defined = flattener.guarded(partial(ranging, flattener, domain(start.element.args), name))
+            further, defined = flattener.guarded(partial(split, flattener, domain(start.element.args), name))
             if defined is not TRUE:
                 flattener.need(f.forall(start.variables, f.implies(start.condition, defined)))
             extended += [start.joined(each, tuple_term((*start.element.args, each.element))) for each in further or ()]
@@ -327,7 +363,9 @@ def _members(flattener: "Flattener", collection: Term, built: Term) -> list[Alte
         if built.op == "family":
             head = collection if collection.type.name == "family" else built
             named = make("member", head, *each.element.args, type=body.type)
-            flattener.members[named], body = body, named
+            if not named.free.isdisjoint(each.variables):  # otherwise the claim may name it elsewhere, unguarded
+                flattener.members[named] = body
+            body = named
         ranges.append(each.restricted(flattener.guarded_formula(where))._replace(element=body))
     return ranges
 
@@ -343,7 +381,8 @@ def quantify(flattener: "Flattener", exists: bool, domain: Term, body: Callable[
 def case_of(flattener: "Flattener", exists: bool, cases: Alternative, body: Callable[[Term], Term]) -> Guarded:
     """`condition and body`, or `condition implies body`."""
     guard = cases.condition if exists else f.not_(cases.condition)
-    return kleene(not exists, [(guard, cases.defined), flattener.formula(lambda: body(flattener.flat(cases.element)))])
+    inner = flattener.formula(lambda: body(evaluated(flattener, cases.element)))
+    return kleene(not exists, [(guard, cases.defined), inner])
 
 
 def _over(flattener: "Flattener", exists: bool, cases: Alternative, body: Callable[[Term], Term]) -> Guarded:
@@ -358,6 +397,7 @@ def _over(flattener: "Flattener", exists: bool, cases: Alternative, body: Callab
 def subset(flattener: "Flattener", left: Term, right: Term) -> Term:
     if not left.free and not right.free:
         return flattener.flat(make("subset", left, right))
+    shape(flattener, right)  # it must have a value, even if the left set is empty
     return quantify(flattener, False, left, lambda each: member(flattener, each, right))
 
 
@@ -384,7 +424,6 @@ def _size(flattener: "Flattener", term: Term) -> Term:
     if built.op == "var":
         return make("size", built, type=INT)
     if built.op == "range":
-        _among_numbers(flattener, f.ZERO, built)
         low, high = map(flattener.flat, built.args)
         return f.ite(f.at_most(low, high), f.add(high, f.neg(low), f.ONE), f.ZERO)
     candidates = [flattener.flat(each) for each in built.args] if built.op == "set" else None
@@ -402,7 +441,7 @@ def _size(flattener: "Flattener", term: Term) -> Term:
 
 
 FORMS: dict[str, Callable[["Flattener", Term], Term]] = {
-    "in": lambda flattener, term: member(flattener, flattener.flat(term.args[0]), term.args[1]),
+    "in": lambda flattener, term: member(flattener, evaluated(flattener, term.args[0]), term.args[1]),
     "subset": lambda flattener, term: subset(flattener, *term.args),
     "proper_subset": lambda flattener, term: _both(flattener, term.args[0], term.args[1], False),
     "forall": _quantifier,
