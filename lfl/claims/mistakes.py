@@ -133,7 +133,10 @@ def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str
     if token.type == "EQUALS" and "COMPARE" in expected:
         return "write == to compare"
     if token.type == "ARROW" and "IMPLIES" in expected:
-        return "write `implies` between formulas; a function `n -> ...` stands only as an argument"
+        return (
+            "write `implies` between formulas; a function `n -> ...` stands only as an argument, "
+            "and to name one, write `let f[n] = ...`"
+        )
     if token.type in ("QUANTIFIER", "IF", "NOT") and wants_value:
         return f"put brackets round `{token.text} ...` inside arithmetic or a comparison"
     if token.text in STATEMENT_KEYWORDS and "NAME" not in expected:

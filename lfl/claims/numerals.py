@@ -48,6 +48,8 @@ def approximately(value: reals.Real) -> str:
     if best is None:
         raise Unsettled("no bounds on this number are known")
     near, width = (best[0] + best[1]) / 2, best[1] - best[0]
+    if abs(near) <= width < Fraction(1, 10**60):
+        return "0"
     zeros = max(0, len(digits(near.denominator)) - len(digits(abs(near.numerator)))) if near else 0
     if zeros > _MOST_ZEROS and width < abs(near):
         shift = zeros + (abs(near) * 10**zeros < 1)

@@ -52,7 +52,11 @@ def _sets(checker: "Checker", op: str, nodes: tuple[Node, ...], terms: list[Term
 
 
 def _set_operation(checker: "Checker", node: Node) -> Term:
-    terms = [checker.collection(each, f"an operand of `{node.kind}`") for each in node.children]
+    terms = [checker.term(each) for each in node.children]
+    for child, term in zip(node.children, terms, strict=True):
+        if not term.type.is_set:
+            hint = "write one number as {3}, and a range in brackets, as (1..3)" if fits(term.type, NUMBER, {}) else ""
+            raise mismatch(child, f"an operand of `{node.kind}`", "a set or a class", term, hint)
     return _sets(checker, node.kind, node.children, terms)
 
 

@@ -38,10 +38,14 @@ def without_repeats(ev: "Evaluator", listing: Iterable[Any]) -> list[Any]:
     if all(map(is_plain, items)):
         return list(dict.fromkeys(items))
     kept: list[Any] = []
-    for item in items:
-        check_deadline()
-        if not any(ev.equal(item, each) for each in kept):
-            kept.append(item)
+    explaining, ev.explaining = ev.explaining, False
+    try:
+        for item in items:
+            check_deadline()
+            if not any(ev.equal(item, each) for each in kept):
+                kept.append(item)
+    finally:
+        ev.explaining = explaining
     return kept
 
 

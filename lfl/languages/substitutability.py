@@ -140,7 +140,7 @@ class _Least:
 
     def __init__(self, search: _Search) -> None:
         self.search, self.pairs = search, search.pairs
-        self.fillers = cache(search.fillers)
+        self.fillers, self.tried = cache(search.fillers), 0
         self.live = [state for state in self.pairs.by_access if state != self.pairs.dead]
 
     def edges(self, node: _Node) -> Iterator[tuple[str, _Node]]:
@@ -160,6 +160,9 @@ class _Least:
         if stage == "v" and read == search.left:
             return [_Node("y", 0, own, own)]
         if stage == "y" and (read or search.left or search.right):
+            self.tried += len(self.fillers(other).nodes)
+            if self.tried > _STEPS_FOR_LEAST:
+                raise TooLarge("too many fillers to compare")
             return [_Node("u", 0, own, ends) for ends in self.fillers(other).nodes if search.is_broken(ends, own)]
         if stage == "u" and read == search.right:
             return [_Node("z", 0, (other[1], own[1]), (0, 0))]

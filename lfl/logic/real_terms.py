@@ -37,7 +37,9 @@ def _factor(atom: reals.Atom, exponent: int) -> Term:
         base = make("irrational", type=NUMBER, data=reals.enclosed(atom.argument))
     elif atom.kind == "root":
         coefficients, ends = atom.argument
-        base = make("root", make("list", *map(number, coefficients), type=list_of(NUMBER)), *map(number, ends), type=NUMBER)
+        base = make(
+            "root", make("list", *map(number, coefficients), type=list_of(NUMBER)), *map(number, ends), type=NUMBER
+        )
     elif atom.kind == "inverse":
         base, exponent = real_term(atom.argument), -exponent
     else:

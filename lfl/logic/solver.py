@@ -96,7 +96,7 @@ class Model:
             return z3.is_true(value)
         if isinstance(value, z3.AlgebraicNumRef):
             ends = (z3.Z3_get_algebraic_number_lower, z3.Z3_get_algebraic_number_upper)
-            low, high = (_rational(z3.RatNumRef(end(value.ctx_ref(), value.as_ast(), 10), value.ctx)) for end in ends)
+            low, high = (_rational(z3.RatNumRef(end(value.ctx_ref(), value.as_ast(), 1), value.ctx)) for end in ends)
             return reals.root([_rational(each) for each in value.poly()], low, high)
         if not isinstance(value, z3.IntNumRef | z3.RatNumRef):
             raise Unsettled("the solver's model gives no number for a variable")

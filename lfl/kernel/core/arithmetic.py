@@ -209,7 +209,9 @@ def _least_natural(ev: Evaluator, numbers: Any) -> list[int] | None:
     domain = numbers
     while isinstance(domain, Described) and domain.op == "comprehension":
         domain = ev.value(domain.term.args[0])
-    tried = Listing(lambda: range(MAX_LISTED if isinstance(domain, Described) and domain.op == "Nat" else 0), MAX_LISTED)
+    if not (isinstance(domain, Described) and domain.op == "Nat"):
+        return None
+    tried = Listing(lambda: range(MAX_LISTED), MAX_LISTED)
     return next(([each] for each in tried if ev.contains(numbers, each)), None)
 
 

@@ -77,7 +77,10 @@ def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> 
             )
         return found
 
+    start = len(ev.trace)
     deciding = first_with(decisive, cases, judge)
+    if count > _EXPLAINED_CASES:  # what single cases came to would drown the explanation
+        ev.trace[start:] = [each for each in ev.trace[start:] if not isinstance(each, Note) or each.kind == "remark"]
     if not explain:
         return Finding(decisive == (deciding is not None))
     if deciding:

@@ -208,14 +208,14 @@ def _listed_subset(ev: Evaluator, left: Any, right: Any) -> Finding:
 @operation("subset", last=True)
 def _any_subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if isinstance(left, Combination) and left.op == "union":
-        return connect(False, left.parts, lambda part: ev.subset(part, right))
+        return _all_within(ev, [(part, right) for part in left.parts])
     items = small_listing(ev, left)
     if items is not None:
         return _by_elements(ev, list(items), left, right)
     if _is_described(left) and _is_described(right):
         return NotImplemented  # a decision procedure takes the whole
     if isinstance(right, Combination) and right.op == "inter":
-        return connect(False, right.parts, lambda part: ev.subset(left, part))
+        return _all_within(ev, [(left, part) for part in right.parts])
     enough = [(part, right) for part in _operands(left, "inter") or _operands(left, "minus")[:1]]
     enough += [(left, part) for part in _operands(right, "union")]
     found = first_with(True, enough, lambda pair: ev.subset(*pair))
@@ -242,32 +242,35 @@ def _equal_finite(ev: Evaluator, left: frozenset[Any], right: frozenset[Any]) ->
 
 @operation("==", last=True)
 def _equal_sets(ev: Evaluator, left: Any, right: Any) -> Finding:
-    start = len(ev.trace)
-    found = connect(False, [(left, right), (right, left)], lambda pair: ev.subset(*pair))
+    found = _all_within(ev, [(left, right), (right, left)])
     if not found:
-        return _with_least_element(ev, found, left, right, start) if ev.explaining else found
+        return found
     said = tuple(each for each in found.notes if each.kind != "vacuous")
     return Finding(True, said) if said or not found.notes else finding(True, "equal", "both sets are empty")
 
 
-def _with_least_element(ev: Evaluator, found: Finding, left: Any, right: Any, start: int) -> Finding:
-    """The reverse inclusion may fail at a smaller natural number or string than the one that was found."""
-
-    def element(reason: Finding) -> Any:
-        return reason.notes[0].values.get("element") if reason.notes else None
-
-    first, middle = element(found), len(ev.trace)
-    is_word = type(first) is tuple and first and isinstance(first[0], str)
-    if is_word or (type(first) is int and first > 0):
+def _all_within(ev: Evaluator, pairs: Sequence[tuple[Any, Any]]) -> Finding:
+    """Each first set is within its second. Of the natural numbers or strings that show otherwise, the least is told."""
+    start, untried = len(ev.trace), iter(pairs)
+    found = connect(False, untried, lambda pair: ev.subset(*pair))
+    least = _ranked_element(found) if ev.explaining and not ev.inside_rule else None
+    for pair in untried if least else ():
+        middle, other = len(ev.trace), Finding(True)
         with suppress(Unsettled), time_limit(min(_SECONDS_FOR_LEAST, seconds_left() / 4)):
-            other = ev.subset(right, left)
-            second = None if other else element(other)
-            comparable = type(second) is type(first) and (is_word or second >= 0)
-            if comparable and ordered([first, second], ev.alphabet)[0] != first:
-                del ev.trace[start:middle]
-                return other
-    del ev.trace[middle:]
+            other = ev.subset(*pair)
+        element = _ranked_element(other)
+        if element is not None and element != least and ordered([least, element], ev.alphabet)[0] == element:
+            found, least = other, element
+            del ev.trace[start:middle]
+        else:
+            del ev.trace[middle:]
     return found
+
+
+def _ranked_element(found: Finding) -> Any:
+    element = found.notes[0].values.get("element") if found.notes and not found else None
+    is_word = type(element) is tuple and all(isinstance(each, str) for each in element)
+    return element if is_word or (type(element) is int and element >= 0) else None
 
 
 def _register_combination(op: str) -> None:

@@ -163,6 +163,10 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         return _in_concatenation(flattener, element, args)
     if op == "prefixes":
         return quantify(flattener, True, args[0], lambda each: flattener.flat(make("prefix", element, each)))
+    if built.free and not element.free and element.type.is_set:
+        special = flattener.ev.attempt("indexed_membership", flattener, element, built)
+        if special is not NotImplemented:
+            return special  # type: ignore[no-any-return]
     if op == "object":
         ev, value = flattener.ev, flattener.ev.as_set(flattener.ev.value(args[0]))
         special = ev.attempt("membership", flattener, element, value)

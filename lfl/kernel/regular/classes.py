@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING, Any
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, Note, note
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.guards import finite, is_whole
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import regular
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.walks import Pumped
 from lfl.languages.words import Word
-from lfl.logic.terms import Term, make, number, string, variable
+from lfl.logic import builtins
+from lfl.logic import formulas as f
+from lfl.logic.terms import FALSE, Term, make, number, string, variable
 from lfl.logic.types import NUMBER, STRING
 
 if TYPE_CHECKING:
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
 
 NAMES = ("Reversible", "TailClosed", "Substitutable")
 
+_GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "DFA")
 _N = variable("n", NUMBER)
 
 for _name in NAMES:
@@ -105,6 +110,21 @@ def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
         return membership.contains(family, language)
     found = membership.violation(family, language)
     return Finding(found is None, (why_inside(family, language) if found is None else why_outside(family, found),))
+
+
+@operation("indexed_membership", basis="automata")
+def _at_any_index(ev: Evaluator, flattener: Flattener, element: Term, indexed: Term) -> Any:
+    """`L in Reversible[k]` for a variable k: each of these hierarchies grows with its index."""
+    language = regular(ev, ev.value(element)) if indexed.op in _GROWING else None
+    if language is None:
+        return NotImplemented
+    from lfl.classes import membership
+
+    (index,), first = finite([flattener.flat(indexed.args[0])]), builtins.names()[indexed.op][0].least or 0
+    valid = f.all_of([is_whole(index), f.at_most(number(first), index)])
+    flattener.need(valid, f"the index of {indexed.op} must be a whole number, at least {first}")
+    least = membership.least(Family(indexed.op, (None,), indexed.alphabet or ()), language)
+    return FALSE if least == math.inf else f.at_most(number(int(least)), index)
 
 
 @operation("least", object, Family, basis="automata")

@@ -6,7 +6,7 @@ from lfl.logic.types import BOOL, LANGUAGE, LANGUAGES, NUMBER, STRING, Type, map
 AUTOMATON = Type("automaton", denotes=LANGUAGE)
 _HOMOMORPHISM = map_of(STRING, STRING)
 
-EXTENDS = ["regex", "as_regular"]
+EXTENDS = ["regex", "as_regular", "indexed_membership"]
 
 DECLARATIONS = [
     constant("String", LANGUAGE, "All strings over the alphabet in force.", uses_alphabet=True),
