@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import check, read, verdict
+from tests.support import check, check_all, read, verdict
 
 DEFINITIONS = """
 alphabet a b
@@ -84,3 +84,10 @@ def test_a_variable_index_agrees_with_each_constant_one(name, language):
 )
 def test_explanation(claim, start):
     assert check(f"claim {claim}").text.startswith(start)
+
+
+@pytest.mark.parametrize("made", ['prefix_tree({"a", "bb"})', 'canonical({"aa", "bb"})', "canonical(/aa|bb/)"])
+def test_the_numbers_of_states_do_not_depend_on_the_order_of_the_alphabet(made):
+    claim = f'claim "a" in merge({made}, {{0, 1}}) and "abb" in merge({made}, {{0, 1}})'
+    texts = [f"alphabet {order}\n{claim}" for order in ("a b", "b a")]
+    assert [each.verdict for text in texts for each in check_all(text)] == ["proved", "proved"]

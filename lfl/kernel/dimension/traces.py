@@ -10,13 +10,12 @@ import numpy as np
 from lfl.classes.enumerations import least_member
 from lfl.classes.families import Family
 from lfl.classes.table import Table
-from lfl.kernel.core.arithmetic import distinct
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import Labeller
 from lfl.kernel.dimension.languages import features_of, product_of
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.listings import small_listing
+from lfl.kernel.listings import small_listing, without_repeats
 from lfl.kernel.values import Described, Listed, is_number, is_plain, ordered
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
@@ -35,7 +34,7 @@ def written_points(ev: Evaluator, collection: Any) -> list[Any] | None:
     if all(map(is_plain, points)):
         return ordered(set(points), ev.alphabet)
     require_written(points)
-    return distinct(ev, points)
+    return without_repeats(ev, points)
 
 
 def require_written(points: Iterable[Any]) -> None:

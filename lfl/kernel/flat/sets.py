@@ -95,7 +95,7 @@ def _require_value(flattener: "Flattener", collection: Term) -> None:
         flattener.choose(flattener.flat(args[0]), *branches)
     elif op == "range":
         _among_numbers(flattener, f.ZERO, collection)
-    elif op in ("set", "union", "inter", "minus", "unions", "power", "comprehension"):
+    elif op in ("set", "union", "inter", "minus", "unions", "power", "comprehension", "concat", "prefixes"):
         for part in args[: 1 if op == "comprehension" else None]:
             evaluated(flattener, part)
 

@@ -40,7 +40,7 @@ def _prefix_tree(ev: Evaluator, sample: Any) -> Automaton:
     words = small_listing(ev, sample, 10**9 if isinstance(sample, frozenset) else MAX_LISTED)
     if words is None:
         raise Unsettled(f"a prefix tree needs a finite set of at most {MAX_LISTED:,} strings")
-    return structure.prefix_tree(words, ev.alphabet)
+    return structure.prefix_tree(words)  # `merge` sees the numbers of states, so no alphabet may decide them
 
 
 @operation("states", Automaton)

@@ -199,4 +199,5 @@ _register_function("prefixes", RegularLanguage.prefixes)
 _register_function("tails", RegularLanguage.tails)
 _register_function("image", lambda language, pairs: language.image(homomorphism(pairs)))
 _register_function("preimage", lambda language, pairs, alphabet: language.preimage(homomorphism(pairs), alphabet))
-_register_function("canonical", canonical)
+# `merge` sees the numbers of states, so they must depend on the language alone, and not on an order of symbols.
+_register_function("canonical", lambda language: canonical(language.over(tuple(sorted(language.symbols)))))
