@@ -205,3 +205,7 @@ def test_a_blow_up_is_unknown_and_says_why():
     )
     assert result.verdict == "unknown"
     assert "states" in result.text
+
+
+def test_a_concatenation_needs_a_value_for_each_part():
+    assert verdict('forall k in Nat: "a" not in concat({}, word(a^(k - 1)))', DEFINITIONS) == "unknown"
