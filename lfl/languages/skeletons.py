@@ -91,7 +91,7 @@ def skeletons_of(language: RegularLanguage) -> list[Skeleton] | None:
         if len(found) + len(pending) > MOST_SKELETONS:
             raise TooLarge(f"the language needs more than {MOST_SKELETONS} skeletons of word powers")
         entry, blocks, fixed = pending.pop()
-        states, cycle = [entry], []
+        states, cycle = [entry], list[str]()
         while states[-1] in onward and (not cycle or states[-1] != entry):
             symbol, target = onward[states[-1]]
             cycle.append(symbol)

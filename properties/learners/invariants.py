@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain, permutations, product
 
 from lfl.kernel.findings import note
+from lfl.kernel.learners.convergence import convergence_conditions, falling, is_bounded
 from lfl.kernel.learners.enumerating import Enumerating
-from lfl.kernel.learners.identification import convergence_conditions, falling, is_bounded
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.locking import induction, state_after
 from lfl.kernel.learners.statements import both, every, given, negated, some

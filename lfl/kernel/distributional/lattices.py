@@ -7,6 +7,7 @@ from lfl.kernel import procedures
 from lfl.kernel.distributional.samples import listed, target_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
+from lfl.kernel.learners.statements import deciding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
@@ -86,7 +87,7 @@ def _one_of_each_kind(ev: Evaluator, language: Any, oracle: Oracle, frames: list
         # Said apart, so that the procedure sees that a string of a new kind fits some context.
         some_fits = make("or", *fits) if 0 in kinds else make("bool", data=True)
         claim = make("forall", everything, function([w], make("implies", some_fits, make("or", *known))))
-        with ev.mode(inside_rule=True):  # type: ignore[attr-defined]
+        with deciding(ev):
             other = procedures.counterexample(ev, claim)
         if other is None:
             return sorted(kinds.values(), key=len)

@@ -4,7 +4,7 @@ from typing import Any
 
 from lfl.kernel.distributional.samples import listed, natural, target_of
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding
+from lfl.kernel.findings import finding
 from lfl.kernel.learners.locking import is_right, stray
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Text, write
@@ -61,4 +61,4 @@ def _characteristic(ev: Evaluator, learner: Substituting, target: Any, sample: A
     if not ev.contains(learner.family, target) or not forces(words, run.guess(), *learner.frame):
         return NotImplemented
     why = "no guess goes beyond {target}, which is in {family}, and any guess that derives the sample derives all of it"
-    return Finding(True, finding(True, "characteristic", why, target=target, family=learner.family).notes)
+    return finding(True, "characteristic", why, target=target, family=learner.family)

@@ -82,6 +82,8 @@ def _iterative(ev: Evaluator, family: Any, first: Any, move: Function) -> Iterat
 def _write(learner: AnyLearner) -> Term:
     pieces = [*map(literal, learner.pieces)] if isinstance(learner, Enumerating) else []
     collection = combined("union", pieces) if len(pieces) > 1 else literal(family_of(learner))
+    if len(pieces) > 1 and all(each.op == "set" for each in pieces):
+        collection = make("set", *(each.args[0] for each in pieces), type=collection.type)
     member = collection.type.element
     item = member.element if member.is_set else ANY
     if isinstance(learner, Iterative):

@@ -1,9 +1,7 @@
 """Whether a learner identifies a class in the limit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from lfl.classes.families import Family
@@ -19,7 +17,6 @@ from lfl.kernel.learners.enumerating import Enumerating, Members
 from lfl.kernel.learners.guesses import AnyLearner, family_of, run_on
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.locking import (
-    induction,
     is_right,
     never_guessed,
     require_always,
@@ -27,16 +24,16 @@ from lfl.kernel.learners.locking import (
     same_guess,
     state_after,
 )
-from lfl.kernel.learners.statements import both, every, failure, given, negated, some
+from lfl.kernel.learners.statements import every, given, negated
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Described, Function, Text, finite_set, spread
+from lfl.kernel.values import Function, Text, finite_set
 from lfl.learners.learner import Learner, content
 from lfl.learners.substitutable import Substituting
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, TRUE, Term, function, make, number, substitute, variable
-from lfl.logic.types import INT, NAT_SET, NUMBER, fits, set_of
+from lfl.logic.terms import TRUE, Term, make
+from lfl.logic.types import INT
 
 _THEOREMS = {
     "Finite": "Gold's theorem on the finite languages",
@@ -44,9 +41,6 @@ _THEOREMS = {
     "Reversible": "Angluin's theorem on reversible languages",
     "Substitutable": "Clark and Eyraud's theorem, as extended by Yoshinaka",
 }
-_STEEP = 16
-_FINITE_SETS = make("NatSet", type=set_of(NAT_SET))
-_INTEGERS = make("Int", type=NAT_SET)
 
 
 def _within(ev: Evaluator, collection: Any, family: Any) -> Finding:
@@ -255,97 +249,3 @@ def ordering(ev: Evaluator, question: Question) -> Finding:
     require(all(satisfy(ev, each) is None for each in wrong), "some member may be a proper subset of an earlier one")
     ev.rely("Gold's theorem on enumeration")
     return finding(True, "theorem", "no member is a proper subset of an earlier one, so each wrong guess is ruled out")
-
-
-def convergence_conditions(
-    learner: Iterative, target: Term, always: Callable[..., Term], seen: Callable[..., Term]
-) -> list[tuple[Term, str]]:
-    """The invariants hold on texts from the target, and a guess that has seen all of it is right."""
-
-    def right(h: Term) -> Term:
-        known = both(always(h), every("x", target, lambda x: seen(h, x)))
-        return given(known, make("==", learner.guess(h), target))
-
-    wrong = "a wrong guess meets the invariants for every element"
-    return [*induction(learner, target, always, seen), (learner.for_states("forall", right), wrong)]
-
-
-def _ranks(rank: Term) -> list[Term]:
-    return (
-        list(spread([rank], len(rank.type.args))) if rank.type.name == "tuple" and len(rank.type.args) > 1 else [rank]
-    )
-
-
-def _below(new: Term, old: Term) -> Term:
-    if old.type.is_set:
-        return make("proper_subset", new, old)
-    # The strict comparison is for inf, which is its own successor.
-    return both(make("<", new, old), make("<=", make("add", new, number(1), type=NUMBER), old))
-
-
-def _floored(rank: Term, floor: Term) -> Term:
-    return make("in", rank, _FINITE_SETS) if rank.type.is_set else make("<=", floor, rank)
-
-
-def falling(learner: Iterative, target: Term, always: Callable[..., Term], rank: Callable[..., Term]) -> Term:
-    """That each change of guess lowers the rank by at least 1."""
-
-    def falls(h: Term, x: Term) -> Term:
-        moved, lower = learner.after(h, [x]), FALSE
-        for old, new in reversed(list(zip(_ranks(rank(h)), _ranks(rank(moved)), strict=True))):
-            lower = make("or", _below(new, old), both(make("subset" if old.type.is_set else "<=", new, old), lower))
-        return given(both(always(h), negated(learner.same(moved, h))), lower)
-
-    return learner.for_states("forall", lambda h: every("x", target, lambda x: falls(h, x)))
-
-
-def is_bounded(
-    ev: Evaluator,
-    learner: Iterative,
-    members: Term,
-    target: Term,
-    always: Callable[..., Term],
-    rank: Callable[..., Term],
-) -> Finding:
-    """Whether, for each member as the variable `target`, the rank has a floor."""
-
-    def above(floor: Term) -> Term:
-        return learner.for_states(
-            "forall", lambda h: given(always(h), both(*(_floored(each, floor) for each in _ranks(rank(h)))))
-        )
-
-    # A floor that is linear in the member's parameters saves the solver a quantifier, and usually is one.
-    collection = ev.value(members)
-    if isinstance(collection, Described) and collection.op == "family":
-        indexed = replace(learner, family=collection)
-
-        def above_linear(p: Term) -> Term:
-            sizes = [make("abs", each, type=NUMBER) for each in indexed.components(p) if each.type == NUMBER]
-            floor = make("mul", number(-_STEEP), make("add", number(1), number(0), *sizes, type=NUMBER), type=NUMBER)
-            return substitute(above(floor), {target: indexed.guess(p)})
-
-        with suppress(Unsettled):
-            if failure(ev, indexed.for_states("forall", above_linear)) is None:
-                return Finding(True)
-    return ev.judge(make("forall", members, function([target], some("b", _INTEGERS, above))))
-
-
-@proof_rule("convergence")
-def convergence(ev: Evaluator, question: Question, always: Function, seen: Function, rank: Function) -> Finding:
-    """The rank makes the guesses settle. The last guess has seen every element, and so it is right."""
-    learner = question.args[0]
-    require(isinstance(learner, Iterative), "this rule is for iterative learners")
-    ordered = all(fits(each.type, NUMBER, {}) or fits(each.type, NAT_SET, {}) for each in _ranks(rank.term.args[-1]))
-    require(ordered, "the rank must be a number, a finite set of natural numbers, or a tuple of these")
-    members = question.term.args[1]
-    require(members.type.element.is_set, "the class has no members")
-    target = variable("L", members.type.element)
-    holds, ranked = partial(always.at, target), partial(rank.at, target)
-    conditions = convergence_conditions(learner, target, holds, partial(seen.at, target))
-    conditions.append((falling(learner, target, holds, ranked), "the rank does not fall at some change of guess"))
-    for formula, complaint in conditions:
-        require_always(ev, make("forall", members, function([target], formula)), complaint)
-    require(is_bounded(ev, learner, members, target, holds, ranked), "the rank is not bounded below")
-    template = "on a text for a member L, each change of guess h lowers {rank}, which is bounded below; "
-    template += "once x has been seen, {seen} holds for ever, and that leaves only the right guess"
-    return finding(True, "convergence", template, rank=rank.term.args[-1], seen=seen.term.args[-1])
