@@ -11,6 +11,7 @@ class Above = { x in Nat | x > k } for k in Nat
 class Holed = { x in Nat | x != k } for k in Nat
 class Grid = { (x, y) in Nat^2 | x < a and y < b } for a, b in Nat
 class Piles = S for S in NatSet
+class Sieves = { x in Nat | x not in S } for S in NatSet
 class Steps = { (x, y) in Nat^2 | y == x + c } for c in Nat
 let grow = iterative(Below, 0, (h, x) -> max(h, x + 1))
 let last = iterative(Below, 0, (h, x) -> x + 1)
@@ -82,6 +83,7 @@ class Stems = { w in String | prefix(u, w) } for u in String
         ("identifies(by_enumeration(Above), {Above(0)})", "proved"),
         ("identifies(by_enumeration(Above), {Above(0), Above(70)})", "refuted"),
         ("identifies(by_enumeration(Piles), Piles)", "proved"),
+        ("identifies(by_enumeration(Sieves), Sieves) by ordering", "rejected"),
         ("identifies(learner(Below union {Nat}), Below)", "proved"),
         ("identifies(learner(Below union {Nat}), {Nat})", "refuted"),
         ("identifies(still, {})", "proved"),

@@ -69,7 +69,7 @@ def test_strategies_draw_members_and_their_texts(name, data):
 def test_the_order_of_parameters_is_by_size_and_then_lexicographic():
     x, y, u, v = variables = [variable(name, INT) for name in "xyuv"]
     rows = sorted(product(range(-2, 3), repeat=2), key=lambda row: (order.size(row), [(abs(n), n < 0) for n in row]))
-    symbolic = formulas.compiled(order.numbers_before([x, y], [u, v]), variables)
+    symbolic = formulas.compiled(order.row_before([x, y], [u, v]), variables)
     for place, row in enumerate(rows):
         concrete = formulas.compiled(order.before([x, y], row, ()), [x, y])
         assert [other for other in rows if concrete(other)] == rows[:place]
