@@ -91,3 +91,8 @@ def test_the_numbers_of_states_do_not_depend_on_the_order_of_the_alphabet(made):
     claim = f'claim "a" in merge({made}, {{0, 1}}) and "abb" in merge({made}, {{0, 1}})'
     texts = [f"alphabet {order}\n{claim}" for order in ("a b", "b a")]
     assert [each.verdict for text in texts for each in check_all(text)] == ["proved", "proved"]
+
+
+def test_cases_that_did_not_decide_stay_out_of_the_explanation():
+    text = check("alphabet a b\nclaim exists L in {/a+/, /aaa+/}: least(L, Reversible) == 3").text
+    assert "lookahead 3" in text and "lookahead 1" not in text

@@ -60,13 +60,14 @@ def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> 
     decisive = term.op == "exists"
     explained: list[Note] = []
     count = vacuous = 0
+    start = latest = len(ev.trace)
 
     def values(case: Env) -> list[tuple[str, Any]]:
         return [(variable.data, case[variable]) for variable, _ in binders]
 
     def judge(case: Env) -> Finding:
-        nonlocal count, vacuous
-        count += 1
+        nonlocal count, vacuous, latest
+        count, latest = count + 1, len(ev.trace)
         found = ev.judge(body, case, explain and count <= _EXPLAINED_CASES)
         if explain and body.op == "implies" and found and vacuous == count - 1:
             vacuous += _fails(ev, body.args[0], case)
@@ -77,10 +78,10 @@ def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> 
             )
         return found
 
-    start = len(ev.trace)
     deciding = first_with(decisive, cases, judge)
-    if count > _EXPLAINED_CASES:  # what single cases came to would drown the explanation
-        ev.trace[start:] = [each for each in ev.trace[start:] if not isinstance(each, Note) or each.kind == "remark"]
+    # What the other cases came to would drown the explanation.
+    idle = slice(start, len(ev.trace) if count > _EXPLAINED_CASES else latest if deciding else start)
+    ev.trace[idle] = [each for each in ev.trace[idle] if not isinstance(each, Note) or each.kind == "remark"]
     if not explain:
         return Finding(decisive == (deciding is not None))
     if deciding:
