@@ -83,8 +83,11 @@ def _covering(part: Part, by_cases: bool) -> list[Linear] | None:
         base = _least(part.exponents, part.condition, f.not_(in_semilinear(part.exponents, frozenset(found))))
         if base is None:
             return found
-        case = _case(part.condition, dict(zip(part.exponents, map(number, base), strict=True)))
-        found.append(_widened(part._replace(condition=case) if by_cases else part, Linear(base)))
+        point = dict(zip(part.exponents, map(number, base), strict=True))
+        case = part._replace(condition=_case(part.condition, point)) if by_cases else part
+        # From its own least point, one linear set often covers the whole case.
+        whole = _widened(case, Linear(_least(case.exponents, case.condition) or base))
+        found.append(whole if whole.covers(Linear(base)) else _widened(case, Linear(base)))
     return None
 
 
