@@ -21,6 +21,7 @@ from lfl.grading.folders import Submission
 from lfl.grading.handout import handout
 from lfl.grading.sheet import SheetError, sheet_of
 from lfl.grading.trees import path_nodes
+from lfl.languages.contextfree.naming import readable
 from lfl.languages.regex import parse_regex, regex_source
 from lfl.languages.words import SpellingError
 from lfl.logic.limits import Unsettled
@@ -116,15 +117,15 @@ def _exercise():
 def submission(data):
     exercise, formula = _exercise()
     answers = Answers(Submission("student", {"L.lfl": data, "A.att": b"0 1 a\n1\n"}, {}))
-    reading, readable = Reading(answers, exercise, frozenset(ask.name for ask in exercise.asks)), True
+    reading, all_read = Reading(answers, exercise, frozenset(ask.name for ask in exercise.asks)), True
     for ask in exercise.asks:
         try:
             reading.answer(ask, formula if ask.kind == "Proof" else None)
         except Missing:
             pass
         except (Unreadable, Unsettled):
-            readable = False
-    return readable
+            all_read = False
+    return all_read
 
 
 def regex(data):
@@ -146,6 +147,8 @@ def block(keyword, data):
         value = module.read(source_from_stream("input.lfl", io.BytesIO(data)).text, 0, ALPHABET)
     except (SourceError, UnreadableFile):
         return False
+    if keyword == "grammar":
+        value = readable(value, ALPHABET)  # a category that is named like a symbol is renamed
     assert module.read(module.write(value, ALPHABET), 0, ALPHABET) == value
     return True
 
