@@ -7,7 +7,7 @@ from lfl.kernel.registry import proof_rule
 from lfl.languages.probabilistic import measures
 from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.logic.terms import Term, make, number, quantified
-from lfl.logic.types import NUMBER
+from lfl.logic.types import NUMBER, STRING
 
 _MIRRORED = {">": "<", ">=": "<="}
 
@@ -22,6 +22,7 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
     binders, body = quantified(question.term)
     require(len(binders) == 1 and body.op in ("==", "<", "<=", ">", ">="), "the claim is not one comparison")
     string, domain = binders[0]
+    require(string.type == STRING, "the variable does not range over strings")
     ev.value(domain)
     op, (left, right) = _MIRRORED.get(body.op, body.op), body.args[:: -1 if body.op in _MIRRORED else 1]
     if op == "==":
