@@ -192,3 +192,21 @@ def test_a_right_proof_is_accepted(claim):
 def test_a_near_miss_is_rejected(claim):
     result = check(f"{CLASSES}claim {claim}", search=False)
     assert result.verdict == "rejected", result.text
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "teaching(Start union {Nat} union Other) == inf by approached(Nat, Nat, t -> Start(t))",
+        "littlestone(Start union Other) == inf by ladder(n -> n, n -> Start(n))",
+        "vc(Start union Other) >= 1 by steps(vc(Start) >= 1 by points({0}),"
+        " vc(Start union Other) >= 1 by subclass(Start))",
+        "size(Start union Other) == inf by distinct(n -> n, n -> Start(n))",
+        "vc(Start union Other) >= 1 by members([0], y -> Start(if y[1] then 1 else 0))",
+    ],
+)
+@pytest.mark.parametrize(("divisor", "expected"), [("t + 1", "proved"), ("t - 7", "rejected")])
+def test_members_that_a_proof_does_not_name_need_a_value(claim, divisor, expected):
+    start = "class Start = { x in Nat | x < t } for t in Nat"
+    other = f"class Other = {{ x in Nat | x < 1/({divisor}) }} for t in Nat"
+    assert check(f"{start}\n{other}\nclaim {claim}", search=False).verdict == expected

@@ -138,6 +138,7 @@ def _infinitely_many(ev: Evaluator, question: Question) -> Any:
         return NotImplemented
     if not ev.holds(make("subset", chosen, NAT)):
         return NotImplemented
+    require_defined_class(ev, question)
     x, n = variable("x", NUMBER), variable("n", NUMBER)
     unbounded = every(NAT, n, make("exists", chosen, function([x], make(">", x, n))))
     require(ev.judge(unbounded), "the set of points is finite, and too large to list")
@@ -210,8 +211,16 @@ def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: 
     return Finding(True, notes) if question.op == "shatters" else Bounds(len(points), notes=notes)
 
 
+def require_defined_class(ev: Evaluator, question: Question) -> None:
+    """The members that a proof does not name need a value too."""
+    from lfl.kernel.elasticity.classes import require_value
+
+    require_value(ev, question.args[0])
+
+
 def membership_of(ev: Evaluator, member: Term, question: Question) -> Term:
     """That a term is a member of the question's class. `C(p)` is one wherever it has a value."""
+    require_defined_class(ev, question)
     if member.op == "member" and not member.args[0].free and is_part(ev.value(member.args[0]), question.args[0]):
         return TRUE
     return make("in", member, question.term.args[0])

@@ -10,7 +10,7 @@ from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import truth_patterns
-from lfl.kernel.dimension.lower import MOST_SHOWN, NAT, every, membership_of, point_count
+from lfl.kernel.dimension.lower import MOST_SHOWN, NAT, every, membership_of, point_count, require_defined_class
 from lfl.kernel.dimension.placements import Placement
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
@@ -231,6 +231,7 @@ def by_approached(ev: Evaluator, question: Question, member: Any, indices: Any, 
 
 
 def _carried(ev: Evaluator, question: Question, other: Any, smaller: bool) -> Bounds:
+    require_defined_class(ev, question)
     pair = (other, question.args[0]) if smaller else (question.args[0], other)
     require(ev.subset(*pair), "the one class is not part of the other")
     cuts = {cut: smaller for cut, expected in question.cuts.items() if expected == smaller}
