@@ -7,7 +7,9 @@ import random
 import sys
 import traceback
 from collections import Counter
+from importlib import import_module
 
+from lfl.runner.pool import run_tasks
 from tests.campaigns import class_cases, language_cases
 from tests.campaigns.draws import Draws
 from tests.support import check
@@ -44,12 +46,20 @@ def trial(seed, kind):
     return verdicts, "\n".join([*texts, f"{verdicts}, and by brute force {case.truth}"]) if len(answers) > 1 else None
 
 
+def seeded_trial(seed):
+    return trial(seed, kind_of(seed))
+
+
+def in_a_worker(module, seeds, if_stuck):
+    """Each seed with its result. The solver may ignore its time-out, and then only killing it helps."""
+    run = import_module(f"tests.campaigns.{module}").seeded_trial
+    return zip(seeds, run_tasks(run, seeds, 1, 6 * SECONDS, lambda _: if_stuck), strict=True)
+
+
 def main(first, count):
     tally, faults = Counter(), 0
-    for seed in range(first, first + count):
-        kind = kind_of(seed)
-        verdicts, fault = trial(seed, kind)
-        tally.update((kind.__name__, each) for each in verdicts)
+    for seed, (verdicts, fault) in in_a_worker("differential", range(first, first + count), (["unknown"] * 2, None)):
+        tally.update((kind_of(seed).__name__, each) for each in verdicts)
         if fault:
             faults += 1
             print(f"seed {seed}\n{fault}\n", flush=True)

@@ -11,7 +11,7 @@ from collections import Counter
 
 from lfl.logic import builtins
 from tests.campaigns import class_cases, language_cases
-from tests.campaigns.differential import SECONDS, kind_of
+from tests.campaigns.differential import SECONDS, in_a_worker, kind_of
 from tests.campaigns.draws import Draws
 from tests.support import check, read
 
@@ -87,10 +87,13 @@ def trial(seed, kind):
     return verdicts, faults
 
 
+def seeded_trial(seed):
+    return trial(seed, kind_of(seed, KINDS))
+
+
 def main(first, count):
     tally, failed = Counter(), 0
-    for seed in range(first, first + count):
-        verdicts, faults = trial(seed, kind_of(seed, KINDS))
+    for seed, (verdicts, faults) in in_a_worker("forgery", range(first, first + count), ([], [])):
         tally.update(verdicts)
         failed += len(faults)
         for each in faults:
