@@ -19,6 +19,7 @@ from lfl.logic.terms import Term, number, substitute, subterms, variable, variab
 from lfl.logic.types import BOOL, INT, REAL, STRING
 
 _SPACING = number(Fraction(1, 10**9))
+_PARTIAL = ("div", "mod", "pow", "sqrt", "ln", "log2", "index", "member", "min", "max")
 
 
 def operands(collection: Any) -> list[Any]:
@@ -44,13 +45,30 @@ def require_value(ev: Evaluator, collection: Any) -> None:
     if isinstance(collection, Combination):
         for each in collection.parts:
             require_value(ev, each)
-    elif isinstance(collection, Described):
-        try:
-            flat_class(ev, collection)
-        except (NoValue, OutOfTime):
-            raise
-        except Unsettled:
-            return
+    elif isinstance(collection, Listed):
+        for each in collection.items:
+            if isinstance(each, Described | Combination):
+                _flattens(ev, Listed((each,)))
+    elif isinstance(collection, Described) and not _flattens(ev, collection):
+        # A set that the definition names is evaluated lazily, so its condition must be shown to have a value.
+        for each in subterms(collection.term):
+            if each.op == "comprehension" and not each.free and each is not collection.term:
+                _require_condition(ev, each)
+
+
+def _require_condition(ev: Evaluator, comprehension: Term) -> None:
+    if any(each.op in _PARTIAL for each in subterms(comprehension)):
+        flat_class(ev, Listed((ev.value(comprehension),)))
+
+
+def _flattens(ev: Evaluator, collection: Any) -> bool:
+    try:
+        flat_class(ev, collection)
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled:
+        return False
+    return True
 
 
 def is_finite(ev: Evaluator, collection: Any) -> bool:
