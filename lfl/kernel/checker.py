@@ -74,6 +74,7 @@ class Kernel(Evaluator):
         relied = list(closure(self.trace))
         lemmas = [each.lemma for each in relied if isinstance(each, Fact) and each.lemma is not None]
         remarks = [each for each in self.trace if isinstance(each, Note)]
+        remarks += [each for each in relied if isinstance(each, Note) and each.kind == "vacuous"]
         notes = once_each((*found.notes, *remarks))
         whole = _proof_of(formula if found else make("not", formula), lemmas)
         return Outcome("proved" if found else "refuted", notes, _methods(relied), whole)

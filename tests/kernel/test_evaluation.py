@@ -118,6 +118,8 @@ def test_what_has_no_value_is_unknown_either_way(claim, reason):
         ("forall x in 1..3: x > 5 implies false", "only because"),
         ("{ x in Real | x < x } <= {1}", "only because"),
         ("forall x in {}: false", "empty"),
+        ("finite_elasticity({ x in Nat | x < k } for k in Nat where k < 0)", "is empty"),
+        ("identifiable({ x in Nat | x < k } for k in Nat where 2*k == 1)", "is empty"),
     ],
 )
 def test_explanations(claim, said):
