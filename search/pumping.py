@@ -8,10 +8,9 @@ from lfl.classes.automatic.cliques import Pumped
 from lfl.classes.automatic.codings import Binary, Bits, Letters, Unary
 from lfl.kernel.values import literal
 from lfl.logic import formulas as f
-from lfl.logic.terms import Rational, Term, function, make, number, string, variable
+from lfl.logic.terms import NAT, Rational, Term, function, make, number, string, variable
 from lfl.logic.types import INT, NAT_SET, STRING
 
-_NAT = make("Nat", type=NAT_SET)
 _EARLIEST = -3
 
 
@@ -111,6 +110,6 @@ def _set(pumped: Pumped, n: Term, shift: int) -> Term | None:
         periodic = f.any_of(f.equal(f.mod(x, number(period)), number(each)) for each in residues)
         bounds = [*([f.at_most(number(begin), x)] if begin else []), f.less(x, line(period, n, cut))]
         parts.insert(
-            0, make("comprehension", _NAT, function([x], f.all_of([*bounds, periodic])), type=NAT_SET, data=False)
+            0, make("comprehension", NAT, function([x], f.all_of([*bounds, periodic])), type=NAT_SET, data=False)
         )
     return parts[0] if len(parts) == 1 else make("union", *parts, type=NAT_SET)

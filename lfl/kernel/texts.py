@@ -17,10 +17,9 @@ from lfl.kernel.values import Function, Text
 from lfl.languages.regular import RegularLanguage
 from lfl.learners.regular import Rote
 from lfl.logic.limits import TooLarge, check_deadline
-from lfl.logic.terms import Term, make, number
-from lfl.logic.types import NUMBER, set_of
+from lfl.logic.terms import NAT, Term, make, number, successor
+from lfl.logic.types import NUMBER
 
-NAT = make("Nat", type=set_of(NUMBER))
 Condition = Callable[[Term], Term]
 
 
@@ -30,10 +29,6 @@ def _from_on(first: Term, body: Condition) -> Term:
 
 def _again_and_again(first: Term, body: Condition) -> Term:
     return every("m", NAT, lambda m: some("n", NAT, lambda n: both(make("<=", m, n), make("<=", first, n), body(n))))
-
-
-def _successor(n: Term) -> Term:
-    return make("add", n, number(1), type=NUMBER)
 
 
 def require_items(ev: Evaluator, text: Function) -> None:
@@ -113,10 +108,10 @@ def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function)
     require(agrees, "after {count} items the parameters are {actual}", count=count, actual=actual)
 
     def stays(n: Term) -> Term:
-        return learner.same(states.at(n), states.at(_successor(n)))
+        return learner.same(states.at(n), states.at(successor(n)))
 
     def follows(n: Term) -> Term:
-        following = states.at(_successor(n))
+        following = states.at(successor(n))
         step = learner.same(learner.after(states.at(n), [text.at(n)]), following)
         return both(learner.valid(following), step)
 

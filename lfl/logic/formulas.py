@@ -15,8 +15,20 @@ from typing import Any
 
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, TRUE, Term, boolean, function, make, number, quantified, substitute, with_args
-from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, REAL, STRING, Type, set_of
+from lfl.logic.terms import (
+    ALL_STRINGS,
+    FALSE,
+    TRUE,
+    Term,
+    boolean,
+    function,
+    make,
+    number,
+    quantified,
+    substitute,
+    with_args,
+)
+from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, REAL, Type, set_of
 
 ZERO, ONE = number(0), number(1)
 
@@ -168,12 +180,8 @@ def iff(left: Term, right: Term) -> Term:
 def _quantify(op: str, variables: Sequence[Term], body: Term) -> Term:
     for bound in reversed(variables):
         if bound in body.free:
-            body = make(op, DOMAINS.get(bound.type, _ALL_STRINGS), function([bound], body))
+            body = make(op, DOMAINS.get(bound.type, ALL_STRINGS), function([bound], body))
     return body
-
-
-# A flat string variable ranges over every string of any symbols; its alphabet is a condition on it.
-_ALL_STRINGS = make("strings", type=set_of(STRING))
 
 
 def forall(variables: Sequence[Term], body: Term) -> Term:

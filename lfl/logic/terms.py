@@ -33,7 +33,7 @@ from itertools import count
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
-from lfl.logic.types import ANY, BOOL, INT, REAL, STRING, Type, function_of, tuple_of
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, STRING, Type, function_of, set_of, tuple_of
 
 Rational = int | Fraction
 
@@ -129,6 +129,9 @@ def digits(whole: int) -> str:
 TRUE = make("bool", data=True)
 FALSE = make("bool", data=False)
 STAR = make("wildcard", type=INT)
+NAT = make("Nat", type=set_of(NUMBER))
+# A flat string variable ranges over every string of any symbols; its alphabet is a condition on it.
+ALL_STRINGS = make("strings", type=set_of(STRING))
 
 
 def boolean(value: bool) -> Term:
@@ -137,6 +140,15 @@ def boolean(value: bool) -> Term:
 
 def string(symbols: tuple[str, ...]) -> Term:
     return make("string", type=STRING, data=symbols)
+
+
+def successor(term: Term) -> Term:
+    return make("add", term, number(1), type=NUMBER)
+
+
+def tolerance(approximation: Term) -> Fraction:
+    """For `x ~= literal`, one unit in the last digit of the literal."""
+    return Fraction(1, 10 ** len(approximation.data.partition(".")[2]))
 
 
 def tuple_term(items: Iterable[Term]) -> Term:

@@ -7,12 +7,11 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.dimension.lower import NAT
 from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.values import literal
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline, time_limit
-from lfl.logic.terms import Term, function, make, number, string, variable
+from lfl.logic.terms import NAT, Term, function, make, number, string, variable
 from lfl.logic.types import NAT_SET, NUMBER, REAL, STRING, set_of
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal

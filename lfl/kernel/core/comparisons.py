@@ -1,7 +1,6 @@
 """Comparisons. A measure is an interval, and a comparison is settled only when the intervals settle it."""
 
 import math
-from fractions import Fraction
 from typing import Any
 
 from lfl.kernel.core import arithmetic
@@ -14,7 +13,7 @@ from lfl.kernel.registry import operation
 from lfl.kernel.values import Pairs, is_number, literal
 from lfl.logic import builtins, reals
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, tolerance
 from lfl.logic.types import BOOL, INT, NUMBER, REAL
 
 ORDERS = {"<": {-1}, "<=": {-1, 0}, "==": {0}, ">=": {0, 1}, ">": {1}}
@@ -148,15 +147,10 @@ def _comparison(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return Finding(holds, _values_noted(ev, term, env, sides, start) or (plainly,))
 
 
-def tolerance(written: str) -> Fraction:
-    """One unit in the last digit of a literal."""
-    return Fraction(1, 10 ** len(written.partition(".")[2]))
-
-
 @formula_form("approx")
 def _approximately(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     start = len(ev.trace)
-    value, target, unit = ev.value(term.args[0], env), term.args[1].data, tolerance(term.data)
+    value, target, unit = ev.value(term.args[0], env), term.args[1].data, tolerance(term)
     holds = compare(value, target - unit) > 0 and compare(value, target + unit) < 0
     if not explain:
         return Finding(holds)

@@ -16,10 +16,8 @@ from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
-from lfl.logic.terms import Term, function, make, variable
-from lfl.logic.types import NAT_SET, NUMBER
-
-NAT = make("Nat", type=NAT_SET)
+from lfl.logic.terms import NAT, Term, function, make, variable
+from lfl.logic.types import NUMBER
 
 _MOST_TABULATED = 2000
 _SECONDS_FOR_LEAST = 1

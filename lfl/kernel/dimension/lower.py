@@ -24,13 +24,12 @@ from lfl.kernel.findings import Finding, Note, Rejected, note, require
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Function, Listed, finite_set
 from lfl.logic.limits import check_deadline
-from lfl.logic.terms import TRUE, Term, function, make, variable
+from lfl.logic.terms import NAT, TRUE, Term, function, make, variable
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, set_of, vector_of
 
 MOST_LISTED = 8  # points for whose every labelling the evidence names a member
 MOST_SHOWN = 24
 
-NAT = make("Nat", type=NAT_SET)
 
 Members = Mapping[Labelling, Callable[[], Any]]
 

@@ -10,7 +10,7 @@ from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import truth_patterns
-from lfl.kernel.dimension.lower import MOST_SHOWN, NAT, every, membership_of, point_count, require_defined_class
+from lfl.kernel.dimension.lower import MOST_SHOWN, every, membership_of, point_count, require_defined_class
 from lfl.kernel.dimension.placements import Placement
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
@@ -20,7 +20,7 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
-from lfl.logic.terms import TRUE, Term, function, make, number, variable
+from lfl.logic.terms import NAT, TRUE, Term, function, make, number, variable
 from lfl.logic.types import NUMBER, join
 
 MAX_POINTS = 100_000

@@ -11,10 +11,9 @@ from lfl.kernel.findings import Note, Rejected, note
 from lfl.kernel.procedures import counterexample
 from lfl.kernel.values import Described, Function
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
-from lfl.logic.terms import TRUE, Term, apply, function, make, number, substitute, variable, with_args
+from lfl.logic.terms import NAT, TRUE, Term, apply, function, make, number, substitute, variable, with_args
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
 
-NAT = make("Nat", type=NAT_SET)
 _FIRST_TERMS = 8
 _WORKED_OUT = ("member", "set", "range")
 
@@ -39,10 +38,6 @@ def for_all(binders: Binders, body: Term) -> Term:
 
 def counter(name: str = "n") -> Term:
     return variable(name, NUMBER)
-
-
-def successor(n: Term) -> Term:
-    return make("add", n, number(1), type=NUMBER)
 
 
 def within(element: Term, point: Term, bound: Term) -> Term:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.elasticity.classes import is_discrete, point_of, require_value
-from lfl.kernel.elasticity.conditions import NAT, Condition, check_all, counter, for_all, membership, successor, within
+from lfl.kernel.elasticity.conditions import Condition, check_all, counter, for_all, membership, within
 from lfl.kernel.elasticity.growth import eventually
 from lfl.kernel.elasticity.implications import flawed
 from lfl.kernel.evaluator import Evaluator
@@ -17,7 +17,7 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import function, make, number, variable, variables_of
+from lfl.logic.terms import NAT, function, make, number, successor, variable, variables_of
 from lfl.logic.types import INT
 
 

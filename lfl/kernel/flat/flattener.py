@@ -5,7 +5,6 @@ formula agrees with the evaluator.
 """
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial, reduce
 
 from lfl.kernel.evaluator import Evaluator
@@ -15,7 +14,7 @@ from lfl.kernel.flat.guards import Guarded, Guards, finite
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
-from lfl.logic.terms import FALSE, TRUE, Term, apply, make, number, tuple_term, variable
+from lfl.logic.terms import FALSE, TRUE, Term, apply, make, number, tolerance, tuple_term, variable
 from lfl.logic.types import INT, NAT_SET, REAL
 
 
@@ -65,7 +64,7 @@ class Flattener(Guards):
         if op in _ORDERS:
             return self.compare(op, *args)
         if op == "approx":
-            unit = number(Fraction(1, 10 ** len(term.data.partition(".")[2])))
+            unit = number(tolerance(term))
             return f.less(absolute(self, f.sub(*finite(args))), unit)
         if op in FUNCTIONS:
             return FUNCTIONS[op](self, *finite(args))

@@ -9,15 +9,13 @@ from lfl.kernel.listings import small_listing, without_repeats
 from lfl.kernel.values import Combination, Described, Function, Listed, literal
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, TRUE, Term, apply, function, make, tuple_term, variable, variables_of
+from lfl.logic.terms import FALSE, NAT, TRUE, Term, apply, function, make, tuple_term, variable, variables_of
 from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, REAL, STRING, Type, tuple_of
 
 if TYPE_CHECKING:
     from lfl.kernel.flat.flattener import Flattener
 
 MAX_EXPANDED = 2000  # cases of a finite domain that are written out one by one
-
-_NAT = make("Nat", type=NAT_SET)
 
 
 class Alternative(NamedTuple):
@@ -137,9 +135,7 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
     if op == "NatSet":
         x, bound = variable("x", NUMBER), variable("b", NUMBER)
         below = make("forall", element, function([x], make("<=", x, bound)))
-        return flattener.flat(
-            make("and", make("subset", element, _NAT), make("exists", _NAT, function([bound], below)))
-        )
+        return flattener.flat(make("and", make("subset", element, NAT), make("exists", NAT, function([bound], below))))
     if op == "var":
         if element.op == "inf":
             return FALSE
@@ -359,7 +355,7 @@ def _members(flattener: "Flattener", collection: Term, built: Term) -> list[Alte
     variables = binder.args[:-1]
 
     def domain(place: int, earlier: Sequence[Term]) -> Term:
-        return _NAT if built.op == "powers" else apply(binder, *earlier, *variables[place:]).args[place]
+        return NAT if built.op == "powers" else apply(binder, *earlier, *variables[place:]).args[place]
 
     ranges = []
     for each in tuples(flattener, [(bound.data, partial(domain, place)) for place, bound in enumerate(variables)]):

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from lfl.classes.families import Family
 from lfl.classes.inclusions import inclusion
 from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.conditions import NAT, counter, is_bounded
+from lfl.kernel.elasticity.conditions import counter, is_bounded
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import TRUE, Term, function, make, number, tuple_term, variable
+from lfl.logic.terms import NAT, TRUE, Term, function, make, number, tuple_term, variable
 from lfl.logic.types import LANGUAGE, LANGUAGES, NUMBER, STRING
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import is_discrete
-from lfl.kernel.elasticity.conditions import NAT, is_bounded
+from lfl.kernel.elasticity.conditions import is_bounded
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import always_rivalled, renamed
 from lfl.kernel.evaluator import Evaluator
@@ -15,7 +15,7 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
 from lfl.logic import builtins
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, boolean, function, make, number, variable
+from lfl.logic.terms import NAT, TRUE, Term, boolean, function, make, number, variable
 from lfl.logic.types import LANGUAGES
 
 _SETTLED_BY_FINITENESS = ("identifiable", "finite_thickness", "infinite_elasticity", "has_limit_point")

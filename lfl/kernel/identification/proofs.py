@@ -10,7 +10,7 @@ from lfl.kernel.elasticity.classes import (
     point_of,
     require_value,
 )
-from lfl.kernel.elasticity.conditions import NAT, Condition, check_all, counter, is_bounded, membership, within
+from lfl.kernel.elasticity.conditions import Condition, check_all, counter, is_bounded, membership, within
 from lfl.kernel.elasticity.implications import REAL_PARAMETERS, UNCOUNTABLE, flawed
 from lfl.kernel.elasticity.proofs import first_terms, require_member
 from lfl.kernel.evaluator import Evaluator
@@ -20,7 +20,7 @@ from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Described, Function, Listed
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, apply, make, variable, variables_of
+from lfl.logic.terms import NAT, Term, apply, make, variable, variables_of
 
 
 @proof_rule("rivals", object, Function)

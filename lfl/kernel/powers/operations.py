@@ -15,15 +15,25 @@ from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.skeletons import skeletons_of
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge
-from lfl.logic.terms import TRUE, Term, apply, function, make, string, tuple_term, variable, variables_of, with_args
+from lfl.logic.terms import (
+    ALL_STRINGS,
+    TRUE,
+    Term,
+    apply,
+    function,
+    make,
+    string,
+    tuple_term,
+    variable,
+    variables_of,
+    with_args,
+)
 from lfl.logic.types import LANGUAGE, NUMBER, STRING
-
-_ALL_STRINGS = make("strings", type=LANGUAGE)
 
 
 def _defined(ev: Evaluator, name: str, values: tuple[Any, ...], condition: Callable[[Term], Term]) -> Described:
     w = variable("w", STRING)
-    definition = make("comprehension", _ALL_STRINGS, function([w], condition(w)), type=LANGUAGE, data=False)
+    definition = make("comprehension", ALL_STRINGS, function([w], condition(w)), type=LANGUAGE, data=False)
     return Described(definition, _written(ev, name, values))
 
 

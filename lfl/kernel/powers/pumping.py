@@ -15,14 +15,12 @@ from lfl.kernel.powers.translation import Translator
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
-from lfl.logic.terms import Term, function, make, variable
-from lfl.logic.types import NAT_SET, NUMBER, STRING
-
-_NAT = make("Nat", type=NAT_SET)
+from lfl.logic.terms import NAT, Term, function, make, variable
+from lfl.logic.types import NUMBER, STRING
 
 
 def _for_all_pairs(i: Term, j: Term, body: Term) -> Term:
-    return make("forall", _NAT, function([i], make("forall", _NAT, function([j], body))))
+    return make("forall", NAT, function([i], make("forall", NAT, function([j], body))))
 
 
 def _inside(question: Question, *parts: Term) -> Term:
