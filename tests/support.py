@@ -7,6 +7,7 @@ from lfl.claims.explaining import explain
 from lfl.claims.printer import source
 from lfl.claims.program import Claim, Show, read_program
 from lfl.claims.sources import source_from_text
+from lfl.explanations import explained
 from lfl.kernel.checker import Kernel
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
@@ -37,6 +38,7 @@ def check_all(text, search=True, seconds=30, folder=Path()):
             else:
                 outcome = kernel.settle(each.formula, each.proof, each.scope.alphabet, established, prover)
                 established += [each.formula] * (outcome.verdict == "proved")
+            outcome = explained(kernel, outcome)
         notes = [outcome.value] * (outcome.value is not None) + list(outcome.notes)
         said = "\n".join(explain(note, each.scope) for note in notes)
         proof = None if outcome.proof is None else source(outcome.proof, each.scope)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lfl.claims.program import Claim, check_claim
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, SourceError
+from lfl.explanations import explained
 from lfl.grading import feedback
 from lfl.grading.answers import Answers, Missing, Reading, Unreadable
 from lfl.grading.folders import Submission
@@ -134,6 +135,7 @@ class _Marker:
             )
             with suppress(SourceError):
                 outcome = _kernel().settle(check_claim(Node("require", 0, 0, (line,)), Scope(alphabet)).formula)
+                outcome = explained(_kernel(), outcome)
                 words = [told.values["element"] for told in outcome.notes if told.kind == "counterexample"]
                 if outcome.verdict == "refuted":
                     return next((each for word in words for each in word if each not in (alphabet or ())), "a symbol")
@@ -182,6 +184,8 @@ class _Marker:
                 )
                 if outcome.verdict == "refuted":
                     claim, outcome = _failing_part(claim, outcome)
+                if outcome.verdict != "proved":
+                    outcome = explained(_kernel(), outcome)
         except Unreadable as mistake:
             return _Mark("unreadable", (str(mistake),))
         except (SourceError, AlreadyReported) as mistake:

@@ -22,6 +22,16 @@ def note(kind: str, template: str, /, **values: Any) -> Note:
     return Note(kind, template, values)
 
 
+class Evidence(Note):
+    """Data in place of a note. `kind` names the function in `lfl.explanations` that words it after the verdict."""
+
+    __slots__ = ()
+
+
+def evidence(explainer: str, /, **values: Any) -> Note:
+    return Evidence(explainer, "", values)
+
+
 def once_each(notes: Iterable[Note]) -> tuple[Note, ...]:
     """A formula that is used twice gives the same notes twice."""
     return tuple({id(each): each for each in notes}.values())

@@ -160,6 +160,21 @@ def function(variables: Sequence[Term], body: Term) -> Term:
     return make("lambda", *variables, body, type=function_of(tuple(each.type for each in variables), body.type))
 
 
+def for_all(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
+    """The formula under a `forall` for each variable and its domain, as `quantified` reads it back."""
+    return _under("forall", binders, body)
+
+
+def for_some(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
+    return _under("exists", binders, body)
+
+
+def _under(quantifier: str, binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
+    for bound, domain in reversed(binders):
+        body = make(quantifier, domain, function([bound], body))
+    return body
+
+
 def with_args(term: Term, args: Iterable[Term]) -> Term:
     return make(term.op, *args, type=term.type, data=term.data, alphabet=term.alphabet)
 

@@ -9,6 +9,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from lfl.explanations import explained
 from lfl.kernel.checker import Kernel, Outcome, Prover
 from lfl.kernel.findings import note
 from lfl.logic.bound import search_bound
@@ -76,6 +77,7 @@ def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
                 outcome = kernel.show(task.term, task.alphabet, prover)
             else:
                 outcome = kernel.settle(task.term, task.proof, task.alphabet, task.established, prover)
+            outcome = explained(kernel, outcome)
     except Exception:
         return internal_error(traceback.format_exc(), time.monotonic() - start)
     finally:

@@ -17,6 +17,7 @@ from lfl.claims.explaining import as_data, explain
 from lfl.claims.scope import Scope
 from lfl.classes import membership
 from lfl.classes.families import Family
+from lfl.explanations import worded
 from lfl.formats import FormatError, Loaded, load
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel
@@ -125,6 +126,7 @@ def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[R
         try:
             with time_limit(seconds):
                 row = _place(kernel, family, language)
+                row = row._replace(notes=worded(kernel, row.notes))
         except Unsettled as error:
             row = Row(family, None, reasons(error))
         yield row

@@ -1,0 +1,58 @@
+"""Turning the kernel's evidence into notes for a reader. This runs after the verdict is fixed, so it is not trusted.
+
+`evidence("TOPIC.name", **values)` is worded by the function `name(ev, **values)` of the module `TOPIC` in this
+package. The function yields notes, and may use the evaluator as a rule does.
+"""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import Any
+
+from lfl.kernel.checker import Kernel, Outcome
+from lfl.kernel.findings import Evidence, Note, Rejected, note, reasons
+from lfl.logic.limits import Unsettled, seconds_left, time_limit
+
+_SHARE_EACH = 1 / 2  # of the time that is left, so that the verdict is still delivered
+
+
+def explained(kernel: Kernel, outcome: Outcome) -> Outcome:
+    """The outcome of the kernel's last claim, with all its evidence worded."""
+    return outcome._replace(notes=worded(kernel, outcome.notes))
+
+
+def worded(kernel: Kernel, notes: Iterable[Note]) -> tuple[Note, ...]:
+    return tuple(said for each in notes for said in _worded(kernel, each))
+
+
+def _worded(kernel: Kernel, given: Note) -> Iterator[Note]:
+    if isinstance(given, Evidence):
+        yield from worded(kernel, _wording(kernel, given))
+        return
+    inner = next((name for name, value in given.values.items() if _has_evidence(value)), None)
+    if inner is None:
+        yield given
+        return
+    value = given.values[inner]
+    if isinstance(value, Note):
+        choices: Iterable[Any] = _worded(kernel, value)
+    else:
+        choices = [[*worded(kernel, value)]]
+    yield from worded(kernel, (given._replace(values={**given.values, inner: each}) for each in choices))
+
+
+def _has_evidence(value: Any) -> bool:
+    if isinstance(value, Note):
+        return isinstance(value, Evidence) or any(map(_has_evidence, value.values.values()))
+    return isinstance(value, list) and bool(value) and isinstance(value[0], Note) and any(map(_has_evidence, value))
+
+
+def _wording(kernel: Kernel, given: Evidence) -> list[Note]:
+    module, _, name = given.kind.rpartition(".")
+    function = getattr(import_module(f"{__name__}.{module}"), name)
+    said: list[Note] = []
+    try:
+        with kernel.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() * _SHARE_EACH):
+            said.extend(function(kernel, **given.values))
+    except (Unsettled, Rejected) as error:
+        said.append(note("limit", "the explanation stops here: {why}", why=list(worded(kernel, reasons(error)))))
+    return said

@@ -1,0 +1,48 @@
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import lfl
+from lfl.claims.explaining import explain
+from lfl.claims.scope import Scope
+from lfl.explanations import worded
+from lfl.kernel.checker import Kernel
+from lfl.kernel.findings import evidence, note
+from lfl.logic.limits import TooLarge
+
+
+def counted(ev, up_to):
+    for each in range(up_to):
+        if each == 2:
+            raise TooLarge("too many")
+        yield note("count", "number {each}", each=each)
+
+
+@pytest.fixture
+def said(monkeypatch):
+    monkeypatch.setitem(sys.modules, "lfl.explanations.sample", SimpleNamespace(counted=counted))
+    return lambda *notes: [explain(each, Scope(None)) for each in worded(Kernel(), notes)]
+
+
+def test_evidence_is_worded_in_its_place(said):
+    assert said(note("a", "first"), evidence("sample.counted", up_to=2)) == ["first", "number 0", "number 1"]
+
+
+def test_evidence_inside_a_note_is_worded_too(said):
+    inner = evidence("sample.counted", up_to=2)
+    assert said(note("case", "here: {why}", why=inner)) == ["here: number 0", "here: number 1"]
+    assert said(note("case", "here: {why}", why=[inner])) == ["here: number 0, number 1"]
+
+
+def test_an_explanation_that_meets_a_limit_keeps_what_it_had(said):
+    assert said(evidence("sample.counted", up_to=5)) == ["number 0", "number 1", "the explanation stops here: too many"]
+
+
+def test_all_evidence_has_its_function():
+    sources = "".join(each.read_text("utf-8") for each in Path(lfl.__file__).parent.glob("kernel/**/*.py"))
+    named = re.findall(r'evidence\(\s*"([\w.]+)\.(\w+)"', sources)
+    assert [each for each in named if not hasattr(import_module(f"lfl.explanations.{each[0]}"), each[1])] == []
