@@ -5,13 +5,14 @@ two periods cross (Ginsburg and Spanier, 1964).
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from fractions import Fraction
+from itertools import combinations, permutations
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.integers import in_semilinear, is_linear, linear_point, naturals, plus, times
+from lfl.kernel.powers.integers import at_most, has_quantifier, is_linear, minus, naturals, plus, times, value_at
 from lfl.kernel.powers.language import Part, Powers, from_grammar
 from lfl.kernel.values import Combination
 from lfl.languages.contextfree.grammar import Grammar
@@ -19,14 +20,14 @@ from lfl.languages.contextfree.operations import union
 from lfl.languages.semilinear import Linear, Vector
 from lfl.languages.words import Alphabet
 from lfl.logic import formulas as f
-from lfl.logic.simplest import smallest
+from lfl.logic.limits import check_deadline
 from lfl.logic.solver import Solver, solve, solver_name
-from lfl.logic.terms import TRUE, Term, boolean, number
-from lfl.logic.types import INT
+from lfl.logic.terms import TRUE, Term, number, subterms
 
-_MOST_LINEAR_SETS = 10
-_MOST_PERIODS = 4
-_FAR = 5040
+_MOST_CASES = 60
+_MOST_PERIODS = 40
+_MOST_BASES = 200
+_FAR = 10**9
 
 
 def grammar_for(ev: Evaluator, value: Any) -> Grammar | None:
@@ -51,43 +52,118 @@ def _within(smaller: Powers, larger: Powers) -> bool:
 
 
 def proposed_grammar(language: Powers, alphabet: Alphabet) -> Grammar | None:
-    for by_cases in (True, False):
-        if (covering := _covering(language.pattern, by_cases)) is not None:
-            return _grammar(language.pattern, covering, alphabet)
+    """The exponents are covered by convex cases. Each choice is the least one, so no model of the solver shows."""
+    part = language.pattern
+    uncovered = Solver(part.condition)
+    covering: list[Linear] = []
+    for _ in range(_MOST_CASES):
+        point = _least(uncovered, part.exponents)
+        if point is None:
+            return _grammar(part, list(dict.fromkeys(covering)), alphabet)
+        case = _widest_case(part, point)
+        periods = _periods(case, point)
+        bases = _bases(case, periods)
+        if bases is None:
+            return None
+        covering += [Linear(base, nested) for nested in _nestings(periods) for base in bases]
+        uncovered.add(f.not_(case.condition))
     return None
 
 
-def _least(vector: Sequence[Term], *conditions: Term) -> Vector | None:
-    model = smallest(Solver(*conditions), plus(*vector))
-    return tuple(model[each] for each in vector) if model else None
+def _least(solver: Solver, vector: Sequence[Term]) -> Vector | None:
+    """The values of natural variables that have the least sum, and among those come first."""
+    model, fixed = solver.solve(), list[Term]()
+    if model is None:
+        return None
+    for cost in (plus(*vector), *vector[:-1]):
+        low = 0
+        while low < (high := value_at(cost, model)):
+            middle = min(2 * low, (low + high - 1) // 2)
+            better = solver.solve(*fixed, f.at_most(cost, number(middle)))
+            low, model = (low, better) if better else (middle + 1, model)
+        fixed.append(f.at_most(cost, number(low)))
+    return tuple(model[each] for each in vector)
 
 
-def _case(formula: Term, point: dict[Term, Term], truth: bool = True) -> Term:
-    """One way for a formula to have the truth value that it has at the point: one side of each `or` and `!=`."""
-    if formula.op == "not":
-        return _case(formula.args[0], point, not truth)
-    if formula.op == ("and" if truth else "or"):
-        return f.all_of(_case(each, point, truth) for each in formula.args)
-    if formula.op in ("and", "or"):
-        ways = [_case(each, point, truth) for each in formula.args if f.instantiate(each, point) is boolean(truth)]
-    elif formula.op == "==" and formula.args[0].type == INT and not truth:
-        ways = [way for way in map(f.less, formula.args, formula.args[::-1]) if f.instantiate(way, point) is TRUE]
-    else:
-        ways = []
-    return ways[0] if ways else formula if truth else f.not_(formula)
+def _widest_case(part: Part, point: Vector) -> Part:
+    """A region around the point, bounded by as few of the condition's own comparisons as keep it in the language."""
+    size = len(point)
+    probes = [[0] * size, *([int(place == axis) for place in range(size)] for axis in range(size))]
+    sides: dict[Term, tuple[Any, ...]] = {}
+    for term in subterms(part.condition):
+        if not term.free <= set(part.exponents) or has_quantifier(term):
+            continue
+        if term.op == "mod":
+            gap = f.sub(term, number(f.compiled(term, part.exponents)(point)))
+        elif term.op in ("<", "<=", "=="):
+            gap = f.sub(*term.args)
+        else:
+            continue
+        gap = _branch(gap, dict(zip(part.exponents, map(number, point), strict=True)))
+        for side in (gap, f.neg(gap)):
+            value = f.compiled(side, part.exponents)
+            for compare in (f.less, f.at_most)[(value(point) == 0) :] if value(point) >= 0 else ():
+                sides[compare(f.ZERO, side)] = len(side.free), compare is f.at_most, [*map(value, probes)]
+    natural = f.all_of(f.at_most(f.ZERO, each) for each in part.exponents)
+    outside, kept = Solver(natural, f.not_(part.condition)), sorted(sides, key=sides.__getitem__)
+    for side in list(kept):
+        rest = [each for each in kept if each is not side]
+        kept = kept if outside.solve(*rest) else rest
+    return part._replace(condition=f.all_of([natural, *kept, *([part.condition] if outside.solve(*kept) else [])]))
 
 
-def _covering(part: Part, by_cases: bool) -> list[Linear] | None:
-    found: list[Linear] = []
-    for _ in range(_MOST_LINEAR_SETS):
-        base = _least(part.exponents, part.condition, f.not_(in_semilinear(part.exponents, frozenset(found))))
-        if base is None:
-            return found
-        point = dict(zip(part.exponents, map(number, base), strict=True))
-        case = part._replace(condition=_case(part.condition, point)) if by_cases else part
-        # From its own least point, one linear set often covers the whole case.
-        whole = _widened(case, Linear(_least(case.exponents, case.condition) or base))
-        found.append(whole if whole.covers(Linear(base)) else _widened(case, Linear(base)))
+def _branch(term: Term, point: dict[Term, Term]) -> Term:
+    """A number with each `if`, as in `abs` and `max`, replaced by the branch that the point takes."""
+    if term.op == "if":
+        return _branch(term.args[1 if f.instantiate(term.args[0], point) is TRUE else 2], point)
+    return f.rebuild(term, [_branch(each, point) for each in term.args]) if term.args else term
+
+
+def _periods(case: Part, point: Vector) -> frozenset[Vector]:
+    """The least steps, on one block or on two, that never leave the case."""
+    size = len(point)
+    steps, natural = naturals("p", size)
+    near, far = ([plus(start, times(n, step)) for start, step in zip(point, steps, strict=True)] for n in (1, _FAR))
+    solver = Solver(natural, case.at(near), case.at(far), f.less(f.ZERO, plus(*steps)))
+    solver.add(*(f.any_of(f.equal(each, f.ZERO) for each in three) for three in combinations(steps, 3)))
+    periods: frozenset[Vector] = frozenset()
+    for _ in range(_MOST_PERIODS):
+        period = _least(solver, steps)
+        if period is None:
+            break
+        if solve(case.condition, f.not_(_moved(case, period, 1))) is None:
+            periods |= {period}
+            # A larger step is needed only if what is left of it after this one is no step itself.
+            rest = [minus(each, count) for each, count in zip(steps, period, strict=True)]
+            reached = [[plus(a, times(n, b)) for a, b in zip(point, rest, strict=True)] for n in (1, _FAR)]
+            solver.add(f.not_(f.all_of([*(at_most(f.ZERO, each) for each in rest), *map(case.at, reached)])))
+        else:
+            solver.add(f.not_(f.all_of(map(f.equal, steps, map(number, period)))))
+    return frozenset(period for period in periods if not _is_dispensable(period, periods))
+
+
+def _is_dispensable(period: Vector, periods: frozenset[Vector]) -> bool:
+    """Of many periods on two blocks, the steepest and the flattest do, with more bases, and are far easier to check."""
+    low, high = _span(period)
+    slopes = sorted(Fraction(each[high], each[low]) for each in periods if _span(each) == (low, high))
+    return len(slopes) > 3 and slopes[0] < Fraction(period[high], period[low]) < slopes[-1]
+
+
+def _moved(case: Part, period: Vector, sign: int) -> Term:
+    return case.at([plus(each, sign * count) for each, count in zip(case.exponents, period, strict=True)])
+
+
+def _bases(case: Part, periods: frozenset[Vector]) -> list[Vector] | None:
+    """The points of the case that no period leads to, unless they are many."""
+    solver = Solver(case.condition, *(f.not_(_moved(case, period, -1)) for period in periods))
+    if solver.solve(f.at_most(number(_FAR), plus(*case.exponents))):
+        return None
+    bases: list[Vector] = []
+    while len(bases) <= _MOST_BASES:
+        if (model := solver.solve()) is None:
+            return sorted(bases)
+        bases.append(tuple(model[each] for each in case.exponents))
+        solver.add(f.not_(f.all_of(map(f.equal, case.exponents, map(number, bases[-1])))))
     return None
 
 
@@ -96,26 +172,16 @@ def _span(period: Vector) -> tuple[int, int]:
     return places[0], places[-1]
 
 
-def _widened(part: Part, linear: Linear) -> Linear:
-    """Add small periods, on near blocks first, for as long as the set stays within the language."""
-    size = len(linear.base)
-    for low, high in sorted(combinations_with_replacement(range(size), 2), key=lambda pair: pair[1] - pair[0]):
-        if any(a < low < b < high or low < a < high < b for a, b in map(_span, linear.periods)):
-            continue
-        for _ in range(_MOST_PERIODS):
-            steps, natural = naturals("p", size)
-            shape = [f.less(f.ZERO, s) if k in (low, high) else f.equal(s, f.ZERO) for k, s in enumerate(steps)]
-            near, far = ([plus(b, times(n, s)) for b, s in zip(linear.base, steps, strict=True)] for n in (1, _FAR))
-            new = f.not_(in_semilinear(near, frozenset({linear})))
-            period = _least(steps, natural, *shape, part.at(near), part.at(far), new)
-            if period is None:
-                break
-            wider = Linear(linear.base, linear.periods | {period})
-            _, used, point = linear_point(wider)
-            if solve(used, f.not_(part.at(point))) is not None:
-                break
-            linear = wider
-    return linear
+def _nestings(periods: frozenset[Vector]) -> list[frozenset[Vector]]:
+    """The largest sets of periods of which no two cross. They suffice if two that cross can be traded for others."""
+    found = {periods}
+    for one, other in permutations(sorted(periods), 2):
+        (a, b), (c, d) = _span(one), _span(other)
+        if a < c < b < d:
+            check_deadline()
+            found = {each - {out} if {one, other} <= each else each for each in found for out in (one, other)}
+            found = {each for each in found if not any(each < wider for wider in found)}
+    return sorted(found, key=sorted)
 
 
 def _grammar(part: Part, covering: list[Linear], alphabet: tuple[str, ...]) -> Grammar:
@@ -135,7 +201,7 @@ def _rules(part: Part, linear: Linear, index: int) -> Iterator[tuple[Any, list[A
         while open_rules[-1][0] and _span(open_rules[-1][0][1])[1] == place:
             yield open_rules.pop()
         open_rules[-1][1].extend(word * linear.base[place])
-        for period in sorted((p for p in linear.periods if _span(p)[0] == place), key=lambda p: -_span(p)[1]):
+        for period in sorted((p for p in sorted(linear.periods) if _span(p)[0] == place), key=lambda p: -_span(p)[1]):
             category, end = (index, period), _span(period)[1]
             open_rules[-1][1].append(category)
             yield category, [*word * period[place], category, *(words[end] * period[end] if end > place else ())]
