@@ -16,6 +16,8 @@ from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, fa
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
 
+_MISTAKEN_FOR = {"len": "a set has size(S)", "size": "a string or a tuple has len(w)"}
+
 
 def matching(
     checker: "Checker", node: Node, forms: Sequence[Builtin], arguments: Sequence[Node], known: Bindings | None = None
@@ -35,7 +37,8 @@ def matching(
                 term = checker.term(argument, resolved(parameter, bindings)) if term is None else term
                 if not fits(term.type, parameter, dict(bindings)):
                     role = f"argument {len(terms) + 1} of" if len(arguments) > 1 else "the argument of"
-                    raise mismatch(argument, f"{role} {form.usage}", describe(resolved(parameter, bindings)), term)
+                    wanted = describe(resolved(parameter, bindings))
+                    raise mismatch(argument, f"{role} {form.usage}", wanted, term, _MISTAKEN_FOR.get(form.name, ""))
                 fits(term.type, parameter, bindings)
                 terms.append(term)
         except SourceError as failure:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from lfl.claims import applications, literals, names, operators
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
+from lfl.claims.tokens import require_unqualified
 from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import Term, function, make, number, tuple_term, variable
 from lfl.logic.types import (
@@ -96,21 +97,17 @@ class Checker:
 
     def bind(self, nodes: Sequence[Node], types: Sequence[Type]) -> list[Term]:
         """New variables, until the enclosing `nested` block ends."""
-        for place, node in enumerate(nodes):
-            if any(node.value == earlier.value for earlier in nodes[:place]):
-                raise error(node, f"the name {node.value} is listed twice")
+        _require_new_names(nodes)
         variables = [variable(node.value, _loose(each)) for node, each in zip(nodes, types, strict=True)]
         self.bound.update((each.data, each) for each in variables)
         return variables
 
     def binders(self, nodes: Sequence[Node]) -> list[tuple[Term, Term]]:
+        _require_new_names([name for binder in nodes for name in binder.children[:-1]])
         found: list[tuple[Term, Term]] = []
         for binder in nodes:
             *named, domain_node = binder.children
             domain = self.collection(domain_node, "a domain")
-            for node in named:
-                if any(node.value == each.data for each, _ in found):
-                    raise error(node, f"the name {node.value} is listed twice")
             found += [(each, domain) for each in self.bind(named, [domain.type.element] * len(named))]
         return found
 
@@ -136,6 +133,15 @@ class Checker:
             return function(variables, self.term(body))
 
 
+def _require_new_names(nodes: Sequence[Node]) -> None:
+    seen = set()
+    for node in nodes:
+        require_unqualified(node)
+        if node.value in seen:
+            raise error(node, f"the name {node.value} is listed twice")
+        seen.add(node.value)
+
+
 def _loose(precise: Type) -> Type:
     """A constant's type says whether it is whole. A variable's must not."""
     if precise in (INT, REAL):
@@ -147,6 +153,8 @@ def _quantifier(checker: Checker, node: Node) -> Term:
     with checker.nested():
         binders = checker.binders(node.children[:-1])
         term = checker.typed(node.children[-1], BOOL, f"the body of `{node.kind}`")
+    if 2 * len(binders) > MAX_DEPTH:  # each is a quantifier and its lambda
+        raise error(node, f"a quantifier may have at most {MAX_DEPTH // 2} variables")
     for bound, domain in reversed(binders):
         term = make(node.kind, domain, function([bound], term))
     return term
@@ -212,7 +220,7 @@ def _require_element(node: Node, element: Type) -> None:
 
 def _list(checker: Checker, node: Node) -> Term:
     def is_pause(item: Node) -> bool:
-        return item.kind == "name" and names.is_builtin(checker, item.value) and item.value.endswith("pause")
+        return any(each.name == "pause" for each in names.builtin_forms(checker, item))
 
     terms, item = _items(checker, [each for each in node.children if not is_pause(each)], "item")
     rest = iter(terms)
@@ -225,6 +233,10 @@ def _map(checker: Checker, node: Node) -> Term:
         _items(checker, node.children[::2], "key"),
         _items(checker, node.children[1::2], "value"),
     )
+    places = {each: place for place, each in enumerate(keys)}
+    for place, each in enumerate(keys):
+        if places[each] != place:
+            raise error(node.children[2 * places[each]], "this key is listed twice")
     return make("map", *(each for pair in zip(keys, values, strict=True) for each in pair), type=map_of(key, value))
 
 

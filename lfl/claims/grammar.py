@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from lfl.claims import mistakes
 from lfl.claims.syntax import Node, SourceError
-from lfl.claims.tokens import Token
+from lfl.claims.tokens import MAX_NESTING, QUALIFIER, Token, require_unqualified
 
 # A quantifier or an `if` reaches as far right as it can, because the parser shifts when it could also reduce.
 GRAMMAR = """
@@ -85,6 +86,20 @@ def _chain(kind: str, parts: Parts) -> Node:
     return Node(kind, parts[0].start, parts[-1].end, tuple(parts[::2]), operators)
 
 
+def _application(kind: str, parts: Parts) -> Node:
+    """`f(1)(1)...` nests to the left, which the parser's stack does not show."""
+    head = parts[0]
+    for _ in range(MAX_NESTING):
+        if head.kind not in ("call", "index"):
+            return _node(kind, parts)
+        head = head.children[0]
+    raise mistakes.too_deep(parts[1].start, parts[1].end)
+
+
+def _applies(kind: str) -> Any:
+    return staticmethod(lambda parts: _application(kind, parts))
+
+
 def _builds(kind: str) -> Any:
     return staticmethod(lambda parts: _node(kind, parts))
 
@@ -104,8 +119,8 @@ class Builder:
     range = _builds("range")
     negative = _builds("negative")
     power = _builds("power")
-    call = _builds("call")
-    index = _builds("index")
+    call = _applies("call")
+    index = _applies("index")
     star = _builds("star")
     mapping = _builds("map")
     comprehension = _builds("comprehension")
@@ -145,6 +160,7 @@ class Builder:
 
     def definition(self, parts: Parts) -> Node:
         keyword, name, sizes, _, value = parts
+        require_unqualified(name)
         return Node(keyword.text, keyword.start, value.end, (name, value, *sizes))
 
     def claim(self, parts: Parts) -> Node:
@@ -190,7 +206,7 @@ class Builder:
     def generator(self, parts: Parts) -> Node:
         body, _, binders = parts[:3]
         end = parts[4].end if len(parts) > 3 else binders[-1].end
-        condition = parts[4] if len(parts) > 3 else Node("name", end, end, (), "true")
+        condition = parts[4] if len(parts) > 3 else Node("name", end, end, (), QUALIFIER + "true")
         return Node("generator", body.start, end, (body, condition, *binders))
 
     def function(self, parts: Parts) -> Node:

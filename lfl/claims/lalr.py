@@ -8,13 +8,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.util import cache_from_source
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from lfl.claims import mistakes
 from lfl.claims.grammar import GRAMMAR, Builder
 from lfl.claims.syntax import Node
-from lfl.claims.tokens import Token
+from lfl.claims.tokens import MAX_NESTING, Token
 
 # In each state a symbol gives the next state, or a rule to reduce by: how many parts it has, what it makes, the
 # builder's method (none if it hands on its one part), and whether its last part is a repetition to be spread out.
@@ -22,6 +24,7 @@ Reduction = tuple[int, str, str, bool]
 States = list[dict[str, int | Reduction]]
 
 END = Token("$END", 0, 0)
+_TALLEST_STACK = 10 * MAX_NESTING  # no level of nesting keeps as many as ten symbols waiting
 _BUILDERS = {name: getattr(Builder(), name) for name in vars(Builder) if name[0] != "_"}
 
 
@@ -83,7 +86,7 @@ def parse(tokens: Iterable[Token], build: bool = True) -> Node:
     states, first, last = _tables()
     stack: list[int] = [first]
     values: list[Any] = []
-    for index, token in enumerate((*tokens, END)):
+    for index, token in enumerate(chain(tokens, [END])):
         while type(action := states[stack[-1]].get(token.type)) is not int:
             if action is None:
                 raise Stuck(index)
@@ -103,6 +106,8 @@ def parse(tokens: Iterable[Token], build: bool = True) -> Node:
                 return node
         stack.append(action)
         values.append(token)
+        if len(stack) > _TALLEST_STACK:
+            raise mistakes.too_deep(token.start, token.end)
     raise Stuck(index)
 
 

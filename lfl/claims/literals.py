@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from lfl.claims import names
@@ -95,11 +98,9 @@ def _pieces(checker: "Checker", node: Node, alphabet: Alphabet) -> Iterator[Term
 
 def _joined(pieces: list[Term]) -> Term:
     parts: list[Term] = []
-    for piece in pieces:
-        if piece.op == "string" and parts and parts[-1].op == "string":
-            parts[-1] = string(parts[-1].data + piece.data)
-        elif piece is not string(()):
-            parts.append(piece)
+    for op, run in groupby((each for each in pieces if each is not string(())), attrgetter("op")):
+        alike = list(run)
+        parts += [string(tuple(symbol for each in alike for symbol in each.data))] if op == "string" else alike
     return make("concat", *parts, type=STRING) if len(parts) > 1 else parts[0] if parts else string(())
 
 
@@ -107,27 +108,48 @@ def _word(checker: "Checker", node: Node) -> Term:
     return _joined(list(_pieces(checker, node, names.alphabet(checker, node, "a word"))))
 
 
-def _exponent_names(node: Node, inside: bool = False) -> Iterator[Node]:
-    if node.kind == "name" and inside:
+def _names_in(node: Node, counted: bool) -> Iterator[Node]:
+    """The names that stand for values, from here down if `counted`, and otherwise only in exponents."""
+    if node.kind == "name" and counted:
         yield node
     for place, child in enumerate(node.children):
         if not (node.kind in ("call", "index") and place == 0):
-            yield from _exponent_names(child, inside or (node.kind == "raised" and place == 1))
+            yield from _names_in(child, counted or (node.kind == "raised" and place == 1))
 
 
-def _powers(checker: "Checker", node: Node) -> Term:
-    word, condition = node.children
+def _exponents(checker: "Checker", word: Node) -> dict[str, Node]:
     named: dict[str, Node] = {}
-    for each in _exponent_names(word):
+    for each in _names_in(word, counted=False):
         if each.value in checker.bound or each.value in checker.scope:
             raise error(
                 each,
                 f"the exponent {each.value} belongs to this set, but the name is already in use; "
                 f"take a new name, and relate it to {each.value} in the condition",
             )
-        named.setdefault(each.value, each)
+        forms = names.builtin_forms(checker, each)
+        if not forms or forms[0].kind != "constant" or forms[0].name == "eps":
+            named.setdefault(each.value, each)
     if not named:
-        raise error(word, "this word has no variable exponent; a set by a condition is written { x in D | ... }")
+        advice = "write {a^n b^(2*n) | n >= 0} for words, and { w in String | ... } for a set by a condition"
+        raise error(word, f"this word has no variable exponent; {advice}")
+    return named
+
+
+def _refuse_run_on_exponents(named: dict[str, Node], condition: Node, alphabet: Alphabet) -> None:
+    """In `{a^n b^nc | n > 0}`, `nc` would be an exponent of its own, with nothing to show the slip."""
+    mentioned = {each.value for each in _names_in(condition, counted=True)}
+    for name in (each for each in named if each not in mentioned):
+        for cut in (cut for cut in range(1, min(len(name), 20)) if name[:cut] in named):
+            with suppress(SpellingError):
+                split_symbols(name[cut:], alphabet)
+                advice = f"write ^{name[:cut]} {name[cut:]} with a space, or take another name"
+                raise error(named[name], f"{name} may be one exponent, or {name[:cut]} and then symbols; {advice}")
+
+
+def _powers(checker: "Checker", node: Node) -> Term:
+    word, condition = node.children
+    named = _exponents(checker, word)
+    _refuse_run_on_exponents(named, condition, names.alphabet(checker, node, "a word"))
     with checker.nested():
         variables = checker.bind(list(named.values()), [NUMBER] * len(named))
         body = tuple_term([checker.typed(condition, BOOL, "the condition of a set"), _word(checker, word)])

@@ -9,12 +9,17 @@ from lfl.claims.tokens import CLOSING, EXERCISE_KEYWORDS, KEYWORDS, MAX_NESTING,
 
 _CHARACTERS = {
     "&": "write `and` between formulas, and `inter` between sets",
-    "!": "write `not`, or != for `is not equal to`",
+    "!": "write `not`, != for `is not equal to`, or factorial(n)",
     "~": "write `not`, or ~= for `is about`",
     ";": "write one statement a line, with no semicolon",
     "\\": "write - for the difference of two sets",
     ".": "a decimal point needs a digit on both sides, and a quantifier ends with a colon",
     **dict.fromkeys("'‘’`", 'a string stands in double quotes, as in "ab"'),
+    "√": "write sqrt(x)",
+    "∑": "write a sum as sum(i for i in 1..n)",
+    "…": "write a range as 1..n, with no braces",
+    **dict.fromkeys("⌊⌈", "write floor(x) or ceil(x)"),
+    **dict.fromkeys("⊄⊈⊅⊉", "write `not` before the inclusion, as in not A <= B"),
     **dict.fromkeys(SUPERSCRIPTS, "write a power with ^, as in x^2"),
 }
 # Keyed by the text around the token that did not fit.
@@ -29,6 +34,8 @@ _SPELLINGS = {
     "===": "write == to compare",
     "/=": "write != for `is not equal to`",
     ":=": "write = in a definition",
+    "...": _CHARACTERS["…"],
+    "for all": "write `forall` as one word",
 }
 _FOREIGN_WORDS = {
     "is": "== or in",
@@ -53,6 +60,8 @@ _FORMS = {
 _NEEDED = {"THEN": "`then`", "ELSE": "`else`", "COLON": "a colon", "BAR": "|", "EQUALS": "=", "IN": "`in`"}
 TELLING_TERMINALS = (*_NEEDED, "LITERAL", "NAME", "RUN", "STAR", "COMPARE", "IMPLIES", "COMMA")
 _VALUE_STARTS = ("NAME", "LITERAL", "STRING", "WORD")
+_SIGN_NAMES = {",": "comma", ":": "colon", ";": "semicolon", ".": "full stop"}
+_BY_PARAMETERS = "a set of values is written (2*n for n in Nat)"
 
 
 def too_deep(start: int, end: int) -> SourceError:
@@ -61,7 +70,9 @@ def too_deep(start: int, end: int) -> SourceError:
 
 def unclosed(opening: Token, found: str = "") -> SourceError:
     ending = f"is closed by {found}" if found else "is never closed"
-    return SourceError(f"this {opening.text} {ending}; add {CLOSING[opening.text]}", opening.end - 1, opening.end)
+    interval = "; an interval is { x in Real | 0 < x <= 1 }" * (opening.text + found in ("(]", "[)"))
+    message = f"this {opening.text} {ending}; add {CLOSING[opening.text]}{interval}"
+    return SourceError(message, opening.end - 1, opening.end)
 
 
 def stray_character(text: str, start: int) -> SourceError:
@@ -69,7 +80,8 @@ def stray_character(text: str, start: int) -> SourceError:
     if character in '"“”„':
         return SourceError("this string needs a closing quote on the same line", start, start + 1)
     if character in _CHARACTERS:
-        return SourceError(f"unexpected {character}; {_CHARACTERS[character]}", start, start + 1)
+        advice = _CHARACTERS["…" if text.startswith("...", max(start - 2, 0)) else character]
+        return SourceError(f"unexpected {_SIGN_NAMES.get(character, character)}; {advice}", start, start + 1)
     described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
     return SourceError(f"unexpected character {character if character.isprintable() else described}", start, start + 1)
 
@@ -78,7 +90,7 @@ def in_alphabet(text: str, start: int) -> SourceError:
     if text[start] in '"“”„':
         return stray_character(text, start)
     advice = f'separate symbols by spaces, as in `alphabet a b`, and quote punctuation, as in "{text[start]}"'
-    return SourceError(f"unexpected {text[start]}; {advice}", start, start + 1)
+    return SourceError(f"unexpected {_SIGN_NAMES.get(text[start], text[start])}; {advice}", start, start + 1)
 
 
 def in_word(text: str, start: int, after_caret: bool) -> SourceError:
@@ -86,8 +98,9 @@ def in_word(text: str, start: int, after_caret: bool) -> SourceError:
         return SourceError("an exponent is one name, a number or a round bracket, as in a^(n + 1)", start, start + 1)
     if text[start] in '"“”„':
         return stray_character(text, start)
-    advice = "a word has symbols, brackets and ^, as in {a^n b | n >= 1}; numbers are written { x in Nat | ... }"
-    return SourceError(f"unexpected {text[start]} in a word; {advice}", start, start + 1)
+    advice = "a word has symbols, brackets and ^, as in {a^n b | n >= 1}; a set by a condition needs a domain"
+    advice += f", as in {{ (x, y) in Nat^2 | x < y }}; {_BY_PARAMETERS}"
+    return SourceError(f"unexpected {_SIGN_NAMES.get(text[start], text[start])} in a word; {advice}", start, start + 1)
 
 
 def not_a_statement(text: str, start: int, in_exercise: bool) -> SourceError:
@@ -120,8 +133,9 @@ def unexpected(text: str, tokens: list[Token], index: int, expected: Collection[
         return SourceError(f"expected {_wanted(tokens, index, expected)} after {before}", previous.start, previous.end)
     token = tokens[index]
     written = text[token.start : token.end].partition("\n")[0][:30]
-    advice = _advice(text, tokens, index, expected) or f"expected {_wanted(tokens, index, expected)}"
-    return SourceError(f"unexpected {written}; {advice}", token.start, token.end)
+    advice = _advice(text, tokens, index, expected) or _form_advice(tokens, index, expected)
+    advice = advice or f"expected {_wanted(tokens, index, expected)}"
+    return SourceError(f"unexpected {_SIGN_NAMES.get(written, written)}; {advice}", token.start, token.end)
 
 
 def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str]) -> str | None:
@@ -144,9 +158,11 @@ def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str
     if token.text in KEYWORDS and "NAME" in expected and (not wants_value or token.text in STATEMENT_KEYWORDS):
         return f"`{token.text}` is a keyword, so choose another name"
     if token.type == "FOR" and "COMPARE" in expected:
-        return "write `forall x in D: ...`; `for` stands in a definition, or in brackets as in sum(i for i in 1..n)"
+        return f"write `forall x in D: ...`; `for` stands in a definition or in round brackets: {_BY_PARAMETERS}"
     if token.type == "COLON" and "BAR" in expected:
         return "write | before the condition, as in { x in Nat | x > 0 }"
+    if previous.type == "STAR" and wants_value:
+        return "* multiplies; the star of a language is star(L), or /a*/ in a regex, and all strings are `String`"
     if token.type == "BAR" and wants_value:
         return "write abs(x), len(w) or size(S) in place of bars"
     if token.type == "CARET" and "RUN" in expected:
@@ -158,11 +174,44 @@ def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str
             return f"write {_FOREIGN_WORDS[token.text]}"
         if previous.end == token.start and re.fullmatch(r"[eE]\d*", token.text):
             return "write a power of ten with ^, as in 2*10^6"
+        if index >= 3 and tokens[index - 2].text == "{" and tokens[index - 3].type == "CARET":
+            return "an exponent takes round brackets, and * to multiply, as in a^(2*n)"
         if index >= 2 and tokens[index - 2].type == "CARET":
             return "write * to multiply; a string with powers is word(a^n b^n), and a set of them {a^n b^n | n >= 0}"
         if previous.end == token.start:
             return "write * to multiply, as in 2*x"
     return None
+
+
+def _form_advice(tokens: list[Token], index: int, expected: Collection[str]) -> str | None:
+    """The shape of the quantifier, class or set in which the token stands."""
+    within, kind = _enclosing(tokens, index), tokens[index].type
+    opened = [each for each in within if each.type in ("QUANTIFIER", "FOR", "COLON", "WHERE", "BAR")]
+    if opened and opened[-1].type == "QUANTIFIER" and ("IN" in expected or "COLON" in expected):
+        word = opened[-1].text
+        joined = "x > 0 implies F" if word == "forall" else "x > 0 and F"
+        return f"write `{word} x in D: F`, with a domain and a colon; a condition goes after it, as in `{joined}`"
+    if opened and opened[-1].type == "FOR" and "IN" in expected:
+        return "each parameter needs a domain, as in `for k in Nat where k > 0`"
+    if kind == "COMMA" and within[0].type in ("CONDITION", "POWERS"):
+        if "BAR" in expected:
+            return "several variables form a tuple, as in { (x, y) in Nat^2 | x < y }"
+        return "write each condition in full, with `and` between them, as in n >= 1 and m >= 1"
+    if tokens[0].type == "CLASS" and kind in ("COMMA", "BAR") and not opened:
+        return f"write `{_FORMS['CLASS']}`, as in class C = {{ x in Nat | x < k }} for k in Nat"
+    return None
+
+
+def _enclosing(tokens: list[Token], index: int) -> list[Token]:
+    """The tokens before this one, from the innermost open bracket on, without those in closed brackets."""
+    levels: list[list[Token]] = [[]]
+    for token in tokens[:index]:
+        if token.text in CLOSING:
+            levels.append([])
+        levels[-1].append(token)
+        if token.text in CLOSING.values():
+            levels.pop()
+    return levels[-1] or tokens[:1]
 
 
 def _wanted(tokens: list[Token], index: int, expected: Collection[str]) -> str:
@@ -177,4 +226,5 @@ def _wanted(tokens: list[Token], index: int, expected: Collection[str]) -> str:
         needed = [words for words in needed if words != "`in`"]
     if needed:
         return " or ".join(needed)
-    return "an operator or a comma" if "COMMA" in expected else "an operator or the end of the statement"
+    ending = CLOSING.get(_enclosing(tokens, index)[0].text, "the end of the statement")
+    return f"an operator or {'a comma' if 'COMMA' in expected else ending}"

@@ -1,9 +1,11 @@
 """What a name means: a bound variable, then a definition, then a built-in."""
 
+import re
 from typing import TYPE_CHECKING
 
 from lfl.claims.scope import AlreadyReported
 from lfl.claims.syntax import Node
+from lfl.claims.tokens import QUALIFIER, UNICODE_NAMES
 from lfl.claims.wording import error, suggestion
 from lfl.languages.words import Alphabet
 from lfl.logic import builtins
@@ -14,24 +16,24 @@ from lfl.logic.types import HIERARCHY
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
 
-QUALIFIER = "lfl."  # names a built-in even where a definition hides it
-
 _ELSEWHERE = {
     **{"R": "Real", "N": "Nat", "Z": "Int", "Reals": "Real", "Integer": "Int", "Natural": "Nat", "Sigma": "String"},
     **{"log": "ln or log2", "infinity": "inf", "oo": "inf", "epsilon": "eps", "length": "len", "card": "size"},
     **{"VCdim": "vc", "vcdim": "vc", "vc_dim": "vc", "vc_dimension": "vc", "e": "exp(1)"},
+    **{"Σ": "String (all strings) or /./ (one symbol)", "VC": "vc", "pow": "x^n", "range": "1..n", "empty": "{}"},
 }
 
 
-def is_builtin(checker: "Checker", name: str) -> bool:
-    return name not in checker.bound and name not in checker.scope and name.removeprefix(QUALIFIER) in builtins.names()
+def builtin_name(name: str) -> str:
+    """The declared name that this one spells, if nothing hides it."""
+    return UNICODE_NAMES.get(name) or name.removeprefix(QUALIFIER)
 
 
 def builtin_forms(checker: "Checker", node: Node) -> tuple[Builtin, ...]:
     """The declarations, if the node is the name of a built-in that nothing hides."""
-    if node.kind == "name" and is_builtin(checker, node.value):
-        return builtins.names()[node.value.removeprefix(QUALIFIER)]
-    return ()
+    if node.kind != "name" or node.value in checker.bound or node.value in checker.scope:
+        return ()
+    return builtins.names().get(builtin_name(node.value), ())
 
 
 def alphabet(checker: "Checker", node: Node, what: str) -> Alphabet:
@@ -85,9 +87,12 @@ def _unknown(checker: "Checker", node: Node) -> Exception:
         return error(node, f"{name} is a proof rule, which belongs after `by`")
     if name in _ELSEWHERE:
         return error(node, f"unknown name {name}; did you mean {_ELSEWHERE[name]}?")
+    indexed = re.fullmatch(r"(\D+?)_?(\d+)", name)
+    if indexed and builtins.names().get(indexed[1], ()) and builtins.names()[indexed[1]][0].kind == "indexed":
+        return error(node, f"unknown name {name}; did you mean {indexed[1]}[{indexed[2]}]?")
     if scope.alphabet and (name in scope.alphabet or set(name) <= set(scope.alphabet)):
         return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
-    known = [*builtins.names(), *(each for each, _ in scope.definitions()), *checker.bound]
+    known = [*builtins.names(), *scope.latest_names(), *checker.bound]
     hint = suggestion(name, known) if len(name) > 1 else ""
     return error(
         node, f"unknown name {name}" + (hint or "; define it with `let`, or give it a domain after `for` or `forall`")

@@ -32,7 +32,7 @@ _COMPARABLE = (
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:
     if not fits(term.type, NUMBER, {}):
-        hints = {"+": "use `union`", "*": "use concat(L, M)"} if term.type.is_set else {}
+        hints = {"+": "use `union`", "*": "use concat(L, M), or D^2 for pairs"} if term.type.is_set else {}
         if term.type == STRING:
             hints = {"+": "use concat(u, v)", "^": "write a power of a string as word(a^3)"}
         raise mismatch(node, f"an operand of `{operator}`", "a number", term, hints.get(operator, ""))
@@ -145,7 +145,9 @@ def is_comparable(kind: Type) -> bool:
 
 def _membership(left_node: Node, left: Term, right_node: Node, right: Term) -> Term:
     if not right.type.is_set:
-        raise mismatch(right_node, "the right side of `in`", "a set or a class", right)
+        is_pair = right.op in ("list", "tuple") and len(right.args) == 2 and fits(left.type, NUMBER, {})
+        hint = "write a <= x <= b for an interval, or a..b for its whole numbers" if is_pair else ""
+        raise mismatch(right_node, "the right side of `in`", "a set or a class", right, hint)
     if join(left.type, right.type.element) is None:
         hint = "to say that it is a subset, use `<=`" if join(left.type, right.type) else ""
         raise mismatch(

@@ -1,34 +1,51 @@
 """Source text to syntax nodes. A mistake costs only its own statement."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from lfl.claims import lalr, mistakes
 from lfl.claims.scanner import Scanner
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.claims.tokens import EXERCISE_KEYWORDS, MAX_NESTING, NAME, STATEMENT_KEYWORDS, Token
 
+MAX_ERRORS = 1000
+
+_LOOK_AHEAD = 10_000  # tokens past a mistake, for an unclosed bracket that explains it better
 _FIRST_WORD = re.compile(r"\w*")
 
 
-def parse_statements(source: Source) -> tuple[list[Node], list[SourceError]]:
-    """Every statement of a source. One with a mistake gives a `broken` node and an error."""
+def read_statements(source: Source, errors: list[SourceError]) -> Iterator[Node]:
+    """The statements of a source, until `errors` is full. One with a mistake gives a `broken` node and an error."""
     scanner = Scanner(source.text)
-    statements: list[Node] = []
-    errors: list[SourceError] = []
     while not scanner.at_end():
-        statements.append(_statement(scanner, errors, in_exercise=False))
-    return statements, errors
+        if len(errors) >= MAX_ERRORS:
+            message = f"reading stops here, at the limit of {MAX_ERRORS:,} errors"
+            errors.append(SourceError(message, scanner.position, scanner.position + 1))
+            return
+        yield _statement(scanner, errors, in_exercise=False)
+
+
+def parse_statements(source: Source) -> tuple[list[Node], list[SourceError]]:
+    errors: list[SourceError] = []
+    return list(read_statements(source, errors)), errors
 
 
 def parse_expression(source: Source) -> Node:
     """The one expression that a source holds. Raises `SourceError`."""
     scanner = Scanner(source.text)
-    tokens = scanner.tokens()
-    while not scanner.at_end():
-        tokens += scanner.tokens()
-    if not tokens:
+    if scanner.at_end():
         raise SourceError("expected a value", 0, 0)
-    return _parse(source.text, [Token("EXPRESSION", 0, 0), *tokens])
+    tokens = [Token("EXPRESSION", 0, 0)]
+
+    def every_line() -> Iterator[Token]:
+        yield tokens[0]
+        while not scanner.at_end():
+            for token in scanner.scan([]):
+                tokens.append(token)
+                yield token
+
+    return _parse(source.text, every_line(), tokens)
 
 
 def _first_word(scanner: Scanner) -> str:
@@ -45,7 +62,7 @@ def _statement(scanner: Scanner, errors: list[SourceError], in_exercise: bool) -
             return _alphabet(scanner)
         if keyword == "exercise":
             return _exercise(scanner, errors)
-        return _parse(text, scanner.tokens(in_exercise))
+        return _parse_next(scanner, in_exercise)
     except SourceError as error:
         errors.append(error)
         scanner.skip_to_statement(max(start, error.start), in_exercise)
@@ -73,12 +90,12 @@ def _exercise(scanner: Scanner, errors: list[SourceError]) -> Node:
     text, start, earlier_errors = scanner.text, scanner.position, len(errors)
     parts: list[Node] = []
     try:
-        header = _parse(text, scanner.tokens())
+        header = _parse_next(scanner, in_exercise=False)
         parts += header.children
     except SourceError as error:
         errors.append(error)
         scanner.skip_to_statement(max(start, error.start), in_exercise=True)
-    while not scanner.at_end() and text[scanner.position] != "}":
+    while not scanner.at_end() and text[scanner.position] != "}" and len(errors) < MAX_ERRORS:
         keyword = _first_word(scanner)
         if text[scanner.position] == ";":
             scanner.position += 1
@@ -95,10 +112,18 @@ def _exercise(scanner: Scanner, errors: list[SourceError]) -> Node:
     return Node("exercise", start, scanner.position, tuple(parts))
 
 
-def _parse(text: str, tokens: list[Token]) -> Node:
+def _parse_next(scanner: Scanner, in_exercise: bool) -> Node:
+    tokens: list[Token] = []
+    return _parse(scanner.text, scanner.scan(tokens, in_exercise), tokens)
+
+
+def _parse(text: str, scanning: Iterator[Token], tokens: list[Token]) -> Node:
+    """`tokens` grows as `scanning` goes on."""
     try:
-        node = lalr.parse(tokens)
+        node = lalr.parse(scanning)
     except lalr.Stuck as stuck:
+        for _ in islice(scanning, _LOOK_AHEAD):
+            pass
         expected = lalr.expected_after(tokens[: stuck.index], mistakes.TELLING_TERMINALS)
         raise mistakes.unexpected(text, tokens, stuck.index, expected) from None
     if len(tokens) > MAX_NESTING:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lfl.claims import literals
 from lfl.claims.applications import alphabet_from
 from lfl.claims.expressions import Checker
-from lfl.claims.parser import parse_statements
+from lfl.claims.parser import parse_statements, read_statements
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.sources import UnreadableFile, read_source
@@ -62,6 +62,19 @@ class Program:
 def read_program(source: Source, folder: Path, scope: Scope | None = None) -> Program:
     """Paths start at `folder`. `scope` is what is in force before the first line."""
     return _Reader({}, (os.path.realpath(folder / os.path.basename(source.name)),)).read(source, folder, scope)
+
+
+@contextmanager
+def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None]:
+    """Leave the block at a mistake in the statement, and add it to the errors."""
+    try:
+        yield
+    except SourceError as mistake:
+        errors.append(mistake)
+    except AlreadyReported:
+        pass
+    except RecursionError:
+        errors.append(error(statement, "this statement is nested too deeply"))
 
 
 def check_definition(node: Node, scope: Scope) -> Term:
@@ -125,17 +138,14 @@ class _Reader:
     importing: tuple[str, ...]
 
     def read(self, source: Source, folder: Path, scope: Scope | None = None) -> Program:
-        nodes, errors = parse_statements(source)
-        program = Program(source, replace(scope or Scope(), folder=folder), nodes)
-        for node in nodes:
-            try:
+        errors: list[SourceError] = []
+        program = Program(source, replace(scope or Scope(), folder=folder))
+        for node in read_statements(source, errors):
+            program.nodes.append(node)
+            with noting_mistakes(node, errors):
                 self._statement(node, program)
-            except SourceError as mistake:
-                errors.append(mistake)
-            except AlreadyReported:
-                pass
-            except RecursionError:
-                errors.append(error(node, "this statement is nested too deeply"))
+                continue
+            program.scope = _after_failure(program.scope, node)
         program.problems = [source.problem(each) for each in sorted(errors, key=lambda each: each.start)]
         return program
 
@@ -146,33 +156,26 @@ class _Reader:
         elif kind == "claim":
             if scope.has_claim(node.value.value):
                 raise error(node.value, f"an earlier claim is already named {node.value.value}")
-            with _or_else(program, node):
-                program.statements.append(claim := check_claim(node, scope))
+            program.statements.append(claim := check_claim(node, scope))
             program.scope = scope.define_claim(node.value.value, claim.formula)
         elif kind in ("let", "class"):
             name = node.children[0]
             if name.value in scope:
                 raise error(name, f"{name.value} is already defined, and a name is defined only once")
-            with _or_else(program, node):
-                term = check_definition(node, scope)
-            program.scope = scope.define(name.value, term)
-        elif kind in ("alphabet", "alphabet_from"):
-            with _or_else(program, node):
-                symbols = (
-                    alphabet_from(node.children)
-                    if kind == "alphabet"
-                    else literals.read_file(scope, node.children[0]).symbols
-                )
+            program.scope = scope.define(name.value, check_definition(node, scope))
+        elif kind == "alphabet":
+            program.scope = replace(scope, alphabet=alphabet_from(node.children), alphabet_broken=False)
+        elif kind == "alphabet_from":
+            symbols = literals.read_file(scope, node.children[0]).symbols
             program.scope = replace(scope, alphabet=tuple(symbols), alphabet_broken=False)
         elif kind == "import":
-            with _or_else(program, node):
-                self._import(node.children[0], program)
+            self._import(node.children[0], program)
         elif kind == "show":
             program.statements.append(Show(node, scope, check_show(node.children[0], scope)))
         elif kind == "exercise":
             program.statements.append(Exercise(node, scope))
         else:
-            program.scope = _after_failure(scope, node.value, node.children[0].value if node.children else None)
+            raise AlreadyReported
 
     def _import(self, node: Node, program: Program) -> None:
         path = program.scope.folder / node.value
@@ -205,20 +208,16 @@ class _Reader:
             )
 
 
-@contextmanager
-def _or_else(program: Program, node: Node) -> Iterator[None]:
-    """If the statement fails, what it would have put in force is marked, so that its uses stay quiet."""
-    try:
-        yield
-    except (SourceError, AlreadyReported, RecursionError):
-        named = node.value if node.kind == "claim" else node.children[0] if node.kind in ("let", "class") else None
-        program.scope = _after_failure(program.scope, node.kind.removesuffix("_from"), named and named.value)
-        raise
-
-
-def _after_failure(scope: Scope, keyword: str, name: str | None) -> Scope:
-    if keyword in ("alphabet", "import"):
-        return replace(scope, alphabet_broken=True) if keyword == "alphabet" else replace(scope, import_broken=True)
-    if name and keyword == "claim":
-        return scope if scope.has_claim(name) else scope.define_claim(name, None)
-    return scope.define(name, None) if name and name not in scope else scope
+def _after_failure(scope: Scope, statement: Node) -> Scope:
+    """What the statement would have put in force is marked, so that its uses stay quiet."""
+    keyword = statement.value if statement.kind == "broken" else statement.kind
+    if keyword in ("alphabet", "alphabet_from"):
+        return replace(scope, alphabet_broken=True)
+    if keyword == "import":
+        return replace(scope, import_broken=True)
+    name = statement.value if statement.kind == "claim" else next(iter(statement.children), None)
+    if name and keyword == "claim" and not scope.has_claim(name.value):
+        return scope.define_claim(name.value, None)
+    if name and keyword in ("let", "class") and name.value not in scope:
+        return scope.define(name.value, None)
+    return scope

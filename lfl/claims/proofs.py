@@ -1,15 +1,16 @@
 """Typing what follows `by`."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, repeat
 
 from lfl.claims.applications import matching
 from lfl.claims.expressions import Checker
-from lfl.claims.syntax import Node
+from lfl.claims.syntax import Node, SourceError
 from lfl.claims.wording import error, mismatch, suggestion
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, make, quantified
-from lfl.logic.types import BOOL, PROOF, Bindings, Type, describe, fits, join
+from lfl.logic.terms import Term, make
+from lfl.logic.types import ANY, BOOL, PROOF, Bindings, describe, fits, join
 
 
 def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
@@ -27,30 +28,37 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
     if name not in builtins.rules():
         if node is head and scope.has_claim(name):
             return make("steps", _lemma(checker, node), type=PROOF)
-        raise error(head, f"unknown proof rule {name}{suggestion(name, [*builtins.rules(), *scope.claim_names()])}")
+        hint = suggestion(name, [*builtins.rules(), *scope.latest_names(of_claims=True)])
+        raise error(head, f"unknown proof rule {name}{hint}")
     forms = builtins.rules()[name]
-    found = list(_subjects(formula, {op for form in forms for op in form.about}, set()))
-    if name == "witness":
-        return _witness(checker, node, hints, found)
-    if forms[0].repeats and found and found[0].args[0].op == "union" and {each.kind for each in hints} == {"lambda"}:
-        return make("rule", *_one_for_each_operand(checker, node, forms, hints, found[0]), type=PROOF, data=name)
-    typed = [matching(checker, node, forms, hints, each)[1] for each in [*map(_bindings, found)] or [{}]]
-    return make("rule", *typed[0], type=PROOF, data=name)
+    subjects = list(_subjects(formula, {op for form in forms for op in form.about}, set()))
+    typed, mistakes = [], []
+    for subject in subjects:
+        try:
+            typed.append(_hints(checker, node, forms, hints, subject))
+        except SourceError as mistake:
+            mistakes.append(mistake)
+    # A rule that takes hints of any type checks them again itself, so they need fit only one part of the formula.
+    if mistakes and (not typed or ANY not in forms[0].parameters):
+        raise mistakes[0]
+    return make("rule", *(typed[0] if typed else matching(checker, node, forms, hints)[1]), type=PROOF, data=name)
 
 
-def _one_for_each_operand(
-    checker: Checker, node: Node, forms: Sequence[Builtin], hints: list[Node], subject: Term
-) -> Iterator[Term]:
-    """For a union of classes, each function takes the parameters of its own operand."""
-    families = [each for each in _operands(subject.args[0]) if each.type.name == "family"]
-    if len(hints) != len(families):
-        raise error(node, f"give one function for each of the {len(families)} classes with parameters in the union")
-    for hint, family in zip(hints, families, strict=True):
-        yield matching(checker, node, forms, [hint], _bindings(make(subject.op, family)))[1][0]
-
-
-def _operands(term: Term) -> list[Term]:
-    return [part for each in term.args for part in _operands(each)] if term.op == "union" else [term]
+def _hints(checker: Checker, node: Node, forms: Sequence[Builtin], hints: list[Node], subject: Term) -> list[Term]:
+    """One tuple may stand for several hints. If there are too few or too many, the rule itself rejects the proof."""
+    declared = forms[0]
+    wanted = declared.hints_for(subject) if declared.hints_for else None
+    if wanted is None or not hints:
+        return matching(checker, node, forms, hints, _bindings(subject))[1]
+    terms = [checker.term(*each) for each in zip(hints, chain(wanted, repeat(ANY)), strict=False)]
+    if len(terms) == 1 < len(wanted) and terms[0].op == "tuple" and not join(terms[0].type, wanted[0]):
+        hints, terms = hints * len(terms[0].args), list(terms[0].args)
+    for hint, term, kind in zip(hints, terms, wanted, strict=False):
+        if not join(term.type, kind):
+            raise mismatch(hint, f"this argument of {declared.usage}", describe(kind), term)
+    if len(terms) > len(wanted):
+        matching(checker, node, forms, hints[len(wanted) :], _bindings(subject))
+    return terms
 
 
 def _lemma(checker: Checker, node: Node) -> Term:
@@ -58,7 +66,8 @@ def _lemma(checker: Checker, node: Node) -> Term:
     if node.kind == "name" and scope.has_claim(node.value):
         return make("cite", scope.claim(node.value), data=node.value)
     if node.kind == "name" and node.value not in scope and not scope.import_broken:
-        raise error(node, f"no earlier claim is named {node.value}{suggestion(node.value, scope.claim_names())}")
+        hint = suggestion(node.value, scope.latest_names(of_claims=True))
+        raise error(node, f"no earlier claim is named {node.value}{hint}")
     if node.kind != "by":
         return checker.typed(node, BOOL, "a lemma")
     formula = checker.typed(node.children[0], BOOL, "a lemma")
@@ -83,25 +92,3 @@ def _bindings(subject: Term) -> Bindings:
         ):
             return bindings
     return {}
-
-
-def _witness_types(subject: Term) -> list[Type]:
-    if subject.op in ("forall", "exists"):
-        return [bound.type for bound, _ in quantified(subject)[0]]
-    return [subject.args[0].type if subject.op == "in" else subject.args[0].type.element]
-
-
-def _witness(checker: Checker, node: Node, hints: list[Node], subjects: list[Term]) -> Term:
-    terms = matching(checker, node, builtins.rules()["witness"], hints)[1]
-    failure = None
-    for types in map(_witness_types, subjects):
-        nodes, given = hints, terms
-        if len(terms) == 1 and terms[0].op == "tuple" and len(types) > 1 and not join(terms[0].type, types[0]):
-            nodes, given = hints * len(terms[0].args), list(terms[0].args)
-        wrong = [each for each in zip(nodes, given, types, strict=False) if not join(each[1].type, each[2])]
-        if not wrong:
-            return make("rule", *given, type=PROOF, data="witness")
-        failure = failure or mismatch(wrong[0][0], "this witness", describe(wrong[0][2]), wrong[0][1])
-    if failure:
-        raise failure
-    return make("rule", *terms, type=PROOF, data="witness")

@@ -5,6 +5,7 @@ The scanner settles that, so that the grammar needs no context.
 """
 
 import re
+from collections.abc import Iterator
 
 from lfl.claims import mistakes
 from lfl.claims.syntax import Node, SourceError
@@ -38,6 +39,7 @@ _IN_WORD = rf"{SPACE}(?:(?P<run>{RUN})|(?P<string>{STRING})|(?P<sign>.|\Z))"
 _IN_BLOCK = rf'{STRING}|\\["“”„]|#.*|[{{}}]|\n{_KEYWORD}'
 _BEFORE_BAR = rf"{STRING}|#.*|\\.|[][(){{}},:/|∣]|\n{_KEYWORD}"
 _CONDITION = rf"{SPACE}(?:{NAME}|\([\w\s,'′]*\))(?:(?<!\w)|\b){SPACE}(?:in\b|[∈∊])"
+_IN = re.compile(rf"{SPACE}(?:in\b|[∈∊])")
 _REGEX = re.compile(r"/[^/\\\n]*(?:\\.[^/\\\n]*)*/")
 _VALUES = frozenset({"NAME", "LITERAL", "STRING", "RPAR", "RSQB", "RBRACE"})
 
@@ -84,10 +86,9 @@ class Scanner:
         statement = re.compile(rf"{_KEYWORD}[^#\n]*[\"“=/<>(]").match(self.text, start)
         return not statement and _indentation(self.text, start) > _indentation(self.text, self.position)
 
-    def tokens(self, in_exercise: bool = False) -> list[Token]:
-        """The tokens of the next statement. Of an exercise, those up to its opening brace."""
+    def scan(self, tokens: list[Token], in_exercise: bool = False) -> Iterator[Token]:
+        """The tokens of the next statement, each added to the list first. Of an exercise, those up to its brace."""
         text = self.text
-        tokens: list[Token] = []
         brackets: list[tuple[Token, bool]] = []  # each with whether it stands in a word
         in_word = False
         last = ""
@@ -101,31 +102,33 @@ class Scanner:
             if start == end or (tokens and self._ends_statement(tokens, start, spelling, bool(brackets), in_exercise)):
                 if brackets:
                     raise mistakes.unclosed(brackets[-1][0])
-                return tokens
+                return
 
             if kind == "string":
                 token = Token("STRING", start, end, "", string_node(text, start, end))
             elif kind == "run":
                 token = Token("RUN", start, end, spelling, Node("run", start, end, (), match[kind]))
             elif kind == "number":
-                if end - start > MAX_DIGITS:
-                    raise SourceError(f"a number may have at most {MAX_DIGITS} digits", start, end)
+                if end - start > 1:
+                    self._check_number(start, end)
                 token = Token("LITERAL", start, end, spelling, Node("number", start, end, (), spelling))
             elif in_word and kind == "sign" and spelling not in ("(", ")", "^", "|", "}"):
                 raise mistakes.in_word(text, start, after_caret=last == "CARET")
             elif spelling in KEYWORDS:
-                if spelling == "in" and last == "NOT":
-                    token = Token("COMPARE", tokens.pop().start, end, "not in")
+                if spelling == "not" and (following := _IN.match(text, end)):
+                    token = Token("COMPARE", start, following.end(), "not in")
                 else:
                     token = Token(KEYWORDS[spelling], start, end, spelling)
-            elif kind == "name" or spelling == "inf":
+            elif kind == "name" or match[kind] == "∞":
                 token = self._name(tokens, start, end, spelling, match.end(), in_exercise, in_word)
             elif spelling == "/" and last not in _VALUES:
                 token = self._regex(start)
             elif spelling == "{":
                 if tokens and tokens[0].type == "EXERCISE":
                     self.position = end
-                    return [*tokens, Token("LBRACE", start, end, "{")]
+                    tokens.append(Token("LBRACE", start, end, "{"))
+                    yield tokens[-1]
+                    return
                 token = Token(self._kind_of_brace(end), start, end, "{")
             elif spelling in SIGNS:
                 token = Token(SIGNS[spelling], start, end, spelling)
@@ -150,6 +153,15 @@ class Scanner:
             tokens.append(token)
             last = token.type
             self.position = token.end
+            yield token
+
+    def _check_number(self, start: int, end: int) -> None:
+        text = self.text
+        if end - start > MAX_DIGITS:
+            raise SourceError(f"a number may have at most {MAX_DIGITS} digits", start, end)
+        if text[start] == "0" and re.fullmatch(r"[0-9],0[0-9]", text[start - 2 : start + 2]):
+            advice = 'write 1000 or 0.05 for one number, and quote a string of digits, as in "01"'
+            raise SourceError(f"a comma always separates values; {advice}", start - 1, end)
 
     def _ends_statement(self, tokens: list[Token], start: int, spelling: str, inside: bool, in_exercise: bool) -> bool:
         before = self.text[start - 1]

@@ -10,6 +10,7 @@ from lfl.languages.words import Alphabet
 from lfl.logic.terms import Term
 
 _CLAIM = "claim "  # claims are named apart from values
+_MOST_SUGGESTED = 300
 
 
 class AlreadyReported(Exception):
@@ -25,10 +26,11 @@ class _Table:
         self._indexed = 0
 
     def name_of(self, key: Term) -> tuple[int, str] | None:
-        for name, (place, term) in islice(self.entries.items(), self._indexed, None):
-            if term is not None and not name.startswith(_CLAIM):
-                self._names.setdefault(term.key, (place, name))
-        self._indexed = len(self.entries)
+        if self._indexed < len(self.entries):
+            for name, (place, term) in islice(self.entries.items(), self._indexed, None):
+                if term is not None and not name.startswith(_CLAIM):
+                    self._names.setdefault(term.key, (place, name))
+            self._indexed = len(self.entries)
         return self._names.get(key)
 
 
@@ -67,6 +69,11 @@ class Scope:
         visible = islice(self._table.entries.items(), self._size)
         return ((name, term) for name, (_, term) in visible if not name.startswith(_CLAIM))
 
+    def latest_names(self, of_claims: bool = False) -> list[str]:
+        """Candidates for a misspelt name."""
+        latest = islice(reversed(self._table.entries), _MOST_SUGGESTED)
+        return [each.removeprefix(_CLAIM) for each in latest if each in self and each.startswith(_CLAIM) == of_claims]
+
     def name_of(self, term: Term) -> str | None:
         found = self._table.name_of(term.key) if self._size else None
         return found[1] if found and found[0] < self._size else None
@@ -79,8 +86,3 @@ class Scope:
 
     def claim(self, name: str) -> Term:
         return self[_CLAIM + name]
-
-    def claim_names(self) -> list[str]:
-        return [
-            name.removeprefix(_CLAIM) for name in islice(self._table.entries, self._size) if name.startswith(_CLAIM)
-        ]

@@ -2,10 +2,10 @@
 
 import io
 import os
-import unicodedata
 from typing import BinaryIO
 
 from lfl.claims.syntax import Source
+from lfl.languages.words import SpellingError, normalise
 
 MAX_SOURCE_BYTES = 64 * 2**20
 
@@ -18,7 +18,11 @@ def source_from_text(name: str, text: str) -> Source:
     if len(text) > MAX_SOURCE_BYTES:
         raise _too_large(name)
     text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
-    return Source(name, unicodedata.normalize("NFC", text))
+    try:
+        return Source(name, normalise(text))
+    except SpellingError as mistake:
+        line = text.count("\n", 0, mistake.offset) + 1
+        raise UnreadableFile(f"{name}, line {line}: {mistake.message}") from None
 
 
 def source_from_stream(name: str, stream: BinaryIO) -> Source:

@@ -5,11 +5,20 @@ from collections.abc import Collection
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error
 from lfl.languages.regex import Regex
+from lfl.languages.words import Alphabet, Word
 from lfl.logic.terms import Term, subterms
 
 END_MARKS = {"⋊": ">", "⋉": "<"}
 
 _KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "canonical", "prefix_tree", "loaded")
+
+
+def without_marks(word: Word, alphabet: Alphabet) -> tuple[str, Word, str]:
+    """The mark at the start, the symbols, and the mark at the end."""
+    first, last = END_MARKS.values()
+    start = first if word[:1] == (first,) and first not in alphabet else ""
+    end = last if word[-1:] == (last,) and last not in alphabet else ""
+    return start, word[len(start) : len(word) - len(end)], end
 
 
 def _regex_symbols(regex: Regex) -> set[str | None]:

@@ -11,7 +11,7 @@ class Node(NamedTuple):
 
     | kind | children | value |
     |---|---|---|
-    | number, name | | the text; a Unicode form such as `ℝ` is given as its name, `Real` |
+    | number, name | | the text |
     | string, regex | | the text between the delimiters |
     | block | | (keyword, text between the braces, offset of that text) |
     | word | pieces: run, string, word (a bracket) or raised | |
@@ -24,7 +24,7 @@ class Node(NamedTuple):
     | comprehension | a name or a tuple of names, the domain, the condition | |
     | binder | names, then their domain | |
     | forall, exists | binders, then the body | |
-    | generator | the body, the `where` condition (the name `true` if none), then binders | |
+    | generator | the body, the `where` condition (the name `lfl.true` if none), then binders | |
     | lambda | names, then the body | |
     | if | the condition and the two branches | |
     | not, negative | the operand | |
@@ -72,7 +72,8 @@ class Source:
 
     def problem(self, error: "SourceError") -> "Problem":
         line, column = self.position(error.start)
-        excerpt = self.text[error.start - column + 1 :].partition("\n")[0]
+        end = self.text.find("\n", error.start)
+        excerpt = self.text[error.start - column + 1 : None if end < 0 else end]
         width = max(1, min(error.end - error.start, len(excerpt) - column + 1))
         return Problem(self.name, line, column, str(error), excerpt, width)
 

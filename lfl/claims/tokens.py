@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
-from lfl.claims.syntax import Node
+from lfl.claims.syntax import Node, SourceError
 
 MAX_NESTING = 100
 MAX_DIGITS = 4000
+
+QUALIFIER = "lfl."  # names a built-in even where a definition hides it
 
 
 class Token(NamedTuple):
@@ -46,8 +48,10 @@ UNICODE_FORMS = {
     **{"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "≈": "~="},
     **{"¬": "not", "∧": "and", "∨": "or", "⇒": "implies", "⟹": "implies", "⇔": "iff", "⟺": "iff"},
     **{"−": "-", "–": "-", "∖": "-", "×": "*", "·": "*", "⋅": "*", "∗": "*", "→": "->", "↦": "->", "∣": "|"},
-    **{"∞": "inf", "ε": "eps", "ϵ": "eps", "λ": "eps", "ℕ": "Nat", "ℤ": "Int", "ℝ": "Real"},
+    **{"∞": QUALIFIER + "inf", "ϵ": "ε"},
 }
+# Names in their own right, which mean these built-ins unless something hides them: ε and λ may be two variables.
+UNICODE_NAMES = {"ε": "eps", "λ": "eps", "ℕ": "Nat", "ℤ": "Int", "ℝ": "Real"}
 
 # The pieces of regular expressions that the scanner is made of.
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ"
@@ -66,3 +70,8 @@ def string_node(text: str, start: int, end: int) -> Node:
     if "\\" in content:
         content = re.sub(r'\\(["“”\\])', r"\1", content)
     return Node("string", start, end, (), content)
+
+
+def require_unqualified(name: Node) -> None:
+    if name.value.startswith(QUALIFIER):
+        raise SourceError("this always means the built-in, so it cannot be given another value", name.start, name.end)

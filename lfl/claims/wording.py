@@ -6,6 +6,8 @@ from lfl.claims.syntax import Node, SourceError
 from lfl.logic.terms import Term
 from lfl.logic.types import HIERARCHY, describe
 
+_LONGEST_NAME = 40
+
 
 def error(node: Node, message: str) -> SourceError:
     return SourceError(message, node.start, node.end)
@@ -24,6 +26,6 @@ def suggestion(name: str, candidates: Iterable[str]) -> str:
     """Such as "; did you mean Rays?", or nothing."""
     from difflib import get_close_matches
 
-    folded = {each.casefold(): each for each in candidates}
-    close = get_close_matches(name.casefold(), folded, n=1, cutoff=0.7)
+    folded = {each.casefold(): each for each in candidates if len(each) <= _LONGEST_NAME}
+    close = get_close_matches(name[:_LONGEST_NAME].casefold(), folded, n=1, cutoff=0.7)
     return f"; did you mean {folded[close[0]]}?" if close else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from lfl.claims.names import QUALIFIER
+from lfl.claims.names import builtin_name
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error
 from lfl.grading.trees import Use, walk
@@ -45,7 +45,7 @@ def _proof_parts(proof: Node) -> tuple[list[Node], list[Node]]:
 
 
 def _check_name(use: Use, classes: Collection[str]) -> None:
-    name = use.node.value.removeprefix(QUALIFIER)
+    name = builtin_name(use.node.value)
     declared = None if use.node.value in classes else builtins.names().get(name, (None,))[0]
     if declared and declared.kind == "function":
         if name not in _SPELLING and (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lfl.claims import program
 from lfl.claims.expressions import Checker
 from lfl.claims.parser import parse_statements
-from lfl.claims.scope import AlreadyReported, Scope
+from lfl.claims.scope import Scope
 from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Problem, Source, SourceError
 from lfl.claims.wording import error, suggestion
@@ -106,7 +106,7 @@ def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str],
     scope, points = written.scope, Fraction()
     asks: list[Ask] = []
     for node in [points_node, *sorted(body, key=lambda node: node.kind != "ask")]:
-        try:
+        with program.noting_mistakes(node, errors):
             if node is points_node:
                 points = _points(node, scope)
             elif node.kind == "ask":
@@ -118,10 +118,6 @@ def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str],
                     scope = before.define(each.value, variable(each.value, asks[-1].type))
             else:
                 program.check_claim(node, scope)
-        except SourceError as mistake:
-            errors.append(mistake)
-        except AlreadyReported:
-            pass
     if not any(node.kind == "ask" for node in body):
         errors.append(error(name, "this exercise asks for nothing; add a line such as `ask A in Automaton`"))
     classes = frozenset(each for each, term in written.scope.definitions() if each not in hidden and _has_members(term))

@@ -10,6 +10,9 @@ Word = tuple[str, ...]
 Alphabet = tuple[str, ...]
 
 EMPTY_NAMES = frozenset({"eps", "ε", "λ"})
+MAX_ACCENTS = 100
+
+_MANY_SIGNS = rf"[^\w\s\x00-\x7f]{{{MAX_ACCENTS + 1},10000}}"  # accents are among these signs
 
 
 class SpellingError(ValueError):
@@ -22,6 +25,12 @@ class SpellingError(ValueError):
 
 
 def normalise(text: str) -> str:
+    """NFC. It sorts each run of accents in quadratic time, so a very long run raises `SpellingError`."""
+    if len(text) > MAX_ACCENTS and not text.isascii():
+        for signs in re.finditer(_MANY_SIGNS, text):
+            kinds = "".join(unicodedata.category(each)[0] for each in signs[0])
+            if (place := kinds.find("M" * (MAX_ACCENTS + 1))) >= 0:
+                raise SpellingError(f"a letter may have at most {MAX_ACCENTS} combining accents", signs.start() + place)
     return unicodedata.normalize("NFC", text)
 
 

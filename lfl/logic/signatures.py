@@ -1,10 +1,13 @@
 """How a built-in name is declared. One declaration serves claims, Python, `lfl help` and the reference page."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from lfl.logic.terms import Term
 from lfl.logic.types import NUMBER, PROOF, Type
 
 Kind = Literal["function", "constant", "indexed", "prelude", "block", "rule"]
+HintsFor = Callable[[Term], list[Type] | None]
 
 
 class Builtin(NamedTuple):
@@ -25,6 +28,7 @@ class Builtin(NamedTuple):
     source: str = ""
     about: tuple[str, ...] = ()  # the ops that a rule concludes something about
     textbook: bool = False  # a rule that students may use in an answer
+    hints_for: HintsFor | None = None
 
 
 def _name(usage: str) -> str:
@@ -94,7 +98,13 @@ def rule(
     optional: int = 0,
     repeats: bool = False,
     textbook: bool = False,
+    hints_for: HintsFor | None = None,
 ) -> Builtin:
-    """A proof rule. The types of its hints may use the type variables of the function that it is about."""
+    """A proof rule. The types of its hints may use the type variables of the function that it is about.
+
+    Where they depend on more, `hints_for` gives them from the part of the claim that the rule is about, or gives None.
+    """
     plain = Builtin(_name(usage), "rule", usage, meaning, tuple(hints), PROOF)
-    return plain._replace(about=tuple(about), optional=optional, repeats=repeats, textbook=textbook)
+    return plain._replace(
+        about=tuple(about), optional=optional, repeats=repeats, textbook=textbook, hints_for=hints_for
+    )

@@ -66,6 +66,10 @@ def family_of(parameters: tuple[Type, ...], member: Type) -> Type:
     return Type("family", parameters, set_of(member))
 
 
+def parameters_of(family: Type) -> Type:
+    return family.args[0] if len(family.args) == 1 else tuple_of(*family.args)
+
+
 def type_variable(name: str) -> Type:
     return Type("?" + name)
 
@@ -125,7 +129,7 @@ def fits(actual: Type, expected: Type, bindings: Bindings) -> bool:
     if ANY in (actual, expected):
         return True
     if actual.name == "family":
-        bindings.setdefault(PARAMETERS, actual.args[0] if len(actual.args) == 1 else tuple_of(*actual.args))
+        bindings.setdefault(PARAMETERS, parameters_of(actual))
     if expected.name != actual.name:
         actual = NUMBER if actual in (INT, REAL) else actual.plain
     if {actual.name, expected.name} == {"tuple", "vector"}:

@@ -36,6 +36,14 @@ PREAMBLE = "alphabet a b\nclass Tails = { x in Real | x > t } for t in Real\nlet
         ("claim true by witnes(1)", "witnes", "did you mean witness?"),
         ('claim exists n in Nat: true by witness("a")', '"a"', "must be a number"),
         ("claim true by steps(later)", "later", "no earlier claim"),
+        ("show {a^n b^na | n > 0}", "na", "^n a with a space"),
+        ('show image(/a/, {"a": "b", "a": "a"})', '"a"', "key is listed twice"),
+        ("claim forall lfl.true in Bool: true", "lfl.true", "always means the built-in"),
+        ("claim /a/ in SL_2", "SL_2", "did you mean SL[2]?"),
+        ("claim len({1}) == 1", "{1}", "size(S)"),
+        ("claim 1 in [0, 2]", "[0, 2]", "interval"),
+        ("claim identifiable(Tails) by telltales(t -> {t}, 7)", "7", "must be a function"),
+        ('claim identifiable(Tails) by telltales(t -> {"a"})', 't -> {"a"}', "set of numbers"),
         ("let Tails = 1", "Tails", "already defined"),
         ("class One = { x in Nat | x > 1 }", "{ x in Nat | x > 1 }", "for t in Real"),
         ("class Numbers = k for k in Nat", "k", "must be a set"),
@@ -67,6 +75,28 @@ def test_one_mistake_is_reported_once():
 def test_names_hide_from_the_inside_out():
     text = "let size = 2\nlet x = 5\nclaim (forall x in 1..size: x < 3) and x == 5 and lfl.size({x}) == 1"
     assert check(text).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "claim forall ε in 1..3: exists λ in 1..4: λ > ε",
+        "let ε = 0.1\nlet λ = 2\nclaim ϵ < λ",
+        'alphabet a\nlet ε = 1\nclaim λ == "" and eps == ""',
+        "let inf = 3\nlet Nat = {1}\nclaim ∞ > inf and 2 in ℕ",
+        "let true = false\nclaim sum(i for i in 1..3) == 6",
+        'alphabet a b 1\nclaim "abb" in {a^n b^n1 | n1 > n} and "abb" in {a^n b^n2 | true}',
+    ],
+)
+def test_a_name_hides_only_what_is_spelt_the_same(text):
+    assert check(text).verdict == "proved"
+
+
+@pytest.mark.parametrize("line", ["claim 1 = 1\n", "claim unheard_of\n"])
+def test_reading_stops_at_the_limit_of_errors(line):
+    assert len(read(line * 1000).problems) == 1000
+    program = read(line * 200_000)
+    assert len(program.nodes) == 1000 and "limit of 1,000 errors" in program.problems[-1].message
 
 
 def test_imports_bring_definitions_and_leave_the_rest(tmp_path):

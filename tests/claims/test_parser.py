@@ -54,7 +54,7 @@ def statements(text):
         ("steps(p by r((i, j) -> i), q)", "(call steps (by p (call r (lambda i j i))) q)"),
         (
             "∀x∈ℕ: ¬x∉∅ ∨ “a”≠ε ∧ −1≤∞",
-            shape(expression('forall x in Nat: not x not in {} or "a" != eps and -1 <= inf')),
+            shape(expression('forall x in ℕ: not x not in {} or "a" != ε and -1 <= lfl.inf')),
         ),
     ],
 )
@@ -137,6 +137,20 @@ def test_any_text_gives_statements_or_errors(pieces):
         ("let f(x) = 1", 1, "square brackets"),
         ("show " + "(" * 101 + "1" + ")" * 101, 1, "100 deep"),
         ("show " + "-" * 5000 + "1", 1, "100 deep"),
+        ("show " + "-" * 5000 + "1 ?", 1, "100 deep"),
+        ("show " + "2^" * 5000 + "?", 1, "100 deep"),
+        ("show f" + "(1)" * 5000 + "?", 1, "100 deep"),
+        ("show max(1,000, 5)", 1, "write 1000"),
+        ("let lfl.Nat = {1}", 1, "always means the built-in"),
+        ("show {a^n b^m | n, m >= 0}", 1, "n >= 1 and m >= 1"),
+        ("show { x in Nat, y in Nat | x < y }", 1, "(x, y) in Nat^2"),
+        ("claim forall x > 0: p", 1, "x > 0 implies F"),
+        ("claim exists x in Nat such that p", 1, "exists x in D: F"),
+        ("claim for all x in Nat: p", 1, "`forall`"),
+        ("class C = S for k >= 0", 1, "for k in Nat where"),
+        ("show {1, 2, ..., 9}", 1, "1..n"),
+        ("claim L* == M", 1, "star(L)"),
+        ("claim x in (0, 1]", 1, "interval"),
         ("show " + "9" * 4001, 1, "4000 digits"),
     ],
     ids=lambda value: str(value)[:20],
@@ -145,6 +159,12 @@ def test_a_mistake_is_reported_once_with_its_fix(text, line, advice):
     (problem,) = statements(text)[1]
     assert problem.line == line
     assert advice in problem.message
+
+
+def test_a_letter_takes_a_hundred_accents_and_no_more():
+    assert len(source_from_text("t", "─" * 500 + "x" + "\u0302\u0329" * 50).text) == 601
+    with pytest.raises(UnreadableFile, match="t, line 2: a letter may have at most 100 combining accents"):
+        source_from_text("t", "show 1\n# ─x" + "\u0302\u0329" * 50 + "\u0302")
 
 
 def test_a_broken_statement_keeps_its_name_and_spares_the_others():
@@ -159,7 +179,7 @@ def test_statements_continue_in_brackets_and_on_indented_lines():
     assert not problems
     assert [shape(node) for node in nodes] == [
         "(alphabet let string<#> show)",
-        "(class C (generator (set 1) true (binder k D)) n)",
+        "(class C (generator (set 1) lfl.true (binder k D)) n)",
         "(claim p q)",
     ]
     assert nodes[2].value.value == "n"

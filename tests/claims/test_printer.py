@@ -76,6 +76,8 @@ def test_a_printed_formula_reads_back_as_the_same_term(formula):
         'word(a^2 b (a ts)^(2*3) "." "in")',
         'concat("a", "b", word(a^2))',
         "{a^n (b a^m)^n | n < m}",
+        "{a^n b^n2 | true}",
+        "forall ε, λ, x' in Real: ε < λ + x'",
         "{ (x,) in Real^1 | x > 0 }",
         "({ x in Nat | x < k } for k in Nat, j in 0..k where j < 3)(1, 0)",
         '{"a": "b ts", "b": ""}',
@@ -87,7 +89,7 @@ def test_a_printed_formula_reads_back_as_the_same_term(formula):
         "Reversible[*] union Substitutable",
     ],
 )
-@pytest.mark.parametrize("alphabet", [SCOPE.alphabet, ("z",), None])
+@pytest.mark.parametrize("alphabet", [SCOPE.alphabet, ("2",), None])
 def test_each_form_reads_back_under_any_alphabet(text, alphabet):
     term, elsewhere = term_of(text), replace(SCOPE, alphabet=alphabet)
     assert term_of(source(term, elsewhere), elsewhere).key is term.key

@@ -1,11 +1,19 @@
 """Numbers, strings, sets and quantifiers."""
 
 from lfl.logic.signatures import constant, function, measure, rule
-from lfl.logic.types import ANY, BOOL, LANGUAGE, NAT_SET, NUMBER, STRING, T, class_of, list_of, set_of, vector_of
+from lfl.logic.terms import Term, quantified
+from lfl.logic.types import ANY, BOOL, LANGUAGE, NAT_SET, NUMBER, STRING, T, Type, class_of, list_of, set_of, vector_of
 
 _NUMBERS = set_of(NUMBER)
 _VECTOR = vector_of(NUMBER)
 _QUANTIFIED = ["forall", "exists", "in", "subset", "=="]
+
+
+def _witness_types(subject: Term) -> list[Type]:
+    if subject.op in ("forall", "exists"):
+        return [bound.type for bound, _ in quantified(subject)[0]]
+    return [subject.args[0].type if subject.op == "in" else subject.args[0].type.element]
+
 
 DECLARATIONS = [
     constant("true", BOOL, "The formula that holds."),
@@ -72,6 +80,7 @@ DECLARATIONS = [
         "not in another; or the member `C(p)` that a set equals.",
         repeats=True,
         textbook=True,
+        hints_for=_witness_types,
     ),
     rule(
         "decision",

@@ -2,11 +2,23 @@
 
 from lfl.logic.builtins.elasticity import FROM_LIMIT, FROM_RIVALS
 from lfl.logic.signatures import function, rule
-from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, class_of, function_of, set_of
+from lfl.logic.terms import Term
+from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, Type, class_of, function_of, parameters_of, set_of
 
 _CLASS, _SET = class_of(T), set_of(T)
 
 EXTENDS = ("description", "membership", "flatten", "shatters", "unions", "by points")
+
+
+def _operands(collection: Term) -> list[Term]:
+    return [part for each in collection.args for part in _operands(each)] if collection.op == "union" else [collection]
+
+
+def _one_function_each(subject: Term) -> list[Type] | None:
+    """For a union of classes, each function takes the parameters of its own operand."""
+    families = [each.type for each in _operands(subject.args[0]) if each.type.name == "family"]
+    return [function_of((parameters_of(each),), subject.args[0].type.element) for each in families] or None
+
 
 DECLARATIONS = [
     function(
@@ -37,6 +49,7 @@ DECLARATIONS = [
         "each operand that has parameters.",
         repeats=True,
         textbook=True,
+        hints_for=_one_function_each,
     ),
     rule(
         "rivals(L, n -> M)",

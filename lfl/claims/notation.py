@@ -1,0 +1,292 @@
+"""How each form of term is written, and how tightly it binds."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from itertools import pairwise, permutations
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lfl.claims.numerals import approximately, numeral
+from lfl.claims.symbols import without_marks
+from lfl.claims.tokens import RUN
+from lfl.languages.regex import regex_source
+from lfl.languages.words import EMPTY_NAMES, spell
+from lfl.logic import builtins
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import TRUE, Term, quantified
+
+if TYPE_CHECKING:
+    from lfl.claims.printer import Printer
+
+OPEN, IFF, IMPLIES, OR, AND, NOT, COMPARISON, RANGE, SETS, SUM, PRODUCT, SIGN, POWER, ATOM = range(14)
+Printed = tuple[str, int]  # text, and how tightly it binds
+
+_COMPARISONS = {
+    "<": "<",
+    "<=": "<=",
+    ">": ">",
+    ">=": ">=",
+    "==": "==",
+    "in": "in",
+    "subset": "<=",
+    "proper_subset": "<",
+}
+_NEGATED = {"==": "!=", "in": "not in"}
+# The operator, its level, and the levels that its first and its other operands need.
+_INFIX = {
+    "iff": (" iff ", IFF, IMPLIES, IMPLIES),
+    "implies": (" implies ", IMPLIES, OR, IMPLIES),
+    "or": (" or ", OR, AND, AND),
+    "and": (" and ", AND, NOT, NOT),
+    "range": ("..", RANGE, ATOM, ATOM),
+    "union": (" union ", SETS, PRODUCT, PRODUCT),
+    "inter": (" inter ", SETS, PRODUCT, PRODUCT),
+    "minus": (" - ", SETS, PRODUCT, PRODUCT),
+    "div": ("/", PRODUCT, PRODUCT, POWER),
+    "mod": (" % ", PRODUCT, PRODUCT, POWER),
+    "pow": ("^", POWER, ATOM, POWER),
+    "power": ("^", POWER, ATOM, POWER),
+    **{op: (f" {sign} ", COMPARISON, RANGE, RANGE) for op, sign in _COMPARISONS.items()},
+}
+BRACKETS = {"list": "[]", "set": "{}", "tuple": "()"}
+_APPLICATIONS = {"member": "()", "apply": "()", "call": "()", "instance": "[]", "index": "[]"}
+_LONGEST_LINE = 100
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def form(printer: "Printer", term: Term) -> Printed:
+    op, args = term.op, term.args
+    if op in _FORMS and (printed := _FORMS[op](printer, term)):
+        return printed
+    if op in _BINDING_FORMS:
+        with printer.nested():
+            return _BINDING_FORMS[op](printer, term)
+    if op in _INFIX:
+        sign, level, first, other = _INFIX[op]
+        return sign.join(printer.text(each, other if place else first) for place, each in enumerate(args)), level
+    if op in BRACKETS:
+        left, right = BRACKETS[op]
+        return left + _items(printer, args) + "," * (op == "tuple" and len(args) == 1) + right, ATOM
+    if op in _APPLICATIONS:
+        left, right = _APPLICATIONS[op]
+        return printer.text(args[0], ATOM) + left + _items(printer, args[1:]) + right, ATOM
+    return _block(printer, term) if is_block(term) else _named(printer, term)
+
+
+def _kind(term: Term) -> str | None:
+    return builtins.names()[term.op][0].kind if term.op in builtins.names() else None
+
+
+def is_block(term: Term) -> bool:
+    return _kind(term) == "block"
+
+
+def _block(printer: "Printer", term: Term) -> Printed:
+    body = import_module(f"lfl.claims.blocks.{term.op}").write(term.data, printer.alphabet)
+    return f"{term.op} {{{body}}}" if body[:1].isspace() else f"{term.op} {{ {body} }}", ATOM
+
+
+def _named(printer: "Printer", term: Term) -> Printed:
+    """A built-in name or a proof rule, with its arguments."""
+    op, args = term.op, term.args
+    name = term.data if op == "rule" else printer.builtin(op)
+    if not args:
+        return name, ATOM
+    if _kind(term) == "indexed":
+        return f"{name}[{_items(printer, args)}]", ATOM
+    if len(args) == 1 and args[0].op == "family" and (op in ("sum", "product") or not printer.name(args[0])):
+        return name + printer.spelled_out(args[0])[0], ATOM
+    return f"{name}({_items(printer, args)})", ATOM
+
+
+def _items(printer: "Printer", terms: Sequence[Term]) -> str:
+    return ", ".join(printer.text(each, OPEN if each.op in ("lambda", "by") else IFF) for each in terms)
+
+
+def _binders(printer: "Printer", binders: Sequence[tuple[Term, Term]]) -> str:
+    parts = []
+    for place, (bound, domain) in enumerate(binders):
+        shares = place + 1 < len(binders) and binders[place + 1][1] is domain
+        suffix = "" if shares else f" in {printer.text(domain, RANGE)}"
+        parts.append(printer.bind([bound])[0] + suffix)
+    return ", ".join(parts)
+
+
+def _quantifier(printer: "Printer", term: Term) -> Printed:
+    binders, body = quantified(term)
+    return f"{term.op} {_binders(printer, binders)}: {printer.text(body)}", OPEN
+
+
+def _family(printer: "Printer", term: Term) -> Printed:
+    *variables, packed = term.args[0].args
+    *domains, where, body = packed.args
+    binders = _binders(printer, list(zip(variables, domains, strict=True)))
+    condition = "" if where is TRUE else f" where {printer.text(where, IFF)}"
+    return f"({printer.text(body, IFF)} for {binders}{condition})", ATOM
+
+
+def _comprehension(printer: "Printer", term: Term) -> Printed:
+    domain = printer.text(term.args[0], RANGE)
+    *variables, body = term.args[1].args
+    head = ", ".join(printer.bind(variables))
+    head = f"({head}{',' * (len(variables) == 1)})" if term.data else head
+    return f"{{ {head} in {domain} | {printer.text(body)} }}", ATOM
+
+
+def _lambda(printer: "Printer", term: Term) -> Printed:
+    head = ", ".join(printer.bind(term.args[:-1]))
+    return f"{head if len(term.args) == 2 else f'({head})'} -> {printer.text(term.args[-1])}", OPEN
+
+
+def _powers(printer: "Printer", term: Term) -> Printed:
+    variables = term.args[0].args[:-1]
+    if any(longer.startswith(name) for name, longer in permutations(printer.bind(variables), 2)):
+        printer.bind(variables, ending="_")  # beside n, the exponent n2 could be read as n and then the symbol 2
+    condition, word = term.args[0].args[-1].args
+    return f"{{{_word(printer, word)} | {printer.text(condition)}}}", ATOM
+
+
+def _word(printer: "Printer", term: Term) -> str:
+    if term.op == "concat":
+        return " ".join(_word(printer, each) for each in term.args)
+    if term.op == "string":
+        spellings = [spell((symbol,), printer.alphabet) for symbol in term.data]
+        bare = [re.fullmatch(RUN, each) and each not in (*EMPTY_NAMES, "in") for each in spellings]
+        return " ".join(each if plain else quoted(each) for each, plain in zip(spellings, bare, strict=True)) or "eps"
+    base, exponent = term.args
+    inner = _word(printer, base)
+    simple = exponent.op == "var" or (exponent.op == "number" and str(exponent.data).isdigit())
+    power = printer.text(exponent) if simple else f"({printer.text(exponent)})"
+    return f"{inner}^{power}" if base.op == "string" and len(base.data) == 1 else f"({inner})^{power}"
+
+
+def _string(printer: "Printer", term: Term) -> Printed:
+    start, word, end = without_marks(term.data, printer.alphabet)
+    return quoted(start + spell(word, printer.alphabet) + end), ATOM
+
+
+def _number(printer: "Printer", term: Term) -> Printed:
+    text = numeral(term.data)
+    return text, PRODUCT if "/" in text else SIGN if term.data < 0 else ATOM
+
+
+def _sum(printer: "Printer", term: Term) -> Printed:
+    text = printer.text(term.args[0], PRODUCT)
+    for each in term.args[1:]:
+        leading = each.args[0] if each.op == "mul" else each
+        if each.op == "neg" and not printer.name(each):
+            text += " - " + printer.text(each.args[0], PRODUCT)
+        elif leading.op == "number" and leading.data < 0 and not printer.name(each):
+            text += " - " + printer.text(each, PRODUCT)[1:]
+        else:
+            text += " + " + printer.text(each, PRODUCT)
+    return text, SUM
+
+
+def _product(printer: "Printer", term: Term) -> Printed:
+    first = printer.text(term.args[0], SIGN if term.args[0].op == "mul" else PRODUCT)
+    return "*".join([first, *(printer.text(each, POWER) for each in term.args[1:])]), PRODUCT
+
+
+def _not(printer: "Printer", term: Term) -> Printed:
+    inner = term.args[0]
+    if inner.op in _NEGATED and not printer.name(inner):
+        return f" {_NEGATED[inner.op]} ".join(printer.text(each, RANGE) for each in inner.args), COMPARISON
+    return "not " + printer.text(inner, NOT if inner.op == "not" else RANGE), NOT
+
+
+def _chain(printer: "Printer", term: Term) -> Printed | None:
+    links = term.args
+    if not all(each.op in _COMPARISONS for each in links) or any(
+        a.args[1] is not b.args[0] for a, b in pairwise(links)
+    ):
+        return None
+    rest = (f" {_COMPARISONS[each.op]} {printer.text(each.args[1], RANGE)}" for each in links)
+    return printer.text(links[0].args[0], RANGE) + "".join(rest), COMPARISON
+
+
+def _loaded(printer: "Printer", term: Term) -> Printed:
+    try:
+        path = os.path.relpath(term.data.path, os.path.realpath(printer.folder))
+    except ValueError:  # another drive
+        path = term.data.path
+    return f"{printer.builtin('load')}({quoted(Path(path).as_posix())})", ATOM
+
+
+def _irrational(printer: "Printer", term: Term) -> Printed:
+    if printer.exact:
+        raise Unsettled("a number that is known only by enclosures cannot be written exactly")
+    return approximately(term.data), ATOM
+
+
+def _steps(printer: "Printer", term: Term) -> Printed:
+    lemmas = [printer.text(each) for each in term.args]
+    if sum(map(len, lemmas)) <= _LONGEST_LINE or not printer.exact:
+        return f"steps({', '.join(lemmas)})", ATOM
+    return "steps(\n" + ",\n".join("  " + each.replace("\n", "\n  ") for each in lemmas) + ")", ATOM
+
+
+def is_word(term: Term) -> bool:
+    """Whether `word(...)` reads as exactly this term."""
+    if term.op == "repeat":
+        return term.args[0].op == "string" or is_word(term.args[0])
+    return (
+        term.op == "concat"
+        and all((each.op == "string" and each.data) or (each.op == "repeat" and is_word(each)) for each in term.args)
+        and not any(left.op == right.op == "string" for left, right in pairwise(term.args))
+    )
+
+
+def _in_word(printer: "Printer", term: Term) -> Printed | None:
+    return (f"word({_word(printer, term)})", ATOM) if is_word(term) else None
+
+
+def _conditional(printer: "Printer", term: Term) -> Printed:
+    condition, then, otherwise = term.args
+    return f"if {printer.text(condition, IFF)} then {printer.text(then, IFF)} else {printer.text(otherwise)}", OPEN
+
+
+def _map(printer: "Printer", term: Term) -> Printed:
+    texts = [printer.text(each, IFF) for each in term.args]
+    return "{" + ", ".join(f"{key}: {value}" for key, value in zip(texts[::2], texts[1::2], strict=True)) + "}", ATOM
+
+
+_FORMS: dict[str, Callable[["Printer", Term], Printed | None]] = {
+    "var": lambda printer, term: (printer.bound.get(term, term.data), ATOM),
+    "bool": lambda printer, term: (printer.builtin("true" if term.data else "false"), ATOM),
+    "wildcard": lambda printer, term: ("*", ATOM),
+    "cite": lambda printer, term: (term.data, ATOM),
+    "regex": lambda printer, term: (f"/{regex_source(term.data, printer.alphabet)}/", ATOM),
+    "neg": lambda printer, term: ("-" + printer.text(term.args[0], POWER), SIGN),
+    "approx": lambda printer, term: (
+        f"{printer.text(term.args[0], RANGE)} ~= {'-' * (term.args[1].data < 0)}{term.data}",
+        COMPARISON,
+    ),
+    "by": lambda printer, term: (f"{printer.text(term.args[0])} by {printer.text(term.args[1])}", OPEN),
+    "number": _number,
+    "string": _string,
+    "add": _sum,
+    "mul": _product,
+    "not": _not,
+    "and": _chain,
+    "loaded": _loaded,
+    "irrational": _irrational,
+    "steps": _steps,
+    "if": _conditional,
+    "map": _map,
+    "concat": _in_word,
+    "repeat": _in_word,
+}
+_BINDING_FORMS = {
+    "forall": _quantifier,
+    "exists": _quantifier,
+    "family": _family,
+    "comprehension": _comprehension,
+    "lambda": _lambda,
+    "powers": _powers,
+}
