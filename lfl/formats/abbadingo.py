@@ -1,13 +1,14 @@
 """Abbadingo samples: a header `count alphabet-size`, then rows `label length symbols...`."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
-
-Word = tuple[str, ...]
+from lfl.languages.words import Word
 
 _LABELS = {"1": True, "+1": True, "+": True, "0": False, "-": False, "-1": None, "?": None}
+_SIGNED, _MINUS_ONE = (re.compile(rf"^[ \t]*{sign}1\b", re.MULTILINE) for sign in (r"\+", "-"))
 _MOST_SYMBOLS = 100_000
 
 
@@ -37,6 +38,9 @@ def read(text: str) -> Loaded:
     rows = tuple([_row(number, line.split()) for number, line in lines])
     if len(rows) != count:
         raise FormatError(f"line {header_line}: the header promises {count} strings, but the file has {len(rows)}")
+    if any(label is None for _, label in rows) and (signed := _SIGNED.search(text)) and _MINUS_ONE.search(text):
+        line = text.count("\n", 0, signed.end()) + 1
+        raise FormatError(f"line {line}: beside the label +1, -1 may mean out or unknown; use 1 for in and 0 for out")
     used = set[str]().union(*[word for word, _ in rows])
     if len(used) > alphabet_size:
         raise FormatError(f"line {header_line}: the header promises {alphabet_size} symbols, but {len(used)} are used")

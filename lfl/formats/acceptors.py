@@ -7,6 +7,9 @@ from lfl.formats.loaded import Loaded
 from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.words import distinct_names
 
+# How people write an empty move. A PDF gives the italic letters, and some textbooks have a capital lambda.
+EMPTY = frozenset({*"εϵ𝜀𝜖λ𝜆Λ", "eps", "epsilon", "lambda"})
+
 
 def acceptor(
     names: dict[Any, str],

@@ -3,11 +3,14 @@
 import math
 import re
 
-from lfl.formats.acceptors import acceptor, with_one_start
+from lfl.formats.acceptors import EMPTY, acceptor, with_one_start
 from lfl.formats.loaded import FormatError, Loaded, quoted
 from lfl.languages.automaton import Automaton
 
-_EMPTY = frozenset({"<eps>", "<EPS>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@", "eps", "ε", "λ"})
+# The symbols may be a text's words, among them "lambda".
+_EMPTY = (EMPTY - {"epsilon", "lambda"}) | {"<eps>", "<EPS>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"}
+_STATE = re.compile("0|[1-9][0-9]*")
+_COST = re.compile(r"-?(\d*\.)?\d+(e[-+]?\d+)?|Infinity")
 _SPECIAL = re.compile(r"@_\w+_@|@[PNRDCU]\..+@")
 _SPACE_ARC = re.compile(r"^\d+\t\d+\t \t", re.MULTILINE)
 
@@ -35,7 +38,12 @@ def read(text: str) -> Loaded:
     _check_states(states, rows)
     names = {state: state for state in sorted(states, key=lambda state: (len(state), state))}
     remarks = ["the weights are costs, not probabilities, and are left out"] if costly else []
-    loaded = acceptor(names, [rows[0][1][0]], finals, arcs, remarks)
+    start, used = rows[0][1][0], {symbol for _, symbol, _ in arcs}
+    if start != "0" and "0" in states:
+        remarks.append(f"the start is {start}, on the first line, as in OpenFst; foma and HFST would start at 0")
+    if "0" in used and None not in used and all(str(symbol).isdecimal() for symbol in used):
+        remarks.append("0 is read as a symbol; OpenFst prints an empty move so if it has no table of symbols")
+    loaded = acceptor(names, [start], finals, arcs, remarks)
     if special := next(filter(_SPECIAL.fullmatch, loaded.symbols), None):
         line = next(number for number, fields in rows if special in fields)
         raise FormatError(
@@ -50,7 +58,7 @@ def _arc_width(rows: list[_Row]) -> int:
     fours = [fields for _, fields in rows if len(fields) == 4]
     if 5 in widths or (3 not in widths and all(fields[2] == fields[3] for fields in fours)):
         return 4
-    if 3 in widths or all(re.fullmatch(r"-?\d*\.\d+(e[-+]?\d+)?|-?\d+|Infinity", fields[3]) for fields in fours):
+    if 3 in widths or all(_COST.fullmatch(fields[3]) for fields in fours):
         # Whole numbers on every arc are as likely to be the outputs of a transducer.
         return 3 if 3 in widths or not all(fields[3].isdecimal() for fields in fours) else 4
     return 4
@@ -79,7 +87,7 @@ def _symbol(number: int, reads: str, writes: str) -> str | None:
 
 def _check_states(states: dict[str, None], rows: list[_Row]) -> None:
     for state in states:
-        if not state.isdecimal() or (state[0] == "0" != state):
+        if not _STATE.fullmatch(state):
             line = next(number for number, fields in rows if state in fields[:2])
             if state == "--":
                 raise FormatError(f"line {line}: a second automaton begins here; give each its own file")
@@ -92,7 +100,7 @@ def write(automaton: Automaton) -> str:
         if each in _EMPTY or _SPECIAL.fullmatch(each) or each.split() != [each]:
             raise FormatError(f"AT&T text cannot hold the symbol {quoted(each)}")
     names = automaton.states
-    if not all(re.fullmatch("0|[1-9][0-9]*", name) for name in names):
+    if not all(map(_STATE.fullmatch, names)):
         names = tuple(map(str, range(automaton.size)))
     lines: list[list[str]] = [[] for _ in names]
     for source, symbol, target in automaton.moves:

@@ -5,15 +5,24 @@ import re
 from functools import cache
 from urllib.parse import quote, unquote
 
-from lfl.formats.acceptors import acceptor
+from lfl.formats.acceptors import EMPTY, acceptor
 from lfl.formats.graphviz import Drawing, parse
 from lfl.formats.loaded import FormatError, Loaded, quoted
 from lfl.languages.automaton import Automaton
 
-_EMPTY = frozenset({"ε", "ϵ", "λ", "eps", "epsilon", "lambda", "<eps>", "<EPS>", "<epsilon>"})
+_EMPTY = EMPTY | {"<eps>", "<EPS>", "<epsilon>"}
 _NO_OUTLINE = frozenset({"none", "point", "plain", "plaintext"})
 _START_LABELS = frozenset({"", "start", "initial"})
 _MARKUP = re.compile(r"</?(?:sub|sup|[biu]|font[^<>]*)>", re.IGNORECASE)
+_BREAK = re.compile(r"<br\b[^<>]*/>", re.IGNORECASE)
+_NOTATION = re.compile(
+    r"""  .(->|→|;|\|).             # a stack move or a choice
+        | \w\+\w | \w\)?\*$        # a regular expression
+        | ^\[.+\]$ | ^\w(-|\.\.+|…)\w$ | ^(\.\.+|…)$  # a range
+        | ^[\[{(][^]})]+$ | ^[^\[{(]+[]})]$ | ^\{.+\}$  # a set in brackets, or one end of it
+    """,
+    re.VERBOSE,
+)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
 
@@ -27,7 +36,7 @@ def read(text: str) -> Loaded:
     edges = [
         (head, tail, edge) if edge.get("dir") == "back" else (tail, head, edge)
         for tail, head, edge in drawing.edges
-        if "label" in edge or "invis" not in edge.get("style", "")
+        if "invis" not in edge.get("style", "")
     ]
     markers = _start_markers(Drawing(nodes, edges))
     states = {position: node for position, node in enumerate(nodes) if position not in markers}
@@ -87,7 +96,8 @@ def _refuse_outputs(states: list[dict[str, str]], any_final: bool) -> None:
     for node in states:
         label = _shown(node.get("label", ""))
         in_record = "|" in label and node.get("shape", "").lower() in ("record", "mrecord")
-        if in_record or (not any_final and re.search(r"\S\s*/\s*\S", _MARKUP.sub("", node.get("label", "")))):
+        typed = _BREAK.sub("", _MARKUP.sub("", node.get("label", "")))
+        if in_record or (not any_final and re.search(r"\S\s*/\s*\S", typed)):
             raise FormatError(
                 f"the state {node['name']} has an output, in {quoted(label)}, "
                 "so this is a Moore machine, not an acceptor"
@@ -96,7 +106,7 @@ def _refuse_outputs(states: list[dict[str, str]], any_final: bool) -> None:
 
 def _shown(label: str) -> str:
     """The text that Graphviz shows for a label."""
-    label = _MARKUP.sub("", label) if "</" in label else label
+    label = _BREAK.sub("\n", _MARKUP.sub("", label) if "</" in label else label)
     return html.unescape(_ESCAPE.sub(lambda match: "\n" if match[1] in "nlr" else match[1], label)).strip()
 
 
@@ -119,7 +129,7 @@ def _symbols(label: str, empty: frozenset[str]) -> list[str | None]:
             raise _NotSymbols(f"has an output, in {quoted(text)}, so this is a Mealy machine, not an acceptor")
         elif colon and reads and writes:
             raise _NotSymbols(f"has an output or a weight, in {quoted(text)}, so this is not a plain acceptor")
-        if part.split() != [part] or re.search(r".(->|→|;|\|).|\w\+\w|\w\)?\*$|^\[.+\]$|^\w(-|\.\.+)\w$", part):
+        if part.split() != [part] or _NOTATION.search(part):
             raise _NotSymbols(f"reads {quoted(text)}, which is not a symbol or a list such as a,b")
         symbols.append(None if part in empty else part)
     return symbols

@@ -58,8 +58,6 @@ def loads(text: str, format: str | None = None, alphabet: tuple[str, ...] = ()) 
     text = unicodedata.normalize("NFC", text)
     if not text or text.isspace():
         raise FormatError("the file is empty")
-    if "\0" in text:
-        raise FormatError("this is not UTF-8 text; save the file as UTF-8")
     module = _module(format := format or _recognise(text))
     loaded: Loaded = module.read(text, alphabet) if format.startswith("jflap") else module.read(text)
     return loaded
@@ -81,7 +79,7 @@ def _recognise(text: str) -> str:
         return "dot"
     if re.match(r"\s*(%\s*start\b|[^\s,;]+\s*(->|→))", first):
         return "nltk"
-    if re.match(r'( *("")? *[\t,;]){3}', first):
+    if re.match(r'( *("")? *[\t,;]){3}| *"?inputs?"? *[\t,;]', first, re.IGNORECASE):
         return "otsoft"
     if re.match(r"\s*\d+\s+\d+\s*$", first):
         return "abbadingo"

@@ -27,6 +27,9 @@ class Drawing(NamedTuple):
 def parse(text: str) -> Drawing:
     import pygraphviz
 
+    if "\0" in text:  # Graphviz would drop the rest of the line without a word
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FormatError(f"line {line}: DOT cannot hold the character NUL")
     if len(text) > MAX_WITH_GROUPS and _BETWEEN_GROUPS.search(text):
         raise FormatError(f"{{...}} -> {{...}} is read only in a file of at most {MAX_WITH_GROUPS:,} characters")
     with _standard_error() as complaints:
@@ -76,14 +79,11 @@ def _standard_error() -> Iterator[IO[bytes]]:
 def _drawing(api: Any, graph: Any) -> Drawing:
     # The classes of pygraphviz fail on a node named "", which is a common start marker.
     def attributes(item: Any, names: tuple[str, ...]) -> dict[str, str]:
-        return {name: value.decode(errors="replace") for name in names if (value := api.agget(item, name.encode()))}
+        return {name: value.decode() for name in names if (value := api.agget(item, name.encode()))}
 
     handles = list(_chain(graph, api.agfstnode(graph), api.agnxtnode))
     positions = {int(node): position for position, node in enumerate(handles)}
-    nodes = [
-        {"name": (api.agnameof(node) or b"").decode(errors="replace"), **attributes(node, _NODE_ATTRIBUTES)}
-        for node in handles
-    ]
+    nodes = [{"name": (api.agnameof(node) or b"").decode(), **attributes(node, _NODE_ATTRIBUTES)} for node in handles]
     edges = []
     for tail, node in enumerate(handles):
         with suppress(StopIteration):

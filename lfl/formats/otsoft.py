@@ -12,7 +12,7 @@ from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
 
 MAX_CELLS = 50_000_000  # as many as a file of the largest size holds, but blank ones take no room in it
 
-HEADER = re.compile(r'(?: *(?:"")? *([\t,;])){3}')
+_SEPARATOR = re.compile("[\t,;]")
 _FREQUENCY = re.compile(r"(\d{1,18}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?")
 _COUNT = re.compile(r"(\d{1,18})(\.0*)?")
 _SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
@@ -44,7 +44,7 @@ class Tableaux:
 
 def read(text: str) -> Loaded:
     rows = list(_rows(text))
-    headers = [row for row in rows[:2] if not any(row[1][:3])]
+    headers = [row for row in rows[:2] if _is_header(row[1])]
     if not headers or headers[0] is not rows[0]:
         raise FormatError("the first row must have three empty cells and then the names of the constraints")
     names = _names(*headers[0])
@@ -55,11 +55,17 @@ def read(text: str) -> Loaded:
     return Loaded(Tableaux(names, abbreviations, tableaux), (), _remarks(tableaux))
 
 
+def _is_header(cells: list[str]) -> bool:
+    """OTSoft leaves the first three cells empty, and maxent.ot has Input, Output and Frequency there."""
+    captioned = len(cells) > 3 and cells[0].lower() in ("input", "inputs") and cells[2][:1].isalpha()
+    return captioned or not any(cells[:3])
+
+
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """Cells with empty ones kept in place, as a blank means "the same input" or 0, and none after the last."""
     separator = None
     for number, line in numbered_lines(text):
-        separator = separator or (header[1] if (header := HEADER.match(line)) else "\t")
+        separator = separator or (first[0] if (first := _SEPARATOR.search(line)) else "\t")
         if separator == "\t":
             # Quotes mark stress in candidates, so only a cell that a spreadsheet quoted whole loses them.
             cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
@@ -92,16 +98,25 @@ def _tableaux(rows: list[tuple[int, list[str]]], names: tuple[str, ...]) -> tupl
         raise FormatError(f"candidates times constraints is more than the limit of {MAX_CELLS:,}")
     filled_down = all(cells[0] for _, cells in rows)
     groups: list[tuple[str, list[Candidate]]] = []
+    began: dict[str, int] = {}
+    above = ""
     for number, cells in rows:
         if len(cells) > 3 + len(names):
             raise FormatError(f"line {number}: column {len(cells)} has a value but no constraint")
         given, output, frequency, *marks = cells + [""] * (3 + len(names) - len(cells))
         if not output:
             raise FormatError(f"line {number}: the candidate in column 2 is missing")
-        if given and not (filled_down and groups and groups[-1][0] == given):
+        if given and given != above:
+            # With an input on every row, the rows may have been sorted apart. Otherwise inputs may sound alike.
+            if began.setdefault(given, number) != number and filled_down:
+                raise FormatError(
+                    f"line {number}: the input {quoted(given)} is also on line {began[given]}; "
+                    "keep the candidates of a tableau together, and give its input only on the first"
+                )
             groups.append((given, []))
         elif not groups:
             raise FormatError(f"line {number}: the first candidate has no input in column 1")
+        above = given
         if frequency and not _FREQUENCY.fullmatch(frequency):
             raise FormatError(f"line {number}: the frequency {quoted(frequency)} is not a number such as 12 or 0.5")
         violations = tuple([_violations(number, name, mark) for name, mark in zip(names, marks, strict=True)])

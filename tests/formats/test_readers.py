@@ -70,7 +70,16 @@ def words(loaded, length=4):
             {"", "xyy"},
             "final state",
         ),
-        ("7 2 x x\n2 0 0 0\n0\n", {"x0"}, None),
+        (jflap((0, "𝜀", 1), (0, "Λ", 1)), {""}, "empty string"),
+        (jflap_regex("ø"), set(), "empty language"),
+        (jflap_regex("xø"), {"xø"}, None),
+        (jflap_grammar(("T", "xxT"), ("T", "Λ")), {"", "xx", "xxxx"}, "empty string"),
+        ("7 2 x x\n2 0 0 0\n0\n", {"x0"}, "the start is 7"),
+        ("0 1 0\n1 2 5\n2\n", {"05"}, "0 is read as a symbol"),
+        ("0 1 x 1e-05\n1\n", {"x"}, "costs"),
+        (dot("p -> q [label=<x<br/>y>]"), {"x", "y"}, None),
+        (dot("p -> q [label=x]; p -> q [label=y, style=invis]"), {"x"}, None),
+        (dot('p -> q [label="(, )"]'), {"(", ")"}, None),
         ("0 1 x\n1 2 <eps>\n2\n", {"x"}, None),
         ("0\t1\tx\tx\t0.000000\n1\t0.000000\n", {"x"}, None),
         ("0 1 x 0.5\n0 1 y Infinity\n1 2.5\n", {"x"}, "costs"),
@@ -94,6 +103,11 @@ def test_the_language_that_is_read(text, expected, remark):
     ("text", "format", "reason"),
     [
         *((jflap((0, label, 1)), None, "edge from p to q") for label in ["any digit", "[^x]", "x(y+z)", "x,", "9-0"]),
+        *((jflap((0, label, 1)), None, "edge from p to q") for label in [" ", "a,...,z"]),
+        *((dot(f'p -> q [label="{label}"]'), None, "not a symbol") for label in ["a,...,z", "{x,y}", "[x, y]", "{x}"]),
+        ("0 1 x\n１\n", "att", "line 2: a state is a number"),
+        ("2 2\n+1 1 0\n-1 1 1\n", None, "line 2.*out or unknown"),
+        ("\t\t\tA\nx\ty\t1\t1\nz\ty\t1\nx\tw\t0\t0", None, 'line 4: the input "x" is also on line 2'),
         (jflap((0, "x", 5)), None, 'id "5"'),
         (jflap().replace("<initial/>", ""), None, "initial"),
         (jflap(kind="turing"), None, "Turing machine"),
@@ -116,6 +130,7 @@ def test_the_language_that_is_read(text, expected, remark):
         (dot('p -> q [label="x+y"]'), None, "not a symbol"),
         (dot("") + dot(""), None, "more than one graph"),
         (dot("p -> q"), None, "no label"),
+        (dot("\0 p -> q [label=x]"), None, "line 5.*NUL"),
         (dot("p -> ;"), None, "line 5"),
         ("digraph { p -> q [label=x] }", None, "no start"),
         ("graph { p -- q }", None, "undirected"),
@@ -143,6 +158,19 @@ def test_samples_and_tableaux():
     assert tableaux.constraints == ("No Coda", "Max")
     assert tableaux.tableaux == (("pat", (('"pa', Fraction(7, 2), (0, 1)), ("pat", 0, (2, 0)))),)
     assert loads(',,,No Coda,Max\n,,,NC,M\npat,"""pa",3.5,,1\npat,pat,,2\n').value == tableaux
+
+
+def test_an_input_may_be_repeated_in_one_tableau_and_left_blank_in_another():
+    rows = "x,y,1,1\nx,z,0,0\nu,v,1,0\n,w,0,1\n"
+    tableaux = loads("Input,Output,Frequency,A\n" + rows).value
+    assert [[each.output for each in tableau.candidates] for tableau in tableaux.tableaux] == [["y", "z"], ["v", "w"]]
+    assert loads(",,,A\n" + rows).value == tableaux
+
+
+def test_eps_in_a_jflap_rule_is_empty_if_the_alphabet_cannot_spell_it():
+    text = jflap_grammar(("T", "eps"))
+    assert words(loads(text, alphabet=("a", "b"))) == {""}
+    assert words(loads(text, alphabet=("e", "p", "s"))) == words(loads(text)) == {"eps"}
 
 
 SAVED_DIFFERENTLY = [

@@ -38,7 +38,7 @@ def command(source: Path, destination: Path | None, to: str | None, name: str | 
 
 
 def _read(source: Path, name: str | None) -> Loaded:
-    if source.suffix != ".lfl":
+    if source.suffix.lower() != ".lfl":
         return load(source)
     from lfl.claims.program import read_program
     from lfl.claims.sources import UnreadableFile, read_source
@@ -72,7 +72,7 @@ def _read(source: Path, name: str | None) -> Loaded:
 def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str) -> str:
     value, symbols = loaded.value, loaded.symbols
     try:
-        if not to and destination and destination.suffix != ".lfl":
+        if not to and destination and destination.suffix.lower() != ".lfl":
             to = format_for(value, destination)
         return _claim_file(value, symbols, name) if to in (None, "lfl") else dumps(value, str(to), symbols)
     except FormatError as error:

@@ -48,7 +48,7 @@ def command(
     from lfl.reports.pictures.choosing import pictures_of
     from lfl.reports.pictures.tables import as_drawing
 
-    files = [subject] if subject and (subject == "-" or subject.endswith(".lfl")) else []
+    files = [subject] if subject and (subject == "-" or subject.lower().endswith(".lfl")) else []
     if subject and not files:
         statements = (*statements, *_statements(subject, alphabet, guess=not statements))
     drawings: list[Drawing] = []

@@ -3,12 +3,18 @@
 from itertools import accumulate
 from xml.etree.ElementTree import Element
 
+from lfl.formats.acceptors import EMPTY
 from lfl.formats.jflap.labels import Labels, declared, text_of
 from lfl.formats.loaded import FormatError, Loaded, quoted
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.words import SpellingError
 
-OPERATORS = {"+": "+", "|": "+", "∪": "+", "*": "*", "(": "(", ")": ")", "∅": "∅", "!": "ε", "λ": "ε", "ε": "ε"}
+OPERATORS = {
+    **{sign: sign for sign in "*()∅"},
+    **dict.fromkeys("+|∪", "+"),
+    **{sign: "ε" for sign in ("!", *EMPTY) if len(sign) == 1},
+}
+_NO_STRINGS = "ø"  # what JFLAP 7 makes of an automaton that accepts nothing
 _LONGEST = 1_000_000
 
 
@@ -16,6 +22,8 @@ def read_expression(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
     text = text_of(structure, "expression", ".//exp", ".//structure[@type='exp']/*")
     if not text:
         raise FormatError("the regular expression is blank; write ! for the empty string")
+    if text == _NO_STRINGS and text not in alphabet:
+        return Loaded(Regex("union", ()), (), (f"{text} alone is read as the empty language",))
     pieces = Labels([*declared(structure, "input_alph"), *alphabet]).split(text)
     symbols = tuple(sorted(set(pieces) - OPERATORS.keys()))
     tokens = [OPERATORS.get(piece) or '"' + piece.replace("\\", "\\\\").replace('"', '\\"') + '"' for piece in pieces]
@@ -35,7 +43,7 @@ def expression_text(regex: Regex, symbols: tuple[str, ...], binding: int = 0) ->
     if regex.kind == "symbol":
         if regex.symbol in OPERATORS:
             raise FormatError(f"JFLAP's expressions cannot hold the symbol {quoted(regex.symbol)}")
-        return regex.symbol
+        return f"({regex.symbol})" if regex.symbol == _NO_STRINGS else regex.symbol
     if regex.kind == "any":
         return expression_text(Regex("union", tuple(Regex("symbol", (), each) for each in symbols)), symbols, binding)
     if regex.kind == "repeat":

@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from lfl.formats.acceptors import EMPTY
 from lfl.formats.loaded import FormatError, quoted
+from lfl.languages.words import Word
 
-Word = tuple[str, ...]
-
-EMPTY = frozenset({"λ", "ε", "ϵ", "eps", "epsilon", "lambda"})
 _RANGE = re.compile(r"(\w)\s*(?:-|–|\.{2,3}|…)\s*(\w)")
 _BRACKETED = re.compile(r"\[((?:\S-\S)+)\]")
 _NOTATION = re.compile(r"[][(){}|*+?^\\/;:∪]")
@@ -60,8 +59,12 @@ class Labels:
         return tuple(symbols)
 
     def string(self, text: str) -> Word:
-        """A side of a rule or a part of the stack, where a typed λ is the empty string."""
-        if text in EMPTY and len(text) == 1:
+        """A side of a rule or a part of the stack, where a typed λ is the empty string.
+
+        So is `eps`, if the symbols are known and cannot spell it.
+        """
+        spells_symbols = len(text) > 1 and (not self.declared or self.declared.issuperset(self.split(text)))
+        if text in EMPTY and not spells_symbols:
             self.remark("empty", f"{quoted(text)} is read as the empty string")
             return ()
         return self.split(text)
@@ -73,7 +76,7 @@ class Labels:
         parts = [label] if _BRACKETED.fullmatch(label) else [part.strip() for part in label.split(",")]
         words = []
         for part in parts:
-            if (found := self._part(part, edge)) is None:
+            if part in ("...", "..", "…") or (found := self._part(part, edge)) is None:
                 raise FormatError(
                     f"{edge} reads {quoted(label)}, which is not a symbol, a string, a choice such as a,b "
                     "or a range such as [0-9]"

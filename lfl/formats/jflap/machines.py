@@ -53,6 +53,9 @@ def _machine(structure: Element) -> _Machine:
         _Edge(source, target, text_of(each, "read", "input"), f"the edge from {names[source]} to {names[target]}", each)
         for (source, target), each in zip(ends, transitions, strict=True)
     ]
+    for edge in edges:
+        if not edge.label and (edge.element.findtext("read") or "").startswith(" "):
+            raise FormatError(f"{edge.place} reads a space, which cannot be a symbol; delete it for an empty move")
     return _Machine(names, starts, finals, edges)
 
 

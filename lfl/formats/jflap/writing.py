@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from lfl.formats.acceptors import with_one_start
+from lfl.formats.acceptors import EMPTY, with_one_start
 from lfl.formats.jflap.expressions import expression_text
-from lfl.formats.jflap.labels import EMPTY
 from lfl.formats.loaded import FormatError, quoted
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.grammar import Grammar

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from lfl.formats.abbadingo import Sample, Word
+from lfl.formats.abbadingo import Sample
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Text, ordered
+from lfl.languages.words import Word
 from lfl.logic.limits import check_deadline
 
 
