@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from lfl.explanations.readable import readable
 from lfl.kernel.checker import Kernel
 from lfl.kernel.evaluator import settles
 from lfl.kernel.facts import Bound, Bounds, Question
@@ -54,7 +55,7 @@ class Goal:
 
     def proof(self, rule: str, *hints: Any) -> Term:
         """A hint is a term or a value."""
-        return make("rule", *map(self.kernel.term_of, hints), type=PROOF, data=rule)
+        return make("rule", *(readable(self.kernel.term_of(each)) for each in hints), type=PROOF, data=rule)
 
     def lemma(self, formula: Term, proof: Term) -> bool:
         """Offer any lemma. False if the kernel refuses it; does not return if it settles the goal."""

@@ -372,6 +372,17 @@ counted up to some threshold."""
 Co: Expression
 """The languages that lack exactly k strings."""
 
+TailClosed: Expression
+"""The languages L such that, if u v w and u' v w are in L and v has length k, then u v and u' v have the same
+tails."""
+
+Reversible: Expression
+"""The regular languages in `TailClosed[k]`."""
+
+Substitutable: Expression
+"""The languages L such that, if x v y u z, x v y' u z and x' v y u z' are in L, so is x' v y' u z'. Here v has
+length k, u has length l, and v y u and v y' u are not empty. The name alone is `Substitutable[0, 0]`."""
+
 def least(L: Value, C: Value, /) -> Expression:
     """The least k such that L is in C[k], or inf."""
 
@@ -612,17 +623,6 @@ def reversible(A: Value, k: NumberLike = ..., /) -> Expression:
 
 def isomorphic(A: Value, B: Value, /) -> Expression:
     """Whether renaming the states of A gives B, with the same starts, final states, arcs and weights."""
-
-TailClosed: Expression
-"""The languages L such that, if u v w and u' v w are in L and v has length k, then u v and u' v have the same
-tails."""
-
-Reversible: Expression
-"""The regular languages in `TailClosed[k]`."""
-
-Substitutable: Expression
-"""The languages L such that, if x v y u z, x v y' u z and x' v y u z' are in L, so is x' v y' u z'. Here v has
-length k, u has length l, and v y u and v y' u are not empty. The name alone is `Substitutable[0, 0]`."""
 
 def arcs(A: Value, /) -> Expression:
     """The number of distinct arcs of A; `-a,b->` is two."""

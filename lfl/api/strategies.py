@@ -8,6 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from lfl.api.expression import Expression, Value, wrap
+from lfl.explanations.readable import readable
 from lfl.kernel.checker import Kernel
 from lfl.kernel.values import literal
 from lfl.languages.words import Alphabet, spell
@@ -30,7 +31,7 @@ def as_python(item: Any, alphabet: Alphabet) -> Any:
 
 
 def in_alphabet(member: Any, alphabet: Alphabet) -> Expression:
-    expression = wrap(literal(member))
+    expression = wrap(readable(literal(member)))
     expression.alphabet = alphabet or None
     return expression
 

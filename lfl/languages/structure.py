@@ -32,11 +32,11 @@ class Flaw(NamedTuple):
     symbol: str | None = None
 
 
-class _Canonical(Automaton):
+class Canonical(Automaton):
     """Lists its states and arcs only when asked, as often just their number is wanted."""
 
     def __init__(self, language: RegularLanguage) -> None:
-        self._language = language
+        self.language = language
         self._dead = language.dfa.size if language.dead is None else language.dead
         self.symbols = language.symbols
         self.size = language.dfa.size - (language.dead is not None)
@@ -54,17 +54,17 @@ class _Canonical(Automaton):
         dead = self._dead
         return tuple(
             Arc(source - (source > dead), symbol, target - (target > dead))
-            for source, symbol, target in self._language.live_moves()
+            for source, symbol, target in self.language.live_moves()
         )
 
 
 def canonical(language: RegularLanguage) -> Automaton:
     """The minimal deterministic automaton without a dead state, numbered in shortlex order."""
-    return _Canonical(language)
+    return Canonical(language)
 
 
 def language_of(automaton: Automaton) -> RegularLanguage:
-    return automaton._language if isinstance(automaton, _Canonical) else RegularLanguage.from_automaton(automaton)
+    return automaton.language if isinstance(automaton, Canonical) else RegularLanguage.from_automaton(automaton)
 
 
 def prefix_tree(words: Iterable[Word], alphabet: Alphabet = ()) -> Automaton:

@@ -2,26 +2,32 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from lfl.classes import enumerations, membership
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.families.explanations import why_inside, why_least, why_outside
-from lfl.kernel.findings import Explained, Finding
+from lfl.kernel.families.inclusions import only_regular
+from lfl.kernel.findings import Explained, Finding, evidence, finding
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.guards import finite, is_whole
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
 from lfl.logic import builtins
+from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
-from lfl.logic.terms import STAR, Term, make, number
+from lfl.logic.terms import FALSE, STAR, Term, make, number
 from lfl.logic.types import HIERARCHY, LANGUAGES
 
 NAMES = [each.name for each in builtins.topics()["families"].DECLARATIONS if each.result == LANGUAGES]
 
 _KEPT_MEMBERS = 100_000
+_BY_SUBSTITUTION = ("Reversible", "TailClosed", "Substitutable")
+_GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
 
 
 for _name in NAMES:
@@ -41,10 +47,25 @@ def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
     if language is None:
         return NotImplemented
     language = membership.over_alphabet(family, language)
-    found = membership.violation(family, language)
-    if not ev.explaining:
-        return found is None
-    return Finding(found is None, why_inside(family, language) if found is None else why_outside(family, found))
+    holds = membership.contains(family, language)
+    if holds and language.dead == 0 and family.name in _BY_SUBSTITUTION:
+        return finding(True, "vacuous", "the language is empty, so no strings can break the definition")
+    return Finding(
+        holds, (evidence("families.inside" if holds else "families.outside", family=family, language=language),)
+    )
+
+
+@operation("indexed_membership", basis="automata")
+def _at_any_index(ev: Evaluator, flattener: Flattener, element: Term, indexed: Term) -> Any:
+    """`L in Reversible[k]` for a variable k: each of these hierarchies grows with its index."""
+    language = regular(ev, ev.value(element)) if indexed.op in _GROWING else None
+    if language is None:
+        return NotImplemented
+    (index,), first = finite([flattener.flat(indexed.args[0])]), builtins.names()[indexed.op][0].least or 0
+    valid = f.all_of([is_whole(index), f.at_most(number(first), index)])
+    flattener.need(valid, f"the index of {indexed.op} must be a whole number, at least {first}")
+    least = membership.least(Family(indexed.op, (None,), indexed.alphabet or ()), language)
+    return FALSE if least == math.inf else f.at_most(number(int(least)), index)
 
 
 @operation("least", object, Family, basis="automata")
@@ -53,11 +74,14 @@ def _least(ev: Evaluator, element: Any, family: Family) -> Any:
         return NotImplemented
     language = regular(ev, element)
     if language is None:
+        if not only_regular(replace(family, sizes=(None,))):
+            return NotImplemented
         found = ev.contains(Family("Regular", (), family.alphabet), ev.as_set(element))
         return NotImplemented if found else Explained(math.inf, found.notes)
     language = membership.over_alphabet(family, language)
     least = membership.least(family, language)
-    return Explained(least, why_least(family, language, least)) if ev.explaining else least
+    why = evidence("families.least", family=family, language=language, index=least)
+    return Explained(least, (why,)) if ev.explaining else least
 
 
 @operation("elements", Family, basis="enumeration")

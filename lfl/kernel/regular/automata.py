@@ -4,10 +4,9 @@ from typing import Any
 
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding
+from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.listings import MAX_LISTED, small_listing
 from lfl.kernel.registry import operation
-from lfl.kernel.regular.classes import written
 from lfl.kernel.values import write
 from lfl.languages import structure
 from lfl.languages.automaton import Automaton
@@ -15,24 +14,14 @@ from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, make
 
-_SHOWN_STATES = 12
-_FLAWS = {
-    "starts": "states {p} and {q} both start",
-    "empty arc": "there is an empty arc from state {p} to state {q}",
-    "fork": "from state {p}, {symbol} leads both to state {q} and to state {r}",
-    "unreachable": "no string leads to state {p}",
-    "equivalent": "states {p} and {q} accept the same strings",
-}
-
 
 @write.register
 def _write(automaton: Automaton) -> Term:
     return make("automaton", type=AUTOMATON, data=automaton)
 
 
-def _flawed(automaton: Automaton, flaw: structure.Flaw) -> Finding:
-    names = dict(zip("pqr", (automaton.states[state] for state in flaw.states), strict=False))
-    return finding(False, "flaw", _FLAWS[flaw.kind], symbol=(flaw.symbol,) if flaw.symbol else (), **names)
+def _flawed(automaton: Automaton, flaw: structure.Flaw, opening: str = "") -> Finding:
+    return Finding(False, (evidence("regular.flawed", automaton=automaton, flaw=flaw, opening=opening),))
 
 
 @operation("prefix_tree")
@@ -68,30 +57,13 @@ def _reversible(ev: Evaluator, automaton: Automaton, k: Any = 0) -> Finding:
 
     lookahead = whole(k, "the lookahead of `reversible`", 0)
     if flaw := structure.nondeterminism(automaton):
-        return finding(False, "flaw", "it is not deterministic: {why}", why=_flawed(automaton, flaw).notes[0])
-    meeting = backward_ambiguity(automaton, lookahead)
-    if meeting is None:
-        return finding(
-            True, "shape", "it is deterministic, and so is its reverse" + " with lookahead {k}" * bool(k), k=k
-        )
-    p, q = (automaton.states[state] for state in meeting.states)
-    symbol, target = meeting.arc or ("", 0)
-    template = "states {p} and {q} " + ("both move on {symbol} to state {r}" if meeting.arc else "are both final")
-    template += ", and {leader} leads to each" * bool(k)
-    values = {"symbol": (symbol,), "r": automaton.states[target]} if meeting.arc else {}
-    return finding(False, "flaw", template, p=p, q=q, leader=written(meeting.leader), **values)
+        return _flawed(automaton, flaw, "it is not deterministic: ")
+    if meeting := backward_ambiguity(automaton, lookahead):
+        return Finding(False, (evidence("regular.met", automaton=automaton, meeting=meeting),))
+    return finding(True, "shape", "it is deterministic, and so is its reverse" + " with lookahead {k}" * bool(k), k=k)
 
 
 @operation("isomorphic", Automaton, Automaton, basis="automata")
 def _isomorphic(ev: Evaluator, first: Automaton, second: Automaton) -> Finding:
     renaming = structure.isomorphism(first, second)
-    if renaming is not None:
-        pairs = [f"{first.states[old]} to {second.states[new]}" for old, new in sorted(renaming.items())]
-        template = (
-            "rename {renaming}" if 0 < len(pairs) <= _SHOWN_STATES else "renaming the states of one gives the other"
-        )
-        return finding(True, "renaming", template, renaming=pairs)
-    if first.size != second.size:
-        template = "the first has {first} state" + "s" * (first.size != 1) + " and the second {second}"
-        return finding(False, "renaming", template, first=first.size, second=second.size)
-    return finding(False, "renaming", "no renaming of states keeps the starts, the final states and the arcs")
+    return Finding(renaming is not None, (evidence("regular.renamed", first=first, second=second, renaming=renaming),))

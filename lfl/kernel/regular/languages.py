@@ -79,12 +79,7 @@ def _of_combination(ev: Evaluator, combination: Combination) -> Any:
 
 @write.register
 def _write(language: RegularLanguage) -> Term:
-    from lfl.languages.describe import short_regex
-
-    regex = short_regex(language)
-    if regex is None:
-        return make("language", make("automaton", type=AUTOMATON, data=canonical(language)), type=LANGUAGE)
-    return make("regex", type=LANGUAGE, data=regex, alphabet=language.symbols)
+    return make("language", make("automaton", type=AUTOMATON, data=canonical(language)), type=LANGUAGE)
 
 
 @operation("in", tuple, RegularLanguage, basis="automata")

@@ -1,4 +1,4 @@
-"""The built-in classes of languages from the finite to the regular ones, and their grammars."""
+"""The built-in classes of languages and their grammars."""
 
 from lfl.logic.signatures import constant, function, indexed, measure, rule
 from lfl.logic.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER, STRING
@@ -22,10 +22,26 @@ _FROM_ONE = {
     "length occurs, counted up to some threshold.",
 }
 
+EXTENDS = ["indexed_membership"]
+
 DECLARATIONS = [
     *(constant(name, LANGUAGES, meaning, uses_alphabet=True) for name, meaning in _PLAIN.items()),
     *(indexed(usage, LANGUAGES, meaning, least=1) for usage, meaning in _FROM_ONE.items()),
     indexed("Co[k]", LANGUAGES, "The languages that lack exactly k strings."),
+    indexed(
+        "TailClosed[k]",
+        LANGUAGES,
+        "The languages L such that, if u v w and u' v w are in L and v has length k, then u v and u' v have the same "
+        "tails.",
+    ),
+    indexed("Reversible[k]", LANGUAGES, "The regular languages in `TailClosed[k]`."),
+    indexed(
+        "Substitutable[k, l]",
+        LANGUAGES,
+        "The languages L such that, if x v y u z, x v y' u z and x' v y u z' are in L, so is x' v y' u z'. Here v has "
+        "length k, u has length l, and v y u and v y' u are not empty. The name alone is `Substitutable[0, 0]`.",
+        defaults=(0, 0),
+    ),
     measure("least(L, C)", [LANGUAGE, HIERARCHY], "The least k such that L is in C[k], or inf."),
     function(
         "factors(w, k)",

@@ -1,12 +1,12 @@
-"""Regular languages, automata as written, reversibility and substitutability."""
+"""Regular languages, and automata as written."""
 
-from lfl.logic.signatures import block, constant, function, indexed
-from lfl.logic.types import BOOL, LANGUAGE, LANGUAGES, NUMBER, STRING, Type, map_of
+from lfl.logic.signatures import block, constant, function
+from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING, Type, map_of
 
 AUTOMATON = Type("automaton", denotes=LANGUAGE)
 _HOMOMORPHISM = map_of(STRING, STRING)
 
-EXTENDS = ["regex", "as_regular", "indexed_membership"]
+EXTENDS = ["regex", "as_regular"]
 
 DECLARATIONS = [
     constant("String", LANGUAGE, "All strings over the alphabet in force.", uses_alphabet=True),
@@ -75,19 +75,5 @@ DECLARATIONS = [
         [AUTOMATON, AUTOMATON],
         BOOL,
         "Whether renaming the states of A gives B, with the same starts, final states, arcs and weights.",
-    ),
-    indexed(
-        "TailClosed[k]",
-        LANGUAGES,
-        "The languages L such that, if u v w and u' v w are in L and v has length k, then u v and u' v have the same "
-        "tails.",
-    ),
-    indexed("Reversible[k]", LANGUAGES, "The regular languages in `TailClosed[k]`."),
-    indexed(
-        "Substitutable[k, l]",
-        LANGUAGES,
-        "The languages L such that, if x v y u z, x v y' u z and x' v y u z' are in L, so is x' v y' u z'. Here v has "
-        "length k, u has length l, and v y u and v y' u are not empty. The name alone is `Substitutable[0, 0]`.",
-        defaults=(0, 0),
     ),
 ]

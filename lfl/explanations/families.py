@@ -1,7 +1,7 @@
 """Why a regular language is in a built-in class or not, in a linguist's terms."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -9,11 +9,16 @@ from typing import Any
 
 from lfl.classes import membership
 from lfl.classes.families import Family
+from lfl.explanations import substitution
+from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 from lfl.languages.regular import RegularLanguage
+from lfl.languages.reversibility import TailViolation
 from lfl.languages.subregular import local, piecewise
 from lfl.languages.subregular.witnesses import Counter, Lookalikes, MissingPiece, Outsider, Pattern, Tally, Twins
+from lfl.languages.substitutability import SubstitutionViolation
 from lfl.languages.words import Alphabet, Word, spell
+from lfl.logic import builtins
 from lfl.logic.limits import TooLarge
 
 Notes = tuple[Note, ...]
@@ -34,8 +39,20 @@ _TESTS = {
 }
 
 
-def why_inside(family: Family, language: RegularLanguage) -> Notes:
+def least(ev: Evaluator, family: Family, language: RegularLanguage, index: float) -> Iterator[Note]:
+    if index == math.inf:
+        yield from outside(ev, replace(family, sizes=(None,)), language)
+        return
+    yield from inside(ev, replace(family, sizes=(int(index),)), language)
+    if index > (builtins.names()[family.name][0].least or 0) and family.name not in ("DFA", "Co"):
+        below = replace(family, sizes=(int(index) - 1,))
+        yield note("least", "not in {family}: {why}", family=below, why=outside(ev, below, language)[0])
+
+
+def inside(ev: Evaluator, family: Family, language: RegularLanguage) -> Notes:
     match family.name, family.sizes:
+        case "Reversible" | "TailClosed" | "Substitutable", _:
+            return (substitution.closed_note(family, language),)
         case "SL", _:
             return (_grammar("it forbids the factor", local.forbidden_factors(language)),)
         case "TSL", _:
@@ -59,9 +76,13 @@ def why_inside(family: Family, language: RegularLanguage) -> Notes:
     return (note("identity", _IDENTITIES[family.name]),)
 
 
-def why_outside(family: Family, violation: Any) -> Notes:
+def outside(ev: Evaluator, family: Family, language: RegularLanguage) -> Notes:
     alphabet = family.alphabet
-    match violation:
+    match violation := membership.violation(family, language):
+        case TailViolation():
+            return (substitution.tails_note(family, violation),)
+        case SubstitutionViolation():
+            return (substitution.substitution_note(family, violation),)
         case Tally():
             return (_tally(violation),)
         case local.Locality():
@@ -81,22 +102,10 @@ def why_outside(family: Family, violation: Any) -> Notes:
             return (note("lookalikes", template, member=member, outsider=outsider, k=family.sizes[0]),)
         case Twins(member, outsider):
             template = "for large n, {member} is in the language and {outsider} is not, yet they have "
-            inside, outside = _powers(member, alphabet), _powers(outsider, alphabet)
-            return (note("twins", template + _TESTS[family.name], member=inside, outsider=outside),)
+            one, other = _powers(member, alphabet), _powers(outsider, alphabet)
+            return (note("twins", template + _TESTS[family.name], member=one, outsider=other),)
     assert isinstance(violation, Counter)
     return (_counting(violation, alphabet),)
-
-
-def why_least(family: Family, language: RegularLanguage, least: float) -> Notes:
-    if least == math.inf:
-        every = replace(family, sizes=(None,))
-        return why_outside(every, membership.violation(every, language))
-    inside = why_inside(replace(family, sizes=(int(least),)), language)
-    if least <= 1 or family.name in ("DFA", "Co"):
-        return inside
-    below = replace(family, sizes=(int(least) - 1,))
-    (why,) = why_outside(below, membership.violation(below, language))
-    return *inside, note("least", "not in {family}: {why}", family=below, why=why)
 
 
 def _tier(symbols: Word) -> str:
