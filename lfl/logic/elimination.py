@@ -8,7 +8,7 @@ from typing import Any
 from lfl.logic import formulas
 from lfl.logic.limits import Unsettled, seconds_left
 from lfl.logic.smtlib import Translation
-from lfl.logic.solver import backend, solve
+from lfl.logic.solver import backend, context, solve
 from lfl.logic.terms import FALSE, TRUE, Term, number
 
 _SECONDS_PER_TACTIC = 3
@@ -52,17 +52,18 @@ def without_quantifiers(term: Term) -> Term:
 
 
 def _project(variables: list[Term], body: Term) -> Term:
-    z3 = backend()
+    z3, ctx = backend(), context()
     original = formulas.exists(variables, body)
     translation = Translation()
     text = translation.text(original)
-    goal = z3.Goal()
-    goal.add(z3.parse_smt2_string("".join(translation.declarations) + f"(assert {text})"))
+    goal = z3.Goal(ctx=ctx)
+    goal.add(z3.parse_smt2_string("".join(translation.declarations) + f"(assert {text})", ctx=ctx))
     named = {name: variable for variable, name in translation.names.items()}
     for tactic in ("qe2", "qe"):
         try:
             limit = max(1, int(1000 * min(seconds_left(), _SECONDS_PER_TACTIC)))
-            result = _read(z3.TryFor(z3.Then("qe-light", tactic, "simplify"), limit)(goal).as_expr(), named, {})
+            engine = z3.TryFor(z3.Then("qe-light", tactic, "simplify", ctx=ctx), limit, ctx)
+            result = _read(engine(goal).as_expr(), named, {})
             if (
                 result.free <= original.free
                 and solve(body, formulas.not_(result)) is None

@@ -54,15 +54,25 @@ def backend() -> Any:
     return _library()
 
 
+@cache
+def context() -> Any:
+    return backend().Context()
+
+
+def forget_history() -> None:
+    """z3's choice of model, and so the course of a search, depends on every formula that its context has seen."""
+    context.cache_clear()
+
+
 def solver_name() -> str:
     """What a result that used the solver rests on, such as "z3 5.5"."""
     name = "z3 {}.{}".format(*backend().get_version())
     return f"{name} and {second_solver.name()}" if second_solver.is_wanted() else name
 
 
-def _constant(name: str, sort: Any) -> Any:
+def _constant(name: str, sort: Any, ctx: Any) -> Any:
     z3 = backend()
-    return z3.Bool(name) if sort == BOOL else z3.Int(name) if sort == INT else z3.Real(name)
+    return (z3.Bool if sort == BOOL else z3.Int if sort == INT else z3.Real)(name, ctx)
 
 
 def _rational(value: Any) -> Fraction:
@@ -91,7 +101,8 @@ class Model:
         z3 = backend()
         if variable not in self._names:
             return False if variable.type == BOOL else 0
-        value = self._model.eval(_constant(self._names[variable], variable.type), model_completion=True)
+        constant = _constant(self._names[variable], variable.type, self._model.ctx)
+        value = self._model.eval(constant, model_completion=True)
         if variable.type == BOOL:
             return z3.is_true(value)
         if isinstance(value, z3.AlgebraicNumRef):
@@ -112,7 +123,7 @@ class Solver:
     def __init__(self, *formulas: Term, propositional: bool = False) -> None:
         """`propositional` picks the SAT engine, for formulas over Boolean variables alone."""
         z3 = backend()
-        self._solver = z3.SolverFor("QF_FD") if propositional else z3.SimpleSolver()
+        self._solver = z3.SolverFor("QF_FD", context()) if propositional else z3.SimpleSolver(context())
         self._translation = Translation()
         self._axioms_sent = 0
         self._switches: dict[Term, Any] = {}
@@ -149,7 +160,7 @@ class Solver:
         if formula not in self._switches:
             text, name = self._translation.text(formula), self._translation.constant(BOOL)
             self._send([f"(=> {name} {text})"])
-            self._switches[formula] = _constant(name, BOOL)
+            self._switches[formula] = _constant(name, BOOL, self._solver.ctx)
         return self._switches[formula]
 
     def solve(self, *assumptions: Term, seconds: float = math.inf) -> Model | None:
@@ -187,7 +198,7 @@ class Solver:
 
     def _attempts(self, switches: list[Any]) -> Iterator[tuple[Any, list[Any], float]]:
         """Engines with their share of the time. The incremental one is complete only for linear arithmetic."""
-        z3, translation = backend(), self._translation
+        z3, translation, ctx = backend(), self._translation, self._solver.ctx
         if not (translation.nonlinear or translation.quantified):
             yield self._solver, switches, 1
             return
@@ -196,7 +207,7 @@ class Solver:
             tactics = [["simplify", "qe-light", "nlqsat" if translation.nonlinear else "qsat"], *tactics, ["qe", "smt"]]
         for share in (0.02, 1 / len(tactics), 1):
             for names in tactics:
-                engine = (z3.Then(*names) if len(names) > 1 else z3.Tactic(names[0])).solver()
+                engine = (z3.Then(*names, ctx=ctx) if len(names) > 1 else z3.Tactic(names[0], ctx)).solver()
                 engine.add(self._solver.assertions(), *switches)
                 yield engine, [], share
 
