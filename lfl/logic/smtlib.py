@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from lfl.logic import formulas, reals
 from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.terms import Rational, Term, digits, number, variables_of
+from lfl.logic.terms import Rational, Term, digits, make, number, variables_of
 from lfl.logic.types import BOOL, INT, REAL, Type
 
 _SORTS = {BOOL: "Bool", INT: "Int", REAL: "Real"}
@@ -149,6 +149,10 @@ class Translation:
             self.axioms.append(f"(=> (and (>= {base} 1.0) (>= {exponent} 0.0)) (>= {name} 1.0))")
             self.axioms.append(f"(=> (and (>= {base} 2.0) (>= {exponent} 1.0)) (>= {name} (+ {exponent} 1.0)))")
             self.axioms.append(f"(=> (= {exponent} 0.0) (= {name} 1.0))")
+            self.axioms.append(f"(=> (and (= {base} 0.0) (> {exponent} 0.0)) (= {name} 0.0))")
+            if term.args[0].free:
+                growth = formulas.mul(term.args[1], make("ln", term.args[0], type=REAL))
+                self.axioms.append(f"(=> (> {base} 0.0) (= {name} {self.text(make('exp', growth, type=REAL))}))")
         else:
             self._texts[term, frozenset()] = name
             self._relate(term)
