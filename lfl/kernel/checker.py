@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 import lfl.kernel.core  # noqa: F401  (first, as it and the procedures import each other's parts)
 from lfl.kernel import procedures
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import INSIDE_RULE, NO_VARIABLES, Evaluator
 from lfl.kernel.facts import Bounds, Fact, Question, Reliance, closure
 from lfl.kernel.findings import Finding, Note, Open, Rejected, note, once_each, reasons, require
@@ -17,6 +18,7 @@ from lfl.kernel.listings import small_listing
 from lfl.kernel.values import Combination, Described, finite_set
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.solver import forget_history
 from lfl.logic.terms import Term, make
 from lfl.logic.types import BOOL, PROOF
 
@@ -30,6 +32,7 @@ EVALUATION = make("rule", type=PROOF, data="evaluation")
 _SEARCH_SHARE = 0.94  # the rest is for the last evaluation
 _FIRST_ROUND_SHARE = 1 / 3
 _MOST_SHOWN = 1000
+_WARNINGS = ("vacuous", "core.empty_class")  # told even when they come from inside a lemma
 
 
 class Outcome(NamedTuple):
@@ -74,7 +77,7 @@ class Kernel(Evaluator):
         relied = list(closure(self.trace))
         lemmas = [each.lemma for each in relied if isinstance(each, Fact) and each.lemma is not None]
         remarks = [each for each in self.trace if isinstance(each, Note)]
-        remarks += [each for each in relied if isinstance(each, Note) and each.kind == "vacuous"]
+        remarks += [each for each in relied if isinstance(each, Note) and each.kind in _WARNINGS]
         notes = once_each((*found.notes, *remarks))
         whole = _proof_of(formula if found else make("not", formula), lemmas)
         return Outcome("proved" if found else "refuted", notes, _methods(relied), whole)
@@ -102,6 +105,7 @@ class Kernel(Evaluator):
 
     def _start(self, alphabet: tuple[str, ...] | None, prover: Prover | None) -> None:
         self.reset(alphabet or ())
+        forget_history()
         self._prover, self._asked, self._seconds_each = prover, {}, math.inf
 
     def _unknown(self, error: BaseException, prover: Prover | None) -> Outcome:
@@ -246,6 +250,10 @@ class Kernel(Evaluator):
         return tuple(each for _, result in results for each in result.notes)
 
     def _run_rule(self, question: Question, proof: Term) -> Finding | Bounds:
+        if question.op not in (*procedures.DECIDED, "=="):  # one element can settle those, whatever the rest are
+            for value, term in zip(question.args, question.term.args, strict=True):
+                if term.type.is_class:
+                    require_defined_sets(self, value)
         result = self.attempt(f"by {proof.data}", question, *self.arguments(proof, NO_VARIABLES)[: len(proof.args)])
         if result is NotImplemented:
             raise Unsettled(f"the rule `{proof.data}` cannot be checked for this kind of class or set")

@@ -13,14 +13,14 @@ from lfl.kernel.core.quantifiers import assignment_note
 from lfl.kernel.core.sets import belongs, outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, finding, note
+from lfl.kernel.findings import Finding, Note, evidence, finding, note
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.instances import with_instances
-from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Solver, solver_name
 from lfl.logic.terms import FALSE, TRUE, Term, function, make, quantified, substitute, subterms, variable, variables_of
@@ -146,20 +146,14 @@ def _settle(ev: Evaluator, question: Question) -> Settlement:
 
 
 def _settle_split(ev: Evaluator, question: Question, formula: Term, split: Any) -> Settlement:
-    exists, (binders, body) = formula.op == "exists", quantified(formula)
-    variables = [bound for bound, _ in binders]
-    flattener = Flattener(ev)
-
-    def at(term: Term, elements: Sequence[Term]) -> Term:
-        return substitute(term, dict(zip(variables, elements, strict=False)))
-
-    ranges, domains_defined = flattener.guarded(
-        lambda: sets.tuples(flattener, [(bound.data, partial(at, domain)) for bound, domain in binders], split)
-    )
+    exists, (binders, body), flattener = formula.op == "exists", quantified(formula), Flattener(ev)
+    ranges, domains_defined = flattener.guarded(lambda: sets.assignments(flattener, binders, split))
     gaps = [(sets.Alternative((), TRUE, TRUE, make("tuple")), domains_defined)]
     failure: Unsettled | None = None
     for each in ranges or ():
-        value, defined = sets.case_of(flattener, exists, each, lambda elements: flattener.flat(at(body, elements.args)))
+        value, defined = sets.case_of(
+            flattener, exists, each, lambda elements: flattener.flat(sets.at(binders, body, elements.args))
+        )
         gaps.append((each, defined))
         try:
             found = satisfy(ev, f.all_of([defined, value if exists else f.not_(value)]), each.variables)
@@ -178,8 +172,7 @@ def _settle_split(ev: Evaluator, question: Question, formula: Term, split: Any) 
         raise failure
     for each, defined in gaps:
         require_defined(ev, flattener, defined, each.variables)
-    premise = partial(at, body.args[0]) if body.op == "implies" and not exists else lambda _: TRUE
-    return Settlement(not exists, (), (_general(question, variables, _is_vacuous(flattener, ranges or [], premise)),))
+    return Settlement(not exists, (), (evidence("core.general", claim=question.term, formula=formula),))
 
 
 def _elements(ev: Evaluator, cases: sets.Alternative, values: Values) -> tuple[Term, ...]:
@@ -199,40 +192,6 @@ def require_defined(ev: Evaluator, flattener: Flattener, defined: Term, variable
             f"{each.data} = {found[each]}" for each in shown if each.type in (INT, REAL) and len(str(found[each])) < 30
         ]
         raise NoValue("; ".join(flattener.hazards) + (f", as at {', '.join(where)}" if 0 < len(where) < 5 else ""))
-
-
-def _is_vacuous(flattener: Flattener, ranges: Sequence[sets.Alternative], premise: Any) -> bool:
-    """Whether nothing is in the domain and meets the premise. This only adds a warning, so doubt counts as no."""
-    try:
-        with time_limit(min(0.5, seconds_left() / 4)):
-            return all(
-                satisfy(
-                    flattener.ev, f.all_of([each.condition, *flattener.guarded_formula(premise(each.element.args))])
-                )
-                is None
-                for each in ranges
-            )
-    except Unsettled:
-        return False
-
-
-def _general(question: Question, variables: Sequence[Term], vacuous: bool) -> Note:
-    """Why a formula holds, or fails, for all values."""
-    kind, (left, right) = "vacuous" if vacuous else "general", question.term.args
-    if question.op == "subset":
-        noun = "member" if left.type.is_class else "element"
-        template = "this holds only because {left} is empty" if vacuous else f"every {noun} of {{left}} is in {{right}}"
-        return note(kind, template, left=left, right=right)
-    if question.op == "in":
-        template = "{right} has no member" if vacuous else "{left} differs from every member of {right}"
-        return note(kind, template, left=left, right=right)
-    if question.op == "forall":
-        template = (
-            "this holds only because nothing in the domain meets the premise" if vacuous else "holds for all {names}"
-        )
-    else:
-        template = "the domain is empty" if vacuous else "holds for no {names}"
-    return note(kind, template, names=", ".join(each.data for each in variables))
 
 
 def counterexample(ev: Evaluator, formula: Term) -> tuple[Any, ...] | None:

@@ -1,6 +1,5 @@
 """A decision procedure where one applies, and otherwise a look at small values."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -51,11 +50,8 @@ def try_small_values(goal: Goal) -> None:
     (binders, body), flattener = quantified(formula), Flattener(kernel)
     variables = [bound for bound, _ in binders]
 
-    def at(term: Term, elements: Sequence[Term]) -> Term:
-        return substitute(term, dict(zip(variables, elements, strict=False)))
-
     try:
-        (cases,) = sets.tuples(flattener, [(b.data, lambda earlier, d=d: at(d, earlier)) for b, d in binders])
+        (cases,) = sets.assignments(flattener, binders)
     except (Unsettled, ValueError):
         return
     if not cases.variables or any(each.type not in (BOOL, INT, REAL) for each in cases.variables):
@@ -71,7 +67,7 @@ def try_small_values(goal: Goal) -> None:
             witness = substitute(cases.element, written).args
             try:
                 with time_limit(seconds_left() / 2):
-                    decisive = kernel.holds(at(body, witness)) == (formula.op == "exists")
+                    decisive = kernel.holds(sets.at(binders, body, witness)) == (formula.op == "exists")
             except Unsettled:
                 skipped = True
                 continue

@@ -1,5 +1,11 @@
+from itertools import combinations
+
 import pytest
 
+from lfl.logic import formulas as f
+from lfl.logic.solver import Solver
+from lfl.logic.terms import number, variable
+from lfl.logic.types import INT
 from tests.support import check, check_all, verdict
 
 DEFINITIONS = """
@@ -11,6 +17,7 @@ let Cube[n] = n^3
 """
 
 TRUE = [
+    "forall x in Real, m in Nat: 0 < x <= 1 implies (1 - x)^m <= exp(-x * m)",
     "0.3 - 0.1 == 1/5",
     "-9 % 4 == 3 and 5.5 % 2 == 1.5",
     "0^0 == 1 and 2^(-2) == 1/4 and 8^(1/3) == 2",
@@ -155,3 +162,15 @@ def test_show():
         f"{DEFINITIONS}show Steps[5](2)\nshow Tails(1/2)\nshow 9/20\nshow size({{ x in Int | x^2 < 5 }})"
     )
     assert [each.text.split("\n")[0] for each in results] == ["{1, 2}", "{ x in Real | x > 1/2 }", "0.45", "5"]
+
+
+def test_the_solver_finds_the_same_model_whatever_earlier_claims_asked():
+    def models():
+        check("claim 1 < 2")
+        numbers = [variable("x", INT) for _ in range(5)]
+        distinct = [f.not_(f.equal(*pair)) for pair in combinations(numbers, 2)]
+        solvers = (Solver(*distinct, f.equal(f.add(*numbers), number(total))) for total in range(20))
+        return [(solver, [solver.solve()[each] for each in numbers]) for solver in solvers]
+
+    first, second = models(), models()
+    assert [values for _, values in first] == [values for _, values in second]

@@ -8,13 +8,12 @@ from lfl.kernel.core.connectives import first_with
 from lfl.kernel.core.listing import assignments
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, note
+from lfl.kernel.findings import Finding, Note, evidence, note
 from lfl.kernel.listings import MAX_LISTED
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, quantified
 
 _EXPLAINED_CASES = 6
-_OBVIOUS = ("vacuous", "order", "value", "element")  # kinds of note that one case of many need not give
 _TRIED_FIRST = 1000
 
 
@@ -58,24 +57,16 @@ def _quantifier(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
 def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> Finding:
     binders, body = quantified(term)
     decisive = term.op == "exists"
-    explained: list[Note] = []
-    count = vacuous = 0
+    first: list[tuple[Env, tuple[Note, ...]]] = []
+    count = 0
     start = latest = len(ev.trace)
 
-    def values(case: Env) -> list[tuple[str, Any]]:
-        return [(variable.data, case[variable]) for variable, _ in binders]
-
     def judge(case: Env) -> Finding:
-        nonlocal count, vacuous, latest
+        nonlocal count, latest
         count, latest = count + 1, len(ev.trace)
         found = ev.judge(body, case, explain and count <= _EXPLAINED_CASES)
-        if explain and body.op == "implies" and found and vacuous == count - 1:
-            vacuous += _fails(ev, body.args[0], case)
-        where = assignment_note(True, values(case)).values["at"] if found.notes and count <= _EXPLAINED_CASES else None
-        if where and explain:
-            explained.extend(
-                note("case", "{at}: {why}", at=where, why=each) for each in found.notes if each.kind not in _OBVIOUS
-            )
+        if count <= _EXPLAINED_CASES:
+            first.append((case, found.notes))
         return found
 
     deciding = first_with(decisive, cases, judge)
@@ -84,25 +75,10 @@ def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> 
     ev.trace[idle] = [each for each in ev.trace[idle] if not isinstance(each, Note) or each.kind == "remark"]
     if not explain:
         return Finding(decisive == (deciding is not None))
-    if deciding:
-        case, found = deciding
-        found = found if count <= _EXPLAINED_CASES else ev.judge(body, case)
-        return Finding(decisive, (assignment_note(decisive, values(case)), *found.notes))
-    if count == 0:
-        return Finding(not decisive, (note("vacuous", "the domain is empty, and nothing else was checked"),))
-    if vacuous == count and not decisive:
-        return Finding(True, (note("vacuous", "this holds only because no case meets the premise"),))
-    verb = "fails" if decisive else "holds"
-    template = f"{verb} in the one case" if count == 1 else f"{verb} in each of the {{count}} cases"
+    if deciding is None:
+        return Finding(not decisive, (evidence("core.all_cases", formula=term, cases=cases, count=count, first=first),))
+    case, found = deciding
+    found = found if count <= _EXPLAINED_CASES else ev.judge(body, case)
     return Finding(
-        not decisive, (note("cases", template, count=count), *(explained if count <= _EXPLAINED_CASES else ()))
+        decisive, (assignment_note(decisive, [(each.data, case[each]) for each, _ in binders]), *found.notes)
     )
-
-
-def _fails(ev: Evaluator, premise: Term, case: Env) -> bool:
-    try:
-        return not ev.holds(premise, case)
-    except OutOfTime:
-        raise
-    except Unsettled:
-        return False

@@ -10,7 +10,7 @@ from lfl.kernel.core.comparisons import measured
 from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
-from lfl.kernel.findings import Finding, Note, finding, note
+from lfl.kernel.findings import Finding, Note, evidence, finding
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
@@ -57,15 +57,9 @@ def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     found = belongs(ev, term.args[0], env, collection)
     if not explain or (found.notes and not isinstance(collection, Combination)):
         return found
-    template = "{element} is in {set}" if found else "{element} is not in {set}"
-    element, condition = ev.value(term.args[0], env), None
-    if isinstance(collection, Described) and collection.op == "comprehension":
-        case = bound_case(collection.term, element)
-        if case is not None and ev.contains(ev.value(collection.term.args[0]), element):
-            template += ", as {condition} is " + ("true" if found else "false")
-            condition = ev.close(collection.term.args[1].args[-1], case)
-    said = note("element", template, element=element, set=ev.term_of(collection), condition=condition)
-    return Finding(found.holds, (said, *(each for each in found.notes if each.kind != "element")))
+    element = ev.value(term.args[0], env)
+    said = evidence("core.element", holds=found.holds, element=element, collection=collection, why=found.notes)
+    return Finding(found.holds, (said,))
 
 
 @formula_form("subset")
@@ -186,7 +180,7 @@ def outside(ev: Evaluator, element: Any, left: Any, right: Any, why: tuple[Note,
     found = _about(
         ev, False, "counterexample", "{element} is in {left} but not in {right}", left, right, element=element
     )
-    return Finding(False, (*found.notes, *(each for each in why if each.kind != "element")))
+    return Finding(False, (*found.notes, *(each for each in why if each.kind != "core.element")))
 
 
 def _by_elements(ev: Evaluator, items: Sequence[Any], left: Any, right: Any) -> Finding:
@@ -241,10 +235,7 @@ def _equal_finite(ev: Evaluator, left: frozenset[Any], right: frozenset[Any]) ->
 @operation("==", last=True)
 def _equal_sets(ev: Evaluator, left: Any, right: Any) -> Finding:
     found = _all_within(ev, [(left, right), (right, left)])
-    if not found:
-        return found
-    said = tuple(each for each in found.notes if each.kind != "vacuous")
-    return Finding(True, said) if said or not found.notes else finding(True, "equal", "both sets are empty")
+    return Finding(True, (evidence("core.equal_sets", both_ways=found.notes),)) if found and found.notes else found
 
 
 def _all_within(ev: Evaluator, pairs: Sequence[tuple[Any, Any]]) -> Finding:

@@ -7,13 +7,13 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import note
+from lfl.kernel.findings import evidence
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.procedures import require_defined, satisfy
+from lfl.kernel.procedures import require_defined
 from lfl.kernel.values import literal
 from lfl.logic import formulas as f
-from lfl.logic.limits import NoValue, Unsettled, seconds_left, time_limit
+from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import TRUE, Term, number, string, substitute, variable, variables_of
 from lfl.logic.types import INT, REAL, STRING
 
@@ -120,24 +120,6 @@ def _flatten(ev: Evaluator, term: Term, pieces: Sequence[Term]) -> FlatClass:
         part._replace(member=f.all_of(each for each in f.conjuncts(part.member) if each not in universe))
         for part in parts
     )
-    if parts and all(_has_no_member(ev, part) for part in parts):
-        ev.rely(note("vacuous", "{family} is empty, as no parameters meet its conditions", family=term))
+    if parts and all(part.valid is not TRUE for part in parts):
+        ev.rely(evidence("core.empty_class", family=term, conditions=[part.valid for part in parts]))
     return FlatClass(point, f.all_of(universe), tuple(trimmed))
-
-
-def _has_no_member(ev: Evaluator, part: Part) -> bool:
-    """This only adds a warning, so doubt counts as no. A few plain values spare most classes the solver."""
-    numeric = [each for each in part.parameters if each.type in (INT, REAL)]
-    if not part.valid.free <= set(numeric):
-        return False
-    for start, step in ((0, 0), (1, 0), (1, 1)):
-        if f.instantiate(part.valid, {each: number(start + step * i) for i, each in enumerate(numeric)}) is TRUE:
-            return False
-    relied = len(ev.trace)
-    try:
-        with time_limit(min(0.5, seconds_left() / 4)):
-            return satisfy(ev, part.valid) is None
-    except Unsettled:
-        return False
-    finally:
-        del ev.trace[relied:]

@@ -9,7 +9,19 @@ from lfl.kernel.listings import small_listing, without_repeats
 from lfl.kernel.values import Combination, Described, Function, Listed, literal
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, NAT, TRUE, Term, apply, function, make, tuple_term, variable, variables_of
+from lfl.logic.terms import (
+    FALSE,
+    NAT,
+    TRUE,
+    Term,
+    apply,
+    function,
+    make,
+    substitute,
+    tuple_term,
+    variable,
+    variables_of,
+)
 from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, REAL, STRING, Type, tuple_of
 
 if TYPE_CHECKING:
@@ -37,6 +49,9 @@ class Alternative(NamedTuple):
         both = self.restricted((other.condition, other.defined))
         return both._replace(variables=self.variables + other.variables, element=element)
 
+
+Binders = Sequence[tuple[Term, Term]]
+Split = Callable[["Flattener", Term, str], list[Alternative]]
 
 _UNIT = Alternative((), TRUE, TRUE, tuple_term(()))
 
@@ -333,7 +348,7 @@ def one_by_one(flattener: "Flattener", collection: Term, name: str) -> list[Alte
 def tuples(
     flattener: "Flattener",
     domains: Sequence[tuple[str, Callable[[Sequence[Term]], Term]]],
-    split: Callable[["Flattener", Term, str], list[Alternative]] = ranging,
+    split: Split = ranging,
 ) -> list[Alternative]:
     """Alternatives for tuples whose each component's domain may depend on the components before it."""
     ranges = [_UNIT]
@@ -348,6 +363,16 @@ def tuples(
         if len(ranges) > MAX_EXPANDED:
             raise Unsettled(f"a formula splits into more than {MAX_EXPANDED} cases")
     return ranges
+
+
+def at(binders: Binders, term: Term, elements: Sequence[Term]) -> Term:
+    """The term with these elements for the first variables."""
+    return substitute(term, {bound: each for (bound, _), each in zip(binders, elements, strict=False)})
+
+
+def assignments(flattener: "Flattener", binders: Binders, split: Split = ranging) -> list[Alternative]:
+    """Alternatives for the tuples of values that a run of quantifiers ranges over."""
+    return tuples(flattener, [(bound.data, partial(at, binders, domain)) for bound, domain in binders], split)
 
 
 def _members(flattener: "Flattener", collection: Term, built: Term) -> list[Alternative]:

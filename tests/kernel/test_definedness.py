@@ -1,0 +1,40 @@
+"""A class with a member that has no value gets no verdict from any rule, however the class is described."""
+
+from contextlib import nullcontext
+
+import pytest
+
+from lfl.kernel.checker import Kernel
+from lfl.kernel.definedness import require_defined_sets
+from lfl.logic.limits import Unsettled
+from tests.support import read, verdict
+
+
+@pytest.mark.parametrize(
+    ("definition", "defined"),
+    [
+        ("{ n in Nat | n < factorial(k) } for k in Nat", True),
+        ("{ n in Nat | n < factorial(k - 1) } for k in Nat", False),
+        ("{ n in Nat | n < factorial(k - 1) } for k in 1..4", True),
+        ("{ n in Nat | n < factorial(k - 2) } for k in 1..4", False),
+        ("{ n in Nat | n < factorial(k) + 1/(k - 7) } for k in Nat", False),
+        ("{ n in Nat | n < factorial(k) + 1/(n - 7) } for k in Nat", False),
+        ("{ n in Nat | n < factorial(k) + 0 * size({m in Nat | k != 7 and m < 1 or m > 9}) } for k in Nat", False),
+        ("{ n in Nat | n < factorial(k) and (k < 7 or n in {m in Nat | 1/m > 0}) } for k in Nat", False),
+        ("{ n in Nat | n < factorial(k) and (k < 7 or n < 1/0) } for k in Nat", False),
+        ("{ n in Nat | n < factorial(k) and (k < 7 or 0 * k * inf < 1) } for k in Nat", False),
+        ("{ n in Nat | n < 2^k % 5 } for k in Nat", True),
+        ("{ n in Nat | n < 3 % k } for k in Nat", False),
+    ],
+)
+def test_each_member_must_have_a_value(definition, defined):
+    kernel = Kernel()
+    collection = kernel.value(read(f"class C = {definition}\nshow C").statements[0].term)
+    with nullcontext() if defined else pytest.raises(Unsettled):
+        require_defined_sets(kernel, collection)
+
+
+@pytest.mark.parametrize(("bound", "expected"), [("k", "proved"), ("k + 0/(k - 7)", "rejected")])
+def test_a_proof_needs_also_the_members_that_it_does_not_name(bound, expected):
+    definition = f"class C = {{ n in Nat | n < {bound} }} for k in Nat"
+    assert verdict("infinite_elasticity(C) by sequences(n -> n + 8, n -> C(n + 8))", definition) == expected
