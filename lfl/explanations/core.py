@@ -9,7 +9,7 @@ from lfl.kernel.core.listing import bound_case
 from lfl.kernel.core.quantifiers import assignment_note
 from lfl.kernel.evaluator import Env
 from lfl.kernel.findings import Note, note
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import Alternative, bound_values, filled
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Described
@@ -46,11 +46,11 @@ def _is_vacuous(ev: Kernel, formula: Term) -> bool:
     (binders, body), flattener = quantified(formula), Flattener(ev)
     premise = body.args[0] if body.op == "implies" and formula.op == "forall" else TRUE
 
-    def met(each: sets.Alternative) -> Term:
-        return f.all_of([each.condition, *flattener.guarded_formula(sets.at(binders, premise, each.element.args))])
+    def met(each: Alternative) -> Term:
+        return f.all_of([each.condition, *flattener.guarded_formula(filled(binders, premise, each.element.args))])
 
     try:
-        return all(_is_impossible(ev, met(each)) for each in sets.assignments(flattener, binders))
+        return all(_is_impossible(ev, met(each)) for each in bound_values(flattener, binders))
     except Unsettled:
         return False
 

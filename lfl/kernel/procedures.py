@@ -14,8 +14,10 @@ from lfl.kernel.core.sets import belongs, outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, evidence, finding, note
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import Alternative, bound_values, filled, one_by_one, ranging
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.quantifiers import case_of
+from lfl.kernel.flat.shapes import MAX_EXPANDED
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
@@ -135,24 +137,24 @@ def _settle(ev: Evaluator, question: Question) -> Settlement:
     """Small domains are tried element by element if need be, as for the n of `Real^n` or `x^n`."""
     formula = as_formula(ev, question)
     try:
-        return _settle_split(ev, question, formula, sets.ranging)
+        return _settle_split(ev, question, formula, ranging)
     except (NoValue, OutOfTime):
         raise
     except Unsettled:
         closed = (domain for _, domain in quantified(formula)[0] if not domain.free)
-        if all(small_listing(ev, ev.value(each), sets.MAX_EXPANDED) is None for each in closed):
+        if all(small_listing(ev, ev.value(each), MAX_EXPANDED) is None for each in closed):
             raise
-    return _settle_split(ev, question, formula, sets.one_by_one)
+    return _settle_split(ev, question, formula, one_by_one)
 
 
 def _settle_split(ev: Evaluator, question: Question, formula: Term, split: Any) -> Settlement:
     exists, (binders, body), flattener = formula.op == "exists", quantified(formula), Flattener(ev)
-    ranges, domains_defined = flattener.guarded(lambda: sets.assignments(flattener, binders, split))
-    gaps = [(sets.Alternative((), TRUE, TRUE, make("tuple")), domains_defined)]
+    ranges, domains_defined = flattener.guarded(lambda: bound_values(flattener, binders, split))
+    gaps = [(Alternative((), TRUE, TRUE, make("tuple")), domains_defined)]
     failure: Unsettled | None = None
     for each in ranges or ():
-        value, defined = sets.case_of(
-            flattener, exists, each, lambda elements: flattener.flat(sets.at(binders, body, elements.args))
+        value, defined = case_of(
+            flattener, exists, each, lambda elements: flattener.flat(filled(binders, body, elements.args))
         )
         gaps.append((each, defined))
         try:
@@ -175,7 +177,7 @@ def _settle_split(ev: Evaluator, question: Question, formula: Term, split: Any) 
     return Settlement(not exists, (), (evidence("core.general", claim=question.term, formula=formula),))
 
 
-def _elements(ev: Evaluator, cases: sets.Alternative, values: Values) -> tuple[Term, ...]:
+def _elements(ev: Evaluator, cases: Alternative, values: Values) -> tuple[Term, ...]:
     written = {each: ev.term_of(values[each], each.type) for each in cases.variables}
     terms = substitute(cases.element, written).args
     return tuple(

@@ -6,7 +6,7 @@ from itertools import islice
 from lfl.kernel import procedures
 from lfl.kernel.core.listing import assignments
 from lfl.kernel.findings import note
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import bound_values, filled
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import literal
 from lfl.logic import formulas
@@ -51,7 +51,7 @@ def try_small_values(goal: Goal) -> None:
     variables = [bound for bound, _ in binders]
 
     try:
-        (cases,) = sets.assignments(flattener, binders)
+        (cases,) = bound_values(flattener, binders)
     except (Unsettled, ValueError):
         return
     if not cases.variables or any(each.type not in (BOOL, INT, REAL) for each in cases.variables):
@@ -67,7 +67,7 @@ def try_small_values(goal: Goal) -> None:
             witness = substitute(cases.element, written).args
             try:
                 with time_limit(seconds_left() / 2):
-                    decisive = kernel.holds(sets.at(binders, body, witness)) == (formula.op == "exists")
+                    decisive = kernel.holds(filled(binders, body, witness)) == (formula.op == "exists")
             except Unsettled:
                 skipped = True
                 continue

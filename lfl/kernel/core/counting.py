@@ -7,7 +7,7 @@ from lfl.kernel import procedures
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import note
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import Alternative, generic
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.listings import extent, small_listing, without_repeats
 from lfl.kernel.registry import operation, proof_rule
@@ -51,7 +51,7 @@ def counting(ev: Evaluator, question: Question) -> Any:
     if term.type.is_class:
         return NotImplemented
     flattener = Flattener(ev)
-    found, defined = flattener.guarded(lambda: sets.generic(flattener, term))
+    found, defined = flattener.guarded(lambda: generic(flattener, term))
     procedures.require_defined(ev, flattener, defined, ())
     if found is None or any(each.type not in (BOOL, INT, REAL) for each in found.variables):
         return NotImplemented
@@ -69,7 +69,7 @@ def counting(ev: Evaluator, question: Question) -> Any:
     return Bounds(count, count, (note("size", "{count} elements were listed, and there is no other", count=count),))
 
 
-def _infinite(ev: Evaluator, elements: sets.Alternative, coordinate: Term) -> str:
+def _infinite(ev: Evaluator, elements: Alternative, coordinate: Term) -> str:
     bound, low, high = variable("b", coordinate.type), variable("low", REAL), variable("high", REAL)
     beyond = f.any_of([f.less(bound, coordinate), f.less(coordinate, f.neg(bound))])
     if procedures.satisfy(ev, f.not_(f.exists(elements.variables, f.all_of([elements.condition, beyond])))) is None:

@@ -6,8 +6,8 @@ from itertools import chain, product
 from typing import Any
 
 from lfl.kernel.evaluator import NO_VARIABLES, Env, Evaluator
+from lfl.kernel.flat.alternatives import generic
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.flat.sets import generic
 from lfl.kernel.listings import MAX_LISTED, Listing, extent, without_repeats
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, is_plain, ordered

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import evidence
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import Alternative, alternatives, point_for
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import require_defined
 from lfl.kernel.values import literal
@@ -94,19 +94,19 @@ def flat_union(ev: Evaluator, collection: Any, pieces: Sequence[Any]) -> FlatCla
 
 def _flatten(ev: Evaluator, term: Term, pieces: Sequence[Term]) -> FlatClass:
     flattener = Flattener(ev)
-    ranges, defined = flattener.guarded(lambda: [e for piece in pieces for e in sets.alternatives(flattener, piece)])
+    ranges, defined = flattener.guarded(lambda: [e for piece in pieces for e in alternatives(flattener, piece)])
     require_defined(ev, flattener, defined, ())
-    points: list[sets.Alternative] = []
+    points: list[Alternative] = []
     for each in ranges or ():
-        inside = flattener.guarded(partial(sets.alternatives, flattener, each.element))[0]
+        inside = flattener.guarded(partial(alternatives, flattener, each.element))[0]
         if inside is None:
             require_defined(ev, flattener, f.not_(each.condition), each.variables)
         points += inside or ()
     static = term.type.element
-    point = sets.point_for(flattener, points, static.element if static.is_set else static)
+    point = point_for(flattener, points, static.element if static.is_set else static)
     parts = []
     for each in ranges or ():
-        member, has_value = flattener.formula(partial(sets.member, flattener, point, each.element))
+        member, has_value = flattener.formula(partial(flattener.member, point, each.element))
         defined = f.all_of([each.defined, f.implies(each.condition, has_value)])
         try:
             require_defined(ev, flattener, defined, (*each.variables, *variables_of(point)))

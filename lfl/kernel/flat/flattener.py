@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
+from lfl.kernel.flat import membership, quantifiers
 from lfl.kernel.flat.functions import FUNCTIONS, absolute, irrational
 from lfl.kernel.flat.guards import Guarded, Guards, finite
+from lfl.kernel.flat.shapes import evaluated, listed, unfolded
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
@@ -26,7 +27,7 @@ class Flattener(Guards):
         self._done: dict[Term, tuple[Term, list[Term]]] = {}
 
     def flat(self, term: Term) -> Term:
-        """A flat formula, number or string, or a tuple of these. A set stays as it is, for `sets.member`."""
+        """A flat formula, number or string, or a tuple of these. A set stays as it is, for `member`."""
         if term.op in ("var", "number", "bool", "string") or term.type.is_set:
             return term
         if term not in self._done:
@@ -42,6 +43,12 @@ class Flattener(Guards):
     def guarded_formula(self, term: Term) -> Guarded:
         return self.formula(lambda: self.flat(term))
 
+    def member(self, element: Term, collection: Term) -> Term:
+        return membership.member(self, element, collection)
+
+    def quantify(self, exists: bool, domain: Term, body: Callable[[Term], Term]) -> Term:
+        return quantifiers.quantify(self, exists, domain, body)
+
     def _closed(self, term: Term) -> Term:
         value = self.ev.value(term)
         if isinstance(value, reals.Irrational):
@@ -56,8 +63,8 @@ class Flattener(Guards):
         op = term.op
         if op in _LAZY:
             return _LAZY[op](self, term)
-        if op in sets.FORMS:
-            return sets.FORMS[op](self, term)
+        if op in quantifiers.FORMS:
+            return quantifiers.FORMS[op](self, term)
         args = [self.flat(each) for each in term.args]
         if all(each.op in ("number", "bool", "string") for each in args):
             return self._closed(make(op, *args, type=term.type, data=term.data, alphabet=term.alphabet))
@@ -81,7 +88,7 @@ class Flattener(Guards):
                 return FALSE
             return self.compare(op, tuple_term(left.args), tuple_term(right.args))
         if left.type.is_set:
-            return sets.equal(self, left, right)
+            return quantifiers.equal(self, left, right)
         if "inf" in (left.op, right.op):
             left, right = (number((each.data > 0) * 2 - 1) if each.op == "inf" else f.ZERO for each in (left, right))
         return _ORDERS[op](left, right)
@@ -97,7 +104,7 @@ def _conditional(flattener: Flattener, term: Term) -> Term:
 
 
 def _application(flattener: Flattener, term: Term) -> Term:
-    return flattener.flat(sets.unfolded(flattener, term))
+    return flattener.flat(unfolded(flattener, term))
 
 
 def _aggregate(flattener: Flattener, term: Term) -> Term:
@@ -138,7 +145,7 @@ def _summands(flattener: Flattener, family: Term) -> list[tuple[Term, Term]]:
     for place in range(len(variables)):
         extended = []
         for case in cases:
-            items = sets.listed(flattener, apply(binder, *case, *variables[place:]).args[place], distinct=True)
+            items = listed(flattener, apply(binder, *case, *variables[place:]).args[place], distinct=True)
             if items is None:
                 raise Unsettled("a sum needs a finite domain that does not depend on a variable")
             extended += [(*case, each) for each in items]
@@ -163,6 +170,6 @@ _LAZY: dict[str, Callable[[Flattener, Term], Term]] = {
     **dict.fromkeys(("sum", "product", "min", "max"), _aggregate),
     **dict.fromkeys(("instance", "apply", "member"), _application),
     "if": _conditional,
-    "tuple": lambda flattener, term: tuple_term(sets.evaluated(flattener, each) for each in term.args),
+    "tuple": lambda flattener, term: tuple_term(evaluated(flattener, each) for each in term.args),
     "list": lambda flattener, term: make("list", *map(flattener.flat, term.args), type=term.type),
 }

@@ -1,0 +1,103 @@
+"""The flat formula for being in a set."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lfl.kernel.flat.guards import Guarded, is_whole
+from lfl.kernel.flat.shapes import among_numbers, dimension_of, shape
+from lfl.logic import formulas as f
+from lfl.logic.terms import (
+    FALSE,
+    NAT,
+    TRUE,
+    Term,
+    apply,
+    function,
+    make,
+    variable,
+)
+from lfl.logic.types import NUMBER, STRING
+
+if TYPE_CHECKING:
+    from lfl.kernel.flat.flattener import Flattener
+
+
+def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
+    """The formula for a flat element, or a set term, being in a set."""
+    built = shape(flattener, collection)
+    op, args = built.op, built.args
+
+    def inside(part: Term, item: Term = element) -> Guarded:
+        return flattener.formula(lambda: member(flattener, item, part))
+
+    if op in ("Real", "Int", "Nat", "range"):
+        return among_numbers(flattener, element, built)
+    if op == "strings" or (op == "NatSet" and element.op == "var"):
+        return TRUE
+    if op == "NatSet":
+        x, bound = variable("x", NUMBER), variable("b", NUMBER)
+        below = make("forall", element, function([x], make("<=", x, bound)))
+        return flattener.flat(make("and", make("subset", element, NAT), make("exists", NAT, function([bound], below))))
+    if op == "var":
+        if element.op == "inf":
+            return FALSE
+        return f.all_of([is_whole(element), make("in", f.floor(element), built)])
+    if op == "set":
+        return f.any_of([flattener.compare("==", element, flattener.flat(each)) for each in args])
+    if op == "power":
+        if len(element.args) != dimension_of(flattener, built):
+            return FALSE
+        return flattener.connect(False, (inside(args[0], each) for each in element.args))
+    if op == "comprehension":
+        return flattener.connect(
+            False, _lazily(lambda: inside(args[0]), lambda: condition_at(flattener, built, element))
+        )
+    if op in ("union", "inter"):
+        return flattener.connect(op == "union", map(inside, args))
+    if op == "minus":
+        others = [(f.not_(value), defined) for value, defined in map(inside, args[1:])]
+        return flattener.connect(False, [inside(args[0]), *others])
+    if op == "if":
+        return flattener.choose(flattener.flat(args[0]), *(partial(member, flattener, element, e) for e in args[1:]))
+    if op == "concat":
+        return _in_concatenation(flattener, element, args)
+    if op == "prefixes":
+        return flattener.quantify(True, args[0], lambda each: flattener.flat(make("prefix", element, each)))
+    if built.free and not element.free and element.type.is_set:
+        special = flattener.ev.attempt("indexed_membership", flattener, element, built)
+        if special is not NotImplemented:
+            return special  # type: ignore[no-any-return]
+    if op == "object":
+        ev, value = flattener.ev, flattener.ev.as_set(flattener.ev.value(args[0]))
+        special = ev.attempt("membership", flattener, element, value)
+        if special is not NotImplemented:
+            return special  # type: ignore[no-any-return]
+        if not element.free:
+            return flattener.flat(make("in", element, args[0]))
+        if element.type == STRING:
+            return make("in", element, args[0])
+    return flattener.quantify(True, collection, lambda each: flattener.compare("==", element, flattener.flat(each)))
+
+
+def _in_concatenation(flattener: "Flattener", word: Term, parts: Sequence[Term]) -> Term:
+    """Each part is a string or a language."""
+    place = next((place for place, each in enumerate(parts) if each.type != STRING), None)
+    if place is None:
+        return flattener.flat(make("==", word, make("concat", *parts, type=STRING)))
+    before, after = parts[:place], parts[place + 1 :]
+    return flattener.quantify(
+        True, parts[place], lambda each: _in_concatenation(flattener, word, [*before, each, *after])
+    )
+
+
+def _lazily(*parts: Callable[[], Guarded]) -> Iterator[Guarded]:
+    return (part() for part in parts)
+
+
+def condition_at(flattener: "Flattener", comprehension: Term, element: Term) -> Guarded:
+    binder = comprehension.args[1]
+    components = element.args if comprehension.data else (element,)
+    if len(components) != len(binder.args) - 1:
+        return FALSE, TRUE
+    return flattener.guarded_formula(apply(binder, *components))
