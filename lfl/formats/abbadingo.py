@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
+from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines, quoted
 from lfl.languages.words import Word
 
 _LABELS = {"1": True, "+1": True, "+": True, "0": False, "-": False, "-1": None, "?": None}
@@ -39,7 +39,7 @@ def read(text: str) -> Loaded:
     if len(rows) != count:
         raise FormatError(f"line {header_line}: the header promises {count} strings, but the file has {len(rows)}")
     if any(label is None for _, label in rows) and (signed := _SIGNED.search(text)) and _MINUS_ONE.search(text):
-        line = text.count("\n", 0, signed.end()) + 1
+        line = line_at(text, signed.end())
         raise FormatError(f"line {line}: beside the label +1, -1 may mean out or unknown; use 1 for in and 0 for out")
     used = set[str]().union(*[word for word, _ in rows])
     if len(used) > alphabet_size:

@@ -4,7 +4,7 @@ import math
 import re
 
 from lfl.formats.acceptors import EMPTY, acceptor, with_one_start
-from lfl.formats.loaded import FormatError, Loaded, quoted
+from lfl.formats.loaded import FormatError, Loaded, line_at, quoted
 from lfl.languages.automaton import Automaton
 
 # The symbols may be a text's words, among them "lambda".
@@ -19,7 +19,7 @@ _Row = tuple[int, list[str]]
 
 def read(text: str) -> Loaded:
     if space := _SPACE_ARC.search(text):
-        raise FormatError(f"line {text.count(chr(10), 0, space.start()) + 1}: a space cannot be a symbol")
+        raise FormatError(f"line {line_at(text, space.start())}: a space cannot be a symbol")
     rows = [(number, fields) for number, line in enumerate(text.split("\n"), 1) if (fields := line.split())]
     arc_width = _arc_width(rows)
     states: dict[str, None] = {}

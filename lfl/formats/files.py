@@ -2,14 +2,14 @@
 
 import io
 import re
-import unicodedata
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from lfl.formats.loaded import FormatError, Loaded, numbered_lines
+from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines
 from lfl.formats.writing import replace_files
+from lfl.languages.words import SpellingError, normalise
 from lfl.logic.limits import TooLarge
 
 MAX_BYTES = 100_000_000
@@ -55,7 +55,10 @@ def load_bytes(content: bytes, name: str, alphabet: tuple[str, ...] = (), suffix
 
 def loads(text: str, format: str | None = None, alphabet: tuple[str, ...] = ()) -> Loaded:
     """Read the text of a file, in the format named or else the one that its first lines show."""
-    text = unicodedata.normalize("NFC", text)
+    try:
+        text = normalise(text)
+    except SpellingError as error:
+        raise FormatError(f"line {line_at(text, error.offset)}: {error.message}") from None
     if not text or text.isspace():
         raise FormatError("the file is empty")
     module = _module(format := format or _recognise(text))

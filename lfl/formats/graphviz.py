@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, NamedTuple
 
-from lfl.formats.loaded import FormatError
+from lfl.formats.loaded import FormatError, line_at
 
 MAX_WITH_GROUPS = 5000  # Graphviz makes an edge for each pair, so a small file could fill the memory
 
@@ -28,7 +28,7 @@ def parse(text: str) -> Drawing:
     import pygraphviz
 
     if "\0" in text:  # Graphviz would drop the rest of the line without a word
-        line = text.count("\n", 0, text.index("\0")) + 1
+        line = line_at(text, text.index("\0"))
         raise FormatError(f"line {line}: DOT cannot hold the character NUL")
     if len(text) > MAX_WITH_GROUPS and _BETWEEN_GROUPS.search(text):
         raise FormatError(f"{{...}} -> {{...}} is read only in a file of at most {MAX_WITH_GROUPS:,} characters")

@@ -21,6 +21,10 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line and not line.isspace())
 
 
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
 def quoted(text: str) -> str:
     """Text from a file, short enough for a message."""
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'

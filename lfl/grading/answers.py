@@ -20,13 +20,13 @@ from lfl.grading.folders import Submission, answer_name
 from lfl.grading.kinds import KINDS
 from lfl.grading.restrictions import check_operations, check_written_out
 from lfl.grading.sheet import Ask, Exercise
-from lfl.grading.trees import free_names, walk
+from lfl.grading.trees import bare_text, free_names, walk
 from lfl.logic import builtins
 from lfl.logic.terms import Term
 from lfl.logic.types import describe, join
 
 MAX_CHAIN = 50  # of definitions that use one another
-_ATTEMPT = re.compile(r"(?i:let\s+|class\s+)?(\w+)\s*:?=")
+_ATTEMPT = re.compile(r"^[ \t]*(?i:let\s+|class\s+)?(\w+)\s*:?=(?!=)", re.MULTILINE)
 
 
 class Missing(Exception):
@@ -44,7 +44,7 @@ class _Definition(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(self.source.text[self.node.start : self.node.end].split())
+        return bare_text(self.source, self.node)
 
     def unreadable(self, mistake: SourceError) -> Unreadable:
         if not self.source.text:
@@ -58,6 +58,7 @@ class Answers:
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
         self.definitions: dict[str, list[_Definition]] = {}
+        self.attempts: dict[str, str] = {}
         self.unread = [
             f"{name} was not read: {why}" for name, why in submission.skipped.items() if _is_claim_file(name)
         ]
@@ -81,10 +82,23 @@ class Answers:
                 mistake = next(mistakes, None)
             if node.kind in ("let", "class"):
                 self.definitions.setdefault(node.children[0].value, []).append(_Definition(source, node))
-            elif node.kind == "broken" and node.value != "claim":
-                attempt = _ATTEMPT.match(source.text, node.start)
-                if name := node.children[0].value if node.children else attempt and attempt[1]:
-                    self.definitions.setdefault(name, []).append(_Definition(source, node, mistake))
+            elif node.kind == "broken":
+                if node.children and node.value != "claim":
+                    self.definitions.setdefault(node.children[0].value, []).append(_Definition(source, node, mistake))
+                self._note_attempts(source, node, mistake)
+
+    def _note_attempts(self, source: Source, broken: Node, mistake: SourceError | None) -> None:
+        """Lines such as `Let A = ...`, and definitions that were lost in the broken statement around them."""
+        first_line = source.position(broken.start)[0]
+        for attempt in _ATTEMPT.finditer(source.text, source.text.rfind("\n", 0, broken.start) + 1, broken.end):
+            name, line = attempt[1], source.position(attempt.start(1))[0]
+            if line == first_line:
+                why = str(mistake)
+            elif broken.value == "exercise":
+                why = f"write `let {name} = ...` after the exercise's closing brace, at the start of a line"
+            else:
+                why = f"write `let {name} = ...` at the start of a line"
+            self.attempts.setdefault(name, f"{source.name}, line {line}: {why}")
 
     def definition(self, name: str) -> _Definition:
         first, *others = self.definitions[name]
@@ -115,15 +129,20 @@ class Answers:
             call = Node("call", 0, 0, (Node("name", 0, 0, (), "lfl.load"), Node("string", 0, 0, (), paths[0])))
             return _Definition(Source("", ""), Node("let", 0, 0, (Node("name", 0, 0, (), name), call)))
         skipped = [f"{path} was not read: {self.submission.skipped[path]}" for path in named(self.submission.skipped)]
+        if name in self.attempts:
+            raise Unreadable(self.attempts[name])
         if reasons := skipped or self.unread:
             raise Unreadable(reasons[0])
-        typed = re.compile(rf"^let +{re.escape(name)} *=".encode(), re.MULTILINE)
-        for path, content in self.submission.files.items():
-            if not _is_claim_file(path) and typed.search(content):
-                raise Unreadable(f"{path} defines {name}, but is not read; rename it to end in .lfl")
+        typed = re.compile(rf"\blet +{re.escape(name)} *= *[^ .\r\n]".encode())
+        holders = [path for path, content in self.submission.files.items() if typed.search(content)]
+        if unread := [path for path in holders if not _is_claim_file(path)]:
+            raise Unreadable(f"{unread[0]} defines {name}, but is not read; rename it to end in .lfl")
         alike = [each for each in self.definitions if each.casefold() == name.casefold() and each not in asked]
-        hint = f"; the name {alike[0]} differs in its case" if alike else ""
-        raise Missing(f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}{hint}")
+        hints = [f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}"]
+        hints += [f"the name {each} differs in its case" for each in alike[:1]]
+        hints += [f"{path} has one that does not start its line: delete any # before it" for path in holders[:1]]
+        hints += [f"{path} was not read: {why}" for path, why in [*self.submission.skipped.items()][:1]]
+        raise Missing("; ".join(hints))
 
 
 def _is_claim_file(path: str) -> bool:
@@ -139,6 +158,11 @@ class Reading:
         self._asked = asked
         self._terms: dict[str, Term] = {}
 
+    def _is_own(self, name: str) -> bool:
+        """A class that is copied from the sheet, as in a filled-in handout, is still the sheet's."""
+        copied = self._exercise.classes.get(name)
+        return any(not copied or each.text != copied for each in self._answers.definitions.get(name, ()))
+
     def answer(self, ask: Ask, proved: Term | None = None) -> Term:
         """A proof is typed by the formula that it is to prove. Raises `Missing` or `Unreadable`."""
         definition = self._answers.find(ask.name, self._asked)
@@ -152,9 +176,9 @@ class Reading:
         return term
 
     def _term(self, definition: _Definition, chain: tuple[str, ...], proved: Term | None = None) -> Term:
-        node, own, classes = definition.node, self._answers.definitions, self._exercise.classes
+        node, classes = definition.node, self._exercise.classes
         try:
-            check_written_out(node, own.__contains__, classes, is_proof=proved is not None)
+            check_written_out(node, self._is_own, classes, is_proof=proved is not None)
             scope = self._scope(definition, chain, proved is not None)
             term = (
                 check_definition(node, scope)
@@ -173,7 +197,7 @@ class Reading:
         for name in free_names(node):
             if name in heads and name in builtins.rules() and name not in self._exercise.classes:
                 continue
-            if name in self._answers.definitions:
+            if self._is_own(name):
                 if name in chain or len(chain) > MAX_CHAIN:
                     raise error(node, f"{name} is defined in terms of itself, or through more than {MAX_CHAIN} names")
                 if name not in self._terms:

@@ -44,11 +44,12 @@ def grade(
         return SubmissionGrade(name, tuple(map(_collect, tickets, sheet.exercises)))
 
     for submission in submissions:
-        tasks = [Task(each, submission) for each in pickled]
+        files = pickle.dumps(submission)
+        tasks = [Task(each, files) for each in pickled]
         tickets = [
             pool.submit(mark, task, scheme.longest + _GRACE) for task, scheme in zip(tasks, schemes, strict=True)
         ]
-        size = sum(map(len, submission.files.values())) * len(tasks) + sum(map(len, pickled))
+        size = len(files) * len(tasks) + sum(map(len, pickled))
         waiting.append((submission.name, size, tickets))
         while len(waiting) > _MOST_WAITING or sum(each[1] for each in waiting) > _MOST_WAITING_BYTES:
             yield oldest()

@@ -20,34 +20,18 @@ from lfl.logic.types import LANGUAGE
 MAX_CHARACTERS = 1500
 
 _COMPARISONS = ("==", "<", "<=", ">", ">=", "approx", "subset", "proper_subset", "isomorphic", "variants")
-SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
+_SCALARS = ("int", "real", "number", "string", "tuple", "vector", "bool")
 _PLAIN_WORDS = re.compile(r"[\w' ]*")
 
 # Kinds of note whose strings and points are one case on which a set, a text or a learner goes wrong.
 _CASES = frozenset(
     {"counterexample", "binding", "element", "omitted", "sample", "stray", "continuation", "telltale", "rival"}
-    | {"defeat", "splice", "substitution", "tails", "guess", "text"}
+    | {"defeat", "splice", "substitution", "tails", "guess", "text", "transducer"}
 )
 
 
 def lines(notes: Sequence[Note], scope: Scope) -> tuple[str, ...]:
     return tuple(explain(note, scope)[:MAX_CHARACTERS] for note in notes)
-
-
-def discreet(
-    notes: Sequence[Note], formula: Term, answers: Collection[Term], public: Scope, about_proof: bool
-) -> tuple[Note, ...]:
-    """What may be said of `formula`, the part of a claim that failed. Notes `about_proof` are on the student's hints.
-
-    `public` names the answers, and the classes that a student may use.
-    """
-    teller = _Teller(set(answers), public, formula, about_proof)
-    negated = formula.op == "not"
-    atom = formula.args[0] if negated else formula
-    if not about_proof and teller.is_property_of_answers(atom):
-        template = "{part}, which should not be so" if negated else "it is not true that {part}"
-        return tuple(notes) or (Note("claim", template, {"part": atom}),)
-    return tuple(filter(None, (teller.retold(note) for note in notes if teller.allows(note))))
 
 
 def _formula_parts(term: Term) -> Iterator[Term]:
@@ -60,24 +44,50 @@ def _formula_parts(term: Term) -> Iterator[Term]:
             pending += current.args
 
 
-class _Teller:
-    def __init__(self, answers: set[Term], public: Scope, formula: Term, about_proof: bool) -> None:
-        self._answers, self._public, self._about_proof = answers, public, about_proof
+class Teller:
+    """What may be said of `formula`, the part of a claim that failed. Notes `about_proof` are on the student's hints.
+
+    `public` names the answers, and the classes that a student may use.
+    """
+
+    def __init__(self, formula: Term, answers: Collection[Term], public: Scope, about_proof: bool) -> None:
+        self._answers, self._public, self._about_proof = set(answers), public, about_proof
+        self._negated = formula.op == "not"
+        self._atom = formula.args[0] if self._negated else formula
         self._written = {each.key for answer in answers for each in subterms(answer)}
         self._sheet_parts = {each.key for each in subterms(formula)}
-        used = answers.intersection(subterms(formula))
+        used = self._answers.intersection(subterms(formula))
         # The case on which a number or a string goes wrong is apt to be the right number or string.
         if about_proof:
             self._has_cases = formula.op != "exists"
         else:
-            self._has_cases = bool(used) and not any(each.type.name in SCALARS for each in used)
+            self._has_cases = bool(used) and not any(each.type.name in _SCALARS for each in used)
         parts = list(_formula_parts(formula))
         self._measures = any(each.op in _COMPARISONS and not each.args[0].type.is_set for each in parts)
         self._guesses = any(each.type.name == "learner" for each in parts)
 
-    def is_property_of_answers(self, atom: Term) -> bool:
+    def why_wrong(self, notes: Sequence[Note]) -> tuple[Note, ...]:
+        atom = self._atom
+        if self._is_property_of_answers():
+            template = "{part}, which should not be so" if self._negated else "it is not true that {part}"
+            return tuple(notes) or (Note("claim", template, {"part": atom}),)
+        told = tuple(filter(None, (self._retold(note) for note in notes if self._allows(note))))
+        if not told and self._has_cases and atom.op == "in" and atom.args[1] in self._answers:
+            element, collection = atom.args
+            if all(each.op in ("number", "neg", "string", "tuple") for each in subterms(element)):
+                template = "{element} is in {set}" if self._negated else "{element} is not in {set}"
+                shown = element.data if element.op == "string" else element
+                return (Note("element", template, {"element": shown, "set": collection}),)
+        return told
+
+    def why_undecided(self, notes: Sequence[Note]) -> tuple[Note, ...]:
+        """What is known of an open question may bound the expected answer."""
+        return tuple(notes) if self._is_property_of_answers() else ()
+
+    def _is_property_of_answers(self) -> bool:
         """Whether the formula, like `L in SL[2]`, holds nothing that the student lacks, so its notes do not either."""
-        if atom.op in _COMPARISONS or (atom.op != "in" and atom.op not in builtins.names()):
+        atom = self._atom
+        if self._about_proof or atom.op in _COMPARISONS or (atom.op != "in" and atom.op not in builtins.names()):
             return False
         return self._has_cases and all(map(self._is_given, atom.args))
 
@@ -89,7 +99,7 @@ class _Teller:
         is_named = term.op == "instance" or term.op in builtins.names()
         return is_named and (term.type.is_class or term.type.name == "learner") and all(map(self._is_given, term.args))
 
-    def allows(self, note: Note) -> bool:
+    def _allows(self, note: Note) -> bool:
         if note.kind == "value":
             return self._is_own(note.values["part"])
         if note.kind == "rejection":
@@ -107,7 +117,7 @@ class _Teller:
         """Whether the term is computed from the answers alone, as `states(A)` is."""
         return term in self._answers or (bool(term.args) and all(map(self._is_own, term.args)))
 
-    def retold(self, note: Note) -> Note | None:
+    def _retold(self, note: Note) -> Note | None:
         """The note with only the values that its text shows, or None if one of those cannot be shown."""
         fields = [name for _, name, _, _ in Formatter().parse(note.template) if name]
         values = {name: self._value(note.values[name], note.kind) for name in fields}
@@ -115,7 +125,7 @@ class _Teller:
 
     def _value(self, value: Any, kind: str) -> Any:
         if isinstance(value, Note):
-            return self.retold(value) if self.allows(value) else None
+            return self._retold(value) if self._allows(value) else None
         if isinstance(value, list):
             items = [self._value(each, kind) for each in value]
             return None if any(item is None for item in items) else items

@@ -15,6 +15,7 @@ MAX_ENTRIES = 2_000
 MAX_DEPTH = 5
 
 _READ = frozenset({".lfl", ".txt", ".xml", ".dat", *SUFFIXES})
+_ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
 
 
 class Submission(NamedTuple):
@@ -50,7 +51,8 @@ def read_submission(path: Path) -> Submission:
             elif not file.is_file():
                 continue
             elif Path(name).suffix.lower() not in _READ:
-                submission.skipped[name] = "lfl does not read this kind of file"
+                advice = "unpack it" if name.lower().endswith(_ARCHIVES) else "lfl does not read this kind of file"
+                submission.skipped[name] = advice
             elif file.stat().st_size > min(MAX_FILE_BYTES, room):
                 limits = f"{MAX_FILE_BYTES // 10**6} MB a file and {MAX_TOTAL_BYTES // 10**6} MB in all"
                 submission.skipped[name] = f"it is too large (the limits are {limits})"

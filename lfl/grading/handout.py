@@ -1,16 +1,14 @@
 """The sheet as students get it: the questions, without the claims or the definitions that only those use."""
 
-import re
 from pathlib import Path
 
 from lfl.claims.blocks.entries import name_source
+from lfl.claims.one_line import on_one_line
 from lfl.claims.syntax import Node
 from lfl.formats import load
 from lfl.grading.sheet import Exercise, Sheet
 from lfl.grading.trees import free_names, path_nodes
 from lfl.logic import builtins
-
-_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|/(?:[^/\\\s]|\\.)+/)|[ \t]*#.*""")
 
 
 def handout(sheet: Sheet) -> str:
@@ -42,7 +40,7 @@ def handout(sheet: Sheet) -> str:
 
 
 def _text(sheet: Sheet, node: Node) -> str:
-    return _COMMENT.sub(lambda match: match[1] or "", sheet.source.text[node.start : node.end]).strip()
+    return on_one_line(sheet.source.text, node).strip()
 
 
 def _exercise(sheet: Sheet, node: Node, exercise: Exercise, public: set[str]) -> str:
@@ -53,5 +51,6 @@ def _exercise(sheet: Sheet, node: Node, exercise: Exercise, public: set[str]) ->
     header = sheet.source.text[node.start : node.children[2].end]
     lines = [each for each in node.children[3:] if each.kind == "ask" or (each.kind == "require" and is_public(each))]
     body = "".join(f"  {_text(sheet, line)}\n" for line in lines)
-    blanks = "".join(f"# let {ask.name} = ...\n" for ask in exercise.asks)
+    earlier = {ask.name for each in sheet.exercises[: sheet.exercises.index(exercise)] for ask in each.asks}
+    blanks = "".join(f"# let {ask.name} = ...\n" for ask in exercise.asks if ask.name not in earlier)
     return f"\n{header} {{\n{body}}}\n{blanks}"

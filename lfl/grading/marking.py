@@ -1,7 +1,6 @@
 """Marking one exercise of one submission. This runs on a worker, which is killed if it overruns."""
 
 import pickle
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -11,13 +10,13 @@ from lfl.claims.syntax import Node, SourceError
 from lfl.explanations import explained
 from lfl.grading import feedback
 from lfl.grading.answers import Answers, Missing, Reading, Unreadable
-from lfl.grading.folders import Submission
 from lfl.grading.grades import ExerciseGrade, Feedback, Status
 from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import free_names, walk
+from lfl.grading.vetting import foreign_symbol, loaded_parts, why_no_value
 from lfl.kernel.checker import EVALUATION, Kernel, Outcome
 from lfl.kernel.findings import Note, note
-from lfl.logic.limits import NoValue, Unsettled, time_limit
+from lfl.logic.limits import OutOfTime, Unsettled, time_limit
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
 from lfl.properties.prover import Prover
@@ -43,10 +42,10 @@ class Scheme(NamedTuple):
 
 
 class Task(NamedTuple):
-    """The scheme is pickled once, and each worker unpickles it once."""
+    """A `Scheme` and a `Submission`, pickled, so that a worker can tell that it has read them before."""
 
     scheme: bytes
-    submission: Submission
+    submission: bytes
 
 
 class _Mark(NamedTuple):
@@ -59,9 +58,14 @@ _scheme = lru_cache(maxsize=200)(pickle.loads)
 _kernel = cache(Kernel)  # kept, so that the sheet's automata are built once
 
 
+@lru_cache(maxsize=1)  # a submission's exercises come one after another
+def _answers(submission: bytes) -> Answers:
+    return Answers(pickle.loads(submission))
+
+
 def mark(task: Task) -> ExerciseGrade:
     with room_to_recurse():
-        return _Marker(_scheme(task.scheme), Answers(task.submission)).grade()
+        return _Marker(_scheme(task.scheme), _answers(task.submission)).grade()
 
 
 def uniform(exercise: Exercise, status: Status, text: str) -> ExerciseGrade:
@@ -104,9 +108,11 @@ class _Marker:
                 self.answers.find(ask.name, self.scheme.asked)
                 return
             with time_limit(self.scheme.seconds):
-                self.terms[ask.name] = self.reading.answer(ask)
-                _require_value(ask.name, self.terms[ask.name])
-                foreign = self._foreign_symbol(self.terms[ask.name])
+                answer, alphabet = self.reading.answer(ask), self.exercise.scope.alphabet
+                if why := why_no_value(_kernel(), answer, alphabet):
+                    raise Unreadable(f"{ask.name} has no value: {why}")
+                self.terms[ask.name] = answer
+                foreign = alphabet and foreign_symbol(_kernel(), answer, alphabet)
         except Missing as absence:
             self.failures[ask.name] = _Mark("missing", (str(absence),))
         except Unreadable as mistake:
@@ -123,26 +129,8 @@ class _Marker:
                 verb = "is not" if inside.status == "wrong" else "could not be shown to be"
                 self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}",))
 
-    def _foreign_symbol(self, answer: Term) -> str | None:
-        """A file brings its own symbols. One outside the alphabet matters only if an accepted string has it."""
-        alphabet = self.exercise.scope.alphabet
-        for loaded in (each for each in subterms(answer) if each.op == "loaded" and alphabet):
-            inner = loaded.args[0]
-            if set(inner.alphabet or getattr(inner.data, "symbols", ())) <= set(alphabet or ()):
-                continue
-            line = Node(
-                "comparison", 0, 0, (Node("term", 0, 0, (), loaded), Node("name", 0, 0, (), "lfl.String")), ("<=",)
-            )
-            with suppress(SourceError):
-                outcome = _kernel().settle(check_claim(Node("require", 0, 0, (line,)), Scope(alphabet)).formula)
-                outcome = explained(_kernel(), outcome)
-                words = [told.values["element"] for told in outcome.notes if told.kind == "counterexample"]
-                if outcome.verdict == "refuted":
-                    return next((each for word in words for each in word if each not in (alphabet or ())), "a symbol")
-        return None
-
     def _remarks(self) -> list[str]:
-        loaded = (each for term in self.terms.values() for each in subterms(term) if each.op == "loaded")
+        loaded = (each for term in self.terms.values() for each in loaded_parts(term))
         return [f"note: {remark}" for each in loaded for remark in each.data.remarks]
 
     def _requirement(self, node: Node, number: int) -> _Mark:
@@ -190,6 +178,8 @@ class _Marker:
             return _Mark("unreadable", (str(mistake),))
         except (SourceError, AlreadyReported) as mistake:
             return _Mark("unreadable", (f"the answer does not fit the question: {mistake}",))
+        except OutOfTime:
+            return _Mark("undecided", ("the time ran out",))
         except (Unsettled, RecursionError):
             return _Mark("undecided")
         if proofs and outcome.proof is EVALUATION:
@@ -215,11 +205,7 @@ class _Marker:
         if self.scheme.feedback == "full":
             return _Mark(status, feedback.lines(notes, claim.scope), notes)
         parts = {each.key for each in subterms(claim.formula)}
-        if (
-            self.scheme.feedback != "counterexample"
-            or status == "undecided"
-            or any(each.key in parts for each in self.scheme.open_parts)
-        ):
+        if self.scheme.feedback != "counterexample" or any(each.key in parts for each in self.scheme.open_parts):
             return _Mark(status)
         public = Scope(claim.scope.alphabet)
         for name in [
@@ -227,19 +213,9 @@ class _Marker:
             *(name for name, term in answers.items() if term.args or term.type.is_set),
         ]:
             public = public.define(name, claim.scope[name])
-        shown = feedback.discreet(notes, claim.formula, answers.values(), public, claim.proof is not None)
+        teller = feedback.Teller(claim.formula, answers.values(), public, about_proof=claim.proof is not None)
+        shown = teller.why_undecided(notes) if status == "undecided" else teller.why_wrong(notes)
         return _Mark(status, feedback.lines(shown, public), shown)
-
-
-def _require_value(name: str, answer: Term) -> None:
-    """`1/0` is the student's mistake, and no question for a person."""
-    if answer.type.name in feedback.SCALARS:
-        try:
-            _kernel().value(answer)
-        except NoValue as absence:
-            raise Unreadable(f"{name} has no value: {absence}") from None
-        except Unsettled:
-            pass
 
 
 def _failing_part(claim: Claim, outcome: Outcome) -> tuple[Claim, Outcome]:

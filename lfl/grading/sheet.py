@@ -1,6 +1,6 @@
 """An exercise sheet, checked for mistakes before any submission is read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Problem, Source, SourceError
 from lfl.claims.wording import error, suggestion
 from lfl.grading.kinds import KINDS
-from lfl.grading.trees import descendants, free_names, path_nodes
+from lfl.grading.trees import bare_text, descendants, free_names, path_nodes
 from lfl.logic.terms import Term, variable
 from lfl.logic.types import Type
 
@@ -29,13 +29,13 @@ class Ask(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """`classes` are the sheet's definitions whose members an answer may pick."""
+    """`classes` are the sheet's definitions whose members an answer may pick, with their texts unless imported."""
 
     name: str
     points: Fraction
     prompt: str
     scope: Scope
-    classes: frozenset[str]
+    classes: Mapping[str, str | None]
     asks: tuple[Ask, ...]
     requirements: tuple[Node, ...]
     claims: tuple[Node, ...]
@@ -69,6 +69,7 @@ def sheet_of(read: program.Program) -> Sheet:
     source = read.source
     written = [each for each in read.statements if isinstance(each, program.Exercise)]
     hidden = frozenset(node.children[0].value for node in read.nodes if node.kind == "let")
+    texts = {node.children[0].value: bare_text(source, node) for node in read.nodes if node.kind == "class"}
     keys, others = set[str](), set[str]()
     errors: list[SourceError] = []
     exercises: dict[str, Exercise] = {}
@@ -76,6 +77,7 @@ def sheet_of(read: program.Program) -> Sheet:
         own_keys = set(_compared_with_answers(each.node))
         keys, others = keys | own_keys, others | set(free_names(each.node)) - own_keys
         exercise = _exercise(each, source, hidden | own_keys, errors)
+        exercise = exercise._replace(classes={name: texts.get(name) for name in exercise.classes})
         if exercises.setdefault(exercise.name, exercise) is not exercise:
             errors.append(error(each.node.children[0], f"an earlier exercise is already named {exercise.name}"))
     problems = sorted([*read.problems, *map(source.problem, errors)])
@@ -120,7 +122,7 @@ def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str],
                 program.check_claim(node, scope)
     if not any(node.kind == "ask" for node in body):
         errors.append(error(name, "this exercise asks for nothing; add a line such as `ask A in Automaton`"))
-    classes = frozenset(each for each, term in written.scope.definitions() if each not in hidden and _has_members(term))
+    classes = {each: None for each, term in written.scope.definitions() if each not in hidden and _has_members(term)}
     requirements, claims = (tuple(node for node in body if node.kind == kind) for kind in ("require", "claim"))
     return Exercise(name.value, points, prompt.value, written.scope, classes, tuple(asks), requirements, claims)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lfl.claims.syntax import Node
+from lfl.claims.one_line import on_one_line
+from lfl.claims.syntax import Node, Source
 
 
 class Use(NamedTuple):
@@ -12,6 +13,11 @@ class Use(NamedTuple):
     node: Node
     around: tuple[Node, ...]
     bound: frozenset[str]
+
+
+def bare_text(source: Source, node: Node) -> str:
+    """The text on one line, without comments and with single spaces."""
+    return " ".join(on_one_line(source.text, node).split())
 
 
 def descendants(node: Node) -> Iterator[Node]:

@@ -143,6 +143,8 @@ def test_the_language_that_is_read(text, expected, remark):
         ("S -> 'x", None, "line 1"),
         ("S -> NP[NUM=sg]", None, "line 1"),
         ("A B -> 'x'", "nltk", "not context-free"),
+        pytest.param("0\n0 0 e" + "\u0301" * 200, "att", "line 2.*accents", id="accents"),
+        pytest.param(jflap((0, "e" + "&#769;" * 200, 1)), None, "accents", id="accents as references"),
         (" \n", None, "empty"),
     ],
 )

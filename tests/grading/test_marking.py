@@ -1,5 +1,6 @@
 import pytest
 
+from lfl.grading.answers import Answers, Missing
 from lfl.grading.folders import read_submission
 from lfl.grading.handout import handout
 from lfl.grading.sheet import SheetError, read_sheet
@@ -39,6 +40,11 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (sheet("ask L in Language", "claim L not in Reversible[0]"), "let L = /a/", 0, "wrong", ": "),
         (LANGUAGE, "", 0, "missing", "let L"),
         (LANGUAGE, "L = /a/", 0, "unreadable", "line 1"),
+        (LANGUAGE, "Homework 3\nLet L = /a/", 0, "unreadable", "line 2: write `let L"),
+        (LANGUAGE, LANGUAGE.replace("claim L == Key", "ask n in Nat\n  let L = /a/"), 0, "unreadable", "closing brace"),
+        (LANGUAGE, "L = draft\nlet L = /(ab)*a/", 2, "right", ""),
+        (LANGUAGE, {"x.lfl": "let L = /(ab)*a/", "y.lfl": "let L = # mine\n  /(ab)*a/"}, 2, "right", ""),
+        (LANGUAGE, "# let L = /(ab)*a/", 0, "missing", "delete any #"),
         (LANGUAGE, "let L = Key", 0, "unreadable", "the sheet's Key"),
         (LANGUAGE, "let L = M\nlet M = star(/a/)", 0, "unreadable", "line 2: an answer is written out"),
         (LANGUAGE, "let L = lfl.complement(/a/)", 0, "unreadable", "complement"),
@@ -63,6 +69,20 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (sheet("ask T in Text", "claim len(T) == 2"), 'let T = ["a", pause]', 2, "right", ""),
         (NUMBER, "let n = 4 * 23", 2, "right", ""),
         (NUMBER, "let n = 1/0", 0, "unreadable", "no value"),
+        (PAIR, "let d = 1\nlet S = {1/0}", 1, "unreadable", "S has no value"),
+        (PAIR, "let d = 1\nlet S = Tails(-1)", 1, "unreadable", "S has no value"),
+        (CLASS, "class C = { x in Real | x <= 1/t } for t in Real", 0, "unreadable", "t = 0"),
+        (LEARNER, "let phi = iterative(Tails, -1, (h, x) -> x)", 0, "unreadable", "phi has no value"),
+        (sheet("ask S in Points", "claim shatters(Rays, S)"), "let S = Real", 0, "undecided", "a person: "),
+        (sheet("ask G in Grammar", 'claim "b" not in G'), "let G = grammar { S -> b }", 0, "wrong", '"b" is in G'),
+        (sheet("ask h in Rays", "claim 3 not in h"), "let h = Rays(4)", 0, "wrong", "3 is in h"),
+        (
+            sheet("ask T in Transducer", "claim equivalent(T, transducer { start 0; final 0; 0 -a:b-> 0 })"),
+            "let T = transducer { start 0; final 0; 0 -a:a-> 0 }",
+            0,
+            "wrong",
+            'on "a"',
+        ),
         (NUMBER, {"n.txt": "92"}, 0, "unreadable", "ending in .lfl"),
         (NUMBER, "let n = 1/2", 0, "wrong", "n is not in Nat"),
         (NUMBER, "let n = size({1})", 0, "unreadable", "size"),
@@ -178,6 +198,29 @@ def test_a_handout_has_no_answers_and_can_be_filled_in(tmp_path, graded):
     filled = given.replace("# let L = ...", "let L = /(ab)*a/")
     assert graded(text, filled).status == "right"
     assert graded(given, filled).status == "undecided"
+
+
+def test_a_class_in_a_filled_in_handout_is_still_the_sheets(tmp_path, graded):
+    text = """alphabet a "#"
+class Ending = concat(/.* "#" /, # a comment
+  {u}) for u in {"a", "aa"}
+alphabet a b "#"
+exercise one points 1 "Pick" {
+  ask L in Ending
+  require L <= /(a | "#")*/  # another
+  claim "#aa" in L
+}"""
+    (tmp_path / "sheet.lfl").write_text(text)
+    given = handout(read_sheet(tmp_path / "sheet.lfl"))
+    assert "comment" not in given and "another" not in given
+    assert graded(text, given.replace("# let L = ...", 'let L = Ending("aa")')).status == "right"
+    assert "delete" not in graded(text, given).feedback
+
+
+def test_a_missing_answer_names_a_file_that_was_not_read(tmp_path):
+    (tmp_path / "homework.zip").write_bytes(b"PK")
+    with pytest.raises(Missing, match="homework.zip was not read: unpack it"):
+        Answers(read_submission(tmp_path)).find("L", frozenset("L"))
 
 
 def test_only_small_files_inside_the_folder_are_read(tmp_path):

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from lfl.formats.acceptors import EMPTY
 from lfl.formats.loaded import FormatError, quoted
-from lfl.languages.words import Word
+from lfl.languages.words import Word, normalise
 
 _RANGE = re.compile(r"(\w)\s*(?:-|–|\.{2,3}|…)\s*(\w)")
 _BRACKETED = re.compile(r"\[((?:\S-\S)+)\]")
@@ -19,7 +19,7 @@ def text_of(element: Element, *paths: str) -> str:
     """The text at the first of these paths that has any, as the layouts name things differently."""
     for path in paths:
         if text := (element.findtext(path) or "").strip():
-            return unicodedata.normalize("NFC", text)
+            return normalise(text)  # XML may spell an accent as a reference
     return ""
 
 

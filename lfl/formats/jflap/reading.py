@@ -5,9 +5,9 @@ from xml.parsers.expat import ErrorString
 
 from lfl.formats.jflap.expressions import read_expression
 from lfl.formats.jflap.grammars import read_grammar
-from lfl.formats.jflap.labels import text_of
 from lfl.formats.jflap.machines import read_automaton, read_pushdown
 from lfl.formats.loaded import FormatError, Loaded, quoted
+from lfl.languages.words import SpellingError
 
 _READERS = {
     "fa": read_automaton,
@@ -31,10 +31,13 @@ def read(text: str, alphabet: tuple[str, ...] = ()) -> Loaded:
     root = _parse(text)
     if root.tag != "structure":
         raise FormatError(f"the outer element is <{root.tag}>, where JFLAP has <structure>")
-    kinds = [(text_of(each, "type") or each.get("type", ""), each) for each in root.iter("structure")]
+    kinds = [(each.findtext("type", "").strip() or each.get("type", ""), each) for each in root.iter("structure")]
     for kind, structure in kinds:
         if kind in _READERS:
-            return _READERS[kind](structure, alphabet)
+            try:
+                return _READERS[kind](structure, alphabet)
+            except SpellingError as error:
+                raise FormatError(error.message) from None
         if other := next((noun for word, noun in _OTHERS.items() if word in kind.lower()), None):
             raise FormatError(f"this is {other}, not a finite or pushdown automaton, a regular expression or a grammar")
     raise FormatError(f"the type {quoted(kinds[0][0])} is not that of an automaton, a regular expression or a grammar")
