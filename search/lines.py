@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lfl.logic import formulas as f
-from lfl.logic.simplest import smallest
-from lfl.logic.solver import Solver, solve
+from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, make, number, variable
 from lfl.logic.types import INT, NUMBER
+from lfl.search.least import least_vector
 
 _FIRST_PAIRS = ((0, 1), (1, 2), (0, 1009), (1009, 1010), (5040, 10**6))
 _MOST_ROUNDS = 12
@@ -39,13 +39,13 @@ def fit_lines(count: int, relation: Callable[[Sequence[Term], Sequence[Term]], T
     solver = Solver(*(f.at_most(f.ZERO, each) for each in every), *(at(*pair) for pair in _FIRST_PAIRS))
     i, j = variable("i", INT), variable("j", INT)
     for _ in range(_MOST_ROUNDS):
-        model = smallest(solver, f.add(*every))
-        if model is None:
+        values = least_vector(solver, every)
+        if values is None:
             return None
-        lines = [Line(model[start], model[step]) for start, step in unknowns]
+        lines = list(map(Line, values[::2], values[1::2]))
         holds = relation([line.at(i) for line in lines], [line.at(j) for line in lines])
-        failure = solve(f.at_most(f.ZERO, i), f.less(i, j), f.not_(holds))
+        failure = least_vector(Solver(f.at_most(f.ZERO, i), f.less(i, j), f.not_(holds)), (i, j))
         if failure is None:
             return lines
-        solver.add(at(failure[i], failure[j]))
+        solver.add(at(*failure))
     return None

@@ -9,14 +9,17 @@ from typing import Any
 from lfl.kernel.checker import Kernel
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.powers.conversion import membership, powers_of
-from lfl.kernel.powers.language import Part
-from lfl.kernel.powers.strings import literal
 from lfl.kernel.values import Combination, Described, ordered
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.features import FeatureGrammar
 from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.multiple.enumeration import words_by_length
+from lfl.languages.multiple.grammar import MultipleGrammar
+from lfl.languages.powers.language import Part
+from lfl.languages.powers.strings import literal
 from lfl.languages.regular import RegularLanguage
+from lfl.languages.rewriting import RewritingGrammar, words_found
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
@@ -43,6 +46,14 @@ def acceptor(ev: Kernel, language: Any) -> Callable[[Word], bool]:
             return ev.contains(language, word).holds
 
     return holds
+
+
+def _derived_levels(grammar: Any, longest: int) -> Iterator[list[Word]] | None:
+    if isinstance(grammar, MultipleGrammar):
+        return words_by_length(grammar, longest)
+    if isinstance(grammar, RewritingGrammar) and grammar.never_shrinks:
+        return ([word for word in words_found(grammar, length)[0] if len(word) == length] for length in count())
+    return None
 
 
 class Members:
@@ -86,11 +97,10 @@ class Members:
             streams = [self._levels(ev.as_set(part)) for part in language.parts]
             while True:
                 yield ordered({word for stream in streams for word in next(stream, [])}, ev.alphabet)
-        elif ev.attempt("short_members", language, 0) is not NotImplemented:
-            for length in count():
-                level = ordered(ev.attempt("short_members", language, length), ev.alphabet)
+        elif (stream := _derived_levels(language, self._longest)) is not None:
+            for length, level in enumerate(stream):
                 self._spend((length + 10) * len(level))
-                yield level
+                yield ordered(level, ev.alphabet)
         else:
             holds = acceptor(ev, language)
             for level in self._candidates(language):

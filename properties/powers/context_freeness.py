@@ -4,9 +4,8 @@ from itertools import islice
 
 from lfl.kernel.findings import note
 from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.grammars import proposed_grammar
-from lfl.kernel.powers.integers import is_linear
-from lfl.kernel.powers.language import Part
+from lfl.languages.powers.integers import is_linear
+from lfl.languages.powers.language import Part
 from lfl.logic import formulas as f
 from lfl.logic.terms import function, variable
 from lfl.logic.types import NUMBER
@@ -14,6 +13,7 @@ from lfl.properties.goals import Goal
 from lfl.properties.powers.regularity import slices
 from lfl.properties.powers.writing import with_exponents, word_term
 from lfl.search.lines import fit_lines
+from lfl.search.stratified import proposed_grammar
 
 _MOST_SLICES = 2
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers import strings
-from lfl.kernel.powers.integers import plain
 from lfl.kernel.powers.translation import Translator, pieces_of
+from lfl.languages.powers import strings
+from lfl.languages.powers.integers import plain
 from lfl.logic import formulas as f
 from lfl.logic.terms import Term, function, make, variable
 from lfl.logic.types import INT, LANGUAGE, NUMBER, STRING

@@ -3,17 +3,17 @@
 from contextlib import suppress
 
 from lfl.kernel.findings import note
-from lfl.kernel.powers.closure import exchange
 from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.integers import plus
-from lfl.kernel.powers.language import Powers
 from lfl.kernel.values import ordered
+from lfl.languages.powers.closure import exchange
+from lfl.languages.powers.integers import plus
+from lfl.languages.powers.language import Powers
 from lfl.logic.limits import OutOfTime, seconds_left, time_limit
-from lfl.logic.simplest import smallest
 from lfl.logic.solver import Solver
 from lfl.properties.contextfree.members import Members, acceptor
 from lfl.properties.goals import Goal
 from lfl.search.exchanges import ExchangeSearch, Forced
+from lfl.search.least import least_model
 
 _QUICK = 20_000, 16
 _THOROUGH = 1_000_000, 100
@@ -58,7 +58,8 @@ def _search(goal: Goal, symbols: int, longest: int) -> None:
 
 def _least_violation(language: Powers, sizes: tuple[int, ...]) -> Forced | None:
     case = exchange(language, *sizes)
-    model = smallest(Solver(case.escapes(language)), plus(*(each.string.length for each in case.members)))
+    lengths = [each.string.length for each in case.members]
+    model = least_model(Solver(case.escapes(language)), [plus(*lengths), *lengths[:2], *case.cuts])
     if model is None:
         return None
     first, second, third = (each.string.at(model) for each in case.members)

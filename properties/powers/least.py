@@ -4,13 +4,13 @@ from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers.conversion import membership, powers_of
-from lfl.kernel.powers.language import Powers
 from lfl.kernel.values import ordered
+from lfl.languages.powers.language import Powers
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
-from lfl.logic.simplest import smallest
 from lfl.logic.solver import Solver
 from lfl.logic.terms import number
+from lfl.search.least import least_model
 
 _MOST_TIES = 200
 
@@ -19,7 +19,7 @@ def least_member(language: Powers, order: tuple[str, ...]) -> Word | None:
     found = []
     for part in language.parts:
         solver, string = Solver(part.condition), part.string
-        model = smallest(solver, string.length)
+        model = least_model(solver, [string.length])
         if model is not None:
             solver.add(f.equal(string.length, number(len(string.at(model)))))
         for _ in range(_MOST_TIES):

@@ -6,12 +6,12 @@ from itertools import combinations, islice
 from typing import Any
 
 from lfl.kernel.findings import note
-from lfl.kernel.powers import strings
 from lfl.kernel.powers.conversion import membership, powers_of
-from lfl.kernel.powers.integers import is_linear, naturals, plain
-from lfl.kernel.powers.language import Part
 from lfl.kernel.values import Combination
 from lfl.languages.multiple.grammar import MultipleGrammar
+from lfl.languages.powers import strings
+from lfl.languages.powers.integers import is_linear, naturals, plain
+from lfl.languages.powers.language import Part
 from lfl.languages.skeletons import Block, Skeleton, is_deterministic, spelled
 from lfl.languages.words import Word
 from lfl.logic import formulas as f

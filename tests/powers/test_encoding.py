@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from lfl.kernel.powers import counting, strings
-from lfl.kernel.powers.closure import exchange
-from lfl.kernel.powers.integers import naturals, plus, some, times, with_signs
-from lfl.kernel.powers.language import from_pattern
+from lfl.languages.powers import counting, strings
+from lfl.languages.powers.closure import exchange
+from lfl.languages.powers.integers import naturals, plus, some, times, with_signs
+from lfl.languages.powers.language import from_pattern
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f

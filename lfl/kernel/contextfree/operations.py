@@ -4,16 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
+from lfl.kernel.contextfree.parsing import register_parser
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Explained, note
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
 from lfl.languages.contextfree import analysis, chart, normal_forms, operations
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.words import Word
-from lfl.logic.limits import NoValue, TooLarge
-
-_LONGEST_DRAWN = 200
 
 
 def _as_written(name: str, compute: Callable[[Grammar], Any]) -> None:
@@ -29,14 +25,7 @@ _as_written("in_chomsky_form", normal_forms.in_chomsky_form)
 _as_written("in_greibach_form", normal_forms.in_greibach_form)
 
 
-@operation("derivation", Grammar)
-def _derivation(ev: Evaluator, grammar: Grammar, word: Word) -> Explained:
-    if len(word) > _LONGEST_DRAWN:
-        raise TooLarge(f"a derivation is shown for strings of up to {_LONGEST_DRAWN} symbols")
-    tree = chart.derivation(grammar, word)
-    if tree is None:
-        raise NoValue("the grammar does not derive the string")
-    return Explained(str(tree), (note("derivation", "a derivation of {string}", string=word, derivation=tree),))
+register_parser(Grammar, chart.accepts, chart.derivation, explained=40)
 
 
 def _closed_under(name: str, languages: int | None, compute: Callable[..., Grammar]) -> None:

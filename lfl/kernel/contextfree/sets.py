@@ -1,4 +1,4 @@
-"""Membership, size and inclusion for the languages of grammars."""
+"""Size and inclusion for the languages of grammars."""
 
 import math
 from collections.abc import Sequence
@@ -8,34 +8,24 @@ from typing import Any
 from lfl.kernel.contextfree.conversions import grammar_of, is_language, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Explained, Finding, finding, note
+from lfl.kernel.findings import Explained, finding, note
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
-from lfl.languages.contextfree import analysis, chart
+from lfl.languages.contextfree import analysis
 from lfl.languages.contextfree.approximation import evidently_regular, regular_superset
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.naming import readable
 from lfl.languages.contextfree.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
 from lfl.languages.contextfree.operations import intersect, minus, union
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Word
 from lfl.logic.formulas import all_of, not_
 from lfl.logic.limits import TooLarge
 from lfl.logic.terms import Term, make
 from lfl.logic.types import LANGUAGE, STRING
 
-_LONGEST_EXPLAINED = 40
 _MOST_WRITTEN = 20_000
-
-
-@operation("in", tuple, Grammar, basis="parsing")
-def _derives(ev: Evaluator, word: Word, grammar: Grammar) -> Finding | bool:
-    if len(word) > _LONGEST_EXPLAINED or not ev.explaining:
-        return chart.accepts(grammar, word)
-    tree = chart.derivation(grammar, word)
-    return tree is not None and finding(True, "derivation", "derived as {tree}", tree=str(tree), derivation=tree)
 
 
 def _grammar(ev: Evaluator, value: Any) -> Grammar | None:

@@ -4,16 +4,17 @@ from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding
-from lfl.kernel.multiple.tuples import LONGEST_EXPLAINED
 from lfl.kernel.registry import operation
 from lfl.kernel.translated import translated
 from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar, all_words_of, derive, words_found
+from lfl.languages.rewriting import RewritingGrammar, all_words_of, derive
 from lfl.languages.words import Word
 from lfl.logic.builtins.multiple import REWRITING
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
+
+_MOST_STEPS_SHOWN = 20
 
 operation("rewriting")(lambda ev, grammar: grammar)
 
@@ -49,7 +50,7 @@ def _derives(ev: Evaluator, word: Word, grammar: RewritingGrammar) -> Finding:
     forms = derive(grammar, word)
     if forms is None:
         return finding(False, "derivation", "every derivation that could reach {word} was tried", word=word)
-    if len(forms) > LONGEST_EXPLAINED:
+    if len(forms) > _MOST_STEPS_SHOWN:
         return finding(True, "derivation", "derived in {count} steps", count=len(forms) - 1)
     return finding(True, "derivation", "{steps}", steps=_steps(forms))
 
@@ -72,13 +73,6 @@ def _finite_language(ev: Evaluator, grammar: RewritingGrammar) -> Any:
 def _size(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     language = _finite_language(ev, grammar)
     return language if language is NotImplemented else language.size()
-
-
-@operation("short_members", RewritingGrammar)
-def _short_members(ev: Evaluator, grammar: RewritingGrammar, length: int) -> Any:
-    if not grammar.never_shrinks:
-        return NotImplemented
-    return [word for word in words_found(grammar, length)[0] if len(word) == length]
 
 
 @operation("subset", RewritingGrammar, basis="rewriting")

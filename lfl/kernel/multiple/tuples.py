@@ -7,13 +7,10 @@ from functools import reduce
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
+from lfl.kernel.contextfree.parsing import register_parser
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Explained, Finding, finding, note
-from lfl.kernel.powers import counting
-from lfl.kernel.powers.integers import in_semilinear, naturals
-from lfl.kernel.powers.language import Part, Powers
-from lfl.kernel.powers.sets import all_cycles
+from lfl.kernel.findings import Explained, finding, note
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.regular.languages import homomorphism
@@ -23,21 +20,21 @@ from lfl.languages.contextfree import analysis
 from lfl.languages.contextfree.enumeration import longest_length
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.multiple import chart, operations
-from lfl.languages.multiple.enumeration import words_by_length, words_up_to
+from lfl.languages.multiple.enumeration import words_up_to
 from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.multiple.minimalist import MinimalistGrammar
 from lfl.languages.multiple.regular import exponents_within, intersect, shortest_within, word_powers
+from lfl.languages.powers.integers import in_semilinear, naturals
+from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import Skeleton, is_deterministic
 from lfl.languages.words import Word
 from lfl.logic import formulas
 from lfl.logic.builtins.multiple import MINIMALIST, MULTIPLE
-from lfl.logic.limits import NoValue, OutOfTime, TooLarge, seconds_left, time_limit
+from lfl.logic.limits import OutOfTime, TooLarge, seconds_left, time_limit
 from lfl.logic.terms import Term, make
 from lfl.logic.types import LANGUAGE, STRING
 
-LONGEST_EXPLAINED = 20
-_LONGEST_SHOWN = 200
 _FEW_STATES = 8
 
 for _name in ("mcfg", "minimalist"):
@@ -67,22 +64,12 @@ def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), source)))
 
 
-@operation("in", tuple, MultipleGrammar, basis="parsing")
-def _derives(ev: Evaluator, word: Word, grammar: MultipleGrammar) -> Finding | bool:
-    if len(word) > LONGEST_EXPLAINED or not ev.explaining:
-        return chart.accepts(grammar, word)
-    tree = chart.derivation(grammar, word)
-    return tree is not None and finding(True, "derivation", "derived as {tree}", tree=str(tree), derivation=tree)
+register_parser(MultipleGrammar, chart.accepts, chart.derivation, explained=20)
 
 
-@operation("derivation", MinimalistGrammar | MultipleGrammar)
-def _derivation(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar, word: Word) -> Explained:
-    if len(word) > _LONGEST_SHOWN:
-        raise TooLarge(f"a derivation is shown for strings of up to {_LONGEST_SHOWN} symbols")
-    tree = chart.derivation(source.multiple if isinstance(source, MinimalistGrammar) else source, word)
-    if tree is None:
-        raise NoValue("the grammar does not derive the string")
-    return Explained(str(tree), (note("derivation", "a derivation of {string}", string=word, derivation=tree),))
+@operation("derivation", MinimalistGrammar)
+def _derivation(ev: Evaluator, grammar: MinimalistGrammar, word: Word) -> Any:
+    return ev.apply("derivation", grammar.multiple, word)
 
 
 @operation("as_regular", MultipleGrammar, basis="grammars")
@@ -91,12 +78,6 @@ def _finite_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     if not analysis.is_finite(letters):
         return NotImplemented
     return RegularLanguage.from_words(words_up_to(grammar, longest_length(letters)))
-
-
-@operation("as_regular", MultipleGrammar, basis="word powers")
-def _counted_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
-    found = all_cycles(ev, grammar)
-    return NotImplemented if found is None else counting.automaton(*found)
 
 
 @operation("size", MultipleGrammar, basis="grammars")
@@ -111,12 +92,6 @@ def _size(ev: Evaluator, grammar: MultipleGrammar) -> Any:
 def _elements(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     language = _finite_language(ev, grammar)
     return language if language is NotImplemented else ev.elements(language)
-
-
-@operation("short_members", MultipleGrammar)
-def _short_members(ev: Evaluator, grammar: MultipleGrammar, length: int) -> list[Word]:
-    *_, level = words_by_length(grammar, length)
-    return level
 
 
 @operation("subset", MultipleGrammar, basis="grammars")

@@ -1,19 +1,24 @@
-"""Any language as a condition on word powers, and as word powers itself where it lies within a skeleton."""
+"""Any language as a condition on word powers, or as word powers itself; and word powers as a grammar."""
 
 from typing import Any
 
+from lfl.classes.families import Family
 from lfl.kernel import procedures
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers import strings
-from lfl.kernel.powers.language import Powers, from_pattern
-from lfl.kernel.powers.strings import Spelled
 from lfl.kernel.powers.translation import Translator, bounded_object, pieces_of
+from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree.operations import right_linear, union
+from lfl.languages.powers import strings
+from lfl.languages.powers.language import Powers, from_grammar, from_pattern
+from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
+from lfl.logic.solver import solver_name
 from lfl.logic.terms import Term, variable
 from lfl.logic.types import INT, STRING
 
@@ -75,3 +80,23 @@ def _pieces(translator: Translator, element: Term) -> list[tuple[tuple[str, ...]
         return None
     counts = iter(whole[1])
     return [(word, next(counts) if starred else f.ONE) for word, starred in whole[0]]
+
+
+def grammar_for(ev: Evaluator, value: Any) -> Grammar | None:
+    """As `grammar_of`, and also for word powers. Their grammar is the hint of a lemma `L in ContextFree`."""
+    value = ev.as_set(value)
+    if (grammar := grammar_of(ev, value)) is not None:
+        return grammar
+    if isinstance(value, Combination) and value.op == "union":
+        grammars = [grammar for part in value.parts if (grammar := grammar_for(ev, part))]
+        return union(*grammars) if len(grammars) == len(value.parts) else None
+    if (powers := powers_of(ev, value)) is None:
+        return None
+    ev.rely(solver_name())
+    if (automaton := regular(ev, value)) is not None:
+        return right_linear(automaton)
+    for each in ev.contains(Family("ContextFree", (), powers.symbols), value).notes:
+        derived = isinstance(grammar := each.values.get("grammar"), Grammar) and from_grammar(grammar)
+        if derived and derived.is_within(powers) and powers.is_within(derived):
+            return grammar
+    return None

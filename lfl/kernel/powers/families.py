@@ -11,14 +11,14 @@ from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.families.inclusions import only_regular
-from lfl.kernel.findings import Explained, Finding, Rejected, finding, note, require
-from lfl.kernel.powers.closure import exchange
+from lfl.kernel.findings import Explained, Finding, Rejected, evidence, finding, note, require
 from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.language import Powers
 from lfl.kernel.powers.sets import all_cycles
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
+from lfl.languages.powers.closure import exchange
+from lfl.languages.powers.language import Powers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import skeleton_language, skeletons_of
 from lfl.languages.words import Alphabet, Word
@@ -75,7 +75,8 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
         why = note("regular", "apart from a regular set, the language is {inner}", inner=inner)
         return Finding(found.holds, (why, *found.notes))
     if family.name in ("Regular", "ContextFree"):
-        return _counted_by_automaton(ev, language)
+        counted = all_cycles(ev, language)
+        return NotImplemented if counted is None else Finding(True, (evidence("powers.counted", cycles=counted[1]),))
     if family.name == "Finite":
         size = ev.apply("size", language)
         return finding(isinstance(size, int), "size", "its size is {size}", size=size)
@@ -106,16 +107,6 @@ def _has_automaton(ev: Evaluator, language: Any) -> bool:
         raise
     except Unsettled:
         return False
-
-
-def _counted_by_automaton(ev: Evaluator, language: Any) -> Any:
-    found = all_cycles(ev, language)
-    if found is None:
-        return NotImplemented
-    cycles = [cycle for part in found[1] for cycle in part]
-    start, step = max((start for start, _ in cycles), default=0), max((step for _, step in cycles), default=1)
-    template = "an automaton can count the exponents: from {start} on, they matter only in cycles of at most {step}"
-    return finding(True, "regular", template, start=start, step=step)
 
 
 @operation("least", object, Family)

@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.powers.grammars import grammar_for
+from lfl.kernel.powers.conversion import grammar_for
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.values import Described, Pairs

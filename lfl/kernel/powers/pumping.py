@@ -7,13 +7,13 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers import strings
 from lfl.kernel.powers.conversion import membership
 from lfl.kernel.powers.families import require_family
-from lfl.kernel.powers.integers import at_most, less, minus, naturals, plus
 from lfl.kernel.powers.translation import Translator
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
+from lfl.languages.powers import strings
+from lfl.languages.powers.integers import at_most, less, minus, naturals, plus
 from lfl.logic import formulas as f
 from lfl.logic.terms import NAT, Term, function, make, variable
 from lfl.logic.types import NUMBER, STRING

@@ -7,13 +7,12 @@ from typing import Any
 from lfl.kernel.contextfree.conversions import is_language, plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
-from lfl.kernel.powers import counting
 from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.language import Powers
-from lfl.kernel.powers.trial import by_trial
+from lfl.kernel.powers.nonlinear import by_trial
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, ordered
-from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.powers import counting
+from lfl.languages.powers.language import Powers
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import NoValue, Unsettled
@@ -80,9 +79,9 @@ def all_cycles(ev: Evaluator, value: Any) -> tuple[Powers, list[list[counting.Cy
     return ev.remembered(("cycles", value), find)  # type: ignore[no-any-return]
 
 
-@operation("as_regular", Described | Combination | Grammar, basis="word powers")
+@operation("as_regular", basis="word powers")
 def _as_regular(ev: Evaluator, value: Any) -> Any:
-    found = all_cycles(ev, value)
+    found = all_cycles(ev, value) if is_language(value) else None
     return NotImplemented if found is None else ev.remembered(("automaton", value), lambda: counting.automaton(*found))
 
 

@@ -12,32 +12,23 @@ from lfl.kernel.contextfree.conversions import is_language
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Finding, Note, Rejected, finding, note, require
-from lfl.kernel.powers.closure import Exchange, exchange
+from lfl.kernel.findings import Finding, Note, evidence, finding, note, require
 from lfl.kernel.powers.conversion import powers_of
 from lfl.kernel.powers.families import EXCHANGING, require_powers
-from lfl.kernel.powers.integers import plus
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Combination
+from lfl.languages.powers.closure import Exchange, exchange
 from lfl.languages.regular import RegularLanguage
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.simplest import simplest
-from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, variable
-from lfl.logic.types import INT
+from lfl.logic.solver import solve
+from lfl.logic.terms import Term
 
 
-def _example(case: Exchange, condition: Term) -> Note | None:
-    total = variable("total", INT)
-    solver = Solver(condition, f.equal(total, plus(*(each.string.length for each in case.members))))
-    model = solver.solve()
-    if model is None:
-        return None
-    model = simplest(solver, model, [total])
-    members = list(dict.fromkeys(each.string.at(model) for each in case.members))
-    template = "every member of the class that has {members} also has {forced}"
-    return note("forced", template, members=members, forced=case.result.at(model))
+def _forces_nothing(case: Exchange, condition: Term) -> Finding:
+    if solve(condition) is None:
+        return Finding(True)
+    return Finding(False, (evidence("powers.forced", case=case, condition=condition),))
 
 
 def _exchange(ev: Evaluator, language: Any, family: Family) -> Exchange:
@@ -58,8 +49,7 @@ def holds_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Findi
     finite = Family("Finite", (), collection.alphabet)
     if collection.name in EXCHANGING and None not in collection.sizes:
         case = _exchange(ev, language, collection)
-        forced = ev.remembered(("subsets", language, collection), lambda: _example(case, case.is_new()))
-        return Finding(forced is None, () if forced is None else (forced,))
+        return ev.remembered(("subsets", language, collection), lambda: _forces_nothing(case, case.is_new()))
     if collection == finite or ev.subset(finite, collection):
         return Finding(True)
     raise Unsettled("lfl cannot tell whether this class has every finite subset of the language")
@@ -120,8 +110,8 @@ def points(ev: Evaluator, question: Question, value: Any) -> Any:
     powers = powers_of(ev, language)
     if powers and isinstance(collection, Family) and collection.name in EXCHANGING and None not in collection.sizes:
         case = _exchange(ev, language, collection)
-        if forced := _example(case, f.all_of([case.is_new(), powers.holds(case.result)])):
-            raise Rejected(note("rejection", "the set is not shattered"), forced)
+        within = f.all_of([case.is_new(), powers.holds(case.result)])
+        require(_forces_nothing(case, within), "the set is not shattered")
     raise Unsettled("some finite subset of the set is not a member, and lfl cannot tell whether the set is shattered")
 
 

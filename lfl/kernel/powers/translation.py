@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from lfl.kernel import procedures
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.powers import language, strings
-from lfl.kernel.powers.integers import at_most, is_linear, larger, naturals, some, with_signs
-from lfl.kernel.powers.strings import Spelled
 from lfl.kernel.registry import operation
 from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.powers import language, strings
+from lfl.languages.powers.integers import at_most, is_linear, larger, naturals, some, with_signs
+from lfl.languages.powers.strings import Spelled
 from lfl.languages.skeletons import skeletons_of
 from lfl.languages.words import Word
 from lfl.logic import formulas as f

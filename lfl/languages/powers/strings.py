@@ -9,7 +9,8 @@ from itertools import groupby, product
 from math import lcm
 from typing import NamedTuple
 
-from lfl.kernel.powers.integers import (
+from lfl.languages.contextfree.analysis import LONGEST_WORD
+from lfl.languages.powers.integers import (
     Values,
     at_most,
     equal,
@@ -23,7 +24,6 @@ from lfl.kernel.powers.integers import (
     times,
     value_at,
 )
-from lfl.languages.contextfree.analysis import LONGEST_WORD
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import Block, Skeleton, primitive_root
 from lfl.languages.words import Word

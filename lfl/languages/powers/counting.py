@@ -7,8 +7,8 @@ from itertools import product
 from math import lcm, prod
 from operator import or_
 
-from lfl.kernel.powers.integers import has_quantifier, is_linear, plus
-from lfl.kernel.powers.language import Part, Powers
+from lfl.languages.powers.integers import has_quantifier, is_linear, plus
+from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import merge_alphabets
 from lfl.logic import formulas as f

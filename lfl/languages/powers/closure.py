@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from lfl.kernel.powers import strings
-from lfl.kernel.powers.integers import at_most, minus, naturals, plus
-from lfl.kernel.powers.language import Part, Powers
-from lfl.kernel.powers.strings import Spelled
+from lfl.languages.powers import strings
+from lfl.languages.powers.integers import at_most, minus, naturals, plus
+from lfl.languages.powers.language import Part, Powers
+from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
 from lfl.logic.terms import Term, number
 

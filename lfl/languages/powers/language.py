@@ -6,8 +6,11 @@ from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from lfl.kernel.powers import strings
-from lfl.kernel.powers.integers import (
+from lfl.languages.contextfree.approximation import regular_superset
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree.parikh import exponents
+from lfl.languages.powers import strings
+from lfl.languages.powers.integers import (
     equal,
     has_quantifier,
     in_semilinear,
@@ -18,10 +21,7 @@ from lfl.kernel.powers.integers import (
     some,
     times,
 )
-from lfl.kernel.powers.strings import Spelled
-from lfl.languages.contextfree.approximation import regular_superset
-from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.parikh import exponents
+from lfl.languages.powers.strings import Spelled
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import independent_parts
 from lfl.languages.skeletons import (
@@ -98,6 +98,9 @@ class Powers:
         readings = [(part, read_greedily(part.skeleton, word)) for part in self.parts]
         verdict = f.any_of(part.at([*map(number, values)]) for part, values in readings if values is not None)
         return verdict is TRUE or solve(verdict) is not None
+
+    def is_within(self, other: "Powers") -> bool:
+        return all(solve(part.condition, f.not_(other.holds(part.string))) is None for part in self.parts)
 
     def where(self, test: Callable[[Part], Term]) -> "Powers":
         parts = [part._replace(condition=f.all_of([part.condition, test(part)])) for part in self.parts]

@@ -1,54 +1,29 @@
-"""A grammar for a language of word powers. It is proposed by a heuristic, and compared exactly before any use.
+"""A guess at a grammar for a language of word powers.
 
 The exponents of a context-free one are a union of linear sets in which each period touches at most two blocks, and no
 two periods cross (Ginsburg and Spanier, 1964).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, permutations
 from typing import Any
 
-from lfl.kernel.contextfree.conversions import grammar_of
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.integers import at_most, has_quantifier, is_linear, minus, naturals, plus, times, value_at
-from lfl.kernel.powers.language import Part, Powers, from_grammar
-from lfl.kernel.values import Combination
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.operations import union
+from lfl.languages.powers.integers import at_most, has_quantifier, minus, naturals, plus, times
+from lfl.languages.powers.language import Part, Powers
 from lfl.languages.semilinear import Linear, Vector
 from lfl.languages.words import Alphabet
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
-from lfl.logic.solver import Solver, solve, solver_name
+from lfl.logic.solver import Solver, solve
 from lfl.logic.terms import TRUE, Term, number, subterms
+from lfl.search.least import least_vector
 
 _MOST_CASES = 60
 _MOST_PERIODS = 40
 _MOST_BASES = 200
 _FAR = 10**9
-
-
-def grammar_for(ev: Evaluator, value: Any) -> Grammar | None:
-    """As `grammar_of`, and also for word powers and unions with them."""
-    value = ev.as_set(value)
-    if (grammar := grammar_of(ev, value)) is not None:
-        return grammar
-    if isinstance(value, Combination) and value.op == "union":
-        grammars = [grammar for part in value.parts if (grammar := grammar_for(ev, part))]
-        return union(*grammars) if len(grammars) == len(value.parts) else None
-    powers = powers_of(ev, value)
-    if powers is None or not is_linear(powers.pattern.condition):
-        return None
-    ev.rely(solver_name())
-    grammar = proposed_grammar(powers, powers.symbols)
-    derived = grammar and from_grammar(grammar)
-    return grammar if derived and _within(powers, derived) and _within(derived, powers) else None
-
-
-def _within(smaller: Powers, larger: Powers) -> bool:
-    return all(solve(part.condition, f.not_(larger.holds(part.string))) is None for part in smaller.parts)
 
 
 def proposed_grammar(language: Powers, alphabet: Alphabet) -> Grammar | None:
@@ -57,7 +32,7 @@ def proposed_grammar(language: Powers, alphabet: Alphabet) -> Grammar | None:
     uncovered = Solver(part.condition)
     covering: list[Linear] = []
     for _ in range(_MOST_CASES):
-        point = _least(uncovered, part.exponents)
+        point = least_vector(uncovered, part.exponents)
         if point is None:
             return _grammar(part, list(dict.fromkeys(covering)), alphabet)
         case = _widest_case(part, point)
@@ -68,21 +43,6 @@ def proposed_grammar(language: Powers, alphabet: Alphabet) -> Grammar | None:
         covering += [Linear(base, nested) for nested in _nestings(periods) for base in bases]
         uncovered.add(f.not_(case.condition))
     return None
-
-
-def _least(solver: Solver, vector: Sequence[Term]) -> Vector | None:
-    """The values of natural variables that have the least sum, and among those come first."""
-    model, fixed = solver.solve(), list[Term]()
-    if model is None:
-        return None
-    for cost in (plus(*vector), *vector[:-1]):
-        low = 0
-        while low < (high := value_at(cost, model)):
-            middle = min(2 * low, (low + high - 1) // 2)
-            better = solver.solve(*fixed, f.at_most(cost, number(middle)))
-            low, model = (low, better) if better else (middle + 1, model)
-        fixed.append(f.at_most(cost, number(low)))
-    return tuple(model[each] for each in vector)
 
 
 def _widest_case(part: Part, point: Vector) -> Part:
@@ -128,7 +88,7 @@ def _periods(case: Part, point: Vector) -> frozenset[Vector]:
     solver.add(*(f.any_of(f.equal(each, f.ZERO) for each in three) for three in combinations(steps, 3)))
     periods: frozenset[Vector] = frozenset()
     for _ in range(_MOST_PERIODS):
-        period = _least(solver, steps)
+        period = least_vector(solver, steps)
         if period is None:
             break
         if solve(case.condition, f.not_(_moved(case, period, 1))) is None:
