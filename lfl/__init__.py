@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from lfl.api.expression import wrap as wrap
     from lfl.api.falsifying import falsify as falsify
     from lfl.api.forms import alphabet as alphabet
+    from lfl.api.forms import between as between
     from lfl.api.forms import define as define
     from lfl.api.forms import exists as exists
     from lfl.api.forms import family as family
@@ -45,7 +46,7 @@ _EXPORTS = {
     "lfl.api.errors": ("ClaimError",),
     "lfl.api.expression": ("Expression", "wrap"),
     "lfl.api.forms": (
-        *("alphabet", "define", "exists", "family", "forall", "if_else"),
+        *("alphabet", "between", "define", "exists", "family", "forall", "if_else"),
         *("parse", "regex", "set_of", "such_that", "word"),
     ),
     "lfl.api.falsifying": ("falsify",),
@@ -64,7 +65,8 @@ if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept
             return [each for each in __dir__() if not hasattr(import_module("builtins"), each)]
         module = next((module for module, names in _EXPORTS.items() if name in names), None)
         if module is None and name not in import_module("lfl.logic.builtins").names():
-            raise AttributeError(f"module 'lfl' has no attribute {name!r}")
+            hint = "" if name[:1] == "_" else import_module("lfl.claims.wording").suggestion(name, __dir__())
+            raise AttributeError(f"module 'lfl' has no attribute {name!r}{hint}")
         value = globals()[name] = getattr(import_module(module or "lfl.api.names"), name)
         return value
 

@@ -7,25 +7,26 @@ from pathlib import Path
 from typing import Any
 
 from lfl.api.errors import ClaimError
-from lfl.api.expression import Expression, Value, wrap
-from lfl.api.forms import Symbols, scope_with, symbols_of
+from lfl.api.expression import Expression, InForce, Value, wrap
+from lfl.api.forms import Symbols, scope_with, source_of, symbols_of
 from lfl.api.named import Proof
 from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
-from lfl.claims.program import Claim, Program, Show, check_claim, read_program
+from lfl.claims.program import Claim, Program, Show, read_program
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
-from lfl.claims.sources import UnreadableFile, read_source, source_from_text
+from lfl.claims.sources import UnreadableFile, read_source
 from lfl.claims.symbols import END_MARKS, require_marks_in_factors
 from lfl.claims.syntax import Source
-from lfl.claims.tokens import SPACE, STATEMENT_KEYWORDS
-from lfl.logic.terms import subterms
+from lfl.claims.tokens import STATEMENT_KEYWORDS
+from lfl.logic.terms import Term, subterms
+from lfl.logic.types import BOOL, HIERARCHY, describe
 from lfl.reports.text import result_text, totals_text
-from lfl.runner.checking import Runner
-from lfl.runner.results import Result, Undecided, Verdict, overall_verdict
+from lfl.runner.checking import Runner, quick_truth
+from lfl.runner.results import NOT_A_CLAIM, Result, Undecided, Verdict, overall_verdict
 from lfl.runner.tasks import DEFAULT_SECONDS, SEARCH, Settings, room_to_recurse
 
 _NO_TEXT = Source("<python>", "")
-_STATEMENT = rf"(?m)^{SPACE}(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
+_STATEMENT = rf"(?m)^[^\S\n]*(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
 
 
 class Report:
@@ -65,6 +66,8 @@ class Report:
         return self.results[0]
 
     def __bool__(self) -> bool:
+        if all(each.is_show for each in self.results):
+            raise TypeError(NOT_A_CLAIM)
         if (verdict := self.verdict) in (Verdict.REJECTED, Verdict.UNKNOWN):
             raise Undecided(str(self))
         return verdict is Verdict.PROVED
@@ -77,7 +80,7 @@ class Report:
 
     def __getitem__(self, which: int | str) -> Result:
         """By position, or by the claim's name."""
-        return self.results[which] if isinstance(which, int) else {each.name: each for each in self.results}[which]
+        return {each.name: each for each in self.results}[which] if isinstance(which, str) else self.results[which]
 
     def __repr__(self) -> str:
         located = self._program.source.name != _NO_TEXT.name
@@ -155,9 +158,13 @@ def check(
             claim = _claim(wrap(claims), by, alphabet)
             program = Program(_NO_TEXT, claim.scope, statements=[claim])
         else:
-            text = claims if re.search(_STATEMENT, claims) else "claim " + claims.strip().replace("\n", "\n ")
+            text = (
+                claims
+                if re.search(_STATEMENT, claims.lstrip("\ufeff"))
+                else "claim " + claims.strip().replace("\n", "\n ")
+            )
             given = scope_with(names, alphabet)
-            program = read_program(source_from_text(_NO_TEXT.name, text), Path(), given)
+            program = read_program(source_of(text), Path(), given)
     return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs, given)
 
 
@@ -193,19 +200,45 @@ def check_file(
     return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs)
 
 
+def _formula(expression: Expression) -> Term:
+    term = expression.term(showing=False)
+    if term.type != BOOL:
+        raise ClaimError(f"a claim must be true or false, but this is {describe(term.type)}; call .value() to see it")
+    strings = [each for each in subterms(term) if each.op == "string"]
+    marks = set(END_MARKS.values()).difference(expression.alphabet or InForce.alphabet or ()) if strings else set()
+    if marked := [each for each in strings if not marks.isdisjoint(each.data)]:
+        with reporting_mistakes():
+            require_marks_in_factors(expression.syntax, term, marked)
+    return term
+
+
 def _claim(formula: Expression, proof: Proof | None, alphabet: Symbols | None) -> Claim:
     whole = Expression(formula.syntax, [formula, proof.written] if proof else [formula], symbols_of(alphabet))
-    term, scope = whole.term(showing=False), whole.scope()
-    syntax, marks = node("term", value=term), set(END_MARKS.values()) - set(scope.alphabet or ())
-    with reporting_mistakes():
-        check_claim(node("claim", syntax), Scope())
-        if marked := {each for each in subterms(term) if each.op == "string" and not marks.isdisjoint(each.data)}:
-            require_marks_in_factors(syntax, term, marked)
-        checker = PythonChecker(Scope(scope.alphabet))
-        typed = check_proof(checker, proof.written.syntax, term) if proof else None
+    term, scope, typed = _formula(whole), whole.scope(), None
+    if proof:
+        with reporting_mistakes():
+            typed = check_proof(PythonChecker(Scope(scope.alphabet)), proof.written.syntax, term)
     return Claim(node("claim"), scope, None, term, typed)
+
+
+def truth_of(formula: Expression) -> bool:
+    """What `bool(check(formula))` gives. A formula that is quickly computed needs no report."""
+    if (found := formula.term().type) != BOOL:
+        raise TypeError(f"{describe(found)} is not true or false; compare it with something")
+    truth = quick_truth(_formula(formula), formula.alphabet or InForce.alphabet)
+    return bool(check(formula)) if truth is None else truth
 
 
 def show(expression: Expression, timeout: float) -> Result:
     statement = Show(node("show"), expression.scope(), expression.term())
+    if statement.term.type == HIERARCHY or statement.term.op == "lambda":
+        raise ClaimError(f"{expression} has no value until it has an index, as in {expression}[2]")
     return run_program(Program(_NO_TEXT, statement.scope, statements=[statement]), Settings(seconds=timeout))[0]
+
+
+def value_of(expression: Expression, timeout: float) -> Any:
+    """The kernel's value."""
+    result = show(expression, timeout)
+    if result.outcome.value is None:
+        raise Undecided(f"{expression}: {result.summary}")
+    return result.outcome.value.values["value"]

@@ -1,29 +1,25 @@
 """Formulas and values built with Python's operators."""
 
 import inspect
-import math
 import os
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, Sequence
 from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral, Rational, Real
-from typing import Any, TypeAlias
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from lfl.api.errors import ClaimError
-from lfl.api.typing_rules import PythonChecker, builtin, node, reporting_mistakes
+from lfl.api.python_values import OnlyDescribed, as_python, as_term
+from lfl.api.typing_rules import builtin, chained, node, type_of
 from lfl.claims.explaining import describe_value
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node
 from lfl.kernel.values import Text, literal
-from lfl.languages.words import Alphabet, merge_alphabets
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled
+from lfl.languages.words import Alphabet, merge_alphabets, normalise
+from lfl.logic import builtins
 from lfl.logic.terms import Term
-from lfl.logic.types import BOOL, describe
-from lfl.runner.results import Undecided
 
 Value: TypeAlias = Any  # an expression, or a Python value that `wrap` takes
 NumberLike: TypeAlias = "Expression | int | float | Fraction | Decimal"
@@ -37,6 +33,44 @@ class InForce:
     alphabet: Alphabet | None = None
 
 
+class _Variable:
+    """A parameter of a Python function. What is built from it is typed later, under the alphabet of the whole."""
+
+    def __init__(self) -> None:
+        self.alphabet = InForce.alphabet
+
+
+_Operator: TypeAlias = "Callable[[Expression, Value], Expression]"
+_NO_VARIABLES: frozenset[_Variable] = frozenset()
+_NO_NAMES: Mapping[str, Term] = {}
+
+
+def _comparing(operator: str) -> _Operator:
+    def compare(left: "Expression", right: Value) -> "Expression":
+        if right is None:
+            return NotImplemented  # type: ignore[no-any-return]
+        return combine("comparison", left, right, value=(operator,))
+
+    return compare
+
+
+def _chaining(kind: str, operator: str | None = None) -> tuple[_Operator, _Operator]:
+    """A binary operator, and its reflection."""
+
+    def join(left: Value, right: Value) -> "Expression":
+        parts = wrap(left), wrap(right)
+        return Expression(chained(kind, parts[0].syntax, operator, parts[1].syntax), parts).typed()
+
+    return join, lambda right, left: join(left, right)
+
+
+def _refusing(advice: str) -> Callable[..., NoReturn]:
+    def refuse(*arguments: object) -> NoReturn:
+        raise TypeError(advice)
+
+    return refuse
+
+
 class Expression:
     """A formula or a value. Building one computes nothing: `bool`, `in`, `value` and `lfl.check` do.
 
@@ -48,37 +82,52 @@ class Expression:
     __array_ufunc__ = None  # makes a numpy number on the left defer to the operators below
 
     def __init__(self, syntax: Node, parts: Sequence["Expression"] = (), alphabet: Alphabet | None = None) -> None:
-        known = {each.alphabet: None for each in parts if each.alphabet is not None}
-        self.syntax = syntax
-        self.alphabet: Alphabet | None = merge_alphabets(*known) if alphabet is None and known else alphabet
-        self.variables: frozenset[object] = frozenset().union(*(each.variables for each in parts))
-        self.names: Mapping[str, Term] = {name: term for each in parts for name, term in each.names.items()}
-        self.chooses: bool = any(each.chooses for each in parts)  # as `sample` does, which no claim may use
+        self.syntax, self.alphabet = syntax, alphabet
+        self.variables, self.names = _NO_VARIABLES, _NO_NAMES
+        self.chooses = False  # as `sample` does, which no claim may use
+        for part in parts:
+            if alphabet is None and part.alphabet is not None and part.alphabet != self.alphabet:
+                self.alphabet = merge_alphabets(self.alphabet, part.alphabet) if self.alphabet else part.alphabet
+            if part.variables:
+                self.variables |= part.variables
+            if part.names and part.names is not self.names:
+                self.names = {**self.names, **part.names} if self.names else part.names
+            self.chooses |= part.chooses
 
     def typed(self, alphabet: Alphabet | None = None) -> "Expression":
         """Replace the syntax by its term, if that can be known yet."""
-        if not self.variables:
-            self.alphabet = alphabet or InForce.alphabet or self.alphabet
-            scope = Scope(self.alphabet, alphabet_broken=self.alphabet is None)
-            with suppress(AlreadyReported), reporting_mistakes():
-                term = PythonChecker(scope, showing=True).term(self.syntax)
-                self.syntax = self.syntax if self.chooses else node("term", value=term)
-                if self.alphabet is None and term.op == "loaded":
-                    inner = term.args[0]
-                    self.alphabet = inner.alphabet or tuple(getattr(inner.data, "symbols", ())) or None
+        alphabet = alphabet or InForce.alphabet
+        if self.variables:
+            if alphabet and any(each.alphabet != alphabet for each in self.variables):
+                self._become(node("under", self.syntax, value=alphabet))
+                self.alphabet = merge_alphabets(self.alphabet or (), alphabet)
+            return self
+        self.alphabet = alphabet or self.alphabet
+        try:
+            term = type_of(self.syntax, self.alphabet, showing=True, may_wait=True)
+        except AlreadyReported:
+            return self
+        if not self.chooses:
+            self._become(Node("term", 0, 0, (), term))
+        if self.alphabet is None and term.op == "loaded":
+            inner = term.args[0]
+            self.alphabet = inner.alphabet or tuple(getattr(inner.data, "symbols", ())) or None
         return self
+
+    def _become(self, syntax: Node) -> None:
+        self.syntax = node("generator", syntax) if self.syntax.kind == "generator" else syntax
 
     def term(self, showing: bool = True) -> Term:
         if self.variables:
             raise TypeError(
-                "a formula with a variable in it has no truth value: write (a <= x) & (x <= b), |, ~, S.contains(x) "
-                "and lfl.if_else in place of a chained comparison, and, or, not, in and if"
+                "an expression with a variable in it has no value yet, so Python cannot test, convert or unpack it: "
+                "write (a <= x) & (x <= b) for a chained comparison; &, |, ~ and lfl.if_else for and, or, not and if; "
+                "S.contains(x) for x in S; lfl.max and lfl.sqrt for Python's own; lfl.between(1, n) for a range"
             )
         if self.syntax.kind == "term":
             found: Term = self.syntax.value
             return found
-        with reporting_mistakes():
-            return PythonChecker(Scope(self.alphabet or InForce.alphabet), showing).term(self.syntax)
+        return type_of(self.syntax, self.alphabet or InForce.alphabet, showing)
 
     def scope(self) -> Scope:
         """For printing: the alphabet, and the names of its parts."""
@@ -94,31 +143,42 @@ class Expression:
         return copy
 
     def value(self, timeout: float = 10) -> Any:
-        """What `show` would print, as a Python value. A string is a tuple of symbols. Raises `Undecided`."""
-        from lfl.api.checking import show
+        """What `show` would print, as a Python value. Raises `Undecided`.
 
-        result = show(self, timeout)
-        if result.outcome.value is None:
-            raise Undecided(f"{self}: {result.summary}")
-        return result.outcome.value.values["value"]
+        A string is a tuple of symbols, and an irrational number is the nearest float. What Python has no value for,
+        such as an infinite set of numbers, stays an expression.
+        """
+        found = _checking().value_of(self, timeout)
+        try:
+            return as_python(found)
+        except OnlyDescribed:
+            return Expression(node("term", value=literal(found)), [self])
 
     def __bool__(self) -> bool:
-        from lfl.api.checking import check
+        truth: bool = _checking().truth_of(self)
+        return truth
 
-        if (found := self.term().type) != BOOL:
-            raise TypeError(f"{describe(found)} is not true or false; compare it with something")
-        return bool(check(self))
+    def _number(self) -> int | Fraction | float:
+        if not isinstance(value := self.value(), int | Fraction | float):
+            raise TypeError(f"{self} is not a number")
+        return value
 
     def __int__(self) -> int:
-        value = self.value()
-        return int(reals.floor(value) + (reals.sign(value) < 0) if isinstance(value, reals.Irrational) else value)
+        if isinstance(value := self._number(), float):  # the nearest float may be past a whole number
+            value = combine("if", self < 0, self.__ceil__(), self.__floor__())._number()
+        return int(value)
+
+    def __index__(self) -> int:
+        if not isinstance(value := self._number(), int):
+            raise TypeError(f"{self} is not a whole number")
+        return value
 
     def __float__(self) -> float:
-        value = self.value()
-        return float(reals.approximation(value, 20) if isinstance(value, reals.Irrational) else value)
+        return float(self._number())
 
     def __round__(self, digits: int | None = None) -> int | float:
-        return round(float(self), digits)
+        number: Any = self._number()
+        return (int if digits is None else float)(round(number, digits))
 
     def __format__(self, specification: str) -> str:
         return format(float(self), specification) if specification else repr(self)
@@ -129,7 +189,7 @@ class Expression:
         value = self.value()
         if isinstance(value, RegularLanguage):
             return value.words(self.alphabet or ())
-        if not isinstance(value, frozenset | range | tuple):
+        if not isinstance(value, frozenset | range | tuple | list):
             raise TypeError("only a finite set, a regular language, a tuple or a list can be iterated")
         return iter(value)
 
@@ -145,6 +205,12 @@ class Expression:
         from lfl.api.notebook import expression_html
 
         return expression_html(self)
+
+    if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept any attribute
+
+        def __getattr__(self, name: str) -> NoReturn:
+            advice = f"; write lfl.{name}(...)" if name in builtins.names() else ""
+            raise AttributeError(f"an lfl expression has no attribute {name}{advice}")
 
     def contains(self, element: Value) -> "Expression":
         """The formula `element in self`. Python's own `in` settles it at once."""
@@ -173,42 +239,35 @@ class Expression:
         listed = indices if isinstance(indices, tuple) else (indices,)
         return combine("index", self, *(Expression(node("star")) if each is ... else each for each in listed))
 
-    def __hash__(self) -> int:
-        """Refused, or `n not in {1, 2}` would be true of every n, with no comparison made."""
-        raise TypeError(
-            "a Python set or dict cannot hold or look up an expression: write lfl.set_of(a, b) for {a, b}, "
-            "and lfl.set_of(a, b).contains(x) for x in {a, b}"
-        )
+    # Refused, or `n not in {1, 2}` would be true of every n, with no comparison made.
+    __hash__ = _refusing(
+        "a Python set or dict cannot hold or look up an expression: write lfl.set_of(a, b) for {a, b}, "
+        "and lfl.set_of(a, b).contains(x) for x in {a, b}"
+    )
+    __len__ = _refusing("write lfl.size(S) for the size of a set, and lfl.len(w) for the length of a string or tuple")
+    __xor__ = __rxor__ = _refusing("in Python a power is written x**2, not x^2")
 
-    def __eq__(self, other: object) -> "Expression":  # type: ignore[override]
-        return _compared(self, "==", other)
+    __eq__, __ne__ = _comparing("=="), _comparing("!=")  # type: ignore[assignment]
+    __lt__, __le__, __gt__, __ge__ = _comparing("<"), _comparing("<="), _comparing(">"), _comparing(">=")
+    __and__, __rand__ = _chaining("&")
+    __or__, __ror__ = _chaining("|")
+    __add__, __radd__ = _chaining("sum", "+")
+    __sub__, __rsub__ = _chaining("sum", "-")
+    __mul__, __rmul__ = _chaining("product", "*")
+    __truediv__, __rtruediv__ = _chaining("product", "/")
+    __mod__, __rmod__ = _chaining("product", "%")
 
-    def __ne__(self, other: object) -> "Expression":  # type: ignore[override]
-        return _compared(self, "!=", other)
+    def __floordiv__(self, other: NumberLike) -> "Expression":
+        return (self / other).__floor__()
 
-    def __lt__(self, other: Value) -> "Expression":
-        return _compared(self, "<", other)
+    def __rfloordiv__(self, other: NumberLike) -> "Expression":
+        return (wrap(other) / self).__floor__()
 
-    def __le__(self, other: Value) -> "Expression":
-        return _compared(self, "<=", other)
+    def __pow__(self, other: NumberLike) -> "Expression":
+        return combine("power", self, other)
 
-    def __gt__(self, other: Value) -> "Expression":
-        return _compared(self, ">", other)
-
-    def __ge__(self, other: Value) -> "Expression":
-        return _compared(self, ">=", other)
-
-    def __and__(self, other: Value) -> "Expression":
-        return _chained("&", self, None, other)
-
-    def __rand__(self, other: Value) -> "Expression":
-        return _chained("&", other, None, self)
-
-    def __or__(self, other: Value) -> "Expression":
-        return _chained("|", self, None, other)
-
-    def __ror__(self, other: Value) -> "Expression":
-        return _chained("|", other, None, self)
+    def __rpow__(self, other: NumberLike) -> "Expression":
+        return combine("power", other, self)
 
     def __invert__(self) -> "Expression":
         return combine("~", self)
@@ -219,85 +278,26 @@ class Expression:
     def __abs__(self) -> "Expression":
         return Expression(builtin("abs"))(self)
 
-    def __add__(self, other: NumberLike) -> "Expression":
-        return _chained("sum", self, "+", other)
+    def __floor__(self) -> "Expression":
+        return Expression(builtin("floor"))(self)
 
-    def __radd__(self, other: NumberLike) -> "Expression":
-        return _chained("sum", other, "+", self)
+    def __ceil__(self) -> "Expression":
+        return Expression(builtin("ceil"))(self)
 
-    def __sub__(self, other: Value) -> "Expression":
-        return _chained("sum", self, "-", other)
 
-    def __rsub__(self, other: Value) -> "Expression":
-        return _chained("sum", other, "-", self)
-
-    def __mul__(self, other: NumberLike) -> "Expression":
-        return _chained("product", self, "*", other)
-
-    def __rmul__(self, other: NumberLike) -> "Expression":
-        return _chained("product", other, "*", self)
-
-    def __truediv__(self, other: NumberLike) -> "Expression":
-        return _chained("product", self, "/", other)
-
-    def __rtruediv__(self, other: NumberLike) -> "Expression":
-        return _chained("product", other, "/", self)
-
-    def __floordiv__(self, other: NumberLike) -> "Expression":
-        return Expression(builtin("floor"))(self / other)
-
-    def __rfloordiv__(self, other: NumberLike) -> "Expression":
-        return Expression(builtin("floor"))(other / self)
-
-    def __mod__(self, other: NumberLike) -> "Expression":
-        return _chained("product", self, "%", other)
-
-    def __rmod__(self, other: NumberLike) -> "Expression":
-        return _chained("product", other, "%", self)
-
-    def __pow__(self, other: NumberLike) -> "Expression":
-        return combine("power", self, other)
-
-    def __rpow__(self, other: NumberLike) -> "Expression":
-        return combine("power", other, self)
+@cache
+def _checking() -> Any:
+    """That module imports this one."""
+    return import_module("lfl.api.checking")
 
 
 def _untyped(kind: str, operands: Iterable[Value], value: object = None) -> Expression:
     parts = [wrap(each) for each in operands]
-    return Expression(node(kind, *(each.syntax for each in parts), value=value), parts)
+    return Expression(Node(kind, 0, 0, tuple([each.syntax for each in parts]), value), parts)
 
 
 def combine(kind: str, *operands: Value, value: object = None) -> Expression:
     return _untyped(kind, operands, value).typed()
-
-
-def _compared(left: Expression, operator: str, right: Value) -> Expression:
-    if right is None:
-        return NotImplemented  # type: ignore[no-any-return]
-    return combine("comparison", left, right, value=(operator,))
-
-
-# For each kind of chain: the ops of the terms that it makes, each with the operator that joins their arguments.
-_JOINED: dict[str, dict[str, str | None]] = {
-    "&": {"and": None, "inter": None},
-    "|": {"or": None, "union": None},
-    "sum": {"add": "+", "minus": "-"},
-    "product": {"mul": "*"},
-}
-
-
-def _chained(kind: str, left: Value, operator: str | None, right: Value) -> Expression:
-    """`a + b + c` becomes one flat sum, as in a claim, so that a long chain is not a deep one."""
-    whole = _untyped(kind, (left, right))
-    first, last = whole.syntax.children
-    operands, operators = [first], []
-    if first.kind == kind:
-        operands, operators = list(first.children), list(first.value)
-    elif first.kind == "term" and first.value.op in _JOINED[kind] and first.value.depth > 20:
-        operands = [node("term", value=each) for each in first.value.args]
-        operators = [_JOINED[kind][first.value.op]] * (len(operands) - 1)
-    whole.syntax = node(kind, *operands, last, value=(*operators, operator))
-    return whole.typed()
 
 
 _bound_names: ContextVar[frozenset[str]] = ContextVar("bound_names", default=frozenset())
@@ -308,6 +308,8 @@ def bind(function: Callable[..., Value], second: Callable[..., Value] | None = N
 
     With a second function, the result is the pair of both results.
     """
+    if isinstance(function, Expression) or not callable(function):
+        raise TypeError("give a function of the variables, as in lfl.forall(lfl.Nat, lambda n: n >= 0)")
     parameters = inspect.signature(function).parameters.values()
     variables, taken = [], set(_bound_names.get())
     for name in (each.name for each in parameters if each.default is each.empty):
@@ -315,7 +317,7 @@ def bind(function: Callable[..., Value], second: Callable[..., Value] | None = N
             name += "_"
         taken.add(name)
         variables.append(Expression(node("name", value=name)))
-        variables[-1].variables = frozenset({object()})
+        variables[-1].variables = frozenset({_Variable()})
     outer = _bound_names.set(frozenset(taken))
     try:
         result = wrap(function(*variables))
@@ -336,14 +338,14 @@ def wrap(value: Value) -> Expression:
     if isinstance(value, Expression):
         return value
     if isinstance(value, str):
-        return Expression(node("string", value=unicodedata.normalize("NFC", value)))
+        return Expression(node("string", value=normalise(value)))
     if isinstance(value, os.PathLike):
         return Expression(node("string", value=os.fspath(value)))
     if value is None:
         return Expression(builtin("pause"))
     if type(value) in (list, Text):
         return _untyped("list", value)
-    if isinstance(value, set | frozenset):
+    if isinstance(value, set | frozenset | KeysView):
         return _untyped("set", value)
     if isinstance(value, Mapping):
         return _untyped("map", (each for pair in value.items() for each in pair))
@@ -352,29 +354,5 @@ def wrap(value: Value) -> Expression:
     if inspect.isfunction(value):
         variables, body = bind(value)
         return Expression(node("lambda", *variables, body.syntax), [body])
-    value = _plain(value)
-    try:
-        term = literal(value)
-    except Unsettled:
-        raise TypeError(f"lfl has no value of the type {type(value).__name__}") from None
-    return Expression(node("term", value=term), alphabet=tuple(getattr(value, "symbols", ())) or None)
-
-
-def _plain(value: Value) -> Any:
-    if isinstance(value, bool):
-        return value
-    if isinstance(value, Integral):
-        return int(value)
-    if isinstance(value, Rational):
-        return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, Real | Decimal):
-        if math.isnan(value):
-            raise ClaimError("nan is not a number")
-        return float(value) if value in (math.inf, -math.inf) else Fraction(str(value))
-    if isinstance(value, range) and value.step != 1:
-        return frozenset(value)
-    if any(each.__module__.startswith("automata.") for each in type(value).__mro__):
-        from lfl.formats.libraries import from_automata_lib
-
-        return from_automata_lib(value)
-    return value
+    term, symbols = as_term(value)
+    return Expression(node("term", value=term), alphabet=symbols or None)

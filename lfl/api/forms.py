@@ -1,6 +1,7 @@
 """The forms of the claim language that Python has no operator for."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
 
@@ -8,12 +9,14 @@ from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, FormulaLike, InForce, Value, bind, combine, wrap
 from lfl.api.typing_rules import PythonChecker, builtin, node, reporting_mistakes
 from lfl.claims.applications import alphabet_from
+from lfl.claims.names import builtin_name
 from lfl.claims.parser import parse_expression
 from lfl.claims.program import read_program
 from lfl.claims.scope import Scope
-from lfl.claims.sources import source_from_text
-from lfl.claims.syntax import Node, SourceError
+from lfl.claims.sources import UnreadableFile, source_from_text
+from lfl.claims.syntax import Node, Source, SourceError
 from lfl.languages.words import Alphabet, merge_alphabets, normalise
+from lfl.logic import builtins
 from lfl.logic.terms import Term
 
 Symbols = str | Iterable[str]
@@ -23,9 +26,20 @@ def symbols_of(symbols: Symbols | None) -> Alphabet | None:
     if symbols is None:
         return None
     with reporting_mistakes():
+        if isinstance(symbols, str) and re.search(r"\w,|,\w", symbols):
+            raise ClaimError('separate symbols by spaces, as in "a b", or list them, as in ["a", "b"]')
         listed = symbols.split() if isinstance(symbols, str) else symbols
         listed = sorted(listed) if isinstance(listed, Set) else listed  # the order picks the counterexamples
-        return alphabet_from([node("string", value=each) for each in listed])
+        if not (found := alphabet_from([node("string", value=str(each)) for each in listed])):
+            raise ClaimError('an alphabet needs a symbol, as in "a b"')
+        return found
+
+
+def source_of(text: str) -> Source:
+    try:
+        return source_from_text("<python>", text)
+    except UnreadableFile as refusal:
+        raise ClaimError(str(refusal)) from None
 
 
 class alphabet:
@@ -42,7 +56,7 @@ class alphabet:
         InForce.alphabet = self._before
 
     def __repr__(self) -> str:
-        return f"alphabet {' '.join(InForce.alphabet or ())}"
+        return f"alphabet {' '.join(InForce.alphabet)}" if InForce.alphabet else "no alphabet"
 
 
 def scope_with(names: Mapping[str, Value], symbols: Symbols | None = None) -> Scope:
@@ -63,7 +77,7 @@ def _in_scope(term: Term, scope: Scope) -> Expression:
 
 def parse(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expression:
     """An expression of the claim language, in which the keyword arguments are names."""
-    source, scope = source_from_text("<python>", text), scope_with(names, alphabet)
+    source, scope = source_of(text), scope_with(names, alphabet)
     try:
         return _in_scope(PythonChecker(scope).term(parse_expression(source)), scope)
     except SourceError as mistake:
@@ -89,7 +103,7 @@ def define(
     text: str, /, folder: str | os.PathLike[str] = ".", alphabet: Symbols | None = None, **names: Value
 ) -> Definitions:
     """The `let`, `class` and `import` statements of a text. Its claims are not checked."""
-    program = read_program(source_from_text("<python>", text), Path(folder), scope_with(names, alphabet))
+    program = read_program(source_of(text), Path(folder), scope_with(names, alphabet))
     if program.problems:
         raise ClaimError(program.problems)
     return Definitions(program.scope)
@@ -97,6 +111,8 @@ def define(
 
 def regex(text: str, alphabet: Symbols | None = None) -> Expression:
     """The language of a regular expression, with or without its slashes."""
+    if not isinstance(text, str):
+        raise TypeError(f'regex takes the text of an expression, as in "a*b", not {type(text).__name__}')
     if text.startswith("/") and text.endswith("/"):
         text = text[1:-1]
     return Expression(node("regex", value=normalise(text))).typed(symbols_of(alphabet))
@@ -104,7 +120,7 @@ def regex(text: str, alphabet: Symbols | None = None) -> Expression:
 
 def word(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expression:
     """A string with powers, as in `word("a^n b", n=3)`. An exponent may be a variable."""
-    source = source_from_text("<python>", f"word({text})")
+    source = source_of(f"word({text})")
     try:
         syntax = parse_expression(source)
     except SourceError as mistake:
@@ -112,8 +128,12 @@ def word(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expre
     values = {name: wrap(value) for name, value in names.items()}
 
     def filled(part: Node) -> Node:
+        if part.kind == "name" and part.value in values:
+            return values[part.value].syntax
+        if part.kind == "name" and builtin_name(part.value) not in builtins.names():
+            raise ClaimError(f"give the exponent a value, as in lfl.word({text!r}, {part.value}=3)")
         if part.kind == "name":
-            return values[part.value].syntax if part.value in values else builtin(part.value)
+            return builtin(builtin_name(part.value))
         return part._replace(children=tuple(map(filled, part.children)))
 
     return Expression(filled(syntax), list(values.values())).typed(symbols_of(alphabet))
@@ -121,7 +141,10 @@ def word(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expre
 
 def _binders(variables: list[Node], domains: list[Expression]) -> list[Node]:
     if not variables or len(domains) not in (1, len(variables)):
-        raise ClaimError(f"give one domain, or one for each of the function's {len(variables)} parameters")
+        raise ClaimError(
+            f"give one domain, or a list with one for each of the function's {len(variables)} parameters; "
+            "a domain is a set, such as {1, 2} or lfl.Nat"
+        )
     return [node("binder", name, domains[place % len(domains)].syntax) for place, name in enumerate(variables)]
 
 
@@ -160,6 +183,11 @@ def family(domain: Value, member: Callable[..., Value], where: Callable[..., For
 def set_of(*elements: Value) -> Expression:
     """The finite set `{a, b}`, or the class `{L, M}`. Unlike a Python set, it can hold expressions and sets."""
     return combine("set", *elements)
+
+
+def between(first: Value, last: Value) -> Expression:
+    """The whole numbers `first..last`, both ends included. Unlike those of a `range`, they may be variables."""
+    return combine("range", first, last)
 
 
 def if_else(condition: FormulaLike, then: Value, otherwise: Value) -> Expression:

@@ -4,6 +4,7 @@ from lfl.api import forms
 from lfl.api.expression import Expression, Value, wrap
 from lfl.api.forms import Symbols
 from lfl.api.typing_rules import builtin, node
+from lfl.claims.wording import suggestion
 from lfl.languages.words import normalise
 from lfl.logic import builtins
 from lfl.reports.reference import help_text
@@ -40,6 +41,9 @@ class Proof:
         rule = node("name", value=name)
         self.written = Expression(node("call", rule, *(each.syntax for each in hints)) if hints else rule, hints)
 
+    def __repr__(self) -> str:
+        return f"<a proof by {self._name}>"
+
     def __call__(self, *hints: Value) -> "Proof":
         """The lemmas of `steps` are formulas, or pairs of a formula and its proof."""
         return Proof(self._name, [_lemma(each) if self._name == "steps" else wrap(each) for each in hints])
@@ -57,7 +61,7 @@ class Rules:
 
     def __getattr__(self, name: str) -> Proof:
         if name not in builtins.rules():
-            raise AttributeError(f"there is no proof rule {name}")
+            raise AttributeError(f"there is no proof rule {name}{suggestion(name, builtins.rules())}")
         return Proof(name, [])
 
     def __dir__(self) -> list[str]:

@@ -36,9 +36,8 @@ def matching(
             for argument, term, parameter in zip(arguments, plain, parameters, strict=False):
                 term = checker.term(argument, resolved(parameter, bindings)) if term is None else term
                 if not fits(term.type, parameter, dict(bindings)):
-                    role = f"argument {len(terms) + 1} of" if len(arguments) > 1 else "the argument of"
-                    wanted = describe(resolved(parameter, bindings))
-                    raise mismatch(argument, f"{role} {form.usage}", wanted, term, _MISTAKEN_FOR.get(form.name, ""))
+                    role, wanted = _role(form, len(terms), len(arguments)), describe(resolved(parameter, bindings))
+                    raise mismatch(argument, role, wanted, term, _MISTAKEN_FOR.get(form.name, ""))
                 fits(term.type, parameter, bindings)
                 terms.append(term)
         except SourceError as failure:
@@ -52,6 +51,12 @@ def matching(
         node,
         f"{forms[0].name} is written {usages}, but here it has {len(arguments)} argument{'s' * (len(arguments) != 1)}",
     )
+
+
+def _role(form: Builtin, place: int, count: int) -> str:
+    if form.name == "call":  # its first argument is what is called, and users never write its name
+        return "this argument"
+    return f"argument {place + 1} of {form.usage}" if count > 1 else f"the argument of {form.usage}"
 
 
 def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:

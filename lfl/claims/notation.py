@@ -70,10 +70,10 @@ def form(printer: "Printer", term: Term) -> Printed:
         sign, level, first, other = _INFIX[op]
         return sign.join(printer.text(each, other if place else first) for place, each in enumerate(args)), level
     if op in BRACKETS:
-        left, right = BRACKETS[op]
+        left, right = tuple(BRACKETS[op])
         return left + _items(printer, args) + "," * (op == "tuple" and len(args) == 1) + right, ATOM
     if op in _APPLICATIONS:
-        left, right = _APPLICATIONS[op]
+        left, right = tuple(_APPLICATIONS[op])
         return printer.text(args[0], ATOM) + left + _items(printer, args[1:]) + right, ATOM
     return _block(printer, term) if is_block(term) else _named(printer, term)
 

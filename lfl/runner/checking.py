@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from lfl.claims.program import Claim, Exercise, Program, Show
 from lfl.kernel.checker import Kernel
+from lfl.logic.limits import time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term, subterms
 from lfl.runner.alarm import Overdue, alarm
@@ -26,12 +27,24 @@ from lfl.runner.tasks import (
 if TYPE_CHECKING:
     from lfl.runner.pool import Pool, Ticket
 
+_SECONDS_AT_ONCE = 0.05
 _SECONDS_BEFORE_SHARING = 0.1  # with several jobs, a claim that takes longer moves to a worker
 
 
 def hard_limit(seconds: float) -> float:
     """When work is stopped by force. The margin lets work that saw its deadline say what it had found."""
     return seconds * 1.2 + 0.5
+
+
+def quick_truth(formula: Term, alphabet: tuple[str, ...] | None) -> bool | None:
+    """The kernel's verdict with no explanation, if evaluation alone gives it at once. Otherwise use a `Runner`."""
+    kernel = Kernel()
+    kernel.reset(alphabet or ())
+    try:
+        with alarm(hard_limit(_SECONDS_AT_ONCE)), solver_withheld(), time_limit(_SECONDS_AT_ONCE):
+            return kernel.holds(formula)
+    except (Exception, SolverNeeded, Overdue):  # a full run meets the same obstacle, and explains it
+        return None
 
 
 def _ran_out(seconds: float) -> str:
@@ -77,8 +90,8 @@ class Runner:
         jobs: int = 1,
         open_pool: Callable[[int], AbstractContextManager[Any]] = _local_pool,
     ) -> None:
-        if not settings.seconds > 0 or jobs < 1:
-            raise ValueError("the time-out and the number of jobs must be positive")
+        if not isinstance(settings.seconds, int | float) or not settings.seconds > 0 or jobs < 1:
+            raise ValueError("the time-out and the number of jobs must be positive numbers")
         self._settings, self._seconds, self._jobs, self._open_pool = settings, settings.seconds, jobs, open_pool
         self._kernel = Kernel()
         self._pool: Pool | None = None

@@ -15,6 +15,8 @@ from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
 from lfl.logic.limits import time_limit
 
+NOT_A_CLAIM = "a `show` is neither true nor false; read its `value`, or write `claim` in its place"
+
 _SECONDS_TO_PRINT = 10  # a language may be computed only when it is printed
 
 
@@ -111,6 +113,8 @@ class Result:
         return None if self.outcome.proof is None else printer.source(self.outcome.proof, self.statement.scope)
 
     def __bool__(self) -> bool:
+        if self.is_show:
+            raise TypeError(NOT_A_CLAIM)
         if self.outcome.verdict not in ("proved", "refuted"):
             raise Undecided(f"{self.text} is {self.verdict}: {self.summary}")
         return self.outcome.verdict == "proved"

@@ -206,3 +206,62 @@ def test_spellings_that_a_reader_would_guess():
 def test_the_value_of_a_language_holds_strings_as_they_are_typed():
     language = lfl.regex("go on*", "go on").value()
     assert "go on on" in language and "on go" not in language
+
+
+def test_a_value_is_one_of_pythons_own_or_stays_an_expression():
+    assert lfl.wrap((lfl.sqrt(2), Fraction(1, 3))).value() == (math.sqrt(2), Fraction(1, 3))
+    assert lfl.exp(-200).value() == pytest.approx(math.exp(-200), rel=1e-14, abs=0)
+    assert lfl.set_of(lfl.sqrt(4), lfl.sqrt(3)).value() == {2, math.sqrt(3)}
+    assert int(lfl.sqrt(10**40 - 1)) == math.floor(lfl.sqrt(10**40 - 1)).value() == 10**20 - 1
+    assert 0 not in (lfl.Nat - {0}).value()
+    with lfl.alphabet("x y"):
+        assert lfl.wrap(["xy", None]).value() == [("x", "y"), None]
+        assert lfl.size(lfl.set_of(lfl.regex("x"), {"x"}).value()) == 1
+
+
+def test_a_sum_over_a_family_counts_repeats_with_or_without_a_variable():
+    assert lfl.sum(lfl.family(range(1, 7), lambda i: i % 2)) == 3
+    assert lfl.forall(range(4), lambda n: lfl.sum(lfl.family(lfl.between(1, n), lambda i: 1)) == n)
+    assert lfl.sum(lfl.define("let S = i % 2 for i in 1..6").S) == 1
+
+
+def test_an_alphabet_given_for_a_part_with_a_variable_is_kept():
+    def others(language):
+        with lfl.alphabet("x"):
+            return ~language
+
+    with lfl.alphabet("x y"):
+        languages = lfl.set_of(lfl.regex("x*"))
+        assert lfl.forall(languages, lambda L: lfl.complement(L, alphabet="x") == set())
+        assert lfl.forall(languages, lambda L: others(L) == set())
+        assert lfl.forall(languages, lambda L: (~L).contains("y"))
+
+
+def test_symbols_in_a_tuple_are_normalised():
+    assert ("e\u0301",) in lfl.regex("é", "é")
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda: bool(lfl.check("show 1 == 2")), "neither true nor false"),
+        (lambda: bool(lfl.check("show 1 == 2")[0]), "neither true nor false"),
+        (lambda: lfl.forall(lfl.Nat, lambda n: n ^ 2 >= n), "x**2"),
+        (lambda: lfl.forall(lfl.Nat, lambda n: sum(range(n)) >= 0), "lfl.between"),
+        (lambda: lfl.forall(lambda n: n >= 0, lfl.Nat), "give a function"),
+        (lambda: lfl.wrap(1) < lfl.wrap(2) & lfl.wrap(3), "in brackets"),
+        (lambda: len(lfl.Bool), "lfl.size"),
+        (lambda: lfl.Bool.size, "lfl.size(...)"),
+        (lambda: lfl.VC, "did you mean vc?"),
+        (lambda: lfl.vc([{1}, set()]), "lfl.set_of"),
+        (lambda: lfl.regex("x", "x,y"), "by spaces"),
+        (lambda: lfl.regex("x", "xy"), "put spaces"),
+        (lambda: lfl.word("x^n", "x"), "n=3"),
+        (lambda: float(lfl.Nat), "not a number"),
+        (lambda: bool(lfl.regex("x", "x").contains(">x")), "end marks"),
+    ],
+)
+def test_a_slip_is_refused_with_advice(slip, advice):
+    with pytest.raises((TypeError, AttributeError, lfl.ClaimError)) as raised:
+        slip()
+    assert advice in str(raised.value)
