@@ -462,8 +462,8 @@ def noncontracting(G: Value, /) -> Expression:
 
 def prob(P: Value, w: Value, /) -> Expression:
     """prob(P, w): The sum of the weights of the paths or derivations of w. prob(P, w): The sum of the weights of
-    the paths or derivations of w. prob(P, L): The sum of prob(P, w) over the regular language L. prob(P, L): The
-    sum of prob(P, w) over the regular language L."""
+    the paths or derivations of w. prob(P, L): The sum of prob(P, w) over the language L. prob(P, L): The sum of
+    prob(P, w) over the language L."""
 
 def mass(P: Value, /) -> Expression:
     """mass(P): The sum of the weights of all strings. mass(P): The sum of the weights of all strings."""
@@ -558,7 +558,7 @@ def kl_curve(x1: Value, x2: Value, x3: Value, x4: NumberLike, /) -> Expression:
     Q) to six places, where Q is learned from sample(P, n, seed)."""
 
 Distribution: Expression
-"""The distributions on finitely many strings, with rational weights."""
+"""The distributions with rational weights on finitely many strings, over the alphabet if one is in force."""
 
 def distribution(x1: Value, /) -> Expression:
     """An automaton that gives these strings these weights."""

@@ -45,7 +45,8 @@ def alphabet(checker: "Checker", node: Node, what: str) -> Alphabet:
 
 
 def alphabet_for(checker: "Checker", node: Node, declared: Builtin) -> Alphabet | None:
-    return alphabet(checker, node, declared.name) if declared.uses_alphabet else None
+    wanted = declared.uses_alphabet and (declared.needs_alphabet or checker.scope.alphabet is not None)
+    return alphabet(checker, node, declared.name) if wanted else None
 
 
 def resolve(checker: "Checker", node: Node) -> Term:

@@ -19,6 +19,7 @@ class Builtin(NamedTuple):
     result: Type
     topic: str = ""
     uses_alphabet: bool = False  # the operation gets the alphabet in force, as the keyword `alphabet`
+    needs_alphabet: bool = True  # if it uses one; otherwise it also has a meaning where none is in force
     optional: int = 0  # how many of the last parameters may be left out
     repeats: bool = False  # the last parameter may be repeated
     least: int | None = None  # of a measure, its least value; of an indexed class, its least index

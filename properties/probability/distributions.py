@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lfl.kernel.checker import Kernel
-from lfl.logic.terms import Term, subterms
+from lfl.logic.terms import Term, quantified, subterms
 from lfl.properties.goals import Goal
 
 if TYPE_CHECKING:
@@ -13,16 +13,23 @@ _SYMBOLS_WITHOUT_ALPHABET = ("a", "b", "c", "d")
 
 
 def by_inequalities(goal: Goal) -> None:
-    if goal.term.args[0].op == "Distribution":
+    parts = subterms(goal.term)
+    if any(each.op == "Distribution" or (each.op == "prob" and each.args[1].free) for each in parts):
         goal.offer(goal.op == "forall", "inequalities")
 
 
 def by_largest_gap(goal: Goal) -> None:
     if any(each.op == "prob" for each in subterms(goal.term)):
-        goal.offer(True, "largest_gap")
+        goal.offer(goal.op == "forall", "largest_gap")
+
+
+def by_recurrence(goal: Goal) -> None:
+    body = quantified(goal.term)[1]
+    if body.op == "==" and any(each.op in ("prob", "pow") and each.args[1].free for each in subterms(body)):
+        goal.offer(True, "recurrence")
 
 
 def space(kernel: Kernel, domain: Term) -> "Space":
     from lfl.search.distributions import Distributions
 
-    return Distributions(kernel.alphabet or _SYMBOLS_WITHOUT_ALPHABET)
+    return Distributions(domain.alphabet or _SYMBOLS_WITHOUT_ALPHABET)

@@ -10,7 +10,7 @@ from collections import Counter
 from importlib import import_module
 
 from lfl.runner.pool import run_tasks
-from tests.campaigns import class_cases, language_cases
+from tests.campaigns import class_cases, language_cases, probability_cases
 from tests.campaigns.draws import Draws
 from tests.support import check
 
@@ -24,7 +24,12 @@ KINDS = {
     language_cases.word_powers: 1,
     language_cases.grammars: 1,
     language_cases.collecting_learners: 3,
-    language_cases.weighted_automata: 2,
+    probability_cases.weighted_automata: 1,
+    probability_cases.weighted_grammars: 1,
+    probability_cases.distances: 1,
+    probability_cases.estimates: 1,
+    probability_cases.weights_of_all_strings: 1,
+    probability_cases.laws_of_distributions: 1,
 }
 TRUTHS = {"proved": True, "refuted": False, "unknown": None}
 

@@ -1,7 +1,6 @@
 """Claims about languages. The oracle knows each language's short strings, so it can often only refute."""
 
 from collections import defaultdict
-from fractions import Fraction
 from itertools import combinations, product
 
 from tests.campaigns.class_cases import ORDERS, measured
@@ -159,18 +158,3 @@ def collecting_learners(draws):
         (f"locking(learner({name}[{k}]), {listed}, {text})", False if grows else None),
     ]
     return Case(ALPHABET, *draws.pick(options))
-
-
-def weighted_automata(draws):
-    shares = [(1, 1, 2), (2, 1, 1), (1, 0, 3), (0, 3, 1)]
-    states = [(draws.pick(shares), draws.pick([0, 1]), draws.pick([0, 1])) for _ in range(2)]
-    entries = ["start 0"]
-    for state, ((on_a, on_b, stop), *targets) in enumerate(states):
-        arcs = zip("ab", targets, (on_a, on_b), strict=True)
-        entries += [f"final {state} : {stop}/4", *(f"{state} -{x}-> {to} : {w}/4" for x, to, w in arcs if w)]
-    word, state, weight = draws.pick(WORDS[:31]), 0, Fraction(1)
-    for symbol in map("ab".index, word):
-        weight, state = weight * states[state][0][symbol] / 4, states[state][1 + symbol]
-    definitions = f"{ALPHABET}let P = automaton {{ {'; '.join(draws.style.sample(entries, len(entries)))} }}"
-    options = [measured(draws, f'prob(P, "{word}")', weight * states[state][0][2] / 4), measured(draws, "mass(P)", 1)]
-    return Case(definitions, *draws.pick(options))

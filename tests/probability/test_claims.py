@@ -105,14 +105,53 @@ def test_inequalities(formula, expected):
     assert verdict(f"forall p, q, r in Distribution: {formula} by inequalities", "alphabet a") == expected
 
 
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("prob(p, A union B) == prob(p, A) + prob(p, B) - prob(p, A inter B)", "proved"),
+        ("prob(p, A union B) == prob(p, A) + prob(p, B)", "rejected"),
+        ("A inter B == {} implies prob(p, A union B) == prob(p, A) + prob(p, B)", "proved"),
+        ("A <= B implies prob(P, A) <= prob(P, B)", "proved"),
+        ("A <= B implies prob(P, A) == prob(P, B)", "rejected"),
+        ("prob(p, A - B) == 0 implies A <= B", "rejected"),
+        ("A <= B implies prob(Over, A) <= 1", "rejected"),
+        ("prob(p, complement(A)) == 1 - prob(p, A)", "proved"),
+        ('prob(p, over(["a"], complement(A))) == 1 - prob(p, A)', "rejected"),
+        ('prob(p, "a") + prob(p, /b.*/) <= 1', "proved"),
+        ('prob(p, "b") + prob(p, /b.*/) <= 1', "rejected"),
+        ("w in A implies prob(p, w) <= prob(p, A)", "proved"),
+        ("abs(prob(p, w) - prob(q, w)) <= linf(p, q)", "proved"),
+        ("abs(prob(p, A) - prob(q, A)) <= linf(p, q)", "rejected"),
+        ("abs(prob(p, A) - prob(q, A)) <= l1(p, q) / 2", "proved"),
+        ("abs(prob(p, A) - prob(q, A)) <= l1(p, q) / 3", "rejected"),
+        ("prob(p, B) > 0 implies prob(p, A inter B) / prob(p, B) <= 1", "proved"),
+        ("(prob(p, B) > 0 implies x == x) and prob(p, A inter B) / prob(p, B) <= 1", "rejected"),
+        ("(x > 0 implies sqrt(x) > 0) and x >= 0", "rejected"),
+        ('prob(p, tails(A, "a")) >= 0', "rejected"),
+        ("prob(p, A - {w}) + prob(p, B - /a/ - /b/ - /aa/ - /ab/) >= 0", "rejected"),
+        ("kl(p, P) <= x implies l1(p, P)^2 <= 2 * x", "proved"),
+        ("kl(p, Over) >= 0", "rejected"),
+        ("entropy(p) <= log2(size(p))", "proved"),
+        ("entropy(p) <= log2(size(q))", "rejected"),
+        ('w == "a"', "rejected"),
+    ],
+)
+def test_events(formula, expected):
+    claim = f"forall p, q in Distribution, A, B in Regular, w in String, x in Real: {formula} by inequalities"
+    assert verdict(claim, DEFINITIONS) == expected
+
+
+def test_distributions_keep_to_the_alphabet():
+    assert verdict("Other in Distribution", 'alphabet c\nlet Other = distribution({"c": 1})\nalphabet a') == "refuted"
+
+
 def test_inequalities_refuse_too_many_distributions():
     assert verdict("forall p, q, r, s, t in Distribution: entropy(p) >= 0 by inequalities") == "rejected"
 
 
 def test_inequalities_need_distributions():
-    assert (
-        "range over Distribution" in check("claim forall p in Distribution, x in Nat: mass(p) > 0 by inequalities").text
-    )
+    for domain in ("x in {0, inf}", "w in p"):
+        assert "must range over" in check(f"claim forall p in Distribution, {domain}: mass(p) > 0 by inequalities").text
     assert verdict("not (forall p in Distribution: entropy(p) >= 0) by inequalities") == "rejected"
 
 

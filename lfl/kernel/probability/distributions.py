@@ -13,7 +13,9 @@ from lfl.languages.contextfree.analysis import is_finite
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.probabilistic import models
 from lfl.languages.probabilistic.models import FiniteDistribution
+from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
+from lfl.languages.words import Alphabet
 from lfl.logic.builtins.probability import DISTRIBUTIONS
 from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.limits import NoValue
@@ -23,6 +25,7 @@ from lfl.logic.terms import Term, make
 @dataclass(frozen=True)
 class Distributions:
     as_written = True  # Its elements are automata with their weights, and not their languages.
+    alphabet: Alphabet | None
 
 
 def rational(value: Any, role: str) -> Fraction:
@@ -32,8 +35,8 @@ def rational(value: Any, role: str) -> Fraction:
 
 
 @operation("Distribution")
-def _domain(ev: Evaluator) -> Distributions:
-    return Distributions()
+def _domain(ev: Evaluator, alphabet: Alphabet | None = None) -> Distributions:
+    return Distributions(alphabet)
 
 
 @operation("distribution")
@@ -48,6 +51,10 @@ def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
 def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distributions) -> Any:
     if not models.consistent(model):
         return finding(False, "mass", "the mass is not 1: {cause}", cause=str(models.fault(model)))
+    if domain.alphabet is not None and not set(model.symbols) <= set(domain.alphabet):
+        inside = ev.subset(model, RegularLanguage.everything(domain.alphabet))
+        if not inside:
+            return inside
     if isinstance(model, FiniteDistribution):
         return Finding(True)
     if not (is_finite(model) if isinstance(model, Grammar) else language_of(model).is_finite()):
@@ -59,7 +66,7 @@ def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distribu
 
 @write.register
 def _write_domain(domain: Distributions) -> Term:
-    return make("Distribution", type=DISTRIBUTIONS)
+    return make("Distribution", type=DISTRIBUTIONS, alphabet=domain.alphabet)
 
 
 @write.register

@@ -1,30 +1,39 @@
-"""Claims about the weight of every string, which `linf` settles."""
+"""Bounds on the weight of every string, which `linf` settles."""
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, note, require
+from lfl.kernel.findings import Finding, finding, require
+from lfl.kernel.probability.measures import BASIS
 from lfl.kernel.registry import proof_rule
-from lfl.languages.probabilistic import measures
+from lfl.kernel.regular import regular
+from lfl.languages.probabilistic import events, measures
 from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.logic.terms import Term, make, number, quantified
 from lfl.logic.types import NUMBER, STRING
 
 _MIRRORED = {">": "<", ">=": "<="}
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def _is_weight(term: Term, string: Term) -> bool:
     return term.op == "prob" and term.args[1] is string and not term.args[0].free
 
 
-@proof_rule("largest_gap", basis="path sums")
+@proof_rule("largest_gap", basis=BASIS)
 def largest_gap(ev: Evaluator, question: Question) -> Finding:
-    """`forall w in D: prob(P, w) == prob(Q, w)`, or a bound on `prob(P, w)` or on `abs(prob(P, w) - prob(Q, w))`."""
+    """`forall w in D: prob(P, w) == prob(Q, w)`, or a bound on `prob(P, w)` or on `abs(prob(P, w) - prob(Q, w))`.
+
+    It refutes the `exists` of the opposite bound. A domain that is not regular counts as all strings.
+    """
     binders, body = quantified(question.term)
-    require(len(binders) == 1 and body.op in ("==", "<", "<=", ">", ">="), "the claim is not one comparison")
+    stated = question.op == "forall"
+    while body.op == "not":
+        body, stated = body.args[0], not stated
+    op = body.op if stated else _OPPOSITE.get(body.op, "")
+    require(len(binders) == 1 and op in ("==", *_OPPOSITE), "the claim is not one comparison")
     string, domain = binders[0]
     require(string.type == STRING, "the variable does not range over strings")
-    ev.value(domain)
-    op, (left, right) = _MIRRORED.get(body.op, body.op), body.args[:: -1 if body.op in _MIRRORED else 1]
+    op, (left, right) = _MIRRORED.get(op, op), body.args[:: -1 if op in _MIRRORED else 1]
     if op == "==":
         sides, op, right = [left, right], "<=", number(0)
     elif left.op == "abs" and [each.op for each in left.args[0].args] == ["prob", "neg"] and left.args[0].op == "add":
@@ -32,9 +41,12 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
     else:
         sides = [left]
     fixed = not right.free and all(_is_weight(side, string) for side in sides)
-    require(fixed, "the claim does not bound the weights of fixed automata or grammars")
-    first, second = [*(ev.value(side.args[0]) for side in sides), FiniteDistribution({})][:2]
-    gap = ev.term_of(measures.linf(first, second).size, NUMBER)
+    require(fixed, "the claim does not bound the weights of fixed automata or grammars from above")
+    weighted = [ev.value(side.args[0]) for side in sides]
+    language = regular(ev, ev.value(domain))
+    if language is not None and not all(ev.subset(each, language) for each in weighted):
+        weighted = [events.within(each, language) for each in weighted]
+    gap = ev.term_of(measures.linf(*[*weighted, FiniteDistribution({})][:2]).size, NUMBER)
     require(ev.holds(make(op, gap, right)), "some string reaches {gap}", gap=gap)
     subject = "weight of a string" if len(sides) == 1 else "difference between the weights of a string"
-    return Finding(True, (note("gap", f"the largest {subject} is {{gap}}", gap=gap),))
+    return finding(question.op == "forall", "gap", f"the largest {subject} is {{gap}}", gap=gap)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lfl.languages.probabilistic.machine import Machine, Pairs, Vector, accumulate
 from lfl.languages.probabilistic.paths import sums_to_end
-from lfl.languages.probabilistic.semirings import INF, VITERBI
+from lfl.languages.probabilistic.semirings import INF, PROBABILITY, VITERBI
 from lfl.languages.probabilistic.sums import MAX_EXACT_PRODUCTS, Chain
 from lfl.languages.probabilistic.unfolding import MAX_NODES, Beliefs, Unfolding, enclose_unfolding
 from lfl.languages.words import Word
@@ -150,7 +150,8 @@ class _Overlap(Unfolding):
         self.beliefs = Beliefs(first.beside(second), grid)
         self.size = len(first.arcs)
         self.sides = range(self.size), range(self.size, self.size + len(second.arcs))
-        self.ratios = _largest_ratios(first, second), _largest_ratios(second, first)
+        exact = grid is None and spread is None
+        self.ratios = _largest_ratios(first, second, exact), _largest_ratios(second, first, exact)
         start = self.beliefs.enter(self.beliefs.machine.starts)
         super().__init__({start.belief: start.factor})
 
@@ -200,24 +201,26 @@ class _Overlap(Unfolding):
         if len(vector) == 2 and smaller:
             p, q = vector
             pair = (p, q - self.size)
-            # If one machine outweighs the other on each string from here, the overlap is the other's mass.
-            forward, backward = self.ratios[0].get(pair, INF), self.ratios[1].get(pair[::-1], INF)
-            if forward <= Fraction(vector[q], vector[p]) or backward <= Fraction(vector[p], vector[q]):
-                return smaller, smaller
+            # If one machine is lighter on each string that both have from here, the overlap is its weight on those.
+            for ratios, states, light, heavy in ((self.ratios[0], pair, p, q), (self.ratios[1], pair[::-1], q, p)):
+                ratio, shared = ratios.get(states, (INF, 0))
+                if ratio <= Fraction(vector[heavy], vector[light]):
+                    return (Fraction(vector[light], total) * shared,) * 2
         return Fraction(0), smaller
 
 
-def _largest_ratios(first: Machine, second: Machine) -> dict[tuple[int, int], Any]:
-    """For pairs of states of deterministic machines, the supremum of p(w) / q(w) over the strings from there."""
+def _largest_ratios(first: Machine, second: Machine, partial_too: bool) -> dict[tuple[int, int], tuple[Any, Any]]:
+    """For pairs of states of deterministic machines, the supremum of p(w) / q(w) and the sum of p(w), over the strings
+    from there that have weight in both. Unless `partial_too`, only pairs with the sum 1 are given."""
     if not (first.deterministic and second.deterministic):
         return {}
     pairs = Pairs(first, second)
     ends = {state: weight / other for state, (weight, other) in pairs.finals.items()}
-    for state, (p, q) in enumerate(pairs.states):
-        if len(pairs.arcs[state]) < len(first.arcs[p]) or (p in first.finals and q not in second.finals):
-            ends[state] = INF
+    stops = {state: weight for state, (weight, _) in pairs.finals.items()}
     try:
         ratios = sums_to_end(VITERBI, pairs.rows(operator.truediv, max), ends, MAX_EXACT_PRODUCTS)
+        shared = sums_to_end(PROBABILITY, pairs.rows(lambda w, _: w, operator.add), stops, MAX_EXACT_PRODUCTS)
     except TooLarge:
         return {}
-    return dict(zip(pairs.states, ratios, strict=True))
+    found = zip(pairs.states, ratios, shared, strict=True)
+    return {pair: (ratio, total) for pair, ratio, total in found if partial_too or total == 1}

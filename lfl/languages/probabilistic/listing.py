@@ -10,6 +10,7 @@ from lfl.languages.contextfree.analysis import is_finite
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.probabilistic.distances import Gap
+from lfl.languages.probabilistic.inside import Parser, short_rules
 from lfl.languages.probabilistic.models import Model, expected_length, machine_of, mass, prob
 from lfl.languages.probabilistic.sums import Number, log2_bounds, surprisal_bounds
 from lfl.languages.structure import language_of
@@ -111,7 +112,7 @@ def largest_gap(first: Model, second: Model) -> Gap:
 
 
 def enclose_cross_entropy(first: Model, second: Model, bits: int) -> Enclosure:
-    """The first has mass 1 and a finite expected length. The second is the first, or an automaton that covers it."""
+    """The first has mass 1 and a finite expected length. The second gives each of its strings weight."""
     listed = list(_within_effort(first, second, bits, both=False))
     low = high = _ZERO
     symbols = reals.enclose(expected_length(first), bits + 16)[1]
@@ -127,10 +128,23 @@ def enclose_cross_entropy(first: Model, second: Model, bits: int) -> Enclosure:
         own = surprisal_bounds({rest: rest}, bits + 16)
         per_symbol = log2_bounds(Fraction(len(first.symbols) + 1), bits)[1]
         return low + own[0], high + own[1] + (symbols + rest) * per_symbol
-    machine = machine_of(second)
-    assert machine is not None
-    dearest = -log2_bounds(min(machine.least_weight, *machine.starts.values()), bits)[0]
-    return low, high + (symbols + 2 * rest) * dearest
+    return low, high - (symbols + 2 * rest) * log2_bounds(_least_step(second), bits)[0]
+
+
+def _least_step(model: Model) -> Fraction:
+    """A number x such that a string of length n > 0 has the weight 0, or at least x^(n + 2)."""
+    if (machine := machine_of(model)) is not None:
+        return min(machine.least_weight, *machine.starts.values())
+    assert isinstance(model, Grammar)
+    rules = short_rules(model)
+    parser = Parser(rules, Fraction, rules.empty.bounds(64)[0], rules.solid)
+    # Its derivation has n - 1 rules that branch, and 2n - 1 chains of unit rules.
+    branches = [rule.weight for rule in rules.rules if len(rule.right) == 2]
+    chains: list[Fraction] = [weight for row in parser.above for weight in row.values()]
+    least = min([Fraction(1), *branches]) * min([Fraction(1), *chains]) ** 2
+    if not least:
+        raise Unsettled("some category derives the empty string with too small a weight")
+    return least
 
 
 def first_without_weight(first: Model, second: Model) -> Word | None:

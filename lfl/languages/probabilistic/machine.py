@@ -172,9 +172,12 @@ class Machine:
         """No string has two paths: no useful state of the square pairs two different states."""
         return self.deterministic or all(p == q for p, q in Pairs(self, self).useful)
 
-    def support(self) -> Automaton:
-        arcs = [(state, symbol, q) for state in range(len(self.arcs)) for symbol, q, _ in self.leaving(state)]
-        return Automaton.build(self.starts, list(self.finals), arcs)
+    def automaton(self) -> Automaton:
+        """The same weights on strings. Empty arcs from a new start carry those of the starts."""
+        arcs = [(state, *arc) for state in range(len(self.arcs)) for arc in self.leaving(state)]
+        if all(weight == 1 for weight in self.starts.values()):
+            return Automaton.build(self.starts, self.finals, arcs)
+        return Automaton.build([-1], self.finals, [*((-1, None, *start) for start in self.starts.items()), *arcs])
 
     def beside(self, other: "Machine") -> "Machine":
         """Both machines, with the states of the other numbered after these."""

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.analysis import shortest_word
 from lfl.languages.contextfree.grammar import START, Grammar, Rule
-from lfl.languages.contextfree.operations import minus
+from lfl.languages.contextfree.inclusion import evidently_within
+from lfl.languages.contextfree.operations import minus, right_linear
 from lfl.languages.probabilistic import distances, entropies, listing
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
 from lfl.languages.probabilistic.branching import beside_machine, branching, weight_of
@@ -67,7 +68,7 @@ def uncovered_word(first: Model, second: Model) -> Word | None:
         return listing.first_without_weight(first, second)
     if own is not None and other.deterministic and own.arcs and other.arcs and _covers(own, other):
         return None
-    covered = language_of(other.support())
+    covered = language_of(other.automaton())
     if isinstance(first, Grammar):
         return shortest_word(minus(first, covered))
     return language_of(first).shortest_outside(covered, first.symbols)
@@ -95,7 +96,8 @@ def _cross_entropy(first: Model, second: Model) -> Number:
         return enclosed(_enclose_cross_entropy, first, second) if closed is None else closed
     other = machine_of(second)
     if first != second and other is None:
-        return _cross_entropy_of_few(first, second)
+        assert isinstance(second, Grammar)
+        return _cross_entropy_against_grammar(first, second)
     if infinite(expected_length(first)):
         if other is None:
             raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
@@ -147,14 +149,17 @@ def _cross_entropy_of_arcs(first: Grammar, second: Machine) -> Number | None:
         return None
 
 
-def _cross_entropy_of_few(first: Model, second: Model) -> Number:
-    """Against a grammar that is no automaton, only a finite list of strings gives an upper bound."""
+def _cross_entropy_against_grammar(first: Model, second: Grammar) -> Number:
+    """For a grammar that is no automaton. A sum over infinitely many strings needs each to have weight in it."""
     weights = listing.all_weights(first, second)
-    if weights is None:
-        raise Unsettled("cross-entropy against such a grammar needs finitely many strings, or the same rules in both")
-    if not all(q for _, q in weights):
-        return INF
-    return reals.add(*(reals.multiply(-p, reals.log2(q)) for p, q in weights))
+    if weights is not None:
+        covered = all(q for _, q in weights)
+        return reals.add(*(reals.multiply(-p, reals.log2(q)) for p, q in weights)) if covered else INF
+    if not evidently_within(first if isinstance(first, Grammar) else right_linear(language_of(first)), second):
+        raise Unsettled("it is not evident that the second grammar derives each string of the first")
+    if infinite(expected_length(first)):
+        raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
+    return enclosed(listing.enclose_cross_entropy, first, second)
 
 
 def _machines(first: Model, second: Model) -> tuple[Machine, Machine] | None:

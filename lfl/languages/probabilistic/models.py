@@ -20,8 +20,6 @@ from lfl.logic.limits import NoValue
 
 Model = Automaton | Grammar
 
-_FEW_CATEGORIES = 25
-
 automaton_machine = lru_cache(maxsize=256)(Machine.of)
 
 
@@ -141,11 +139,6 @@ def consistent(model: Model) -> bool:
         return False
     total = mass(model)
     return not infinite(total) and reals.compare(total, 1) == 0
-
-
-def mass_is_cheap(model: Model) -> bool:
-    """False for a grammar whose consistency is decided without its mass, and whose mass is slow to find."""
-    return isinstance(model, Automaton) or bool(misweighted(model)) or len(model.names) <= _FEW_CATEGORIES
 
 
 def require_distribution(model: Model, purpose: str) -> None:

@@ -3,7 +3,7 @@
 from lfl.logic.builtins.contextfree import GRAMMAR
 from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.signatures import Builtin, block, constant, function, rule
-from lfl.logic.types import BOOL, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of, tuple_of
+from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING, T, Type, function_of, list_of, map_of, set_of, tuple_of
 
 TREE = Type("tree")
 DISTRIBUTIONS = Type("set", (AUTOMATON,))
@@ -28,6 +28,7 @@ def _of_two(usage: str, meaning: str) -> list[Builtin]:
 
 DECLARATIONS = [
     *_of_one("prob(P, w)", [STRING], NUMBER, "The sum of the weights of the paths or derivations of w."),
+    *_of_one("prob(P, L)", [LANGUAGE], NUMBER, "The sum of prob(P, w) over the language L."),
     *_of_one("mass(P)", [], NUMBER, "The sum of the weights of all strings."),
     *_of_one("consistent(P)", [], BOOL, "Whether the mass is 1."),
     *_of_one("expected_length(P)", [], NUMBER, "The mean length of a string. P must be consistent."),
@@ -97,7 +98,12 @@ DECLARATIONS = [
         )
         for model in _MODELS
     ),
-    constant("Distribution", DISTRIBUTIONS, "The distributions on finitely many strings, with rational weights."),
+    constant(
+        "Distribution",
+        DISTRIBUTIONS,
+        "The distributions with rational weights on finitely many strings, over the alphabet if one is in force.",
+        uses_alphabet=True,
+    )._replace(needs_alphabet=False),
     function(
         "distribution({w: p, ...})",
         [map_of(STRING, NUMBER)],
@@ -118,14 +124,20 @@ DECLARATIONS = [
     ),
     rule(
         "largest_gap",
-        ["forall"],
+        ["forall", "exists"],
         [],
         "Each string has the same weight in two models, or its weight or their difference is bounded, as `linf` shows.",
+    ),
+    rule(
+        "recurrence",
+        ["forall"],
+        [],
+        "Both sides of an equation obey one linear recurrence in each number or string, and agree in its first cases.",
     ),
     rule(
         "inequalities",
         ["forall", "exists"],
         [],
-        "A claim about all distributions follows from the inequalities of Gibbs and Pinsker and those between norms.",
+        "A claim about all distributions or events follows from additivity and the standard inequalities.",
     ),
 ]
