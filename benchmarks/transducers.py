@@ -7,7 +7,8 @@ import pynini
 
 from benchmarks.automata import timed
 from lfl.languages import functionality
-from lfl.languages.transducer import Move, Transducer, compose
+from lfl.languages.composition import compose
+from lfl.languages.transducer import Move, Transducer
 
 AB = ("a", "b")
 

@@ -12,6 +12,7 @@ from lfl.kernel.regular import regular
 from lfl.kernel.values import write
 from lfl.languages import functionality
 from lfl.languages import transducer as relations
+from lfl.languages.composition import compose
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.transducer import Transducer
 from lfl.languages.words import Alphabet, Word, spell
@@ -67,8 +68,8 @@ def _preimage(ev: Evaluator, language: Any, transducer: Transducer, alphabet: Al
 operation("inputs", basis="automata")(lambda ev, transducer: relations.inputs(transducer))
 operation("outputs", basis="automata")(lambda ev, transducer: relations.outputs(transducer))
 operation("inverse")(lambda ev, transducer: relations.inverse(transducer))
-operation("compose", basis="automata")(lambda ev, *transducers: reduce(relations.compose, transducers))
-operation("states", Transducer)(lambda ev, transducer: len(transducer.states))
+operation("compose", basis="automata")(lambda ev, *transducers: reduce(compose, transducers))
+operation("states", Transducer)(lambda ev, transducer: transducer.size)
 
 
 @operation("restrict", basis="automata")

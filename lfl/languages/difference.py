@@ -3,14 +3,13 @@
 from array import array
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lfl.languages.dfa import MAX_STATES, WIDE, Dfa, too_many_states
+from lfl.languages.frontiers import Seen
 from lfl.languages.subsets import Positions
 from lfl.logic.limits import check_deadline
 
 _MAX_PAIRS = 4 * MAX_STATES
-_DENSE_PAIRS = 1 << 24  # Up to here a flag for every pair of states is cheaper than a set.
 _FEW_PAIRS = 200
 
 
@@ -45,7 +44,7 @@ def least_difference(first: Dfa, second: Dfa, both_ways: bool) -> list[int] | No
     differs = np.not_equal if both_ways else np.greater
     first_flat, second_flat = (dfa.table.ravel().data for dfa in (first, second))
     first_final, second_final = first.accepting.tobytes(), second.accepting.tobytes()
-    seen = _Seen(first.size * width)
+    seen = Seen(first.size * width)
     is_new = seen.add
     is_new(0)
     # Pairs are numbered as they are found. Pair n was found by arc `arcs[n]`, which is source * letters + letter.
@@ -85,43 +84,3 @@ def _path(arcs: "array[int]", pair: int, letters: int) -> list[int]:
         pair, letter = divmod(arcs[pair], letters)
         path.append(letter)
     return path[::-1]
-
-
-class _Seen:
-    """A set of numbers below a bound."""
-
-    def __init__(self, bound: int) -> None:
-        self._flags = np.zeros(bound, np.bool_) if bound <= _DENSE_PAIRS else None
-        self._view = None if self._flags is None else self._flags.view(np.uint8).data
-        self._members: set[int] = set()
-
-    def add(self, number: int) -> bool:
-        """Whether the number is new."""
-        if self._view is None:
-            if number in self._members:
-                return False
-            self._members.add(number)
-        elif self._view[number]:
-            return False
-        else:
-            self._view[number] = 1
-        return True
-
-    def add_many(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-        """The places where new numbers first occur, in order."""
-        if self._flags is None:
-            known = np.frombuffer(bytes(map(self._members.__contains__, numbers.tolist())), np.bool_)
-        else:
-            known = self._flags.take(numbers)
-        places = np.flatnonzero(~known)
-        # Sorting each number with its place as the low digits puts first occurrences first.
-        shift = len(numbers).bit_length()
-        keys = np.sort(numbers.take(places) << shift | places)
-        fresh = keys >> shift
-        first = np.ones(len(keys), np.bool_)
-        first[1:] = fresh[1:] != fresh[:-1]
-        if self._flags is None:
-            self._members.update(fresh.tolist())
-        else:
-            self._flags[fresh] = True
-        return np.sort(keys[first] & (1 << shift) - 1)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, takewhile
 
 from lfl.languages import transducer as relations
@@ -14,6 +15,7 @@ LONGEST_TRIED = 20
 _TRIED_FIRST = 16
 
 
+@lru_cache(maxsize=4)
 def nondeterminism(transducer: Transducer) -> tuple[str, int] | None:
     """A flaw and the state that has it: "starts", "length", "fork" or "endings"."""
     if len(transducer.starts) > 1:
@@ -47,18 +49,22 @@ def ambiguous_input(transducer: Transducer, order: Alphabet = ()) -> Word | None
     return next(filter(is_ambiguous, takewhile(lambda word: len(word) <= len(found), strings)), found)
 
 
+@lru_cache(maxsize=4)
+def _steps(transducer: Transducer) -> list[dict[str, tuple[Word, int]]]:
+    return [{reads[0]: (writes, target) for _, reads, writes, target in moves} for moves in transducer.leaving]
+
+
 def only_output(transducer: Transducer, word: Word) -> Word | None:
     """What a deterministic transducer writes, if it accepts."""
-    if not transducer.starts:
+    steps, written = _steps(transducer), list[str]()
+    try:
+        state = transducer.starts[0]
+        for symbol in word:
+            writes, state = steps[state][symbol]
+            written += writes
+        return (*written, *transducer.endings[state][0])
+    except LookupError:
         return None
-    state, written = transducer.starts[0], list[str]()
-    table = {(source, reads[0]): (writes, target) for source, reads, writes, target in transducer.moves}
-    for symbol in word:
-        if (state, symbol) not in table:
-            return None
-        writes, state = table[state, symbol]
-        written += writes
-    return (*written, *transducer.endings[state][0]) if state in transducer.endings else None
 
 
 def _square(steps: Transducer) -> tuple[Transducer, list[tuple[Word, Word]]]:

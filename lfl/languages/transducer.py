@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from lfl.languages.contextfree import operations
 from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.frontiers import Numbers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.logic.limits import TooLarge, check_deadline
@@ -26,15 +28,71 @@ class Move(NamedTuple):
     target: int
 
 
-@dataclass(frozen=True)
+class Arcs(NamedTuple):
+    """Moves as columns. A string is its place in a list that starts with the empty one."""
+
+    sources: Numbers
+    reads: Numbers
+    writes: Numbers
+    targets: Numbers
+
+
+class Table(NamedTuple):
+    """A transducer as arrays. A stop is an arc from a final state that reads nothing and has the target 0."""
+
+    size: int
+    inputs: list[Word]
+    outputs: list[Word]
+    arcs: Arcs
+    stops: Arcs
+
+    @property
+    def read_lengths(self) -> Numbers:
+        return np.array([len(word) for word in self.inputs]).take(self.arcs.reads)
+
+    @property
+    def is_stepwise(self) -> bool:
+        write_lengths = np.array([len(word) for word in self.outputs]).take(self.arcs.writes)
+        return max(self.read_lengths.max(initial=0), write_lengths.max(initial=0)) <= 1 and not self.stops.writes.any()
+
+
 class Transducer:
     """States are numbered as in `states`. Each of `finals` is a state, and what is written on stopping there."""
 
-    symbols: Alphabet
-    states: tuple[str, ...]
-    starts: tuple[int, ...]
-    finals: tuple[tuple[int, Word], ...]
-    moves: tuple[Move, ...]
+    def __init__(
+        self,
+        symbols: Alphabet,
+        states: tuple[str, ...],
+        starts: tuple[int, ...],
+        finals: tuple[tuple[int, Word], ...],
+        moves: tuple[Move, ...],
+    ) -> None:
+        self.symbols, self.states, self.starts, self.finals, self.moves = symbols, states, starts, finals, moves
+        self.size = len(states)
+
+    def _structure(self) -> tuple[Hashable, ...]:
+        return self.symbols, self.states, self.starts, self.finals, self.moves
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Transducer) and self._structure() == other._structure())
+
+    def __hash__(self) -> int:
+        return hash((self.symbols, self.size, self.starts))
+
+    @cached_property
+    def table(self) -> Table:
+        inputs: dict[Word, int] = {(): 0}
+        outputs: dict[Word, int] = {(): 0}
+
+        def columns(moves: Iterable[_Arc]) -> Arcs:
+            rows = [
+                (p, inputs.setdefault(reads, len(inputs)), outputs.setdefault(writes, len(outputs)), q)
+                for p, reads, writes, q in moves
+            ]
+            return Arcs(*np.array(rows, np.int64).reshape(-1, 4).T.copy())
+
+        arcs, stops = columns(self.moves), columns((state, (), word, 0) for state, word in self.finals)
+        return Table(self.size, list(inputs), list(outputs), arcs, stops)
 
     @cached_property
     def leaving(self) -> list[list[Move]]:
@@ -53,7 +111,9 @@ class Transducer:
     @cached_property
     def stepwise(self) -> "Transducer":
         """The same relation, with at most one symbol read and one written on a move, and none on stopping."""
-        size = len(self.states)
+        if self.table.is_stepwise:
+            return self
+        size = self.size
         stops = [Move(state, (), word, size) for state, word in self.finals if word]
         finals = [(state, word) for state, word in self.finals if not word] + [(size, ())] * bool(stops)
         size += bool(stops)
@@ -65,6 +125,39 @@ class Transducer:
                 source, size = size, size + 1
             moves.append(Move(source, reads[last:], writes[last:], target))
         return Transducer(self.symbols, tuple(map(str, range(size))), self.starts, tuple(finals), tuple(moves))
+
+
+class Computed(Transducer):
+    """Lists its states and moves only when asked, as another composition needs just the table."""
+
+    def __init__(self, symbols: Alphabet, starts: Iterable[int], table: Table) -> None:
+        self.symbols, self.starts, self.size, self.table = symbols, tuple(starts), table.size, table
+
+    @cached_property
+    def states(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(map(str, range(self.size)))
+
+    @cached_property
+    def finals(self) -> tuple[tuple[int, Word], ...]:  # type: ignore[override]
+        return tuple((state, word) for state, _, word, _ in self._listed(self.table.stops))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:  # type: ignore[override]
+        return _named(self._listed(self.table.arcs))
+
+    def _listed(self, arcs: Arcs) -> Iterator[_Arc]:
+        sources, reads, writes, targets = (column.tolist() for column in arcs)
+        read, written = map(self.table.inputs.__getitem__, reads), map(self.table.outputs.__getitem__, writes)
+        return zip(sources, read, written, targets, strict=True)
+
+
+def _named(moves: Iterable[_Arc]) -> tuple[Move, ...]:
+    # `tuple.__new__` is what `Move(...)` calls, through a Python function that costs more than finding the arc.
+    return tuple(map(tuple.__new__, repeat(Move), moves))
+
+
+def too_many_moves() -> TooLarge:
+    return TooLarge(f"the transducer needs more than {MOST_MOVES:,} arcs")
 
 
 def built(
@@ -86,7 +179,7 @@ def built(
                 states.append(following)
             moves.append((source, reads, writes, target))
         if len(moves) > MOST_MOVES:
-            raise TooLarge(f"the transducer needs more than {MOST_MOVES:,} arcs")
+            raise too_many_moves()
     finals = [(place, word) for place, state in enumerate(states) for word in endings(state)]
     useful = _reaching({place for place, _ in finals}, moves)
     if len(useful) < len(states):
@@ -94,8 +187,7 @@ def built(
         first = [kept[state] for state in first if state in kept]
         finals = [(kept[state], word) for state, word in finals]
         moves = [(kept[p], reads, writes, kept[q]) for p, reads, writes, q in moves if q in kept]
-    # `tuple.__new__` is what `Move(...)` calls, through a Python function that costs more than finding the arc.
-    named = tuple(map(tuple.__new__, repeat(Move), dict.fromkeys(moves)))
+    named = _named(dict.fromkeys(moves))
     return Transducer(symbols, tuple(map(str, range(len(useful)))), tuple(first), tuple(finals), named)
 
 
@@ -129,37 +221,6 @@ def side_by_side(first: Transducer, second: Transducer) -> Transducer:
         (*first.starts, *(state + shift for state in second.starts)),
         (*first.finals, *((state + shift, word) for state, word in second.finals)),
         (*first.moves, *(Move(p + shift, reads, writes, q + shift) for p, reads, writes, q in second.moves)),
-    )
-
-
-def compose(first: Transducer, second: Transducer) -> Transducer:
-    """The second reads what the first writes."""
-    first, second = first.stepwise, second.stepwise
-    # The pair of states (p, q) is the number p * width + q, which is quicker to look up.
-    width = len(second.states)
-    writing = [[(reads, middle, p * width) for _, reads, middle, p in moves] for moves in first.leaving]
-    reading: list[dict[Word, list[tuple[Word, int]]]] = [{} for _ in second.states]
-    for source, middle, writes, q in second.moves:
-        reading[source].setdefault(middle, []).append((writes, q))
-
-    def steps(pair: int) -> Iterator[tuple[Word, Word, int]]:
-        other = pair % width
-        answers = reading[other]
-        for reads, middle, base in writing[pair // width]:
-            if not middle:
-                yield reads, (), base + other
-            elif middle in answers:
-                for writes, q in answers[middle]:
-                    yield reads, writes, base + q
-        for writes, q in answers.get((), ()):
-            yield (), writes, pair - other + q
-
-    ours, theirs = first.endings, second.endings
-    return built(
-        merge_alphabets(first.symbols, second.symbols),
-        [one * width + other for one in first.starts for other in second.starts],
-        steps,
-        lambda pair: ((),) if pair // width in ours and pair % width in theirs else (),
     )
 
 

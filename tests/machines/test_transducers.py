@@ -1,7 +1,10 @@
 """Transducers, against a search of their paths."""
 
+import random
+from functools import reduce
 from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +13,9 @@ from lfl.claims.blocks import grammar as grammar_block
 from lfl.claims.blocks.transducer import read, write
 from lfl.languages import functionality
 from lfl.languages import transducer as relations
+from lfl.languages.composition import compose
 from lfl.languages.contextfree.chart import derivation
+from lfl.languages.frontiers import Index
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.transducer import Move, Transducer
 from lfl.languages.words import all_words
@@ -54,10 +59,46 @@ def test_outputs_inverse_and_spelling(transducer):
 
 @given(TRANSDUCERS, TRANSDUCERS)
 def test_composition_meets_in_the_middle(first, second):
-    composed, back = pairs(relations.compose(first, second), 2, 2), relations.inverse(second)
+    composed, back = pairs(compose(first, second), 2, 2), relations.inverse(second)
     for u, w in product(SHORT[:7], repeat=2):
         middle = relations.outputs_on(first, u) & relations.outputs_on(back, w)
         assert ((u, w) in composed) == (not middle.is_empty())
+
+
+def drawn(size, chance):
+    """Deterministic, with gaps, long outputs and outputs on stopping."""
+    cells = [cell for cell in product(range(size), AB) if chance.random() < 0.95]
+    moves = tuple(Move(state, (symbol,), chance.choice(SHORT), chance.randrange(size)) for state, symbol in cells)
+    finals = tuple((state, chance.choice(SHORT)) for state in range(size) if chance.random() < 0.7)
+    return Transducer(AB, tuple(map(str, range(size))), (0,), finals, moves)
+
+
+@pytest.mark.parametrize(("size", "unreached"), [(2, 0), (5, 0), (40, 0), (40, 5000)])
+@pytest.mark.parametrize("seed", range(3))
+def test_deterministic_transducers_compose_to_a_deterministic_one(size, unreached, seed):
+    chance = random.Random(seed)
+    parts = [drawn(size, chance) for _ in range(2)] + [drawn(3, chance)]
+    padded = [Transducer(AB, tuple(map(str, range(size + unreached))), (0,), t.finals, t.moves) for t in parts[:2]]
+    composed = compose(compose(*padded), parts[2])
+    assert functionality.nondeterminism(composed) is None
+    for word in all_words(AB, 7):
+        expected = word
+        for part in parts:
+            expected = None if expected is None else functionality.only_output(part, expected)
+        assert functionality.only_output(composed, word) == expected
+
+
+def test_repeated_arcs_do_not_pile_up():
+    anything = Transducer(AB, ("0",), (0,), ((0, ()),), tuple(Move(0, (x,), (y,), 0) for x in AB for y in AB))
+    assert sorted(reduce(compose, [anything] * 30).moves) == sorted(anything.moves)
+
+
+@given(st.lists(st.integers(0, 9)), st.lists(st.integers(0, 9)), st.sampled_from([1, 10**8]))
+def test_an_index_finds_each_match(keys, wanted, scale):
+    index = Index(np.array(keys, np.int64) * scale, 10 * scale)
+    expected = [(i, j) for i, j in product(range(len(wanted)), range(len(keys))) if wanted[i] == keys[j]]
+    assert list(zip(*index.of_many(np.array(wanted, np.int64) * scale), strict=True)) == expected
+    assert [(i, j) for i, key in enumerate(wanted) for j in index.of_one(key * scale)] == expected
 
 
 @given(TRANSDUCERS, st.sampled_from(["(ab)*", "a*b", "eps", ".*aa.*"]))
