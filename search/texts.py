@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.learners.samples import small_elements
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination
 from lfl.languages.regular import RegularLanguage
@@ -17,6 +16,7 @@ from lfl.languages.words import Word
 from lfl.learners.standard import STANDARD, standard_learner
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.types import STRING
+from lfl.search.samples import small_elements
 
 _FIRST_FEW = 30
 _MOST_STATES = 4

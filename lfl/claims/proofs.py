@@ -87,8 +87,8 @@ def _subjects(term: Term, about: Collection[str], seen: set[Term]) -> Iterator[T
 def _bindings(subject: Term) -> Bindings:
     for form in builtins.names().get(subject.op, ()):
         bindings: Bindings = {}
-        if len(form.parameters) == len(subject.args) and all(
-            fits(each.type, parameter, bindings) for each, parameter in zip(subject.args, form.parameters, strict=True)
+        if 0 <= len(form.parameters) - len(subject.args) <= form.optional and all(
+            fits(each.type, parameter, bindings) for each, parameter in zip(subject.args, form.parameters, strict=False)
         ):
             return bindings
     return {}

@@ -7,9 +7,8 @@ from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
-from lfl.kernel.learners.guesses import AnyLearner, is_conservative, run_on
+from lfl.kernel.learners.guesses import AnyLearner, is_conservative, is_right, run_on, state_after, stray
 from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import is_right, state_after, stray
 from lfl.kernel.learners.statements import both, every, failure, given, negated, some
 from lfl.kernel.listings import MAX_LISTED
 from lfl.kernel.registry import operation, proof_rule

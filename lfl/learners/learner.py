@@ -1,7 +1,7 @@
 """What every learner is: a function from texts to guesses, computed one item at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple
 
 from lfl.logic.limits import check_deadline
@@ -61,24 +61,35 @@ class Learner(ABC):
     @abstractmethod
     def start(self) -> Run: ...
 
+    def require_readable(self, text: Text) -> None:  # noqa: B027
+        """Raise `NoValue` if the learner has no guess on such items."""
+
+    def _follow(self, run: Run, text: Iterable[Any]) -> Iterator[bool]:
+        """Whether each item changes the guess."""
+        items = tuple(text)
+        self.require_readable(items)
+        for item in items:
+            check_deadline()
+            yield item is not None and run.see(item)
+
     def run(self, text: Iterable[Any]) -> Run:
         run = self.start()
-        for item in text:
-            check_deadline()
-            if item is not None:
-                run.see(item)
+        for _ in self._follow(run, text):
+            pass
         return run
+
+    def changes(self, text: Iterable[Any]) -> list[int]:
+        """The places, from 1, of the items that change the guess."""
+        return [place for place, changed in enumerate(self._follow(self.start(), text), 1) if changed]
 
     def __call__(self, text: Iterable[Any]) -> Any:
         return self.run(text).guess()
 
     def trace(self, text: Iterable[Any]) -> Trace:
-        run = self.start()
+        run, items = self.start(), tuple(text)
         first = guess = run.guess()
         steps = []
-        for item in text:
-            check_deadline()
-            changed = item is not None and run.see(item)
+        for item, changed in zip(items, self._follow(run, items), strict=True):
             guess = run.guess() if changed else guess
             steps.append(Step(item, guess, changed))
         return Trace(first, tuple(steps))

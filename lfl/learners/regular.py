@@ -2,24 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
 from lfl.classes.families import Family
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Alphabet, Word, all_words, shortlex_key
-from lfl.learners.learner import Learner, Run
+from lfl.languages.words import Alphabet, Word, all_words
+from lfl.learners.learner import Learner, Run, Text
 from lfl.learners.merging import Merging
 from lfl.logic.limits import NoValue, TooLarge
 
 MAX_STRINGS = 200_000
-
-
-def _listed(words: Iterable[Word]) -> tuple[Word, ...]:
-    found = tuple(islice(words, MAX_STRINGS + 1))
-    if len(found) > MAX_STRINGS:
-        raise TooLarge(f"that takes more than {MAX_STRINGS:,} strings")
-    return found
 
 
 @dataclass(frozen=True)
@@ -32,22 +25,9 @@ class RegularLearner(Learner):
     def k(self) -> int:
         return self.family.sizes[0] or 0
 
-    def _require_symbols(self, word: Word) -> None:
-        for symbol in set(word).difference(self.family.alphabet):
+    def require_readable(self, text: Text) -> None:
+        for symbol in sorted(set().union(*filter(None, text)).difference(self.family.alphabet)):
             raise NoValue(f'the text has the symbol "{symbol}", which the alphabet of {self.family} lacks')
-
-    def run(self, text: Iterable[Word | None]) -> Run:
-        items = tuple(text)
-        self._require_symbols(tuple(set().union(*filter(None, items))))
-        return super().run(items)
-
-    def locking_sequence(self, member: RegularLanguage) -> tuple[Word, ...]:
-        """For a member of the class: keep showing the least string that the guess lacks."""
-        run, text = self.start(), []
-        while (word := member.shortest_outside(run.guess(), self.family.alphabet)) is not None:
-            run.see(word)
-            text.append(word)
-        return tuple(text)
 
 
 class Collection(Run):
@@ -74,9 +54,6 @@ class Rote(RegularLearner):
     def start(self) -> Run:
         return Collection(lambda word: [word], lambda seen: RegularLanguage.from_words(seen, self.family.alphabet))
 
-    def locking_sequence(self, member: RegularLanguage) -> tuple[Word, ...]:
-        return _listed(member.words(self.family.alphabet))
-
 
 class Collecting(RegularLearner):
     """Allows the factors or pieces seen (Garcia and Vidal 1990; Heinz 2010), for `SL[k]`, `SP[k]` and `Precedence`."""
@@ -93,10 +70,12 @@ class Collecting(RegularLearner):
 
 class Gaps(Run):
     def __init__(self, k: int, alphabet: Alphabet) -> None:
+        if k > MAX_STRINGS:
+            raise TooLarge(f"that takes more than {MAX_STRINGS:,} strings")
         self._alphabet = alphabet
         self._seen: set[Word] = set()
         self._unseen = (word for word in all_words(alphabet) if word not in self._seen)
-        self.lacking = dict.fromkeys(_listed(islice(self._unseen, min(k, MAX_STRINGS + 1))))
+        self.lacking = dict.fromkeys(islice(self._unseen, k))
 
     def see(self, item: Word) -> bool:
         self._seen.add(item)
@@ -115,12 +94,6 @@ class FirstUnseen(RegularLearner):
 
     def start(self) -> Run:
         return Gaps(self.k, self.family.alphabet)
-
-    def locking_sequence(self, member: RegularLanguage) -> tuple[Word, ...]:
-        alphabet = self.family.alphabet
-        key = shortlex_key(alphabet)
-        last = key(max(member.complement(alphabet).words(), key=key, default=()))
-        return _listed(takewhile(lambda word: key(word) < last, member.words(alphabet)))
 
 
 class Reversible(RegularLearner):

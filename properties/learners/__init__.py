@@ -7,6 +7,8 @@ _SEQUENCES = ("locking", "reverse_locking", "characteristic")
 STRATEGIES = [
     Strategy(_SEQUENCES, "texts:upset", order=20, share=0.4),
     Strategy(("reverse_locking", "characteristic"), "invariants:force_guess", order=30),
+    Strategy(("has_locking_sequence",), "sequences:lock", order=20, share=0.6),
+    Strategy(("has_locking_sequence",), "sequences:never_lock", order=30),
     Strategy(("identifies",), "defeats:small_members", order=20, share=0.15),
     Strategy(("identifies",), "invariants:converge_plainly", order=25, share=0.4),
     Strategy(("identifies",), "defeats:stuck", order=30, share=0.3),

@@ -9,22 +9,22 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.kernel.findings import note
 from lfl.kernel.learners.enumerating import Enumerating, Index, Members
-from lfl.kernel.learners.guesses import family_of, run_on
+from lfl.kernel.learners.guesses import family_of, is_right, run_on
 from lfl.kernel.learners.identification import misplaced
 from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import is_right, no_text_reaches
-from lfl.kernel.learners.samples import small_elements
 from lfl.kernel.learners.statements import both, deciding, every, failure, negated
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Text
 from lfl.languages.words import all_words
 from lfl.learners.learner import content
+from lfl.learners.regular import RegularLearner
 from lfl.learners.substitutable import Substituting
 from lfl.logic.limits import NoValue, check_deadline
-from lfl.logic.terms import TRUE, Term, function, make
+from lfl.logic.terms import Term, make
 from lfl.properties.goals import Goal
-from lfl.properties.learners.invariants import state_variable
+from lfl.properties.learners.formulas import no_text_reaches, some_state
+from lfl.search.samples import small_elements
 
 _MEMBERS = 8
 _EXHAUSTED_UP_TO = 5  # elements of a member on which every text is followed
@@ -41,8 +41,8 @@ def small_members(goal: Goal) -> None:
             else list(islice(small_elements(kernel, collection), _MEMBERS))
         )
     for member in members:
-        if not isinstance(learner, Iterative):
-            goal.offer(False, "no_lock", member, Text())
+        if isinstance(learner, Enumerating | RegularLearner):
+            goal.offer(False, "unlockable", member)
         if isinstance(learner, Substituting):
             with deciding(kernel):
                 shortest = list(islice(small_elements(kernel, member), _MEMBERS))
@@ -93,9 +93,9 @@ def unlockable(goal: Goal) -> None:
         _skipped(goal, learner, members)
     if not isinstance(learner, Iterative):
         return
-    lockable = every("L", members, lambda target: learner.for_states("exists", lambda h: learner.locked(h, target)))
+    lockable = every("L", members, lambda target: some_state(learner, lambda h: learner.locked(h, target)))
     if found := failure(kernel, lockable):
-        goal.offer(False, "no_lock", found[0], Text(), function([state_variable(learner)], TRUE))
+        goal.offer(False, "unlockable", found[0])
 
 
 def stuck(goal: Goal) -> None:
@@ -120,16 +120,14 @@ def _skipped(goal: Goal, learner: Enumerating, members: Term) -> None:
     kernel = goal.kernel
     own = kernel.term_of(family_of(learner))
     if found := failure(kernel, every("L", members, lambda target: make("in", target, own))):
-        goal.offer(False, "no_lock", found[0], Text())
+        goal.offer(False, "unlockable", found[0])
     listed = Members(kernel, learner)
     if (
         not learner.cautious
         and (wrong := misplaced(listed, goal.args[1]))
         and (values := satisfy(kernel, wrong[0], wrong[1].parameters))
     ):
-        goal.offer(
-            False, "no_lock", listed.member(Index(0, tuple(values[each] for each in wrong[1].parameters))), Text()
-        )
+        goal.offer(False, "unlockable", listed.member(Index(0, tuple(values[each] for each in wrong[1].parameters))))
 
 
 def unlearnable(goal: Goal) -> None:

@@ -5,22 +5,18 @@ from functools import partial
 from itertools import chain, permutations, product
 
 from lfl.kernel.findings import note
-from lfl.kernel.learners.convergence import convergence_conditions, falling, is_bounded
 from lfl.kernel.learners.enumerating import Enumerating
+from lfl.kernel.learners.guesses import state_after
+from lfl.kernel.learners.invariants import convergence_conditions, falling, induction, is_bounded
 from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import induction, state_after
 from lfl.kernel.learners.statements import both, every, given, negated, some
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import NAT_SET, NUMBER, STRING, tuple_of
+from lfl.logic.terms import TRUE, Term, for_all, function, make, number, tuple_term, variable
+from lfl.logic.types import NAT_SET, NUMBER, STRING
 from lfl.properties.goals import Goal
+from lfl.properties.learners.formulas import entered, state_variable
 
 Fact = Callable[..., Term]  # of a state, or of a state and an element
-
-
-def state_variable(learner: Iterative) -> Term:
-    types = [each.type for each in learner.parameters]
-    return variable("h", types[0] if len(types) == 1 else tuple_of(*types))
 
 
 def _all(facts: Sequence[Fact]) -> Fact:
@@ -41,7 +37,7 @@ class Stock:
 
     def hold(self, *formulas: Term) -> bool:
         if self.members is not None:
-            formulas = tuple(make("forall", self.members, function([self.target], each)) for each in formulas)
+            formulas = tuple(for_all([(self.target, self.members)], each) for each in formulas)
         return self.surely(lambda: all(self.kernel.holds(formula) for formula in formulas))
 
     def surely(self, decide: Callable[[], bool]) -> bool:
@@ -59,7 +55,7 @@ class Stock:
         def from_state(h: Term) -> Term:
             return every("x", self.target, lambda x: given(always(h), fact(h, self.learner.after(h, [x]))))
 
-        return self.hold(self.learner.for_states("forall", from_state))
+        return self.hold(self.learner.for_states(from_state))
 
     def _or_first(self, fact: Fact) -> Fact:
         return lambda h: make("or", self.learner.same(h, self.first), fact(h))
@@ -101,7 +97,7 @@ class Stock:
         """The second adds that the state was entered from another, which is strong but slow to decide."""
         kept = self.inductive(self.candidates())
         yield _all(kept)
-        yield _all([*kept, self._or_first(lambda h: self.learner.entered(h, self.target))])
+        yield _all([*kept, self._or_first(lambda h: entered(self.learner, h, self.target))])
 
     def inductive(self, candidates: Sequence[Fact]) -> list[Fact]:
         """The largest subset that holds at the start and is kept by each step."""

@@ -6,15 +6,16 @@ from itertools import islice, permutations, product
 from typing import Any
 
 from lfl.kernel.findings import note
+from lfl.kernel.learners.guesses import state_after
 from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import no_text_reaches, state_after
-from lfl.kernel.learners.samples import small_elements
 from lfl.kernel.learners.statements import failure, negated
 from lfl.kernel.values import Text
 from lfl.learners.learner import content
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.terms import Term, make
 from lfl.properties.goals import Goal
+from lfl.properties.learners.formulas import no_text_reaches
+from lfl.search.samples import small_elements
 
 _UNROLLED = 3
 _ELEMENTS = 5

@@ -150,7 +150,19 @@ WITHIN, HOLDS = "(L, h) -> Below(h) <= L", "(L, h, x) -> x < h"
             "or the class",
         ),
         (f"identifies(learner(Below), Below) by convergence({WITHIN}, {HOLDS}, (L, h) -> -h)", "iterative"),
-        ("not locking(last, Below(3), locking_sequence(last, Below(3))) by upset([0])", "no sequence"),
+        ("has_locking_sequence(grow, Below(3)) by locks([2])", None),
+        ("has_locking_sequence(grow, Below(3)) by locks([1])", "not a locking sequence"),
+        ("not has_locking_sequence(still, Above(1)) by never_locks(h -> h == 0)", None),
+        ("not has_locking_sequence(still, Above(1)) by never_locks(h -> true)", "is locked"),
+        ("not has_locking_sequence(rev, /x*/) by never_locks(h -> true)", "iterative"),
+        ("not has_locking_sequence(by_enumeration(Above), Above(1)) by never_locks([2])", None),
+        ("not has_locking_sequence(by_enumeration(Above), Above(1)) by never_locks([1])", "not a text from"),
+        ("not has_locking_sequence(by_enumeration(Below), Below(2)) by never_locks([0])", "lacks an element"),
+        ("not has_locking_sequence(by_enumeration(Below), Below(2)) by never_locks([1])", "is right"),
+        ('not has_locking_sequence(learner(Substitutable), {"x", "xx"}) by never_locks(["x", "xx"])', "order"),
+        ("not has_locking_sequence(learner(Below union {Nat}), Nat) by never_locks([])", None),
+        ("not has_locking_sequence(learner(Above), Above(1)) by never_locks([])", "with a tell-tale"),
+        ("not has_locking_sequence(learner(Above), {}) by never_locks([])", "first guess"),
         ("not identifies(last, Below) by defeat(Below(2), [1, 0])", None),
         ("not identifies(last, Below) by defeat(Below(2), [1], [0, 1])", None),
         ("not identifies(last, Below) by defeat(Below(2), [0, 1])", "is right"),
@@ -167,12 +179,12 @@ WITHIN, HOLDS = "(L, h) -> Below(h) <= L", "(L, h, x) -> x < h"
         ("not identifies(still, Above) by no_lock(Above(0), [], h -> h == 1)", "does not meet"),
         ("not identifies(grow, Below) by no_lock(Below(2), [], h -> h == 0)", "leaves the invariant"),
         ("not identifies(grow, Below) by no_lock(Below(2), [], h -> true)", "is locked"),
-        ("not identifies(rev, Regular) by no_lock(/x*y*/, [])", None),
-        ("not identifies(rev, Regular) by no_lock(/x*/, [])", "may guess"),
-        ("not identifies(learner(Above), Above) by no_lock(Above(1), [])", "has a tell-tale"),
-        ("not identifies(learner(Above), {{}}) by no_lock({}, [])", "first guess"),
+        ("not identifies(rev, Regular) by unlockable(/x*y*/)", None),
+        ("not identifies(rev, Regular) by unlockable(/x*/)", "has a locking sequence"),
+        ("not identifies(rev, Reversible[0]) by unlockable(/x*y*/)", "not a member"),
+        ('not identifies(iil(/x+/), {{"x"}}) by no_lock({"x"}, ["x"])', "need not keep"),
         ("not identifies(by_enumeration(Above), Above) by no_lock(Above(1), [])", None),
-        ("not identifies(by_enumeration(Above), Above) by no_lock(Above(0), [])", "no earlier member"),
+        ("not identifies(by_enumeration(Above), Above) by no_lock(Above(0), [])", "is right"),
         ("identifies(by_enumeration(Below), Below) by ordering", None),
         ("identifies(by_enumeration(Above), Above) by ordering", "proper subset"),
         ("identifies(by_enumeration(Below), Above) by ordering", "never guesses"),
@@ -190,8 +202,9 @@ def test_rules(claim, complaint):
 
 
 def test_an_uncountable_member_has_no_text_to_fail_on():
-    claim = "not identifies(iterative(({k} for k in Real), 0, (h, x) -> h), {Real}) by no_lock(Real, [])"
-    assert check(f"claim {claim}").verdict == "unknown"
+    claim = "not identifies(iterative(({k} for k in Real), 0, (h, x) -> h), {Real})"
+    for proof in ("no_lock(Real, [])", "unlockable(Real)"):
+        assert check(f"claim {claim} by {proof}").verdict == "unknown"
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -240,3 +253,13 @@ def test_the_telltale_learner_agrees_with_its_definition():
 def test_a_trace_marks_the_changes():
     said = check(CLASSES + 'show trace(rev, ["x", pause, "xy", "xyy"])').text
     assert '3. "xy": changes to /xy*/' in said and '4. "xyy": no change' in said and "2 mind changes" in said
+
+
+def test_a_locking_sequence_is_shown_only_once_it_is_checked():
+    assert check(CLASSES + "show locking_sequence(rev, /x*y/)").text.startswith('["y", "xy"]')
+    assert check(CLASSES + "show locking_sequence(rev, /x*y/)", search=False).verdict == "unknown"
+    assert "there is no locking sequence" in check(CLASSES + "show locking_sequence(last, Below(3))").text
+
+
+def test_no_step_is_traced_on_a_symbol_that_the_learner_lacks():
+    assert check('alphabet a\nlet rote = learner(Finite)\nalphabet a b\nshow trace(rote, ["b"])').verdict == "unknown"

@@ -77,8 +77,6 @@ def test_the_flags_that_the_kernel_trusts(name, text):
         guess = step.guess
     assert all(word in guess for word in text)
     assert phi(sorted(set(text))) == guess == phi(text)
-    sequence = phi.locking_sequence(guess)
-    assert all(word in guess for word in sequence) and phi(sequence) == guess
 
 
 @pytest.mark.parametrize("family", [Family("SL", (2,), AB), Family("SP", (2,), AB), Family("Precedence", (), AB)])

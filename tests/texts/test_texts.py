@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import verdict
+from tests.support import read, verdict
 
 DEFINITIONS = """
 alphabet a b
@@ -82,3 +82,8 @@ def test_a_learner_has_no_guess_on_symbols_that_it_lacks():
     definitions = "alphabet a\nlet rote = learner(Finite)\nalphabet a b\n"
     assert verdict("not converges(rote, n -> word(a^n)) by outgrows", definitions) == "proved"
     assert verdict("not converges(rote, n -> word(a^n b)) by outgrows", definitions) == "rejected"
+
+
+def test_a_trajectory_has_the_type_of_the_parameters():
+    (problem,) = read(DEFINITIONS + "claim not converges(latest, n -> n) by trajectory(1, n -> (n, n))").problems
+    assert "trajectory" in problem.message

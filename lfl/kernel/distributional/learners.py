@@ -5,7 +5,7 @@ from typing import Any
 from lfl.kernel.distributional.samples import listed, natural, target_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import finding
-from lfl.kernel.learners.locking import is_right, stray
+from lfl.kernel.learners.guesses import is_right, stray
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Text, write
 from lfl.languages.words import Alphabet

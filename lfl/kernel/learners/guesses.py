@@ -1,21 +1,23 @@
-"""Making learners and running them on texts."""
+"""Making learners, running them on texts, and comparing their guesses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Env, Evaluator, value_form
-from lfl.kernel.findings import Explained, note
+from lfl.kernel.findings import Explained, Finding, evidence, finding, note, require
 from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun, written_pieces
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding
+from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Described, Function, Text, combined, literal, write
-from lfl.learners.learner import Learner, Run, Trace
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.learners.learner import Learner, Run, content
 from lfl.learners.standard import standard_learner
 from lfl.logic.builtins.learners import learner_of
-from lfl.logic.limits import NoValue
+from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import Term, make
 from lfl.logic.types import ANY
 
@@ -99,31 +101,64 @@ def _guess(ev: Evaluator, learner: AnyLearner, text: Text) -> Any:
         return runnable(ev, learner)(text)
 
 
-def _traced(ev: Evaluator, learner: AnyLearner, text: Text) -> Trace:
-    with deciding(ev):
-        return runnable(ev, learner).trace(text)
-
-
 @operation("trace", AnyLearner)
 def _trace(ev: Evaluator, learner: AnyLearner, text: Text) -> Explained:
-    trace = _traced(ev, learner, text)
-    notes = [note("guess", "at the start: {guess}", guess=trace.first_guess)]
-    for place, (item, guess, changed) in enumerate(trace.steps, 1):
-        template = "{place}. {item}: " + ("changes to {guess}" if changed else "no change")
-        notes.append(note("guess", template, place=place, item=item, guess=guess, changed=changed))
-    changes, point = trace.mind_changes, trace.convergence_point
-    summary = "{changes} mind change" + "s" * (changes != 1) + "; on this text the guess is final from item {point} on"
-    notes.append(note("convergence", summary if changes else "no mind change", changes=changes, point=point))
-    return Explained(Text([trace.first_guess, *(step.guess for step in trace.steps)]), tuple(notes))
+    with deciding(ev):
+        trace = runnable(ev, learner).trace(text)
+    guesses = Text([trace.first_guess, *(step.guess for step in trace.steps)])
+    return Explained(guesses, (evidence("learners.steps", trace=trace),))
 
 
 def _changes(ev: Evaluator, learner: AnyLearner, text: Text) -> list[int]:
-    """The places, from 1, of the items that change the guess."""
-    run_on(ev, learner, text)  # the guess must have a value
     with deciding(ev):
-        run = runnable(ev, learner).start()
-        return [place for place, item in enumerate(text, 1) if item is not None and run.see(item)]
+        return runnable(ev, learner).changes(text)
 
 
 operation("mind_changes", AnyLearner)(lambda ev, learner, text: len(_changes(ev, learner, text)))
 operation("convergence_point", AnyLearner)(lambda ev, learner, text: max(_changes(ev, learner, text), default=0))
+
+
+def stray(ev: Evaluator, target: Any, text: Sequence[Any]) -> Finding | None:
+    """Why the text is not from the target, if it is not."""
+    for item in content(text):
+        if not ev.contains(target, item):
+            return finding(False, "stray", "{item} is not in {target}", item=item, target=target)
+    return None
+
+
+def is_right(ev: Evaluator, run: Run, target: Any) -> Finding:
+    guess = run.guess()
+    same = ev.equal(ev.as_set(guess), target)
+    if same:
+        return finding(True, "guess", "the guess is {target}", target=target)
+    return Finding(
+        False, (note("guess", "the guess is {guess}, not {target}", guess=guess, target=target), *same.notes)
+    )
+
+
+def state_after(ev: Evaluator, learner: Iterative, text: Sequence[Any]) -> Term:
+    run = run_on(ev, learner, text)
+    assert isinstance(run, IterativeRun)
+    return learner.state(run.state)
+
+
+def require_from(ev: Evaluator, target: Any, text: Sequence[Any]) -> None:
+    wrong = stray(ev, target, text)
+    require(True if wrong is None else wrong, "{text} is not a text from the language", text=text)
+
+
+def same_guess(ev: Evaluator, one: Run, other: Run) -> bool:
+    """False only if the guesses surely differ: in their parameters, their numbers of rules, or their languages."""
+    if isinstance(one, IterativeRun) and isinstance(other, IterativeRun):
+        return ev.equal(one.state, other.state).holds
+    first, second = one.guess(), other.guess()
+    if isinstance(first, Grammar) and isinstance(second, Grammar) and len({*first.rules}) != len({*second.rules}):
+        return False
+    return ev.equal(ev.as_set(first), ev.as_set(second)).holds
+
+
+def sample_of(ev: Evaluator, sample: Any) -> tuple[Any, ...]:
+    items = small_listing(ev, sample)
+    if items is None:
+        raise Unsettled("a characteristic sample must be a finite set that can be listed")
+    return content(items)

@@ -1,39 +1,25 @@
-"""Whether a learner identifies a class in the limit."""
+"""Theorems that say when a learner identifies a class in the limit."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.core.sets import belongs
-from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
+from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import Part
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners import order
 from lfl.kernel.learners.enumerating import Enumerating, Members
 from lfl.kernel.learners.guesses import AnyLearner, family_of, run_on
-from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import (
-    is_right,
-    never_guessed,
-    require_always,
-    require_from,
-    same_guess,
-    state_after,
-)
-from lfl.kernel.learners.statements import every, given, negated
+from lfl.kernel.learners.statements import every
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Function, Text, finite_set
-from lfl.learners.learner import Learner, content
-from lfl.learners.substitutable import Substituting
+from lfl.learners.learner import Learner
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import TRUE, Term, make
-from lfl.logic.types import INT
 
 _THEOREMS = {
     "Finite": "Gold's theorem on the finite languages",
@@ -87,117 +73,6 @@ def _identifies(ev: Evaluator, learner: Learner | Enumerating, collection: Any) 
     return Finding(
         True, (note("theorem", f"the learner identifies every {members} of {{family}}", family=family), *inside.notes)
     )
-
-
-@proof_rule("unlearnable")
-def unlearnable(ev: Evaluator, question: Question) -> Finding:
-    found = ev.decide("identifiable", question.args[1])
-    require(not found, "some learner does identify the class")
-    return Finding(False, (note("theorem", "no learner identifies the class"), *found.notes))
-
-
-def _require_member(ev: Evaluator, question: Question, member: Any, text: Text) -> None:
-    inside = belongs(ev, question.hints[0], NO_VARIABLES, question.args[1])
-    require(inside, "{member} is not a member of the class", member=member)
-    require_from(ev, member, text)
-
-
-@proof_rule("defeat")
-def defeat(ev: Evaluator, question: Question, member: Any, text: Text, loop: Sequence[Any] = ()) -> Finding:
-    """The text, then the loop or pauses for ever, is a text for the member, and the guesses do not settle on it."""
-    learner, member = question.args[0], ev.as_set(member)
-    _require_member(ev, question, member, Text((*text, *loop)))
-    require(ev.subset(member, finite_set(content((*text, *loop)))), "the text does not cover the member")
-    run = run_on(ev, learner, text)
-    if not content(loop):
-        found = is_right(ev, run, member)
-        require(not found, "the guess after the text is right")
-        template = "{text}, then pauses for ever, is a text for {member}, but the guess stays {guess}"
-        return finding(False, "defeat", template, text=text, member=member, guess=run.guess())
-    require(isinstance(learner, Iterative), "a loop can be checked only for an iterative learner")
-    require(same_guess(ev, run, run_on(ev, learner, (*text, *loop))), "the loop does not come back to the same guess")
-    changes = sum(run.see(item) for item in loop if item is not None)
-    require(changes > 0 or not is_right(ev, run, member), "the guess is right and the loop leaves it alone")
-    template = "{text}, then {loop} again and again, is a text for {member}, but the guess "
-    template += "never stops changing" if changes else "stays {guess}"
-    return finding(False, "defeat", template, text=text, loop=loop, member=member, guess=run.guess())
-
-
-@proof_rule("no_lock")
-def no_lock(ev: Evaluator, question: Question, member: Any, text: Text, always: Function | None = None) -> Finding:
-    """If a learner identifies a countable L, every text from L extends to a locking sequence (Blum and Blum 1975).
-
-    Without an invariant: the text, followed by the rest of L, leaves an iterative learner at a wrong guess.
-    """
-    learner, member = question.args[0], ev.as_set(member)
-    _require_member(ev, question, member, text)
-    language = question.hints[0]
-    _require_countable(ev, language)
-    if not isinstance(learner, Iterative):
-        return Finding(False, _out_of_reach(ev, learner, member, text))
-    state = state_after(ev, learner, text)
-    if always is None:
-        shown = [ev.term_of(item) for item in content(text)]
-        require_always(ev, learner.stuck(state, language, shown), "an element that the text lacks moves the guess")
-        run = run_on(ev, learner, text)
-        require(not is_right(ev, run, member), "the guess after the text is right")
-        template = "on {text}, then the rest of {member}, " if text else "on any text for {member}, "
-        return finding(
-            False, "defeat", template + "the guess stays {guess}", member=member, text=text, guess=run.guess()
-        )
-    ev.rely("Blum and Blum's theorem")
-    require_always(ev, always.at(state), "the guess after the text does not meet the invariant")
-    require_always(
-        ev,
-        learner.for_states("forall", learner.keeps(always.at, language)),
-        "a step leaves the invariant, or the class",
-    )
-    unlocked = learner.for_states("forall", lambda h: given(always.at(h), negated(learner.locked(h, language))))
-    require_always(ev, unlocked, "a guess that meets the invariant is locked")
-    template = "{member} has no locking sequence" + " that starts with {text}" * bool(text)
-    template += ": each guess is wrong, or is changed by one of its elements"
-    return finding(False, "defeat", template, member=member, text=text)
-
-
-def _require_countable(ev: Evaluator, language: Term) -> None:
-    """An uncountable set has no text, so no learner fails on it."""
-    if language.type.element.name != "string" and ev.elements(ev.value(language)) is None:
-        for each in sets.alternatives(Flattener(ev), language):
-            order.require_countable(each.variables, "points")
-
-
-def _out_of_reach(ev: Evaluator, learner: AnyLearner, member: Any, text: Text) -> tuple[Any, ...]:
-    if isinstance(learner, Substituting):
-        guess = ev.as_set(run_on(ev, learner, text).guess())
-        within = ev.subset(guess, member)
-        require(not within, "the guess after the text is within the member")
-        template = "the guess after {text} goes beyond {member}, and no later guess is smaller"
-        return note("defeat", template, text=text, member=member), *within.notes
-    why = never_guessed(ev, learner, member)
-    if why is not None:
-        return why
-    require(isinstance(learner, Enumerating), "the learner may guess this member")
-    assert isinstance(learner, Enumerating)
-    if learner.cautious:
-        require(not is_right(ev, run_on(ev, learner, ()), member), "the first guess is this member")
-        require(not ev.decide("has_telltale", learner.collection, member), "this member has a tell-tale")
-        return (note("unlockable", "the learner never guesses {member}, which has no tell-tale", member=member),)
-    members = Members(ev, learner)
-    points = sets.generic(Flattener(ev), ev.term_of(member))
-
-    def covers(part: Part) -> Term:
-        point = members.flat.point
-        pairs = zip(point.args, points.element.args, strict=True) if point.op == "tuple" else [(point, points.element)]
-        placed = dict(pairs)
-        if any(each.type == INT and term.type != INT for each, term in placed.items()):
-            raise Unsettled("the member's points are of another sort than those of the class")
-        return f.forall(points.variables, f.implies(points.condition, f.instantiate(members.inside(part), placed)))
-
-    index = members.first(covers)
-    if index is None or ev.equal(members.member(index), member):
-        raise Rejected(note("rejection", "no earlier member holds {member}", member=member))
-    template = "the learner never gets to {member}, as the earlier member {larger} holds all of it"
-    return (note("unlockable", template, member=member, larger=members.member(index)),)
 
 
 def _is_wanted(members: Members, part: Part, collection: Any) -> Term:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.learners.statements import both, every, given, negated, some
+from lfl.kernel.learners.statements import both, every, given, negated
 from lfl.kernel.values import Described, Function, literal, spread
 from lfl.learners.learner import Run
 from lfl.logic.limits import NoValue
-from lfl.logic.terms import Term, apply, function, make, tuple_term, variable
+from lfl.logic.terms import Term, apply, for_all, make, tuple_term, variable
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,21 @@ class Iterative:
         *domains, where, _ = apply(self.family.term.args[0], *parts).args
         return both(*(make("in", *pair) for pair in zip(parts, domains, strict=True)), where)
 
-    def for_states(self, op: str, body: Callable[[Term], Term]) -> Term:
-        """`forall` or `exists` over the valid states."""
+    def any_state(self) -> tuple[list[tuple[Term, Term]], Term]:
+        """A new variable for each parameter, with its domain; and the state that they make."""
         many = len(self.parameters) > 1
         parts = [variable(f"h{place}" if many else "h", each.type) for place, each in enumerate(self.parameters, 1)]
-        *domains, where, _ = apply(self.family.term.args[0], *parts).args
-        formula = (given if op == "forall" else both)(where, body(tuple_term(parts) if many else parts[0]))
-        for part, domain in reversed(list(zip(parts, domains, strict=True))):
-            formula = make(op, domain, function([part], formula))
-        return formula
+        domains = apply(self.family.term.args[0], *parts).args[:-2]
+        return list(zip(parts, domains, strict=True)), tuple_term(parts) if many else parts[0]
+
+    def admitted(self, state: Term) -> Term:
+        """The class's `where` condition."""
+        return apply(self.family.term.args[0], *self.components(state)).args[-2]
+
+    def for_states(self, body: Callable[[Term], Term]) -> Term:
+        """That the body holds of each valid state."""
+        binders, state = self.any_state()
+        return for_all(binders, given(self.admitted(state), body(state)))
 
     def unmoved(self, state: Term, target: Term) -> Term:
         return every("x", target, lambda x: self.same(self.after(state, [x]), state))
@@ -84,15 +90,6 @@ class Iterative:
             return given(invariant(h), both(self.valid(moved), invariant(moved)))
 
         return lambda h: every("x", target, lambda x: stays(h, x))
-
-    def entered(self, state: Term, target: Term) -> Term:
-        """That some element of the target leads to this state from another."""
-        return self.for_states(
-            "exists",
-            lambda h: some(
-                "x", target, lambda x: both(negated(self.same(h, state)), self.same(self.after(h, [x]), state))
-            ),
-        )
 
 
 class IterativeRun(Run):

@@ -6,21 +6,20 @@ from typing import Any
 
 from lfl.kernel import procedures
 from lfl.kernel.evaluator import Evaluator
-from lfl.logic.terms import TRUE, Term, function, make, variable
+from lfl.logic.terms import TRUE, Term, for_all, for_some, make, variable
 from lfl.logic.types import ANY, NUMBER
 
 
-def _quantified(op: str, name: str, domain: Term, body: Callable[[Term], Term]) -> Term:
-    each = variable(name, NUMBER if domain.type.element == ANY else domain.type.element)
-    return make(op, domain, function([each], body(each)))
+def _over(name: str, domain: Term) -> Term:
+    return variable(name, NUMBER if domain.type.element == ANY else domain.type.element)
 
 
 def every(name: str, domain: Term, body: Callable[[Term], Term]) -> Term:
-    return _quantified("forall", name, domain, body)
+    return for_all([(each := _over(name, domain), domain)], body(each))
 
 
 def some(name: str, domain: Term, body: Callable[[Term], Term]) -> Term:
-    return _quantified("exists", name, domain, body)
+    return for_some([(each := _over(name, domain), domain)], body(each))
 
 
 def both(*parts: Term) -> Term:

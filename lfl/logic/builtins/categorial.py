@@ -25,6 +25,11 @@ DECLARATIONS = [
     function("call(phi, text)", [_LEARNER, _TEXT], CATEGORIAL, "The most general rigid grammar with the structures."),
     function("trace(phi, text)", [_LEARNER, _TEXT], list_of(CATEGORIAL), "The guess after each structure."),
     function("mind_changes(phi, text)", [_LEARNER, _TEXT], NUMBER, "How many structures change the guess."),
+    function("convergence_point(phi, text)", [_LEARNER, _TEXT], NUMBER, "The place of the last such structure, or 0."),
+    function(
+        "locking_sequence(phi, G)", [_LEARNER, CATEGORIAL], _TEXT, "Structures of G that lock.", only_in=("locking",)
+    ),
+    function("has_locking_sequence(phi, G)", [_LEARNER, CATEGORIAL], BOOL, "Whether some structures of G lock."),
     function("locking(phi, G, text)", [_LEARNER, CATEGORIAL, _TEXT], BOOL, _ARRIVES),
     function("reverse_locking(phi, G, text)", [_LEARNER, CATEGORIAL, _TEXT], BOOL, _ARRIVES),
     function("characteristic(phi, G, S)", [_LEARNER, CATEGORIAL, set_of(STRUCTURE)], BOOL, _ARRIVES),

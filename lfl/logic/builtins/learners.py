@@ -27,7 +27,7 @@ def learner_of(item: Type, state: Type = ANY) -> Type:
 _H = type_variable("H")
 _LEARNER, _SET, _TEXT = learner_of(T, _H), set_of(T), list_of(T)
 
-FORMS = ["learner"]
+FORMS = ["learner", "locking"]
 
 DECLARATIONS = [
     function(
@@ -78,6 +78,7 @@ DECLARATIONS = [
     function(
         "locking_sequence(phi, L)", [_LEARNER, _SET], _TEXT, "A text on which phi locks onto L.", only_in=("locking",)
     ),
+    function("has_locking_sequence(phi, L)", [_LEARNER, _SET], BOOL, "Whether phi locks onto L on some text."),
     function(
         "characteristic(phi, L, S)",
         [_LEARNER, _SET, _SET],
@@ -102,6 +103,20 @@ DECLARATIONS = [
         [_TEXT],
         "A text from L that changes the guess when it is put after the sequence, or before it for `reverse_locking`; "
         "or one that holds S and gives another guess than L.",
+    ),
+    rule("locks(text)", ["has_locking_sequence"], [_TEXT], "The text is a locking sequence."),
+    rule(
+        "never_locks(h -> I)",
+        ["has_locking_sequence"],
+        [function_of((_H,), BOOL)],
+        "On texts from L, an iterative learner's parameters always meet I, and none that do are locked onto L.",
+    ),
+    rule(
+        "never_locks(text)",
+        ["has_locking_sequence"],
+        [_TEXT],
+        "The text is from L, and gives a guess that holds all of L and more to a learner that ignores order and keeps "
+        "a guess that fits. For the learner that waits for tell-tales, L has none.",
     ),
     rule(
         "invariant(h -> I, (h, x) -> J)",
@@ -133,9 +148,10 @@ DECLARATIONS = [
         [_SET, _TEXT, function_of((_H,), BOOL)],
         "The learner never settles on the member L after the text. An iterative learner's parameters meet I from then "
         "on, and are never locked; without I, its guess is wrong and only elements of the text move it. A substitution "
-        "learner's guess goes beyond L. Any other learner can never guess L.",
+        "learner's guess goes beyond L. A learner that keeps a guess that fits has one that holds all of L and more.",
         optional=1,
     ),
+    rule("unlockable(L)", ["identifies"], [_SET], "The member L is countable, and has no locking sequence."),
     rule(
         "ordering",
         ["identifies"],

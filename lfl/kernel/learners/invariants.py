@@ -1,4 +1,4 @@
-"""That an iterative learner converges on each member, by invariants and a rank."""
+"""What an iterative learner does on all texts, by induction with invariants and a rank."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,21 +8,82 @@ from functools import partial
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, require
+from lfl.kernel.learners.guesses import AnyLearner, is_right, require_from, run_on, sample_of, state_after
 from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.locking import (
-    induction,
-    require_always,
-)
 from lfl.kernel.learners.statements import both, every, failure, given, negated, some
 from lfl.kernel.registry import proof_rule
-from lfl.kernel.values import Described, Function, spread
+from lfl.kernel.values import Described, Function, Text, spread
+from lfl.learners.learner import content
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, Term, function, make, number, substitute, variable
+from lfl.logic.terms import FALSE, TRUE, Term, for_all, make, number, substitute, variable
 from lfl.logic.types import NAT_SET, NUMBER, fits, set_of
 
 _STEEP = 16
 _FINITE_SETS = make("NatSet", type=set_of(NAT_SET))
 _INTEGERS = make("Int", type=NAT_SET)
+
+
+def induction(
+    learner: Iterative, target: Term, always: Callable[..., Term], seen: Callable[..., Term]
+) -> list[tuple[Term, str]]:
+    """What makes `always(h)` true after every text from the target, and `seen(h, x)` for each x in the text."""
+
+    def noticed(h: Term) -> Term:
+        return every("x", target, lambda x: given(always(h), seen(learner.after(h, [x]), x)))
+
+    def remembered(h: Term) -> Term:
+        def step(x: Term, y: Term) -> Term:
+            return given(both(always(h), seen(h, x)), seen(learner.after(h, [y]), x))
+
+        return every("x", target, lambda x: every("y", target, lambda y: step(x, y)))
+
+    return [
+        (always(learner.state(learner.first)), "the first guess does not meet the invariant"),
+        (learner.for_states(learner.keeps(always, target)), "a step leaves the invariant, or the class"),
+        (learner.for_states(noticed), "seeing x does not make the second invariant true of x"),
+        (learner.for_states(remembered), "seeing y makes the second invariant false of x"),
+    ]
+
+
+@proof_rule("invariant")
+def invariant(ev: Evaluator, question: Question, always: Function, seen: Function | None = None) -> Finding:
+    """By induction on the text: I holds at the start and is kept; seeing x makes J true of x, and it stays so."""
+    learner, target, data = question.args[0], ev.as_set(question.args[1]), question.args[2]
+    require(isinstance(learner, Iterative), "this rule is for iterative learners")
+    items = content(data) if question.op == "reverse_locking" else sample_of(ev, data)
+    require_from(ev, target, items)
+    language = ev.term_of(target)
+    remembers = seen.at if seen else lambda h, x: TRUE
+    for formula, complaint in induction(learner, language, always.at, remembers):
+        require(ev.judge(formula), complaint)
+    if question.op == "reverse_locking":
+        require(is_right(ev, run_on(ev, learner, data), target), "the sequence does not give the right guess")
+        end, text = state_after(ev, learner, data), [ev.term_of(item) for item in data if item is not None]
+        forced = learner.for_states(lambda h: given(always.at(h), learner.same(learner.after(h, text), end)))
+        require(ev.judge(forced), "from some guess that meets the invariant, the sequence leads elsewhere")
+        template = "the sequence leads to {target} from every guess that a text from it can reach"
+    else:
+
+        def right(h: Term) -> Term:
+            known = both(always.at(h), *(remembers(h, ev.term_of(item)) for item in items))
+            return given(known, make("==", learner.guess(h), language))
+
+        require(ev.judge(learner.for_states(right)), "a wrong guess meets the invariants")
+        template = "once the sample has been seen, the only guess that a text from it can reach is {target}"
+    return finding(True, "invariant", template, target=target)
+
+
+def never_locked(ev: Evaluator, learner: AnyLearner, target: Term, text: Text, always: Function) -> Finding:
+    """The text is from the target. Reject unless the invariant shows that no continuation of it locks."""
+    require(isinstance(learner, Iterative), "an invariant is for an iterative learner")
+    assert isinstance(learner, Iterative)
+    require(ev.judge(always.at(state_after(ev, learner, text))), "the guess after the text does not meet the invariant")
+    require(ev.judge(learner.for_states(learner.keeps(always.at, target))), "a step leaves the invariant, or the class")
+    unlocked = learner.for_states(lambda h: given(always.at(h), negated(learner.locked(h, target))))
+    require(ev.judge(unlocked), "a guess that meets the invariant is locked")
+    template = "{member} has no locking sequence" + " that starts with {text}" * bool(text)
+    template += ": each guess is wrong, or is changed by one of its elements"
+    return finding(False, "defeat", template, member=target, text=text)
 
 
 def convergence_conditions(
@@ -35,7 +96,7 @@ def convergence_conditions(
         return given(known, make("==", learner.guess(h), target))
 
     wrong = "a wrong guess meets the invariants for every element"
-    return [*induction(learner, target, always, seen), (learner.for_states("forall", right), wrong)]
+    return [*induction(learner, target, always, seen), (learner.for_states(right), wrong)]
 
 
 def _ranks(rank: Term) -> list[Term]:
@@ -64,7 +125,7 @@ def falling(learner: Iterative, target: Term, always: Callable[..., Term], rank:
             lower = make("or", _below(new, old), both(make("subset" if old.type.is_set else "<=", new, old), lower))
         return given(both(always(h), negated(learner.same(moved, h))), lower)
 
-    return learner.for_states("forall", lambda h: every("x", target, lambda x: falls(h, x)))
+    return learner.for_states(lambda h: every("x", target, lambda x: falls(h, x)))
 
 
 def is_bounded(
@@ -79,7 +140,7 @@ def is_bounded(
 
     def above(floor: Term) -> Term:
         return learner.for_states(
-            "forall", lambda h: given(always(h), both(*(_floored(each, floor) for each in _ranks(rank(h)))))
+            lambda h: given(always(h), both(*(_floored(each, floor) for each in _ranks(rank(h)))))
         )
 
     # A floor that is linear in the member's parameters saves the solver a quantifier, and usually is one.
@@ -93,9 +154,9 @@ def is_bounded(
             return substitute(above(floor), {target: indexed.guess(p)})
 
         with suppress(Unsettled):
-            if failure(ev, indexed.for_states("forall", above_linear)) is None:
+            if failure(ev, indexed.for_states(above_linear)) is None:
                 return Finding(True)
-    return ev.judge(make("forall", members, function([target], some("b", _INTEGERS, above))))
+    return ev.judge(for_all([(target, members)], some("b", _INTEGERS, above)))
 
 
 @proof_rule("convergence")
@@ -112,7 +173,7 @@ def convergence(ev: Evaluator, question: Question, always: Function, seen: Funct
     conditions = convergence_conditions(learner, target, holds, partial(seen.at, target))
     conditions.append((falling(learner, target, holds, ranked), "the rank does not fall at some change of guess"))
     for formula, complaint in conditions:
-        require_always(ev, make("forall", members, function([target], formula)), complaint)
+        require(ev.judge(for_all([(target, members)], formula)), complaint)
     require(is_bounded(ev, learner, members, target, holds, ranked), "the rank is not bounded below")
     template = "on a text for a member L, each change of guess h lowers {rank}, which is bounded below; "
     template += "once x has been seen, {seen} holds for ever, and that leaves only the right guess"

@@ -1,0 +1,132 @@
+"""A locking sequence, or why there is none."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice, takewhile
+from typing import Any
+
+from lfl.kernel.findings import Open, note
+from lfl.kernel.learners.enumerating import Enumerating
+from lfl.kernel.learners.guesses import is_right, is_set_driven, run_on
+from lfl.kernel.learners.iterative import Iterative, IterativeRun
+from lfl.kernel.learners.statements import deciding, every, failure
+from lfl.kernel.regular import regular
+from lfl.kernel.values import Text
+from lfl.languages.categorial.categories import Leaf
+from lfl.languages.categorial.grammar import CategorialGrammar, structure_outside
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.words import Word, shortlex_key
+from lfl.learners.kanazawa import Kanazawa
+from lfl.learners.regular import MAX_STRINGS, FirstUnseen, RegularLearner, Rote
+from lfl.logic.limits import NoValue, check_deadline
+from lfl.logic.terms import TRUE, function, make
+from lfl.properties.goals import Goal
+from lfl.properties.learners.formulas import no_text_reaches, state_variable
+from lfl.properties.learners.invariants import Stock
+from lfl.search.samples import small_elements
+
+_LONGEST_SOUGHT = 2000
+_UNROLLED = 2
+
+
+def lock(goal: Goal) -> None:
+    kernel, (learner, target) = goal.kernel, goal.args
+    if isinstance(learner, Iterative):
+        goal.offer(False, "never_locks", function([state_variable(learner)], TRUE))
+        texts = _iterative_texts(goal, learner)
+    elif isinstance(learner, Kanazawa) and isinstance(target, CategorialGrammar):
+        texts = _structures(learner, target)
+    elif isinstance(learner, RegularLearner) and (language := regular(kernel, kernel.as_set(target))) is not None:
+        texts = iter([Text(islice(_strings(learner, language), MAX_STRINGS))])
+    elif isinstance(learner, Enumerating) and not learner.cautious:
+        texts = iter([covering_text(goal, learner, kernel.as_set(target))])
+    else:
+        if isinstance(learner, Enumerating):
+            goal.offer(False, "never_locks", Text())
+        texts = _first_elements(goal)
+    goal.remark(note("searched", "no locking sequence was found, and none was ruled out"))
+    with deciding(kernel):
+        for text in texts:
+            goal.offer(True, "locks", text)
+            if is_set_driven(learner):
+                goal.offer(False, "never_locks", text)
+
+
+def never_lock(goal: Goal) -> None:
+    """The guesses that would be locked are out of reach."""
+    if isinstance(goal.args[0], Iterative):
+        stock = Stock(goal)
+        for always in chain(stock.plain_invariants(), stock.invariants()):
+            goal.offer(False, "never_locks", function([stock.h], always(stock.h)))
+
+
+def _strings(learner: RegularLearner, member: RegularLanguage) -> Iterator[Word]:
+    """Each is the least string that the guess lacks, or for `Co[k]`, one that comes before the last gap."""
+    alphabet = learner.family.alphabet
+    if isinstance(learner, Rote):
+        yield from member.words(alphabet)
+    elif isinstance(learner, FirstUnseen):
+        key = shortlex_key(alphabet)
+        last = max(map(key, member.complement(alphabet).words()), default=key(()))
+        yield from takewhile(lambda word: key(word) < last, member.words(alphabet))
+    else:
+        run = learner.start()
+        while (word := member.shortest_outside(run.guess(), alphabet)) is not None:
+            run.see(word)
+            yield word
+
+
+def _structures(learner: Kanazawa, target: CategorialGrammar) -> Iterator[Text]:
+    run, text = learner.start(), []
+    with suppress(NoValue):  # the structures of a grammar that is not rigid may fit no rigid one
+        while (structure := structure_outside(target, run.guess())) is not None:
+            run.see(structure)
+            text.append(Leaf(structure) if isinstance(structure, str) else structure)
+        yield Text(text)
+
+
+def covering_text(goal: Goal, learner: Enumerating, target: Any) -> Text:
+    """Keep showing the least element that the guess lacks, while some member holds the data."""
+    kernel, text = goal.kernel, list[Any]()
+    with deciding(kernel):
+        run, language = run_on(kernel, learner, ()), kernel.term_of(target)
+        while len(text) < _LONGEST_SOUGHT:
+            lacking = failure(kernel, every("x", language, lambda x: make("in", x, kernel.term_of(run.guess()))))
+            if lacking is None or not run.see(lacking[0]):
+                break
+            text.append(lacking[0])
+    return Text(text)
+
+
+def _first_elements(goal: Goal) -> Iterator[Text]:
+    """The initial parts of the target after which the guess is right."""
+    kernel, learner, target = goal.kernel, goal.args[0], goal.kernel.as_set(goal.args[1])
+    run, text = run_on(kernel, learner, ()), []
+    if is_right(kernel, run, target):
+        yield Text()
+    for item in islice(small_elements(kernel, target), _LONGEST_SOUGHT):
+        check_deadline()
+        text.append(item)
+        if run.see(item):
+            with suppress(Open):
+                if is_right(kernel, run, target):
+                    yield Text(text)
+
+
+def _iterative_texts(goal: Goal, learner: Iterative) -> Iterator[Text]:
+    """The shortest if it is very short; otherwise keep showing the least element that moves the guess."""
+    kernel, language = goal.kernel, goal.term.args[1]
+    yield Text()
+    for length in range(1, _UNROLLED + 1):
+        found = failure(kernel, no_text_reaches(learner, language, length, lambda h, _: learner.locked(h, language)))
+        if found is not None:
+            yield Text(found)
+    run, text = IterativeRun(kernel, learner), list[Any]()
+    visited = {run.state}
+    while (mover := failure(kernel, learner.unmoved(learner.state(run.state), language))) is not None:
+        run.see(mover[0])
+        text.append(mover[0])
+        if run.state in visited or len(text) > _LONGEST_SOUGHT:
+            return
+        visited.add(run.state)
+    yield Text(text)
