@@ -144,6 +144,18 @@ def mind_changes(phi: Value, text: Value, /) -> Expression:
     """mind_changes(phi, text): How many structures change the guess. mind_changes(phi, text): How many items of the
     text change the guess."""
 
+def convergence_point(phi: Value, text: Value, /) -> Expression:
+    """convergence_point(phi, text): The place of the last such structure, or 0. convergence_point(phi, text): How
+    many items are read before the guess stays the same to the end of the text."""
+
+def locking_sequence(phi: Value, G: Value, /) -> Expression:
+    """locking_sequence(phi, G): Structures of G that lock. locking_sequence(phi, L): A text on which phi locks onto
+    L."""
+
+def has_locking_sequence(phi: Value, G: Value, /) -> Expression:
+    """has_locking_sequence(phi, G): Whether some structures of G lock. has_locking_sequence(phi, L): Whether phi
+    locks onto L on some text."""
+
 def locking(phi: Value, G: Value, text: Value, /) -> Expression:
     """locking(phi, G, text): Whether the data are structures of G, and the guess has just the structures of G. It
     then never changes. locking(phi, L, text): Whether the text is from L, the guess after it is L, and no
@@ -420,12 +432,6 @@ def by_enumeration(C: Value, /) -> Expression:
 
 def iterative(x1: Value, x2: Value, x3: Value, /) -> Expression:
     """The learner that starts at C(p), and moves from C(h) to C(q) on seeing x."""
-
-def convergence_point(phi: Value, text: Value, /) -> Expression:
-    """How many items are read before the guess stays the same to the end of the text."""
-
-def locking_sequence(phi: Value, L: Value, /) -> Expression:
-    """A text on which phi locks onto L."""
 
 def string_code(w: StringLike, /) -> Expression:
     """The place of w in shortlex order, from 0."""
