@@ -60,11 +60,17 @@ class Described:
         return hash(self.term.key)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Function:
     """A closed lambda."""
 
     term: Term
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Function) and self.term.key is other.term.key
+
+    def __hash__(self) -> int:
+        return hash(self.term.key)
 
     def at(self, *arguments: Term) -> Term:
         """The body at these terms. One tuple may stand for several arguments, and the other way round."""
