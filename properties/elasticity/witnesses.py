@@ -105,6 +105,6 @@ def limit_point(goal: Goal) -> None:
         found = kernel.attempt("by ramsey", goal.question)
     if found.holds:
         with optional():
-            limit = goal.args[1] if goal.args[1:] else kernel.value(found.notes[0].values["limit"])
+            limit = goal.args[1] if goal.args[1:] else kernel.value(found.notes[0].values["L"])
             offer_chain(goal, True, limit, goal.args[0])
     goal.offer(found.holds, "ramsey")

@@ -10,6 +10,7 @@ STRATEGIES = [
     Strategy((*_ALL, "vc"), "theorems:built_in", order=9, share=0.7),
     Strategy(("identifiable", "self_monitoring", "has_telltale"), "telltales:of_members", order=20, share=0.6),
     Strategy(("telltale",), "telltales:given", order=20),
+    Strategy(("telltale_of",), "samples:telltale_of", order=20),
     Strategy(("finite_thickness",), "telltales:thickness", order=20, share=0.5),
     Strategy(("subset",), "related:through_a_subclass", order=22, share=0.3),
     Strategy(_ALL, "related:comparable_classes", order=50, share=0.3),

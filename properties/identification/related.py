@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, operands
+from lfl.kernel.elasticity.classes import built_ins, operands, superclasses
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.identification.built_in import simple_subclasses
-from lfl.kernel.identification.hierarchy import premises, whole_of
+from lfl.kernel.identification.hierarchy import premises
 from lfl.kernel.values import Combination, Described
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.properties.goals import Goal
@@ -23,8 +23,9 @@ def _is(goal: Goal, well: bool, op: str, *args: Any) -> bool:
 
 def operands_of(goal: Goal) -> None:
     (collection, *member), flaw = goal.args, goal.op in FLAWS
-    if (whole := whole_of(goal.kernel, collection)) is not None and _is(goal, True, goal.op, whole, *member):
-        goal.offer(not flaw, "monotonicity", whole)
+    for whole in superclasses(goal.kernel, collection):
+        if _is(goal, True, goal.op, whole, *member):
+            goal.offer(not flaw, "monotonicity", whole)
     if not isinstance(collection, Combination):
         return
     if collection.op in ("union", "unions") and goal.op in ("infinite_elasticity", "finite_thickness"):
@@ -33,10 +34,6 @@ def operands_of(goal: Goal) -> None:
         for part in operands(collection):
             if _is(goal, False, goal.op, part, *member):
                 goal.offer(flaw, "monotonicity", part)
-    elif collection.op in ("inter", "minus"):
-        for part in collection.parts[: 1 if collection.op == "minus" else None]:
-            if _is(goal, True, goal.op, part, *member):
-                goal.offer(not flaw, "monotonicity", part)
 
 
 def comparable_classes(goal: Goal) -> None:

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.elasticity.classes import built_ins, has_countable_universe, is_discrete, operands
+from lfl.kernel.elasticity.classes import built_ins, is_discrete, operands
+from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
 from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
 from lfl.kernel.elasticity.scales import CliqueProblem
 from lfl.kernel.findings import Rejected
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.identification.choosing import small_telltale
 from lfl.kernel.identification.proofs import check_telltales, has_parameters, is_listed
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Described, Function
 from lfl.logic import formulas as f
+from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, function, make, number, substitute, tuple_term, variable, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.properties.elasticity.witnesses import closed_forms, decide, is_curved, optional, patience
 from lfl.properties.goals import Goal
+from lfl.properties.identification.samples import small_telltale
 
 _SHARE_FOR_A_FORMULA = 1 / 4
 _REACHES = ((1, 0), (1, 1), (1, 2), (2, 2), (1, 8), (4, 8), (1, 40), (100, 10_000))
@@ -34,23 +36,27 @@ def thickness(goal: Goal) -> None:
 
 def of_members(goal: Goal) -> None:
     kernel = goal.kernel
-    if goal.op == "identifiable" and _is_beyond_automata(goal) and has_countable_universe(kernel, goal.args[0]):
+    if is_hard := goal.op == "identifiable" and _is_beyond_automata(goal):
+        need_countable_universe(kernel, goal.args[0])
         with optional(_SHARE_FOR_A_FORMULA):
             _offer_telltales(goal)
-    with kernel.mode(inside_rule=True), patience(goal):
-        found = kernel.attempt("by angluin", goal.question)
+    try:
+        with kernel.mode(inside_rule=True), patience(goal):
+            found = kernel.attempt("by angluin", goal.question)
+    except OutOfTime:
+        if is_hard and not has_countably_many_members(flat_class(kernel, goal.args[0])):
+            raise Unsettled(REAL_PARAMETERS) from None
+        raise
     if not found.holds and found.notes[0].kind == "rivals":
         member = found.notes[0].values["L"]
         with optional():
             _offer_rivals(goal, kernel.value(member) if isinstance(member, Term) else member)
-    elif goal.op == "identifiable" and found.holds:
+    elif goal.op == "identifiable" and found.holds and not is_hard:
         with optional(_SHARE_FOR_A_FORMULA):
             _offer_telltales(goal)
     elif goal.op == "has_telltale" and found.holds:
         with optional(_SHARE_FOR_A_FORMULA):
-            with kernel.mode(inside_rule=True):
-                sample = small_telltale(kernel, *goal.args)
-            goal.offer(True, "angluin", sample)
+            goal.offer(True, "angluin", small_telltale(kernel, *goal.args))
     goal.offer(found.holds, "angluin")
 
 

@@ -10,7 +10,7 @@ from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import languages
 from lfl.kernel.elasticity.classes import is_finite, operands, union_of
 from lfl.kernel.elasticity.implications import FLAWS
-from lfl.kernel.elasticity.members import at_every_size, member_at, small
+from lfl.kernel.elasticity.members import is_infinite, member_at
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
 from lfl.kernel.listings import small_listing
@@ -138,12 +138,10 @@ def _likely_limits(goal: Goal, collection: Any) -> Iterator[Any]:
     """The first infinite member of each part, and the union of all its members."""
     from lfl.kernel.automatic.procedures import language_of
 
-    kernel, n = goal.kernel, variable("n", INT)
+    kernel = goal.kernel
     flat = flat_class(kernel, collection)
     for part in flat.parts:
-        large = f.all_of([flat.universe, part.member, f.not_(small(flat.coordinates, n))])
-        endless = f.all_of([part.valid, at_every_size(n, f.exists(flat.coordinates, large))])
-        if (found := satisfy(kernel, endless, part.parameters)) is not None:
+        if (found := satisfy(kernel, is_infinite(flat, part), part.parameters)) is not None:
             yield kernel.as_set(kernel.value(member_at(kernel, part, found)))
         in_some_member = f.all_of([flat.universe, f.exists(part.parameters, f.all_of([part.valid, part.member]))])
         yield language_of(in_some_member, flat.point, languages(kernel))

@@ -212,9 +212,9 @@ def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: 
 
 def require_defined_class(ev: Evaluator, question: Question) -> None:
     """The members that a proof does not name need a value too."""
-    from lfl.kernel.elasticity.classes import require_value
+    from lfl.kernel.definedness import require_defined_sets
 
-    require_value(ev, question.args[0])
+    require_defined_sets(ev, question.args[0])
 
 
 def membership_of(ev: Evaluator, member: Term, question: Question) -> Term:

@@ -1,5 +1,6 @@
 """Checking the conditions of a person's proof for all n, and naming the first that fails."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -7,15 +8,26 @@ from typing import Any, NamedTuple
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import operands
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Note, Rejected, note
+from lfl.kernel.findings import Rejected, evidence
 from lfl.kernel.procedures import counterexample
 from lfl.kernel.values import Described, Function
-from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
-from lfl.logic.terms import NAT, TRUE, Term, apply, function, make, number, substitute, variable, with_args
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import (
+    NAT,
+    TRUE,
+    Term,
+    apply,
+    for_all,
+    for_some,
+    make,
+    number,
+    substitute,
+    variable,
+)
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
 
 _FIRST_TERMS = 8
-_WORKED_OUT = ("member", "set", "range")
+_SHARE_ONCE_WRONG = 1 / 8
 
 Binders = Sequence[tuple[Term, Term]]
 
@@ -28,12 +40,6 @@ class Condition(NamedTuple):
     template: str
     shown: dict[str, Term]
     sufficient: Sequence[Term] = ()  # formulas that imply this one, and may be easier to decide
-
-
-def for_all(binders: Binders, body: Term) -> Term:
-    for bound, domain in reversed(binders):
-        body = make("forall", domain, function([bound], body))
-    return body
 
 
 def counter(name: str = "n") -> Term:
@@ -56,7 +62,7 @@ def within(element: Term, point: Term, bound: Term) -> Term:
 
 def is_bounded(members: Term, point: Term) -> Term:
     x, bound = variable("x", members.type.element), counter("b")
-    return make("exists", NAT, function([bound], for_all([(x, members)], within(x, point, bound))))
+    return for_some([(bound, NAT)], for_all([(x, members)], within(x, point, bound)))
 
 
 def _holds_surely(ev: Evaluator, condition: Condition) -> bool:
@@ -88,39 +94,23 @@ def _least_failure(ev: Evaluator, condition: Condition) -> tuple[Any, ...] | Non
 
 def check_all(ev: Evaluator, conditions: Sequence[Condition]) -> None:
     """Reject the proof at the least n at which a condition fails; the earlier condition wins a tie."""
-    failures: list[tuple[Any, Note]] = []
-    doubts: list[Unsettled] = []
+    failures: list[tuple[Condition, tuple[Any, ...]]] = []
+    doubt: Unsettled | None = None
     for condition in conditions:
+        is_wrong = bool(failures) or isinstance(doubt, NoValue)  # then the rest can only lower the n that is named
         try:
-            values = None if _holds_surely(ev, condition) else _least_failure(ev, condition)
+            with time_limit(seconds_left() * (_SHARE_ONCE_WRONG if is_wrong else 1)):
+                values = None if _holds_surely(ev, condition) else _least_failure(ev, condition)
         except Unsettled as error:
             check_deadline()
-            doubts.append(error)
+            doubt = error if doubt is None or (isinstance(error, NoValue) and not is_wrong) else doubt
             continue
-        if values is not None:
-            is_counted = condition.binders[0][1] is NAT
-            failures.append((values[0] if is_counted else float("inf"), _rejection(ev, condition, values)))
+        failures += [] if values is None else [(condition, values)]
     if failures:
-        raise Rejected(min(failures, key=lambda failure: failure[0])[1])
-    if doubts:
-        raise next((each for each in doubts if isinstance(each, NoValue)), doubts[0])
-
-
-def _rejection(ev: Evaluator, condition: Condition, values: Sequence[Any]) -> Note:
-    written = {
-        bound: ev.term_of(value, bound.type) for (bound, _), value in zip(condition.binders, values, strict=False)
-    }
-
-    def shown(term: Term) -> Term:
-        """With plain values worked out, as in `Segments(6)` for `Segments(5 + 1)`."""
-        if not term.type.is_set:
-            with suppress(Unsettled):
-                return ev.term_of(ev.value(term), term.type)
-        kept = int(term.op == "member")
-        return with_args(term, [*term.args[:kept], *map(shown, term.args[kept:])]) if term.op in _WORKED_OUT else term
-
-    parts = {name: shown(substitute(term, written)) for name, term in condition.shown.items()}
-    return note("rejection", condition.template, **parts)
+        condition, values = min(failures, key=lambda each: each[1][0] if each[0].binders[0][1] is NAT else math.inf)
+        raise Rejected(evidence("elasticity.failure", condition=condition, values=values))
+    if doubt:
+        raise doubt
 
 
 def membership(ev: Evaluator, collection: Any, members: Function, name: str) -> Condition:

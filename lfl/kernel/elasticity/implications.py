@@ -8,25 +8,15 @@ nothing is concluded about identifying one.
 
 from typing import Any
 
-from lfl.kernel.elasticity.classes import has_countable_universe, is_countable
+from lfl.kernel.elasticity.countable import need_countable_universe
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, note, require
-from lfl.logic.limits import Unsettled
+from lfl.kernel.findings import Finding, Note, evidence, note, require
+from lfl.kernel.values import Listed
 
 # The properties that say something is wrong with a class. The others say that all is well.
 FLAWS = frozenset({"infinite_elasticity", "limit_point", "has_limit_point"})
 LEARNING = ("identifiable", "self_monitoring")
-
-UNCOUNTABLE = "a text lists only countably many elements, and the members may have more"
-REAL_PARAMETERS = "tell-tales prove nothing here: with real parameters there may be uncountably many members"
-
-_CONSEQUENCES = {
-    "identifiable": "so no learner identifies the class (Angluin's theorem)",
-    "self_monitoring": "so no learner can announce a final guess",
-    "infinite_elasticity": "so the elasticity is infinite",
-    "finite_thickness": "so some element is in infinitely many members",
-}
 
 
 def flawed(ev: Evaluator, question: Question, member: Any, *notes: Note) -> Finding:
@@ -34,27 +24,28 @@ def flawed(ev: Evaluator, question: Question, member: Any, *notes: Note) -> Find
     if len(question.args) > 1:
         asked = question.args[1]
         require(ev.equal(member, asked).holds, "the proof is about {L}, and the claim about {M}", L=member, M=asked)
-    if question.op in LEARNING and not is_countable(ev, member):
-        raise Unsettled(UNCOUNTABLE)
-    consequence = [note("consequence", _CONSEQUENCES[question.op])] if question.op in _CONSEQUENCES else []
-    return Finding(question.op in FLAWS, (*notes, *consequence))
+    if question.op in LEARNING:
+        need_countable_universe(ev, Listed((member,)))
+    return concluded(question, False, *notes)
 
 
-def inelastic(ev: Evaluator, question: Question, *notes: Note) -> Any:
-    """The answer, given finite elasticity.
+def flawless(ev: Evaluator, question: Question, *notes: Note) -> Finding:
+    """The answer, given that the class has a property that implies the one asked.
 
-    Then each member L has a finite subset that only supersets of L hold (Wright 1989; Motoki, Shinohara and Wright
-    1991). It is a tell-tale, and no two members share one, so a countable universe makes the class countable.
+    With finite elasticity each member L has a finite subset that only supersets of L hold (Wright 1989; Motoki,
+    Shinohara and Wright 1991). It is a tell-tale, and no two members share one, so a countable universe makes the
+    class countable.
     """
-    if question.op == "self_monitoring":
-        return NotImplemented
-    if question.op == "identifiable" and not has_countable_universe(ev, question.args[0]):
-        raise Unsettled(UNCOUNTABLE)
+    if question.op in LEARNING:
+        need_countable_universe(ev, question.args[0])
     if question.op == "has_telltale" and (outsider := not_a_member(ev, question)) is not None:
         return outsider
-    if question.op not in ("infinite_elasticity", "finite_thickness"):
-        notes = (*notes, note("consequence", "so every member has a tell-tale, and none is a limit point"))
-    return Finding(question.op not in FLAWS, notes)
+    return concluded(question, True, *notes)
+
+
+def concluded(question: Question, well: bool, *notes: Note) -> Finding:
+    consequence = evidence("elasticity.consequence", op=question.op, well=well)
+    return Finding(well != (question.op in FLAWS), (*notes, consequence))
 
 
 def not_a_member(ev: Evaluator, question: Question) -> Finding | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from lfl.kernel.elasticity.classes import is_discrete
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Note, evidence
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
@@ -32,19 +33,17 @@ def renamed(flat: FlatClass) -> FlatClass:
     return FlatClass(substitute(flat.point, fresh), substitute(flat.universe, fresh), parts)
 
 
-def generic(part: Part) -> Term:
-    """The member, for an explanation. Parameters that share a name, as those of a tuple do, are numbered."""
-    names = [each.data for each in part.parameters]
-    numbered = {
-        each: variable(f"{each.data}{names[: place + 1].count(each.data)}", each.type)
-        for place, each in enumerate(part.parameters)
-        if names.count(each.data) > 1
-    }
-    return substitute(part.term, numbered)
+def generic(part: Part) -> Note:
+    """The member with its parameters as variables, for a note."""
+    return evidence("elasticity.generic", part=part)
 
 
 def member_at(ev: Evaluator, part: Part, values: Mapping[Term, Any]) -> Term:
     return substitute(part.term, {each: ev.term_of(values[each], each.type) for each in part.parameters})
+
+
+def point_at(ev: Evaluator, flat: FlatClass, values: Mapping[Term, Any]) -> Term:
+    return substitute(flat.point, {each: ev.term_of(values[each], each.type) for each in flat.coordinates})
 
 
 def with_sets(ev: Evaluator, collection: Any, *given: Any) -> tuple[FlatClass, tuple[Part, ...]]:
@@ -94,6 +93,13 @@ def is_rival(flat: FlatClass, rival: Part, target: Part, up_to: Term, inside: bo
     beyond = includes(flat, target, rival)
     differs = f.all_of([within, f.not_(beyond)]) if inside else f.not_(f.all_of([within, beyond]))
     return f.all_of([rival.valid, includes(flat, target, rival, up_to), differs])
+
+
+def is_infinite(flat: FlatClass, part: Part) -> Term:
+    """The parameters are those of a member with elements beyond every size."""
+    n = variable("n", INT)
+    large = f.all_of([flat.universe, part.member, f.not_(small(flat.coordinates, n))])
+    return f.all_of([part.valid, at_every_size(n, f.exists(flat.coordinates, large))])
 
 
 def always_rivalled(flat: FlatClass, target: Part, rivals: Part, inside: bool = True) -> Term:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.elasticity.classes import is_discrete, point_of, require_value
-from lfl.kernel.elasticity.conditions import Condition, check_all, counter, for_all, membership, within
+from lfl.kernel.elasticity.classes import is_discrete, point_of
+from lfl.kernel.elasticity.conditions import Condition, check_all, counter, membership, within
 from lfl.kernel.elasticity.growth import eventually
 from lfl.kernel.elasticity.implications import flawed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, note, require
+from lfl.kernel.findings import Finding, evidence, require
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import counterexample, satisfy
@@ -17,19 +17,11 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import NAT, function, make, number, successor, variable, variables_of
+from lfl.logic.terms import NAT, for_all, for_some, make, successor, variable, variables_of
 from lfl.logic.types import INT
 
 
-def first_terms(ev: Evaluator, sequence: Function) -> list[Any]:
-    try:
-        terms = [sequence.at(number(n)) for n in range(3)]
-        return [ev.term_of(ev.value(each), each.type) for each in terms]
-    except Unsettled:
-        return []
-
-
-def require_everywhere(ev: Evaluator, sequence: Function) -> None:
+def _need_value(ev: Evaluator, sequence: Function) -> None:
     """Raise `NoValue`, with the least n, if some term is found to have none."""
     n = counter()
     try:
@@ -41,7 +33,6 @@ def require_everywhere(ev: Evaluator, sequence: Function) -> None:
 
 
 def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
-    require_value(ev, collection)
     require(ev.contains(collection, candidate), "{L} is not a member of the class", L=candidate)
 
 
@@ -49,9 +40,8 @@ def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
 def sequences(ev: Evaluator, question: Question, elements: Function, members: Function) -> Finding:
     """The definition of infinite elasticity. The members differ, and all but the first hold s(0)."""
     (collection,), n, i = question.args, counter(), counter("i")
-    require_value(ev, collection)
     element, member, earlier, following = elements.at(n), members.at(n), elements.at(i), members.at(successor(n))
-    require_everywhere(ev, elements)
+    _need_value(ev, elements)
     lacks = Condition(
         [(n, NAT)],
         make("not", make("in", element, member)),
@@ -65,13 +55,8 @@ def sequences(ev: Evaluator, question: Question, elements: Function, members: Fu
         {"n": n, "i": i, "s": earlier, "L": following},
     )
     check_all(ev, [membership(ev, collection, members, "L"), lacks, holds])
-    template = "s(n) = {s} and L(n) = {L}, checked for all n"
-    notes = [note("elasticity", template, s=element, L=member, element=elements.term, member=members.term)]
-    if start := first_terms(ev, elements):
-        notes.append(note("first_terms", "s starts {terms}, ...", terms=start))
-    if question.op == "finite_thickness" and start:
-        notes.append(note("consequence", "so {s} is in infinitely many members", s=start[0]))
-    return Finding(question.op == "infinite_elasticity", tuple(notes))
+    why = evidence("elasticity.sequences", elements=elements, members=members, op=question.op)
+    return Finding(question.op == "infinite_elasticity", (why,))
 
 
 @proof_rule("limit", object, Function)
@@ -94,15 +79,11 @@ def limit(ev: Evaluator, question: Question, given: Any, chain: Function) -> Fin
         {"n": n, "M": link, "x": x, "L": whole},
     )
     check_all(ev, [membership(ev, collection, chain, "M"), grows, inside])
-    reached = make("exists", NAT, function([n], make("in", x, link)))
+    reached = for_some([(n, NAT)], make("in", x, link))
     _check_covered(
         ev, target, chain, Condition([(x, whole)], reached, "{x} is in {L} and in no M(n)", {"x": x, "L": whole})
     )
-    template = "{L} is the union of the strictly growing members M(n) = {M}, checked for all n"
-    notes: list[Note] = [note("limit", template, L=whole, M=link, chain=chain.term)]
-    if link.op == "member" and (start := first_terms(ev, chain)):
-        notes.append(note("first_terms", "M starts {terms}, ...", terms=start))
-    return flawed(ev, question, target, *notes)
+    return flawed(ev, question, target, evidence("elasticity.chain", L=whole, links=chain))
 
 
 def _check_covered(ev: Evaluator, target: Any, chain: Function, exact: Condition) -> None:

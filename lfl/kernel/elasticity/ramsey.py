@@ -133,7 +133,7 @@ def ramsey(ev: Evaluator, question: Question) -> Any:
     for candidate in limits:
         for links in flat.parts:
             if (limit := limit_of(ev, flat, candidate, links)) is not None:
-                template = "{limit} is the union of a strictly growing chain of members {links}"
-                return finding(True, "limit", template, limit=limit, links=generic(links))
+                template = "{L} is the union of a strictly growing chain of members {links}"
+                return finding(True, "limit", template, L=limit, links=generic(links))
     subject = "it is not" if question.op == "limit_point" else "no member is"
     return finding(False, "no_limit", f"{subject} the union of a strictly growing chain of members")

@@ -3,26 +3,23 @@
 For a self-monitoring learner, each member needs a finite subset that no other member holds (Mukouchi 1992).
 """
 
-import math
 from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import (
-    has_countable_universe,
-    has_countably_many_members,
     is_finite,
     operands,
-    require_value,
     union_of,
 )
-from lfl.kernel.elasticity.implications import REAL_PARAMETERS, UNCOUNTABLE, not_a_member
-from lfl.kernel.elasticity.members import always_rivalled, at_every_size, generic, member_at, small
+from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
+from lfl.kernel.elasticity.implications import not_a_member
+from lfl.kernel.elasticity.members import always_rivalled, generic, is_infinite, member_at
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, finding, note, require
-from lfl.kernel.flat.classes import FlatClass, Part, flat_class
+from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.kernel.identification.built_in import all_strings, gaps_of, is_described, lies_in
 from lfl.kernel.identification.rivals import (
     approaches_cofinite,
@@ -36,19 +33,15 @@ from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, time_limit
-from lfl.logic.terms import Term, variable
-from lfl.logic.types import INT
+from lfl.logic.limits import Unsettled, check_deadline
 
 _MOST_LISTED = 200
-_SECONDS_TO_REFUTE = 1
 
 
 @proof_rule("angluin")
 def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
     collection = question.args[0]
     require(not sample or question.op == "has_telltale", "only a proof of `has_telltale` names a tell-tale")
-    require_value(ev, collection)
     if question.op in ("has_telltale", "telltale"):
         if (outsider := not_a_member(ev, question)) is not None:
             return outsider
@@ -57,15 +50,15 @@ def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
             require(found, "{D} is not a tell-tale", D=sample[0])
             return found
         return (_has_telltale if question.op == "has_telltale" else _is_telltale)(ev, *question.args)
-    if not has_countable_universe(ev, collection):
-        raise Unsettled(UNCOUNTABLE)
+    need_countable_universe(ev, collection)
     ev.rely("Angluin's theorem")
-    if question.op == "self_monitoring" or has_formula(collection):
-        return _by_formula(ev, flat_class(ev, collection), inside=question.op == "identifiable")
+    if question.op == "self_monitoring" or _has_formula(collection):
+        flat, inside = flat_class(ev, collection), question.op == "identifiable"
+        return ev.remembered(("angluin", flat, inside), lambda: _by_formula(ev, flat, inside))
     return _by_theorems(ev, collection)
 
 
-def has_formula(collection: Any) -> bool:
+def _has_formula(collection: Any) -> bool:
     """Whether the class is better decided as a formula than by theorems on its built-in operands."""
     parts = operands(collection)
     built_in = [each for each in parts if isinstance(each, Family)]
@@ -104,32 +97,13 @@ def _is_telltale(ev: Evaluator, collection: Any, target: Any, sample: Any) -> Fi
     )
 
 
-def rivalled_member(ev: Evaluator, flat: FlatClass, inside: bool) -> tuple[Term, Part] | None:
-    """The first member whose every finite subset is in a rival, and the part that those rivals come from."""
-
-    def search() -> tuple[Term, Part] | None:
-        for targets, rivals in product(flat.parts, repeat=2):
-            formula = f.all_of([targets.valid, always_rivalled(flat, targets, rivals, inside)])
-            if (found := satisfy(ev, formula, targets.parameters)) is not None:
-                return member_at(ev, targets, found), rivals
-        return None
-
-    return ev.remembered(("rivalled", flat, inside), search)
-
-
 def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
-    countable = not inside or has_countably_many_members(flat)
-    try:
-        with time_limit(math.inf if countable else _SECONDS_TO_REFUTE):
-            found = rivalled_member(ev, flat, inside)
-    except OutOfTime:
-        if countable:
-            raise
-        found = None
-    if found:
-        template = "each finite subset of the member {L} is in another member {part}" + " inside it" * inside
-        return finding(False, "rivals", template, L=found[0], part=generic(found[1]))
-    if not countable:
+    for targets, rivals in product(flat.parts, repeat=2):
+        formula = f.all_of([targets.valid, always_rivalled(flat, targets, rivals, inside)])
+        if (found := satisfy(ev, formula, targets.parameters)) is not None:
+            template = "each finite subset of the member {L} is in another member {part}" + " inside it" * inside
+            return finding(False, "rivals", template, L=member_at(ev, targets, found), part=generic(rivals))
+    if inside and not has_countably_many_members(flat):
         raise Unsettled(REAL_PARAMETERS)
     template = f"each member's elements up to some size are in no {'smaller' if inside else 'other'} member"
     return finding(True, "telltale", template)
@@ -185,11 +159,6 @@ def _has_finite_members(ev: Evaluator, collection: Any) -> bool:
     if isinstance(collection, Family):
         return lies_in(collection, "Finite")
     with suppress(Unsettled):
-        flat, n = flat_class(ev, collection), variable("n", INT)
-        large = f.all_of([flat.universe, f.not_(small(flat.coordinates, n))])
-        endless = (
-            f.all_of([part.valid, at_every_size(n, f.exists(flat.coordinates, f.all_of([large, part.member])))])
-            for part in flat.parts
-        )
-        return all(satisfy(ev, each) is None for each in endless)
+        flat = flat_class(ev, collection)
+        return all(satisfy(ev, is_infinite(flat, each)) is None for each in flat.parts)
     return False

@@ -7,7 +7,8 @@ from typing import Any
 
 from lfl.classes.closures import is_closed
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, require_value
+from lfl.kernel.definedness import require_defined_sets
+from lfl.kernel.elasticity.classes import built_ins
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, finding, require
@@ -56,7 +57,7 @@ def _in_unions(ev: Evaluator, language: Any, pairs: Combination) -> Any:
 def _as_trivial_union(ev: Evaluator, pairs: Combination, is_in: Callable[[Any], Finding]) -> Any:
     if pairs.op != "unions" or not built_ins(pairs):
         return NotImplemented
-    require_value(ev, pairs)
+    require_defined_sets(ev, pairs)
     for one, other in permutations(pairs.parts):
         with suppress(Unsettled):
             if is_in(one) and (ev.contains(other, frozenset()) or is_in(other)):

@@ -15,7 +15,7 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
 from lfl.logic import builtins
 from lfl.logic import formulas as f
-from lfl.logic.terms import NAT, TRUE, Term, boolean, function, make, number, variable
+from lfl.logic.terms import NAT, TRUE, Term, boolean, for_all, make, number, variable
 from lfl.logic.types import LANGUAGES
 
 _SETTLED_BY_FINITENESS = ("identifiable", "finite_thickness", "infinite_elasticity", "has_limit_point")
@@ -32,7 +32,7 @@ def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[
         if sample.op != "set" and not is_discrete(*flat.coordinates):
             return NotImplemented
         between = make("and", make("subset", sample, rival), make("proper_subset", rival, target))
-        unrivalled = make("forall", collection, function([rival], make("not", between)))
+        unrivalled = for_all([(rival, collection)], make("not", between))
         finite = TRUE if sample.op == "set" else is_bounded(sample, flat.point)
         parts = [make("in", target, collection), make("subset", sample, target), finite, unrivalled]
         return f.all_of([flattener.flat(each) for each in parts])

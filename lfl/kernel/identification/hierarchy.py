@@ -2,33 +2,13 @@
 
 from typing import Any
 
-from lfl.kernel.elasticity.classes import has_countable_universe, operands, require_value
-from lfl.kernel.elasticity.implications import FLAWS, LEARNING, UNCOUNTABLE, flawed, inelastic, not_a_member
+from lfl.kernel.elasticity.classes import operands, superclasses
+from lfl.kernel.elasticity.countable import need_countable_universe
+from lfl.kernel.elasticity.implications import FLAWS, LEARNING, concluded, flawed, flawless
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question, fact_key
-from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.findings import Finding, Rejected, note, require
 from lfl.kernel.registry import proof_rule
-from lfl.kernel.values import Combination, Described
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term
-
-_TOTAL = {
-    "var",
-    "not",
-    "and",
-    "or",
-    "implies",
-    "iff",
-    "in",
-    "subset",
-    "proper_subset",
-    "==",
-    "<",
-    "<=",
-    ">",
-    ">=",
-    "size",
-}
 
 # Each property of a class, when all is well, implies those after it. The links to and from `identifiable` need a
 # countable universe.
@@ -69,57 +49,21 @@ def hierarchy(ev: Evaluator, question: Question, *given: Any) -> Any:
     stronger = premises(op, well) + ["has_limit_point"] * (well and op == "limit_point")
     for premise in stronger:
         if (found := _known(ev, premise, collection, well=well)) is not None:
-            return _follows(ev, question, premise, well, found)
+            if premise in LEARNING or op in LEARNING:
+                need_countable_universe(ev, collection)
+            return flawless(ev, question, *found.notes) if well else concluded(question, False, *found.notes)
     raise Rejected(note("rejection", "no lemma before this one implies it"))
 
 
-def _follows(ev: Evaluator, question: Question, premise: str, well: bool, found: Finding) -> Any:
-    op = question.op
-    if (premise in LEARNING or op in LEARNING) and not has_countable_universe(ev, question.args[0]):
-        raise Unsettled(UNCOUNTABLE)
-    if not well:
-        why = {"finite_thickness": "infinite thickness", "infinite_elasticity": "infinite elasticity"}
-        template = f"so the class has {why[op]}" if op in why else "so no such learner exists"
-        return Finding(op in FLAWS, (*found.notes, note("consequence", template)))
-    if premise in ("finite_thickness", "infinite_elasticity"):
-        return inelastic(ev, question, *found.notes, note("consequence", "so the class has finite elasticity"))
-    if op == "has_telltale" and (outsider := not_a_member(ev, question)) is not None:
-        return outsider
-    if premise == "has_limit_point":
-        return found
-    why_not = note("consequence", "so every member has a tell-tale, and none is a limit point")
-    return Finding(op not in FLAWS, (*found.notes, why_not))
-
-
-def whole_of(ev: Evaluator, collection: Any) -> Any:
-    """The D of `{ L in D | F }`, if F evidently has a value at each L. Otherwise None."""
-
-    def has_value(term: Term) -> bool:
-        if not term.free:
-            ev.value(term)
-            return True
-        return term.op in _TOTAL and all(map(has_value, term.args))
-
-    if isinstance(collection, Described) and collection.op == "comprehension":
-        domain, binder = collection.term.args
-        if has_value(binder.args[-1]):
-            return ev.value(domain)
-    return None
-
-
 def _is_subclass(ev: Evaluator, inner: Any, outer: Any) -> Finding | bool:
-    if isinstance(inner, Combination) and outer in {"inter": inner.parts, "minus": inner.parts[:1]}.get(inner.op, ()):
-        return True
-    if whole_of(ev, inner) == outer:
-        return True
-    return all(each in operands(outer) for each in operands(inner)) or ev.subset(inner, outer)
+    is_evident = outer in superclasses(ev, inner) or all(each in operands(outer) for each in operands(inner))
+    return is_evident or ev.subset(inner, outer)
 
 
 @proof_rule("monotonicity", basis="monotonicity")
 def monotonicity(ev: Evaluator, question: Question, given: Any) -> Finding:
     """A witness of a flaw in a class is one in every class that includes it."""
     (collection, *member), other, op = question.args, ev.as_set(given), question.op
-    require_value(ev, collection)
     well = question.expected != (op in FLAWS)
     inner, outer = (collection, other) if well else (other, collection)
     require(_is_subclass(ev, inner, outer), "{C} is not a subclass of {D}", C=inner, D=outer)
@@ -127,5 +71,5 @@ def monotonicity(ev: Evaluator, question: Question, given: Any) -> Finding:
         require(ev.contains(inner, each), "{L} is not a member of {C}", L=each, C=inner)
     found = ev.decide(op, other, *member)
     require(found.holds == question.expected, "the claim does not hold of {D}", D=other)
-    passed = finding(True, "theorem", f"this is inherited from the {'super' if well else 'sub'}class {{D}}", D=other)
-    return Finding(found.holds, (*passed.notes, *found.notes))
+    passed = note("theorem", f"this is inherited from the {'super' if well else 'sub'}class {{D}}", D=other)
+    return Finding(found.holds, (passed, *found.notes))

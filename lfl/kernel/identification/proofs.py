@@ -3,19 +3,17 @@
 from typing import Any
 
 from lfl.kernel.elasticity.classes import (
-    has_countable_universe,
-    has_countably_many_members,
     is_discrete,
     operands,
     point_of,
-    require_value,
 )
 from lfl.kernel.elasticity.conditions import Condition, check_all, counter, is_bounded, membership, within
-from lfl.kernel.elasticity.implications import REAL_PARAMETERS, UNCOUNTABLE, flawed
-from lfl.kernel.elasticity.proofs import first_terms, require_member
+from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
+from lfl.kernel.elasticity.implications import flawed
+from lfl.kernel.elasticity.proofs import require_member
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, note, require
+from lfl.kernel.findings import Finding, Note, evidence, require
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Described, Function, Listed
@@ -31,8 +29,8 @@ def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> F
     point = point_of(ev, target)
     if not is_discrete(*variables_of(point)):
         raise Unsettled("`rivals` is checked only for sets of whole numbers, strings, or tuples of them")
-    if question.op == "self_monitoring" and not has_countable_universe(ev, collection):
-        raise Unsettled(UNCOUNTABLE)
+    if question.op == "self_monitoring":
+        need_countable_universe(ev, collection)
     whole, rival = ev.term_of(target), others.at(n)
     x = variable("x", whole.type.element)
     shown = {"n": n, "M": rival, "L": whole}
@@ -46,18 +44,11 @@ def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> F
             {**shown, "x": x},
         ),
     ]
-    template = "whatever finite part of {L} is seen, M(n) = {M} holds it for large n, and is another member"
-    if not rival.free:
-        template = "whatever part of {L} is seen, the larger member {M} holds it too"
-    if question.op != "self_monitoring":
+    if inside := question.op != "self_monitoring":
         outside = "at n = {n}, M(n) = {M} holds {x}, so it is not a subset of {L}"
         conditions.append(Condition([(n, NAT), (x, rival)], make("in", x, whole), outside, {**shown, "x": x}))
-        template = "{L} has no tell-tale: each finite subset is in some M(n) = {M}, a smaller member"
     check_all(ev, conditions)
-    notes = [note("rivals", template, L=whole, M=rival, chain=others.term)]
-    if rival.free and rival.op == "member" and (start := first_terms(ev, others)):
-        notes.append(note("first_terms", "M starts {terms}, ...", terms=start))
-    return flawed(ev, question, target, *notes)
+    return flawed(ev, question, target, evidence("elasticity.rivals", L=whole, others=others, inside=inside))
 
 
 def _generic_member(family: Described, head: Term) -> tuple[list[tuple[Term, Term]], Term, Term]:
@@ -88,9 +79,7 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Finding:
     families = [each for each in parts if not is_listed(each)]
     require(all(map(has_parameters, families)), "`telltales` needs classes with parameters, or a union of such")
     require(len(samples) == len(families), "give one function for each of {C}", C=families)
-    require_value(ev, collection)
-    if not has_countable_universe(ev, collection):
-        raise Unsettled(UNCOUNTABLE)
+    need_countable_universe(ev, collection)
     if not all(has_countably_many_members(flat_class(ev, each)) for each in families):
         raise Unsettled(REAL_PARAMETERS)
     notes = [check_telltales(ev, collection, *pair) for pair in zip(families, samples, strict=True)]
@@ -121,6 +110,4 @@ def check_telltales(ev: Evaluator, collection: Any, family: Described, samples: 
         finite = make("implies", where, is_bounded(sample, flat_class(ev, collection).point))
         conditions.insert(1, Condition(binders, finite, "for {L}, the set {D} is infinite", shown))
     check_all(ev, conditions)
-    if sample is member:
-        return note("telltales", "each {L} is finite, and so is its own tell-tale", **shown)
-    return note("telltales", "{D} is a tell-tale of {L}, checked for all parameters", **shown)
+    return evidence("elasticity.telltales", member=member, sample=sample)

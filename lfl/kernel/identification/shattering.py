@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import regular_language
-from lfl.kernel.elasticity.classes import operands, require_value
+from lfl.kernel.elasticity.classes import operands
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
@@ -45,7 +45,6 @@ def points(ev: Evaluator, question: Question, given: Any) -> Any:
 @proof_rule("subsequences")
 def subsequences(ev: Evaluator, question: Question) -> Bounds:
     """The subsequences of some strings of length n form a member of `SP[*]`, which holds no other string that long."""
-    require_value(ev, question.args[0])
     parts = operands(question.args[0])
     symbols = max((len(each.alphabet) for each in parts if is_deletion_closed(each)), default=0)
     require(symbols > 0, "no operand of the class is SP[*]")

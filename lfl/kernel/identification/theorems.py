@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import is_finite, operands, require_value
-from lfl.kernel.elasticity.implications import flawed, inelastic, not_a_member
-from lfl.kernel.elasticity.members import another, at_every_size, generic, includes, small
+from lfl.kernel.elasticity.classes import is_finite, operands
+from lfl.kernel.elasticity.implications import flawed, flawless, not_a_member
+from lfl.kernel.elasticity.members import another, at_every_size, generic, includes, point_at, small
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
@@ -16,19 +16,19 @@ from lfl.kernel.identification.rivals import is_finite_set
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
-from lfl.logic.terms import substitute, variable
+from lfl.logic.terms import variable
 from lfl.logic.types import INT
 
 
 @proof_rule("finiteness")
-def finiteness(ev: Evaluator, question: Question) -> Any:
+def finiteness(ev: Evaluator, question: Question) -> Finding:
     collection = question.args[0]
-    require_value(ev, collection)
+    require(question.op != "self_monitoring", "a finite class need not have a self-monitoring learner")
     require(
         is_finite(ev, collection) or ev.measure("size", collection, cuts={math.inf: False}).is_finite,
         "the class is not known to be finite",
     )
-    return inelastic(ev, question, note("theorem", "the class has finitely many members"))
+    return flawless(ev, question, note("theorem", "the class has finitely many members"))
 
 
 @proof_rule("thickness")
@@ -42,7 +42,7 @@ def thickness(ev: Evaluator, question: Question) -> Finding:
             late = f.all_of([part.valid, part.member, f.not_(f.exists(twin.parameters, f.all_of(same)))])
             crowded = f.all_of([flat.universe, at_every_size(n, f.exists(part.parameters, late))])
             if (found := satisfy(ev, crowded, flat.coordinates)) is not None:
-                point = substitute(flat.point, {each: ev.term_of(found[each], each.type) for each in flat.coordinates})
+                point = point_at(ev, flat, found)
                 return finding(False, "thick", "{x} is in infinitely many members {part}", x=point, part=generic(part))
     return finding(True, "thin", "each element is in finitely many different members")
 
@@ -51,7 +51,6 @@ def thickness(ev: Evaluator, question: Question) -> Finding:
 def gold(ev: Evaluator, question: Question, given: Any) -> Finding | Bounds:
     """The finite initial parts of an infinite language form a strictly growing chain whose union it is (Gold 1967)."""
     collection, language = question.args[0], ev.as_set(given)
-    require_value(ev, collection)
     if question.op != "vc" and _is_deletion_closed_member(ev, collection, language):
         require(not is_finite_set(ev, language), "{L} is finite", L=language)
         template = "{L} is the union of its strings up to each length, which are members of SP[*]"
@@ -79,7 +78,6 @@ def _is_deletion_closed_member(ev: Evaluator, collection: Any, language: Any) ->
 def gaps(ev: Evaluator, question: Question) -> Any:
     """Over a non-empty alphabet, any k strings can be the missing ones."""
     parts = operands(question.args[0])
-    require_value(ev, question.args[0])
     for each in parts:
         if isinstance(each, Family):
             all_strings(each)

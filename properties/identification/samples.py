@@ -1,0 +1,71 @@
+"""A small tell-tale of one member, found by adding an element against each rival."""
+
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.checker import Kernel
+from lfl.kernel.elasticity.classes import operands
+from lfl.kernel.elasticity.members import another, is_rival, point_at, small, with_sets
+from lfl.kernel.elasticity.scales import is_linear
+from lfl.kernel.identification.rivals import rival_of
+from lfl.kernel.procedures import satisfy
+from lfl.kernel.values import Listed
+from lfl.logic import formulas as f
+from lfl.logic.limits import TooLarge
+from lfl.logic.terms import number, variable
+from lfl.logic.types import INT
+from lfl.properties.goals import Goal
+
+_MOST_ELEMENTS = 500
+_MOST_PRUNED = 20
+
+
+def telltale_of(goal: Goal) -> None:
+    claim = goal.kernel.question("telltale", (*goal.args, small_telltale(goal.kernel, *goal.args)))
+    goal.lemma(claim.term, goal.proof("angluin"))
+
+
+def small_telltale(kernel: Kernel, collection: Any, target: Any) -> frozenset[Any]:
+    """For a member that has one."""
+    parts = operands(collection)
+    sample: list[Any] = []
+    with kernel.mode(inside_rule=True):
+        for operand in parts:
+            while (rival := rival_of(kernel, operand, target, frozenset(sample))) is not None:
+                sample.append(_missed(kernel, target, rival, _reach(kernel, operand, target)))
+                if len(sample) > _MOST_ELEMENTS:
+                    raise TooLarge(f"the tell-tale has more than {_MOST_ELEMENTS} elements")
+        for element in sample[:-1] if len(sample) <= _MOST_PRUNED else ():
+            if all(rival_of(kernel, each, target, frozenset(sample) - {element}) is None for each in parts):
+                sample.remove(element)
+    return frozenset(sample)
+
+
+def _reach(kernel: Kernel, operand: Any, target: Any) -> int | None:
+    """The least size up to which the target's elements are a tell-tale, where a procedure finds it."""
+
+    def least() -> int | None:
+        (flat, (whole,)), n = with_sets(kernel, operand, target), variable("n", INT)
+        if not is_linear(flat.whole.valid, flat.whole.member, whole.member):
+            return None
+        rivalled = (f.exists(each.parameters, is_rival(flat, each, whole, n)) for each in map(another, flat.parts))
+        enough = satisfy(kernel, f.all_of([f.at_most(f.ZERO, n), f.not_(f.any_of(rivalled))]), [n])
+        return None if enough is None else enough[n]
+
+    is_listed = isinstance(operand, Family | frozenset | Listed)
+    return None if is_listed else kernel.remembered(("reach", operand, target), least)
+
+
+def _missed(kernel: Kernel, target: Any, rival: Any, reach: int | None) -> Any:
+    """An element of the target that the rival lacks: the largest within reach, as it rules out more, or the least."""
+    flat, (whole, smaller) = with_sets(kernel, frozenset(), target, rival)
+    missed, m = f.all_of([whole.member, f.not_(smaller.member)]), variable("m", INT)
+    if reach is not None:
+        missed = f.all_of([missed, small(flat.coordinates, number(reach))])
+        all_within = f.forall(flat.coordinates, f.implies(missed, small(flat.coordinates, m)))
+        largest = satisfy(kernel, f.all_of([f.at_most(f.ZERO, m), all_within]), [m])
+        if largest and largest[m]:
+            missed = f.all_of([missed, f.not_(small(flat.coordinates, number(largest[m] - 1)))])
+    found = satisfy(kernel, missed, flat.coordinates)
+    assert found is not None
+    return kernel.value(point_at(kernel, flat, found))
