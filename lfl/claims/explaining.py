@@ -53,36 +53,26 @@ def describe_value(value: Any, scope: Scope, whole: bool = False) -> str:
 
 
 def _source(value: Any, scope: Scope, whole: bool) -> str:
-    printer = Printer(scope, exact=False, use_names=not is_plain(value))
-    if type(value) is int and whole:
+    kind = type(value)
+    if kind is int and (whole or value.bit_length() <= _MOST_BITS):
         return digits(value)
-    if (
-        isinstance(value, int | Fraction)
-        and max(abs(value.numerator), value.denominator).bit_length() > _MOST_BITS
-        and not whole
-    ):
-        return (
-            f"about {approximately(value)}"
-            if abs(int(value)) < 10**20
-            else f"a number of {len(digits(abs(int(value))))} digits"
-        )
-    if isinstance(value, reals.Irrational):
+    printer = Printer(scope, exact=False, use_names=kind is Term or not is_plain(value))
+    if kind in (int, Fraction) and not whole and max(abs(value.numerator), value.denominator) >> _MOST_BITS:
+        size = abs(int(value))
+        return f"about {approximately(value)}" if size < 10**20 else f"a number of {len(digits(size))} digits"
+    if kind is reals.Irrational:
         term, near = literal(value), approximately(value)
         exact = printer.text(term)
-        return (
-            f"{exact} (about {near})"
-            if len(exact) < 60 and all(each.op != "irrational" for each in subterms(term)) and exact != near
-            else f"about {near}"
-        )
-    if type(value) is tuple and len(value) > _LONGEST_STRING and isinstance(value[0], str) and not whole:
+        is_closed_form = len(exact) < 60 and all(each.op != "irrational" for each in subterms(term))
+        return f"{exact} (about {near})" if is_closed_form and exact != near else f"about {near}"
+    if kind is tuple and len(value) > _LONGEST_STRING and isinstance(value[0], str) and not whole:
         runs = [(symbol, len(list(run))) for symbol, run in groupby(value)]
         if len(runs) < _LONGEST_STRING // 10:
             powers = [make("repeat", string((symbol,)), number(times), type=STRING) for symbol, times in runs]
             return printer.text(make("concat", *powers, type=STRING) if len(powers) > 1 else powers[0])
     if isinstance(value, frozenset):
         value = Listed(tuple(ordered(value, scope.alphabet or ())))
-    term = readable(literal(value))
-    return printer.spelled_out(term)[0] if whole else printer.text(term)
+    return printer.spelled_out(literal(value))[0] if whole else printer.text(literal(value))
 
 
 def as_data(value: Any, scope: Scope) -> Any:

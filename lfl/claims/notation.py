@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from itertools import pairwise, permutations
 from pathlib import Path
@@ -78,12 +79,13 @@ def form(printer: "Printer", term: Term) -> Printed:
     return _block(printer, term) if is_block(term) else _named(printer, term)
 
 
-def _kind(term: Term) -> str | None:
-    return builtins.names()[term.op][0].kind if term.op in builtins.names() else None
+@cache
+def _kind(op: str) -> str | None:
+    return builtins.names()[op][0].kind if op in builtins.names() else None
 
 
 def is_block(term: Term) -> bool:
-    return _kind(term) == "block"
+    return _kind(term.op) == "block"
 
 
 def _block(printer: "Printer", term: Term) -> Printed:
@@ -97,7 +99,7 @@ def _named(printer: "Printer", term: Term) -> Printed:
     name = term.data if op == "rule" else printer.builtin(op)
     if not args:
         return name, ATOM
-    if _kind(term) == "indexed":
+    if _kind(op) == "indexed":
         return f"{name}[{_items(printer, args)}]", ATOM
     if len(args) == 1 and args[0].op == "family" and (op in ("sum", "product") or not printer.name(args[0])):
         return name + printer.spelled_out(args[0])[0], ATOM

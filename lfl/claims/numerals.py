@@ -7,6 +7,7 @@ from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Rational, digits
 
+_SHORT = 10**100
 _LONGEST_NUMERAL = 3000
 _MOST_COSTLY_BITS = 32
 _MOST_ZEROS = 9  # after the point, before a power of ten takes their place
@@ -14,6 +15,8 @@ _MOST_ZEROS = 9  # after the point, before a power of ten takes their place
 
 def numeral(value: Rational) -> str:
     """Exact: a whole number, a short decimal such as 0.45, or a fraction."""
+    if type(value) is int and -_SHORT < value < _SHORT:
+        return str(value)
     sign = "-" * (value < 0)
     if value.denominator == 1:
         return sign + _whole(abs(value.numerator))

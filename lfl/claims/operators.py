@@ -8,30 +8,18 @@ from lfl.claims.symbols import require_within_alphabet
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import Term, make
-from lfl.logic.types import BOOL, INT, NUMBER, STRING, Type, describe, fits, join, set_of, tuple_of, vector_of
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, STRING, Type, describe, fits, join, set_of, tuple_of, vector_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
 
 _LONGEST_TYPED_TUPLE = 64
-_COMPARABLE = (
-    "category",
-    "structure",
-    "any",
-    "number",
-    "int",
-    "real",
-    "bool",
-    "string",
-    "tuple",
-    "vector",
-    "list",
-    "set",
-)
+_NUMERIC = (NUMBER, INT, REAL, ANY)
+_COMPARABLE = {"any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "category", "structure"}
 
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:
-    if not fits(term.type, NUMBER, {}):
+    if term.type not in _NUMERIC:
         hints = {"+": "use `union`", "*": "use concat(L, M), or D^2 for pairs"} if term.type.is_set else {}
         if term.type == STRING:
             hints = {"+": "use concat(u, v)", "^": "write a power of a string as word(a^3)"}

@@ -35,8 +35,7 @@ class Printer:
         self.bound: dict[Term, str] = {}
 
     def text(self, term: Term, level: int = OPEN) -> str:
-        name = self.name(term)
-        if name:
+        if name := self.name(term):
             return name
         text, binds = self.spelled_out(term)
         return text if binds >= level else f"({text})"

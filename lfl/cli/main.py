@@ -12,6 +12,7 @@ import click
 
 from lfl import __version__
 from lfl.cli import commands
+from lfl.runner import alarm
 
 INTERNAL_ERROR = 4
 
@@ -49,6 +50,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C does, it prints what is finished
+    alarm.reserve()
     try:
         status = lfl.main(prog_name="lfl", standalone_mode=False)
     except click.ClickException as error:

@@ -150,11 +150,16 @@ def _read_atoms(token: str, alphabet: Alphabet) -> tuple[Regex, ...]:
         raise SpellingError(error.message + hints.get(stuck, ""), error.offset) from None
 
 
+@lru_cache(maxsize=64)
+def _gap(alphabet: Alphabet) -> str:
+    """Letters that could run together into `eps`, or into another symbol, are kept apart."""
+    tight = spell(alphabet, alphabet) == "".join(alphabet) and all(len(symbol) == 1 for symbol in alphabet)
+    return "" if tight and not {"e", "p", "s"} <= set(alphabet) else " "
+
+
 def regex_source(regex: Regex, alphabet: Alphabet) -> str:
     """Text, without slashes, that `parse_regex` reads as the same tree."""
-    # Letters that could run together into `eps`, or into another symbol, are kept apart.
-    tight = spell(alphabet, alphabet) == "".join(alphabet) and all(len(symbol) == 1 for symbol in alphabet)
-    gap = "" if tight and not {"e", "p", "s"} <= set(alphabet) else " "
+    gap = _gap(alphabet)
 
     def source(node: Regex, binding: int) -> str:
         if node.kind == "symbol":
@@ -176,11 +181,13 @@ def regex_source(regex: Regex, alphabet: Alphabet) -> str:
     return source(regex, 0)
 
 
+@lru_cache(maxsize=4096)
 def _symbol_source(symbol: str, alphabet: Alphabet) -> str:
     escaped = "".join("\\" + letter if letter in _SPECIAL else letter for letter in symbol)
     return f'"{escaped}"' if symbol in EMPTY_NAMES or spell((symbol,), alphabet) != symbol else escaped
 
 
+@lru_cache(maxsize=64)
 def _repeat_source(low: int, high: int | None) -> str:
     for sign, bounds in _REPEATS.items():
         if bounds == (low, high):

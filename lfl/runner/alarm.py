@@ -15,6 +15,17 @@ def _ring(*ignored: object) -> None:
     raise Overdue
 
 
+_reserved = False
+
+
+def reserve() -> None:
+    """For a program that owns its process: set the handler once, and not again for each claim."""
+    global _reserved
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, _ring)
+        _reserved = True
+
+
 @contextmanager
 def alarm(seconds: float) -> Iterator[None]:
     """Raise `Overdue` in the block after this long, where there is a timer signal and nobody else uses it."""
@@ -25,7 +36,7 @@ def alarm(seconds: float) -> Iterator[None]:
     ):
         yield
         return
-    previous = signal.signal(signal.SIGALRM, _ring)
+    previous = None if _reserved else signal.signal(signal.SIGALRM, _ring)
     try:
         signal.setitimer(signal.ITIMER_REAL, min(seconds, 10**8))
         yield
@@ -33,4 +44,5 @@ def alarm(seconds: float) -> Iterator[None]:
         try:
             signal.setitimer(signal.ITIMER_REAL, 0)
         finally:
-            signal.signal(signal.SIGALRM, previous or signal.SIG_DFL)
+            if not _reserved:
+                signal.signal(signal.SIGALRM, previous or signal.SIG_DFL)

@@ -154,7 +154,7 @@ class Runner:
         seconds = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
         try:
             with alarm(hard_limit(seconds)), solver_withheld():
-                answer = settle(task.within(seconds), self._kernel, None)
+                answer = settle(task if self._jobs == 1 else task.within(seconds), self._kernel, None)
         except SolverNeeded:
             return None
         except Overdue:
