@@ -31,7 +31,7 @@ _DRAWN_TYPES = (
     "lfl.learners.substitution.SubstitutionGraph",
 )
 _DRAWN_OPS = ("derivation", "substitution_classes", "concepts", "trace", "kl_curve")
-_SECONDS_TO_DISPLAY = 2
+_SECONDS_TO_DISPLAY = 5
 
 
 class Figure:
@@ -89,7 +89,7 @@ def expression_html(expression: Expression) -> str | None:
     """Displaying a formula or a number must not start a search, so only things with pictures are computed."""
     with suppress(ValueError, TypeError):
         term = expression.term()
-        if term.type.plain == LANGUAGE or term.op in _DRAWN_OPS:
+        if term.type.plain == LANGUAGE or term.type.name == "transducer" or term.op in _DRAWN_OPS:
             return _value_html(expression)
     return None
 

@@ -26,6 +26,7 @@ from lfl.logic.terms import Term
 from lfl.logic.types import describe, join
 
 MAX_CHAIN = 50  # of definitions that use one another
+_MOST_SHOWN = 2000  # characters of a definition
 _ATTEMPT = re.compile(r"^[ \t]*(?i:let\s+|class\s+)?(\w+)\s*:?=(?!=)", re.MULTILINE)
 
 
@@ -111,6 +112,11 @@ class Answers:
         if first.mistake:
             raise first.unreadable(first.mistake)
         return first
+
+    def as_written(self, name: str) -> list[str]:
+        """The definitions of a name as they were typed, for a person to read."""
+        texts = (each.source.text[each.node.start : each.node.end] for each in self.definitions.get(name, ()))
+        return [text.strip()[:_MOST_SHOWN] for text in texts]
 
     def find(self, name: str, asked: frozenset[str]) -> _Definition:
         """A definition, or else a file named after the answer. Letter case counts only if the sheet needs it to."""

@@ -26,7 +26,7 @@ _PLAIN_WORDS = re.compile(r"[\w' ]*")
 # Kinds of note whose strings and points are one case on which a set, a text or a learner goes wrong.
 _CASES = frozenset(
     {"counterexample", "binding", "element", "omitted", "sample", "stray", "continuation", "telltale", "rival"}
-    | {"defeat", "splice", "substitution", "tails", "guess", "text", "transducer"}
+    | {"defeat", "splice", "substitution", "tails", "guess", "text", "transducer", "contest"}
 )
 
 
@@ -130,7 +130,8 @@ class Teller:
             items = [self._value(each, kind) for each in value]
             return None if any(item is None for item in items) else items
         if isinstance(value, str):  # ready-made text may hold anything
-            return value if kind in ("binding", "rejection") and _PLAIN_WORDS.fullmatch(value) else None
+            is_safe = kind == "contest" or (kind in ("binding", "rejection") and _PLAIN_WORDS.fullmatch(value))
+            return value if is_safe else None
         if isinstance(value, Described):
             value = value.term if value.written is None else value.written
         if isinstance(value, Term):

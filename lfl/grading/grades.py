@@ -12,7 +12,7 @@ _PRECEDENCE: tuple[Status, ...] = ("unreadable", "undecided", "wrong", "missing"
 
 
 class ExerciseGrade(NamedTuple):
-    """`parts` has the status of each claim. `notes` and `drawn` (answers by name) are for pictures."""
+    """`parts` has the status of each claim. The last three fields are for the page; `drawn` has answers by name."""
 
     name: str
     max_score: Fraction
@@ -20,6 +20,7 @@ class ExerciseGrade(NamedTuple):
     feedback: str
     notes: tuple[Any, ...] = ()
     drawn: tuple[tuple[str, Any], ...] = ()
+    written: tuple[str, ...] = ()
 
     @property
     def status(self) -> Status:

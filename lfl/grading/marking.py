@@ -99,8 +99,14 @@ class _Marker:
         graded = ExerciseGrade(exercise.name, exercise.points, tuple(mark.status for mark in marks), "\n".join(lines))
         if not self.scheme.pictures or graded.status == "right":
             return graded
-        drawn = tuple((name, term) for name, term in self.terms.items() if term.type.plain == LANGUAGE)
-        return graded._replace(notes=tuple(each for mark in (*gates, *marks) for each in mark.notes), drawn=drawn)
+        drawn = tuple(
+            (name, term)
+            for name, term in self.terms.items()
+            if term.type.plain == LANGUAGE or term.type.name == "transducer"
+        )
+        notes = tuple(each for mark in (*gates, *marks) for each in mark.notes)
+        written = tuple(text for ask in exercise.asks for text in self.answers.as_written(ask.name))
+        return graded._replace(notes=notes, drawn=drawn, written=written)
 
     def _read(self, ask: Ask) -> None:
         try:

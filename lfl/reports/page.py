@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     pictures: Sequence[Picture] = ()
     remarks: Sequence[str] = ()
     prompt: str = ""
+    answers: str = ""
     preamble: str = ""  # the definitions that stand before it in the file
 
 
@@ -52,8 +53,8 @@ def _parts() -> Any:
     return environment.get_template("page.html").module
 
 
-def page(title: str, subtitle: str, sections: Sequence[Section]) -> str:
-    return harmless(str(_parts().page(title, subtitle, sections, __version__)))
+def page(title: str, subtitle: str, sections: Sequence[Section], overview: Sequence[Picture] = ()) -> str:
+    return harmless(str(_parts().page(title, subtitle, sections, overview, __version__)))
 
 
 def fragment(entries: Sequence[Entry] = (), pictures: Sequence[Picture] = ()) -> str:
@@ -70,7 +71,7 @@ def result_entry(result: Result) -> Entry:
         lines = [line for line in lines if not line.endswith(brackets)]
     if steps_of_trace(result.outcome.notes):  # their table says the same
         lines = [explain(each, result.statement.scope) for each in result.outcome.notes if each.kind != "guess"]
-    remarks = [f"Rests on {', '.join(result.rests_on)}."] if result.rests_on else []
+    remarks = [f"Rests on {', '.join(result.rests_on)}."] if set(result.rests_on) - {"evaluation"} else []
     return Entry(
         "show" if result.value is not None else result.outcome.verdict,
         f"{result.name}: {result.text}" if result.name else result.text,

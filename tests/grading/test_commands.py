@@ -34,6 +34,8 @@ def test_reports_keep_names_as_text(run, course, tmp_path):
     ]
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "&lt;script&gt;" in page and "<script>" not in page
+    assert "&#34;aba&#34; is rejected" in page and "<svg" in page
+    assert "let A = automaton" in page and "Full marks are shaded" in page
 
 
 def test_a_model_must_earn_full_marks(run, course):

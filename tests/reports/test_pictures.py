@@ -1,3 +1,4 @@
+from fractions import Fraction
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -9,10 +10,15 @@ from hypothesis import strategies as st
 
 import lfl
 from lfl.cli.main import lfl as command
+from lfl.kernel.checker import Kernel
+from lfl.kernel.flat.classes import flat_class
 from lfl.languages.automaton import Automaton
 from lfl.languages.structure import language_of
-from lfl.reports.pictures import graphs, points
-from lfl.reports.pictures.choosing import Illustrator, pictures_of
+from lfl.reports.pictures import machines, regions
+from lfl.reports.pictures.choosing import pictures_of
+from lfl.reports.pictures.points import Frame
+from lfl.reports.pictures.roomy import roomy_members
+from lfl.reports.pictures.shattering import shape_of
 
 
 def pictures(text):
@@ -44,7 +50,7 @@ states = st.integers(0, 3)
 )
 def test_a_marked_path_is_a_path_and_accepts_exactly_the_strings_of_the_language(starts, finals, arcs, word):
     automaton = Automaton.build(starts, finals, arcs, "xy")
-    moves, last, read = graphs.path_of(automaton, word)
+    moves, last, read = machines.path_of(automaton, word)
     assert tuple(symbol for _, symbol, _ in moves if symbol) == word[:read]
     assert [source for source, _, _ in moves[1:]] == [target for _, _, target in moves[:-1]]
     assert (read == len(word) and last in automaton.accepting) == (word in language_of(automaton))
@@ -60,8 +66,8 @@ def test_a_counterexample_is_followed_in_both_automata():
 def test_the_shaded_region_is_the_member():
     member = lfl.parse("{ (x, y) in Real^2 | abs(x - 1) + y^2 <= 2 and x != 0 }")
     xs, ys = [-1, 0, 1, 2, 3, 4], [-1, 0, 1, 2]
-    shape = Illustrator(member.scope())._member_formula(member.term())
-    shaded = points._region(shape, [np.array(xs, float), np.array(ys, float)])
+    shape = shape_of(Kernel(), member.term())
+    shaded = regions.region(shape, [np.array(xs, float), np.array(ys, float)])
     assert shaded.tolist() == [[(x, y) in member for x in xs] for y in ys]
 
 
@@ -89,6 +95,53 @@ def test_derivations_lattices_and_substitution_graphs_are_drawn(statement, capti
     (drawing,) = pictures(f"alphabet x y\n{statement}")
     assert caption in drawing.caption
     assert "y" in "".join(ElementTree.fromstring(drawing.svg()).itertext())
+
+
+SEGMENTS = "class Low = { x in Nat | x < k } for k in Nat\n"
+BOXES = "class Boxes = { (x, y) in Real^2 | a <= x <= b and c <= y <= d } for a, b, c, d in Real\n"
+COIN = "let Coin = automaton { start 0; final 0 : 1/2; 0 -x-> 0 : 1/2 }\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "caption", "mark"),
+    [
+        (BOXES + "claim vc(Boxes) == 4", "Each of the 16 labellings", None),
+        (BOXES + "claim vc(Boxes) >= 1 by points({(0, 0)})", "Each of the 2 labellings", None),
+        (BOXES + "claim shatters(Boxes, {(0, 0), (1, 1), (2, 2)})", "No member holds", None),
+        ('claim shatters(SL[2], {"x", "y"})', "A member for each of the 4", None),
+        (SEGMENTS + "claim infinite_elasticity(Low)", "Each L(n)", None),
+        ("claim infinite_elasticity(Finite)", "Each L(n)", None),
+        (SEGMENTS + "claim limit_point(Low union {Nat}, Nat) by limit(Nat, n -> Low(n))", "Each M(n)", None),
+        ('show trace(learner(Reversible[0]), ["xy", "xyxy"])', "guesses", None),
+        ("claim /x*y*/ in Reversible[0]", "automaton", '"yx" is rejected'),
+        ("claim /(xx)*/ in SL[2]", "automaton", "is rejected"),
+        ("claim /x*yx*/ in SP[2]", "automaton", "is rejected"),
+        ("claim /x*/ <= /x?/", "automaton", '"xx" is accepted'),
+        ('claim "xy" in /x*/', "automaton", '"xy" is rejected'),
+        ("claim forall L in DFA[2]: reverse(L) in DFA[2]", "automaton of L =", None),
+        (COIN + "show Coin", "its weight", None),
+        (COIN + "show kl_curve(Coin, t -> smooth(fit(Coin, t), 0.01), [5, 50], 1)", "KL divergence", None),
+        ("show transducer { start 0; final 0; 0 -x:yy-> 0 }", "The transducer", None),
+        ('show tree("(S x (S) y)")', "derivation", None),
+        ("claim grammar { S -> x S y | eps } <= /x?y?/", 'A derivation of "xxyy"', None),
+        ('claim "xy" in categorial { x: s/n; y: n }', "derivation", None),
+        ('claim "xx" in mcfg { S(u v) <- A(u, v); A(x, x) }', "derivation", None),
+    ],
+)
+def test_each_kind_of_result_has_its_picture(text, caption, mark):
+    first = pictures(f"alphabet x y\n{text}")[0]
+    assert caption in first.caption
+    assert not mark or mark in first.legend[0][1]
+
+
+def test_members_are_drawn_with_room_around_the_points():
+    family = lfl.parse("({ x in Real | a <= x <= b } for a, b in Real)")
+    kernel = Kernel()
+    members = roomy_members(flat_class(kernel, kernel.value(family.term())), Frame([(0,), (1,)]))
+    assert len(members) == 4
+    for labels, member in members.items():
+        for shift in (Fraction(-1, 20), 0, Fraction(1, 20)):
+            assert tuple(kernel.contains(kernel.value(member), x + shift).holds for x in (0, 1)) == labels
 
 
 def test_a_users_text_stays_text_in_a_page_that_needs_no_other_file():
@@ -164,8 +217,8 @@ def test_the_leaves_of_a_derivation_read_from_left_to_right():
 )
 def test_a_disc_with_a_root_and_a_bare_circle_are_shaded(condition, thick, held):
     member = lfl.parse(f"{{ (x, y) in Real^2 | {condition} }}")
-    shape = Illustrator(member.scope())._shape(member.term())
-    inside = points._region(shape, [np.linspace(0, 1, 101)] * 2, thick)
+    shape = shape_of(Kernel(), member.term())
+    inside = regions.region(shape, [np.linspace(0, 1, 101)] * 2, thick)
     assert [inside[0, 10], inside[0, 71], inside[0, 95]] == held
 
 

@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
-from lfl.formats.jflap.labels import Labels, Word, declared, text_of
+from lfl.formats.jflap.labels import Labels, declared, text_of
 from lfl.formats.loaded import FormatError, Loaded, quoted
 from lfl.languages.rewriting import RewritingGrammar
+from lfl.languages.words import Word
 
 
 def read_grammar(structure: Element, alphabet: tuple[str, ...]) -> Loaded:

@@ -1,8 +1,6 @@
 """Which pictures go with a result or a value. A note's kind and values choose them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -12,34 +10,30 @@ from lfl.claims.program import Claim
 from lfl.claims.scope import Scope
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note
-from lfl.kernel.flat import sets
-from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.regular import regular
-from lfl.kernel.values import Function, literal
 from lfl.languages.automaton import Automaton
+from lfl.languages.contextfree import chart
 from lfl.languages.contextfree.derivation import Derivation
+from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import Lattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical
+from lfl.languages.transducer import Transducer
 from lfl.languages.words import Word
 from lfl.learners.substitution import SubstitutionGraph
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.limits import OutOfTime, Unsettled, time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
-from lfl.logic.terms import TRUE, Term, make, number
-from lfl.logic.types import LANGUAGE, set_of
-from lfl.reports.pictures import graphs
-from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, shortened
-from lfl.reports.pictures.points import MOST_PANELS, Panel, shattering_drawing
+from lfl.logic.terms import Term
+from lfl.logic.types import LANGUAGE
+from lfl.reports.pictures import graphs, machines, sequences, shattering
+from lfl.reports.pictures.curves import curve
+from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, Wording, shortened
 from lfl.runner.alarm import Overdue, alarm
 from lfl.runner.results import Result
 
-_SECONDS_EACH = 2
+_SECONDS_EACH = 10
 _MOST_AUTOMATA = 3
 _MOST_ROWS = 64
-_MOST_LABELLINGS = 16
-_WIDEST_HEADER = 80  # characters
-_ELASTIC_STEPS = 6
 _SMALL_GUESS = 12  # states
 # What a note may call the string that shows the point, most telling first.
 _STRING_KEYS = ("missing", "spliced", "piece", "element", "string", "word")
@@ -60,7 +54,9 @@ class Illustrator:
                 return compute()
         except Undrawable as refusal:
             self.omitted.append(str(refusal))
-        except (Unsettled, SolverNeeded, Overdue, OverflowError):
+        except (OutOfTime, Overdue):
+            self.omitted.append(f"it takes more than {_SECONDS_EACH} s to work out")
+        except (Unsettled, SolverNeeded, OverflowError):
             pass
         return None
 
@@ -81,95 +77,51 @@ class Illustrator:
             return graphs.substitution_drawing(value, "Substrings that share a context, where □ is the gap", alphabet)
         if isinstance(value, Lattice):
             return graphs.lattice_drawing(
-                value, "The concepts, each with its strings above its contexts, where □ is the gap", alphabet
+                value, "The concepts, each with some of its strings above some contexts; □ is the gap", alphabet
             )
         written = value
         if isinstance(value, Term):
-            if value.type.plain != LANGUAGE:
+            if not is_drawn(value):
                 return None
             value = self._kernel.value(value)
-        if isinstance(value, Automaton):
-            return graphs.automaton_drawing(value, name or self._text(written, 60), words)
+        if isinstance(value, Automaton | Transducer):
+            caption = name or self._text(written, 60)
+            if caption.startswith(("automaton {", "transducer {")):  # the picture says it all
+                caption = f"The {caption.split()[0]}"
+            if isinstance(value, Transducer):
+                return machines.transducer_drawing(value, caption)
+            return machines.automaton_drawing(value, caption, words)
+        if isinstance(value, Grammar) and words and (tree := chart.derivation(value, words[0])):
+            return self._value(tree, None, ())
         if written is not value and getattr(value, "weighted", False):  # its minimal automaton would drop the weights
             return None
         language = regular(self._kernel, self._kernel.as_set(value))
         if language is None:
             return None
         caption = f"The minimal automaton of {name or self._text(written, 60)}"
-        return graphs.automaton_drawing(canonical(language), caption, words)
+        return machines.automaton_drawing(canonical(language), caption, words)
 
-    def of_notes(self, notes: Sequence[Note], formula: Term | None = None) -> list[Picture]:
-        """If the notes have no picture of their own, the languages of `formula` are drawn, with the notes' strings."""
+    def of_notes(self, notes: Sequence[Note], *terms: Term) -> list[Picture]:
+        """If the notes have no picture of their own, the languages in `terms` are drawn, with the notes' strings."""
         pictures: list[Picture | None] = []
         for each in _nested(notes):
             if each.kind in _BY_KIND:
-                pictures.append(self._attempt(partial(_BY_KIND[each.kind], self, each)))
+                pictures.append(self._attempt(partial(_BY_KIND[each.kind], self._kernel, self._text, each)))
             pictures += [self.of_value(v) for v in each.values.values() if isinstance(v, SELF_DRAWING)]
         if steps := steps_of_trace(notes):
             pictures.append(self._guesses(steps))
-        if not any(pictures) and formula is not None:
-            pictures += self._languages(notes, formula)
+        if not any(pictures) and terms:
+            pictures += self._languages(notes, terms)
         return [each for each in pictures if each is not None]
 
-    def _languages(self, notes: Sequence[Note], formula: Term) -> list[Picture | None]:
+    def _languages(self, notes: Sequence[Note], terms: Sequence[Term]) -> list[Picture | None]:
         words = list(dict.fromkeys(_strings(notes)))
         found = [(each.values["value"], each.values["name"]) for each in _nested(notes) if each.kind == "binding"]
         bound: list[tuple[Any, str | None]]
         bound = [(v, f"{name} = {self._text(v, 60)}") for v, name in found if isinstance(v, _LANGUAGES)]
         guesses = [(each.values["guess"], "the guess") for each in notes if "guess" in each.values]
-        subjects = bound or [*guesses, *((each, None) for each in dict.fromkeys(_languages_in(formula)))]
+        subjects = bound or [*guesses, *((each, None) for each in _languages_in(terms))]
         return [self.of_value(value, name, [] if bound else words) for value, name in subjects[:_MOST_AUTOMATA]]
-
-    def _member_formula(self, member: Any) -> FlatClass:
-        term = literal(member)
-        return flat_class(self._kernel, self._kernel.value(make("set", term, type=set_of(term.type))))
-
-    def _shattering(self, note: Note) -> Picture | None:
-        points, members = note.values["points"], note.values.get("members")
-        if not points or not members:
-            return None
-        names = [self._text(each, 30) for each in points]
-        placed = [each if type(each) is tuple else (each,) for each in points]
-        numeric = all(type(each) in (int, Fraction) for point in placed for each in point)
-        if numeric and {len(each) for each in placed} in ({1}, {2}) and len(members) <= MOST_PANELS:
-            floats = [[float(each) for each in point] for point in placed]
-            if len(set(map(tuple, floats))) == len(floats):
-                panels = [Panel(labels, self._text(member), self._shape(member)) for labels, member in members]
-                return shattering_drawing(floats, names, panels)
-        rows = [
-            [Cell(self._text(member)), *(_mark(inside, inside) for inside in labelling)]
-            for labelling, member in members[:_MOST_LABELLINGS]
-        ]
-        if sum(map(len, names)) > _WIDEST_HEADER:  # the explanation lists the points, in this order
-            names = [f"point {place}" for place in range(1, len(names) + 1)]
-        some = "each" if len(rows) == len(members) else f"the first {len(rows)}"
-        return Table(f"A member for {some} of the {len(members)} labellings", ["member", *names], rows)
-
-    def _shape(self, member: Any) -> FlatClass | None:
-        with suppress(Unsettled, SolverNeeded):
-            return self._member_formula(member)
-        with suppress(Unsettled, SolverNeeded):  # without asking whether it has a value everywhere, as sqrt(x) may not
-            flattener, term = Flattener(self._kernel), literal(member)
-            ranges = flattener.guarded(partial(sets.alternatives, flattener, term))[0]
-            point = sets.point_for(flattener, ranges or (), term.type.element)
-            formula = flattener.formula(partial(sets.member, flattener, point, term))[0]
-            return FlatClass(point, TRUE, (Part((), TRUE, formula, term),))
-        return None
-
-    def _elasticity(self, note: Note) -> Table:
-        kernel, steps = self._kernel, range(_ELASTIC_STEPS)
-        element, member = Function(note.values["element"]), Function(note.values["member"])
-        elements = [kernel.call(element, n) for n in steps]
-        rows = []
-        for n in steps:
-            written = member.at(number(n))
-            if written.op == "member":
-                parameters = [literal(kernel.value(each), each.type) for each in written.args[1:]]
-                written = make("member", written.args[0], *parameters, type=written.type)
-            cells = [_mark(kernel.contains(kernel.value(written), elements[i]).holds, i == n) for i in steps]
-            rows.append([Cell(f"L({n}) = {self._text(written, 50)}"), *cells])
-        header = ["", *(f"s({n}) = {self._text(elements[n], 20)}" for n in steps)]
-        return Table("Each L(n) holds the earlier elements and lacks s(n), and so on for all n", header, rows)
 
     def _guesses(self, notes: Sequence[Note]) -> Table:
         rows = []
@@ -183,16 +135,13 @@ class Illustrator:
         some = "" if len(rows) == len(notes) else f": the first {len(rows)} of {len(notes)}"
         return Table(f"The learner's guesses{some}", ["", "item", "guess"], rows)
 
-    def _curve(self, note: Note) -> Drawing:
-        from lfl.reports.pictures.curves import curve
 
-        return curve(note.values["points"])
-
-
-_BY_KIND: dict[str, Callable[[Illustrator, Note], Picture | None]] = {
-    "shattered": Illustrator._shattering,
-    "elasticity": Illustrator._elasticity,
-    "curve": Illustrator._curve,
+_BY_KIND: dict[str, Callable[[Kernel, Wording, Note], Picture | None]] = {
+    "shattered": shattering.shattered,
+    "omitted": shattering.omitted,
+    "elasticity": sequences.elasticity,
+    "limit": sequences.chain,
+    "curve": lambda kernel, text, note: curve(note.values["points"]),
 }
 SELF_DRAWING = (Derivation, SubstitutionGraph, Lattice)
 _LANGUAGES = (RegularLanguage, Automaton)
@@ -204,12 +153,13 @@ def steps_of_trace(notes: Sequence[Note]) -> list[Note]:
     return guesses if any("place" in each.values for each in guesses) else []
 
 
+def is_drawn(term: Term) -> bool:
+    """Whether values of this type are drawn as machines."""
+    return term.type.plain == LANGUAGE or term.type.name == "transducer"
+
+
 def _states(guess: RegularLanguage | Automaton) -> int:
     return (guess if isinstance(guess, Automaton) else canonical(guess)).size
-
-
-def _mark(inside: bool, marked: bool) -> Cell:
-    return Cell("∈" if inside else "∉", marked)
 
 
 def _nested(values: Iterable[Any]) -> Iterator[Note]:
@@ -231,14 +181,14 @@ def _strings(notes: Sequence[Note]) -> Iterator[Word]:
             return
 
 
-def _languages_in(formula: Term) -> Iterator[Term]:
-    """The largest closed parts that are languages, other than `String`."""
-    seen, pending = set(), [formula]
+def _languages_in(terms: Sequence[Term]) -> Iterator[Term]:
+    """The largest closed parts that are languages or transducers, other than `String`."""
+    seen, pending = set(), [*reversed(terms)]
     while pending:
         term = pending.pop()
         if term not in seen and not term.type.is_class:
             seen.add(term)
-            if term.free or term.type.plain != LANGUAGE:
+            if term.free or not is_drawn(term):
                 pending += reversed(term.args)
             elif term.op != "String":
                 yield term
@@ -251,7 +201,8 @@ def pictures_of(result: Result, words: Sequence[Word] = ()) -> tuple[list[Pictur
         pictures = illustrator.of_notes(result.outcome.notes, statement.formula)
     else:
         pictures = illustrator.of_notes(result.outcome.notes)
-        if not pictures and result.outcome.value and statement.term.type.plain == LANGUAGE:
-            drawing = illustrator.of_value(result.outcome.value.values["value"], shortened(result.text, 60), words)
+        value = result.outcome.value and result.outcome.value.values["value"]
+        if not pictures and value is not None and (is_drawn(statement.term) or isinstance(value, SELF_DRAWING)):
+            drawing = illustrator.of_value(value, shortened(result.text, 60), words)
             pictures = [drawing] if drawing else []
     return pictures, illustrator.omitted

@@ -1,7 +1,7 @@
 """What a picture is, and the colours that all of them share."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 INK = "#1f2933"
 FAINT = "#9aa5b1"
@@ -42,6 +42,11 @@ class Table(NamedTuple):
 
 
 Picture = Drawing | Table
+Wording = Callable[[Any, int], str]  # a value as a user writes it, in at most so many characters
+
+
+def membership(inside: bool) -> Cell:
+    return Cell("∈" if inside else "∉", inside)
 
 
 def shortened(text: str, width: int) -> str:

@@ -1,0 +1,117 @@
+"""Automata, with the paths of strings marked, and transducers."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from lfl.languages.automaton import Automaton
+from lfl.languages.transducer import Transducer
+from lfl.languages.words import Word, spell
+from lfl.reports.pictures.graphs import MOST_EDGES, MOST_NODES, graph_drawing, label, limit
+from lfl.reports.pictures.picture import MARKS, Drawing, shortened
+
+Move = tuple[int, str | None, int]
+# The labels of the arcs that join the same states and have the same colours.
+_Edges = dict[tuple[int, int, tuple[str, ...]], list[str]]
+
+
+def path_of(automaton: Automaton, word: Word) -> tuple[list[Move], int | None, int]:
+    """An accepting path if there is one, or else one that reads most: its moves, last state and symbols read."""
+    leaving = defaultdict(list)
+    for move in automaton.moves:
+        leaving[move[0]].append(move)
+    reached = [(state, 0) for state in automaton.starts]
+    came_by: dict[tuple[int, int], Move | None] = dict.fromkeys(reached)
+    for state, read in reached:
+        for move in leaving[state]:
+            if move[1] is None or word[read : read + 1] == (move[1],):
+                after = (move[2], read + (move[1] is not None))
+                if after not in came_by:
+                    came_by[after] = move
+                    reached.append(after)
+    if not reached:
+        return [], None, 0
+    last, most_read = place = max(reached, key=lambda each: (each[1], each[0] in automaton.accepting))
+    moves = []
+    while step := came_by[place]:
+        moves.append(step)
+        place = (step[0], place[1] - (step[1] is not None))
+    return moves[::-1], last, most_read
+
+
+def automaton_drawing(automaton: Automaton, caption: str, words: Sequence[Word] = ()) -> Drawing:
+    """The automaton, with the path of each word in a colour of its own."""
+    limit(automaton.size, MOST_NODES, "states")
+    legend = []
+    colours: defaultdict[Move | int, list[str]] = defaultdict(list)
+    for colour, word in zip(MARKS, words, strict=False):
+        moves, last, read = path_of(automaton, word)
+        if last is None:
+            break
+        for move in set(moves):
+            colours[move].append(colour)
+        colours[last].append(colour)
+        if read < len(word):
+            fate = f"is rejected: state {automaton.states[last]} has no move on {word[read]}"
+        else:
+            fate = f"is {'accepted' if last in automaton.accepting else 'rejected'} in state {automaton.states[last]}"
+        legend.append((colour, f'"{shortened(spell(word, automaton.symbols), 40)}" {fate}'))
+
+    edges: _Edges = defaultdict(list)
+    for source, symbol, target, weight in automaton.arcs if automaton.weighted else dict.fromkeys(automaton.arcs):
+        text = ("ε" if symbol is None else symbol) + (f" : {weight}" if automaton.weighted else "")
+        edges[source, target, tuple(colours[source, symbol, target])].append(text)
+    if not automaton.weighted:
+        edges = {key: [", ".join(texts)] for key, texts in edges.items()}
+    stops = zip(automaton.finals, automaton.final_weights, strict=True)
+    finals = {state: str(weight) if automaton.weighted else "" for state, weight in stops}
+    if any(finals.values()):
+        caption += "; under a final state's name is its weight"
+    fills = [colours[state] for state in range(automaton.size)]
+    return graph_drawing(caption, _statements(automaton.states, automaton.starts, finals, edges, fills), legend)
+
+
+def transducer_drawing(transducer: Transducer, caption: str) -> Drawing:
+    limit(len(transducer.states), MOST_NODES, "states")
+
+    def shown(word: Word) -> str:
+        return spell(word, transducer.symbols) or "ε"
+
+    edges: _Edges = defaultdict(list)
+    for source, reads, writes, target in dict.fromkeys(transducer.moves):
+        edges[source, target, ()].append(f"{shown(reads)} : {shown(writes)}")
+    finals = {state: ", ".join(map(shown, words)) if any(words) else "" for state, words in transducer.endings.items()}
+    if any(finals.values()):
+        caption += "; under a final state's name is what it writes on stopping"
+    fills = [()] * len(transducer.states)
+    return graph_drawing(caption, _statements(transducer.states, transducer.starts, finals, edges, fills))
+
+
+def _statements(
+    names: Sequence[str],
+    starts: Collection[int],
+    finals: Mapping[int, str],
+    edges: _Edges,
+    fills: Sequence[Sequence[str]],
+) -> list[str]:
+    """`finals` has any text to go under each final state's name."""
+    limit(len(edges), MOST_EDGES, "edges")
+    statements = ["rankdir=LR", "ranksep=0.35", "node [shape=circle, width=0.45, margin=0.03]"]
+    for state, (name, colours) in enumerate(zip(names, fills, strict=True)):
+        under = finals.get(state)
+        attributes = [f"{label(name, under)}, fontsize=11, margin=0" if under else label(name)]
+        if state in finals:
+            attributes.append("peripheries=2")
+        if max(len(name), len(under or "")) > 5:
+            attributes.append("shape=ellipse")
+        if colours:
+            fill = ":".join(f"{colour}55" for colour in colours)
+            attributes.append(f'style={"wedged" if len(colours) > 1 else "filled"}, fillcolor="{fill}"')
+        statements.append(f"s{state} [{', '.join(attributes)}]")
+    for state in starts:
+        statements += [f"in{state} [shape=point, style=invis, width=0]", f"in{state} -> s{state}"]
+    if not names:
+        statements.append(f"none [shape=plain, {label('no states: the empty language')}]")
+    for (source, target, marks), texts in edges.items():
+        marking = f', color="{":".join(marks)}", penwidth=2.2' if marks else ""
+        statements.append(f"s{source} -> s{target} [{label(*texts)}{marking}]")
+    return statements
