@@ -1,0 +1,36 @@
+"""Rankings of constraints, and why tableaux have none."""
+
+from collections.abc import Iterator
+
+from lfl.classes.rankings import Conflict, Ranking
+from lfl.formats.otsoft import Tableaux
+from lfl.kernel.data.tableaux import Contest, contests
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Note, note
+
+
+def demotion(ev: Evaluator, data: Tableaux, result: Ranking | Conflict) -> Iterator[Note]:
+    if isinstance(result, Ranking):
+        strata = [[data.abbreviations[constraint] for constraint in stratum] for stratum in result.strata]
+        ranked = " >> ".join("{" + ", ".join(stratum) + "}" for stratum in strata)
+        yield note("ranking", "{ranking}", ranking=ranked, strata=strata)
+        return
+    listed = contests(data)
+    if tie := next((each for each in listed if not any(each.difference)), None):  # the plainest reason
+        yield note("conflict", "no ranking picks {pairs}: the two have the same violations", pairs=_pair(data, tie))
+        return
+    yield note(
+        "conflict",
+        "no ranking picks {pairs}: whichever of {constraints} is highest prefers a rival, and the others tie",
+        pairs="; ".join(_pair(data, listed[row]) for row in result.rows),
+        constraints=[data.abbreviations[each] for each in result.constraints],
+    )
+
+
+def lost_contest(ev: Evaluator, data: Tableaux, contest: Contest) -> Iterator[Note]:
+    yield note("contest", "this ranking does not pick {pairs}", pairs=_pair(data, contest))
+
+
+def _pair(data: Tableaux, contest: Contest) -> str:
+    given = data.tableaux[contest.number].input
+    return f'"{contest.winner.output}" over "{contest.rival.output}" for input {contest.number + 1}, "{given}"'
