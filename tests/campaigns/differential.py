@@ -10,7 +10,7 @@ from collections import Counter
 from importlib import import_module
 
 from lfl.runner.pool import run_tasks
-from tests.campaigns import class_cases, language_cases, probability_cases
+from tests.campaigns import class_cases, file_cases, language_cases, probability_cases
 from tests.campaigns.draws import Draws
 from tests.support import check
 
@@ -30,6 +30,12 @@ KINDS = {
     probability_cases.estimates: 1,
     probability_cases.weights_of_all_strings: 1,
     probability_cases.laws_of_distributions: 1,
+    file_cases.automaton_files: 1,
+    file_cases.pushdown_files: 1,
+    file_cases.expression_files: 1,
+    file_cases.grammar_files: 1,
+    file_cases.sample_files: 1,
+    file_cases.tableau_files: 1,
 }
 TRUTHS = {"proved": True, "refuted": False, "unknown": None}
 
