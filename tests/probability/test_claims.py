@@ -35,6 +35,7 @@ let G = grammar { S -> a S b : 1/2 | eps : 1/2 }
         ('prob(fit(G, ["ab", "ab"]), "") == 1/2', "proved"),
         ('prob(fit(G, ["ba"]), "") == 1/2', "unknown"),
         ('states(clark_thollard(["a"], 0)) == 1', "unknown"),
+        ('prob(smooth(distribution({"a": 1}), 0.1), "b") == 1/30', "proved"),
         ("P in Distribution", "refuted"),
         ("Over in Distribution", "refuted"),
         ('distribution({"a": 1/3, "": 2/3}) in Distribution', "proved"),

@@ -45,8 +45,8 @@ def _fit(ev: Evaluator, model: Model, text: Text) -> Model:
 
 
 @operation("smooth")
-def _smooth(ev: Evaluator, automaton: Automaton, least: Any) -> Automaton:
-    return estimation.smooth(automaton, rational(least, "the least weight"))
+def _smooth(ev: Evaluator, automaton: Automaton, least: Any, alphabet: Alphabet = ()) -> Automaton:
+    return estimation.smooth(automaton, rational(least, "the least weight"), alphabet)
 
 
 @operation("tree")

@@ -56,7 +56,8 @@ DECLARATIONS = [
         [AUTOMATON, NUMBER],
         AUTOMATON,
         "A with a uniform ground state, and each weight w made w * (1 - (symbols + 1) * least) + least.",
-    ),
+        uses_alphabet=True,
+    )._replace(needs_alphabet=False),
     block('tree("(S a (S) b)")', TREE, "A derivation tree: each bracket holds a category and then its children."),
     function("treebank(trees)", [list_of(TREE)], GRAMMAR, "The rules of the trees, with their relative frequencies."),
     function(
