@@ -25,7 +25,7 @@ def by_largest_gap(goal: Goal) -> None:
 
 def by_recurrence(goal: Goal) -> None:
     body = quantified(goal.term)[1]
-    if body.op == "==" and any(each.op in ("prob", "pow") and each.args[1].free for each in subterms(body)):
+    if body.op == "==" and any(each.op in ("prob", "pow", "sum") and each.args[-1].free for each in subterms(body)):
         goal.offer(True, "recurrence")
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lfl.claims.blocks import grammar as grammar_block
 from lfl.languages import quotients
 from lfl.languages.automaton import Arc, Automaton
-from lfl.languages.probabilistic import events, models
+from lfl.languages.probabilistic import models, products
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of, prefix_tree
 from lfl.languages.words import all_words
@@ -77,7 +77,7 @@ def test_grafting_grows_the_prefix_tree(words):
 
 @given(AUTOMATA, EVENTS)
 def test_an_event_keeps_the_weights_of_its_strings(automaton, event):
-    inside, outside = (events.within(automaton, each) for each in (event, event.complement(AB)))
+    inside, outside = (products.within(automaton, each) for each in (event, event.complement(AB)))
     assert all(models.prob(inside, w) == (w in event) * models.prob(automaton, w) for w in SHORT)
     assert models.mass(inside) + models.mass(outside) == models.mass(automaton)
 
@@ -91,7 +91,7 @@ RIGHTS = st.sampled_from(["a", "b", "a S", "S b", "a S b", "A", "A b A", "S S", 
 def test_an_event_keeps_the_weights_of_a_grammar(first, second, event):
     text = "; ".join(f"{left} -> {right} : 1/8" for left, rights in (("S", first), ("A", second)) for right in rights)
     grammar = grammar_block.read(text.replace("S S", "S b S"), 0, AB)
-    inside = events.within(grammar, event)
+    inside = products.within(grammar, event)
     for w in SHORT:
         assert (models.prob(inside, w) if inside.rules else 0) == (w in event) * models.prob(grammar, w)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cmp_to_key
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from lfl.kernel.core.listing import parameter_cases
 from lfl.kernel.evaluator import Env, Evaluator, value_form
@@ -200,6 +200,8 @@ def _aggregate(ev: Evaluator, term: Term, env: Env) -> Number:
     else:
         values = list(ev.value(first, env) if len(term.args) == 1 else ev.arguments(term, env))
     if values is None:
+        if term.op == "sum" and (total := ev.attempt("series", ev.close(first, env))) is not NotImplemented:
+            return cast(Number, total)
         raise Unsettled(f"`{term.op}` needs a finite domain that can be listed")
     return AGGREGATES[term.op](*values)
 

@@ -9,10 +9,12 @@ from lfl.kernel.findings import Explained, Finding, evidence
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.languages.automaton import Automaton
-from lfl.languages.probabilistic import events, measures, models
+from lfl.languages.probabilistic import measures, models, products
 from lfl.languages.probabilistic.models import Model
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
+from lfl.logic.terms import TRUE, Term
+from lfl.logic.types import STRING
 
 BASIS = "path sums"
 
@@ -38,12 +40,28 @@ def _prob(ev: Evaluator, model: Model, event: Any) -> Explained:
     if type(event) is tuple:
         value = models.prob(model, event)
     elif (language := regular(ev, event)) is not None:
-        value = models.mass(events.within(model, language))
+        value = models.mass(products.within(model, language))
     elif (grammar := grammar_of(ev, event)) is not None:
-        value = models.mass(events.derived_by(model, grammar))
+        value = models.mass(products.derived_by(model, grammar))
     else:
         raise Unsettled("the probability of an event needs it as a regular language or an unambiguous grammar")
     return Explained(value, (evidence("probability.bad_sums", value=value, weighted=(model,)),))
+
+
+@operation("series")
+def _sum_of_weights(ev: Evaluator, family: Term) -> Any:
+    """`sum(prob(P, w) for w in L)`, where L cannot be listed."""
+    if family.op != "family" or len(family.args[0].args) != 2:
+        return NotImplemented
+    string, (domain, where, summand) = family.args[0].args[0], family.args[0].args[1].args
+    if where is not TRUE or not is_weight(summand, string):
+        return NotImplemented
+    return ev.apply("prob", ev.value(summand.args[0]), ev.value(domain))
+
+
+def is_weight(term: Term, string: Term) -> bool:
+    """Whether the term is the weight of this string in a fixed automaton or grammar."""
+    return term.op == "prob" and term.args[1] is string and string.type == STRING and not term.args[0].free
 
 
 @operation("consistent", basis=BASIS)

@@ -18,7 +18,7 @@ from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
 from lfl.languages.probabilistic.models import machine_of
-from lfl.logic.terms import Term, make, number, quantified
+from lfl.logic.terms import TRUE, Term, make, number, quantified
 from lfl.logic.types import INT, NUMBER, REAL, STRING
 
 MAX_CASES = 20_000
@@ -49,12 +49,22 @@ class _Ranks:
             return int(self.of(args[0]) ** args[1].data)
         if self.is_geometric(term):
             return 1
+        if op == "sum" and args[0].op == "family" and len(args[0].args[0].args) == 2:
+            return self.of_partial_sums(*args[0].args[0].args)
         if op == "prob" and not args[0].free and (machine := machine_of(self.ev.value(args[0]))):
             # Each use of a string would need the rank of a whole matrix of weights.
             uses = self.uses(args[1])
             if uses <= 1 or self.variable.type != STRING:
                 return int(max(1, len(machine.arcs)) ** uses)
         raise _beyond(term)
+
+    def of_partial_sums(self, index: Term, parts: Term) -> int:
+        """From 0 or 1 up to a linear bound. Summing adds 1 to a rank, and taking every k-th value adds nothing."""
+        domain, where, summand = parts.args
+        initial = domain.op == "range" and domain.args[0] in (number(0), number(1)) and where is TRUE
+        if initial and summand.free <= {index} and self.degree(domain.args[1], natural=True) <= 1:
+            return 1 + _Ranks(self.ev, index).of(summand)
+        raise _beyond(summand)
 
     def degree(self, term: Term, natural: bool = False) -> int:
         """Of a polynomial in the variable or its length. If `natural`, all its values are natural numbers."""

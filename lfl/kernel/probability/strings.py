@@ -3,20 +3,16 @@
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, require
-from lfl.kernel.probability.measures import BASIS
+from lfl.kernel.probability.measures import BASIS, is_weight
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
-from lfl.languages.probabilistic import events, measures
+from lfl.languages.probabilistic import measures, products
 from lfl.languages.probabilistic.models import FiniteDistribution
-from lfl.logic.terms import Term, make, number, quantified
-from lfl.logic.types import NUMBER, STRING
+from lfl.logic.terms import make, number, quantified
+from lfl.logic.types import NUMBER
 
 _MIRRORED = {">": "<", ">=": "<="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-
-
-def _is_weight(term: Term, string: Term) -> bool:
-    return term.op == "prob" and term.args[1] is string and not term.args[0].free
 
 
 @proof_rule("largest_gap", basis=BASIS)
@@ -32,7 +28,6 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
     op = body.op if stated else _OPPOSITE.get(body.op, "")
     require(len(binders) == 1 and op in ("==", *_OPPOSITE), "the claim is not one comparison")
     string, domain = binders[0]
-    require(string.type == STRING, "the variable does not range over strings")
     op, (left, right) = _MIRRORED.get(op, op), body.args[:: -1 if op in _MIRRORED else 1]
     if op == "==":
         sides, op, right = [left, right], "<=", number(0)
@@ -40,12 +35,12 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
         sides = [left.args[0].args[0], left.args[0].args[1].args[0]]
     else:
         sides = [left]
-    fixed = not right.free and all(_is_weight(side, string) for side in sides)
+    fixed = not right.free and all(is_weight(side, string) for side in sides)
     require(fixed, "the claim does not bound the weights of fixed automata or grammars from above")
     weighted = [ev.value(side.args[0]) for side in sides]
     language = regular(ev, ev.value(domain))
     if language is not None and not all(ev.subset(each, language) for each in weighted):
-        weighted = [events.within(each, language) for each in weighted]
+        weighted = [products.within(each, language) for each in weighted]
     gap = ev.term_of(measures.linf(*[*weighted, FiniteDistribution({})][:2]).size, NUMBER)
     require(ev.holds(make(op, gap, right)), "some string reaches {gap}", gap=gap)
     subject = "weight of a string" if len(sides) == 1 else "difference between the weights of a string"

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import product
 from typing import Any
 
 from lfl.languages.contextfree.analysis import is_finite, trim
@@ -16,10 +15,9 @@ from lfl.languages.probabilistic.machine import Machine, accumulate
 from lfl.languages.probabilistic.semirings import infinite
 from lfl.languages.probabilistic.sums import Chain, Number
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.limits import Unsettled
 
 MAX_LISTED_STRINGS = 20_000
-MAX_PRODUCT_RULES = 1_000
 
 
 def weight_of(rule: Rule) -> Fraction:
@@ -128,35 +126,3 @@ class Branching:
 
 
 branching = lru_cache(maxsize=32)(Branching)
-
-
-def beside_machine(grammar: Grammar, machine: Machine) -> tuple[Grammar, Callable[[Rule], list[Fraction]]]:
-    """The grammar's derivations, with the run of a deterministic machine, and the machine's weights within each rule.
-
-    A category is one of the grammar's between two states. A symbol is a weight of the machine, by its place in a list.
-    """
-    weights: dict[Fraction, str] = {}
-
-    def symbol(weight: Fraction) -> str:
-        return weights.setdefault(weight, str(len(weights)))
-
-    ((start, entering),) = machine.starts.items()
-    rules: list[tuple[Any, tuple[Any, ...], Fraction]] = [
-        ((), (symbol(entering), (start, START, end), symbol(weight)), Fraction(1))
-        for end, weight in machine.finals.items()
-    ]
-    states = range(len(machine.arcs))
-    for rule, source in product(grammar.rules, states):
-        runs: list[tuple[tuple[Any, ...], int]] = [((), source)]
-        for item in rule.right:
-            check_deadline()
-            if len(rules) + len(runs) * len(states) > MAX_PRODUCT_RULES:
-                raise TooLarge(f"the product with the automaton has more than {MAX_PRODUCT_RULES:,} rules")
-            if isinstance(item, str):
-                arcs = ((right, arc) for right, p in runs for arc in machine.arcs[p].get(item, {}).items())
-                runs = [((*right, symbol(weight)), q) for right, (q, weight) in arcs]
-            else:
-                runs = [((*right, (p, item, q)), q) for right, p in runs for q in states]
-        rules += [((source, rule.left, end), right, weight_of(rule)) for right, end in runs]
-    listed = list(weights)
-    return Grammar.build((), rules), lambda rule: [listed[int(item)] for item in rule.right if isinstance(item, str)]

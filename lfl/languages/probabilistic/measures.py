@@ -14,10 +14,11 @@ from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.operations import minus, right_linear
 from lfl.languages.probabilistic import distances, entropies, listing
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
-from lfl.languages.probabilistic.branching import beside_machine, branching, weight_of
+from lfl.languages.probabilistic.branching import branching, weight_of
 from lfl.languages.probabilistic.distances import Gap
 from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import Model, expected_length, fault, machine_of, mass, require_distribution
+from lfl.languages.probabilistic.products import beside_machine
 from lfl.languages.probabilistic.semirings import INF, infinite
 from lfl.languages.probabilistic.sums import Number, enclosed
 from lfl.languages.structure import language_of

@@ -26,6 +26,8 @@ def _of_two(usage: str, meaning: str) -> list[Builtin]:
     return [function(usage, [first, second], NUMBER, meaning) for first in _MODELS for second in _MODELS]
 
 
+EXTENDS = ["series"]
+
 DECLARATIONS = [
     *_of_one("prob(P, w)", [STRING], NUMBER, "The sum of the weights of the paths or derivations of w."),
     *_of_one("prob(P, L)", [LANGUAGE], NUMBER, "The sum of prob(P, w) over the language L."),

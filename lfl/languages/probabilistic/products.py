@@ -1,7 +1,7 @@
-"""The part of a weighted automaton or grammar that lies in a language, with its weights kept."""
+"""Products of weighted automata and grammars with automata: the part within an event, and the runs beside a machine."""
 
 import operator
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -15,6 +15,8 @@ from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import Model, automaton_machine, machine_of
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+
+MAX_PRODUCT_RULES = 1_000
 
 _ONE = Fraction(1)
 
@@ -77,3 +79,35 @@ def _product(grammar: Grammar, machine: Machine) -> Grammar:
             for rule in grammar.by_left[int(first)]:
                 add(triple, weight_of(rule), spans(source, rule.right, target))
     return trim(Grammar.build(None, rules, grammar.symbols, lambda _: "X"))
+
+
+def beside_machine(grammar: Grammar, machine: Machine) -> tuple[Grammar, Callable[[Rule], list[Fraction]]]:
+    """The grammar's derivations, with the run of a deterministic machine, and the machine's weights within each rule.
+
+    A category is one of the grammar's between two states. A symbol is a weight of the machine, by its place in a list.
+    """
+    weights: dict[Fraction, str] = {}
+
+    def symbol(weight: Fraction) -> str:
+        return weights.setdefault(weight, str(len(weights)))
+
+    ((start, entering),) = machine.starts.items()
+    rules: list[tuple[Any, tuple[Any, ...], Fraction]] = [
+        ((), (symbol(entering), (start, START, end), symbol(weight)), Fraction(1))
+        for end, weight in machine.finals.items()
+    ]
+    states = range(len(machine.arcs))
+    for rule, source in product(grammar.rules, states):
+        runs: list[tuple[tuple[Any, ...], int]] = [((), source)]
+        for item in rule.right:
+            check_deadline()
+            if len(rules) + len(runs) * len(states) > MAX_PRODUCT_RULES:
+                raise TooLarge(f"the product with the automaton has more than {MAX_PRODUCT_RULES:,} rules")
+            if isinstance(item, str):
+                arcs = ((right, arc) for right, p in runs for arc in machine.arcs[p].get(item, {}).items())
+                runs = [((*right, symbol(weight)), q) for right, (q, weight) in arcs]
+            else:
+                runs = [((*right, (p, item, q)), q) for right, p in runs for q in states]
+        rules += [((source, rule.left, end), right, weight_of(rule)) for right, end in runs]
+    listed = list(weights)
+    return Grammar.build((), rules), lambda rule: [listed[int(item)] for item in rule.right if isinstance(item, str)]
