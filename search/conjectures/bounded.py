@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, combinations, count, islice
+from typing import Any
 
 from lfl.logic.limits import OutOfTime, check_deadline, seconds_left, time_limit
 from lfl.search.conjectures.batches import MAX_LANGUAGES
@@ -18,7 +19,7 @@ from lfl.search.conjectures.spaces import Rank, total_rank
 ROUND = 2000  # Steps of the listing in a round; the other streams take a fraction of it.
 _SCREENED_PER_STEP = 16
 _RENAMINGS = 100
-SHRINKING = 3000  # Candidates tested while shrinking.
+SHRINKING = 40_000  # The total size of the candidates that are looked at while shrinking.
 
 
 @dataclass(frozen=True)
@@ -122,25 +123,30 @@ class Search:
 
     def _shrink(self, witness: Candidate) -> Candidate:
         """Move to simpler neighbours while there are any, then try the simpler tuples that the listings hold next."""
-        rank, budget = self._rank(witness), self.tried + SHRINKING
+        rank, budget = self._rank(witness), SHRINKING
         upcoming = chain(islice(self._reordered or (), ROUND), islice(self._listing.steps, ROUND // 4))
+        landmarks = [iter(each.space.landmarks(self.problem.numbers)) for each in self.problem.variables]
         with suppress(OutOfTime):
             while True:
-                for candidate in chain(self._neighbours(witness), upcoming):
+                for candidate in chain(self._neighbours(witness, landmarks), upcoming):
                     check_deadline()
-                    if self.tried >= budget:
+                    if budget <= 0:
                         return witness
-                    if candidate and self._rank(candidate) < rank and self._admits(candidate) and self._test(candidate):
-                        witness, rank = candidate, self._rank(candidate)
+                    if candidate is None:
+                        continue
+                    own = self._rank(candidate)
+                    budget -= min(1 + own[0], SHRINKING // 40)
+                    if own < rank and self._admits(candidate) and self._test(candidate):
+                        witness, rank = candidate, own
                         break
                 else:
                     break
         return witness
 
-    def _neighbours(self, witness: Candidate) -> Steps:
+    def _neighbours(self, witness: Candidate, landmarks: Sequence[Iterator[Any]]) -> Steps:
         for place, variable in enumerate(self.problem.variables):
             listed = chain.from_iterable(variable.space.layer(variable.space.smallest + size) for size in range(3))
-            for value in chain(islice(listed, 30), variable.space.simpler(witness[place])):
+            for value in chain(islice(listed, 30), landmarks[place], variable.space.simpler(witness[place])):
                 yield (*witness[:place], value, *witness[place + 1 :])
         spaces = [each.space for each in self.problem.variables]
         for alphabet in dict.fromkeys(space.alphabet for space in spaces):

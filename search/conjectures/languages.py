@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 from typing import Any
 
 from lfl.classes.enumerations import minimal_finals, with_states
@@ -146,14 +146,21 @@ class Languages(Space):
         if not self.alphabet:
             return
         a, b = literal(self.alphabet[:1]), literal(self.alphabet[1:2])
-        anything = repeat(ANY, 0)
-        for n in numbers:
-            runs = [repeat(a, n, n), repeat(a, n, n + 1), repeat(a, 0, n), repeat(a, n), repeat(repeat(a, n, n), 0)]
-            runs += [sequence([anything, repeat(a, n, n), anything]), repeat(sequence([anything, a, anything]), n, n)]
-            runs += [sequence([choice([a, b]), repeat(a, n, n)]), sequence([repeat(a, n, n), choice([a, b])])]
-            for regex in runs:
-                language = RegularLanguage.from_regex(regex, self.alphabet)
-                yield from (language, language.complement(self.alphabet))
+        anything, others = repeat(ANY, 0), repeat(choice(literal((each,)) for each in self.alphabet[1:]), 0)
+        shapes: list[Callable[[int], Regex]] = [
+            lambda n: repeat(a, n, n),
+            lambda n: repeat(a, n, n + 1),
+            lambda n: repeat(a, 0, n),
+            lambda n: repeat(a, n),
+            lambda n: repeat(repeat(a, n, n), 0),
+            lambda n: sequence([choice([a, b]), repeat(a, n, n)]),
+            lambda n: sequence([repeat(a, n, n), choice([a, b])]),
+            lambda n: sequence([anything, repeat(a, n, n), anything]),
+            lambda n: sequence([repeat(sequence([others, a]), n, n), anything]),
+        ]
+        for shape, n in product(shapes, numbers):
+            language = RegularLanguage.from_regex(shape(n), self.alphabet)
+            yield from (language, language.complement(self.alphabet))
 
 
 class _ByArcs(Languages):

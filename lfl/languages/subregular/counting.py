@@ -9,13 +9,20 @@ from itertools import islice
 import numpy as np
 
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.subregular.machine import Machine, Path, high_power, machine_of, shortest_path, strong_components
+from lfl.languages.subregular.machine import (
+    SHORT_LOOPS,
+    Machine,
+    Path,
+    high_power,
+    machine_of,
+    shortest_path,
+    strong_components,
+)
 from lfl.languages.subregular.pairs import MAX_STATES
 from lfl.languages.subregular.testable import tour_in_one_component
 from lfl.languages.subregular.witnesses import Counter
 from lfl.logic.limits import TooLarge, check_deadline
 
-SHORT_LOOPS = 64
 MAX_ENTRIES = 20_000_000
 
 

@@ -8,15 +8,15 @@ and Pullum 2011), that is, when no string of that length leads from two live sta
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import islice, product
 
 import numpy as np
 
 from lfl.languages.factors import END, START
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.subregular.machine import Machine, Path, machine_of
-from lfl.languages.subregular.pairs import ENDLESS, Pair, PairGraph, first_pair
+from lfl.languages.subregular.machine import SHORT_LOOPS, Machine, Path, machine_of
+from lfl.languages.subregular.pairs import ENDLESS, Pair, PairGraph
 from lfl.languages.subregular.witnesses import Splice
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline
@@ -26,15 +26,36 @@ MAX_LISTING_WORK = 2_000_000
 
 @dataclass(frozen=True)
 class Locality:
-    """The least k, or inf, on this tier, and why one less is too few. At k = 1 there is no splice."""
+    """Of a language on the tier of the symbols that the machine reads."""
 
-    width: float
-    tier: Word
-    splice: Splice | None
+    machine: Machine
+    alphabet: Word
+
+    @property
+    def width(self) -> float:
+        """The least k, or inf."""
+        return _width(self.machine)
+
+    @property
+    def tier(self) -> Word:
+        read = {symbol for symbols in self.machine.letters for symbol in symbols}
+        return tuple(symbol for symbol in self.alphabet if symbol in read)
+
+    @cached_property
+    def splice(self) -> Splice | None:
+        """Why a width of one less is too small. At 1 there is none."""
+        machine, width = self.machine, self.width
+        if width == 1:
+            return None
+        if width == math.inf and (found := _short_loop(machine, SHORT_LOOPS)):
+            return _splice(machine, *found, repeats=True)
+        graph, pair = _longest_apart(machine)
+        way = graph.loop_before(pair) if width == math.inf else graph.path_into(pair)
+        return _splice(machine, *way, repeats=width == math.inf)
 
 
 def locality(language: RegularLanguage) -> Locality:
-    return Locality(*_with_tier(machine_of(language), language.symbols))
+    return Locality(machine_of(language), language.symbols)
 
 
 def tier_locality(language: RegularLanguage) -> Locality:
@@ -42,13 +63,7 @@ def tier_locality(language: RegularLanguage) -> Locality:
 
     A symbol off the tier must move none. One that moves none and is on the tier keeps any two states apart for ever.
     """
-    return Locality(*_with_tier(_on_tier(machine_of(language)), language.symbols))
-
-
-def _with_tier(machine: Machine, alphabet: Word) -> tuple[float, Word, Splice | None]:
-    width, splice = _width(machine)
-    tier = {symbol for symbols in machine.letters for symbol in symbols}
-    return width, tuple(symbol for symbol in alphabet if symbol in tier), splice
+    return Locality(_on_tier(machine_of(language)), language.symbols)
 
 
 @lru_cache(maxsize=16)
@@ -60,23 +75,31 @@ def _on_tier(machine: Machine) -> Machine:
 
 
 @lru_cache(maxsize=16)
-def _width(machine: Machine) -> tuple[float, Splice | None]:
-    live = np.arange(machine.size) != machine.dead
-    if live.sum() <= 1:
-        return 1, None
-    for column, targets in enumerate(machine.columns):
-        fixed = np.flatnonzero(live & (targets == np.arange(machine.size))).tolist()
+def _width(machine: Machine) -> float:
+    if machine.size - (machine.dead >= 0) <= 1:
+        return 1
+    if _short_loop(machine, min(machine.size, SHORT_LOOPS)):
+        return math.inf
+    graph, pair = _longest_apart(machine)
+    return math.inf if graph.past[pair] == ENDLESS else int(graph.past[pair]) + 2
+
+
+def _short_loop(machine: Machine, tries: int) -> tuple[Pair, Path] | None:
+    """Two live states that one of the first few strings fixes. Most languages that are not local have them."""
+    states = np.arange(machine.size)
+    for loop, action in islice(machine.transformations(), len(machine.letters) + tries):
+        fixed = [state for state in (action == states).nonzero()[0].tolist() if state != machine.dead]
         if len(fixed) > 1:
-            return math.inf, _splice(machine, (fixed[0], fixed[1]), (column,), repeats=True)
+            return (fixed[0], fixed[1]), loop
+    return None
+
+
+@lru_cache(maxsize=1)
+def _longest_apart(machine: Machine) -> tuple[PairGraph, Pair]:
+    """The graph of pairs of live states, and the first pair with the longest past."""
+    live = np.arange(machine.size) != machine.dead
     graph = PairGraph(np.where(live[machine.columns], machine.columns, -1))
-    past = np.where(live & live[:, None], graph.past, -1)
-    longest = int(past.max())
-    pair = first_pair(past == longest)
-    assert pair is not None
-    if longest == ENDLESS:
-        pair, loop = graph.loop_before(pair)
-        return math.inf, _splice(machine, pair, loop, repeats=True)
-    return longest + 2, _splice(machine, *graph.path_into(pair), repeats=False)
+    return graph, divmod(int(np.where(live & live[:, None], graph.past, -1).argmax()), machine.size)
 
 
 def _splice(machine: Machine, pair: Pair, shared: Path, repeats: bool) -> Splice:

@@ -17,6 +17,8 @@ Path = tuple[int, ...]
 Sketch = list["Path | Sketch"]
 States = NDArray[np.intp]
 
+SHORT_LOOPS = 64  # strings that are tried as a witness before a full search
+
 
 def shortest_path(
     starts: Iterable[Node], successors: Callable[[Node], Iterable[Node | None]], is_goal: Callable[[Node], bool]
