@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from itertools import islice, product
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,12 +12,15 @@ from lfl.classes.enumerations import least_member, members
 from lfl.classes.families import Family
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.subregular import counting
+from lfl.languages.subregular import counting, threshold
 from lfl.languages.subregular.local import forbidden_factors, locality, tier_locality
+from lfl.languages.subregular.machine import machine_of
 from lfl.languages.subregular.piecewise import forbidden_pieces, missing_piece, piecewise_twins
-from lfl.languages.subregular.testable import local_twins
+from lfl.languages.subregular.swaps import swap_twins
+from lfl.languages.subregular.testable import local_twins, tour_in_one_component
 from lfl.languages.subregular.threshold import threshold_twins
 from lfl.languages.words import all_words
+from lfl.logic.limits import TooLarge
 
 AB, ABC = ("a", "b"), ("a", "b", "c")
 
@@ -109,9 +113,9 @@ def test_images_find_each_counter_that_short_strings_do(monkeypatch):
     assert [counting.counter(language) is None for language in LANGUAGES] == expected
 
 
-def counts(word, threshold):
+def counts(word, most):
     marked = (">", *word, "<")
-    return {run: min(n, threshold) for run, n in Counter(marked[i : i + 4] for i in range(len(marked) - 3)).items()}
+    return {run: min(n, most) for run, n in Counter(marked[i : i + 4] for i in range(len(marked) - 3)).items()}
 
 
 @pytest.mark.parametrize(
@@ -189,3 +193,30 @@ def test_threshold_testing_does_not_list_the_semigroup(monkeypatch, ordered):
     if ordered:
         language &= RegularLanguage.from_regex(".*aab.*bbc.*", ABC)
     assert language.dfa.size > 400 and (threshold_twins(language) is None) != ordered
+
+
+def test_the_pattern_of_states_agrees_with_the_semigroup(monkeypatch):
+    monkeypatch.setattr(threshold, "swap_twins", Mock(side_effect=TooLarge))
+    outcomes = Counter()
+    for language in LANGUAGES:
+        if tour_in_one_component(machine := machine_of(language)) is None:
+            twins = swap_twins(machine, 10**5)
+            assert (twins is None) == (threshold_twins(language) is None)
+            outcomes[twins is None] += 1
+            if twins:
+                member, outsider = twins.member.at(13), twins.outsider.at(13)
+                assert member in language and outsider not in language and counts(member, 99) == counts(outsider, 99)
+    assert min(outcomes[True], outcomes[False]) > 10
+
+
+@pytest.mark.parametrize(("ending", "is_member"), [("(a|c)*b(a|c)*", True), ("a*ba*ca*", False)])
+def test_threshold_testing_is_polynomial_where_the_semigroup_is_huge(ending, is_member):
+    """Twelve layers of six states, which each symbol permutes, lead to one of two languages."""
+    rng, tail = random.Random(1), RegularLanguage.from_regex(ending, ABC).dfa
+    table = []
+    for layer in range(1, 12):
+        table += zip(*([6 * layer + each for each in rng.sample(range(6), 6)] for _ in ABC), strict=True)
+    table += [[72 + (place >> letter & 1) for letter in range(3)] for place in range(6)]
+    table += [[72 + target for target in row] for row in tail.rows]
+    language = RegularLanguage.from_table(table, [False] * 72 + tail.finals, ABC)
+    assert (threshold_twins(language) is None) == is_member

@@ -117,6 +117,10 @@ class Machine:
         one, other = (self._pattern([before, (), *sketch, (), after]) for sketch in (first, second))
         return Twins(one, other) if self.finals[self.run(ends[0], after)] else Twins(other, one)
 
+    def swapped(self, state: int, e: Path, f: Path, x: Path, y: Path, z: Path) -> Twins:
+        """The twins e x f y e z f and e z f y e x f, with high powers of e and f."""
+        return self.twins(state, [(), e, x, f, y, e, z, f, ()], [(), e, z, f, y, e, x, f, ()])
+
     def _pattern(self, sketch: Sketch) -> Pattern:
         return Pattern(tuple(self._pattern(part) if isinstance(part, list) else self.spell(part) for part in sketch))
 

@@ -1,11 +1,13 @@
 """Locally threshold testable languages.
 
 They are those whose syntactic semigroup is aperiodic and satisfies e x f y e z f = e z f y e x f for all idempotents e
-and f (Beauquier and Pin 1989; Thérien and Weiss 1985). Two polynomial tests on the automaton settle most languages. For
-the rest the identity is checked at a few idempotents, each of which fixes at most one state in a component.
+and f (Beauquier and Pin 1989; Thérien and Weiss 1985). Two quadratic tests on the automaton settle most languages. For
+the rest, two methods take turns with growing budgets. That of `swaps` is polynomial, but of high degree. The other
+checks the identity at a few idempotents, which is quick for thousands of states unless the semigroup is huge.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import product
 
 import numpy as np
@@ -13,11 +15,14 @@ from numpy.typing import NDArray
 
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import Machine, Path, Sketch, States, high_power, machine_of
+from lfl.languages.subregular.swaps import swap_twins
 from lfl.languages.subregular.testable import machine_twins, tour_in_one_component
 from lfl.languages.subregular.witnesses import Twins
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ENTRIES = 100_000_000
+MAX_GROUPS = 2_000_000
+_GROUPS_PER_ELEMENT = 100
 
 Element = tuple[Path, States]
 
@@ -32,11 +37,14 @@ def threshold_twins(language: RegularLanguage) -> Twins | None:
     # The semigroup is now known to be aperiodic. A failure among its first few elements is a failure.
     most = 1 + len(machine.letters)
     while True:
-        semigroup = _Semigroup(machine, most)
-        if twins := semigroup.failure():
+        try:
+            semigroup = _Semigroup(machine, most)
+        except TooLarge:
+            return machine_twins(machine) and swap_twins(machine, MAX_GROUPS)
+        if (twins := semigroup.failure()) or semigroup.complete or machine_twins(machine) is None:
             return twins
-        if semigroup.complete or machine_twins(machine) is None:
-            return None
+        with suppress(TooLarge):
+            return swap_twins(machine, min(most * _GROUPS_PER_ELEMENT, MAX_GROUPS))
         most *= 16
 
 
@@ -164,10 +172,6 @@ class _Semigroup:
         for (x_path, x), (y_path, y) in product(forth, back):
             check_deadline()
             for z, position in np.argwhere(actions[:, y[x]] != x[y[actions]])[:1].tolist():
-                one, other, z_path = self.loops[e][0], self.loops[f][0], forth[z][0]
-                return self.machine.twins(
-                    int(self.fixed[e][position]),
-                    [(), one, x_path, other, y_path, one, z_path, other, ()],
-                    [(), one, z_path, other, y_path, one, x_path, other, ()],
-                )
+                loops = self.loops[e][0], self.loops[f][0]
+                return self.machine.swapped(int(self.fixed[e][position]), *loops, x_path, y_path, forth[z][0])
         return None
