@@ -16,6 +16,7 @@ from lfl.api.typing_rules import builtin, chained, node, type_of
 from lfl.claims.explaining import describe_value
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node
+from lfl.explanations.readable import readable
 from lfl.kernel.values import Text, literal
 from lfl.languages.words import Alphabet, merge_alphabets, normalise
 from lfl.logic import builtins
@@ -152,7 +153,7 @@ class Expression:
         try:
             return as_python(found)
         except OnlyDescribed:
-            return Expression(node("term", value=literal(found)), [self])
+            return Expression(node("term", value=readable(literal(found))), [self])
 
     def __bool__(self) -> bool:
         truth: bool = _checking().truth_of(self)

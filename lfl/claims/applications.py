@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from lfl.claims import literals, names
-from lfl.claims.symbols import require_within_alphabet
+from lfl.claims.symbols import require_marks_apart, require_within_alphabet
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.wording import error, mismatch
 from lfl.languages.words import normalise
@@ -102,6 +102,8 @@ def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments
     if len(terms) == 2 and terms[1].type == HIERARCHY:
         require_within_alphabet(arguments[0], *terms)
     term = make(form.negates or name, *terms, type=result, alphabet=names.alphabet_for(checker, node, form))
+    if name.endswith("factors"):
+        require_marks_apart(node, term, checker.scope.alphabet)
     return make("not", term) if form.negates else term
 
 

@@ -72,7 +72,8 @@ def _source(value: Any, scope: Scope, whole: bool) -> str:
             return printer.text(make("concat", *powers, type=STRING) if len(powers) > 1 else powers[0])
     if isinstance(value, frozenset):
         value = Listed(tuple(ordered(value, scope.alphabet or ())))
-    return printer.spelled_out(literal(value))[0] if whole else printer.text(literal(value))
+    term = readable(literal(value))
+    return printer.spelled_out(term)[0] if whole else printer.text(term)
 
 
 def as_data(value: Any, scope: Scope) -> Any:

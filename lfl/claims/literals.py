@@ -49,7 +49,7 @@ def _symbols(node: Node, alphabet: Alphabet, text: str | None = None) -> Word:
 def _string(checker: "Checker", node: Node) -> Term:
     alphabet, text = names.alphabet(checker, node, "a string"), node.value.strip()
     start, end = (
-        (mark,) if edge in (mark, sign) and not any(edge in symbol for symbol in alphabet) else ()
+        (mark,) if edge in (mark, sign) and mark not in alphabet and not any(edge in each for each in alphabet) else ()
         for edge, (sign, mark) in zip((text[:1], text[-1:]), END_MARKS.items(), strict=True)
     )
     if not start and not end:

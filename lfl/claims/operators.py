@@ -8,7 +8,21 @@ from lfl.claims.symbols import require_within_alphabet
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import Term, make
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, STRING, Type, describe, fits, join, set_of, tuple_of, vector_of
+from lfl.logic.types import (
+    ANY,
+    BOOL,
+    INT,
+    NUMBER,
+    REAL,
+    STRING,
+    Type,
+    describe,
+    fits,
+    join,
+    set_of,
+    tuple_of,
+    vector_of,
+)
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker

@@ -66,11 +66,12 @@ class Scanner:
         """The rest of an `alphabet` statement."""
         text = self.text
         symbols: list[Node] = []
+        margin = _indentation(text, self.position)
         while True:
             match = re.compile(_IN_WORD).match(text, self.position)
             assert match and match.lastgroup
             start, end = match.span(match.lastgroup)
-            if start == end or ("\n" in text[self.position : start] and not self._continues_alphabet(start)):
+            if start == end or ("\n" in text[self.position : start] and not self._continues_alphabet(start, margin)):
                 return symbols
             if match.lastgroup == "sign":
                 raise mistakes.in_alphabet(text, start)
@@ -79,12 +80,12 @@ class Scanner:
             symbols.append(Node("run", start, end, (), match["run"]) if match["run"] else string_node(text, start, end))
             self.position = end
 
-    def _continues_alphabet(self, start: int) -> bool:
+    def _continues_alphabet(self, start: int, margin: int) -> bool:
         """Keywords may be symbols, but an indented line that can only be a statement is one."""
         if self.text[start - 1] == "\n":
             return False
         statement = re.compile(rf"{_KEYWORD}[^#\n]*[\"“=/<>(]").match(self.text, start)
-        return not statement and _indentation(self.text, start) > _indentation(self.text, self.position)
+        return not statement and _indentation(self.text, start) > margin
 
     def scan(self, tokens: list[Token], in_exercise: bool = False) -> Iterator[Token]:
         """The tokens of the next statement, each added to the list first. Of an exercise, those up to its brace."""
@@ -197,7 +198,7 @@ class Scanner:
             if depth == 0:
                 value = (keyword, self.text[inside : match.start()], inside)
                 return Token("LITERAL", start, match.end(), "", Node("block", start, match.end(), (), value))
-            if match[0][0] == "\n":
+            if match[0][0] == "\n" or depth > MAX_NESTING:
                 break
         raise mistakes.unclosed(Token("LBRACE", inside - 1, inside, "{"))
 

@@ -15,9 +15,10 @@ _KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "ca
 
 def without_marks(word: Word, alphabet: Alphabet) -> tuple[str, Word, str]:
     """The mark at the start, the symbols, and the mark at the end."""
-    first, last = END_MARKS.values()
-    start = first if word[:1] == (first,) and first not in alphabet else ""
-    end = last if word[-1:] == (last,) and last not in alphabet else ""
+    start, end = (
+        "" if edge != (mark,) or mark in alphabet else sign if any(mark in each for each in alphabet) else mark
+        for edge, (sign, mark) in zip((word[:1], word[-1:]), END_MARKS.items(), strict=True)
+    )
     return start, word[len(start) : len(word) - len(end)], end
 
 
@@ -72,4 +73,13 @@ def require_marks_in_factors(node: Node, term: Term, marked: Collection[Term]) -
     if any(each in marked for each in parts) and not any("factors" in each.op for each in parts):
         raise error(
             node, "the end marks > and < are allowed only in factors; to use one as a symbol, add it to the alphabet"
+        )
+
+
+def require_marks_apart(node: Node, term: Term, alphabet: Alphabet | None) -> None:
+    """Factors could not tell the symbol > from the start of a string."""
+    symbols = {*(alphabet or ()), *(written_symbols(term.args[0], set()) if term.op == "factors" else ())}
+    if clashing := sorted(symbols.intersection(END_MARKS.values())):
+        raise error(
+            node, f"{term.op} writes > and < for the ends of a string, so {clashing[0]} cannot be a symbol here"
         )

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+_LONGEST_MESSAGE = 1000
+
 
 class Node(NamedTuple):
     """One piece of syntax. `start` and `end` are offsets into the text of its source.
@@ -75,7 +77,9 @@ class Source:
         end = self.text.find("\n", error.start)
         excerpt = self.text[error.start - column + 1 : None if end < 0 else end]
         width = max(1, min(error.end - error.start, len(excerpt) - column + 1))
-        return Problem(self.name, line, column, str(error), excerpt, width)
+        message = str(error)  # it may quote a name of any length
+        message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + " ..."
+        return Problem(self.name, line, column, message, excerpt, width)
 
 
 class SourceError(Exception):

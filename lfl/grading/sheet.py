@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lfl.claims import program
 from lfl.claims.expressions import Checker
-from lfl.claims.parser import parse_statements
+from lfl.claims.parser import MAX_ERRORS, parse_statements
 from lfl.claims.scope import Scope
 from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Problem, Source, SourceError
@@ -108,6 +108,8 @@ def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str],
     scope, points = written.scope, Fraction()
     asks: list[Ask] = []
     for node in [points_node, *sorted(body, key=lambda node: node.kind != "ask")]:
+        if len(errors) >= MAX_ERRORS:
+            break
         with program.noting_mistakes(node, errors):
             if node is points_node:
                 points = _points(node, scope)

@@ -67,6 +67,26 @@ def test_a_language_is_tested_only_against_a_class_that_has_its_symbols():
     assert [(each.line, "symbol c" in each.message) for each in read(text).problems] == [(6, True)]
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('alphabet a ">"\nclaim size(factors("a>a", 2)) == 4', "> cannot be a symbol"),
+        ('alphabet a "<"\nshow allowing_factors({"aa"}, 2)', "< cannot be a symbol"),
+        ('alphabet a ">"\nlet L = /a>/\nalphabet a\nshow factors(L, 2)', "> cannot be a symbol"),
+        ('alphabet a ">"\nclaim "⋊a" == ">a"', "not in the alphabet"),
+    ],
+)
+def test_an_end_mark_is_never_taken_for_a_symbol(text, message):
+    (problem,) = read(text).problems
+    assert message in problem.message
+
+
+def test_each_function_of_a_proof_takes_the_parameters_of_its_own_class():
+    text = "class Spans = i..j for i, j in Nat\nlet Both[n] = Spans union ({k} for k in Nat)\n"
+    assert not read(text + "claim identifiable(Both[1]) by telltales((i, j) -> i..j, k -> {k})").problems
+    assert read(text + "claim identifiable(Both[1]) by telltales(k -> {k}, (i, j) -> i..j)").problems
+
+
 def test_one_mistake_is_reported_once():
     text = "let x = y\nclaim x == 1\nlet z = (1 +\nclaim z == 1\nalphabet a a\nclaim /b/ == {}\nclaim w == 1"
     assert [each.line for each in read(text).problems] == [1, 3, 5, 7]

@@ -185,6 +185,11 @@ def test_statements_continue_in_brackets_and_on_indented_lines():
     assert nodes[2].value.value == "n"
 
 
+def test_an_alphabet_continues_over_any_number_of_lines():
+    nodes, problems = statements("alphabet a\n  b c\n  d\n e\nshow 1")
+    assert not problems and shape(nodes[0]) == "(alphabet a b c d e)"
+
+
 def test_a_block_is_handed_over_whole():
     text = 'anything { a "}" # }\n {b} }'
     keyword, inside, offset = expression(text).value

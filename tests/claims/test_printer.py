@@ -89,7 +89,7 @@ def test_a_printed_formula_reads_back_as_the_same_term(formula):
         "Reversible[*] union Substitutable",
     ],
 )
-@pytest.mark.parametrize("alphabet", [SCOPE.alphabet, ("2",), None])
+@pytest.mark.parametrize("alphabet", [SCOPE.alphabet, ("2",), ("a", "b", "->"), None])
 def test_each_form_reads_back_under_any_alphabet(text, alphabet):
     term, elsewhere = term_of(text), replace(SCOPE, alphabet=alphabet)
     assert term_of(source(term, elsewhere), elsewhere).key is term.key

@@ -11,6 +11,8 @@ EXTENDS = ("description", "membership", "flatten", "shatters", "unions", "by poi
 
 
 def _operands(collection: Term) -> list[Term]:
+    if collection.op == "instance" and collection.args[0].op == "lambda":
+        return _operands(collection.args[0].args[-1])
     return [part for each in collection.args for part in _operands(each)] if collection.op == "union" else [collection]
 
 
