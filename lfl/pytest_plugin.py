@@ -1,5 +1,6 @@
 """Collects `.lfl` files in pytest, one test a claim. A test passes only if its claim is proved."""
 
+from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,20 @@ import pytest
 # pytest loads this module in every project, so the rest of lfl is imported only when a claim file turns up.
 
 
+def _seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise ArgumentTypeError("the time-out must be positive")
+    return float(text)
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("lfl")
-    group.addoption("--lfl-timeout", type=float, default=10.0, metavar="SECONDS", help="for each claim (default 10)")
+    group.addoption("--lfl-timeout", type=_seconds, default=10.0, metavar="SECONDS", help="for each claim (default 10)")
     group.addoption("--lfl-verify", action="store_true", help="check the proofs that are written, with no search")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    return ClaimFile.from_parent(parent, path=file_path) if file_path.suffix == ".lfl" else None
+    return ClaimFile.from_parent(parent, path=file_path) if file_path.suffix.lower() == ".lfl" else None
 
 
 class ClaimFile(pytest.File):
@@ -63,15 +70,14 @@ class ClaimItem(pytest.Item):
         """The claim, after those that its proof rests on, so that it can be run alone."""
         from lfl.logic.terms import subterms
 
-        needed, cited = [], set()
-        for each in reversed(statements) if self.claim.proof is not None else [self.claim]:
-            if each is self.claim or getattr(each, "name", None) in cited:
+        def cited_by(claim: Any) -> set[str]:
+            return set() if claim.proof is None else {term.data for term in subterms(claim.proof) if term.op == "cite"}
+
+        needed, cited = [self.claim], cited_by(self.claim)
+        for each in reversed(statements) if cited else ():
+            if getattr(each, "name", None) in cited:
                 needed.append(each)
-                cited |= (
-                    {term.data for term in subterms(each.proof) if term.op == "cite"}
-                    if each.proof is not None
-                    else set()
-                )
+                cited |= cited_by(each)
         return needed[::-1]
 
     def reportinfo(self) -> tuple[Path, int, str]:

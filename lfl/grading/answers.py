@@ -146,7 +146,9 @@ class Answers:
         alike = [each for each in self.definitions if each.casefold() == name.casefold() and each not in asked]
         hints = [f"there is no `let {name} = ...` in a file ending in .lfl, and no file named after {name}"]
         hints += [f"the name {each} differs in its case" for each in alike[:1]]
-        hints += [f"{path} has one that does not start its line: delete any # before it" for path in holders[:1]]
+        hints += [
+            f"{path} has one that is not read: it must start its line, with no # before it" for path in holders[:1]
+        ]
         hints += [f"{path} was not read: {why}" for path, why in [*self.submission.skipped.items()][:1]]
         raise Missing("; ".join(hints))
 

@@ -11,9 +11,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import lfl
+from lfl.claims.parser import parse_statements
+from lfl.claims.sources import read_source
+from lfl.claims.wording import error
 from lfl.formats.files import SUFFIXES
 from lfl.grading.platforms import unfinished_results
-from lfl.grading.sheet import Sheet, files_of
+from lfl.grading.sheet import Sheet, SheetError
+from lfl.grading.trees import path_nodes
 
 REQUIREMENTS = (
     "click>=8.1",
@@ -148,7 +152,7 @@ def _inert(text: str) -> str:
 
 def _common(sheet: Sheet, options: Sequence[str], platform: str, template: str) -> tuple[Files, bytes]:
     """The files that grading needs, and the script that runs it."""
-    paths = [Path(os.path.abspath(path)) for path in files_of(Path(sheet.source.name))]
+    paths = [Path(os.path.abspath(path)) for path in _files_of(Path(sheet.source.name))]
     top = os.path.commonpath([path.parent for path in paths])
     files = {f"sheet/{path.relative_to(top).as_posix()}": path.read_bytes() for path in paths}
     script = template.format(
@@ -157,6 +161,21 @@ def _common(sheet: Sheet, options: Sequence[str], platform: str, template: str) 
         sheet=shlex.quote(next(iter(files))),
     )
     return {**files, "requirements.txt": "\n".join([*REQUIREMENTS, ""]).encode(), **dict(_package())}, script.encode()
+
+
+def _files_of(path: Path, seen: dict[Path, None] | None = None) -> list[Path]:
+    """A claim file, and then each that it imports or loads. Raises `SheetError` on a path that would not travel."""
+    seen = {path: None} if seen is None else seen
+    source = read_source(path)
+    for statement in parse_statements(source)[0]:
+        for node in path_nodes(statement):
+            if Path(node.value).is_absolute():
+                raise SheetError([source.problem(error(node, "an autograder needs a path relative to the sheet"))])
+            if (file := path.parent / node.value) not in seen:
+                seen[file] = None
+                if statement.kind == "import":
+                    _files_of(file, seen)
+    return list(seen)
 
 
 def _package() -> Iterator[tuple[str, bytes]]:

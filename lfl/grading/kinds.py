@@ -20,6 +20,16 @@ class Kind(NamedTuple):
         return resolved(builtins.names()[self.like][0].result, {}) if isinstance(self.like, str) else self.like
 
 
+def _is_grammar(type: Type) -> bool:
+    return type.name.endswith("grammar")
+
+
+def grammar_types() -> list[Type]:
+    """The types that an answer of the kind `Grammar` may have."""
+    results = (form.result for forms in builtins.names().values() for form in forms)
+    return list(dict.fromkeys(filter(_is_grammar, results)))
+
+
 def _is_regex(term: Term) -> bool:
     return (term.args[0] if term.op == "loaded" else term).op == "regex"
 
@@ -28,7 +38,7 @@ KINDS = {
     "Automaton": Kind("an automaton", "automaton", lambda term: term.type.name == "automaton"),
     "Transducer": Kind("a transducer", "transducer", lambda term: term.type.name == "transducer"),
     "Regex": Kind("a regular expression", LANGUAGE, _is_regex),
-    "Grammar": Kind("a grammar", "grammar", lambda term: term.type.name.endswith("grammar")),
+    "Grammar": Kind("a grammar", "grammar", lambda term: _is_grammar(term.type)),
     "Language": Kind("a language", LANGUAGE, lambda term: fits(term.type, LANGUAGE, {})),
     "Points": Kind("a set of points", set_of(ANY), lambda term: term.type.is_set),
     "Text": Kind('a text, such as ["ab", pause]', list_of(ANY), lambda term: term.type.name == "list"),

@@ -133,7 +133,8 @@ class _Marker:
                 )
             elif inside.status != "right":
                 verb = "is not" if inside.status == "wrong" else "could not be shown to be"
-                self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}",))
+                why = inside.lines if self.scheme.feedback == "full" else ()
+                self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}", *why))
 
     def _remarks(self) -> list[str]:
         loaded = (each for term in self.terms.values() for each in loaded_parts(term))

@@ -1,19 +1,20 @@
 """An exercise sheet, checked for mistakes before any submission is read."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from lfl.claims import program
 from lfl.claims.expressions import Checker
-from lfl.claims.parser import MAX_ERRORS, parse_statements
+from lfl.claims.parser import MAX_ERRORS
 from lfl.claims.scope import Scope
 from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Problem, Source, SourceError
 from lfl.claims.wording import error, suggestion
-from lfl.grading.kinds import KINDS
-from lfl.grading.trees import bare_text, descendants, free_names, path_nodes
+from lfl.grading.kinds import KINDS, grammar_types
+from lfl.grading.trees import bare_text, descendants, free_names
 from lfl.logic.terms import Term, variable
 from lfl.logic.types import Type
 
@@ -76,8 +77,9 @@ def sheet_of(read: program.Program) -> Sheet:
     for each in written:
         own_keys = set(_compared_with_answers(each.node))
         keys, others = keys | own_keys, others | set(free_names(each.node)) - own_keys
-        exercise = _exercise(each, source, hidden | own_keys, errors)
-        exercise = exercise._replace(classes={name: texts.get(name) for name in exercise.classes})
+        usable = (name for name, term in each.scope.definitions() if _has_members(term))
+        classes = {name: texts.get(name) for name in usable if name not in hidden and name not in own_keys}
+        exercise = _exercise(each, source, classes, errors)
         if exercises.setdefault(exercise.name, exercise) is not exercise:
             errors.append(error(each.node.children[0], f"an earlier exercise is already named {exercise.name}"))
     problems = sorted([*read.problems, *map(source.problem, errors)])
@@ -103,7 +105,9 @@ def _compared_with_answers(exercise: Node) -> Iterator[str]:
                     yield side.value
 
 
-def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str], errors: list[SourceError]) -> Exercise:
+def _exercise(
+    written: program.Exercise, source: Source, classes: Mapping[str, str | None], errors: list[SourceError]
+) -> Exercise:
     name, points_node, prompt, *body = written.node.children
     scope, points = written.scope, Fraction()
     asks: list[Ask] = []
@@ -121,12 +125,25 @@ def _exercise(written: program.Exercise, source: Source, hidden: frozenset[str],
                     asks.append(_ask(each, node.children[0].children[-1], before, source))
                     scope = before.define(each.value, variable(each.value, asks[-1].type))
             else:
-                program.check_claim(node, scope)
+                _check_line(node, scope, [ask.name for ask in asks if ask.kind == "Grammar"])
     if not any(node.kind == "ask" for node in body):
         errors.append(error(name, "this exercise asks for nothing; add a line such as `ask A in Automaton`"))
-    classes = {each: None for each, term in written.scope.definitions() if each not in hidden and _has_members(term)}
     requirements, claims = (tuple(node for node in body if node.kind == kind) for kind in ("require", "claim"))
     return Exercise(name.value, points, prompt.value, written.scope, classes, tuple(asks), requirements, claims)
+
+
+def _check_line(node: Node, scope: Scope, grammars: list[str]) -> None:
+    """A line may speak of a kind of grammar that is not context-free, as `rigid(G)` does."""
+    try:
+        program.check_claim(node, scope)
+    except SourceError:
+        for other in grammar_types() if grammars else ():
+            for name in grammars:
+                scope = scope.define(name, variable(name, other))
+            with suppress(SourceError):
+                program.check_claim(node, scope)
+                return
+        raise
 
 
 def _points(node: Node, scope: Scope) -> Fraction:
@@ -153,18 +170,3 @@ def _ask(name: Node, domain: Node, scope: Scope, source: Source) -> Ask:
 
 def _has_members(term: Term | None) -> bool:
     return term is not None and (term.args[-1] if term.op == "lambda" else term).type.name == "family"
-
-
-def files_of(path: Path, seen: dict[Path, None] | None = None) -> list[Path]:
-    """A claim file, and then each that it imports or loads. Raises `SheetError` on a path that would not travel."""
-    seen = {path: None} if seen is None else seen
-    source = read_source(path)
-    for statement in parse_statements(source)[0]:
-        for node in path_nodes(statement):
-            if Path(node.value).is_absolute():
-                raise SheetError([source.problem(error(node, "an autograder needs a path relative to the sheet"))])
-            if (file := path.parent / node.value) not in seen:
-                seen[file] = None
-                if statement.kind == "import":
-                    files_of(file, seen)
-    return list(seen)

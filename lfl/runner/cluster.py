@@ -14,7 +14,7 @@ from lfl.runner.worker import Lost
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-CONNECTING_SECONDS = 10
+CONNECTING_SECONDS = 30
 WORKERLESS_SECONDS = 60
 
 

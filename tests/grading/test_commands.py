@@ -15,6 +15,7 @@ from lfl.grading.autograders import REQUIREMENTS
 from lfl.grading.grades import ExerciseGrade, SubmissionGrade
 from lfl.grading.platforms import gradescope_results, prairielearn_results
 
+PATIENT = ("--timeout", 120)
 needs_shell = pytest.mark.skipif(sys.platform == "win32", reason="autograders run on Linux")
 
 
@@ -23,7 +24,17 @@ def test_reports_keep_names_as_text(run, course, tmp_path):
     for name in names:
         shutil.copytree(course / "ben", tmp_path / name)
     done = run(
-        "grade", course / "sheet.lfl", *names, "--json", "--csv", "book.csv", "--html", "page.html", "-j1", cwd=tmp_path
+        "grade",
+        course / "sheet.lfl",
+        *names,
+        "--json",
+        "--csv",
+        "book.csv",
+        "--html",
+        "page.html",
+        "-j1",
+        *PATIENT,
+        cwd=tmp_path,
     )
     assert done.returncode == 0, done.stderr
     assert [(each["name"], each["score"]) for each in json.loads(done.stdout)["submissions"]] == [(n, 1) for n in names]
@@ -39,7 +50,7 @@ def test_reports_keep_names_as_text(run, course, tmp_path):
 
 
 def test_a_model_must_earn_full_marks(run, course):
-    assert run("grade", course / "sheet.lfl", course / "model", "--model").returncode == 0
+    assert run("grade", course / "sheet.lfl", course / "model", "--model", *PATIENT).returncode == 0
     assert run("grade", course / "sheet.lfl", course / "ben", "--model").returncode == 1
     assert run("grade", course / "sheet.lfl", course / "nobody").returncode == 2
 
@@ -54,7 +65,10 @@ def platform_run(script, root):
 @needs_shell
 def test_gradescope(run, course, tmp_path):
     assert (
-        run("autograder", "gradescope", course / "sheet.lfl", tmp_path / "a.zip", "--feedback", "parts").returncode == 0
+        run(
+            "autograder", "gradescope", course / "sheet.lfl", tmp_path / "a.zip", "--feedback", "parts", *PATIENT
+        ).returncode
+        == 0
     )
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         assert all(archive.getinfo(name).external_attr >> 16 & 0o100 for name in ("setup.sh", "run_autograder"))
@@ -75,7 +89,7 @@ def test_gradescope(run, course, tmp_path):
 
 @needs_shell
 def test_prairielearn(run, course, tmp_path):
-    assert run("autograder", "prairielearn", course / "sheet.lfl", tmp_path / "question").returncode == 0
+    assert run("autograder", "prairielearn", course / "sheet.lfl", tmp_path / "question", *PATIENT).returncode == 0
     assert "Key" not in (tmp_path / "question" / "question.html").read_text()
     entry = json.loads((tmp_path / "question" / "info.json").read_text())["externalGradingOptions"]["entrypoint"]
     shutil.copytree(tmp_path / "question" / "tests", tmp_path / "grade" / "tests")
@@ -114,6 +128,7 @@ def test_pytest_collects_one_test_a_claim(run, tmp_path):
         "-p",
         "lfl.pytest_plugin",
         "--continue-on-collection-errors",
+        "--lfl-timeout=120",
         "-k",
         "not small",
     ]

@@ -44,7 +44,7 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (LANGUAGE, LANGUAGE.replace("claim L == Key", "ask n in Nat\n  let L = /a/"), 0, "unreadable", "closing brace"),
         (LANGUAGE, "L = draft\nlet L = /(ab)*a/", 2, "right", ""),
         (LANGUAGE, {"x.lfl": "let L = /(ab)*a/", "y.lfl": "let L = # mine\n  /(ab)*a/"}, 2, "right", ""),
-        (LANGUAGE, "# let L = /(ab)*a/", 0, "missing", "delete any #"),
+        (LANGUAGE, "# let L = /(ab)*a/", 0, "missing", "no # before it"),
         (LANGUAGE, "let L = Key", 0, "unreadable", "the sheet's Key"),
         (LANGUAGE, "let L = M\nlet M = star(/a/)", 0, "unreadable", "line 2: an answer is written out"),
         (LANGUAGE, "let L = lfl.complement(/a/)", 0, "unreadable", "complement"),
@@ -66,6 +66,8 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (sheet("ask R in Regex", "claim R == Key"), 'let R = textbook("a+a(ba)*")', 2, "right", ""),
         (sheet("ask R in Regex", "claim R == Key"), f"let R = {LOOP}", 0, "unreadable", "regular expression"),
         (sheet("ask G in Grammar", 'claim "ab" in G'), "let G = grammar { S -> a S b | eps }", 2, "right", ""),
+        (sheet("ask G in Grammar", "claim rigid(G)"), "let G = categorial { a: s/x; b: x }", 2, "right", ""),
+        (sheet("ask G in Grammar", "claim rigid(G)"), "let G = grammar { S -> a }", 0, "unreadable", "categorial"),
         (sheet("ask T in Text", "claim len(T) == 2"), 'let T = ["a", pause]', 2, "right", ""),
         (NUMBER, "let n = 4 * 23", 2, "right", ""),
         (NUMBER, "let n = 1/0", 0, "unreadable", "no value"),
@@ -178,6 +180,7 @@ def test_running_out_of_time_is_undecided(graded):
         (sheet("ask A in Automata", "claim true"), "did you mean Automaton"),
         (sheet("ask A in Automaton", "claim A == Kye"), "Kye"),
         (sheet("ask Key in Nat", "claim true"), "already defined"),
+        (sheet("ask G in Grammar", "claim deterministic(G)"), "this is a grammar"),
         (sheet("claim true"), "asks for nothing"),
         (LANGUAGE + LANGUAGE.removeprefix(DEFINITIONS), "already named"),
         (DEFINITIONS, "no exercise"),
@@ -214,7 +217,7 @@ exercise one points 1 "Pick" {
     given = handout(read_sheet(tmp_path / "sheet.lfl"))
     assert "comment" not in given and "another" not in given
     assert graded(text, given.replace("# let L = ...", 'let L = Ending("aa")')).status == "right"
-    assert "delete" not in graded(text, given).feedback
+    assert "no # before" not in graded(text, given).feedback
 
 
 def test_a_missing_answer_names_a_file_that_was_not_read(tmp_path):
