@@ -7,11 +7,12 @@ from collections.abc import Collection
 from lfl.claims.syntax import SourceError
 from lfl.claims.tokens import CLOSING, EXERCISE_KEYWORDS, KEYWORDS, MAX_NESTING, STATEMENT_KEYWORDS, SUPERSCRIPTS, Token
 
+_ONE_A_LINE = "write one statement a line, with no semicolon; on the command line, give each its own -e"
 _CHARACTERS = {
     "&": "write `and` between formulas, and `inter` between sets",
     "!": "write `not`, != for `is not equal to`, or factorial(n)",
     "~": "write `not`, or ~= for `is about`",
-    ";": "write one statement a line, with no semicolon",
+    ";": _ONE_A_LINE,
     "\\": "write - for the difference of two sets",
     ".": "a decimal point needs a digit on both sides, and a quantifier ends with a colon",
     **dict.fromkeys("'‘’`", 'a string stands in double quotes, as in "ab"'),
@@ -89,6 +90,8 @@ def stray_character(text: str, start: int) -> SourceError:
 def in_alphabet(text: str, start: int) -> SourceError:
     if text[start] in '"“”„':
         return stray_character(text, start)
+    if re.compile(rf"(?:;|\\n)\s*(?:{'|'.join(STATEMENT_KEYWORDS)})\b").match(text, start):
+        return SourceError(_ONE_A_LINE, start, start + 1)
     advice = f'separate symbols by spaces, as in `alphabet a b`, and quote punctuation, as in "{text[start]}"'
     return SourceError(f"unexpected {_SIGN_NAMES.get(text[start], text[start])}; {advice}", start, start + 1)
 
@@ -112,6 +115,10 @@ def not_a_statement(text: str, start: int, in_exercise: bool) -> SourceError:
     word = found[1]
     if text.startswith(("//", "--", "%", "/*"), start):
         advice = "a comment starts with #"
+    elif text.startswith("{\\rtf", start):
+        advice = "this file is rich text, so save it as plain text"
+    elif text.startswith(("<?xml", "<structure", "digraph"), start):
+        advice = 'an automaton\'s file is named in a claim, as in load("answer.jff")'
     elif word in EXERCISE_KEYWORDS:
         advice = f"`{word}` belongs inside an exercise"
     elif found[2]:

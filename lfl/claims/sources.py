@@ -2,6 +2,7 @@
 
 import io
 import os
+from pathlib import Path
 from typing import BinaryIO
 
 from lfl.claims.syntax import Source
@@ -46,8 +47,18 @@ def read_source(path: str | os.PathLike[str]) -> Source:
     try:
         with open(name, "rb") as stream:
             return source_from_stream(name, stream)
+    except FileNotFoundError as error:
+        raise UnreadableFile(f"cannot read {name}: {error.strerror}{_namesake(Path(name))}") from None
     except (OSError, ValueError) as error:
         raise UnreadableFile(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _namesake(missing: Path) -> str:
+    """An ending is often left out, or an editor adds one."""
+    for ending in (".lfl", ".txt", ".lfl.txt"):
+        if os.path.isfile(f"{missing}{ending}"):
+            return f"; did you mean {missing}{ending}?"
+    return ""
 
 
 def _too_large(name: str) -> UnreadableFile:

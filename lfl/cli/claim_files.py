@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -81,7 +82,9 @@ def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[P
             else:
                 source, folder = read_source(name), Path(name).parent
         except UnreadableFile as refusal:
-            problems.append(Problem(name or "", 0, 0, str(refusal)))
+            is_formula = name and re.search(r"[=<>(]| in ", name) and not name.endswith(".lfl")
+            advice = "; to check a formula, put it in quotes after -e, as in -e 'claim 1 < 2'"
+            problems.append(Problem(name or "", 0, 0, f"{refusal}{advice if is_formula else ''}"))
             continue
         program = read_program(source, folder)
         found = _problems_of(program)

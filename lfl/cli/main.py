@@ -16,6 +16,12 @@ from lfl.runner import alarm
 
 INTERNAL_ERROR = 4
 
+_MEANT = {
+    **{keyword: f"check -e '{keyword} ...'" for keyword in ("claim", "show")},
+    **dict.fromkeys(("run", "prove"), "check"),
+    "version": "--version",
+}
+
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -33,6 +39,7 @@ class _LazyGroup(click.Group):
         from difflib import get_close_matches
 
         close = [f"check {cmd_name}"] if cmd_name.endswith(".lfl") else get_close_matches(cmd_name, names, 1)
+        close = [_MEANT[cmd_name]] if cmd_name in _MEANT else close
         advice = f"; did you mean `lfl {close[0]}`?" if close else ""
         raise click.UsageError(f"there is no command {cmd_name}{advice}", ctx)
 

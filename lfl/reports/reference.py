@@ -3,6 +3,8 @@
 from difflib import get_close_matches
 from textwrap import fill, indent
 
+from lfl.claims.names import builtin_name
+from lfl.claims.tokens import UNICODE_FORMS
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
 from lfl.logic.types import describe
@@ -31,6 +33,13 @@ KEYWORDS = {
     "if": ("if F then X else Y", "X if F holds, and otherwise Y. It reaches as far right as it can."),
     "in": ("x in S, x not in S", "Whether x is an element of a set, or a member of a class."),
     "word": ("word(a^n b (ab)^(2*n))", "A string with powers. A set of them is `{a^n b^n | n >= 0}`."),
+    "regex": (
+        "/a(b|eps)*d+e?.{2}f{1,3}/",
+        "A regular language. `.` is any symbol, and `\\.` the symbol itself. `textbook` reads `+` as union.",
+    ),
+    "..": ("1..n", "The whole numbers from 1 to n, both included."),
+    "~=": ("x ~= 1.469", "Whether x differs from the number by less than one unit in its last digit."),
+    **dict.fromkeys(("==", "<=", "<"), ("x == y, A <= B, A < B", "On sets and classes, `<=` is inclusion.")),
     "union": ("A union B", "The elements of either set, or the members of either class."),
     "inter": ("A inter B", "The elements of both sets, or the members of both classes."),
 }
@@ -60,7 +69,8 @@ def _entry(usage: str, *paragraphs: str) -> str:
 
 def help_text(name: str) -> str | None:
     """Every form of a name, or None if there is no such name. `SL[2]` and `lfl.vc` are read as `SL` and `vc`."""
-    name = name.removeprefix("lfl.").removeprefix("by ").replace("[", "(").partition("(")[0].strip()
+    name = name.removeprefix("by ").replace("[", "(").partition("(")[0].strip()
+    name = builtin_name(UNICODE_FORMS.get(name, name))
     entries = [_entry(*KEYWORDS[name])] if name in KEYWORDS else []
     for each in _declarations():
         if each.name == name:
@@ -73,7 +83,8 @@ def similar_names(name: str) -> list[str]:
     known = {each.lower(): each for each in (*KEYWORDS, *builtins.rules(), *builtins.names())}
     spelt_alike = [known[each] for each in get_close_matches(name.lower(), known, cutoff=0.7)]
     mentioning = [each.name for each in _declarations() if name.lower() in each.meaning.lower()]
-    return spelt_alike or list(dict.fromkeys(mentioning))[:8]
+    named = [known[each] for each in name.lower().split() if each in known]
+    return spelt_alike or named or list(dict.fromkeys(mentioning))[:8]
 
 
 def _by_topic() -> dict[str, tuple[list[Builtin], list[Builtin]]]:

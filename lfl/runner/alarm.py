@@ -5,13 +5,22 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
+
+_SECONDS_TO_RING_AGAIN = 0.05
 
 
 class Overdue(BaseException):
     """Not an `Exception`, so that no handler on the way takes it for one step's failure."""
 
 
-def _ring(*ignored: object) -> None:
+def _ring(number: int, frame: FrameType | None) -> None:
+    """An import is left to finish, as numpy and others cannot be imported again after stopping halfway."""
+    while frame and not frame.f_globals.get("__name__", "").startswith("lfl.runner."):
+        if sys.platform != "win32" and frame.f_code.co_filename.startswith("<frozen importlib"):
+            signal.setitimer(signal.ITIMER_REAL, _SECONDS_TO_RING_AGAIN)
+            return
+        frame = frame.f_back
     raise Overdue
 
 

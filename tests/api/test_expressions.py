@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lfl
+from tests.campaigns import notation_cases
+from tests.campaigns.draws import Draws
 
 
 @pytest.fixture(autouse=True)
@@ -265,3 +267,11 @@ def test_a_slip_is_refused_with_advice(slip, advice):
     with pytest.raises((TypeError, AttributeError, lfl.ClaimError)) as raised:
         slip()
     assert advice in str(raised.value)
+
+
+@pytest.mark.parametrize("seed", range(0, 60, 20))
+def test_formulas_built_in_python_agree_with_brute_force(seed):
+    cases = [notation_cases.formula(Draws(each), [], 3) for each in range(seed, seed + 20)]
+    truths = [each.value(Fraction, {}) for each in cases]
+    assert [bool(each.value(lfl.wrap, {})) for each in cases] == truths
+    assert set(truths) == {True, False}

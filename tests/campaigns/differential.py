@@ -10,12 +10,13 @@ from collections import Counter
 from importlib import import_module
 
 from lfl.runner.pool import run_tasks
-from tests.campaigns import class_cases, file_cases, language_cases, probability_cases
+from tests.campaigns import class_cases, file_cases, language_cases, notation_cases, probability_cases
 from tests.campaigns.draws import Draws
 from tests.support import check
 
 SECONDS = 5
 KINDS = {
+    notation_cases.notation: 2,
     class_cases.quantified_arithmetic: 4,
     class_cases.finite_class: 2,
     class_cases.real_class: 1,

@@ -213,3 +213,24 @@ claim size(  # a "quoted" / remark
 """
     (result,) = report("check", "-e", text)[1]["results"]
     assert result["text"] == 'size({"#"} union /x#/) == size(automaton { start 0; final 1; 0 -x,"#"-> 1 })'
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["week1"], "did you mean week1.lfl.txt?"),
+        (["week1.lfl"], "did you mean week1.lfl.txt?"),
+        (["1 + 1 == 2"], "after -e"),
+        (["-e", "alphabet a b; claim true"], "its own -e"),
+        (["week1.lfl.txt"], "plain text"),
+    ],
+)
+def test_a_slip_on_the_command_line_gets_advice(folder, arguments, advice):
+    Path("week1.lfl.txt").write_text("{\\rtf1\\ansi claim true}")
+    status, data = report("check", *arguments)
+    assert status == 2 and advice in data["errors"][0]["message"]
+
+
+@pytest.mark.parametrize(("asked", "usage"), [("∀", "forall x"), ("ℕ", "Nat"), ("~=", "1.469"), ("regex", "/a(b")])
+def test_help_knows_signs_too(asked, usage):
+    assert usage in run("help", asked)[1]

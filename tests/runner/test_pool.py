@@ -78,3 +78,14 @@ def test_the_alarm_stops_a_loop_that_never_looks_at_the_clock():
         while True:
             pass
     assert signal.getsignal(signal.SIGALRM) == before
+
+
+@posix_only
+def test_the_alarm_lets_an_import_finish(tmp_path, monkeypatch):
+    (tmp_path / "overdue_import.py").write_text("import signal\nsignal.raise_signal(signal.SIGALRM)\nwhole = True\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(Overdue), alarm(60):
+        __import__("overdue_import")
+        while True:
+            pass
+    assert sys.modules.pop("overdue_import").whole
