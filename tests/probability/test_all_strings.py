@@ -133,6 +133,24 @@ def test_the_divergence_of_ambiguous_grammars_agrees_with_the_series():
     assert verdict(f"kl({grammars}) ~= {series:.4f}", MODELS) == "proved"
 
 
+def test_measures_of_a_grammar_whose_strings_have_irrational_weights():
+    """The weights are the coefficients of the root f of f = f^2/10 + z/10 + 8/10."""
+    weights = [5 - math.sqrt(17)]
+    for n in range(1, 40):
+        weights.append((sum(weights[i] * weights[n - i] for i in range(1, n)) + (n == 1)) / (10 - 2 * weights[0]))
+    gaps = [abs(weight - 2 ** -(n + 1)) for n, weight in enumerate(weights)]
+    values = {
+        "entropy(G)": -sum(weight * math.log2(weight) for weight in weights),
+        "kl(Half, G)": sum(2 ** -(n + 1) * (-(n + 1) - math.log2(weight)) for n, weight in enumerate(weights)),
+        "l1(G, Half)": sum(gaps),
+        "l2(G, Half)": math.hypot(*gaps),
+    }
+    definitions = MODELS + "let G = grammar { S -> S S : 0.1 | x : 0.1 | eps : 0.8 }"
+    for term, value in values.items():
+        assert verdict(f"{term} ~= {value:.3f}", definitions) == "proved", term
+    assert verdict("linf(G, Half) == 9/2 - sqrt(17)", definitions) == "proved"
+
+
 def test_cross_entropy_against_an_automaton_agrees_with_the_series():
     series = -sum(math.log2(2**-n / 4 * (2 / 3) ** n / 3) / 2 ** (n + 1) for n in range(80))
     assert verdict(f"cross_entropy(Nested, Phases) ~= {series:.12f}", MODELS) == "proved"

@@ -73,7 +73,7 @@ def _consistent(ev: Evaluator, model: Model) -> Finding:
 @operation("linf", basis=BASIS)
 def _linf(ev: Evaluator, *weighted: Model) -> Explained:
     size, word = measures.linf(*weighted)
-    return Explained(reals.checked(size), (evidence("probability.gap", word=word, weighted=weighted),))
+    return Explained(reals.add(size), (evidence("probability.gap", word=word, weighted=weighted),))
 
 
 @operation("distinguishability", basis=BASIS)

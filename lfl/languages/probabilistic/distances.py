@@ -25,7 +25,7 @@ _MAX_CEILING_PRODUCTS = 500
 class Gap(NamedTuple):
     """The largest difference in weight, and a string that has it unless it is 0."""
 
-    size: Fraction
+    size: Any
     word: Word | None
 
 

@@ -78,17 +78,9 @@ class ShortRules:
         return reachable(parents, self.leaves.values())
 
     @cached_property
-    def whole_numbers(self) -> tuple["Parser", int, int]:
-        """A parser on integers, which are many times faster than fractions, and its two common denominators."""
-        parser = Parser(self, Fraction, self.empty.rational, self.solid)
-        rules = math.lcm(*(rule.weight.denominator for rule in self.rules if len(rule.right) == 2))
-        units = math.lcm(*(weight.denominator for row in parser.above for weight in row.values()))
-        parser.above = [{parent: int(weight * units) for parent, weight in row.items()} for row in parser.above]
-        for row in parser.pairs:
-            for heads in row.values():
-                heads[:] = [(left, int(weight * rules), origin) for left, weight, origin in heads]
-        parser.one = 1
-        return parser, rules, units
+    def exact(self) -> "_WholeParser":
+        """Where the weights of the empty string are rational."""
+        return _WholeParser(self, self.empty.rational)
 
 
 class Parser:
@@ -153,7 +145,36 @@ class Parser:
         return found
 
 
+class _WholeParser(Parser):
+    """Integers over two common denominators are many times faster than fractions.
+
+    With `bits`, the weights of chains of unit rules are rounded to so many binary places, by `rounded`.
+    """
+
+    def __init__(
+        self, rules: ShortRules, empty: Sequence[Any], bits: int = 0, rounded: Callable[[Fraction], int] = int
+    ) -> None:
+        super().__init__(rules, Fraction, empty, rules.solid)
+        self.rule_scale = math.lcm(*(rule.weight.denominator for rule in rules.rules if len(rule.right) == 2))
+        self.unit_scale = 1 << bits if bits else math.lcm(*(w.denominator for row in self.above for w in row.values()))
+        self.above = [{parent: rounded(w * self.unit_scale) for parent, w in row.items()} for row in self.above]
+        for row in self.pairs:
+            for heads in row.values():
+                heads[:] = [(left, int(weight * self.rule_scale), origin) for left, weight, origin in heads]
+
+    def weight(self, word: Word) -> Fraction:
+        scale = self.rule_scale ** (len(word) - 1) * self.unit_scale ** (2 * len(word) - 1)
+        return Fraction(self.chart(word)[0][-1].get(START, 0), scale)
+
+
 short_rules = lru_cache(maxsize=32)(ShortRules)
+
+
+@lru_cache(maxsize=32)
+def _bounding_parsers(rules: ShortRules, bits: int) -> tuple[_WholeParser, _WholeParser]:
+    """The weight of a string grows with the weights of the empty string."""
+    lows, highs = rules.empty.bounds(bits)
+    return _WholeParser(rules, lows, bits, math.floor), _WholeParser(rules, highs, bits, math.ceil)
 
 
 def string_weight(grammar: Grammar, word: Word) -> Number:
@@ -164,29 +185,22 @@ def string_weight(grammar: Grammar, word: Word) -> Number:
     if any(symbol not in rules.leaves for symbol in word):
         return 0
     if None not in rules.empty.rational:
-        parser, rule_scale, unit_scale = rules.whole_numbers
-        inside = parser.chart(word)[0][-1].get(START, 0)
-        return reals.checked(Fraction(inside, rule_scale ** (len(word) - 1) * unit_scale ** (2 * len(word) - 1)))
+        return reals.checked(rules.exact.weight(word))
     if not accepts(grammar, word):
         return 0
     if len(word) <= MAX_SYMBOLIC_LENGTH and rules.empty.rational.count(None) <= MAX_SYMBOLIC_CATEGORIES:
         empty = [rules.empty.value(number) for number in range(len(rules.nullable))]
         return Parser(rules, _Exact, empty, rules.solid).chart(word)[0][-1][START].value
-    Parser(rules, Fraction, rules.empty.bounds(64)[1], rules.solid)  # Raises unless the weight is finite.
+    _bounding_parsers(rules, 64)  # Raises unless the weight is finite.
     return enclosed(_enclose_weight, grammar, word)
 
 
 def _enclose_weight(grammar: Grammar, word: Word, bits: int) -> Enclosure:
-    """The weight of a string grows with the weights of the empty string."""
-    rules = short_rules(grammar)
     try:
-        low, high = (
-            Parser(rules, Fraction, empty, rules.solid).chart(word)[0][-1].get(START, Fraction(0))
-            for empty in rules.empty.bounds(max(bits, 64))
-        )
+        below, above = _bounding_parsers(short_rules(grammar), max(bits, 64))
     except InfiniteWeight:
         raise TooWide from None
-    return low, high
+    return below.weight(word), above.weight(word)
 
 
 class _Exact(NamedTuple):

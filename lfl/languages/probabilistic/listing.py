@@ -1,9 +1,10 @@
 """Measures of grammars that no automaton matches: short strings are listed, and the rest is bounded by its mass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
+from itertools import chain, islice, repeat, starmap
 from typing import NamedTuple
 
 from lfl.languages.contextfree.analysis import is_finite
@@ -16,19 +17,23 @@ from lfl.languages.probabilistic.sums import Number, log2_bounds, surprisal_boun
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word
 from lfl.logic import enclosures, reals
-from lfl.logic.enclosures import Enclosure
+from lfl.logic.enclosures import Enclosure, TooWide
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 MAX_STRINGS = 300_000
 
-_ZERO = Fraction(0)
+_GUARD_BITS = 40
+_ZERO, _ONE = Fraction(0), Fraction(1)
 
 
 class Listed(NamedTuple):
-    """The weights of the strings of one length in two models, and the mass that each has in longer strings."""
+    """Bounds on the weights of the strings of one length in two models, and on the mass of each in longer strings.
 
-    weights: dict[Word, tuple[Fraction, Fraction]]
-    rests: tuple[Number, Number]
+    The two bounds on a rational weight are equal, and the lower one on a positive weight is positive.
+    """
+
+    weights: dict[Word, tuple[Enclosure, Enclosure]]
+    rests: list[Enclosure]
 
 
 def _levels(model: Model) -> Iterator[list[Word]]:
@@ -45,90 +50,119 @@ def _levels(model: Model) -> Iterator[list[Word]]:
             if len(level) > MAX_STRINGS:
                 raise TooLarge(f"more than {MAX_STRINGS:,} strings have length {length}")
         yield level
+
+
+_weight = lru_cache(maxsize=1 << 16)(prob)
+
+
+def _bounds(value: Number, bits: int) -> Enclosure:
+    """Of a number that is positive unless it is the rational 0."""
+    if not isinstance(value, reals.Irrational):
+        return Fraction(value), Fraction(value)
     while True:
-        yield []
+        check_deadline()
+        with suppress(TooWide):
+            if (bounds := reals.enclose(value, bits))[0] > 0:
+                return bounds
+        bits *= 2
 
 
-@lru_cache(maxsize=1 << 16)
-def _weight(model: Model, word: Word) -> Fraction:
-    weight = prob(model, word)
-    if isinstance(weight, reals.Irrational):
-        raise Unsettled("the weights of single strings are irrational")
-    return Fraction(weight)
-
-
-def _listing(first: Model, second: Model, both: bool = True) -> Iterator[Listed]:
+def _listing(first: Model, second: Model, bits: int, both: bool = True) -> Iterator[Listed]:
     """Unless `both`, only the strings of the first are listed, and only its rest is right."""
-    rests = mass(first), mass(second)
+    rests = [_bounds(mass(model), bits) for model in (first, second)]
     listed = 0
-    for own, others in zip(_levels(first), _levels(second) if both else ([] for _ in count()), strict=True):
+    levels_of = [chain(each, repeat([])) for each in (_levels(first), _levels(second) if both else ())]
+    for own, others in zip(*levels_of, strict=True):
         check_deadline()
         listed += len(own) + len(others)
         if listed > MAX_STRINGS:
             raise TooLarge(f"bounds from {MAX_STRINGS:,} strings are not tight enough")
-        weights = {word: (_weight(first, word), _weight(second, word)) for word in dict.fromkeys(own + others)}
-        taken = [sum(pair[side] for pair in weights.values()) for side in (0, 1)]
-        rests = reals.subtract(rests[0], taken[0]), reals.subtract(rests[1], taken[1])
+        weights = {
+            word: (_bounds(_weight(first, word), bits), _bounds(_weight(second, word), bits))
+            for word in dict.fromkeys(own + others)
+        }
+        taken = [_total(pair[side] for pair in weights.values()) for side in (0, 1)]
+        rests = [
+            (max(low - most, _ZERO), high - least) for (low, high), (least, most) in zip(rests, taken, strict=True)
+        ]
         yield Listed(weights, rests)
+
+
+def _total(parts: Iterable[Enclosure]) -> Enclosure:
+    low = high = _ZERO
+    for below, above in parts:
+        low, high = low + below, high + above
+    return low, high
 
 
 def _within_effort(first: Model, second: Model, bits: int, both: bool = True) -> Iterator[Listed]:
     """The listing, until the rest is negligible or the parsing done is in proportion to the precision asked."""
     work = 0
-    for length, level in enumerate(_listing(first, second, both)):
+    for length, level in enumerate(_listing(first, second, bits + _GUARD_BITS, both)):
         yield level
         work += (1 + len(level.weights)) * (length + 4) ** 3
-        rest = sum(reals.enclose(rest, bits + 16)[1] for rest in level.rests[: 1 + both])
-        if work > 8 * bits**4 or rest * (1 << bits + 8) < 1:
+        if work > 8 * bits**4 or sum(high for _, high in level.rests[: 1 + both]) * (1 << bits + 8) < 1:
             return
 
 
-def _rests(level: Listed, bits: int) -> list[Enclosure]:
-    return [(max(low, _ZERO), high) for low, high in (reals.enclose(rest, bits + 16) for rest in level.rests)]
+def _pairs(listed: list[Listed]) -> Iterator[tuple[Enclosure, Enclosure]]:
+    return (pair for level in listed for pair in level.weights.values())
 
 
 def enclose_overlap(first: Model, second: Model, bits: int) -> Enclosure:
     listed = list(_within_effort(first, second, bits))
-    total = sum((min(pair) for level in listed for pair in level.weights.values()), _ZERO)
-    return total, total + min(high for _, high in _rests(listed[-1], bits))
+    low, high = _total((min(p[0], q[0]), min(p[1], q[1])) for p, q in _pairs(listed))
+    return low, high + min(most for _, most in listed[-1].rests)
+
+
+def _difference(p: Enclosure, q: Enclosure) -> Enclosure:
+    return max(p[0] - q[1], q[0] - p[1], _ZERO), max(p[1] - q[0], q[1] - p[0])
 
 
 def enclose_l2(first: Model, second: Model, bits: int) -> Enclosure:
     listed = list(_within_effort(first, second, bits))
-    total = sum(((p - q) ** 2 for level in listed for p, q in level.weights.values()), _ZERO)
-    return enclosures.sqrt((total, total + sum(high**2 for _, high in _rests(listed[-1], bits))), bits)
+    low, high = _total((least**2, most**2) for least, most in starmap(_difference, _pairs(listed)))
+    return enclosures.sqrt((low, high + sum(most**2 for _, most in listed[-1].rests)), bits)
 
 
 def largest_gap(first: Model, second: Model) -> Gap:
-    best = Gap(_ZERO, None)
-    listing = _listing(first, second)
+    best, reached = Gap(_ZERO, None), _ZERO
+    listing = _listing(first, second, 2 * _GUARD_BITS)
     while True:
         level = next(listing)
-        for word, (p, q) in level.weights.items():
-            if abs(p - q) > best.size:
-                best = Gap(abs(p - q), word)
-        if all(high <= best.size for _, high in _rests(level, 32)):
+        for word, pair in level.weights.items():
+            least, most = _difference(*pair)
+            if most > reached:
+                gap = reals.subtract(_weight(first, word), _weight(second, word))
+                gap = reals.multiply(reals.sign(gap), gap)
+                if reals.compare(gap, best.size) > 0:
+                    best, reached = Gap(gap, word), least
+        if all(high <= reached for _, high in level.rests):
             return best
+
+
+def _surprisal(p: Enclosure, q: Enclosure, bits: int) -> Enclosure:
+    """Of -p log2(q), where 0 < q <= 1."""
+    if p[0] == p[1] and q[0] == q[1]:
+        return surprisal_bounds({q[0]: p[0]}, bits)
+    return surprisal_bounds({min(q[1], _ONE): p[0]}, bits)[0], surprisal_bounds({q[0]: p[1]}, bits)[1]
 
 
 def enclose_cross_entropy(first: Model, second: Model, bits: int) -> Enclosure:
     """The first has mass 1 and a finite expected length. The second gives each of its strings weight."""
     listed = list(_within_effort(first, second, bits, both=False))
-    low = high = _ZERO
-    symbols = reals.enclose(expected_length(first), bits + 16)[1]
-    for length, level in enumerate(listed):
-        for p, q in level.weights.values():
-            below, above = surprisal_bounds({q: p}, bits + 16)
-            low, high, symbols = low + below, high + above, symbols - length * p
-    rest = Fraction(listed[-1].rests[0])
+    low, high = _total(_surprisal(p, q, bits + 16) for p, q in _pairs(listed))
+    least, rest = listed[-1].rests[0]
     if not rest:
         return low, high
+    read = sum(len(word) * p[0] for level in listed for word, (p, _) in level.weights.items())
+    symbols = reals.enclose(expected_length(first), bits + 16)[1] - read
+    if first != second:
+        return low, high - (symbols + 2 * rest) * log2_bounds(_least_step(second), bits)[0]
     # No string left out has more weight than the rest of the mass. And no code beats the entropy (Gibbs).
-    if first == second:
-        own = surprisal_bounds({rest: rest}, bits + 16)
-        per_symbol = log2_bounds(Fraction(len(first.symbols) + 1), bits)[1]
-        return low + own[0], high + own[1] + (symbols + rest) * per_symbol
-    return low, high - (symbols + 2 * rest) * log2_bounds(_least_step(second), bits)[0]
+    own = surprisal_bounds({min(rest, _ONE): least}, bits + 16)[0], surprisal_bounds({rest: rest}, bits + 16)[1]
+    per_symbol = log2_bounds(Fraction(len(first.symbols) + 1), bits)[1]
+    return low + own[0], high + own[1] + 2 * (rest - least) + (symbols + rest) * per_symbol
 
 
 def _least_step(model: Model) -> Fraction:
@@ -150,16 +184,14 @@ def _least_step(model: Model) -> Fraction:
 def first_without_weight(first: Model, second: Model) -> Word | None:
     """A short string to which the first gives weight and the second none. None says nothing."""
     listed = _within_effort(first, second, 24, both=False)
-    return next((word for level in listed for word, (_, q) in level.weights.items() if not q), None)
+    return next((word for level in listed for word, (_, q) in level.weights.items() if not q[1]), None)
 
 
-def all_weights(first: Model, second: Model) -> list[tuple[Fraction, Fraction]] | None:
+def all_weights(first: Model, second: Model) -> list[tuple[Number, Number]] | None:
     """Both weights of each string of the first, if it has finitely many."""
     if not (is_finite(first) if isinstance(first, Grammar) else language_of(first).is_finite()):
         return None
-    weights: list[tuple[Fraction, Fraction]] = []
-    for level in _listing(first, second, both=False):
-        weights += level.weights.values()
-        if level.rests[0] == 0:
-            break
-    return weights
+    words = list(islice(chain.from_iterable(_levels(first)), MAX_STRINGS + 1))
+    if len(words) > MAX_STRINGS:
+        raise TooLarge(f"the first has more than {MAX_STRINGS:,} strings")
+    return [(_weight(first, word), _weight(second, word)) for word in words]

@@ -154,8 +154,8 @@ def _cross_entropy_against_grammar(first: Model, second: Grammar) -> Number:
     """For a grammar that is no automaton. A sum over infinitely many strings needs each to have weight in it."""
     weights = listing.all_weights(first, second)
     if weights is not None:
-        covered = all(q for _, q in weights)
-        return reals.add(*(reals.multiply(-p, reals.log2(q)) for p, q in weights)) if covered else INF
+        covered = all(q != 0 for _, q in weights)
+        return reals.add(*(reals.multiply(-1, p, reals.log2(q)) for p, q in weights)) if covered else INF
     if not evidently_within(first if isinstance(first, Grammar) else right_linear(language_of(first)), second):
         raise Unsettled("it is not evident that the second grammar derives each string of the first")
     if infinite(expected_length(first)):
