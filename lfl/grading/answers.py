@@ -178,7 +178,7 @@ class Reading:
         kind = KINDS.get(ask.kind or "")
         if not (kind.admits(term) if kind else join(term.type, ask.type)):
             wanted = kind.wanted if kind else describe(ask.type)
-            hint = "" if definition.source.text else "; a value that you type goes in a file ending in .lfl"
+            hint = "" if definition.source.text or kind else "; a value that you type goes in a file ending in .lfl"
             mistake = error(definition.node, f"{ask.name} should be {wanted}, but it is {describe(term.type)}{hint}")
             raise definition.unreadable(mistake)
         return term

@@ -26,6 +26,10 @@ class Submission(NamedTuple):
     skipped: dict[str, str]
 
 
+def is_read(name: str) -> bool:
+    return Path(name).suffix.lower() in _READ
+
+
 def answer_name(path: str) -> str:
     """`A` for `work/A.jff`, and for `A (1).jff` and `A.jff.txt` as browsers and editors rename it."""
     return re.sub(r" ?\(\d+\)$", "", path.rpartition("/")[2].partition(".")[0].strip())
@@ -50,7 +54,7 @@ def read_submission(path: Path) -> Submission:
                 submission.skipped[name] = "it is a link to something outside the folder"
             elif not file.is_file():
                 continue
-            elif Path(name).suffix.lower() not in _READ:
+            elif not is_read(name):
                 advice = "unpack it" if name.lower().endswith(_ARCHIVES) else "lfl does not read this kind of file"
                 submission.skipped[name] = advice
             elif file.stat().st_size > min(MAX_FILE_BYTES, room):

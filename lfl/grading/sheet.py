@@ -53,6 +53,7 @@ class Sheet(NamedTuple):
     exercises: tuple[Exercise, ...]
     lemmas: tuple[program.Claim, ...]
     keys: frozenset[str]
+    files: tuple[Path, ...]  # the sheet, and all that it imports or loads
 
 
 class SheetError(Exception):
@@ -86,7 +87,8 @@ def sheet_of(read: program.Program) -> Sheet:
     if problems or not exercises:
         raise SheetError(problems or [Problem(source.name, 1, 1, "there is no exercise here; the sheet comes first")])
     lemmas = tuple(each for each in read.statements if isinstance(each, program.Claim) and each.name)
-    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), lemmas, frozenset(keys - others))
+    files = (Path(source.name), *read.scope.files)
+    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), lemmas, frozenset(keys - others), files)
 
 
 def _compared_with_answers(exercise: Node) -> Iterator[str]:

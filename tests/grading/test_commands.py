@@ -10,7 +10,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from lfl.cli.main import lfl as command
 from lfl.grading.autograders import REQUIREMENTS
 from lfl.grading.grades import ExerciseGrade, SubmissionGrade
 from lfl.grading.platforms import gradescope_results, prairielearn_results
@@ -53,6 +55,18 @@ def test_a_model_must_earn_full_marks(run, course):
     assert run("grade", course / "sheet.lfl", course / "model", "--model", *PATIENT).returncode == 0
     assert run("grade", course / "sheet.lfl", course / "ben", "--model").returncode == 1
     assert run("grade", course / "sheet.lfl", course / "nobody").returncode == 2
+
+
+def test_a_report_replaces_no_answer_and_no_file_of_the_sheet(course, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(course / "ben", "ben")
+    Path("shared.lfl").write_text("let one = 1")
+    Path("sheet.lfl").write_text('import "shared.lfl"\n' + (course / "sheet.lfl").read_text())
+    (answers,) = Path("ben").glob("*.lfl")
+    for reports in (["--csv", str(answers)], ["--csv", "shared.lfl"], ["--csv", "out", "--html", "./out"]):
+        assert CliRunner().invoke(command, ["grade", "sheet.lfl", "ben", *reports]).exit_code != 0
+    assert "let A" in answers.read_text() and Path("shared.lfl").read_text() == "let one = 1"
+    assert not Path("out").exists()
 
 
 def platform_run(script, root):

@@ -39,7 +39,7 @@ def command(
         with room_to_recurse():
             read = open_sheet(sheet, feedback_for=feedback_for)
             if platform == "gradescope":
-                check_destination(destination, [sheet])
+                check_destination(destination, read.files)
                 write_file(destination, gradescope_zip(read, options))
             else:
                 seconds = timeout * sum(len(each.claims) + len(each.requirements) for each in read.exercises)

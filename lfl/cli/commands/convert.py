@@ -1,5 +1,6 @@
 """`lfl convert`: one tool's file as another's."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -81,7 +82,10 @@ def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str
 
 def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.claims.blocks.entries import name_source
+    from lfl.claims.tokens import NAME
+    from lfl.formats.abbadingo import Sample
     from lfl.formats.fitting import fit_to
+    from lfl.formats.otsoft import Tableaux
     from lfl.languages.regex import Regex, regex_source
 
     keywords = {"Automaton": "automaton", "Grammar": "grammar", "RewritingGrammar": "rewriting"}
@@ -91,9 +95,11 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
         text = f"/{regex_source(value, symbols)}/"
     elif keyword := keywords.get(type(value).__name__):
         text = f"{keyword} {{ {import_module(f'lfl.claims.blocks.{keyword}').write(value, symbols)} }}"
+    elif isinstance(value, Sample | Tableaux):
+        raise FormatError("a claim file reads samples and tableaux with load(...); use --to abbadingo or --to otsoft")
     else:
-        raise FormatError(
-            "a claim file reads samples and tableaux with load(...); choose abbadingo or otsoft with --to"
-        )
+        raise FormatError("only an automaton, a regular language, a grammar, a sample or tableaux can be converted")
+    if not re.fullmatch(NAME, name):
+        raise FormatError(f"{name} is not a name; use letters, digits and _")
     alphabet = f"alphabet {' '.join(map(name_source, symbols))}\n" if symbols else ""
     return f"{alphabet}let {name} = {text}\n"

@@ -55,7 +55,7 @@ def command(
     reasons: list[str] = []
     with Runner(Settings(seconds=timeout)) as runner:
         programs, problems = read_inputs(files, statements)
-        for problem in problems:
+        for problem in {each.message: each for each in problems}.values():  # a file is named twice
             click.echo(problem_text(problem, paint), err=True)
         if problems:
             return 2
@@ -64,7 +64,7 @@ def command(
             drawings += map(as_drawing, pictures)
             reasons += [result_text(result)] if result.verdict == "unknown" else omitted
     if not drawings:
-        kinds = "lfl draws automata, regular languages, shattered sets, elasticity, traces, derivations and lattices"
+        kinds = "lfl draws machines, regular languages, shattered sets, chains, traces, derivations and lattices"
         raise click.ClickException(f"there is nothing to draw: {reasons[0] if reasons else kinds}")
     for number, drawing in enumerate(drawings, 1):
         path = output if len(drawings) == 1 else output.with_stem(f"{output.stem}-{number}")

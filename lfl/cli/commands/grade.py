@@ -17,7 +17,7 @@ from lfl.cli.sheets import INPUT, marking_options, open_sheet, refuse
 from lfl.cli.terminal import Progress
 from lfl.grading import gradebook, platforms
 from lfl.grading.course import grade
-from lfl.grading.folders import read_submission, submission_name
+from lfl.grading.folders import is_read, read_submission, submission_name
 from lfl.grading.grades import Feedback, SubmissionGrade
 from lfl.grading.sheet import Sheet
 from lfl.runner.tasks import room_to_recurse
@@ -62,13 +62,15 @@ def command(
         raise click.UsageError("a results file for a platform holds one submission")
     if "html" in wanted:
         require_pictures()
-    for path in wanted.values():
-        check_destination(path, [sheet, *submissions])
+    if len(set(map(os.path.realpath, wanted.values()))) < len(wanted):
+        raise click.UsageError("two reports have the same file; give each its own")
     if absent := [path for path in submissions if not os.path.exists(path)]:
         raise refuse([Problem(str(path), 0, 0, f"there is no submission {path}") for path in absent], as_json)
     grades: list[SubmissionGrade] = []
     with room_to_recurse():
         exercises = open_sheet(sheet, as_json, feedback_for)
+        for path in wanted.values():
+            check_destination(path, [*exercises.files, *submissions, *[path] * _holds_answers(path, submissions)])
         read = (
             read_submission(path)._replace(name=name)
             for path, name in zip(submissions, _names(submissions), strict=True)
@@ -85,6 +87,11 @@ def command(
             for kind, path in wanted.items():
                 reports.callback(_write, kind, path, grades, visibility, exercises)
     return int(model and any(exercise.status != "right" for each in grades for exercise in each.exercises))
+
+
+def _holds_answers(path: Path, submissions: Sequence[Path]) -> bool:
+    folders = set(Path(os.path.realpath(path)).parents)
+    return is_read(path.name) and any(Path(os.path.realpath(each)) in folders for each in submissions)
 
 
 def _print(grades: list[SubmissionGrade], as_json: bool) -> None:

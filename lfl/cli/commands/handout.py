@@ -20,9 +20,9 @@ def command(sheet: Path, destination: Path | None) -> None:
     With no DESTINATION, print it.
     """
     with room_to_recurse():
-        text = handout(open_sheet(sheet))
+        text = handout(read := open_sheet(sheet))
     if destination:
-        check_destination(destination, [sheet])
+        check_destination(destination, read.files)
         write_file(destination, text)
     else:
         click.echo(text, nl=False)
