@@ -1,7 +1,8 @@
 """A pytest plugin that removes the kernel's checks one at a time, and lists those that no test misses.
 
-Run as `python -m pytest -p tests.campaigns.mutation -p no:lfl tests`. A check is a `require(...)` or a
-`raise Rejected(...)` statement. When a test makes one fire, the test runs again without it, and must then fail.
+Run as `python -m pytest -p tests.campaigns.mutation -p no:lfl tests`. A check is a `require(...)`, a
+`raise Rejected(...)` or `raise NoValue(...)`, or an `if` with which a rule declines. When a test makes one fire, the
+test runs again without it, and must then fail.
 """
 
 import ast
@@ -18,19 +19,32 @@ ROOT = Path(__file__).resolve().parents[2]
 fired, noticed, removed = set(), set(), set()
 
 
-def is_check(statement):
-    call = (
-        statement.exc
-        if isinstance(statement, ast.Raise)
-        else statement.value
-        if isinstance(statement, ast.Expr)
-        else None
-    )
-    return isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("require", "Rejected")
+def _name(node):
+    return getattr(node.func, "id", "") if isinstance(node, ast.Call) else getattr(node, "id", "")
+
+
+def checks_of(tree):
+    for node in ast.walk(tree):
+        if (
+            isinstance(node, ast.Raise)
+            and _name(node.exc) in ("Rejected", "NoValue")
+            and node.cause is None
+            or isinstance(node, ast.Expr)
+            and _name(node.value) == "require"
+        ):
+            yield node
+        elif isinstance(node, ast.FunctionDef) and "proof_rule" in map(_name, node.decorator_list):
+            guards = (each.body[0] for each in ast.walk(node) if isinstance(each, ast.If))
+            yield from (e for e in guards if isinstance(e, ast.Return) and _name(e.value) == "NotImplemented")
 
 
 def site(path, statement):
     return f"{Path(path).resolve().relative_to(ROOT).as_posix()}:{statement.lineno}"
+
+
+def applies(name):
+    fired.add(name)
+    return name not in removed
 
 
 @contextmanager
@@ -40,27 +54,27 @@ def watched(name):
     try:
         yield
     except Rejected:
-        fired.add(name)
-        if name not in removed:
+        if applies(name):
             raise
 
 
 class Watching(ast.NodeTransformer):
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, path, tree):
+        self.path, self.checks = path, set(checks_of(tree))
 
     def visit(self, node):
-        if not is_check(node):
+        if node not in self.checks:
             return self.generic_visit(node)
-        wrapper = ast.parse(f"with watched_check({site(self.path, node)!r}): pass").body[0]
+        head = "with watched_check" if isinstance(node, ast.Expr) else "if check_applies"
+        wrapper = ast.parse(f"{head}({site(self.path, node)!r}): pass").body[0]
         wrapper.body = [node]
         return ast.copy_location(wrapper, node)
 
 
 class Loader(SourceFileLoader):
     def get_code(self, fullname):
-        tree = Watching(self.path).visit(ast.parse(self.get_data(self.path)))
-        return compile(ast.fix_missing_locations(tree), self.path, "exec")
+        tree = ast.parse(self.get_data(self.path))
+        return compile(ast.fix_missing_locations(Watching(self.path, tree).visit(tree)), self.path, "exec")
 
 
 class Finder(PathFinder):
@@ -72,7 +86,7 @@ class Finder(PathFinder):
         return spec
 
 
-builtins.watched_check = watched
+builtins.watched_check, builtins.check_applies = watched, applies
 sys.meta_path.insert(0, Finder)
 
 
@@ -90,7 +104,7 @@ def pytest_runtest_protocol(item, nextitem):
 
 def pytest_terminal_summary(terminalreporter):
     files = sorted((ROOT / "lfl" / "kernel").rglob("*.py"))
-    checks = [site(each, node) for each in files for node in ast.walk(ast.parse(each.read_bytes())) if is_check(node)]
+    checks = [site(each, node) for each in files for node in checks_of(ast.parse(each.read_bytes()))]
     for name in checks:
         if name not in noticed:
             terminalreporter.write_line(f"no test misses {name}")
