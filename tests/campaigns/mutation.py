@@ -23,19 +23,22 @@ def _name(node):
     return getattr(node.func, "id", "") if isinstance(node, ast.Call) else getattr(node, "id", "")
 
 
+def _rejects(node):
+    if isinstance(node, ast.Raise):
+        return _name(node.exc) in ("Rejected", "NoValue") and node.cause is None
+    return isinstance(node, ast.Expr) and _name(node.value) == "require"
+
+
+def _declines(node):
+    return isinstance(node, ast.If) and _name(getattr(node.body[0], "value", None)) == "NotImplemented"
+
+
 def checks_of(tree):
     for node in ast.walk(tree):
-        if (
-            isinstance(node, ast.Raise)
-            and _name(node.exc) in ("Rejected", "NoValue")
-            and node.cause is None
-            or isinstance(node, ast.Expr)
-            and _name(node.value) == "require"
-        ):
+        if _rejects(node):
             yield node
         elif isinstance(node, ast.FunctionDef) and "proof_rule" in map(_name, node.decorator_list):
-            guards = (each.body[0] for each in ast.walk(node) if isinstance(each, ast.If))
-            yield from (e for e in guards if isinstance(e, ast.Return) and _name(e.value) == "NotImplemented")
+            yield from (each.body[0] for each in ast.walk(node) if _declines(each))
 
 
 def site(path, statement):
