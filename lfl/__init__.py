@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from lfl.api.checking import Report as Report
     from lfl.api.checking import check as check
     from lfl.api.checking import check_file as check_file
     from lfl.api.errors import ClaimError as ClaimError
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from lfl.api.named import rules as rules
     from lfl.api.names import *  # noqa: F403
     from lfl.api.notebook import draw as draw
+    from lfl.api.report import Report as Report
     from lfl.api.strategies import element_strategy as element_strategy
     from lfl.api.strategies import member_strategy as member_strategy
     from lfl.api.strategies import text_strategy as text_strategy
@@ -42,7 +42,8 @@ if TYPE_CHECKING:
 
 # Names are loaded on first use, so that a command pays only for what it needs.
 _EXPORTS = {
-    "lfl.api.checking": ("Report", "check", "check_file"),
+    "lfl.api.checking": ("check", "check_file"),
+    "lfl.api.report": ("Report",),
     "lfl.api.errors": ("ClaimError",),
     "lfl.api.expression": ("Expression", "wrap"),
     "lfl.api.forms": (

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,108 +9,21 @@ from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, InForce, Value, wrap
 from lfl.api.forms import Symbols, scope_with, source_of, symbols_of
 from lfl.api.named import Proof
+from lfl.api.report import NO_TEXT, Report
 from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
 from lfl.claims.program import Claim, Program, Show, read_program
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
 from lfl.claims.sources import UnreadableFile, read_source
 from lfl.claims.symbols import END_MARKS, require_marks_in_factors
-from lfl.claims.syntax import Source
 from lfl.claims.tokens import STATEMENT_KEYWORDS
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import BOOL, HIERARCHY, describe
-from lfl.reports.text import result_text, totals_text
 from lfl.runner.checking import Runner, quick_truth
-from lfl.runner.results import NOT_A_CLAIM, Result, Undecided, Verdict, overall_verdict
+from lfl.runner.results import Result, Undecided
 from lfl.runner.tasks import DEFAULT_SECONDS, SEARCH, Settings, room_to_recurse
 
-_NO_TEXT = Source("<python>", "")
 _STATEMENT = rf"(?m)^[^\S\n]*(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
-
-
-class Report:
-    """The results of some claims, in order. It is true if all are proved, and false if one is refuted.
-
-    Otherwise `bool` raises `Undecided`, so that `assert not report` cannot pass for want of a proof.
-    """
-
-    def __init__(self, program: Program, results: Sequence[Result], given: Scope | None = None) -> None:
-        self._program, self._given = program, given
-        self.results = list(results)
-
-    @property
-    def verdict(self) -> Verdict:
-        """Of all the claims together."""
-        return overall_verdict(self.results)
-
-    @property
-    def summary(self) -> str:
-        return "\n".join(each.summary for each in self.results)
-
-    @property
-    def explanation(self) -> list[str]:
-        return [line for each in self.results for line in each.explanation]
-
-    @property
-    def evidence(self) -> dict[str, Any]:
-        return self._only().evidence
-
-    @property
-    def proof(self) -> str | None:
-        return self._only().proof
-
-    def _only(self) -> Result:
-        if len(self.results) != 1:
-            raise AttributeError(f"this report has {len(self.results)} results; pick one, as in report[0]")
-        return self.results[0]
-
-    def __bool__(self) -> bool:
-        if all(each.is_show for each in self.results):
-            raise TypeError(NOT_A_CLAIM)
-        if (verdict := self.verdict) in (Verdict.REJECTED, Verdict.UNKNOWN):
-            raise Undecided(str(self))
-        return verdict is Verdict.PROVED
-
-    def __len__(self) -> int:
-        return len(self.results)
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self.results)
-
-    def __getitem__(self, which: int | str) -> Result:
-        """By position, or by the claim's name."""
-        return {each.name: each for each in self.results}[which] if isinstance(which, str) else self.results[which]
-
-    def __repr__(self) -> str:
-        located = self._program.source.name != _NO_TEXT.name
-        lines = [result_text(each, located=located) for each in self.results]
-        return "\n".join([*lines, totals_text(self.results)] if len(lines) > 1 else lines).rstrip()
-
-    def _repr_html_(self) -> str | None:
-        from lfl.api.notebook import results_html
-
-        return results_html(self.results)
-
-    def data(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        from lfl.reports.data import report_data
-
-        return report_data(self.results, [])
-
-    def html(self) -> str:
-        """The page that `--html` writes."""
-        from lfl.reports.page import claims_page
-
-        return claims_page([self._program], self.results, [])
-
-    def proof_file(self, folder: str | os.PathLike[str] = ".") -> str:
-        """The text that `--proof` writes, with paths that start at `folder`."""
-        from lfl.reports.proof_file import proof_file_text, terms_as_proof_file
-
-        with room_to_recurse():
-            if self._program.source is _NO_TEXT:
-                return terms_as_proof_file(self.results[0], Path(folder, "proofs.lfl"))
-            return proof_file_text(self._program, self.results, Path(folder, "proofs.lfl"), self._given)
 
 
 def run_program(program: Program, settings: Settings, jobs: int = 1, given: Scope | None = None) -> Report:
@@ -156,7 +68,7 @@ def check(
     with room_to_recurse():
         if not isinstance(claims, str):
             claim = _claim(wrap(claims), by, alphabet)
-            program = Program(_NO_TEXT, claim.scope, statements=[claim])
+            program = Program(NO_TEXT, claim.scope, statements=[claim])
         else:
             text = (
                 claims
@@ -233,7 +145,7 @@ def show(expression: Expression, timeout: float) -> Result:
     statement = Show(node("show"), expression.scope(), expression.term())
     if statement.term.type == HIERARCHY or statement.term.op == "lambda":
         raise ClaimError(f"{expression} has no value until it has an index, as in {expression}[2]")
-    return run_program(Program(_NO_TEXT, statement.scope, statements=[statement]), Settings(seconds=timeout))[0]
+    return run_program(Program(NO_TEXT, statement.scope, statements=[statement]), Settings(seconds=timeout))[0]
 
 
 def value_of(expression: Expression, timeout: float) -> Any:

@@ -44,7 +44,7 @@ def repeat(part: Regex, low: int = 0, high: int | None = None) -> Regex:
     return Regex("repeat", (part,), "", low, high)
 
 
-_SPECIAL = '()|∪*∗+?.{}∅"“”\\/'
+_SPECIAL = '()|∣∪*∗+?.{}∅"“”\\/'
 _TOKEN = re.compile(rf'(?:[^\s{re.escape(_SPECIAL)}]|\\.)+|\{{[^{{}}]*\}}|["“](?:[^"”\\]|\\.)*["”]|\S', re.DOTALL)
 _BOUNDS = re.compile(r"\{\s*([0-9]{0,100})\s*(?:(,)\s*([0-9]{0,100})\s*)?\}")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
@@ -73,7 +73,7 @@ def parse_regex(text: str, alphabet: Alphabet, textbook: bool = False) -> Regex:
             elif token == "(":
                 outer.append((options, items, place))
                 options, items = [], []
-            elif token == "|" or token == "∪" or (textbook and token == "+"):
+            elif token in ("|", "∣", "∪") or (textbook and token == "+"):
                 if token == "+" and (not items or tokens[place + 1 : place + 2] in ([], [")"])):
                     raise SpellingError("+ is union here, and needs an expression on each side")
                 options.append(items[0] if len(items) == 1 else _new(Regex, ("concat", tuple(items), "", 0, None)))

@@ -74,6 +74,8 @@ class _Speller:
         listed = " ".join(self.alphabet[:20]) + (" ..." if len(self.alphabet) > 20 else "")
         if run in EMPTY_NAMES:
             return f'"{run}" is not in the alphabet ({listed}); the empty string is "" or eps without quotes'
+        if not run[stuck].isprintable():
+            return f"there is an invisible character here, U+{ord(run[stuck]):04X}; delete it"
         if len(self.alphabet) == 1 and set(run) <= set(listed):
             return f'the alphabet has the one symbol "{listed}"; for several, put spaces between them'
         if self.lengths == [1]:

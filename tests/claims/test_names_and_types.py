@@ -44,6 +44,7 @@ PREAMBLE = "alphabet a b\nclass Tails = { x in Real | x > t } for t in Real\nlet
         ("claim 1 in [0, 2]", "[0, 2]", "interval"),
         ("claim identifiable(Tails) by telltales(t -> {t}, 7)", "7", "must be a function"),
         ('claim identifiable(Tails) by telltales(t -> {"a"})', 't -> {"a"}', "set of numbers"),
+        ('claim "a\u200bb" == ""', "\u200b", "U+200B"),
         ("let Tails = 1", "Tails", "already defined"),
         ("class One = { x in Nat | x > 1 }", "{ x in Nat | x > 1 }", "for t in Real"),
         ("class Numbers = k for k in Nat", "k", "must be a set"),
@@ -104,11 +105,12 @@ def test_names_hide_from_the_inside_out():
         "let ε = 0.1\nlet λ = 2\nclaim ϵ < λ",
         'alphabet a\nlet ε = 1\nclaim λ == "" and eps == ""',
         "let inf = 3\nlet Nat = {1}\nclaim ∞ > inf and 2 in ℕ",
+        "alphabet a b\nclaim /a∣b/ == /b|a/",
         "let true = false\nclaim sum(i for i in 1..3) == 6",
         'alphabet a b 1\nclaim "abb" in {a^n b^n1 | n1 > n} and "abb" in {a^n b^n2 | true}',
     ],
 )
-def test_a_name_hides_only_what_is_spelt_the_same(text):
+def test_signs_and_hidden_names_mean_what_they_look_like(text):
     assert check(text).verdict == "proved"
 
 
