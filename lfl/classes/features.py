@@ -4,8 +4,7 @@ Such a class shatters a set exactly when each string of the set has a feature th
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
-from itertools import product
+from collections.abc import Hashable, Mapping
 from typing import TypeVar
 
 Word = tuple[str, ...]
@@ -35,34 +34,7 @@ def local_dimension(symbols: int, width: int) -> int:
     So a context either is reached from the start by unmarked edges, and has one into it in a tree of them, or has
     no marked edge out of it, and so an unmarked one to the end. That is one for each context, and there is another:
     an unreached context's edge to a context; else an unmarked edge to the end; else, as no mark can then be
-    followed by anything, a loop. `local_points` leaves just so many unmarked.
+    followed by anything, a loop. Just so many stay unmarked by strings that follow one tour of all
+    contexts, but for a single jump, late start or early stop.
     """
     return sum(symbols**length for length in range(1, width + 1))
-
-
-def local_points(alphabet: Word, width: int) -> Iterator[Word]:
-    """As many strings as `local_dimension` says, each with a factor of its own.
-
-    Each follows one string that visits every context once, but for a single jump, late start or early stop.
-    """
-    if width == 1:
-        yield from ((symbol,) for symbol in alphabet)
-        return
-    span = width - 1
-    for length in range(span):
-        yield from product(alphabet, repeat=length)
-    tour = list(alphabet[:1] * span)
-    place = {tuple(tour): 0}
-    # Martin's rule: always taking the last symbol that gives a new context visits them all.
-    while fresh := [symbol for symbol in alphabet if (*tour[len(place) :], symbol) not in place]:
-        tour.append(fresh[-1])
-        place[tuple(tour[-span:])] = len(place)
-    for context, start in place.items():
-        if start > 0:
-            yield tuple(tour[start:])
-        if start < len(place) - 1:
-            yield tuple(tour[: start + span])
-        for symbol in alphabet:
-            landing = place[(*context[1:], symbol)]
-            if landing != start + 1:
-                yield (*tour[: start + span], symbol, *tour[landing + span :])

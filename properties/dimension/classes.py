@@ -1,18 +1,20 @@
 """What the strategies share: the class as formulas, and offering points as a lemma."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.dimension.definition import Values
-from lfl.kernel.dimension.described import DescribedClass, described, nested_values
-from lfl.kernel.values import Text
+from lfl.kernel.dimension.described import DescribedClass, described
+from lfl.kernel.values import Text, literal
 from lfl.logic.terms import Term, function, make, number, variable
 from lfl.logic.types import BOOL, NUMBER, list_of, set_of, vector_of
 from lfl.properties.goals import Goal
-from lfl.search.dimension.members import MemberSearch, can_sample
+from lfl.search.dimension.interpolation import can_interpolate, interpolation
+from lfl.search.dimension.members import MemberSearch
 from lfl.search.dimension.switches import Switch, find_switches
+from lfl.search.dimension.traits import can_sample
 
 
 def shape_of(goal: Goal) -> DescribedClass | None:
@@ -27,38 +29,55 @@ def point_set(goal: Goal, points: Iterable[Any]) -> Term:
     return make("set", *(goal.kernel.term_of(point, kind) for point in points), type=set_of(kind))
 
 
+def _nested(pattern: tuple[Term, ...], values: Iterator[Any]) -> tuple[Any, ...]:
+    return tuple([_nested(each.args, values) if each.op == "tuple" else next(values) for each in pattern])
+
+
 def witness(goal: Goal, shape: DescribedClass, search: MemberSearch) -> tuple[Any, ...]:
     """A rule and its hints. With the members' parameters in it, the proof is checked by arithmetic alone."""
     points, pattern = point_set(goal, map(shape.point, search.points)), shape.pattern
     members: list[Values] = [search.found[labelling] for labelling in sorted(search.found, reverse=True)]
     if pattern is None or not can_sample(shape.definition):
         return "points", points
-    written = (nested_values(pattern, iter(member)) for member in members)
+    written = (_nested(pattern, iter(member)) for member in members)
     return "parameters", points, Text(each[0] if len(pattern) == 1 else each for each in written)
 
 
-def offer_switches(goal: Goal, shape: DescribedClass, points: list[Values]) -> bool:
+def offer_formula(goal: Goal, shape: DescribedClass, points: list[Values]) -> bool:
     """Shatter many points with one formula, where a member for each labelling would be too many."""
-    switches = None if shape.pattern is None else find_switches(shape.definition, points)
-    if switches is None:
+    if shape.pattern is None:
         return False
     labels = variable("y", vector_of(BOOL))
+    places = [make("index", labels, number(place)) for place in range(1, len(points) + 1)]
+    if can_interpolate(shape.definition):
+        parameters = [_added(each, places) for each in interpolation(shape.definition, points) or ()]
+    else:
+        parameters = [_switched(each, places) for each in find_switches(shape.definition, points) or ()]
+    if not parameters:
+        return False
+    kind = goal.term.args[0].type.element.element
+    listed = make("list", *point_set(goal, map(shape.point, points)).args, type=list_of(kind))
+    hints = "members", listed, function([labels], shape.member(tuple(parameters)))
+    return goal.offer(True, *hints) if goal.op == "shatters" else goal.at_least(len(points), *hints)
 
-    def written(switch: Switch) -> Any:
-        label = make("index", labels, number(switch.place + 1))
-        if switch.inside == switch.outside:
-            return switch.inside
-        if isinstance(switch.inside, bool):
-            return label if switch.inside else make("not", label)
-        return make("if", label, number(switch.inside), number(switch.outside), type=NUMBER)
 
-    listed = make(
-        "list", *point_set(goal, map(shape.point, points)).args, type=list_of(goal.term.args[0].type.element.element)
-    )
-    hints = listed, function([labels], shape.member(tuple(map(written, switches))))
-    return (
-        goal.offer(True, "members", *hints) if goal.op == "shatters" else goal.at_least(len(points), "members", *hints)
-    )
+def _switched(switch: Switch, labels: list[Term]) -> Term:
+    label = labels[switch.place]
+    if switch.inside == switch.outside:
+        return literal(switch.inside)
+    if isinstance(switch.inside, bool):
+        return label if switch.inside else make("not", label)
+    return make("if", label, number(switch.inside), number(switch.outside), type=NUMBER)
+
+
+def _added(values: Values, labels: list[Term]) -> Term:
+    """All parameters share the same few `if`s, so that the solver sees their multiples cancel."""
+    counts = (make("if", label, number(1), number(0), type=NUMBER) for label in labels)
+    terms = [number(values[0])] * bool(values[0])
+    terms += [
+        make("mul", number(step), count, type=NUMBER) for step, count in zip(values[1:], counts, strict=True) if step
+    ]
+    return make("add", *terms, type=NUMBER) if len(terms) > 1 else terms[0] if terms else number(0)
 
 
 def open_cuts(goal: Goal) -> list[int]:

@@ -7,16 +7,17 @@ from lfl.classes.families import Family
 from lfl.kernel.dimension.finite import measured
 from lfl.kernel.dimension.ranges import finite_ranges
 from lfl.kernel.dimension.sizes import size_by_parameters
-from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.findings import Rejected
 from lfl.kernel.values import Listed
 from lfl.logic.limits import TooLarge, Unsettled
 from lfl.logic.types import STRING
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
+from lfl.search.dimension.traits import finite_side
 
 _FEW_MEMBERS = 50_000
 _FEW_CELLS = 5_000_000
+_FEW_CELLS_FOR_VC = 100_000  # above this, bounds from the formula are tried first
 
 
 def _of_strings(goal: Goal) -> bool:
@@ -37,7 +38,8 @@ def small_table(goal: Goal) -> None:
     members = finite_ranges(definition.parameters, definition.valid)
     points = finite_ranges(definition.point, definition.universe)
     rows, columns = (math.prod(map(len, each.values())) for each in (members, points))
-    if len(members) == len(definition.parameters) and rows <= _FEW_MEMBERS and rows * columns <= _FEW_CELLS:
+    most = _FEW_CELLS_FOR_VC if goal.op == "vc" else _FEW_CELLS
+    if len(members) == len(definition.parameters) and rows <= _FEW_MEMBERS and rows * columns <= most:
         _offer(goal)
 
 

@@ -2,23 +2,25 @@
 
 import math
 from contextlib import suppress
+from typing import Any
 
-from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.conditions import is_linear
+from lfl.kernel.dimension.comparisons import most_labellings
 from lfl.kernel.dimension.definition import Values
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.measures import by_placements, by_sauer
-from lfl.kernel.dimension.traces import given_labellings
+from lfl.kernel.dimension.traces import labelling_count
 from lfl.kernel.findings import Rejected
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.properties.dimension.classes import open_cuts, point_set, shape_of, witness
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates
 from lfl.search.dimension.climbing import Climb
-from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
+from lfl.search.dimension.members import MAX_POINTS, MemberSearch
 from lfl.search.dimension.sampling import Rows
+from lfl.search.dimension.traits import can_sample, is_linear
 
 _CLIMB_STEPS = 150
+_FEW_POINTS = 7
 _MOST_PLACED = 2000
 
 
@@ -27,11 +29,12 @@ def quick_bounds(goal: Goal) -> None:
     if shape is None or size > _MOST_PLACED:
         return
     definition = shape.definition
-    if (bound := structure.most_labellings(definition, size)) is not None:
+    if (bound := most_labellings(definition, size)) is not None:
         goal.at_most(bound, "cover")
-    elif len(definition.point) == 1 and definition.arithmetic:
-        with suppress(Rejected, Unsettled), time_limit(seconds_left() / 3):
-            goal.at_most(by_placements(goal.kernel, goal.question).high, "placements")
+    on_a_line = len(definition.point) == 1 and definition.arithmetic
+    if on_a_line and size > _FEW_POINTS:  # counting placements takes long, and Sauer's bound is often tight
+        with suppress(Unsettled), time_limit(seconds_left() / 4):
+            from_dimension(goal)
 
     def offer(placed: list[Values], members: Rows | None = None) -> None:
         if size <= MAX_POINTS and can_sample(definition) and shape.pattern is not None:
@@ -41,14 +44,15 @@ def quick_bounds(goal: Goal) -> None:
                 goal.at_least(len(search.found), *witness(goal, shape, search))
             if not is_linear(definition, fixed=definition.point):
                 return  # the solver is slow to list the labellings of curves
-        points = [shape.point(values) for values in placed]
-        count = sum(1 for _ in given_labellings(goal.kernel, goal.args[0], points))
-        if count > goal.bounds.low:
-            goal.at_least(count, "points", point_set(goal, points))
+        _offer_points(goal, [shape.point(values) for values in placed])
 
-    for placed in candidates(definition, size):
-        if goal.bounds.low < 1 << size:
-            offer(placed)
+    with suppress(Unsettled), time_limit(seconds_left() * (0.6 if on_a_line else 1)):
+        for placed in candidates(definition, size):
+            if goal.bounds.low < 1 << size:
+                offer(placed)
+    if on_a_line:
+        with suppress(Rejected, Unsettled), time_limit(seconds_left() / 2):
+            goal.at_most(by_placements(goal.kernel, goal.question).high, "placements")
     if 0 < size <= MAX_POINTS and goal.bounds.low < 1 << size and can_sample(definition):
         climb = Climb(definition, size)
         for _ in range(_CLIMB_STEPS):
@@ -56,6 +60,11 @@ def quick_bounds(goal: Goal) -> None:
                 break
         if climb.best[0] > goal.bounds.low:
             offer(climb.best[1], climb.best_members)
+
+
+def _offer_points(goal: Goal, points: list[Any]) -> None:
+    if (count := labelling_count(goal.kernel, goal.args[0], points)) > goal.bounds.low:
+        goal.at_least(count, "points", point_set(goal, points))
 
 
 def from_dimension(goal: Goal) -> None:

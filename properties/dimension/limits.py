@@ -7,15 +7,15 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.values import literal
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline, time_limit
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import NAT, Term, function, make, number, string, variable
 from lfl.logic.types import NAT_SET, NUMBER, REAL, STRING, set_of
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
 from lfl.search.dimension.rivals import Approach, approaches
+from lfl.search.dimension.traits import finite_side
 
 _SECONDS_EACH = 2
 
@@ -32,7 +32,7 @@ def unteachable(goal: Goal) -> None:
     else:
         guesses = _large_numbers(shape, t)
     for member, indices, rival in guesses:
-        with suppress(Unsettled), time_limit(_SECONDS_EACH):
+        with suppress(Unsettled), time_limit(max(_SECONDS_EACH, seconds_left() / 3)):
             goal.at_least(math.inf, "approached", member, indices, function([t], rival))
         check_deadline()
 

@@ -4,13 +4,13 @@ import math
 from itertools import product
 
 from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.dimension.tabulation import finite_side
 from lfl.kernel.values import literal
 from lfl.logic.terms import TRUE, Term, function, make, number, string, substitute, variable
 from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
 from lfl.properties.dimension.classes import shape_of
 from lfl.properties.goals import Goal
 from lfl.search.dimension.ladders import PACES, Line, sequences
+from lfl.search.dimension.traits import finite_side
 
 
 def infinite(goal: Goal) -> None:

@@ -3,11 +3,10 @@
 from contextlib import suppress
 from itertools import compress
 
-from lfl.kernel.dimension.labelling import in_universe
 from lfl.kernel.dimension.lower import shattering
 from lfl.kernel.dimension.traces import written_points
 from lfl.logic.limits import NoValue, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.properties.dimension.classes import offer_switches, point_set, shape_of, witness
+from lfl.properties.dimension.classes import offer_formula, point_set, shape_of, witness
 from lfl.properties.goals import Goal
 from lfl.search.dimension.members import MemberSearch
 
@@ -35,11 +34,11 @@ def _with_formulas(goal: Goal, points: list[object]) -> None:
     shape = shape_of(goal)
     if shape is None:
         return
-    placed = [values for point in points if (values := shape.values(point)) is not None]
-    if len(placed) == len(points) and all(in_universe(shape.definition, placed)):
+    placed = shape.placed(points)
+    if len(placed) == len(points):
         if len(placed) > _MANY_POINTS and shape.definition.arithmetic:
             with suppress(Unsettled), time_limit(seconds_left() / 3):
-                offer_switches(goal, shape, placed)
+                offer_formula(goal, shape, placed)
         search = MemberSearch(shape.definition, placed)
         missed = next(search.missing(), None)
         if missed is None:

@@ -8,25 +8,34 @@ from dataclasses import dataclass
 from functools import partial
 
 from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.conditions import conditions, is_linear
+from lfl.kernel.dimension.conditions import conditions
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import DescribedClass
+from lfl.kernel.dimension.labelling import suspects
 from lfl.kernel.dimension.orientations import Orientations, half_planes
-from lfl.kernel.dimension.placements import GroupedPlacement, Placement
+from lfl.kernel.dimension.placements import GroupedPlacement, MonotonePlacement, Placement
 from lfl.kernel.values import Text
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.solver import solve
 from lfl.logic.terms import function, make, variable
-from lfl.logic.types import INT, NAT_SET, NUMBER
-from lfl.properties.dimension.classes import ceiling, offer_switches, open_cuts, shape_of, witness
+from lfl.logic.types import INT, NAT_SET, NUMBER, REAL
+from lfl.properties.dimension.classes import ceiling, offer_formula, open_cuts, shape_of, witness
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates
 from lfl.search.dimension.climbing import Climb
 from lfl.search.dimension.lazy import LazyOrientations, LazyPlacement
-from lfl.search.dimension.members import MAX_POINTS, MemberSearch, can_sample
+from lfl.search.dimension.members import MAX_POINTS, MemberSearch
+from lfl.search.dimension.traits import can_sample, is_linear
 
 _CANDIDATE_SECONDS = 0.5
 _FIRST_SLICE = 0.3
 _MOST_SWITCHED = 200
+_MOST_MONOTONE = 9
+_HEAD_START = 0.3  # seconds of the race before the bounds that are rarely tight
+_FORMS = [
+    ("chains", "attributes"),
+    *((name,) for name in ("rank", "polygon", "rankings", "descriptions", "subclasses", "comparisons")),
+]
 _MANY_POINTS = 9  # from here on, one formula for all members is tried before a member for each labelling
 
 
@@ -51,11 +60,9 @@ def quick_bounds(goal: Goal) -> None:
     if claimed < _MANY_POINTS:
         offer(claimed)
     tight = False
-    for name, method in structure.METHODS.items():
-        if (bound := method(shape.definition)) and bound.value < goal.bounds.high:
-            goal.at_most(bound.value, name)
-            if name != "comparisons" and bound.value <= _MOST_SWITCHED:
-                tight = offer(ceiling(goal)) or tight
+    for names in _FORMS:
+        if _offer_forms(goal, shape, *names) and names != ("comparisons",) and goal.bounds.high <= _MOST_SWITCHED:
+            tight = offer(ceiling(goal)) or tight
     if _MANY_POINTS <= claimed <= goal.bounds.high:
         offer(claimed)
     if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
@@ -64,6 +71,14 @@ def quick_bounds(goal: Goal) -> None:
     while size <= ceiling(goal) and (shatter(size) if size < _MANY_POINTS else offer(size)):
         size += 1
     offer(size - 1)
+
+
+def _offer_forms(goal: Goal, shape: DescribedClass, *names: str) -> bool:
+    """Offer the best bound that these rules give, and say whether it is new."""
+    found = ((name, structure.METHODS[name][0](shape.definition)) for name in names)
+    bounds = {name: bound.high for name, bound in found if bound and bound.high < goal.bounds.high}
+    best = min(bounds, key=bounds.__getitem__, default=None)
+    return best is not None and goal.at_most(bounds[best], best)
 
 
 def _textbook_points(shape: DescribedClass, size: int) -> MemberSearch | None:
@@ -80,7 +95,7 @@ def _textbook_points(shape: DescribedClass, size: int) -> MemberSearch | None:
 def _by_switches(goal: Goal, shape: DescribedClass, size: int) -> bool:
     with suppress(Unsettled), time_limit(seconds_left() * (0.9 if size > MAX_POINTS else 0.3)):
         for points in candidates(shape.definition, size):
-            if offer_switches(goal, shape, points):
+            if offer_formula(goal, shape, points):
                 return True
     check_deadline()
     return False
@@ -104,9 +119,9 @@ def all_naturals(goal: Goal) -> None:
 
 @dataclass
 class _Runner:
-    """One search at one size. `step` takes the seconds that it may use, and says whether the search is over."""
+    """One search, at one size or none. `step` takes the seconds that it may use, and says whether it is over."""
 
-    size: int
+    size: int | None
     step: Callable[[float], bool]
     share: float
     used: float = 0
@@ -118,7 +133,7 @@ def race(goal: Goal) -> None:
     shape = shape_of(goal)
     if shape is None:
         return
-    runners: list[_Runner] = []
+    runners = [_Runner(None, partial(_loose_bounds, goal, shape), 1, used=_HEAD_START)]
     started: set[int] = set()
     while True:
         bounds = goal.bounds
@@ -126,7 +141,7 @@ def race(goal: Goal) -> None:
         sizes = {
             size for size in (following, *open_cuts(goal)[:1]) if following <= size <= min(bounds.high, MAX_POINTS)
         }
-        runners = [runner for runner in runners if runner.size in sizes]
+        runners = [runner for runner in runners if runner.size in (None, *sizes)]
         for size in sorted(sizes - started):
             runners += _runners(goal, shape, size)
         started |= sizes
@@ -145,6 +160,22 @@ def race(goal: Goal) -> None:
         runner.used += time.monotonic() - start
         if over:
             runners.remove(runner)
+
+
+def _loose_bounds(goal: Goal, shape: DescribedClass, seconds: float) -> bool:
+    definition = shape.definition
+    _offer_forms(goal, shape, "operands")
+    if (
+        [each.type in (INT, REAL) for each in definition.point] == [True] * 2
+        and definition.arithmetic
+        and is_linear(definition)
+    ):
+        for size in range(2, _MOST_MONOTONE + 1):
+            if goal.bounds.low <= (size - 1) ** 2 < goal.bounds.high:
+                placement, alternating = MonotonePlacement(definition, size), suspects(size)[:2]
+                if solve(placement.placed(), *map(placement.gets, alternating), seconds=seconds) is None:
+                    goal.at_most((size - 1) ** 2, "monotone", *map(Text, alternating))
+    return True
 
 
 def _runners(goal: Goal, shape: DescribedClass, size: int) -> Iterator[_Runner]:

@@ -6,14 +6,15 @@ from fractions import Fraction
 from itertools import combinations, islice, product
 
 from lfl.kernel.dimension.arrays import columns, exactly, stays_rational
+from lfl.kernel.dimension.comparisons import comparison
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.labelling import in_universe
 from lfl.kernel.dimension.polynomials import as_term, coefficients, independent
-from lfl.kernel.dimension.ranges import plain, spans
-from lfl.kernel.dimension.structure import comparison, single_comparison
+from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
+from lfl.kernel.dimension.structure import single_comparison
 from lfl.logic.terms import Rational
 from lfl.logic.types import BOOL, INT
-from lfl.search.dimension.members import can_sample
+from lfl.search.dimension.traits import can_sample
 
 Vector = tuple[Rational, ...]
 
@@ -38,7 +39,7 @@ def _shapes(definition: Definition, size: int) -> Iterator[list[Vector]]:
     gap = 1 if size <= 6 else 2
     if width == 1:
         yield [(gap * place,) for place in range(size)]
-        yield [(2 * place + 1,) if gap == 1 else (place,) for place in range(size)]
+        yield [(2 * place + 1,) if gap == 1 else (place + 1,) for place in range(size)]
         return
     units: list[Vector] = [tuple(gap * (axis == place) for axis in range(width)) for place in range(width)]
     yield [(0,) * width, *units]
@@ -52,14 +53,20 @@ def _shapes(definition: Definition, size: int) -> Iterator[list[Vector]]:
         yield [(round(size * size * math.cos(turn) / 2), round(size * size * math.sin(turn) / 2)) for turn in turns]
     if width <= 6:
         yield [tuple((place - size // 2) ** (axis + 1) for axis in range(width)) for place in range(size)]
+    if len(ranges := finite_ranges(definition.point, definition.universe)) == width:
+        yield list(islice(product(*(each[:size] for each in ranges.values())), size))
 
 
 def _into_bounds(definition: Definition, shape: list[Vector]) -> list[Vector]:
     """The shape moved, and shrunk if need be, to lie within the universe's bounds."""
-    bounds = spans(definition.universe)
+    bounds, ranges = spans(definition.universe), finite_ranges(definition.point, definition.universe)
     axes = []
     for each, values in zip(definition.point, zip(*shape, strict=True), strict=False):
         low, high = bounds.get(each, (-math.inf, math.inf))
+        taken, allowed = sorted(set(values)), ranges.get(each, ())
+        if each.type != BOOL and len(taken) <= len(allowed) <= taken[-1] - taken[0] + 1:
+            axes.append([allowed[taken.index(value)] for value in values])
+            continue
         margin = int(each.type != INT)
         least, most, unit = min(values) - margin, max(values) + margin, Fraction(1)
         while each.type != INT and high > low and (most - least) * unit > high - low:

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfl.kernel.dimension.arrays import roughly
-from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
@@ -18,12 +16,15 @@ from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, number, subterms, variable
 from lfl.logic.types import BOOL, INT, REAL
-from lfl.search.dimension.members import can_sample, rational_values
+from lfl.search.dimension.floats import roughly
+from lfl.search.dimension.members import rational_values
+from lfl.search.dimension.traits import can_sample, is_linear
 
 _TERMS = (0, 1, 2, 3, 10**9, 10**9 + 1)
 _NEAR_TERMS = (0, 1, 2, 3, 9, 300, 301)  # small enough for floating point
 _DRAWS = 40_000
-_SECONDS = 0.7
+_CURVED_SECONDS = 0.7  # the solver answers at once or never
+_LINEAR_SECONDS = 5
 
 PACES: dict[str, Callable[[int], int | Fraction]] = {
     "n": lambda n: n,
@@ -126,7 +127,7 @@ def _fit(
         written = (each.data for formula in formulas for each in subterms(formula) if each.op == "number")
         grid = number(4 * math.lcm(*(each.denominator for each in written)))
         solver.add(*(f.equal(f.mul(grid, each), variable("k", INT)) for each in slopes_first if each.type == REAL))
-    model = solver.solve(seconds=_SECONDS)
+    model = solver.solve(seconds=_LINEAR_SECONDS if is_linear(definition) else _CURVED_SECONDS)
     if model is None:
         return None
     simple = simplest(solver, model, slopes_first)

@@ -2,11 +2,10 @@
 
 import math
 
-from lfl.kernel.dimension.definition import Labelling
+from lfl.kernel.dimension.definition import Labelling, model_values
 from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.orientations import Orientations
 from lfl.kernel.dimension.placements import Placement
-from lfl.kernel.dimension.tabulation import model_values
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.solver import Solver

@@ -8,21 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
-from lfl.kernel.dimension.conditions import is_linear
-from lfl.kernel.dimension.definition import Definition, Labelling, Values
+from lfl.kernel.dimension.arrays import membership, satisfied
+from lfl.kernel.dimension.definition import Definition, Labelling, Values, model_values
 from lfl.kernel.dimension.labelling import Labeller, all_labellings, suspects
-from lfl.kernel.dimension.tabulation import model_values
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term
 from lfl.search.dimension.sampling import Rows, Sampler
+from lfl.search.dimension.traits import can_sample, is_linear
 
 MAX_POINTS = 20
 _MANY_POINTS = 8
-
-
-def can_sample(definition: Definition) -> bool:
-    return evaluable(definition.holds, definition.valid, definition.universe, *definition.point, *definition.parameters)
 
 
 def is_rational(values: Values) -> bool:

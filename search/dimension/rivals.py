@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition, Values, constants
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
 from lfl.logic.terms import TRUE, Term, number, variable
 from lfl.logic.types import BOOL, INT, REAL
 from lfl.search.dimension.members import rational_values
+from lfl.search.dimension.traits import is_linear
 
 _SECONDS = 0.3
 _NEAR = Fraction(-1, 2)
@@ -68,7 +68,7 @@ def _fit(definition: Definition, slopes: tuple[int, ...], near: Fraction | int) 
         [s], f.all_of([index(s), f.forall([t], f.implies(f.all_of([index(t), f.at_most(s, t)]), agree))])
     )
     solver = Solver(definition.valid, f.forall([t], f.implies(index(t), other)), f.forall(definition.point, settles))
-    model = solver.solve(seconds=_SECONDS)
+    model = solver.solve(seconds=max(_SECONDS, seconds_left() / 8) if is_linear(definition) else _SECONDS)
     if model is None:
         return None
     model = simplest(solver, model, list(dict.fromkeys([*member, *start])))

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfl.classes.table import Bits
-from lfl.kernel.dimension.arrays import roughly, to_float
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
 from lfl.logic.limits import check_deadline
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import BOOL, INT, REAL
+from lfl.search.dimension.floats import roughly, to_float
 from lfl.search.dimension.swapping import codes_of
 
 Rows = NDArray[np.float64]

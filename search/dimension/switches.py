@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lfl.kernel.dimension.arrays import membership
-from lfl.kernel.dimension.conditions import is_linear
 from lfl.kernel.dimension.definition import Definition, Labelling, Values, constants
 from lfl.kernel.dimension.labelling import Labeller, suspects
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, boolean, variable
 from lfl.logic.types import BOOL
-from lfl.search.dimension.members import can_sample, is_rational, rational_values
+from lfl.search.dimension.members import is_rational, rational_values
+from lfl.search.dimension.traits import can_sample, is_linear
 
 
 class Switch(NamedTuple):

@@ -33,6 +33,10 @@ PLANE = "(x, y) in Real^2"
         ("{ x in Real | 1 / (1 + exp(w*x + b)) < 0.8 } for w, b in Real", 2),
         ("{ x in Real | x > 0 and a*ln(x) + b*x > c } for a, b, c in Real", 3),
         ("{ x in Real | x^2 == k } for k in 2..3", 1),
+        ("{ x in {-1, 1}^12 | forall i in 1..12: s[i] * x[i] >= 0 } for s in {-1, 0, 1}^12", 12),
+        ("{ x in Real^3 | dot(w, x) == c } for w in Real^3, c in Real where w != (0, 0, 0)", 3),
+        ("{ x in Real | sum(c[i] * x^i for i in 1..11) > 1 } for c in Real^11", 11),
+        ("{ x in Real | sum(c[i] * x^i for i in 1..9) != 1 } for c in Real^9", 9),
     ],
 )
 def test_the_dimension_is_found_however_the_class_is_written(members, dimension):
@@ -49,6 +53,7 @@ class Sides = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real
 class Round = { (x, y) in Real^2 | x^2 + y^2 < s } for s in Real
 class Residues = { x in Nat | x % 3 == r } for r in Nat
 class Pairs[n] = { x in 1..n | x == i or x == j } for i, j in 1..n
+class Patterns[n] = { x in {0, 1}^n | forall i in 1..n: p[i] == 2 or x[i] == p[i] } for p in (0..3)^n
 class Brief = { w in String | len(w) <= k } for k in Nat
 class Any = { x in Nat | x in S } for S in NatSet
 class Holding = { S in NatSet | k in S } for k in Nat
@@ -68,6 +73,12 @@ class Some[n, k] = { x in 1..n | s[x] } for s in Bool^n where sum((if s[i] then 
         "not shatters(Spans, 1..3) and shatters(Spans, 1..2) and not shatters(Residues, {1/2})",
         "growth(Spans, 6) == 22 and growth(Sides, 5) == 22 and growth(Spans, 0) == 1",
         "growth(Pairs[3], 9) == 6",
+        "size(Patterns[11]) == 3^11 + 1",
+        "growth(Spans, 30) == 466 and growth(Above, 90) == 91",
+        "forall x, y, z in Real: shatters(Spans, {x, y, z}) iff (x == y or y == z or x == z)",
+        "forall x, y in Real: shatters(Above, {x, y}) implies x == y",
+        "forall x in Real: shatters(Inner, {x}) iff 0 < x < 1",
+        "not (forall x, y in Nat: shatters(Residues, {x, y}))",
         "size(Inner) == inf and size(Residues) == 4 and size(Brief) == inf and size(SL[*]) == inf",
         "littlestone(Inner) == inf and littlestone(Brief) == inf and littlestone(Residues) == 1",
         "littlestone(Pairs[5]) == 2 and teaching(Pairs[5]) == 4",
@@ -103,6 +114,17 @@ def test_false_claims_are_refuted(claim):
 def test_what_has_no_value_is_unknown(claim, cause):
     result = check(f"{CLASSES}claim {claim}")
     assert (result.verdict, cause in result.text) == ("unknown", True)
+
+
+def test_points_that_are_variables_need_every_member_to_have_a_value():
+    claim = "forall x in Real: x > 0 implies shatters(C, {x})"
+    assert verdict(claim, "class C = { x in Real | x > 1/(t^2 + 1) - t } for t in Real") == "proved"
+    assert verdict(claim, "class C = { x in Real | x > 1/t } for t in Real") == "unknown"
+
+
+def test_a_union_of_rectangles_is_bounded_through_monotone_points():
+    rectangles = f"class R = {{ {PLANE} | a < x < b and c < y < d }} for a, b, c, d in Real"
+    assert verdict("vc(unions(R, R)) <= 16", rectangles) == "proved"
 
 
 def test_a_class_that_divides_by_zero_has_no_dimension():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lfl.kernel.checker import Kernel
 from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.arrays import exact_array, exactly, membership
+from lfl.kernel.dimension.comparisons import most_labellings
 from lfl.kernel.dimension.described import described
 from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.orientations import Orientations, half_planes
@@ -89,10 +90,18 @@ def test_no_bound_from_the_formula_is_below_the_grid(formula, where, domain):
     definition = definition_of(f"class C = {{ (x, y) in Real^2 | {formula} }} for p, q in {domain} where {where}")
     sets = on_grid(formula, where)
     if domain != "Int" or not any(term in formula for term in CURVED):
-        for name, method in structure.METHODS.items():
+        for name, (method, _) in structure.METHODS.items():
             bound = method(definition)
-            assert bound is None or bound.value >= dimension(sets), name
-    assert (structure.most_labellings(definition, 4) or 16) >= growth(sets, 4)
+            assert bound is None or bound.high >= dimension(sets), name
+    assert (most_labellings(definition, 4) or 16) >= growth(sets, 4)
+
+
+@settings(max_examples=30)
+@given(formulas(["x", "p", "q", "0", "x - p"]), formulas(["y", "p", "q", "0", "y + q"]), st.sampled_from(["and", "or"]))
+def test_no_bound_from_attributes_is_below_the_grid(first, second, connective):
+    formula = f"({first}) {connective} ({second})"
+    bound = structure.attributes(definition_of(f"class C = {{ (x, y) in (-1..1)^2 | {formula} }} for p, q in Int"))
+    assert bound is None or bound.high >= dimension(on_grid(formula, "True"))
 
 
 @given(formulas(LINEAR + CURVED))

@@ -6,6 +6,7 @@ from lfl.classes import features
 from lfl.classes.enumerations import members
 from lfl.classes.families import Family
 from lfl.classes.product import Product
+from lfl.explanations.dimension.strings import local_points
 from lfl.languages.factors import factors
 from lfl.languages.words import all_words
 from tests.support import check, verdict
@@ -24,7 +25,7 @@ def test_the_theorem_on_features_agrees_with_the_table(alphabet, name):
 
 @pytest.mark.parametrize(("alphabet", "width"), [("a", 3), ("ab", 1), ("ab", 2), ("ab", 4), ("abc", 3), ("abcd", 2)])
 def test_each_local_point_has_a_factor_of_its_own(alphabet, width):
-    words = list(features.local_points(tuple(alphabet), width))
+    words = list(local_points(tuple(alphabet), width))
     assert len(set(words)) == len(words) == features.local_dimension(len(alphabet), width)
     assert all(features.own_features({word: factors(word, width) for word in words}).values())
 

@@ -36,6 +36,12 @@ class Steps = { x in 1..10^9 | x <= t } for t in 1..10^9
 class Spare = { x in 1..10^9 | x <= t } for t in -5..10^9
 class Beyond = { x in 1..10^9 | x <= t } for t in 1..(10^9 + 1)
 class Lone = { x in Nat | x + 1 == k } for k in Nat
+class Both = { (x, y) in Real^2 | (x <= p and y <= q) or (x >= r and y >= s) } for p, q, r, s in Real
+class Flats = { (x, y) in Real^2 | a*x + b*y == c } for a, b, c in Real where a != 0 or b != 0
+class AllFlats = { (x, y) in Real^2 | a*x + b*y == c } for a, b, c in Real
+class Picks[n, v] = { x in (1..v)^n | forall i in 1..n: x[i] != h[i] and x[i] != g[i] } for g, h in (0..v)^n
+class Lopsided = { x in (1..2)^2 | x[1] != g and x[1] != h and x[2] <= k } for g, h, k in 0..2
+class Open = { (x, y) in Nat^2 | x <= 1 and x != g and y != h } for g, h in Nat
 let Near = { t in Real | -1 < t < 0 }
 alphabet a b
 """
@@ -62,6 +68,10 @@ HOLD = [
     "vc(Spans) <= 2 by chains",
     "vc(Sides) <= 3 by rank",
     "vc(Under) <= 2 by rank",
+    "vc(Flats) <= 2 by rank",
+    "vc(Picks[3, 2]) <= 3 and vc(Picks[2, 3]) <= 4 by attributes",
+    "vc(Both) <= 13 by operands",
+    "vc(Tiles) <= 4 by monotone([true, false, true])",
     "vc(Corners) <= 5 by polygon",
     "vc(OT[4]) <= 3 by rankings",
     "vc(Cuts) <= 3 by subclasses",
@@ -134,6 +144,17 @@ MISS = [
     "vc(Sides) <= 2 by rank",
     "vc(Level) <= 2 by rank",
     "vc(Spans) <= 2 by rank",
+    "vc(AllFlats) <= 2 by rank",
+    "vc(Picks[3, 2]) <= 2 by attributes",
+    "vc(Picks[2, 3]) <= 3 by attributes",
+    "vc(Lopsided) <= 1 by attributes",
+    "vc(Open) <= 9 by attributes",
+    "vc(Both) <= 12 by operands",
+    "vc(Waves) < inf by operands",
+    "vc(Tiles) <= 3 by monotone([true, false, true])",
+    "vc(Quadrants) <= 1 by monotone([false, true])",
+    "vc(Spans) <= 4 by monotone([true, false, true])",
+    "vc(Cuts) <= 9 by monotone([true, false, true, false])",
     "vc(Tilted) <= 0 by rank",
     "vc(Corners) <= 4 by polygon",
     "vc(Solid) <= 5 by polygon",

@@ -100,7 +100,7 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (PROOF, "let P = steps(vc(Rays) >= 1 by points({0}), vc(Rays) <= 1 by missing([false, true]))", 2, "right", ""),
         (PROOF, "let P = points({0})", 0, "wrong", "stops short"),
         (PROOF, "let P = steps(vc(Rays) == 1)", 0, "unreadable", "its own proof"),
-        (sheet("ask P in Proof", "claim vc(Rays) >= 2 by P"), "let P = points({0})", 0, "wrong", "only 1 point"),
+        (sheet("ask P in Proof", "claim vc(Rays) >= 2 by P"), "let P = points({0})", 0, "wrong", "only 1"),
         (PROOF, "let P = evaluation", 0, "unreadable", "one of these rules"),
         (
             sheet("ask P in Proof", "claim 1 < 2 by P"),

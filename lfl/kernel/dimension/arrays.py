@@ -31,27 +31,18 @@ _LOGIC: Mapping[str, Callable[..., Any]] = {
     "if": np.where,
 }
 _COMPARISONS: Mapping[str, Any] = {"<": np.less, "<=": np.less_equal, "==": np.equal}
-_ON_FLOATS: Mapping[str, Any] = {
-    **_COMPARISONS,
-    **{"add": np.add, "mul": np.multiply, "div": np.divide, "mod": np.mod, "pow": np.power},
-    **{"neg": np.negative, "floor": np.floor, "sqrt": np.sqrt, "exp": np.exp, "ln": np.log},
-}
 _ON_REALS: Mapping[str, Callable[..., reals.Real]] = {
     **{"add": reals.add, "mul": reals.multiply, "div": reals.divide, "pow": reals.power},
     **{"neg": reals.negate, "floor": reals.floor, "sqrt": reals.sqrt, "exp": reals.exp, "ln": reals.ln},
     "mod": lambda left, right: reals.subtract(left, reals.multiply(right, reals.floor(reals.divide(left, right)))),
 }
 _CONSTANTS = ("number", "bool", "irrational")
+_EVALUABLE = {"var", *_CONSTANTS, *_LOGIC, *_COMPARISONS, *_ON_REALS}
 
 
 def evaluable(*terms: Term) -> bool:
     """Whether the terms are arithmetic with no quantifier."""
-    return all(
-        (each.op in _LOGIC or each.op in _ON_FLOATS or each.op in _CONSTANTS or each.op == "var")
-        and each.type in (BOOL, INT, REAL)
-        for term in terms
-        for each in subterms(term)
-    )
+    return all(each.op in _EVALUABLE and each.type in (BOOL, INT, REAL) for term in terms for each in subterms(term))
 
 
 @lru_cache(maxsize=1024)
@@ -76,34 +67,20 @@ def exactly(term: Term, values: Mapping[Term, Array]) -> Array:
     rational = stays_rational(term) and not any(
         array.dtype == object and reals.Irrational in map(type, array.flat) for array in values.values()
     )
-    return _evaluate(term, dict(values), lambda value: exact_array([value]), _rational if rational else _real)
+    return evaluate(term, dict(values), lambda value: exact_array([value]), _rational if rational else _real)
 
 
-def roughly(term: Term, values: Mapping[Term, Array]) -> Array:
-    """The same in floating point, which is good for guessing and decides nothing."""
-    with np.errstate(all="ignore"):
-        return _evaluate(term, dict(values), lambda value: np.array([to_float(value)]), _rough)
-
-
-def to_float(value: Any) -> float:
-    near = reals.approximation(value, 17) if isinstance(value, reals.Irrational) else value
-    return float(max(-1e300, min(1e300, near)))
-
-
-def _evaluate(
+def evaluate(
     term: Term, done: dict[Term, Array], constant: Callable[[Any], Array], arithmetic: Callable[..., Array]
 ) -> Array:
+    """The values of a term in any arithmetic. `done` starts with those of its variables."""
     if term not in done:
-        parts = [_evaluate(each, done, constant, arithmetic) for each in term.args]
+        parts = [evaluate(each, done, constant, arithmetic) for each in term.args]
         if term.op in _CONSTANTS:
             done[term] = np.array([term.data]) if term.type == BOOL else constant(term.data)
         else:
             done[term] = _LOGIC[term.op](*parts) if term.op in _LOGIC else arithmetic(term.op, *parts)
     return done[term]
-
-
-def _rough(op: str, *parts: Array) -> Array:
-    return np.asarray(_ON_FLOATS[op](*parts) if len(parts) == 1 else reduce(_ON_FLOATS[op], parts))
 
 
 def _each(function: Callable[..., Any], parts: Sequence[Array]) -> Array:

@@ -106,19 +106,3 @@ def _literals(formula: Term) -> list[Term]:
         return [formula]
     found = dict.fromkeys(literal for part in formula.args for literal in _literals(part))
     return [f.not_(literal) for literal in found] if formula.op == "not" else list(found)
-
-
-@lru_cache(maxsize=256)
-def is_linear(definition: Definition, fixed: tuple[Term, ...] = ()) -> bool:
-    """Whether no variables but `fixed` ones are multiplied, divided or raised, so that the solver is complete."""
-
-    def varies(term: Term) -> bool:
-        return not term.free <= set(fixed)
-
-    return not any(
-        (each.op == "mul" and sum(map(varies, each.args)) > 1)
-        or (each.op in ("div", "mod") and varies(each.args[1]))
-        or (each.op in ("pow", "sqrt", "exp", "ln") and varies(each))
-        for formula in (definition.universe, definition.valid, definition.holds)
-        for each in subterms(formula)
-    )

@@ -98,3 +98,7 @@ def _copies(variables: Sequence[Term]) -> tuple[Term, ...]:
 
 def constants(values: Values) -> tuple[Term, ...]:
     return tuple(irrational(value) if isinstance(value, Irrational) else literal(value) for value in values)
+
+
+def model_values(model: Any, variables: Sequence[Term]) -> Values:
+    return tuple(model[each] for each in variables)

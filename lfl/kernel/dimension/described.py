@@ -1,15 +1,17 @@
 """A class that formulas describe, and the way between its flat values and a user's points and members."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from lfl.kernel import procedures
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.isolation import isolated
+from lfl.kernel.dimension.labelling import in_universe
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.kernel.values import is_number
@@ -54,6 +56,11 @@ class DescribedClass:
         """None if the point's sort keeps it out of every member."""
         return flat_values((self.flat.point,), (point,))
 
+    def placed(self, points: Sequence[Any]) -> list[Values]:
+        """The values of those points that lie in the universe. No member holds any other."""
+        rows = [values for point in points if (values := self.values(point)) is not None]
+        return list(compress(rows, in_universe(self.definition, rows)))
+
     def point(self, values: Values) -> Any:
         return _filled(self.flat.point, dict(zip(self.definition.point, values, strict=True)))
 
@@ -78,10 +85,6 @@ def _leaves(pattern: Term) -> Iterator[Term]:
 
 def _filled(pattern: Term, values: dict[Term, Any]) -> Any:
     return tuple(_filled(each, values) for each in pattern.args) if pattern.op == "tuple" else values[pattern]
-
-
-def nested_values(pattern: tuple[Term, ...], values: Iterator[Any]) -> tuple[Any, ...]:
-    return tuple([nested_values(each.args, values) if each.op == "tuple" else next(values) for each in pattern])
 
 
 def flat_values(pattern: tuple[Term, ...], given: Any) -> Values | None:

@@ -12,14 +12,11 @@ from lfl.classes.table import Table
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
-from lfl.kernel.dimension.lower import shattered_note
 from lfl.kernel.dimension.sizes import size_by_parameters
-from lfl.kernel.dimension.structure import counted
 from lfl.kernel.dimension.tabulation import tabulate
-from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Explained, Rejected, note
+from lfl.kernel.findings import Explained, Rejected, evidence
 from lfl.kernel.listings import extent, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Described, ordered
@@ -40,13 +37,6 @@ class FiniteClass(NamedTuple):
     cls: Term | None = None
     point: Callable[[Any], Any] = _same
     member: Callable[[Any], Any] = _same
-
-    def points(self, positions: tuple[int, ...]) -> list[Any]:
-        return [self.point(self.table.points[position]) for position in positions]
-
-    @property
-    def searched(self) -> str:
-        return f"a search of all {counted(len(self.table.members), 'member')} finds no"
 
 
 def finite_class(ev: Evaluator, collection: Any) -> FiniteClass:
@@ -71,74 +61,27 @@ def _listed_table(ev: Evaluator, sets: frozenset[frozenset[Any]]) -> Table:
     return Table.of_sets(ordered(sets, ev.alphabet), ordered(frozenset().union(*sets), ev.alphabet))
 
 
-def _exactly(value: int, template: str, /, **values: Any) -> Bounds:
-    return Bounds(value, value, (note("table", template, value=value, **values),))
-
-
-def _vc(finite: FiniteClass) -> Bounds:
-    chosen = largest_shattered(finite.table)
-    if chosen is None:
-        return _exactly(-1, "the class has no member")
-    size, count = len(chosen), len(finite.table.members)
-    members = {labels: partial(finite.member, member) for labels, member in finite.table.labellings(chosen).items()}
-    lower = shattered_note(finite.cls, finite.points(chosen), members, f"at least {size}: ")
-    if count < 2 << size:
-        reason = f"the class has only {counted(count, 'member')}"
+def _search(op: str, finite: FiniteClass, *rest: Any) -> Bounds:
+    table = finite.table
+    found: Any = None
+    if op == "vc":
+        found = largest_shattered(table)
+        value = -1 if found is None else len(found)
+    elif op == "growth":
+        value, found = most_labelled(table, whole(rest[0], "the number of points", 0))
+    elif op == "littlestone":
+        value, found = online.littlestone(table)
+    elif op == "teaching":
+        found = online.hardest_to_teach(table)
+        value = 0 if found is None else len(found[1])
     else:
-        reason = f"{finite.searched} {size + 1} shattered points"
-    return Bounds(size, size, (lower, *at_most(size, reason).notes))
-
-
-def _growth(finite: FiniteClass, size: Any) -> Bounds:
-    count, chosen = most_labelled(finite.table, whole(size, "the number of points", 0))
-    if not chosen:
-        return _exactly(count, "there is no point to tell members apart" if count else "the class has no member")
-    return _exactly(
-        count,
-        f"{{points}} get {{value}} labellings, and {finite.searched}ne that get more",
-        points=finite.points(chosen),
-    )
-
-
-def _littlestone(finite: FiniteClass) -> Bounds:
-    depth, tree = online.littlestone(finite.table)
-    if tree is None:
-        return _exactly(depth, f"the class has {'one' if depth == 0 else 'no'} member")
-    template = (
-        f"asking first about {{point}} forces {counted(depth, 'mistake')}, and {finite.searched} way to force more"
-    )
-    return _exactly(depth, template, point=finite.points((tree.point,))[0])
-
-
-def _teaching(finite: FiniteClass) -> Bounds:
-    hardest = online.hardest_to_teach(finite.table)
-    if hardest is None or not hardest[1]:
-        return _exactly(0, "the class has no two members to tell apart")
-    row, examples = hardest
-    template = (
-        f"teaching {{member}} takes {counted(len(examples), 'example')}, such as {{points}}, and no member takes more"
-    )
-    return _exactly(
-        len(examples), template, member=finite.member(finite.table.members[row]), points=finite.points(examples)
-    )
-
-
-def _size(finite: FiniteClass) -> Bounds:
-    return _exactly(len(finite.table.members), "the members were listed, and {value} of them are different sets")
-
-
-_MEASURES: dict[str, Callable[..., Bounds]] = {
-    "vc": _vc,
-    "growth": _growth,
-    "littlestone": _littlestone,
-    "teaching": _teaching,
-    "size": _size,
-}
+        value = len(table.members)
+    return Bounds(value, value, (evidence(f"dimension.tables.{op}", finite=finite, value=value, found=found),))
 
 
 def measured(ev: Evaluator, question: Question) -> Bounds:
     def search() -> Bounds:
-        return _MEASURES[question.op](finite_class(ev, question.args[0]), *question.args[1:])
+        return _search(question.op, finite_class(ev, question.args[0]), *question.args[1:])
 
     return ev.remembered(("table", question.term, ev.alphabet), search)
 
@@ -151,7 +94,7 @@ def by_table(ev: Evaluator, question: Question) -> Any:
 def _register(op: str) -> None:
     @operation(op, frozenset)
     def of_listed_sets(ev: Evaluator, sets: frozenset[frozenset[Any]], *rest: Any) -> Explained:
-        bounds = _MEASURES[op](FiniteClass(_listed_table(ev, sets)), *rest)
+        bounds = _search(op, FiniteClass(_listed_table(ev, sets)), *rest)
         return Explained(bounds.low, bounds.notes)
 
 
@@ -182,5 +125,5 @@ def _size_by_table(ev: Evaluator, collection: Described) -> Any:
         except Rejected:
             return NotImplemented
     else:
-        bounds = _size(finite_class(ev, collection))
+        bounds = _search("size", finite_class(ev, collection))
     return Explained(bounds.low, bounds.notes)

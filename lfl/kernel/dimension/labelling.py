@@ -43,10 +43,6 @@ class Labeller:
         self._tests = [FALSE if point is None else definition.at(inside, constants(point)) for point in points]
         self._solver = definition.decider(definition.valid)
 
-    def labellings(self) -> Iterator[Labelling]:
-        """All that members give. Nothing more can be asked afterwards."""
-        return (labelling for labelling, _ in truth_patterns(self._solver, self._tests))
-
     def member(self, labelling: Labelling, seconds: float = math.inf) -> Values | None:
         """Parameters that give the first points this labelling, or None if there are none."""
         labels = [test if label else f.not_(test) for test, label in zip(self._tests, labelling, strict=False)]

@@ -1,7 +1,5 @@
 """Rules about points that are given: that they are shattered, how many labellings they get, or which they miss."""
 
-import math
-from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import compress
@@ -10,26 +8,26 @@ from typing import Any
 from lfl.classes.features import own_features
 from lfl.kernel import procedures
 from lfl.kernel.core.arithmetic import whole
-from lfl.kernel.core.sets import is_part
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described, flat_values
-from lfl.kernel.dimension.labelling import all_labellings, in_universe
+from lfl.kernel.dimension.infinite import infinitely_many_points, membership_of
+from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.languages import features_of
-from lfl.kernel.dimension.structure import counted
-from lfl.kernel.dimension.traces import given_labellings, giver, written_points
+from lfl.kernel.dimension.traces import giver, labelling_count, written_points
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Finding, Note, Rejected, note, require
+from lfl.kernel.findings import Finding, Note, Rejected, evidence, note, require
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.shapes import evaluated
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Function, Listed, finite_set
-from lfl.logic.limits import check_deadline
-from lfl.logic.terms import NAT, TRUE, Term, function, make, variable
-from lfl.logic.types import BOOL, NAT_SET, NUMBER, set_of, vector_of
+from lfl.kernel.values import Function, Listed
+from lfl.logic import formulas as f
+from lfl.logic.terms import TRUE, Term, for_all, for_some, make, variable
+from lfl.logic.types import BOOL, vector_of
 
-MOST_LISTED = 8  # points for whose every labelling the evidence names a member
-MOST_SHOWN = 24
-
+_FEW_POINTS = 8
 
 Members = Mapping[Labelling, Callable[[], Any]]
 
@@ -38,43 +36,23 @@ def point_count(question: Question) -> int:
     return whole(question.args[1], "the number of points", 0)
 
 
-def shattered_note(cls: Term | None, points: Sequence[Any], members: Members, lead: str = "") -> Note:
-    if not points:
-        return note("shattered", lead + "the class has a member, {member}", member=members[()](), points=[], cls=cls)
-    listed = sorted(members, reverse=True) if len(points) <= MOST_LISTED else []
-    template = "shatters {points}" if len(points) <= MOST_SHOWN else "shatters {first} and {more} more"
-    return note(
-        "shattered",
-        lead + template,
-        points=list(points),
-        members=[(labelling, members[labelling]()) for labelling in listed],
-        cls=cls,
-        **({} if len(points) <= MOST_SHOWN else {"first": list(points[:MOST_SHOWN]), "more": len(points) - MOST_SHOWN}),
-    )
+def _shattered(cls: Term | None, points: Sequence[Any], members: Members, is_bound: bool = False) -> Note:
+    return evidence("dimension.points.shattered", cls=cls, points=points, members=members, is_bound=is_bound)
 
 
-def omission_note(points: Sequence[Any], labelling: Labelling) -> Note:
-    inside = list(compress(points, labelling))
-    outside = [point for point, label in zip(points, labelling, strict=True) if not label]
-    template = {
-        (True, True): "no member holds {inside} and leaves out {outside}",
-        (True, False): "no member holds " + ("all of " if len(inside) > 1 else "") + "{inside}",
-        (False, True): "no member leaves out " + ("all of " if len(outside) > 1 else "") + "{outside}",
-        (False, False): "the class has no member",
-    }[bool(inside), bool(outside)]
-    return note("omitted", template, inside=inside, outside=outside, points=list(points), labelling=list(labelling))
+def _omitted(points: Sequence[Any], labelling: Labelling, collection: Any = None) -> Note:
+    return evidence("dimension.points.omitted", points=points, labelling=labelling, collection=collection)
 
 
 def shattering(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Members | Labelling:
     """A member for every labelling, or a labelling that no member gives."""
     give = giver(ev, collection, points)
     features = features_of(collection)
-    if features and len(points) > MOST_LISTED and give((True,) * len(points)):
+    if features and len(points) > _FEW_POINTS and give((True,) * len(points)):
         owned = own_features({point: features(point) for point in points})
         return next((tuple(other != point for other in points) for point in points if not owned[point]), {})
     members = {}
     for labelling in all_labellings(len(points)):
-        check_deadline()
         if (member := give(labelling)) is None:
             return labelling
         members[labelling] = member
@@ -88,28 +66,23 @@ def _listed_class_shatters(ev: Evaluator, collection: Any, chosen: Any) -> Any:
         return NotImplemented
     found = shattering(ev, collection, points)
     if isinstance(found, tuple):
-        return Finding(False, (omission_note(points, found),))
-    return Finding(True, (shattered_note(None, points, found),))
+        return Finding(False, (_omitted(points, found),))
+    return Finding(True, (_shattered(None, points, found),))
 
 
 def _counted(question: Question, points: Sequence[Any], count: int) -> Bounds:
     require(len(points) <= point_count(question), "there are more than {m} points", m=question.args[1])
-    reason = "the labellings of {points}" if points else "the class has a member" if count else "no member is needed"
-    return Bounds(count, notes=(note("labellings", "at least {count}: " + reason, count=count, points=list(points)),))
+    return Bounds(count, notes=(evidence("dimension.points.labelled", points=points, count=count),))
 
 
-def _require_asked(ev: Evaluator, question: Question, points: Sequence[Any]) -> None:
+def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], members: Members, *more: Note) -> Any:
+    """What follows from the points' being shattered."""
+    notes = (_shattered(question.term.args[0], points, members, question.op != "shatters"), *more)
+    if question.op != "shatters":
+        return Bounds(len(points), notes=notes)
     asked = written_points(ev, question.args[1])
     require(asked is not None and set(asked) <= set(points), "the claim is about other points than the proof")
-
-
-def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], members: Members) -> Finding | Bounds:
-    """What follows from the points' being shattered."""
-    cls = question.term.args[0]
-    if question.op == "shatters":
-        _require_asked(ev, question, points)
-        return Finding(True, (shattered_note(cls, points, members),))
-    return Bounds(len(points), notes=(shattered_note(cls, points, members, f"at least {len(points)}: "),))
+    return Finding(True, notes)
 
 
 @proof_rule("points")
@@ -117,43 +90,15 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
     collection = question.args[0]
     points = written_points(ev, chosen)
     if points is None:
-        return _infinitely_many(ev, question)
+        return infinitely_many_points(ev, question)
     if question.op == "growth":
-        return _counted(question, points, sum(1 for _ in given_labellings(ev, collection, points)))
+        return _counted(question, points, labelling_count(ev, collection, points))
     wanted = min((cut for cut, expected in question.cuts.items() if expected), default=0)
-    require(
-        len(points) >= wanted, "the set has only {count}, too few for the claim", count=counted(len(points), "point")
-    )
+    require(len(points) >= wanted, "the set has too few points for the claim: only {count}", count=len(points))
     found = shattering(ev, collection, points)
     if isinstance(found, tuple):
-        raise Rejected(note("rejection", "the points are not shattered"), omission_note(points, found))
+        raise Rejected(note("rejection", "the points are not shattered"), _omitted(points, found))
     return _conclusion(ev, question, points, found)
-
-
-def _infinitely_many(ev: Evaluator, question: Question) -> Any:
-    """An unbounded set of natural numbers, of which every finite part is shattered."""
-    cls, chosen = question.term.args[0], question.hints[0]
-    if question.op not in ("vc", "littlestone") or chosen.type.element != NUMBER:
-        return NotImplemented
-    if not ev.holds(make("subset", chosen, NAT)):
-        return NotImplemented
-    require_defined_class(ev, question)
-    x, n = variable("x", NUMBER), variable("n", NUMBER)
-    unbounded = every(NAT, n, make("exists", chosen, function([x], make(">", x, n))))
-    require(ev.judge(unbounded), "the set of points is finite, and too large to list")
-    part, inside, member = variable("S", NAT_SET), variable("T", NAT_SET), variable("M", NAT_SET)
-    sets = make("NatSet", type=set_of(NAT_SET))
-    cuts = make(
-        "exists", cls, function([member], every(part, x, make("iff", make("in", x, member), make("in", x, inside))))
-    )
-    premise = make("and", make("subset", part, chosen), make("subset", inside, part))
-    shattered = every(sets, part, every(sets, inside, make("implies", premise, cuts)))
-    require(ev.judge(shattered), "no member cuts T out of the finite part S of the points")
-    return Bounds(math.inf, notes=(note("infinite", "shatters every finite subset of {points}", points=chosen),))
-
-
-def every(domain: Term, bound: Term, body: Term) -> Term:
-    return make("forall", domain, function([bound], body))
 
 
 @proof_rule("parameters")
@@ -163,8 +108,8 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     variables = (*definition.point, *definition.parameters)
     if points is None or pattern is None or not evaluable(definition.valid, definition.holds, *variables):
         return NotImplemented
-    placed = [values for point in points if (values := shape.values(point)) is not None]
-    require(len(placed) == len(points) and all(in_universe(definition, placed)), "one of the points is in no member")
+    placed = shape.placed(points)
+    require(len(placed) == len(points), "one of the points is in no member")
     rows = []
     for parameters in given:
         row = flat_values(pattern, (parameters,) if len(pattern) == 1 else parameters)
@@ -179,10 +124,7 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     if question.op == "growth":
         return _counted(question, points, len(members))
     if len(members) < 1 << len(points):
-        lacking = next(each for each in all_labellings(len(points)) if each not in members)
-        raise Rejected(
-            note("rejection", "no listed member holds just {inside}", inside=finite_set(compress(points, lacking)))
-        )
+        raise Rejected(evidence("dimension.points.unlisted", points=points, members=members))
     return _conclusion(ev, question, points, members)
 
 
@@ -195,34 +137,11 @@ def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: 
     written = [ev.term_of(point, cls.type.element.element) for point in points]
     tests = [make("iff", make("in", point, member), label) for point, label in zip(written, labels, strict=True)]
     require(bool(points), "the proof lists no point")
-    formula = make("and", *tests, membership_of(ev, member, question))
-    for label in reversed(labels):
-        formula = every(make("Bool", type=set_of(BOOL)), label, formula)
-    failure = procedures.counterexample(ev, formula)
+    correct = make("and", *tests, membership_of(ev, member, question))
+    failure = procedures.counterexample(ev, for_all([(label, f.DOMAINS[BOOL]) for label in labels], correct))
     require(failure is None, "the member for y = {labelling} does not give that labelling", labelling=failure)
-    if question.op == "shatters":
-        _require_asked(ev, question, points)
-    lead = "" if question.op == "shatters" else f"at least {len(points)}: "
-    notes = (
-        shattered_note(cls, points, {}, lead),
-        note("members", "with a member for each labelling y: {members}", members=chosen),
-    )
-    return Finding(True, notes) if question.op == "shatters" else Bounds(len(points), notes=notes)
-
-
-def require_defined_class(ev: Evaluator, question: Question) -> None:
-    """The members that a proof does not name need a value too."""
-    from lfl.kernel.definedness import require_defined_sets
-
-    require_defined_sets(ev, question.args[0])
-
-
-def membership_of(ev: Evaluator, member: Term, question: Question) -> Term:
-    """That a term is a member of the question's class. `C(p)` is one wherever it has a value."""
-    require_defined_class(ev, question)
-    if member.op == "member" and not member.args[0].free and is_part(ev.value(member.args[0]), question.args[0]):
-        return TRUE
-    return make("in", member, question.term.args[0])
+    how = note("members", "with a member for each labelling y: {members}", members=chosen)
+    return _conclusion(ev, question, points, {}, how)
 
 
 @proof_rule("omitted")
@@ -232,10 +151,21 @@ def by_omitted(ev: Evaluator, question: Question, part: Any) -> Any:
         return NotImplemented
     require(set(inside) <= set(points), "the subset has a point that the set lacks")
     labelling = tuple(point in inside for point in points)
-    give = giver(ev, question.args[0], points)
-    if (member := give(labelling)) is not None:
+    if (member := giver(ev, question.args[0], points)(labelling)) is not None:
         raise Rejected(note("rejection", "the member {member} holds just these points", member=member()))
-    enough = len(points)
-    if enough > MOST_LISTED:
-        enough = bisect_left(range(len(points)), True, key=lambda length: give(labelling[:length]) is None)
-    return Finding(False, (omission_note(points[:enough], labelling[:enough]),))
+    return Finding(False, (_omitted(points, labelling, question.args[0]),))
+
+
+@operation("flatten")
+def _shatters_any_points(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
+    """`shatters(C, {x, y})` with variables: each choice of the listed points, which may coincide, is cut out."""
+    if term.op != "shatters" or args[0].free or args[1].op != "set" or len(args[1].args) > _FEW_POINTS:
+        return NotImplemented
+    cls, points = args[0], [evaluated(flattener, each) for each in args[1].args]
+    require_defined_sets(ev, ev.value(cls))
+    member, cases = variable("M", cls.type.element), []
+    for labelling in all_labellings(len(points)):
+        chosen = make("set", *compress(points, labelling), type=args[1].type)
+        agree = (make("iff", make("in", each, member), make("in", each, chosen)) for each in points)
+        cases.append(flattener.flat(for_some([(member, cls)], make("and", TRUE, *agree))))
+    return f.all_of(cases)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from lfl.kernel.dimension.comparisons import comparison, plane_coordinates
 from lfl.kernel.dimension.conditions import atoms, replaced, without_choices
 from lfl.kernel.dimension.definition import Definition, Labelling
 from lfl.kernel.dimension.polynomials import Polynomial, as_term
-from lfl.kernel.dimension.structure import comparison, plane_coordinates
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
 from lfl.logic.terms import Term, boolean, variable

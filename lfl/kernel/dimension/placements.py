@@ -45,6 +45,17 @@ class Placement:
         return self.definition.labels(self.points, labelling, member)
 
 
+class MonotonePlacement(Placement):
+    """Points of the plane that rise from left to right, or fall.
+
+    Erdős and Szekeres (1935): any (n - 1)^2 + 1 points have n such among them.
+    """
+
+    def _arranged(self) -> list[Term]:
+        rises = [f.at_most(left[1], right[1]) for left, right in pairwise(self.points)]
+        return [*super()._arranged(), f.any_of([f.all_of(rises), f.not_(f.any_of(rises))])]
+
+
 class GroupedPlacement(Placement):
     """Points of which each is left out alone by some member, sorted by that member's first condition that fails.
 

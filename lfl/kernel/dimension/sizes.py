@@ -1,6 +1,6 @@
 """The size of a class that is too large to list, by counting its parameters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import prod
@@ -12,7 +12,7 @@ from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.ranges import around, crossing, finite_ranges
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import note, require
+from lfl.kernel.findings import evidence, require
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
@@ -31,7 +31,7 @@ def count_solutions(formula: Term, variables: Sequence[Term]) -> int:
             return 0
         if any(each.type != BOOL for each in unknown - current.free):
             raise Unsettled(_NOT_COUNTED)
-        return prod(map(connected, _unrelated(f.conjuncts(current)))) << len(unknown - current.free)
+        return prod(map(connected, _unrelated(current, current.free))) << len(unknown - current.free)
 
     @cache
     def connected(part: Term) -> int:
@@ -48,10 +48,11 @@ def count_solutions(formula: Term, variables: Sequence[Term]) -> int:
     return over(formula, frozenset(variables))
 
 
-def _unrelated(conditions: Iterable[Term]) -> list[Term]:
+def _unrelated(formula: Term, variables: frozenset[Term]) -> list[Term]:
+    """The formula as a conjunction of parts that share none of the variables."""
     groups: list[Term] = []
-    for condition in conditions:
-        apart = [group for group in groups if group.free.isdisjoint(condition.free)]
+    for condition in f.conjuncts(formula):
+        apart = [group for group in groups if variables.isdisjoint(group.free & condition.free)]
         groups = [*apart, f.all_of([*(group for group in groups if group not in apart), condition])]
     return groups
 
@@ -73,38 +74,38 @@ def _on_a_line(formula: Term) -> int | None:
     return sum(int(following - mark) for mark, following in pairwise(marks) if truths[mark] is TRUE)
 
 
-def _is_one_to_one(definition: Definition, *conditions: Term) -> bool:
-    """Whether the parameters that meet the conditions give sets that no other valid parameters give."""
-    other, point = definition.new_member(), definition.new_point()
+def _other_value(variable: Term, pair: Sequence[Any]) -> Term:
+    first, second = constants(tuple(pair))
+    return f.ite(f.equal(variable, first), second, first)
+
+
+@lru_cache(maxsize=16)
+def _counted(definition: Definition) -> Bounds:
+    point, other = definition.point, definition.new_member()
 
     def agree(at: Sequence[Term]) -> Term:
         same = f.iff(definition.at(definition.holds, at), definition.at(definition.holds, at, other))
         return f.implies(definition.at(definition.universe, at), same)
 
+    # Agreement at one point and beside it often cannot be had already, which spares the solver the quantifier.
+    beside = (
+        agree([_other_value(each, values) if each is flipped else each for each in point])
+        for flipped, values in finite_ranges(point, definition.universe).items()
+        if len(values) == 2
+    )
     differ = f.not_(f.all_of(map(f.equal, definition.parameters, other)))
-    valid = definition.valid, definition.at(definition.valid, member=other)
-    # These instances, beside a point that the conditions name, often spare the solver the quantifier.
-    beside = [
-        agree([f.not_(each) if each is flipped else each for each in definition.point])
-        for flipped in (None, *definition.point)
-        if flipped is None or flipped.type == BOOL
-    ]
-    clash = (*valid, *conditions, differ, *beside)
-    return definition.impossible(*clash) or definition.decider(*clash, f.forall(point, agree(point))).solve() is None
-
-
-@lru_cache(maxsize=16)
-def _counted(definition: Definition) -> Bounds:
+    clash = (definition.valid, definition.at(definition.valid, member=other), differ, agree(point), *beside)
     size = count = count_solutions(definition.valid, definition.parameters)
-    reason = "each gives a different set"
-    if not _is_one_to_one(definition):
-        inside = f.all_of([definition.universe, definition.holds])
-        require(_is_one_to_one(definition, inside), "different parameters give the same set, and it is not empty")
-        inhabited = without_quantifiers(f.exists(definition.point, inside))
-        size = count_solutions(f.all_of([definition.valid, inhabited]), definition.parameters) + 1
-        reason = "{empty} give the empty set, and each of the others a different set"
-    template = "{size} members: of the {count} values of the parameters, " + reason
-    return Bounds(size, size, (note("size", template, size=size, count=count, empty=count - size + 1),))
+    if not definition.impossible(*clash):
+        inside, anywhere = f.all_of([definition.universe, definition.holds]), definition.new_point()
+        require(
+            definition.impossible(inside, *clash)
+            or definition.decider(inside, *clash, f.forall(anywhere, agree(anywhere))).solve() is None,
+            "different parameters give the same set, and it is not empty",
+        )
+        inhabited = (without_quantifiers(f.exists(point, part)) for part in _unrelated(inside, frozenset(point)))
+        size = min(count, count_solutions(f.all_of([definition.valid, *inhabited]), definition.parameters) + 1)
+    return Bounds(size, size, (evidence("dimension.measures.parameters_counted", size=size, count=count),))
 
 
 def size_by_parameters(ev: Evaluator, collection: Any) -> Bounds:

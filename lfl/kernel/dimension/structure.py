@@ -1,91 +1,29 @@
 """Upper bounds that follow from the form of the membership formula. Each gives None where it does not apply."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import combinations, count, product
 from math import comb, prod
+from typing import Any
 
 from lfl.classes.shattering import sauer
-from lfl.kernel.dimension.conditions import COMPARISONS, atoms, conditions, is_literal, without_choices
+from lfl.kernel.dimension.comparisons import Comparison, comparison, degrees_of_freedom, plane_coordinates
+from lfl.kernel.dimension.conditions import CONNECTIVES, atoms, conditions, is_literal, without_choices
 from lfl.kernel.dimension.definition import Definition, constants
-from lfl.kernel.dimension.polynomials import (
-    Monomial,
-    NotPolynomial,
-    Polynomial,
-    as_term,
-    coefficients,
-    expand,
-    independent,
-)
 from lfl.kernel.dimension.ranges import finite_ranges, solutions
+from lfl.kernel.facts import Bounds
+from lfl.kernel.findings import evidence
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, check_deadline
 from lfl.logic.terms import FALSE, Term
-from lfl.logic.types import INT, REAL
+from lfl.logic.types import INT
 
 MAX_CASES = 256
 
 
-@dataclass(frozen=True)
-class Bound:
-    value: int
-    reason: str
-
-
-def counted(amount: int, noun: str, plural: str = "") -> str:
-    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """A polynomial compared with 0: for each monomial in the point, its coefficient in the parameters."""
-
-    terms: dict[Monomial, Polynomial]
-    equation: bool
-
-    @property
-    def span(self) -> int:
-        """The dimension of the space of functions of the point in which the polynomial moves."""
-        return len(independent(self.terms.values()))
-
-    @property
-    def has_constant(self) -> bool:
-        """Whether the constant functions lie in that space."""
-        return len(independent(value for monomial, value in self.terms.items() if monomial)) < self.span
-
-
-def comparison(definition: Definition, literal: Term) -> Comparison | None:
-    atom = literal.args[0] if literal.op == "not" else literal
-    if atom.op not in COMPARISONS or atom.args[0].type not in (INT, REAL):
-        return None
-    try:
-        polynomial = expand(f.sub(*atom.args), definition.mixed)
-    except (NotPolynomial, TooLarge):
-        return None
-    return Comparison(coefficients(polynomial, definition.point), atom.op == "==")
-
-
-@lru_cache(maxsize=4096)
-def degrees_of_freedom(definition: Definition, literal: Term) -> int | None:
-    """Dudley (1978): the sets where f0 + f is positive, or zero, for f in a space of dimension r, have VC dimension
-    at most r. If some coefficient never changes sign or vanishes, dividing by it leaves one dimension fewer."""
-    compared = comparison(definition, literal)
-    if compared is None:
-        return None
-    rows: list[Polynomial] = list(compared.terms.values())
-    span = compared.span
-    one: Polynomial = {(): 1}
-    if len(independent([*rows, one])) == span:
-        return span - 1
-    for row in rows:
-        term = as_term(row)
-        # A coefficient with a parameter that nothing restricts is rarely of one sign, and asking costs a solver.
-        hopeful = term.free <= definition.valid.free or (() in row and all(len(each) % 2 == 0 for each in row))
-        signs = (f.at_most(term, f.ZERO), f.at_most(f.ZERO, term))
-        if hopeful and any(definition.impossible(definition.valid, sign) for sign in signs):
-            return span - 1
-    return span
+def _bound(value: int, form: str, **facts: Any) -> Bounds:
+    return Bounds(high=value, notes=(evidence(f"dimension.forms.{form}", bound=value, **facts),))
 
 
 def _sides(definition: Definition) -> Iterable[tuple[Definition, bool]]:
@@ -94,8 +32,8 @@ def _sides(definition: Definition) -> Iterable[tuple[Definition, bool]]:
     yield definition.complement(), True
 
 
-def _least(bounds: Iterable[Bound | None]) -> Bound | None:
-    return min((bound for bound in bounds if bound), key=lambda bound: bound.value, default=None)
+def _least(bounds: Iterable[Bounds | None]) -> Bounds | None:
+    return min((bound for bound in bounds if bound), key=lambda bound: bound.high, default=None)
 
 
 def _varying(definition: Definition) -> list[Term]:
@@ -118,12 +56,11 @@ def single_comparison(definition: Definition) -> tuple[Term, bool] | None:
     return None
 
 
-def rank(definition: Definition) -> Bound | None:
+def rank(definition: Definition) -> Bounds | None:
     literal, overruled = single_comparison(definition) or (FALSE, False)
     compared, freedom = comparison(definition, literal), degrees_of_freedom(definition, literal)
     if compared is None or freedom is None:
         return None
-    reason = "membership is the sign of one function with {} (Dudley's lemma)"
     if overruled:
         moving = {
             monomial: {key: value for key, value in row.items() if key} for monomial, row in compared.terms.items()
@@ -131,10 +68,8 @@ def rank(definition: Definition) -> Bound | None:
         linear = Comparison(moving, compared.equation)
         # With a free constant term, an inequality can leave out any finite set already.
         if compared.equation or not linear.has_constant or linear.span > freedom:
-            return Bound(
-                freedom + 1, "but for one member, " + reason.format(counted(freedom, "free linear coefficient"))
-            )
-    return Bound(freedom, reason.format(counted(freedom, "free linear coefficient")))
+            return _bound(freedom + 1, "rank", freedom=freedom)
+    return _bound(freedom, "rank", freedom=freedom)
 
 
 @lru_cache(maxsize=4096)
@@ -156,40 +91,36 @@ def nested(definition: Definition, condition: Term) -> bool:
     )
 
 
-def chains(definition: Definition) -> Bound | None:
+def chains(definition: Definition) -> Bounds | None:
     """Each point of a shattered set is left out, alone, by some condition. Nested sets cannot do that for two."""
     for side, complemented in _sides(definition):
         deciding = _deciding(side)
         if all(nested(side, each) for each in deciding):
-            size = max(1, len(deciding))
-            shape = f"{'a union' if complemented else 'an intersection'} of {size} families of nested sets"
-            return Bound(size, shape if size > 1 else "the members are nested")
+            return _bound(max(1, len(deciding)), "chains", complemented=complemented)
     return None
 
 
-def plane_coordinates(definition: Definition, literals: Iterable[Term]) -> bool:
-    """Whether the literals are inequalities, all linear in the same two functions of the point or fewer."""
-    moving: dict[Monomial, Polynomial] = {}
-    for place, literal in enumerate(literals):
-        compared = comparison(definition, literal)
-        if compared is None or compared.equation:
-            return False
-        for monomial, row in compared.terms.items():
-            if monomial:
-                tag = constants((place,))
-                moving.setdefault(monomial, {}).update({(*tag, *key): value for key, value in row.items()})
-    return len(independent(moving.values())) <= 2
+def attributes(definition: Definition) -> Bounds | None:
+    """Each point of a shattered set is left out, alone, by some condition, so no other point has its value of the
+    coordinates in that condition. Coordinates with v values do that for v - 1 points, or for v if these are all."""
+    ranges = finite_ranges(definition.point, definition.universe)
+    bounds = []
+    for side, complemented in _sides(definition) if ranges else ():
+        groups = {each.free.intersection(definition.point) for each in _deciding(side)}
+        if len(groups) > 1 and all(group <= ranges.keys() for group in groups):
+            sizes = [max(1, prod(len(ranges[each]) for each in group)) for group in groups]
+            most = max(sum(sizes) - len(sizes), *sizes)
+            bounds.append(_bound(most, "attributes", groups=len(groups), complemented=complemented))
+    return _least(bounds)
 
 
-def polygon(definition: Definition) -> Bound | None:
+def polygon(definition: Definition) -> Bounds | None:
     """Of 2k + 2 points in the plane, one lies in the hull of the others, or they are the corners of a convex
     polygon. Then a half-plane that holds every other corner leaves out only one, so k are too few."""
     for side, complemented in _sides(definition):
         deciding = _deciding(side)
         if deciding and plane_coordinates(side, deciding):
-            size = 2 * len(deciding) + 1
-            shape = f"{'a union' if complemented else 'an intersection'} of {counted(len(deciding), 'half-plane')}"
-            return Bound(size, f"{shape}, which cannot label the corners of a convex {size + 1}-gon in alternation")
+            return _bound(2 * len(deciding) + 1, "polygon", complemented=complemented)
     return None
 
 
@@ -202,7 +133,7 @@ def _outgrown(labellings: Callable[[int], int]) -> int:
     raise AssertionError
 
 
-def subclasses(definition: Definition) -> Bound | None:
+def subclasses(definition: Definition) -> Bounds | None:
     """Each value of the parameters that have finitely many gives a subclass, and their labellings add up. Nested
     sets give m points at most one labelling with m/2 positives."""
     used = [each for each in definition.parameters if each in definition.holds.free]
@@ -222,39 +153,46 @@ def subclasses(definition: Definition) -> Bound | None:
         return None
     if all(nested(part, part.holds) for part in parts):
         size = next(size for size in count() if comb(size, size // 2) > len(parts)) - 1
-        return Bound(
-            size,
-            f"the members fall into {counted(len(parts), 'family', 'families')} of nested sets, too few to pick out "
-            f"the {comb(size + 1, (size + 1) // 2)} ways of choosing {(size + 1) // 2} of {size + 1} points",
-        )
-    bounds = [_least(method(part) for method in (rank, chains, polygon, comparisons)) for part in parts]
+        return _bound(size, "nested_subclasses", count=len(parts))
+    bounds = [_by_form(part, comparisons) for part in parts]
     if None in bounds:
         return None
-    values = [bound.value for bound in bounds if bound]
+    values = [bound.high for bound in bounds if bound]
     size = _outgrown(lambda points: sum(sauer(points, value) for value in values))
-    return Bound(
-        size,
-        f"the members fall into {counted(len(parts), 'subclass', 'subclasses')} of dimension at most {max(values)}, "
-        f"which give {size + 1} points too few labellings (Sauer's lemma)",
-    )
+    return _bound(size, "subclasses", dimensions=values)
 
 
-def comparisons(definition: Definition) -> Bound | None:
-    """A labelling is fixed by those that the formula's atoms give, and Sauer's lemma counts each atom's."""
-    parts = atoms(without_choices(definition, definition.holds))
-    switches = sum(not definition.mixed(each) and not each.free.isdisjoint(definition.parameters) for each in parts)
-    freedoms = [degrees_of_freedom(definition, each) for each in parts if definition.mixed(each)]
-    if None in freedoms:
+def _by_form(definition: Definition, *others: Callable[[Definition], Bounds | None]) -> Bounds | None:
+    return _least(method(definition) for method in (rank, chains, attributes, polygon, *others))
+
+
+def _combined(
+    definition: Definition, pieces: Sequence[Term], dimension: Callable[[Term], int | None], form: str
+) -> Bounds | None:
+    """A labelling is fixed by those that the pieces of the formula give, and Sauer's lemma counts each piece's."""
+    switches = sum(not definition.mixed(each) and not each.free.isdisjoint(definition.parameters) for each in pieces)
+    dimensions = [dimension(each) for each in pieces if definition.mixed(each)]
+    if None in dimensions:
         return None
-    size = _outgrown(lambda points: prod(sauer(points, freedom or 0) for freedom in freedoms) << switches)
-    return Bound(
-        size,
-        f"membership depends on {counted(len(freedoms) + switches, 'comparison')}, "
-        f"which give {size + 1} points too few labellings (Sauer's lemma)",
-    )
+    size = _outgrown(lambda points: prod(sauer(points, each or 0) for each in dimensions) << switches)
+    return _bound(size, form, dimensions=dimensions, switches=switches)
 
 
-def rankings(definition: Definition) -> Bound | None:
+def comparisons(definition: Definition) -> Bounds | None:
+    pieces = atoms(without_choices(definition, definition.holds))
+    return _combined(definition, pieces, partial(degrees_of_freedom, definition), "comparisons")
+
+
+def operands(definition: Definition) -> Bounds | None:
+    def dimension(operand: Term) -> int | None:
+        bound = _by_form(replace(definition, holds=operand), comparisons)
+        return None if bound is None else bound.high
+
+    formula = definition.holds.args[0] if definition.holds.op == "not" else definition.holds
+    return _combined(definition, formula.args, dimension, "operands") if formula.op in CONNECTIVES else None
+
+
+def rankings(definition: Definition) -> Bounds | None:
     """Riggle (2009): on finitely many points, a ranking of k coordinates acts as steep positive weights do, and one
     weight can be scaled to 1. The ranks may run either way, and either sign may win."""
     point, ranks = definition.point, definition.parameters
@@ -272,34 +210,32 @@ def rankings(definition: Definition) -> Bound | None:
         )
         same = f.iff(definition.holds, wins if won else f.not_(wins))
         if definition.impossible(definition.universe, definition.valid, f.not_(same)):
-            return Bound(len(point) - 1, f"a ranking of {len(point)} coordinates acts as positive weights do")
+            return _bound(len(point) - 1, "rankings")
     return None
 
 
-def descriptions(definition: Definition) -> Bound | None:
+def descriptions(definition: Definition) -> Bounds | None:
     """Shattering d points takes 2^d members, and d points."""
     members = finite_ranges(definition.parameters, definition.valid)
     points = finite_ranges(definition.point, definition.universe)
     bounds = []
     if definition.holds.free <= {*definition.point, *members}:
         most = prod(len(values) for each, values in members.items() if each in definition.holds.free)
-        bounds.append(Bound(most.bit_length() - 1, f"the parameters have at most {counted(most, 'value')}"))
+        bounds.append(_bound(most.bit_length() - 1, "few_parameters", values=most))
     if len(points) == len(definition.point):
-        most = prod(map(len, points.values()))
-        bounds.append(Bound(most, f"the domain has at most {counted(most, 'point')}"))
+        bounds.append(_bound(prod(map(len, points.values())), "few_points"))
     return _least(bounds)
 
 
-METHODS: dict[str, Callable[[Definition], Bound | None]] = {
-    method.__name__: lru_cache(maxsize=256)(method)
-    for method in (chains, rank, polygon, rankings, descriptions, subclasses, comparisons)
+# Each is a rule of the same name, with what its results rest on.
+METHODS: dict[str, tuple[Callable[[Definition], Bounds | None], str]] = {
+    method.__name__: (lru_cache(maxsize=256)(method), basis)
+    for method, basis in {
+        chains: "nested sets",
+        rank: "Dudley's lemma",
+        polygon: "convexity",
+        rankings: "Riggle's theorem",
+        **dict.fromkeys((descriptions, attributes), "counting"),
+        **dict.fromkeys((subclasses, comparisons, operands), "Sauer's lemma"),
+    }.items()
 }
-
-
-def most_labellings(definition: Definition, size: int) -> int | None:
-    """Cover (1965): signs of the functions in a space of dimension r that has the constants give m points at most
-    2 * (C(m-1, 0) + ... + C(m-1, r-1)) labellings. The constants let every labelling be had with no zero."""
-    compared = comparison(definition, definition.holds)
-    if compared is None or compared.equation or size == 0:
-        return None
-    return 2 * sauer(size - 1, compared.span - compared.has_constant)

@@ -1,6 +1,7 @@
 """The table of a class that has finitely many points, or finitely many members."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from lfl.classes.table import MAX_CELLS, Table
 from lfl.kernel.dimension.arrays import evaluable, membership
 from lfl.kernel.dimension.conditions import atoms
-from lfl.kernel.dimension.definition import Definition, Values, constants
+from lfl.kernel.dimension.definition import Definition, Values, constants, model_values
 from lfl.kernel.dimension.labelling import truth_patterns
 from lfl.kernel.dimension.ranges import around, crossing, finite_ranges, solutions
 from lfl.logic import formulas as f
@@ -20,14 +21,6 @@ from lfl.logic.types import BOOL
 
 MAX_SOLVED = 20_000
 MAX_TELLING = 100
-
-
-def finite_side(definition: Definition) -> bool:
-    """Whether the points or the parameters are seen to be finitely many."""
-    return definition.arithmetic and (
-        len(finite_ranges(definition.point, definition.universe)) == len(definition.point)
-        or len(finite_ranges(definition.parameters, definition.valid)) == len(definition.parameters)
-    )
 
 
 @lru_cache(maxsize=16)
@@ -44,6 +37,15 @@ def tabulate(definition: Definition) -> Table:
     else:
         members = _representatives(_dual(definition), _telling_points(definition))
         points = _representatives(definition, members)
+    return _table(definition, points, members)
+
+
+def restricted(definition: Definition, points: list[Values]) -> Table:
+    """The table of the class on some points of its universe: a member for each labelling that they get."""
+    return _table(definition, points, _representatives(_dual(definition), points))
+
+
+def _table(definition: Definition, points: list[Values], members: list[Values]) -> Table:
     if len(points) * len(members) > MAX_CELLS:
         raise TooLarge(f"a table of {len(members):,} members and {len(points):,} points is too large")
     if evaluable(definition.holds):
@@ -107,7 +109,8 @@ def _representatives(definition: Definition, members: list[Values]) -> list[Valu
     """Points such that every other point is in the same members as one of them."""
     ranges = _between_crossings(definition, members)
     if ranges is not None:
-        return _in_universe(definition, ranges)
+        with suppress(TooLarge):
+            return _in_universe(definition, ranges)
     if len(members) > MAX_SOLVED:
         raise TooLarge(f"the class has more than {MAX_SOLVED:,} members or points, and infinitely many of the other")
     tests = list(dict.fromkeys(definition.at(definition.holds, member=constants(member)) for member in members))
@@ -117,10 +120,6 @@ def _representatives(definition: Definition, members: list[Values]) -> list[Valu
             raise TooLarge(f"the class has more than {MAX_SOLVED:,} kinds of point or member")
         points.append(model_values(model, definition.point))
     return points
-
-
-def model_values(model: Any, variables: Sequence[Term]) -> Values:
-    return tuple(model[each] for each in variables)
 
 
 def _between_crossings(definition: Definition, members: list[Values]) -> dict[Term, Sequence[Any]] | None:

@@ -1,6 +1,6 @@
 """The labellings that any kind of class gives to points that are written out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import compress
 from typing import Any
@@ -14,6 +14,7 @@ from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import Labeller
 from lfl.kernel.dimension.languages import features_of, product_of
+from lfl.kernel.dimension.tabulation import restricted
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.listings import small_listing, without_repeats
 from lfl.kernel.values import Described, Listed, is_number, is_plain, ordered
@@ -82,6 +83,7 @@ def _tabled(table: Table) -> Giver:
     by_length: dict[int, dict[Labelling, Any]] = {}
 
     def give(labelling: Labelling) -> Callable[[], Any] | None:
+        check_deadline()
         if len(labelling) not in by_length:
             by_length[len(labelling)] = table.labellings(range(len(labelling)))
         found = by_length[len(labelling)]
@@ -96,6 +98,7 @@ def _built_in(ev: Evaluator, family: Family, points: Sequence[Any]) -> Giver:
         found = [features(point) for point in points]
 
         def collect(labelling: Labelling) -> Callable[[], Any] | None:
+            check_deadline()
             allowed = frozenset().union(*compress(found, labelling))
             if any(
                 (own <= allowed and not out) != label
@@ -111,6 +114,7 @@ def _built_in(ev: Evaluator, family: Family, points: Sequence[Any]) -> Giver:
         return _tabled(Table.of(points, product.members, holds.T))
 
     def choose(labelling: Labelling) -> Callable[[], Any] | None:
+        check_deadline()
         if any(compress(foreign, labelling)):
             return None
         outside = [point for point, out, label in zip(points, foreign, labelling, strict=False) if not (label or out)]
@@ -138,21 +142,16 @@ def _extreme_member(ev: Evaluator, family: Family, inside: list[Any], outside: l
     return None if any(word in least for word in outside) else least
 
 
-def given_labellings(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Iterator[Labelling]:
-    """Every labelling that some member gives."""
+def labelling_count(ev: Evaluator, collection: Any, points: Sequence[Any]) -> int:
+    """How many labellings the members give."""
     if isinstance(collection, Described) and ev.term_of(collection).type.element.element != STRING:
         shape = described(ev, collection)
         if shape.definition.arithmetic:
-            yield from Labeller(shape.definition, [shape.values(point) for point in points]).labellings()
+            table = restricted(shape.definition, shape.placed(points))
             credit(ev, shape.definition)
-            return
+            return len(table.members)
     give = giver(ev, collection, points)
-    pending: list[Labelling] = [()]
-    while pending:
-        check_deadline()
-        prefix = pending.pop()
-        if give(prefix) is not None:
-            if len(prefix) == len(points):
-                yield prefix
-            else:
-                pending += [(*prefix, False), (*prefix, True)]
+    given: list[Labelling] = [()] if give(()) else []
+    for _ in points:
+        given = [(*labelling, label) for labelling in given for label in (False, True) if give((*labelling, label))]
+    return len(given)

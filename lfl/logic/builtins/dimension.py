@@ -104,6 +104,13 @@ DECLARATIONS = [
         repeats=True,
     ),
     rule(
+        "monotone([true, false, ...], ...)",
+        ["vc"],
+        [_LABELLING],
+        "Any n points of the plane that rise, or fall, from left to right miss one of these, so vc <= (n - 1)^2.",
+        repeats=True,
+    ),
+    rule(
         "orientations([true, false, ...], ...)",
         ["vc"],
         [_LABELLING],
@@ -111,12 +118,19 @@ DECLARATIONS = [
         repeats=True,
     ),
     rule("chains", ["vc"], [], "Membership, or its negation, is k conditions whose sets are nested, so vc <= k."),
+    rule(
+        "attributes",
+        ["vc"],
+        [],
+        "Membership, or its negation, is conditions on attributes, and one with v values adds v - 1 to the bound.",
+    ),
     rule("rank", ["vc"], [], "Membership is one comparison with r free linear coefficients, so vc <= r (Dudley)."),
     rule("polygon", ["vc"], [], "A member, or its complement, is an intersection of k half-planes, so vc <= 2k + 1."),
     rule(
         "subclasses", ["vc"], [], "The parameters with finitely many values split the class, and the labellings add up."
     ),
     rule("comparisons", ["vc"], [], "Sauer's lemma counts the labellings that each comparison in the formula gives."),
+    rule("operands", ["vc"], [], "Like `comparisons`, for the operands of the formula's outermost connective."),
     rule(
         "features",
         ["vc"],

@@ -1,0 +1,99 @@
+"""One comparison of polynomials, seen as a space of functions of the point."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lfl.classes.shattering import sauer
+from lfl.kernel.dimension.conditions import COMPARISONS
+from lfl.kernel.dimension.definition import Definition, constants
+from lfl.kernel.dimension.polynomials import (
+    Monomial,
+    NotPolynomial,
+    Polynomial,
+    as_term,
+    coefficients,
+    expand,
+    independent,
+)
+from lfl.logic import formulas as f
+from lfl.logic.limits import TooLarge
+from lfl.logic.terms import Term
+from lfl.logic.types import INT, REAL
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """A polynomial compared with 0: for each monomial in the point, its coefficient in the parameters."""
+
+    terms: dict[Monomial, Polynomial]
+    equation: bool
+
+    @property
+    def span(self) -> int:
+        """The dimension of the space of functions of the point in which the polynomial moves."""
+        return len(independent(self.terms.values()))
+
+    @property
+    def has_constant(self) -> bool:
+        """Whether the constant functions lie in that space."""
+        return len(independent(value for monomial, value in self.terms.items() if monomial)) < self.span
+
+
+def comparison(definition: Definition, literal: Term) -> Comparison | None:
+    atom = literal.args[0] if literal.op == "not" else literal
+    if atom.op not in COMPARISONS or atom.args[0].type not in (INT, REAL):
+        return None
+    try:
+        polynomial = expand(f.sub(*atom.args), definition.mixed)
+    except (NotPolynomial, TooLarge):
+        return None
+    return Comparison(coefficients(polynomial, definition.point), atom.op == "==")
+
+
+@lru_cache(maxsize=4096)
+def degrees_of_freedom(definition: Definition, literal: Term) -> int | None:
+    """Dudley (1978): the sets where f0 + f is positive, or zero, for f in a space of dimension r, have VC dimension
+    at most r. If some coefficient never changes sign or vanishes, dividing by it leaves one dimension fewer.
+    On r points that an equation shatters, only the zero function is always zero, so it must be among them."""
+    compared = comparison(definition, literal)
+    if compared is None:
+        return None
+    rows: list[Polynomial] = list(compared.terms.values())
+    span = compared.span
+    one: Polynomial = {(): 1}
+    if len(independent([*rows, one])) == span:
+        return span - 1
+    if compared.equation and definition.impossible(definition.valid, *(f.equal(as_term(row), f.ZERO) for row in rows)):
+        return span - 1
+    for row in rows:
+        term = as_term(row)
+        # A coefficient with a parameter that nothing restricts is rarely of one sign, and asking costs a solver.
+        hopeful = term.free <= definition.valid.free or (() in row and all(len(each) % 2 == 0 for each in row))
+        signs = (f.at_most(term, f.ZERO), f.at_most(f.ZERO, term))
+        if hopeful and any(definition.impossible(definition.valid, sign) for sign in signs):
+            return span - 1
+    return span
+
+
+def plane_coordinates(definition: Definition, literals: Iterable[Term]) -> bool:
+    """Whether the literals are inequalities, all linear in the same two functions of the point or fewer."""
+    moving: dict[Monomial, Polynomial] = {}
+    for place, literal in enumerate(literals):
+        compared = comparison(definition, literal)
+        if compared is None or compared.equation:
+            return False
+        for monomial, row in compared.terms.items():
+            if monomial:
+                tag = constants((place,))
+                moving.setdefault(monomial, {}).update({(*tag, *key): value for key, value in row.items()})
+    return len(independent(moving.values())) <= 2
+
+
+def most_labellings(definition: Definition, size: int) -> int | None:
+    """Cover (1965): signs of the functions in a space of dimension r that has the constants give m points at most
+    2 * (C(m-1, 0) + ... + C(m-1, r-1)) labellings. The constants let every labelling be had with no zero."""
+    compared = comparison(definition, definition.holds)
+    if compared is None or compared.equation or size == 0:
+        return None
+    return 2 * sauer(size - 1, compared.span - compared.has_constant)

@@ -1,0 +1,31 @@
+"""Flat formulas evaluated in floating point, which is good for guessing and decides nothing."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from lfl.kernel.dimension.arrays import Array, evaluate
+from lfl.logic import reals
+from lfl.logic.terms import Term
+
+_OPERATIONS: Mapping[str, Any] = {
+    **{"<": np.less, "<=": np.less_equal, "==": np.equal},
+    **{"add": np.add, "mul": np.multiply, "div": np.divide, "mod": np.mod, "pow": np.power},
+    **{"neg": np.negative, "floor": np.floor, "sqrt": np.sqrt, "exp": np.exp, "ln": np.log},
+}
+
+
+def roughly(term: Term, values: Mapping[Term, Array]) -> Array:
+    with np.errstate(all="ignore"):
+        return evaluate(term, dict(values), lambda value: np.array([to_float(value)]), _applied)
+
+
+def to_float(value: Any) -> float:
+    near = reals.approximation(value, 17) if isinstance(value, reals.Irrational) else value
+    return float(max(-1e300, min(1e300, near)))
+
+
+def _applied(op: str, *parts: Array) -> Array:
+    return np.asarray(_OPERATIONS[op](*parts) if len(parts) == 1 else reduce(_OPERATIONS[op], parts))
