@@ -167,3 +167,16 @@ def test_the_curve_is_drawn():
     assert "infinite at 10" in drawing.caption and drawing.svg().startswith("<svg")
     with pytest.raises(Undrawable):
         curve([(10, math.inf)])
+
+
+@pytest.mark.parametrize(
+    ("statement", "said"),
+    [
+        ('claim mass(distribution({"a": sqrt(2)})) > 1', "a weight must be a rational number"),
+        ('claim mass(inside_outside(G, ["ab"], 1/2)) == 1', "the number of rounds must be a natural number"),
+        ("show sample(P, -1, 0)", "the size of a sample must be a natural number"),
+        ("claim forall u, v in String: u == v by inequalities", "u is not a number"),
+    ],
+)
+def test_arguments_of_the_wrong_kind_are_named(statement, said):
+    assert said in check(DEFINITIONS + statement).text
