@@ -25,9 +25,11 @@ _PLAIN_WORDS = re.compile(r"[\w' ]*")
 
 # Kinds of note whose strings and points are one case on which a set, a text or a learner goes wrong.
 _CASES = frozenset(
-    {"counterexample", "binding", "element", "omitted", "sample", "stray", "continuation", "telltale", "rival"}
+    {"counterexample", "binding", "element", "omitted", "mislabelled", "stray", "continuation", "telltale", "rival"}
     | {"defeat", "splice", "substitution", "tails", "guess", "text", "transducer", "contest"}
 )
+# Words for a value that is withheld, where the rest of its note is still worth saying.
+_WITHHELD = {("stray", "target"): "the target", ("continuation", "guess"): "another"}
 
 
 def lines(notes: Sequence[Note], scope: Scope) -> tuple[str, ...]:
@@ -121,6 +123,7 @@ class Teller:
         """The note with only the values that its text shows, or None if one of those cannot be shown."""
         fields = [name for _, name, _, _ in Formatter().parse(note.template) if name]
         values = {name: self._value(note.values[name], note.kind) for name in fields}
+        values |= {name: _WITHHELD.get((note.kind, name)) for name in fields if values[name] is None}
         return None if any(value is None for value in values.values()) else Note(note.kind, note.template, values)
 
     def _value(self, value: Any, kind: str) -> Any:

@@ -163,6 +163,46 @@ def test_feedback_keeps_the_answer(graded, text, answers, secret):
     assert secret not in result.feedback
 
 
+SEGMENTS = "class Low = { x in Nat | x <= k } for k in Nat\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "answers", "case"),
+    [
+        (["ask S in Points", "claim shatters(Rays, S)"], "let S = {4, 6}", "holds 6 and leaves out 4"),
+        (["ask P in Proof", "claim vc(Rays) >= 2 by P"], "let P = points({4, 6})", "holds 6 and leaves out 4"),
+        (["ask S in Points", "claim S == Low(secret)"], "let S = 1..3", "0 is in"),
+        (["ask S in Points", "claim forall x in S: x < secret"], "let S = {1, 100}", "x = 100"),
+        (["ask T in Text", "claim locking(learner(SL[2]), Key, T)"], 'let T = ["a"]', '"aba"'),
+        (["ask T in Text", "claim locking(learner(SL[2]), Key, T)"], 'let T = ["aba", "bb"]', '"bb"'),
+        (["ask S in Language", "claim characteristic(learner(SL[2]), Key, S)"], 'let S = {"a"}', '"aba"'),
+        (["ask D in Points", "claim telltale(Low, Low(9), D)"], "let D = {2}", "Low(2)"),
+        (["ask phi in Learner", "claim identifies(phi, Low)"], "let phi = iterative(Low, 0, (h, x) -> 0)", "Low(1)"),
+        (["ask P in Proof", "claim identifiable(Low) by P"], "let P = telltales(k -> {0})", "Low(1)"),
+        (["ask P in Proof", "claim infinite_elasticity(Low) by P"], "let P = sequences(n -> n, n -> Low(n))", "n = 0"),
+        (
+            ["ask P in Proof", "claim {a^n b^n | n >= 0} not in Regular by P"],
+            "let P = separating(n -> word(a^n), n -> word(b^(2*n)))",
+            "i = 1",
+        ),
+        (["ask G in Grammar", "claim G == {a^n b^n | n >= 0}"], "let G = grammar { S -> a S b | a b }", '"" is in'),
+        (["ask L in Language", "claim L union Key in Reversible[0]"], "let L = /b|ab/", "is not in the language"),
+    ],
+)
+def test_feedback_gives_a_case_for_each_kind_of_claim(graded, lines, answers, case):
+    result = graded(SEGMENTS + sheet(*lines), answers)
+    assert result.status == "wrong" and case in result.feedback, result.feedback
+
+
+def test_feedback_on_a_sample_and_on_tableaux(tmp_path, graded):
+    (tmp_path / "sample.txt").write_text("2 2\n1 1 a\n0 2 a b\n")
+    (tmp_path / "tableaux.txt").write_text(",,,A,B\nin,x,1,1,0\n,y,0,0,1\n")
+    agreeing = sheet("ask L in Language", 'claim agrees(L, load("sample.txt"))')
+    assert '"ab" is in the language' in graded(agreeing, "let L = /a.*/").feedback
+    ranking = sheet("ask order in Text", 'claim ranks(load("tableaux.txt"), order)')
+    assert '"x" over "y"' in graded(ranking, "let order = [1, 2]").feedback
+
+
 def test_feedback_levels(graded):
     assert graded(LANGUAGE, "let L = /a/", feedback="none").feedback == ""
     assert graded(LANGUAGE, "let L = /a/", feedback_for={"one": "parts"}).feedback == "the answer is wrong"

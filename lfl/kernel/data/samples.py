@@ -34,8 +34,8 @@ def agrees(evaluator: Evaluator, language: Any, sample: Sample) -> Finding:
         check_deadline()
         if evaluator.contains(language, word):
             if word in sample.negative:
-                return finding(False, "sample", "{word} is in the language, but is labelled out", word=word)
+                return finding(False, "mislabelled", "{word} is in the language, but is labelled out", word=word)
         elif word in sample.positive:
-            return finding(False, "sample", "{word} is labelled in, but is not in the language", word=word)
+            return finding(False, "mislabelled", "{word} is labelled in, but is not in the language", word=word)
     counts = {"positive": len(sample.positive), "negative": len(sample.negative)}
     return finding(True, "sample", "checked on {positive} positive and {negative} negative strings", **counts)
