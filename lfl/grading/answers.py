@@ -18,7 +18,7 @@ from lfl.formats import FormatError, Loaded
 from lfl.formats.files import load_bytes
 from lfl.grading.folders import Submission, answer_name
 from lfl.grading.kinds import KINDS
-from lfl.grading.restrictions import check_operations, check_written_out
+from lfl.grading.restrictions import check_lemmas, check_operations, check_written_out
 from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import bare_text, free_names, walk
 from lfl.logic import builtins
@@ -188,11 +188,11 @@ class Reading:
         try:
             check_written_out(node, self._is_own, classes, is_proof=proved is not None)
             scope = self._scope(definition, chain, proved is not None)
-            term = (
-                check_definition(node, scope)
-                if proved is None
-                else check_proof(Checker(scope), node.children[1], proved)
-            )
+            if proved is None:
+                term = check_definition(node, scope)
+            else:
+                term = check_proof(Checker(scope), node.children[1], proved)
+                check_lemmas(node, term, proved)
             check_operations(node, term, [self._exercise.scope[name] for name in classes if name in scope])
         except SourceError as mistake:
             raise definition.unreadable(mistake) from None

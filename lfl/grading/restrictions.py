@@ -12,6 +12,7 @@ from lfl.logic.terms import Term, subterms
 # With the arithmetic and string functions of the core, these are the only functions that spell a value out.
 _SPELLING = frozenset({"iterative", "structure"})
 _COMPUTING = frozenset({"size", "unions", "over"})
+_ARITHMETIC = frozenset({"number", "inf", "add", "mul", "neg", "div", "pow"})
 _DEFINING = frozenset({"comprehension", "generator", "lambda", "powers"})
 
 
@@ -62,6 +63,23 @@ def _picks_member(use: Use) -> bool:
         node = around.pop()
     call = around[-1]
     return call.kind == "call" and call.children[1 if call.children[0].value == "iterative" else 0] is node
+
+
+def check_lemmas(node: Node, proof: Term, proved: Term) -> None:
+    """A rule need only bear on part of a lemma, and lfl computes the rest, which could be the claim itself."""
+    for lemma in (each.args[0] for each in subterms(proof) if each.op == "by"):
+        if lemma.key is not proved.key and not _states_one_thing(lemma):
+            raise error(node, "in an answer, each lemma states one thing, such as `vc(C) >= 2`, for its rule to prove")
+
+
+def _states_one_thing(formula: Term, holds: bool = True) -> bool:
+    if formula.op == "not":
+        return _states_one_thing(formula.args[0], not holds)
+    if formula.op in ("forall", "exists"):
+        return holds == (formula.op == "exists")
+    if formula.op in ("<", "<=", ">", ">=", "==") and not formula.args[0].type.is_set:
+        return any(all(each.op in _ARITHMETIC for each in subterms(side)) for side in formula.args)
+    return formula.op not in ("and", "or", "implies", "iff", "if")
 
 
 def check_operations(node: Node, term: Term, given: Collection[Term]) -> None:

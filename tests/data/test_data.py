@@ -48,5 +48,6 @@ def test_claims_on_files(tmp_path):
     assert '"x" over "y" for input 1' in check(f"{definitions}\nclaim ranks(T, [1, 2])", folder=tmp_path).text
     for rival, reason in [("1\t0", "the same violations"), ("0\t0", "whichever of A is highest")]:
         (tmp_path / "u.txt").write_text(f"\t\t\tA\tB\nin\tx\t1\t1\t0\n\ty\t0\t{rival}\n")
+        assert "no ranking picks" in check('show ranking(load("u.txt"))', folder=tmp_path).text
         assert reason in check('claim rankable(load("u.txt"))', folder=tmp_path).text
     assert "{B} >> {A}" in check(f"{definitions}\nclaim rankable(T)", folder=tmp_path).text

@@ -203,6 +203,21 @@ def test_feedback_on_a_sample_and_on_tableaux(tmp_path, graded):
     assert '"x" over "y"' in graded(ranking, "let order = [1, 2]").feedback
 
 
+@pytest.mark.parametrize(
+    "lemma",
+    [
+        "(vc({{}, {0}}) >= 1 and (exists x in Nat: x == 0)) by witness(0)",
+        "(not (vc({{}, {0}}) < 1 or (forall x in Nat: x > 0))) by witness(0)",
+        "(forall y in {0}: vc({{}, {0}}) >= 1 and (exists x in Nat: x == y)) by witness(0)",
+        "vc({{}, {0}}) >= vc({{}, {1}}) by points({1})",
+    ],
+)
+def test_a_lemma_cannot_leave_the_claim_for_lfl_to_compute(graded, lemma):
+    text = sheet("ask P in Proof", "claim vc({{}, {0}}) >= 1 by P")
+    assert "states one thing" in graded(text, f"let P = steps({lemma})").feedback
+    assert graded(text, "let P = steps((not (vc({{}, {0}}) < 2 - 1)) by points({0}))").status == "right"
+
+
 def test_feedback_levels(graded):
     assert graded(LANGUAGE, "let L = /a/", feedback="none").feedback == ""
     assert graded(LANGUAGE, "let L = /a/", feedback_for={"one": "parts"}).feedback == "the answer is wrong"
