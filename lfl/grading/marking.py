@@ -14,6 +14,7 @@ from lfl.grading.grades import ExerciseGrade, Feedback, Status
 from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import free_names, walk
 from lfl.grading.vetting import foreign_symbol, loaded_parts, why_no_value
+from lfl.kernel import registry
 from lfl.kernel.checker import EVALUATION, Kernel, Outcome
 from lfl.kernel.findings import Note, note
 from lfl.logic.limits import OutOfTime, Unsettled, time_limit
@@ -55,7 +56,13 @@ class _Mark(NamedTuple):
 
 
 _scheme = lru_cache(maxsize=200)(pickle.loads)
-_kernel = cache(Kernel)  # kept, so that the sheet's automata are built once
+
+
+@cache
+def _kernel() -> Kernel:
+    """Kept, so that the sheet's automata are built once."""
+    registry.load_all()  # a mark must not depend on which topics earlier submissions used
+    return Kernel()
 
 
 @lru_cache(maxsize=1)  # a submission's exercises come one after another

@@ -8,6 +8,7 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.grading.sheet import Exercise
 from lfl.grading.trees import free_names
+from lfl.kernel import registry
 from lfl.kernel.checker import Kernel
 from lfl.kernel.values import is_plain, literal
 from lfl.logic.limits import time_limit
@@ -33,6 +34,7 @@ class Constant(NamedTuple):
 
 def work_out(constant: Constant) -> Term | None:
     """On a worker: the exact value, or None if lfl cannot find it."""
+    registry.load_all()
     with time_limit(constant.seconds):
         if constant.term.type == BOOL:
             outcome = Kernel().settle(constant.term, constant.proof, constant.alphabet, constant.established, Prover())

@@ -72,6 +72,9 @@ class Evaluator:
         self.alphabet, self.trace, self._origins = alphabet, [], {}
         self.use_facts(Facts())
 
+    def forget(self) -> None:
+        self._lasting.clear()
+
     def use_facts(self, facts: Facts) -> None:
         """Change the facts in force, forgetting every value that came from the old ones."""
         self.facts = facts

@@ -58,9 +58,12 @@ def load_for(name: str) -> None:
             load(declared.topic)
 
 
-def load_all() -> None:
+def load_all() -> bool:
+    """Load every topic, and say whether any was new."""
+    before = load.cache_info().currsize
     for topic in builtins.topics():
         load(topic)
+    return load.cache_info().currsize > before
 
 
 @cache

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from lfl.explanations import explained
+from lfl.kernel import registry
 from lfl.kernel.checker import Kernel, Outcome, Prover
 from lfl.kernel.findings import note
 from lfl.logic.bound import search_bound
@@ -73,16 +74,24 @@ def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
     bound = search_bound.set(task.settings.bound)
     try:
         with time_limit(task.settings.seconds), second_opinion(task.settings.solver == "cvc5"):
-            if task.is_show:
-                outcome = kernel.show(task.term, task.alphabet, prover)
-            else:
-                outcome = kernel.settle(task.term, task.proof, task.alphabet, task.established, prover)
-            outcome = explained(kernel, outcome)
+            outcome = _outcome(task, kernel, prover)
+            is_last_word = not (outcome.needs_search and task.settings.prover)
+            # Topics load on first use, and the verdict must not depend on which ones earlier claims used.
+            if outcome.verdict in ("unknown", "rejected") and is_last_word and registry.load_all():
+                kernel.forget()
+                again = _outcome(task, kernel, prover)
+                outcome = again if again.verdict != "unknown" or again.needs_search else outcome
     except Exception:
         return internal_error(traceback.format_exc(), time.monotonic() - start)
     finally:
         search_bound.reset(bound)
     return Answer(outcome, time.monotonic() - start)
+
+
+def _outcome(task: Task, kernel: Kernel, prover: Prover | None) -> Outcome:
+    if task.is_show:
+        return explained(kernel, kernel.show(task.term, task.alphabet, prover))
+    return explained(kernel, kernel.settle(task.term, task.proof, task.alphabet, task.established, prover))
 
 
 @cache

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from lfl.cli.main import lfl
 from lfl.kernel.checker import Kernel
 from lfl.runner import checking
+from tests.support import check
 
 ROOT = Path(__file__).parents[2]
 
@@ -234,3 +235,17 @@ def test_a_slip_on_the_command_line_gets_advice(folder, arguments, advice):
 @pytest.mark.parametrize(("asked", "usage"), [("∀", "forall x"), ("ℕ", "Nat"), ("~=", "1.469"), ("regex", "/a(b")])
 def test_help_knows_signs_too(asked, usage):
     assert usage in run("help", asked)[1]
+
+
+@pytest.mark.parametrize(
+    ("command", "claim"),
+    [("check", '"abab" in concat(Mirrored, Mirrored)'), ("verify", "Mirrored inter /.{0,3}/ in Finite by evaluation")],
+)
+def test_a_verdict_does_not_depend_on_the_topics_that_earlier_claims_loaded(command, claim):
+    text = f"alphabet a b\nlet Mirrored = {{ w in String | w == reverse(w) }}\nclaim {claim}"
+    if command == "verify":
+        text = text.replace("by evaluation", f"by {check(text.removesuffix(' by evaluation')).proof}")
+    done = subprocess.run(
+        [sys.executable, "-m", "lfl", command, "-"], input=text, text=True, capture_output=True, cwd=ROOT
+    )
+    assert done.returncode == 0, done.stdout

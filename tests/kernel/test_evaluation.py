@@ -174,3 +174,28 @@ def test_the_solver_finds_the_same_model_whatever_earlier_claims_asked():
 
     first, second = models(), models()
     assert [values for _, values in first] == [values for _, values in second]
+
+
+@pytest.mark.parametrize(
+    ("claim", "why"),
+    [
+        ("inf - inf == 0", "inf - inf"),
+        ("inf % 2 == 0", "remainder with inf"),
+        ("forall n in 1..2: forall x in {0}^n: dot(x, (1, 2)) == 0", "different lengths"),
+        ("forall x in Real^3, y in Real^2: dot(x, y) == dot(y, x)", "different lengths"),
+        ("root([-2, 0, 1], 2, 1) > 0", "lower one first"),
+        ("forall n in 1..3: (1, 2)[n] > 0", "past the end"),
+        ('image(/a/, {"a": "a", reverse("a"): "aa"}) == /a/', "two values"),
+        ("forall x in Real: x >= min(x + k for k in 1..0)", "of nothing"),
+        ("forall x in Real: (if x > 0 then x + 1/0 else x + ln(0)) >= x", "no value"),
+    ],
+)
+def test_what_has_no_value_is_named(claim, why):
+    result = check(f"alphabet a\nclaim {claim}")
+    assert (result.verdict, why in result.text) == ("unknown", True), result
+
+
+@pytest.mark.parametrize("collection", ["{ w in String | w == reverse(w) }", "{ x in Nat | x < 0 * k } for k in Nat"])
+def test_counting_is_only_for_sets_of_numbers(collection):
+    result = check(f"alphabet a\nclaim size({collection}) >= 2 by counting")
+    assert (result.verdict, "cannot be checked" in result.text) == ("unknown", True), result
