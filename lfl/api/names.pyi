@@ -379,7 +379,7 @@ PT: Expression
 
 LTT: Expression
 """The locally threshold testable languages: membership depends only on how often each factor of some length occurs,
-counted up to some threshold."""
+counted up to some threshold. An index fixes the length."""
 
 Co: Expression
 """The languages that lack exactly k strings."""

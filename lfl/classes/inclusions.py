@@ -53,6 +53,12 @@ THEOREMS = [
         lambda left, right: (max(right, 1),) if left == 0 else None,
         "two prefixes with a common tail share a context",
     ),
+    Theorem(
+        "Substitutable",
+        "TailClosed",
+        lambda left, right: (max(left, 1),) if right == 0 else None,
+        "two tails of one prefix share a context",
+    ),
     Theorem("ContextFree", "Regular", lambda: (), "Parikh's theorem, over one symbol", 1),
     Theorem("StarFree", "SL", lambda: (ALL,), "over one symbol, a star-free language is finite or cofinite", 1),
     Theorem("StarFree", "PT", lambda: (ALL,), "over one symbol, a star-free language is finite or cofinite", 1),

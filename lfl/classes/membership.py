@@ -70,8 +70,11 @@ def violation(family: Family, language: RegularLanguage) -> Any:
             return piecewise.missing_piece(language) or _forbidden_piece(language, lambda length: length != 2)
         case "LT" | "PT", (int(k),):
             return _AT_SOME_SIZE[family.name](language) or _lookalikes(family.name, language, k)
-        case "LTT", (int(),):
-            raise Unsettled("LTT is decided only as LTT[*], for some width and some threshold")
+        case "LTT", (int(k),):
+            twins = threshold.threshold_twins(language)
+            if twins is None and not contains(Family("LT", (k,), family.alphabet), language):
+                raise Unsettled("the language is in LTT[*], but lfl does not find the width that it needs")
+            return twins
     return _AT_SOME_SIZE[family.name](language)
 
 

@@ -37,6 +37,27 @@ _TESTS = {
     "PT": "the same subsequences, up to any given length",
     "LTT": "the same ends and counts of factors, up to any given length and threshold",
 }
+_OPERATION_NAMES = {
+    "inter": "intersection",
+    "minus": "difference",
+    "concat": "concatenation",
+    "reverse": "reversal",
+    "image": "homomorphism",
+    "preimage without erasing": "inverse homomorphism that erases nothing",
+    "preimage": "inverse homomorphism",
+}
+
+
+def closed(ev: Evaluator, operation: str, classes: tuple[Family, ...], result: Family) -> Iterator[Note]:
+    name = _OPERATION_NAMES.get(operation, operation)
+    if operation == "set":
+        kind = "finite set of strings" if result.name == "Finite" else "language of one string"
+        yield note("theorem", f"{{family}} holds each {kind}", family=result)
+    elif set(classes) == {result}:
+        yield note("theorem", "{family} is closed under {operation}", family=result, operation=name)
+    else:
+        template = "{operation} takes languages of {classes} to one of {family}"
+        yield note("theorem", template, operation=name, classes=list(classes), family=result)
 
 
 def least(ev: Evaluator, family: Family, language: RegularLanguage, index: float) -> Iterator[Note]:

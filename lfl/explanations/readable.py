@@ -20,8 +20,8 @@ def readable(term: Term) -> Term:
 
 def _as_regex(term: Term) -> Term:
     from lfl.languages.describe import short_regex
-    from lfl.languages.structure import Canonical
+    from lfl.languages.structure import language_of, nondeterminism
 
     automaton = term.args[0].data
-    regex = short_regex(automaton.language) if isinstance(automaton, Canonical) else None
+    regex = None if nondeterminism(automaton) else short_regex(language_of(automaton))
     return term if regex is None else make("regex", type=LANGUAGE, data=regex, alphabet=automaton.symbols)

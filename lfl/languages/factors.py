@@ -5,7 +5,7 @@ from itertools import islice
 
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 START, END = ">", "<"
 MAX_PARTS = 1_000_000
@@ -15,8 +15,14 @@ def _too_many(parts: str) -> TooLarge:
     return TooLarge(f"there are more than {MAX_PARTS:,} {parts}")
 
 
+def _require_no_marks(symbols: Collection[str]) -> None:
+    if START in symbols or END in symbols:
+        raise Unsettled(f'factors mark the ends of a string with "{START}" and "{END}", so neither can be a symbol')
+
+
 def factors(word: Word, k: int) -> frozenset[Word]:
     """The runs of k symbols in the string with its end marks. A shorter marked string is its own factor."""
+    _require_no_marks(word)
     marked = (START, *word, END)
     return frozenset(marked[place : place + k] for place in range(max(1, len(marked) - k + 1)))
 
@@ -55,6 +61,7 @@ def _subsequences(word: Word, shortest: int, longest: int) -> frozenset[Word]:
 
 def allowing_factors(grammar: Collection[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
     """The strings all of whose k-factors are in the grammar."""
+    _require_no_marks(alphabet)
     allowed = frozenset(grammar)
     beginnings = {factor[:length] for factor in allowed for length in range(len(factor))}
 
@@ -113,6 +120,7 @@ def words_up_to(grammar: RegularLanguage, k: int) -> frozenset[Word]:
 
 def factors_of(language: RegularLanguage, k: int) -> frozenset[Word]:
     """The k-factors of the members."""
+    _require_no_marks(language.used_symbols)
     rows, finals = language.dfa.rows, language.dfa.finals
     live = frozenset(range(len(rows))) - {language.dead}
     found: set[Word] = set()

@@ -10,7 +10,7 @@ from collections import Counter
 from importlib import import_module
 
 from lfl.runner.pool import run_tasks
-from tests.campaigns import class_cases, file_cases, language_cases, notation_cases, probability_cases
+from tests.campaigns import class_cases, file_cases, language_cases, machine_cases, notation_cases, probability_cases
 from tests.campaigns.draws import Draws
 from tests.support import check
 
@@ -25,6 +25,9 @@ KINDS = {
     language_cases.word_powers: 1,
     language_cases.grammars: 1,
     language_cases.collecting_learners: 3,
+    machine_cases.transducers: 2,
+    machine_cases.subregular_classes: 2,
+    machine_cases.conjectures: 1,
     probability_cases.weighted_automata: 1,
     probability_cases.weighted_grammars: 1,
     probability_cases.distances: 1,

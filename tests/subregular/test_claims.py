@@ -11,6 +11,7 @@ from lfl.classes.closures import argument_classes, is_closed
 from lfl.classes.families import Family
 from lfl.classes.membership import contains
 from lfl.cli.commands.classify import command
+from lfl.languages.regular import RegularLanguage
 from tests.subregular.test_inclusions import AB, ABC, pool, pool_by_class
 from tests.support import check, verdict
 
@@ -37,7 +38,12 @@ CV = "alphabet C V"
         ("least({C^n V^n | n >= 0}, SL) == inf", "proved", ""),
         ("/C{9000}/ in LT[*] inter SL[*]", "proved", "and more"),
         ("/C*/ in SL[0]", "unknown", "index"),
-        ("/C*/ in LTT[2]", "unknown", "LTT[*]"),
+        ("/C*VC*/ in LTT[2]", "unknown", "LTT[*]"),
+        ("/.*CV.*/ in LTT[2]", "proved", ""),
+        ("/C*VC*VC*VVC*/ in LTT[9]", "refuted", "counts of factors"),
+        ("forall k in Nat: /.*CVC.*/ in LT[k + 1] iff k >= 2", "proved", ""),
+        ("TailClosed[2] inter Regular == Reversible[2]", "proved", ""),
+        ("Reversible[2] <= TailClosed[2] inter Finite", "refuted", ""),
         ('factors(/CV+/, 2) == {">C", "CV", "VV", "V<"}', "proved", ""),
         ("allowing_pieces(/CV|VV/, 2) == /C?V*/", "proved", ""),
         ("Precedence <= StarFree", "proved", "SP[2] <= PT[2]"),
@@ -49,7 +55,14 @@ def test_verdicts_come_with_reasons(claim, expected, said):
     assert found.verdict == expected and said in found.text
 
 
+@pytest.mark.parametrize("claim", ["size(SL[2]) == 6", '"C" in learner(SL[2])([">C"])'])
+def test_a_symbol_is_never_taken_for_an_end_mark(claim):
+    assert check(f'alphabet C ">"\nclaim {claim}').verdict != "proved"
+
+
 OPERATIONS = {
+    "set": lambda x, y: RegularLanguage.from_words([x.shortest() or ("a",) * 4]),
+    "preimage without erasing": lambda x, y: x.preimage({"a": y.shortest() or y.symbols * 2}, y.symbols),
     **{name: lambda x, y, name=name: getattr(x, name)(y) for name in ("union", "inter", "minus", "concat")},
     **{name: lambda x, y, name=name: getattr(x, name)() for name in ("star", "reverse", "prefixes")},
     "complement": lambda x, y: x.complement(y.symbols),
@@ -65,7 +78,7 @@ def test_no_small_languages_break_a_closure_theorem(alphabet):
     inside = pool_by_class(alphabet)
     for family, (name, operation) in product(inside, OPERATIONS.items()):
         arity = 2 if name in ("union", "inter", "minus", "concat") else 1
-        for classes in list(argument_classes(family, name, arity)) * 8:
+        for classes in [each for each in argument_classes(family, name, arity) if inside.keys() >= set(each)] * 8:
             x, y = [*(rng.choice(inside[each]) for each in classes), rng.choice(pool(alphabet))][:2]
             assert contains(family, operation(x, y)), (str(family), name)
 
@@ -87,6 +100,10 @@ def test_a_closure_at_star_does_not_hold_at_each_index():
         'forall u in String, A in SL[5], v in A: tails(A, concat(u, v, "C")) in SL[5]',
         'forall A in ContextFree, B in Regular: image(B inter A, {"C": "VV"}) in ContextFree',
         "forall A in Finite, B in Regular: complement(A - B) in Cofinite",
+        "forall u, v in String: {concat(u, v)} in Substitutable[0, 1] and {u, v} in StarFree",
+        'forall A in Substitutable: preimage(A, {"C": "CV", "V": "C"}) in Substitutable',
+        "forall A in ContextFree: image(A, transducer { start 0; final 0; 0 -CC:V, eps:C-> 0 }) in ContextFree",
+        "forall A in DFA[7], B in DFA[9]: A - B in DFA[63] and reverse(A) in DFA[128]",
     ],
 )
 def test_closure_claims_are_proved(claim):
@@ -118,6 +135,12 @@ def test_closure_claims_are_proved(claim):
         "forall A in SL[5]: star(A) in SL[5]",
         'forall A in StarFree: image(A, {"C": "V"}) in StarFree',
         'forall A in Cofinite: over(["C", "V", "N"], tails(A, "N")) in Cofinite',
+        "forall u, v in String: {u, v} in Reversible[0]",
+        'forall A in Substitutable: preimage(A, {"C": ""}) in Substitutable',
+        "forall A in StarFree: image(A, transducer { start 0; final 0; 0 -C:CC-> 0 }) in StarFree",
+        'forall A in Regular: image(A, over(["C", "N"], transducer { start 0; final 0; 0 -C:N-> 0 })) in Regular',
+        "forall A in DFA[7], B in DFA[9]: A union B in DFA[62]",
+        "forall A in DFA[7]: reverse(A) in DFA[127]",
     ],
 )
 def test_the_closure_rule_rejects_near_misses(claim):

@@ -20,7 +20,7 @@ AB, ABC = ("a", "b"), ("a", "b", "c")
 def families(alphabet):
     plain = ["Finite", "Cofinite", "Regular", "ContextFree", "Precedence", "StarFree"]
     indexed = [(name, (k,)) for name in ("DFA", "SL", "SP", "TSL", "LT", "PT", "Co") for k in (1, 2, None)]
-    indexed += [(name, (3,)) for name in ("SL", "SP", "TSL")]
+    indexed += [(name, (3,)) for name in ("SL", "SP", "TSL")] + [("DFA", (4,))]
     indexed += [(name, (k,)) for name in ("Reversible", "TailClosed") for k in (0, 1, 2, None)] + [("LTT", (None,))]
     indexed += [("Substitutable", sizes) for sizes in product((0, 1, None), repeat=2)]
     return [Family(name, (), alphabet) for name in plain] + [Family(*each, alphabet) for each in indexed]

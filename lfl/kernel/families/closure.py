@@ -9,9 +9,10 @@ from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.families.inclusions import why_included
-from lfl.kernel.findings import Finding, Note, Rejected, note, require
+from lfl.kernel.findings import Finding, Note, Rejected, evidence, note, require
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.regular.languages import homomorphism
+from lfl.logic.builtins.transducers import TRANSDUCER
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 from lfl.logic.terms import Term, quantified
 from lfl.logic.types import LANGUAGES, STRING
@@ -22,15 +23,6 @@ BASIS = "closure and inclusion theorems"
 Reasons = list[Note]
 Membership = tuple[Term, Family]
 Clause = list[tuple[Membership, bool]]
-
-_OPERATION_NAMES = {
-    "inter": "intersection",
-    "minus": "difference",
-    "concat": "concatenation",
-    "reverse": "reversal",
-    "image": "homomorphism",
-    "preimage": "inverse homomorphism",
-}
 
 
 def _family(ev: Evaluator, term: Term) -> Family:
@@ -135,26 +127,33 @@ class _Derivation:
         if term.op == "var":
             chains = (why_included(own, family) for variable, own in self._known if variable is term)
             return next((chain for chain in chains if chain is not None), None)
-        if not self._stays_within(term, family):
+        if (name := self._operation(term, family)) is None:
             return None
         languages = term.args[:1] if term.op in ("tails", "image", "preimage") else term.args
         for inner in self._tried_inside(family):
             if (chain := why_included(inner, family)) is not None:
-                for classes in argument_classes(inner, term.op, len(languages)):
+                for classes in argument_classes(inner, name, len(languages)):
                     parts = list(map(self.of, languages, classes))
                     if None not in parts:
-                        return [*(each for part in parts for each in part or ()), _step(term, classes, inner), *chain]
+                        step = evidence("families.closed", operation=name, classes=classes, result=inner)
+                        return [*(each for part in parts for each in part or ()), step, *chain]
         return None
 
-    def _stays_within(self, term: Term, family: Family) -> bool:
-        """Whether the string of `tails`, or the homomorphism, has only symbols of the class's alphabet."""
+    def _operation(self, term: Term, family: Family) -> str | None:
+        """As the theorems name it. None unless its string, map or transducer keeps to the class's alphabet."""
         if term.op == "tails":
-            return self.of(term.args[1], Family("Finite", (), family.alphabet)) is not None
+            return None if self.of(term.args[1], Family("Finite", (), family.alphabet)) is None else term.op
         if term.op not in ("image", "preimage"):
-            return True
+            return term.op
         if term.args[1].free:
-            return False
-        return all(set(word) <= set(family.alphabet) for word in homomorphism(self._ev.value(term.args[1])).values())
+            return None
+        mapping = self._ev.value(term.args[1])
+        if term.args[1].type == TRANSDUCER:
+            return "transduction" if set(mapping.symbols) <= set(family.alphabet) else None
+        words = homomorphism(mapping).values()
+        if not all(set(word) <= set(family.alphabet) for word in words):
+            return None
+        return "preimage without erasing" if term.op == "preimage" and all(words) else term.op
 
     def _tried_inside(self, family: Family) -> Iterable[Family]:
         wide = [Family(name, (None,), family.alphabet) for name in ("SP", "LT", "PT")]
@@ -164,11 +163,3 @@ class _Derivation:
 
 def _is_over(term: Term, family: Family) -> bool:
     return set(term.alphabet or family.alphabet) == set(family.alphabet)
-
-
-def _step(term: Term, classes: tuple[Family, ...], result: Family) -> Note:
-    name = _OPERATION_NAMES.get(term.op, term.op)
-    if set(classes) == {result}:
-        return note("theorem", "{family} is closed under {operation}", family=result, operation=name)
-    template = "{operation} takes languages of {classes} to one of {family}"
-    return note("theorem", template, operation=name, classes=list(classes), family=result)

@@ -1,5 +1,6 @@
 """Comparing two built-in classes by named theorems."""
 
+from itertools import permutations
 from typing import Any
 
 from lfl.classes.families import Family
@@ -29,6 +30,15 @@ def _by_theorem(ev: Evaluator, small: Family, large: Family) -> Any:
         return Finding(True, tuple(steps) or (note("theorem", "the two classes are the same"),))
     found = _irregular_member(small, large)
     return NotImplemented if found is None else Finding(False, (found,))
+
+
+@operation("inter", Family, Family)
+def _reversible(ev: Evaluator, *parts: Any) -> Any:
+    """`Reversible[k]` is defined as the regular languages in `TailClosed[k]`."""
+    for one, other in permutations(parts) if len(parts) == 2 else ():
+        if one.name == "TailClosed" and other == Family("Regular", (), one.alphabet):
+            return Family("Reversible", one.sizes, one.alphabet)
+    return NotImplemented
 
 
 def _irregular_member(small: Family, large: Family) -> Note | None:

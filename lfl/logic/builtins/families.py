@@ -19,7 +19,7 @@ _FROM_ONE = {
     "LT[k]": "The locally testable languages: membership depends only on `factors(w, k)`.",
     "PT[k]": "The piecewise testable languages: membership depends only on the subsequences of length at most k.",
     "LTT[*]": "The locally threshold testable languages: membership depends only on how often each factor of some "
-    "length occurs, counted up to some threshold.",
+    "length occurs, counted up to some threshold. An index fixes the length.",
 }
 
 EXTENDS = ["indexed_membership"]
@@ -71,6 +71,12 @@ DECLARATIONS = [
         ["forall", "exists"],
         [],
         "Named theorems on closure and inclusion put a language, built from members of built-in classes, in another.",
+    ),
+    rule(
+        "laws",
+        ["forall"],
+        [],
+        "An equation or inclusion holds of all languages, by the laws of sets or of regular expressions.",
     ),
     rule(
         "irregular",
