@@ -65,10 +65,10 @@ def _closed_form(pumped: Pumped, n: Term, shift: int) -> Term | None:
     assert isinstance(coding, Binary)
     if first == second:
         return number(first)
-    ratio = 2 ** len(pumped.loop)
+    ratio = coding.base ** len(pumped.loop)
     factor = Fraction(second - first, ratio - 1)
     scaled = factor * Fraction(ratio) ** shift
-    return line(scaled, f.power(number(ratio), n), first - factor) if shift >= 0 else None
+    return line(scaled, f.power(number(ratio), n), first - factor) if shift >= 0 and ratio > 0 else None
 
 
 def _word(pumped: Pumped, coding: Letters, n: Term, shift: int) -> Term | None:

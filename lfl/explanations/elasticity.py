@@ -86,11 +86,11 @@ def rivals(ev: Evaluator, L: Term, others: Function, inside: bool) -> Iterator[N
     yield from _first_members(ev, others)
 
 
-def telltales(ev: Evaluator, member: Term, sample: Term) -> Iterator[Note]:
-    if sample is member:
-        yield note("telltales", "each {L} is finite, and so is its own tell-tale", L=member, D=sample)
+def telltales(ev: Evaluator, L: Term, D: Term) -> Iterator[Note]:
+    if D is L:
+        yield note("telltales", "each {L} is finite, and so is its own tell-tale", L=L, D=D)
     else:
-        yield note("telltales", "{D} is a tell-tale of {L}, checked for all parameters", L=member, D=sample)
+        yield note("telltales", "{D} is a tell-tale of {L}, checked for all parameters", L=L, D=D)
 
 
 def generic(ev: Evaluator, part: Part) -> Iterator[Note]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from lfl.classes.automatic.codings import DIGIT_VALUES, Binary, Bits, Coding, Flag, Letters, Track, Unary
+from lfl.classes.automatic.codings import DIGIT_VALUES, Binary, Bits, Coding, Flag, Letters, Track, Unary, Value
 from lfl.classes.automatic.relations import MAX_STATES, Relation, letter_count
 from lfl.languages.dfa import Dfa, build_dfa
 
@@ -51,8 +51,6 @@ def well_formed(track: Track) -> Relation:
 @lru_cache(maxsize=256)
 def _well_formed(coding: Coding) -> Relation:
     match coding:
-        case Binary():
-            return _explore([coding], 0, lambda sign, d: False if sign + d[0] == 3 else sign or d[0], lambda _: True)
         case Unary(scale=scale):
 
             def mark(state: tuple[int, int], digits: Digits) -> tuple[int, int] | bool:
@@ -93,13 +91,18 @@ def comparison(tracks: Sequence[Track], weights: Sequence[int], bound: int, equa
     return build(codings, tuple(weights), bound, equal).on(*tracks)
 
 
+def _turned(codings: Sequence[Coding], weights: Digits) -> Digits:
+    """The weights for the next digits, which in base -2 count the other way."""
+    return tuple(-weight if coding == Binary(True) else weight for coding, weight in zip(codings, weights, strict=True))
+
+
 @lru_cache(maxsize=1024)
 def _binary_comparison(codings: tuple[Coding, ...], weights: Digits, bound: int, equal: bool) -> Relation:
-    def step(rest: int, digits: Digits) -> int | bool:
-        half, odd = divmod(rest - _total(codings, weights, digits), 2)
-        return False if equal and odd else half
+    def step(state: tuple[int, Digits], digits: Digits) -> tuple[int, Digits] | bool:
+        half, odd = divmod(state[0] - _total(codings, state[1], digits), 2)
+        return False if equal and odd else (half, _turned(codings, state[1]))
 
-    return _explore(codings, bound, step, lambda rest: rest == 0 if equal else rest >= 0)
+    return _explore(codings, (bound, weights), step, lambda state: state[0] == 0 if equal else state[0] >= 0)
 
 
 @lru_cache(maxsize=1024)
@@ -132,15 +135,15 @@ def congruence(tracks: Sequence[Track], weights: Sequence[int], residue: int, mo
 
 @lru_cache(maxsize=1024)
 def _congruence(codings: tuple[Coding, ...], weights: Digits, residue: int, modulus: int) -> Relation:
-    def step(state: tuple[int, int], digits: Digits) -> tuple[int, int] | bool:
-        rest, period = state[0] - _total(codings, weights, digits), state[1]
+    def step(state: tuple[int, int, Digits], digits: Digits) -> tuple[int, int, Digits] | bool:
+        rest, period, turned = state[0] - _total(codings, state[2], digits), state[1], _turned(codings, state[2])
         if not isinstance(codings[0], Binary):
-            return rest % period, period
+            return rest % period, period, turned
         if period % 2:
-            return (rest + rest % 2 * period) // 2 % period, period
-        return False if rest % 2 else (rest % period // 2, period // 2)
+            return (rest + rest % 2 * period) // 2 % period, period, turned
+        return False if rest % 2 else (rest % period // 2, period // 2, turned)
 
-    return _explore(codings, (residue, modulus), step, lambda state: state[0] == 0)
+    return _explore(codings, (residue, modulus, weights), step, lambda state: state[0] == 0)
 
 
 def element(number: Track, numbers: Track) -> Relation:
@@ -194,3 +197,14 @@ def shifted(front: Sequence[int], rest: Track, word: Track) -> Relation:
         return queue[1:] if queue[0] == digits[1] else False
 
     return _explore([rest.coding, word.coding], tuple(front), step, lambda due: not any(due)).on(rest, word)
+
+
+def least(relation: Relation) -> Value | None:
+    """As `Relation.least`. A number in base -2 is least by magnitude, and then positive."""
+    (track,) = relation.tracks
+    if track.coding != Binary(signed=True):
+        return relation.least()
+    size = Track(Binary())
+    sides = (relation.combine(comparison([track, size], [sign, -1], 0, equal=True)).project(track) for sign in (1, -1))
+    found = [sign * each for sign, side in zip((1, -1), sides, strict=True) if isinstance(each := side.least(), int)]
+    return min(found, key=abs, default=None)

@@ -9,7 +9,7 @@ from lfl.logic.limits import TooLarge
 Value = bool | int | frozenset[int] | tuple[str, ...]
 
 MAX_DIGITS = 1_000_000
-# A signed number is written with the digits 0 and 1 if it is positive, and 0 and 2 if it is negative.
+# In unary, the marks of a positive number are 1 and those of a negative one 2.
 DIGIT_VALUES = (0, 1, -1)
 
 
@@ -27,20 +27,25 @@ def _check_length(length: int) -> None:
 
 @dataclass(frozen=True)
 class Binary:
-    """A whole number, lowest digit first."""
+    """A whole number, lowest digit first. Base -2 gives each signed number one spelling, with no digit for a sign."""
 
     signed: bool = False
+    radix = 2
 
     @property
-    def radix(self) -> int:
-        return 2 + self.signed
+    def base(self) -> int:
+        return -2 if self.signed else 2
 
     def encode(self, number: int) -> list[int]:
-        digit = 1 if number >= 0 else 2
-        return [digit * (abs(number) >> place & 1) for place in range(abs(number).bit_length())]
+        assert self.signed or number >= 0
+        digits = []
+        while number:
+            digits.append(number % 2)
+            number = (number - digits[-1]) // self.base
+        return digits
 
     def decode(self, digits: Sequence[int]) -> int:
-        return sum(DIGIT_VALUES[digit] << place for place, digit in enumerate(digits))
+        return sum(self.base**place for place, digit in enumerate(digits) if digit)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,23 @@
 """Automatic relations, closed under the connectives and the quantifiers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import prod
 
 import numpy as np
 
 from lfl.classes.automatic.codings import Binary, Bits, Letters, Track, Value
-from lfl.languages.dfa import Dfa, Flags, Table, product
+from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product
 from lfl.languages.minimise import minimise
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subsets import project
-from lfl.logic.limits import TooLarge
+from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_STATES = 100_000
 MAX_LETTERS = 1_000_000
+_BUDGETS = (500, 5000)  # of subsets, for each way of determinising in turn
+_BYTES = 100_000_000
 
 
 def letter_count(tracks: Sequence[Track]) -> int:
@@ -36,6 +39,33 @@ def _widened(dfa: Dfa, kinds: Sequence[int]) -> Dfa:
     if dfa.size * len(kinds) > 16 * MAX_LETTERS:
         raise TooLarge(f"an automaton needs {dfa.size:,} states on {len(kinds):,} letters")
     return Dfa(dfa.table.take(kinds, axis=1), dfa.accepting)
+
+
+def _backwards(dfa: Dfa, groups: Sequence[Sequence[int]], most: int) -> Dfa:
+    """The mirror image of `project`. A state is the set of states from which the word so far, reversed, is accepted."""
+    if len(groups) * dfa.size > 16 * MAX_LETTERS:
+        raise TooLarge(f"an automaton needs {dfa.size:,} states on {len(groups):,} letters")
+    targets = dfa.table.T[np.transpose(groups)]
+
+    def successors(states: bytes) -> list[bytes]:
+        check_deadline()
+        sources = np.unpackbits(np.frombuffer(states, np.uint8)).take(targets).any(axis=0)
+        found: list[bytes] = np.packbits(sources, axis=1).view(f"V{len(states)}").ravel().tolist()
+        return found
+
+    start = np.packbits(dfa.accepting).tobytes()
+    return build_dfa(start, successors, lambda states: states[0] >= 128, len(groups), min(most, _BYTES // len(start)))
+
+
+def _determinised(dfa: Dfa, groups: Sequence[Sequence[int]]) -> Dfa:
+    """As `project`. Sums and remainders often take far fewer subsets if read backwards twice (Brzozowski)."""
+    for most in _BUDGETS:
+        with suppress(TooLarge):
+            return project(dfa, groups, most)
+        with suppress(TooLarge):
+            mirror = minimise(_backwards(dfa, groups, 4 * most))
+            return _backwards(mirror, [[letter] for letter in range(len(groups))], MAX_STATES)
+    return project(dfa, groups, MAX_STATES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +124,7 @@ class Relation:
         choices = [tuple(sorted(group)) for group in np.reshape(kinds, (-1, track.radix)).tolist()]
         groups = {group: number for number, group in enumerate(dict.fromkeys(choices))}
         accepting = Dfa(table[:, : track.radix], self.dfa.accepting).reaching(self.dfa.accepting)
-        subsets = project(Dfa(table[:, firsts], accepting), list(groups), MAX_STATES)
+        subsets = _determinised(Dfa(table[:, firsts], accepting), list(groups))
         return Relation(rest, _widened(minimise(subsets), [groups[group] for group in choices]))
 
     def is_empty(self) -> bool:

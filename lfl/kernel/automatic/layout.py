@@ -1,7 +1,8 @@
 """Chooses a coding for each unknown, once for all the numbers that interact.
 
 Numbers that meet a length or a finite set must be unary, where only differences and sums that cannot both rise and
-fall are automatic. Other numbers are binary, where all of linear arithmetic is.
+fall are automatic. In binary all of linear arithmetic is, but each track keeps a remainder of its own. So other
+numbers are binary, unless small unary automata do and the numbers have a period or are to be pumped linearly.
 """
 
 import math
@@ -25,9 +26,10 @@ def lay_out(
     letters: Letters,
     twins: Sequence[tuple[Unknown, Unknown]] = (),
 ) -> dict[Unknown, Track]:
-    """A track for each unknown. Twins get the same coding, and unary where it is cheap: it pumps linearly."""
+    """A track for each unknown. Twins get the same coding, and are to be pumped."""
     links: Links = defaultdict(list)
-    anchored, adding, large = set(), set(), set()
+    anchored, adding = set(), set()
+    sums = [each for each in atoms if isinstance(each, Sum)]
 
     def link(first: Unknown, second: Unknown, ratio: Fraction | None) -> None:
         links[first].append((second, ratio))
@@ -41,8 +43,6 @@ def lay_out(
         elif isinstance(atom, Sum):
             first = atom.unknowns[0]
             anchored.update(each for each in atom.unknowns if each.sort != INT)
-            if max(abs(atom.bound), atom.modulus, *map(abs, atom.weights)) > _SMALL:
-                large.add(first)
             balanced = _can_rise_and_fall(atom)
             if balanced and (len(atom.unknowns) > 2 or any(each.sort.is_set for each in atom.unknowns)):
                 adding.add(first)
@@ -54,12 +54,19 @@ def lay_out(
         if unknown not in tracks:
             group = _reach(unknown, links, through_all=True)
             scales = None
-            if not anchored.isdisjoint(group) or (twins and large.isdisjoint(group)):
+            if not anchored.isdisjoint(group) or _suits_unary([s for s in sums if s.unknowns[0] in group], bool(twins)):
                 scales = _scales(group, links, anchored) if adding.isdisjoint(group) else None
                 if scales is None and not anchored.isdisjoint(group):
                     raise NotAutomatic(_ADDITION)
             tracks.update({each: Track(_coding(each, letters, scales and scales[each] or 0)) for each in group})
     return tracks
+
+
+def _suits_unary(sums: Sequence[Sum], pumped: bool) -> bool:
+    periods = [each.modulus for each in sums if each.modulus]
+    periodic = any(each & (each - 1) for each in periods) and all(len(e.unknowns) == 1 for e in sums if e.modulus)
+    largest = max((abs(n) for each in sums for n in (each.bound, each.modulus, *each.weights)), default=0)
+    return (pumped or periodic) and largest <= _SMALL
 
 
 def _can_rise_and_fall(atom: Sum) -> bool:

@@ -103,7 +103,8 @@ def least_model(
     values: dict[Term, Value] = {}
     chosen: list[Relation] = []
     for each in variables:
-        value = compiled.relation([each], [other for other in compiled.unknowns if other is not each], chosen).least()
+        others = [other for other in compiled.unknowns if other is not each]
+        value = atoms.least(compiled.relation([each], others, chosen))
         if value is None:
             return None
         values[each] = value

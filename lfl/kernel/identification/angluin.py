@@ -127,7 +127,7 @@ def _by_theorems(ev: Evaluator, collection: Any) -> Finding:
 
 
 def _all_escape(ev: Evaluator, targets: Any, rivals: Any) -> Note:
-    if _has_finite_members(ev, targets):
+    if has_finite_members(ev, targets):
         return note("theorem", "each member of {C} is finite, and so is its own tell-tale", C=targets)
     if is_finite(ev, rivals):
         return note("theorem", "{C} is finite, and one element rules out each smaller member of it", C=rivals)
@@ -155,7 +155,7 @@ def _each_escapes(ev: Evaluator, targets: Any, rivals: Any) -> bool:
     return lies_in(rivals, "Cofinite") and not includes_cofinite(ev, targets, all_strings(rivals))
 
 
-def _has_finite_members(ev: Evaluator, collection: Any) -> bool:
+def has_finite_members(ev: Evaluator, collection: Any) -> bool:
     if isinstance(collection, Family):
         return lies_in(collection, "Finite")
     with suppress(Unsettled):

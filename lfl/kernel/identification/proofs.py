@@ -13,7 +13,7 @@ from lfl.kernel.elasticity.implications import flawed
 from lfl.kernel.elasticity.proofs import require_member
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, evidence, require
+from lfl.kernel.findings import Finding, evidence, require
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Described, Function, Listed
@@ -82,7 +82,11 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Finding:
     need_countable_universe(ev, collection)
     if not all(has_countably_many_members(flat_class(ev, each)) for each in families):
         raise Unsettled(REAL_PARAMETERS)
-    notes = [check_telltales(ev, collection, *pair) for pair in zip(families, samples, strict=True)]
+    notes = []
+    for family, sample in zip(families, samples, strict=True):
+        conditions = telltale_conditions(ev, collection, family, sample)
+        check_all(ev, conditions)
+        notes.append(evidence("elasticity.telltales", **conditions[0].shown))
     for member in (each for part in parts if is_listed(part) for each in ev.elements(part) or ()):
         found = ev.decide("has_telltale", collection, ev.as_set(member))
         require(found, "{L} has no tell-tale", L=member)
@@ -90,7 +94,7 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Finding:
     return Finding(True, tuple(notes))
 
 
-def check_telltales(ev: Evaluator, collection: Any, family: Described, samples: Function) -> Note:
+def telltale_conditions(ev: Evaluator, collection: Any, family: Any, samples: Function) -> list[Condition]:
     """Each member of the family has its sample as a tell-tale in the whole class."""
     binders, where, member = _generic_member(family, ev.term_of(family))
     require(len(samples.term.args) - 1 in (1, len(binders)), "the class has {count} parameters", count=len(binders))
@@ -109,5 +113,4 @@ def check_telltales(ev: Evaluator, collection: Any, family: Described, samples: 
     if sample.op != "set":
         finite = make("implies", where, is_bounded(sample, flat_class(ev, collection).point))
         conditions.insert(1, Condition(binders, finite, "for {L}, the set {D} is infinite", shown))
-    check_all(ev, conditions)
-    return evidence("elasticity.telltales", member=member, sample=sample)
+    return conditions
