@@ -65,6 +65,7 @@ def panels_drawing(caption: str, frame: Frame, names: Sequence[str], panels: Seq
     plane = len(windows) == 2
     columns = min(len(panels), 8 if len(panels) > 16 and plane else 4)
     rows, side = math.ceil(len(panels) / columns), 1.5 if columns > 4 else 2.2
+    titles_fit = all(len(each.title) <= side * 17 for each in panels)
     height = (side * 0.85 if plane else 0.6) + 0.3
 
     def draw(figure: Any) -> None:
@@ -74,7 +75,7 @@ def panels_drawing(caption: str, frame: Frame, names: Sequence[str], panels: Seq
             axes = figure.add_axes(
                 box, xticks=[], yticks=[], xlim=windows[0], ylim=windows[1] if plane else (-1.6, 0.8)
             )
-            axes.set_title(shortened(title, int(side * 16)), fontsize=8, color=INK, pad=3)
+            axes.set_title(title if titles_fit else "", fontsize=8, color=INK, pad=3)
             axes.spines[:].set(color=FAINT, visible=plane)
             if plane:
                 axes.set_aspect("equal")

@@ -57,7 +57,7 @@ def roomy_members(family: FlatClass, frame: Frame) -> dict[tuple[bool, ...], Ter
         rows = np.concatenate([rows[central[:_COMPARED]], rows[:_COMPARED]])
         inside = held(rows, grid)
         area = inside.mean(axis=1)
-        flaws = 4 * (area < 0.04) + 2 * (area > 0.96) + inside[:, border].any(axis=1) + area / 2
+        flaws = 4 * (area < 0.04 + 1 / len(grid)) + 2 * (area > 0.96) + inside[:, border].any(axis=1) + area / 2
         flaws += 0.02 * (rows % 1 != 0).sum(axis=1) + 0.01 * (rows < 0).sum(axis=1)
         best = zip(part.parameters, rows[flaws.argmin()].tolist(), strict=True)
         values = {each: bool(value) if each.type == BOOL else _exact(value) for each, value in best}
@@ -69,11 +69,14 @@ def _choices(parameter: Term, frame: Frame) -> Sequence[float]:
     """Round numbers that might be a place in the frame, a length or a slope."""
     if parameter.type == BOOL:
         return [0, 1]
-    step = 2.0 ** math.floor(math.log2(frame.width / 6))
+    unit = Fraction(10) ** math.floor(math.log10(frame.width / 6))
+    step = max(each * unit for each in (1, Fraction(5, 2), 5) if each == 1 or each * unit <= frame.width / 6)
     ranges = [*frame.windows, (0, frame.width / 2)]
-    numbers = {k * step for low, high in ranges for k in range(math.ceil(low / step), math.floor(high / step) + 1)}
+    numbers = {
+        float(k * step) for low, high in ranges for k in range(math.ceil(low / step), math.floor(high / step) + 1)
+    }
     return sorted(each for each in {*numbers, -2, -1, -0.5, 0.5, 1, 2} if parameter.type == REAL or each % 1 == 0)
 
 
 def _exact(value: float) -> int | Fraction:
-    return int(value) if value % 1 == 0 else Fraction(value)
+    return int(value) if value % 1 == 0 else Fraction(str(value))
