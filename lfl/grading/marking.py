@@ -95,6 +95,8 @@ class _Marker:
         # No claim would notice a fault in an answer that none of them uses.
         used = free_names(*exercise.claims) if exercise.claims else self.failures
         gates += [failure for name, failure in self.failures.items() if name not in used]
+        if [mark.status for mark in self.failures.values()] == ["missing"] * len(exercise.asks):
+            gates += self.failures.values()  # or a claim that uses no answer would give points for nothing
         closed = [gate for gate in gates if gate.status not in ("right", "undecided")]
         if closed:
             closed = [mark for mark in self.failures.values() if mark.status == "unreadable"] or closed
@@ -140,8 +142,8 @@ class _Marker:
                 )
             elif inside.status != "right":
                 verb = "is not" if inside.status == "wrong" else "could not be shown to be"
-                why = inside.lines if self.scheme.feedback == "full" else ()
-                self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}", *why))
+                details = inside.lines if self.scheme.feedback == "full" else ()
+                self.failures[ask.name] = _Mark(inside.status, (f"{ask.name} {verb} in {ask.domain_text}", *details))
 
     def _remarks(self) -> list[str]:
         loaded = (each for term in self.terms.values() for each in loaded_parts(term))
@@ -179,6 +181,8 @@ class _Marker:
         try:
             with time_limit(self.scheme.seconds):
                 claim = self._claim(node, proofs)
+                if unproved := self._unproved_citation(claim):
+                    return _Mark("undecided", (f"the sheet's claim {unproved} was not proved",))
                 # A student's proof is checked as `verify` would: lfl must not fill its gaps.
                 prover = None if proofs else Prover()
                 outcome = _kernel().settle(
@@ -203,6 +207,12 @@ class _Marker:
         if claim.proof is not None and not proofs and self.scheme.feedback != "full":
             outcome = outcome._replace(notes=())  # they would be about the teacher's proof
         return self._explained("undecided" if outcome.verdict == "unknown" else "wrong", outcome.notes, claim)
+
+    def _unproved_citation(self, claim: Claim) -> str | None:
+        """The kernel would reject the proof, though the student is not at fault."""
+        established = {each.key for each in self.scheme.established}
+        cited = (each for each in subterms(claim.proof) if each.op == "cite") if claim.proof is not None else ()
+        return next((each.data for each in cited if each.args[0].key not in established), None)
 
     def _claim(self, node: Node, proofs: list[Ask]) -> Claim:
         scope = self.exercise.scope
