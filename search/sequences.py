@@ -10,14 +10,16 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import islice, product
+from typing import Any
 
-from lfl.kernel.elasticity.growth import least_instance, least_values
+from lfl.kernel.elasticity.growth import least_instance
 from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique, is_linear
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.simplest import simplest
 from lfl.logic.solver import Model, Solver
-from lfl.logic.terms import Term, boolean, make, number, variable
+from lfl.logic.terms import TRUE, Term, boolean, make, number, subterms, variable
 from lfl.logic.types import BOOL, INT
 from lfl.search.numbers import by_size
 
@@ -26,6 +28,7 @@ Shape = Callable[[Term], tuple[Term, Term]]
 
 _ROUNDS = 12
 _MOST_GUESSES = 30_000
+_MOST_BESIDE_A_BORDER = 100
 _CHEAP = 40  # Speeds that disturb remainders are hard for the solver, so only small ones are tried.
 _SHARE_PER_FIT = 1 / 6
 _FIRST_PLACES = ((0, 1), (1, 2), (0, 2), (2, 3), (0, 60), (60, 61))
@@ -68,7 +71,10 @@ def _written(rays: Sequence[Ray], shape: Shape, n: Term) -> list[Term]:
 
 
 def _conditions(problem: CliqueProblem, rays: Sequence[Ray], shape: Shape, i: Term, j: Term) -> Term:
-    early, late = _at(rays, shape, i), _at(rays, shape, j)
+    return _between(problem, _at(rays, shape, i), _at(rays, shape, j))
+
+
+def _between(problem: CliqueProblem, early: list[Term], late: list[Term]) -> Term:
     node = f.instantiate(problem.node, dict(zip(problem.later, early, strict=True)))
     edge = f.instantiate(problem.edge, dict(zip(problem.earlier + problem.later, early + late, strict=True)))
     return f.all_of([node, edge])
@@ -91,16 +97,18 @@ def _fit(problem: CliqueProblem, shape: Shape, denominator: int, period: int) ->
     """The smallest multiples of 1/denominator that make a clique of this shape, at speeds that `period` divides."""
     in_the_limit, unknown_rays = has_clique(problem)
     grid: dict[Term, Term] = {}
-    sizes = []
+    sizes, unknowns = [], []
     for coordinate, ray in zip(problem.later, unknown_rays, strict=True):
         for each in ray:
             if each is ray.side and each.free and shape is _linear:
                 grid[each] = ZERO
             elif each.free and each.type != BOOL:
                 steps = variable("steps", INT)
+                unknowns.append(steps)
                 unit = Fraction(1, 1 if coordinate.type == INT else denominator)
                 grid[each] = f.mul(number(period if each is ray.speed and period > 1 else unit), steps)
                 sizes.append(f.ite(f.less(steps, ZERO), f.sub(ONE, f.mul(number(4), steps)), f.mul(number(4), steps)))
+    unknowns += [ray.base for ray in unknown_rays if ray.base.type == BOOL]
     rays = [Ray(*(grid.get(each, each) for each in ray)) for ray in unknown_rays]
     cost = variable("cost", INT)
     solver = Solver(f.instantiate(in_the_limit, grid), f.at_most(f.add(*sizes), cost))
@@ -109,9 +117,9 @@ def _fit(problem: CliqueProblem, shape: Shape, denominator: int, period: int) ->
     places: Sequence[Sequence[int]] = _FIRST_PLACES
     for _ in range(_ROUNDS):
         solver.add(*(_conditions(problem, rays, shape, number(i), number(j)) for i, j in places))
-        least = least_values(solver, [cost])
-        if least is None or (model := solver.solve(f.at_most(cost, number(least[0])))) is None:
+        if (model := solver.solve()) is None:
             return None
+        model = simplest(solver, model, [cost, *unknowns])
         if (failure := _failure(problem, _fixed(rays, model), shape)) is None:
             return _fixed(rays, model)
         places = [failure]
@@ -148,19 +156,56 @@ def _simplest(problem: CliqueProblem, n: Term) -> list[Term] | None:
     return None
 
 
-def _guess(problem: CliqueProblem, n: Term) -> list[Term] | None:
-    """Beyond linear arithmetic: the first small a + b*n that fits some places. It is only a candidate."""
+def _lines(count: int, most: int) -> Iterator[list[tuple[Any, Any]]]:
+    """The a and b of a + b*n for each of some coordinates, smallest first."""
+    for coefficients in islice(by_size([INT] * 2 * count), most):
+        yield list(zip(coefficients[:count], coefficients[count:], strict=True))
+
+
+def _straight(problem: CliqueProblem, n: Term) -> list[Term] | None:
     node, edge = f.compiled(problem.node, problem.later), f.compiled(problem.edge, problem.earlier + problem.later)
-    count = len(problem.later)
-    if any(each.type == BOOL for each in problem.later):
-        return None
-    for coefficients in islice(by_size([INT] * 2 * count), _MOST_GUESSES):
-        check_deadline()
-        lines = list(zip(coefficients[:count], coefficients[count:], strict=True))
+    for lines in _lines(len(problem.later), _MOST_GUESSES):
         nodes = ([[base + speed * place for base, speed in lines] for place in pair] for pair in _FIRST_PLACES)
         if all(node(early) and edge(early + late) for early, late in nodes):
-            return _written([Ray(number(base), number(speed), ZERO) for base, speed in lines], _linear, n)
+            return _written_lines(lines, n)
     return None
+
+
+def _written_lines(lines: Sequence[tuple[Any, Any]], n: Term) -> list[Term]:
+    return _written([Ray(number(base), number(speed), ZERO) for base, speed in lines], _linear, n)
+
+
+def _on_a_border(problem: CliqueProblem, n: Term) -> list[Term] | None:
+    """One coordinate stays at or beside a term that it is compared with, such as k^2, and the others are lines."""
+    atoms = [each.args for each in subterms(problem.node) if each.op in ("<", "<=", "==")]
+    for bare, border in (pair for sides in atoms for pair in (sides, sides[::-1])):
+        others = [each for each in problem.later if each is not bare]
+        if bare in problem.later and border.args and border.free <= set(others):
+            for lines, step in product(_lines(len(others), _MOST_BESIDE_A_BORDER), (0, 1, -1)):
+                check_deadline()
+                chosen = dict(zip(others, _written_lines(lines, n), strict=True))
+                chosen[bare] = f.add(f.instantiate(border, chosen), number(step))
+                if _starts_well(problem, terms := [chosen[each] for each in problem.later], n):
+                    return terms
+    return None
+
+
+def _starts_well(problem: CliqueProblem, terms: Sequence[Term], n: Term) -> bool:
+    def holds(pair: Sequence[int]) -> bool:
+        early, late = ([f.instantiate(each, {n: number(place)}) for each in terms] for place in pair)
+        return _between(problem, early, late) is TRUE
+
+    return all(map(holds, _FIRST_PLACES))
+
+
+def _guess(problem: CliqueProblem, n: Term) -> list[Term] | None:
+    """Beyond linear arithmetic: the first simple terms that fit some places. They are only a candidate."""
+    if any(each.type == BOOL for each in problem.later):
+        return None
+    with suppress(Unsettled):
+        if terms := _straight(problem, n):
+            return terms
+    return _on_a_border(problem, n)
 
 
 def closed_form(problem: CliqueProblem, n: Term) -> list[Term] | None:

@@ -1,4 +1,4 @@
-"""Help for the solver with a whole-number quantifier over a formula that also has reals."""
+"""Help for the solver with a whole-number quantifier over a formula that has reals or a variable modulus."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,14 +22,21 @@ def with_instances(formula: Term) -> Term:
         if term not in done:
             args = tuple(map(visit, term.args))
             done[term] = rebuilt = term if args == term.args else f.rebuild(term, args)
-            if rebuilt.op in ("forall", "exists") and any(each.type == REAL for each in rebuilt.free):
+            if rebuilt.op in ("forall", "exists") and rebuilt.args[1].args[0].type == INT:
                 bound, body = rebuilt.args[1].args
-                points = list(dict.fromkeys(_near_changes(bound, body))) if bound.type == INT else []
+                has_reals = any(each.type == REAL for each in rebuilt.free)
+                points = list(dict.fromkeys(_near_changes(bound, body) if has_reals else _moduli(bound, body)))
                 instances = [f.instantiate(body, {bound: each}) for each in points[:_MOST_INSTANCES]]
                 done[term] = (f.any_of if rebuilt.op == "exists" else f.all_of)([*instances, rebuilt])
         return done[term]
 
     return visit(formula)
+
+
+def _moduli(bound: Term, body: Term) -> Iterator[Term]:
+    for each in subterms(body):
+        if each.op == "mod" and bound in each.args[0].free and (modulus := each.args[1]).type == INT:
+            yield from [modulus] if modulus.free and modulus.free <= body.free - {bound} else ()
 
 
 def _near_changes(bound: Term, body: Term) -> Iterator[Term]:

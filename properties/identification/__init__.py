@@ -7,7 +7,11 @@ _ALL = tuple(FROM_LIMIT)
 
 STRATEGIES = [
     Strategy(_ALL, "theorems:finite_class", order=8),
+    Strategy(_ALL, "related:beside_finite_classes", order=8, share=0.3),
     Strategy((*_ALL, "vc"), "theorems:built_in", order=9, share=0.7),
+    Strategy(("forall", "exists"), "related:members_of_a_class", order=14, share=0.5),
+    Strategy(("self_monitoring",), "guesses:nested_members", order=19, share=0.2),
+    Strategy(("finite_thickness",), "guesses:bounded_parameters", order=19, share=0.3),
     Strategy(("identifiable", "self_monitoring", "has_telltale"), "telltales:of_members", order=20, share=0.6),
     Strategy(("telltale",), "telltales:given", order=20),
     Strategy(("telltale_of",), "samples:telltale_of", order=20),

@@ -1,33 +1,38 @@
-"""Likely chains and rivals, for classes that no procedure decides. The kernel checks each like a person's proof."""
+"""Likely chains, rivals and bounds, for classes that no procedure decides. The kernel checks each one."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, permutations, product
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, operands
+from lfl.kernel.elasticity.classes import built_ins, operands, superclasses
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import with_sets
-from lfl.kernel.flat.classes import Part
+from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.identification.built_in import all_strings
 from lfl.kernel.identification.proofs import is_listed
 from lfl.kernel.procedures import satisfy
+from lfl.kernel.values import literal, spread
 from lfl.logic import formulas as f
-from lfl.logic.terms import Term, function, make, number, substitute, subterms, variable
+from lfl.logic.terms import TRUE, Term, function, make, number, substitute, subterms, variable
 from lfl.logic.types import INT, LANGUAGE, REAL, STRING
-from lfl.properties.elasticity.witnesses import optional
+from lfl.properties.elasticity.witnesses import is_curved, optional
 from lfl.properties.goals import Goal
+from lfl.search.numbers import by_size
 
 _MOST_CHAINS = 200
 _MOST_LIMITS = 4
+_FIRST_MEMBERS = 5
+_MOST_PARAMETERS = 200
 _SHARE_FOR_ONE = 1 / 6
 
 
 def by_length(goal: Goal) -> None:
-    """For a difference or an intersection of built-in classes: cut a simple language down by the lengths of strings."""
+    """For a class that is cut from built-in ones: cut a simple language down by the lengths of strings."""
     collection = goal.args[0]
-    hidden = [each for part in operands(collection) if not isinstance(part, Family) for each in built_ins(part)]
+    cut = [each for each in operands(collection) if not isinstance(each, Family)]
+    hidden = [each for part in cut for whole in (part, *superclasses(goal.kernel, part)) for each in built_ins(whole)]
     n, w = variable("n", INT), variable("w", STRING)
     length, even = make("len", w, type=INT), f.mul(number(2), n)
     cuts = [
@@ -85,3 +90,37 @@ def _courses(part: Part, limit: Part, n: Term) -> Iterator[dict[Term, Term]]:
     for values in product(*choices):
         if any(each.free for each in values):
             yield dict(zip(part.parameters, values, strict=True))
+
+
+def nested_members(goal: Goal) -> None:
+    """For a curved class: one of the first members inside another defeats a learner that announces its guess."""
+    if is_curved(goal):
+        kernel, n = goal.kernel, variable("n", INT)
+        flat = flat_class(kernel, goal.args[0])
+        for inner, outer in permutations(islice(_first_members(flat), _FIRST_MEMBERS), 2):
+            with optional(_SHARE_FOR_ONE):
+                if satisfy(kernel, f.all_of([flat.universe, inner.member, f.not_(outer.member)])) is None:
+                    goal.offer(False, "rivals", inner.term, function([n], outer.term))
+
+
+def _first_members(flat: FlatClass) -> Iterator[Part]:
+    for part in flat.parts:
+        if all(each.type in (INT, REAL) for each in part.parameters):
+            for values in islice(by_size([INT] * len(part.parameters)), _MOST_PARAMETERS):
+                chosen = dict(zip(part.parameters, map(literal, values), strict=True))
+                if f.instantiate(part.valid, chosen) is TRUE:
+                    yield Part((), TRUE, f.instantiate(part.member, chosen), substitute(part.term, chosen))
+
+
+def bounded_parameters(goal: Goal) -> None:
+    """For a curved class: the parameters of the members that hold a point may be no larger than the point."""
+    if is_curved(goal):
+        flat = flat_class(goal.kernel, goal.args[0])
+        if all(each.type == INT for each in flat.coordinates):
+            x = variable("x", goal.term.args[0].type.element.element)
+            components = spread([x], len(flat.point.args)) if flat.point.op == "tuple" else [x]
+            sizes = [make("abs", each, type=INT) for each in components]
+            constants = subterms(f.all_of([flat.whole.valid, flat.whole.member]))
+            for extra in dict.fromkeys([0, sum(abs(each.data) for each in constants if each.op == "number")]):
+                with optional():
+                    goal.offer(True, "thickness", function([x], f.add(*sizes, number(extra))))

@@ -7,7 +7,7 @@ from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import built_ins, operands, superclasses
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.identification.built_in import simple_subclasses
-from lfl.kernel.identification.hierarchy import premises
+from lfl.kernel.identification.hierarchy import OF_THE_CLASS, premises
 from lfl.kernel.values import Combination, Described
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.properties.goals import Goal
@@ -34,6 +34,33 @@ def operands_of(goal: Goal) -> None:
         for part in operands(collection):
             if _is(goal, False, goal.op, part, *member):
                 goal.offer(flaw, "monotonicity", part)
+
+
+def beside_finite_classes(goal: Goal) -> None:
+    """Wright's theorem spares listing a finite built-in class in pairwise unions."""
+    collection = goal.args[0]
+    families = built_ins(collection)
+    if families and all(each.is_finite for each in families) and getattr(collection, "op", "") == "unions":
+        if goal.op == "infinite_elasticity":
+            goal.offer(False, "wright")
+        elif "infinite_elasticity" in premises(goal.op, True) and _is(goal, True, "infinite_elasticity", collection):
+            goal.offer(goal.op not in FLAWS, "hierarchy")
+
+
+def members_of_a_class(goal: Goal) -> None:
+    """A claim that each member has a tell-tale or is no limit point is one about the class, and so is its negation."""
+    kernel, (member, body) = goal.kernel, goal.term.args[1].args
+    asked = body.args[0] if body.op == "not" else body
+    if asked.op not in OF_THE_CLASS or asked.args[1] is not member or asked.args[0].free:
+        return
+    op, is_general = OF_THE_CLASS[asked.op], goal.op == "forall"
+    if ((asked.op in FLAWS) != (asked is body)) != is_general:
+        return
+    found = kernel.decide(op, kernel.as_set(kernel.value(asked.args[0])))
+    if found.holds != (op in FLAWS):
+        goal.offer(is_general, "each_member")
+    for flawed in [each.values["L"] for each in found.notes if "L" in each.values][:1]:
+        goal.offer(not is_general, "witness", flawed)
 
 
 def comparable_classes(goal: Goal) -> None:

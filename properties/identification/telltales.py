@@ -38,6 +38,8 @@ def of_members(goal: Goal) -> None:
     if tried := is_hard or (goal.op == "identifiable" and _has_finite_members(goal)):
         with optional(_SHARE_FOR_A_FORMULA):
             offer_telltales(goal)
+    if goal.op == "has_telltale" and is_curved(goal):
+        _offer_sample(goal)
     try:
         with kernel.mode(inside_rule=True), patience(goal):
             found = kernel.attempt("by angluin", goal.question)
@@ -53,9 +55,13 @@ def of_members(goal: Goal) -> None:
         with optional(_SHARE_FOR_A_FORMULA):
             offer_telltales(goal)
     elif goal.op == "has_telltale" and found.holds:
-        with optional(_SHARE_FOR_A_FORMULA):
-            goal.offer(True, "angluin", small_telltale(kernel, *goal.args))
+        _offer_sample(goal)
     goal.offer(found.holds, "angluin")
+
+
+def _offer_sample(goal: Goal) -> None:
+    with optional(_SHARE_FOR_A_FORMULA):
+        goal.offer(True, "angluin", small_telltale(goal.kernel, *goal.args))
 
 
 def _is_beyond_automata(goal: Goal) -> bool:

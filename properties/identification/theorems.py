@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import permutations
+from itertools import combinations
 from typing import Any
 
 from lfl.classes.families import Family
@@ -91,12 +91,11 @@ def _elastic_sequences(goal: Goal, family: Family) -> Iterator[tuple[Term, Term]
 def _nested_pair(goal: Goal, family: Family) -> None:
     """A member inside another defeats a learner that must announce its final guess."""
     everything, n = all_strings(family), variable("n", INT)
-    empty_string = everything.from_words([()], family.alphabet)
-    short = everything.from_words([(), *((each,) for each in family.alphabet)], family.alphabet)
-    candidates = [everything.nothing(family.alphabet), empty_string, short, everything.minus(empty_string), everything]
+    short = frozenset({(), *((each,) for each in family.alphabet)})
+    candidates = [frozenset(), frozenset({()}), short, everything.minus(everything.from_words([()])), everything]
     members = [each for each in candidates if goal.kernel.contains(family, each)]
-    for inner, outer in permutations(members, 2):
-        if inner < outer:
+    for inner, outer in combinations(members, 2):
+        if goal.kernel.subset(inner, outer):
             goal.offer(False, "rivals", inner, function([n], goal.kernel.term_of(outer)))
 
 

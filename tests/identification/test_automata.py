@@ -149,12 +149,27 @@ def test_strings_lengths_and_sets_agree_with_evaluation(formula):
     agrees(guarded, {u: [(), ("a",), ("b", "a")], w: [*all_words(AB, 2), tuple("baa")], x: [-1, 0, 2], S: sets})
 
 
-@given(arithmetic)
-def test_the_least_model_is_least(formula):
-    box = [g for each in (x, y, z) for g in (natural(each), f.less(each, number(5)))]
+@given(arithmetic, st.sampled_from([[0, 1, 2, 3, 4], [0, 1, -1, 2, -2, 3, -3]]))
+def test_the_least_model_is_least(formula, order):
+    low, high = number(min(order)), number(max(order))
+    box = [g for each in (x, y, z) for g in (f.at_most(low, each), f.at_most(each, high))]
     found = least_model(f.all_of([*box, formula]), [x, y, z])
-    every = (dict(zip((x, y, z), each, strict=True)) for each in product(range(5), repeat=3))
+    every = (dict(zip((x, y, z), each, strict=True)) for each in product(order, repeat=3))
     assert found == next((at for at in every if value(formula, at)), None)
+
+
+def test_a_quantifier_that_takes_too_many_subsets_forwards_is_removed_backwards(monkeypatch):
+    monkeypatch.setattr("lfl.classes.automatic.relations.project", refuse)
+    between = f.all_of([f.less(y, x), f.less(x, f.add(z, z, y)), f.equal(f.mod(x, number(7)), f.ONE)])
+    compiled = Compiled(f.exists([x], between), [y, z])
+    relation = compiled.relation([y, z])
+    for low, gap in product(range(-8, 9), range(-1, 6)):
+        expected = any(each % 7 == 1 for each in range(low + 1, low + 2 * gap))
+        assert relation.holds({compiled.track(y): low, compiled.track(z): gap}) == expected
+
+
+def refuse(*_):
+    raise TooLarge
 
 
 def test_a_multiple_of_a_number_can_be_a_length():

@@ -30,6 +30,9 @@ class Ends = { w in String | suffix(u, w) } for u in String
 class Padded = concat(u, /b*/) for u in String
 class Halves = {k/2} for k in Nat
 class Rays = { x in Real | x > t } for t in Real
+class Times = { x in Nat | x % k == 0 } for k in Nat where k > 0
+class Steps = { x in Nat | x >= p and (x - p) % d == 0 } for p in Nat, d in 1..3
+class Squares = { x in Nat | x <= k^2 } for k in Nat
 class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
 """
 
@@ -78,6 +81,11 @@ class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
         "not identifiable(unions(Regular, Finite)) and /a*/ in unions(Finite, Regular)",
         "has_limit_point(Regular - Finite) and not identifiable(Cofinite - {String})",
         "identifiable(Co[5] union Brief) and not identifiable(Co[5] union Starts)",
+        "identifiable(Times) and not self_monitoring(Times) and finite_thickness(Steps)",
+        "forall L in Finite: has_telltale(Finite, L)",
+        "exists L in Below union {Nat}: limit_point(Below union {Nat}, L)",
+        'identifiable(unions(DFA[5], Starts)) and not identifiable({ L in Regular | "b" in L })',
+        "identifiable({ x in Nat | x <= i + j or x % 15 == 0 } for i, j in Nat) by angluin",
         "forall k in Nat: identifiable(Reversible[k]) and finite_elasticity(SL[k + 1])",
     ],
 )
@@ -95,6 +103,8 @@ def test_proved(claim):
         ("identifiable(Thirds union {Nat})", "{1} is a tell-tale of Nat"),
         ("identifiable(Hole union {Nat})", "M(n) = Hole(n + 1)"),
         ("has_limit_point(Bags union {Nat})", "M(n) = Bags(0..n)"),
+        ("infinite_elasticity(Squares)", "s(n) = n^2 + 1 and L(n) = Squares(n)"),
+        ("identifiable(Hole union {Nat})", "M starts Hole(1), Hole(2), Hole(3)"),
         ("identifiable(Ends)", "{u} is a tell-tale of Ends(u)"),
         ("identifiable(Padded)", "{u} is a tell-tale of Padded(u)"),
         ("infinite_elasticity(Lacking)", "s(n) = word(a^n) and L(n) = Lacking(word(a^n))"),

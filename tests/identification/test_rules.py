@@ -17,6 +17,7 @@ class Rays = { x in Real | x > k } for k in Nat
 class Slopes = { (x, y) in Nat^2 | y <= t*x } for t in Real
 class Open = { x in Real | l < x < r } for l, r in Real
 class Lengths = { w in String | len(w) < k } for k in Nat
+class Times = { x in Nat | x > 0 and x % k == 0 } for k in Nat where k > 0
 let Whole = Below union {Nat}
 let Holes = Hole union {Nat}
 """
@@ -30,6 +31,11 @@ def after(lemma, claim, proof):
     return f"{claim} by steps({lemma}, {claim} by {proof})"
 
 
+def each_member(lemma, claim):
+    return after(lemma, f"({claim})", "each_member")
+
+
+NO_LIMIT = "not has_limit_point(Holes) by ramsey"
 FOUR_GAPS = 'String - { "", "a", "b", "bb"'
 NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
 
@@ -51,6 +57,10 @@ NO_TELLTALE = "not has_telltale(Holes, Nat) by angluin"
         "not telltale(Above, Above(1), {3}) by angluin",
         "finite_thickness(Above) by thickness",
         "not finite_thickness(Hole) by thickness",
+        "finite_thickness(Times) by thickness(x -> x)",
+        "finite_thickness(Starts) by thickness(w -> len(w))",
+        each_member("identifiable(Finite) by angluin", "forall L in Finite: has_telltale(Finite, L)"),
+        each_member(NO_LIMIT, "not (exists L in Holes - Hole: limit_point(Holes, L))"),
         "finite_thickness(TSL[4]) by finiteness",
         "not identifiable(PT[*]) by gold(/b*/)",
         "vc(Finite) == inf by gold(/b*/)",
@@ -99,6 +109,20 @@ def test_accepted(claim):
         ("not has_telltale(Holes, Hole(0)) by rivals(Nat, n -> Hole(n + 1))", "the claim about Hole(0)"),
         ("identifiable(Whole) by angluin", "the claim is false"),
         ("finite_thickness(Below) by thickness", "the claim is false"),
+        ("finite_thickness(Times) by thickness(x -> x - 1)", "parameters pass"),
+        ("finite_thickness(Below) by thickness(x -> 10^9 * x)", "parameters pass"),
+        ("finite_thickness(Above) by thickness(x -> x + 0/(x - 4))", "parameters pass"),
+        ("finite_thickness(Above) by thickness(x -> 1/0)", "no value"),
+        ("self_monitoring(SL[2]) by finiteness", "need not"),
+        (each_member(NO_LIMIT, "forall L in Holes: not limit_point(Holes, Nat)"), "for one class"),
+        (each_member(NO_LIMIT, "forall L in Holes: not limit_point(Below union {L}, L)"), "for one class"),
+        (each_member(NO_LIMIT, "forall L in Holes: 0 in L"), "for one class"),
+        (each_member(NO_LIMIT, "exists L in Holes - Holes: not limit_point(Holes, L)"), "takes a witness"),
+        (each_member("identifiable(Hole) by angluin", "forall L in Holes: has_telltale(Hole, L)"), "not a subclass"),
+        (
+            each_member("has_limit_point(Whole) by ramsey", "forall L in Whole: limit_point(Whole, L)"),
+            "may be an exception",
+        ),
         ("has_telltale(SL[2], /(aa)*/) by finiteness", "not a member"),
         ("not identifiable(SL[3]) by gold(String)", "every finite language"),
         ('not identifiable(Regular) by gold({"a"})', "is finite"),
@@ -158,6 +182,9 @@ def test_rejected(claim, reason):
         after("finite_elasticity(Rays) by ramsey", "identifiable(Rays)", "hierarchy"),
         "identifiable(TailClosed[0]) by angluin",
         "identifiable(SL[*]) by finiteness",
+        "finite_thickness(Below) by thickness(x -> inf)",
+        "finite_thickness({ x in Nat | x > 1/t } for t in Real where 0 < t < 1) by thickness(x -> 1)",
+        each_member("identifiable(Hole) by angluin", "forall L in { M in Hole | 1/min(M) > 0 }: has_telltale(Hole, L)"),
     ],
 )
 def test_a_side_condition_that_is_not_known_gives_no_proof(claim):
@@ -172,3 +199,8 @@ def test_a_proof_written_for_other_parameters_is_rejected():
 
 def test_over_one_symbol_the_piecewise_languages_are_nested():
     assert check("alphabet a\nclaim vc(SP[*]) == 1 by subsequences", search=False).verdict == "proved"
+
+
+def test_an_explanation_keeps_the_index_of_the_proof():
+    result = outcome("not identifiable(Regular) by limit(/a*/, k -> {a^n | n <= k})")
+    assert "M(k) = {a^n | n <= k}" in result.text

@@ -138,7 +138,7 @@ def eventually(formula: Term, n: Term) -> Term:
     return f.exists([tiny, huge], f.all_of([f.less(ZERO, tiny), always]))
 
 
-def least_values(solver: Solver, counters: Sequence[Term]) -> list[int] | None:
+def _least_values(solver: Solver, counters: Sequence[Term]) -> list[int] | None:
     """The lexicographically least values that the solver's formulas allow to some natural numbers."""
     model = solver.solve()
     if model is None:
@@ -164,7 +164,7 @@ def least_instance(formula: Term, counters: Sequence[Term]) -> list[int] | None:
     weaker = abstraction.term(formula)
     solver = Solver(weaker, *abstraction.laws(), *(f.at_most(ZERO, each) for each in counters))
     for _ in range(_SPURIOUS_MODELS):
-        values = least_values(solver, counters)
+        values = _least_values(solver, counters)
         if values is None or weaker is formula:
             return values
         if abstraction.powers and max(values) > _LARGEST_EXPONENT:

@@ -22,9 +22,10 @@ def _telltale(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
 @operation("telltale_of")
 def _telltale_of(ev: Evaluator, given: Any, member: Any) -> Any:
     """The D of a checked lemma `telltale(C, L, D)`. Asking the question makes the prover look for one."""
-    subject = ev.as_set(given), ev.as_set(member)
+    subject, start = (ev.as_set(given), ev.as_set(member)), len(ev.trace)
     if not ev.decide("has_telltale", *subject):
         raise NoValue("the set is not a member with a tell-tale")
+    del ev.trace[start:]
     remarks = ev.ask(Question("telltale_of", subject, make("telltale_of", *map(ev.term_of, subject))))
     for (op, args, _), (holds, _) in ev.facts.truths.items():
         if op == "telltale" and holds and args[:2] == subject and ev.decide(op, *args):

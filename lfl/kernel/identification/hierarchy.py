@@ -1,7 +1,8 @@
-"""Rules that pass a property on: to a weaker property, or to a smaller or a larger class."""
+"""Rules that pass a property on: to a weaker property, to a smaller or a larger class, or to each member."""
 
 from typing import Any
 
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.elasticity.classes import operands, superclasses
 from lfl.kernel.elasticity.countable import need_countable_universe
 from lfl.kernel.elasticity.implications import FLAWS, LEARNING, concluded, flawed, flawless
@@ -16,6 +17,7 @@ CHAINS = (
     ("finite_thickness", "infinite_elasticity", "identifiable", "has_limit_point"),
     ("self_monitoring", "identifiable", "has_limit_point"),
 )
+OF_THE_CLASS = {"has_telltale": "identifiable", "limit_point": "has_limit_point"}
 
 
 def premises(op: str, well: bool) -> list[str]:
@@ -73,3 +75,22 @@ def monotonicity(ev: Evaluator, question: Question, given: Any) -> Finding:
     require(found.holds == question.expected, "the claim does not hold of {D}", D=other)
     passed = note("theorem", f"this is inherited from the {'super' if well else 'sub'}class {{D}}", D=other)
     return Finding(found.holds, (passed, *found.notes))
+
+
+@proof_rule("each_member")
+def each_member(ev: Evaluator, question: Question) -> Finding:
+    """For `forall` or `exists L in D`, over `has_telltale(C, L)` or `limit_point(C, L)` or the negation of one."""
+    domain, (member, body) = ev.as_set(ev.value(question.term.args[0])), question.term.args[1].args
+    asked = body.args[0] if body.op == "not" else body
+    is_about_member = asked.op in OF_THE_CLASS and asked.args[1] is member and not asked.args[0].free
+    require(is_about_member, "the formula is not `has_telltale(C, L)` or `limit_point(C, L)`, for one class C")
+    collection, op = ev.as_set(ev.value(asked.args[0])), OF_THE_CLASS[asked.op]
+    require_defined_sets(ev, domain)
+    require(_is_subclass(ev, domain, collection), "{D} is not a subclass of {C}", C=collection, D=domain)
+    found = ev.decide(op, collection)
+    require(found.holds != (op in FLAWS), "some member of {C} may be an exception", C=collection)
+    if op in LEARNING:
+        need_countable_universe(ev, collection)
+    at_each = found.holds == (asked is body)
+    require(at_each == (question.op == "forall"), "that takes a witness, as {D} may have no member", D=domain)
+    return Finding(at_each, found.notes)

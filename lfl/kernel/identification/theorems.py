@@ -10,12 +10,16 @@ from lfl.kernel.elasticity.members import another, at_every_size, generic, inclu
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
-from lfl.kernel.flat.classes import flat_class
+from lfl.kernel.flat.classes import FlatClass, flat_class
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.guards import finite
 from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
 from lfl.kernel.identification.rivals import is_finite_set
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
+from lfl.kernel.values import Function
 from lfl.logic import formulas as f
+from lfl.logic.limits import NoValue
 from lfl.logic.terms import variable
 from lfl.logic.types import INT
 
@@ -32,9 +36,11 @@ def finiteness(ev: Evaluator, question: Question) -> Finding:
 
 
 @proof_rule("thickness")
-def thickness(ev: Evaluator, question: Question) -> Finding:
+def thickness(ev: Evaluator, question: Question, *bound: Function) -> Finding:
     """Finitely many members hold a point exactly when each equals one whose parameters are below some bound."""
     flat, n = flat_class(ev, question.args[0]), variable("n", INT)
+    if bound:
+        return _bounded_parameters(ev, flat, *bound)
     for part in flat.parts:
         if part.parameters:
             twin = another(part)
@@ -45,6 +51,19 @@ def thickness(ev: Evaluator, question: Question) -> Finding:
                 point = point_at(ev, flat, found)
                 return finding(False, "thick", "{x} is in infinitely many members {part}", x=point, part=generic(part))
     return finding(True, "thin", "each element is in finitely many different members")
+
+
+def _bounded_parameters(ev: Evaluator, flat: FlatClass, bound: Function) -> Finding:
+    flattener, written = Flattener(ev), bound.at(flat.point)
+    size, defined = flattener.guarded(lambda: flattener.flat(written))
+    if size is None:
+        raise NoValue("the bound has no value")
+    for part in flat.parts:
+        within = f.all_of([defined, small(part.parameters, *finite([size]))])
+        beyond = satisfy(ev, f.all_of([flat.universe, part.valid, part.member, f.not_(within)]))
+        require(beyond is None, "a member {part} holds a point whose bound its parameters pass", part=generic(part))
+    template = "the members that hold {x} have parameters of size at most {b}, and so are finitely many"
+    return finding(True, "thin", template, x=flat.point, b=written)
 
 
 @proof_rule("gold", basis="Gold's theorem")

@@ -70,10 +70,12 @@ DECLARATIONS = [
         optional=1,
     ),
     rule(
-        "thickness",
+        "thickness(x -> b)",
         ["finite_thickness"],
-        [],
-        "An element is in finitely many members when parameters below some bound give them all, which is decided.",
+        [function_of((T,), NUMBER)],
+        "An element x is in finitely many members when parameters below some bound give them all, which is decided. "
+        "If b is given, it bounds the parameters of every member that holds x.",
+        optional=1,
     ),
     rule(
         "finiteness", FROM_LIMIT, [], "A class with finitely many members has finite thickness, and all that follows."
@@ -105,6 +107,12 @@ DECLARATIONS = [
         "An earlier lemma implies the claim: a limit point has no tell-tale, a missing tell-tale gives infinite "
         "elasticity, and that gives infinite thickness. L is the member that the lemma is about, if any.",
         optional=1,
+    ),
+    rule(
+        "each_member",
+        ["forall", "exists"],
+        [],
+        "By an earlier lemma on the class C, each member L has a tell-tale, or none is a limit point.",
     ),
     rule(
         "monotonicity(D)",
