@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -33,13 +34,22 @@ def start(*arguments, file_bytes=None, stdout=subprocess.PIPE):
     return subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, text=True, cwd=ROOT, preexec_fn=prepare)
 
 
+@pytest.fixture(scope="module")
+def under_way():
+    """CPU seconds after which, on this machine, a process has started and done its easy work."""
+    before = sum(os.times()[2:4])
+    start("grade", COURSE / "sheet.lfl", COURSE / "ada", "--timeout", 600).communicate()
+    return 1.5 * (sum(os.times()[2:4]) - before)
+
+
 def busy(process, seconds, workers=False):
     """Waits until the process, or else one of its workers, has used this much CPU time, and gives that one's id."""
     while process.poll() is None:
-        children = (task.read_text().split() for task in Path(f"/proc/{process.pid}/task").glob("*/children"))
-        for pid in [int(each) for listed in children for each in listed] if workers else [process.pid]:
-            if int(Path(f"/proc/{pid}/stat").read_text().split()[13]) > seconds * os.sysconf("SC_CLK_TCK"):
-                return pid
+        with suppress(OSError):  # a thread may end while it is being looked at
+            children = (task.read_text().split() for task in Path(f"/proc/{process.pid}/task").glob("*/children"))
+            for pid in [int(each) for listed in children for each in listed] if workers else [process.pid]:
+                if int(Path(f"/proc/{pid}/stat").read_text().split()[13]) > seconds * os.sysconf("SC_CLK_TCK"):
+                    return pid
         time.sleep(0.05)
     raise AssertionError(process.communicate())
 
@@ -48,7 +58,7 @@ def busy(process, seconds, workers=False):
     ("arguments", "name", "printed"),
     [
         (["check", "-e", "claim 1 < 2 and 2 < 3", "--proof"], "out.lfl", "1 proved"),
-        (["grade", COURSE / "sheet.lfl", COURSE / "ada", "--csv"], "out.csv", "ada: 5 of 5"),
+        (["grade", COURSE / "sheet.lfl", COURSE / "ada", "--timeout", 600, "--csv"], "out.csv", "ada: 5 of 5"),
         (["convert", ROOT / "examples" / "files" / "even.att"], "out.jff", ""),
         (["handout", COURSE / "sheet.lfl"], "out.lfl", ""),
         (["autograder", "gradescope", COURSE / "sheet.lfl"], "out.zip", ""),
@@ -99,10 +109,10 @@ def test_an_interrupted_write_changes_no_file(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_check_reports_what_it_finished(tmp_path, stop):
+def test_an_interrupted_check_reports_what_it_finished(tmp_path, under_way, stop):
     claims = ["-e", "claim 1 < 2", "-e", ENDLESS_CLAIM]
     process = start("check", *claims, "--json", "--timeout", 600, "--proof", tmp_path / "out.lfl")
-    os.kill(busy(process, 1.5), stop)
+    os.kill(busy(process, under_way), stop)
     assert [each["verdict"] for each in json.loads(process.communicate()[0])["results"]] == ["proved"]
     assert (process.returncode, list(tmp_path.iterdir())) == (130, [])
 
@@ -110,13 +120,13 @@ def test_an_interrupted_check_reports_what_it_finished(tmp_path, stop):
 @pytest.mark.parametrize(
     ("victim", "statuses"), [("worker", ["right", "undecided", "wrong"]), ("command", ["right"])], ids=["worker", "all"]
 )
-def test_grades_survive(tmp_path, victim, statuses):
+def test_grades_survive(tmp_path, under_way, victim, statuses):
     (tmp_path / "sheet.lfl").write_text(f'exercise one points 1 "?" {{\n  ask n in Nat\n  claim {ENDLESS}\n}}')
     answers = [tmp_path / f"{name}.lfl" for name in ("ada", "ben", "cleo")]
     for path, value in zip(answers, [0, 10**5, 1], strict=True):
         path.write_text(f"let n = {value}")
     process = start("grade", tmp_path / "sheet.lfl", *answers, "--json", "--jobs", 1, "--timeout", 600)
-    worker = busy(process, 1.5, workers=True)
+    worker = busy(process, under_way, workers=True)
     os.kill(*((worker, signal.SIGKILL) if victim == "worker" else (process.pid, signal.SIGINT)))
     submissions = json.loads(process.communicate()[0])["submissions"]
     assert [each["exercises"][0]["status"] for each in submissions] == statuses
