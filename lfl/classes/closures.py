@@ -68,6 +68,8 @@ def argument_classes(family: Family, operation: str, arity: int) -> Iterator[tup
     """
     if is_closed(family, operation):
         yield (family,) * arity
+    if operation == "reverse" and family.name == "Substitutable":
+        yield (replace(family, sizes=family.sizes[::-1]),)
     if operation == "set" and arity == 1 and family.name in _HOLDING_EACH_STRING:
         yield (Family("Finite", (), family.alphabet),)
     if family.name == "DFA" and (states := family.sizes[0]):

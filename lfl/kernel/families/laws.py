@@ -57,6 +57,8 @@ def _inclusions(formula: Term) -> Iterator[tuple[Term, Term]]:
         premise, rest = formula.args
         if premise.op == "and":
             rest = reduce(lambda rest, part: make("implies", part, rest), premise.args[::-1], rest)
+        elif premise.op == "==" and premise.args[1].op == "var":
+            rest = substitute(rest, {premise.args[1]: premise.args[0]})
         elif premise.op == "subset" and (upper := premise.args[1]).op == "var":
             rest = substitute(rest, {upper: make("union", *premise.args, type=upper.type)})  # which equals it
         yield from _inclusions(rest)
