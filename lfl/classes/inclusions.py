@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lfl.classes.families import Family
 
@@ -109,6 +109,27 @@ def inclusion(small: Family, large: Family) -> list[Link] | None:
                 seen.add(link.large)
                 chains.append((link.large, [*chain, link]))
     return None
+
+
+class Shifted(NamedTuple):
+    """An unknown index, by its place among those of a class, plus a number. No theorem about one size applies to it."""
+
+    place: int
+    shift: int = 0
+
+    def __sub__(self, other: int) -> "Shifted":
+        return Shifted(self.place, self.shift - other)
+
+
+def at_any_index(name: str, indices: int) -> list[tuple[str, tuple[Any, ...], list[str]]]:
+    """The classes that hold this one whatever its indices. With each, its own (`Shifted` or sizes) and why."""
+    found: list[tuple[str, tuple[Any, ...], list[str]]] = [(name, tuple(map(Shifted, range(indices))), [])]
+    for small, sizes, reasons in found:
+        for theorem in THEOREMS:
+            larger = theorem.sizes(*sizes) if theorem.small == small and theorem.max_symbols == math.inf else None
+            if larger is not None and all((theorem.large, larger) != each[:2] for each in found):
+                found.append((theorem.large, larger, [*reasons, theorem.reason]))
+    return found
 
 
 def holds_irregular(family: Family) -> bool:

@@ -1,12 +1,11 @@
 """Applying, combining and comparing finite transducers."""
 
 from functools import reduce
-from itertools import islice
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding
+from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import write
@@ -20,29 +19,15 @@ from lfl.logic.builtins.transducers import TRANSDUCER
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import Term, make
 
-_FLAWS = {
-    "starts": "state {state} is a second start",
-    "length": "an arc from state {state} does not read exactly one symbol",
-    "fork": "two arcs from state {state} read the same symbol",
-    "endings": "state {state} has two outputs on stopping",
-}
-
 
 @write.register
 def _write(transducer: Transducer) -> Term:
     return make("transducer", type=TRANSDUCER, data=transducer)
 
 
-def _some_outputs(ev: Evaluator, transducer: Transducer, word: Word) -> list[Word]:
-    if not functionality.nondeterminism(transducer):
-        output = functionality.only_output(transducer, word)
-        return [] if output is None else [output]
-    return list(islice(relations.outputs_on(transducer, word).words(ev.alphabet), 2))
-
-
 @operation("call", Transducer, basis="automata")
 def _output(ev: Evaluator, transducer: Transducer, word: Word) -> Word:
-    found = _some_outputs(ev, transducer, word)
+    found = functionality.some_outputs(transducer, word, ev.alphabet)
     if len(found) != 1:
         how_many = "several outputs; image({w}, T) gives them all" if found else "no output"
         raise NoValue(
@@ -82,7 +67,7 @@ def _restrict(ev: Evaluator, transducer: Transducer, language: Any) -> Transduce
 @operation("deterministic", Transducer, basis="automata")
 def _deterministic(ev: Evaluator, transducer: Transducer) -> Finding:
     if flaw := functionality.nondeterminism(transducer):
-        return finding(False, "transducer", _FLAWS[flaw[0]], state=transducer.states[flaw[1]])
+        return Finding(False, (evidence("transducers.flawed", kind=flaw[0], state=transducer.states[flaw[1]]),))
     return finding(True, "transducer", "it has no second start, and each symbol read leaves at most one way on")
 
 
@@ -91,8 +76,7 @@ def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
     word = functionality.ambiguous_input(transducer, ev.alphabet)
     if word is None:
         return finding(True, "transducer", "any two runs on one input write the same")
-    one, other = _some_outputs(ev, transducer, word)
-    return finding(False, "transducer", "on {word} it writes both {one} and {other}", word=word, one=one, other=other)
+    return Finding(False, (evidence("transducers.ambiguous", transducer=transducer, word=word),))
 
 
 @operation("equivalent", basis="automata")
@@ -100,8 +84,4 @@ def _equivalent(ev: Evaluator, first: Transducer, second: Transducer) -> Finding
     word = functionality.differing_input(first, second, ev.alphabet)
     if word is None:
         return finding(True, "transducer", "they read the same strings, and write the same on each")
-    one, other = (relations.outputs_on(each, word) for each in (first, second))
-    output = one.shortest_difference(other, ev.alphabet)
-    writer, rest = ("first", "second") if output in one else ("second", "first")
-    template = f"on {{word}} the {writer} writes {{output}}, and the {rest} does not"
-    return finding(False, "transducer", template, word=word, output=output)
+    return Finding(False, (evidence("transducers.differing", first=first, second=second, word=word),))

@@ -67,6 +67,14 @@ def only_output(transducer: Transducer, word: Word) -> Word | None:
         return None
 
 
+def some_outputs(transducer: Transducer, word: Word, order: Alphabet = ()) -> list[Word]:
+    """The first two, if there are so many."""
+    if not nondeterminism(transducer):
+        output = only_output(transducer, word)
+        return [] if output is None else [output]
+    return list(islice(relations.outputs_on(transducer, word).words(order), 2))
+
+
 def _square(steps: Transducer) -> tuple[Transducer, list[tuple[Word, Word]]]:
     """Two runs on one input. A move writes the place, in the list, of the pair of strings that the runs write."""
     places: dict[tuple[Word, Word], int] = {}

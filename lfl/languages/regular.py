@@ -364,7 +364,9 @@ class RegularLanguage:
         return RegularLanguage, (self.symbols, self._machine, self._minimal)
 
     def __repr__(self) -> str:
-        return f"<RegularLanguage over {' '.join(self.symbols)}>"
+        from lfl.languages.describe import regex_text
+
+        return f"<RegularLanguage {regex_text(self, max_size=60) or '...'} over {' '.join(self.symbols)}>"
 
 
 def trie(words: Iterable[Word]) -> tuple[list[dict[str, int]], set[int]]:

@@ -170,6 +170,32 @@ def test_the_rule_for_a_member_that_is_not_regular(alphabet, claim, expected):
 
 
 @pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("forall k, l in Nat: Substitutable[k, l] <= Substitutable[k + 1, l]", "proved"),
+        ("forall k in Nat: SL[k + 1] <= Reversible[k]", "proved"),
+        ("forall k, n in Nat: 1 <= k <= n implies SP[k] <= PT[n]", "proved"),
+        ("forall k in Nat: Co[k] <= SL[*]", "proved"),
+        ("forall k in Nat: Precedence <= SP[k + 2]", "proved"),
+        ("forall k in Nat: Precedence <= SP[k + 1]", "rejected"),
+        ("forall k in Nat: SL[k + 2] <= Reversible[k]", "rejected"),
+        ("forall k in Nat: SL[k] <= LT[k]", "rejected"),
+        ("forall k in Nat: SL[k/2 + 1] <= LT[*]", "rejected"),
+        ("forall k in Nat: SL[*] <= LT[k + 1]", "rejected"),
+        ("forall k in Nat: Finite <= SL[k + 1]", "rejected"),
+        ("forall k in Nat: SP[k + 1] <= SL[k + 1]", "rejected"),
+        ("forall k in Nat: ContextFree <= DFA[*]", "rejected"),
+        ("forall k, l in Nat: Substitutable[k, l] <= Substitutable[l, k]", "rejected"),
+        ("forall k in Nat: Co[k] <= Co[k + 1]", "rejected"),
+        ("forall k in Nat: Reversible[k] < Reversible[k]", "rejected"),
+        ('forall k in Nat: Reversible[k] <= over(["C"], Reversible[k])', "rejected"),
+    ],
+)
+def test_the_rule_for_inclusions_at_each_index(claim, expected):
+    assert check(f"{CV}\nclaim {claim} by indices", search=False).verdict == expected
+
+
+@pytest.mark.parametrize(
     ("claim", "said"),
     [
         ("forall A in Finite: A == A by closure", "does not say that a language is in a class"),

@@ -19,11 +19,10 @@ from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
 from lfl.logic import builtins
 from lfl.logic import formulas as f
+from lfl.logic.builtins.families import NAMES
 from lfl.logic.limits import TooLarge
 from lfl.logic.terms import FALSE, STAR, Term, make, number
 from lfl.logic.types import HIERARCHY, LANGUAGES
-
-NAMES = [each.name for each in builtins.topics()["families"].DECLARATIONS if each.result == LANGUAGES]
 
 _KEPT_MEMBERS = 100_000
 _BY_SUBSTITUTION = ("Reversible", "TailClosed", "Substitutable")

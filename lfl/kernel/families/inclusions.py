@@ -1,15 +1,20 @@
 """Comparing two built-in classes by named theorems."""
 
+import math
 from itertools import permutations
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.classes.inclusions import holds_irregular, inclusion
+from lfl.classes.inclusions import Shifted, at_any_index, holds_irregular, inclusion
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, Rejected, note, require
+from lfl.kernel.findings import Finding, Note, Rejected, finding, note, require
 from lfl.kernel.registry import operation, proof_rule
 from lfl.languages.words import spell
+from lfl.logic import builtins
+from lfl.logic.builtins.families import NAMES
+from lfl.logic.terms import NAT, STAR, TRUE, Term, boolean, for_all, make, number, quantified
+from lfl.logic.types import NUMBER
 
 
 def only_regular(family: Family) -> bool:
@@ -67,3 +72,37 @@ def irregular(ev: Evaluator, question: Question) -> Finding:
     if found is None:
         raise Rejected(note("rejection", "no theorem of lfl gives a member of the first class that is not regular"))
     return Finding(question.op == "exists", (found,))
+
+
+@proof_rule("indices", basis="inclusion theorems")
+def indices(ev: Evaluator, question: Question) -> Finding:
+    """Proves `forall k in Nat: P implies C[k] <= D[k + 1]`, where the indices are as large as the theorems need."""
+    binders, body = quantified(question.term)
+    premise, claim = body.args if body.op == "implies" else (TRUE, body)
+    is_inclusion = claim.op == "subset" and all(each.op in NAMES for each in claim.args)
+    require(is_inclusion, "the claim does not say that one built-in class is within another")
+    small, large = claim.args
+    require(set(small.alphabet or ()) == set(large.alphabet or ()), "the classes are over different alphabets")
+    require(large.op != "Co" or large.args == (STAR,), "Co does not grow with its index")
+    valid = [
+        make("and", make("in", index, NAT), make(">=", index, number(builtins.names()[each.op][0].least or 0)))
+        for each in claim.args
+        for index in each.args
+        if index is not STAR
+    ]
+    for name, sizes, reasons in at_any_index(small.op, len(small.args)):
+        if name == large.op:
+            enough = [_is_enough(index, size, small.args) for index, size in zip(large.args, sizes, strict=True)]
+            if ev.holds(for_all(binders, make("implies", premise, make("and", TRUE, *valid, *enough)))):
+                return finding(True, "theorem", "{why}", why="; ".join(reasons) or "the class grows with its index")
+    raise Rejected(
+        note("rejection", "no theorem of lfl puts {small} in {large} at each index", small=small, large=large)
+    )
+
+
+def _is_enough(index: Term, needed: Any, given: tuple[Term, ...]) -> Term:
+    if index is STAR or needed == math.inf or (isinstance(needed, Shifted) and given[needed.place] is STAR):
+        return boolean(index is STAR)
+    if not isinstance(needed, Shifted):
+        return make(">=", index, number(needed))
+    return make(">=", index, make("add", given[needed.place], number(needed.shift), type=NUMBER))

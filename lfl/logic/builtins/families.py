@@ -78,6 +78,7 @@ DECLARATIONS = [
         [],
         "An equation or inclusion holds of all languages, by the laws of sets or of regular expressions.",
     ),
+    rule("indices", ["forall"], [], "Named theorems put one built-in class in another, for all values of the indices."),
     rule(
         "irregular",
         ["forall", "exists"],
@@ -85,3 +86,5 @@ DECLARATIONS = [
         "One built-in class holds {a^n b a^n}, and another holds only regular languages.",
     ),
 ]
+
+NAMES = [each.name for each in DECLARATIONS if each.result == LANGUAGES]
