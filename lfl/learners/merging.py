@@ -1,16 +1,18 @@
 """State merging for k-reversible languages (Angluin 1982), a string at a time or on a whole prefix tree.
 
 Two prefixes are merged only if they end in the same k symbols, so each state has at most one leader of length k.
-An arc's *window* is its source's leader followed by its symbol. The automaton is k-reversible when no two final
-states have one leader, and no two arcs into a state have one window.
+The arcs into a state therefore differ only in the symbol that comes before that leader, which is the arc's *origin*.
+The automaton is k-reversible when no two final states have one leader, and no two arcs into a state have one origin.
 """
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lfl.languages.automaton import Arc, Automaton
+from lfl.languages.dfa import state_budget, too_many_states
 from lfl.languages.regular import RegularLanguage, trie
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners.learner import Run
@@ -24,7 +26,7 @@ class Merging(Run):
         self._k, self._alphabet = k, alphabet
         self._merged_into = [0]
         self._targets: list[dict[str, int]] = [{}]
-        self._sources: list[dict[Word, int]] = [{}]  # by window
+        self._sources: list[dict[str, int]] = [{}]  # by origin
         self._finals: dict[Word, int] = {}  # by leader; a string shorter than k is its own
 
     def _find(self, state: int) -> int:
@@ -52,15 +54,28 @@ class Merging(Run):
             self._merged_into[lost] = kept
             for symbol, target in targets[lost].items():
                 pending.append((targets[kept].setdefault(symbol, target), target))
-            for window, source in sources[lost].items():
-                pending.append((sources[kept].setdefault(window, source), source))
+            for origin, source in sources[lost].items():
+                pending.append((sources[kept].setdefault(origin, source), source))
             targets[lost].clear()
             sources[lost].clear()
 
     def _link(self, source: int, word: Word, place: int, target: int) -> None:
         self._targets[source][word[place]] = target
         if place >= self._k:
-            self._sources[target][word[place - self._k : place + 1]] = source
+            self._sources[target][word[place - self._k]] = source
+
+    def _add_path(self, source: int, word: Word, begin: int, end: int, target: int) -> None:
+        """Spell `word[begin:end]` through new states."""
+        k, inner = self._k, range(len(self._targets), len(self._targets) + end - begin - 1)
+        path = [source, *inner, target]
+        self._merged_into += path[1:-1]
+        self._targets += [{symbol: state} for symbol, state in zip(word[begin + 1 : end], path[2:], strict=True)]
+        self._sources += [
+            {word[place - k]: state} if place >= k else {} for place, state in enumerate(path[:-2], begin)
+        ]
+        self._targets[source][word[begin]] = path[1]
+        if end > k:
+            self._sources[target][word[end - 1 - k]] = path[-2]
 
     def _leader(self, word: Word) -> Word:
         return word[max(len(word) - self._k, 0) :]
@@ -78,15 +93,13 @@ class Merging(Run):
         elif begin == end and find(self._finals[leader]) == state:
             return False
         last = find(self._finals[leader])
-        while end > max(begin, k) and item[end - k - 1 : end] in self._sources[last]:
-            last = find(self._sources[last][item[end - k - 1 : end]])
+        while end > max(begin, k) and item[end - k - 1] in self._sources[last]:
+            last = find(self._sources[last][item[end - k - 1]])
             end -= 1
         if begin == end:
             self._merge([(state, last)])
-        for place in range(begin, end):
-            target = last if place == end - 1 else self._new_state()
-            self._link(state, item, place, target)
-            state = target
+        else:
+            self._add_path(state, item, begin, end, last)
         return True
 
     @staticmethod
@@ -108,17 +121,21 @@ class Merging(Run):
         merging._merge(pending)
         return merging
 
-    def _numbered(self) -> tuple[Alphabet, int, list[int], list[tuple[int, str, int]]]:
-        """The symbols, the number of states, the final states and the moves. State 0 starts."""
-        symbols = merge_alphabets(self._alphabet, sorted(set().union(*self._targets)))
-        _, firsts, blocks = np.unique(self._roots(), return_index=True, return_inverse=True)
-        numbers = np.argsort(np.argsort(firsts))[blocks].tolist()
+    def _numbered(self) -> tuple[Alphabet, int, list[int], NDArray[np.intp]]:
+        """The symbols, the number of states, the final states, and rows of sources, letters and targets. 0 starts."""
+        roots = self._roots()
+        is_root = roots == np.arange(len(roots))
+        ranks = is_root.cumsum() - 1
+        numbers = ((ranks - ranks[roots[0]]) % (ranks[-1] + 1))[roots]
+        labels = list(chain.from_iterable(self._targets))
+        symbols = merge_alphabets(self._alphabet, sorted(set(labels)))
+        letter_of = {symbol: letter for letter, symbol in enumerate(symbols)}
         moves = [
-            (source, symbol, numbers[target])
-            for source, leaving in zip(numbers, self._targets, strict=True)
-            for symbol, target in leaving.items()
+            numbers.repeat(np.fromiter(map(len, self._targets), np.intp)),
+            np.fromiter(map(letter_of.__getitem__, labels), np.intp),
+            numbers[np.fromiter(chain.from_iterable(map(dict.values, self._targets)), np.intp)],
         ]
-        return symbols, len(firsts), [numbers[state] for state in self._finals.values()], moves
+        return symbols, int(ranks[-1]) + 1, numbers[list(self._finals.values())].tolist(), np.array(moves)
 
     def _roots(self) -> NDArray[np.intp]:
         roots = np.array(self._merged_into, np.intp)
@@ -129,8 +146,14 @@ class Merging(Run):
     def automaton(self) -> Automaton:
         """The guess as a deterministic automaton. It needs no table, so the alphabet may be large."""
         symbols, size, finals, moves = self._numbered()
-        return Automaton(symbols, map(str, range(size)), [0], finals, [Arc(*move) for move in sorted(moves)])
+        sources, letters, targets = moves[:, np.lexsort(moves[1::-1])].tolist()
+        arcs = list(map(Arc, sources, map(symbols.__getitem__, letters), targets))
+        return Automaton(symbols, map(str, range(size)), [0], finals, arcs)
 
     def guess(self) -> RegularLanguage:
-        symbols, size, finals, moves = self._numbered()
-        return RegularLanguage.from_moves(symbols, size, [0], finals, moves)
+        symbols, size, finals, (sources, letters, targets) = self._numbered()
+        if size > state_budget(len(symbols)):
+            raise too_many_states(state_budget(len(symbols)))
+        table, accepting = np.full((size + 1, len(symbols)), size, np.int32), np.zeros(size + 1, np.bool_)
+        table[sources, letters], accepting[finals] = targets, True
+        return RegularLanguage.from_table(table, accepting, symbols)
