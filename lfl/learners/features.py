@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 from operator import mul
 
 from lfl.languages.contextfree.analysis import adjacent_symbols
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context, FeatureGrammar
+from lfl.languages.lattices import positions
 from lfl.languages.words import Word
 from lfl.learners.learner import Run
-from lfl.learners.oracle import Oracle, OracleLearner, Target, WorkingSample, plausible
+from lfl.learners.oracle import Oracle, OracleLearner, WorkingSample
+
+TRIALS_PER_SYMBOL = 15_000
 
 
 def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Context]) -> FeatureGrammar:
@@ -32,22 +37,18 @@ class IIL(OracleLearner):
     """
 
     def start(self) -> Run:
-        return _Run(self.target)
+        return _Run(Oracle(self.target))
 
 
 class _Run(Run):
-    def __init__(self, target: Target) -> None:
-        self._target = target
-        self._oracle = Oracle(target)
-        self._sample = WorkingSample(mul)
+    def __init__(self, oracle: Oracle) -> None:
+        self._oracle = oracle
+        self._sample = WorkingSample(mul, TRIALS_PER_SYMBOL, oracle.symbols)
         self._kernel: list[Word] = []
         self._guess = feature_grammar(self._oracle, [], [])
         self._passed = False
-        self._right = False
 
     def see(self, item: Word) -> bool:
-        if self._right:
-            return False
         old, oracle = self._guess, self._oracle
         missed = bool(item) and not old.accepts(item) and item in oracle
         if not self._sample.see(item, missed) and self._passed:
@@ -61,9 +62,6 @@ class _Run(Run):
         elif len(frames) > len(old.features) and _overshoots(old, oracle, strings, frames):
             self._guess = feature_grammar(oracle, self._kernel, frames)
         self._passed = self._guess == old
-        if not self._passed:
-            # No trial can fail a guess that is the target, so none is run.
-            self._right = self._target.lies_within(self._guess.lower) and self._target.includes(self._guess.upper)
         return not self._passed
 
     def guess(self) -> FeatureGrammar:
@@ -71,9 +69,26 @@ class _Run(Run):
 
 
 def _misses(guess: FeatureGrammar, oracle: Oracle, strings: list[Word], frames: list[Context]) -> bool:
-    return any(w in oracle and not guess.accepts(w) for _, _, w in plausible(strings, frames, oracle.neighbours))
+    fitting = zip(strings, oracle.rows(strings, frames), strict=True)
+    trials = (frames[place][0] + string + frames[place][1] for string, row in fitting for place in positions(row))
+    return not all(map(guess.accepts, trials))
 
 
 def _overshoots(guess: FeatureGrammar, oracle: Oracle, strings: list[Word], frames: list[Context]) -> bool:
-    trials = plausible(strings, frames, adjacent_symbols(guess.upper))
-    return any(word not in oracle and guess.accepts(word) for _, _, word in trials)
+    """A trial is skipped if two symbols meet in it that meet in no string of the guess."""
+    neighbours = adjacent_symbols(guess.upper)
+
+    @cache
+    def plausible(first: str, last: str) -> int:
+        return sum(
+            1 << place
+            for place, (left, right) in enumerate(frames)
+            if (left[-1] if left else None, first) in neighbours and (last, right[0] if right else None) in neighbours
+        )
+
+    for string, row in zip(strings, oracle.rows(strings, frames), strict=True):
+        if all(pair in neighbours for pair in pairwise(string)):
+            outside = (frames[place] for place in positions(plausible(string[0], string[-1]) & ~row))
+            if any(guess.accepts(left + string + right) for left, right in outside):
+                return True
+    return False

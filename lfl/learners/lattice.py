@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, reduce
+from operator import and_
 from typing import Any
 
 from lfl.languages.contextfree.analysis import trim
@@ -14,6 +16,7 @@ from lfl.learners.learner import Run
 from lfl.learners.oracle import Oracle, OracleLearner, WorkingSample
 from lfl.logic.limits import TooLarge, check_deadline
 
+PRODUCTS_PER_SYMBOL = 10_000
 MOST_STRINGS = 1_000
 MOST_CATEGORIES = 1_000
 MOST_RULES = 1_000_000
@@ -24,67 +27,79 @@ def lattice_grammar(oracle: Oracle, strings: Sequence[Word], frames: Iterable[Co
         raise TooLarge(f"a lattice grammar is built on at most {MOST_STRINGS:,} strings")
     features = tuple(dict.fromkeys([EMPTY_CONTEXT, *frames]))
     short: list[Word] = [(), *((symbol,) for symbol in oracle.symbols)]
-    needed = list(dict.fromkeys([*short, *strings, *(first + second for first in strings for second in strings)]))
-    row = dict(zip(needed, oracle.rows(needed, features), strict=True))
+    table = oracle.table(features)
+
+    @cache
+    def followed(state: int) -> tuple[int, ...]:
+        check_deadline()
+        return tuple([table.output(table.read(state, second)) for second in strings])
+
     return LatticeGrammar(
         oracle.symbols,
-        Lattice(tuple(strings), features, tuple(row[word] for word in strings)),
-        tuple((word, row[word]) for word in short),
-        tuple(tuple(row[first + second] for second in strings) for first in strings),
+        Lattice(tuple(strings), features, followed(table.start)),
+        tuple((word, table[word]) for word in short),
+        tuple(followed(table.read(table.start, first)) for first in strings),
     )
 
 
-def concept_grammar(table: LatticeGrammar, most_contexts: int) -> Grammar:
-    """A category for each concept that so many contexts define.
-
-    N -> A B is a rule if each string of A, followed by each of B, fits the contexts that define N. A concept with no
-    string yet would pass that test on any right side, and is left out.
-    """
-    lattice = table.lattice
-
-    def closed(intent: int) -> int:
-        result = (1 << len(lattice.contexts)) - 1
-        for index in lattice.extent(intent):
-            result &= lattice.rows[index]
-        return result
-
-    # Each concept, with the contexts that first define it.
-    defined = {closed(1): 1, closed(0): 0} if closed(0) != closed(1) else {closed(1): 1}
-    for _ in range(most_contexts):
-        for intent, asked in [(0, 0), *defined.items()]:
+def _concepts(lattice: Lattice, most_contexts: int) -> dict[int, int]:
+    """The strings of each concept that so many contexts define, with the first contexts that do. Both are masks."""
+    fitting = [0] * len(lattice.contexts)
+    for index, row in enumerate(lattice.rows):
+        for place in positions(row):
+            fitting[place] |= 1 << index
+    columns = dict(reversed([(strings, 1 << place) for place, strings in enumerate(fitting)]))
+    found = {(1 << len(lattice.strings)) - 1: 0}
+    for _ in range(min(most_contexts, len(fitting))):
+        for extent, asked in list(found.items()):
             check_deadline()
-            for index in range(len(lattice.contexts)):
-                if not intent >> index & 1 and asked.bit_count() < most_contexts:
-                    defined.setdefault(closed(asked | 1 << index), asked | 1 << index)
-            if len(defined) > MOST_CATEGORIES:
+            for strings, context in reversed(columns.items()):
+                found.setdefault(extent & strings, asked | context)
+            if len(found) > MOST_CATEGORIES:
                 raise TooLarge(f"the grammar would have more than {MOST_CATEGORIES:,} categories")
-    extents = {intent: extent for intent in defined if (extent := lattice.extent(intent))}
+    return {**found, fitting[0]: 1}
+
+
+def concept_grammar(table: LatticeGrammar, most_contexts: int) -> Grammar:
+    """A category for each concept that so many contexts define. The table's strings begin with its lexical ones.
+
+    N -> A B is a rule if N has each string that fits all the contexts common to the strings of A followed by B.
+    """
+    lattice, concepts = table.lattice, _concepts(table.lattice, most_contexts)
+    everything = (1 << len(lattice.contexts)) - 1
+
+    @cache
+    def heads(shared: int) -> list[int]:
+        strings = sum(1 << index for index in lattice.extent(shared))
+        return [extent for extent in concepts if strings & extent == strings]
+
     rules: list[tuple[int, Sequence[Any]]] = [
-        (intent, word) for intent in extents for word, row in table.lexical if row & defined[intent] == defined[intent]
+        (extent, word) for extent in concepts for index, (word, _) in enumerate(table.lexical) if extent >> index & 1
     ]
-    heads: dict[int, list[int]] = {}
-    for first in extents:
-        for second in extents:
-            check_deadline()
-            shared = table.shared_contexts(extents[first], extents[second])
-            if shared not in heads:
-                heads[shared] = [intent for intent in extents if shared & defined[intent] == defined[intent]]
-            rules += [(head, (first, second)) for head in heads[shared]]
-            if len(rules) > MOST_RULES:
-                raise TooLarge(f"the grammar would have more than {MOST_RULES:,} rules")
+    members = {extent: positions(extent) for extent in concepts}
+    for first in concepts:
+        check_deadline()
+        products = {id(row): row for row in map(table.products.__getitem__, members[first])}.values()
+        before = [reduce(and_, column) for column in zip([everything] * len(lattice.strings), *products, strict=True)]
+        for second in concepts:
+            shared = reduce(and_, map(before.__getitem__, members[second]), everything)
+            rules += [(head, (first, second)) for head in heads(shared)]
+        if len(rules) > MOST_RULES:
+            raise TooLarge(f"the grammar would have more than {MOST_RULES:,} rules")
 
-    def name(intent: int) -> str:
-        asked = [lattice.contexts[index] for index in positions(defined[intent])]
-        return "S" if defined[intent] == 1 else f"[{','.join('_'.join(map('.'.join, frame)) for frame in asked)}]"
+    def name(extent: int) -> str:
+        asked = [lattice.contexts[index] for index in positions(concepts[extent])]
+        return "S" if concepts[extent] == 1 else f"[{','.join('_'.join(map('.'.join, frame)) for frame in asked)}]"
 
-    return trim(Grammar.build(closed(1), rules, table.symbols, name))
+    start = next(extent for extent, asked in concepts.items() if asked == 1)
+    return trim(Grammar.build(start, rules, table.symbols, name))
 
 
 @dataclass(frozen=True)
 class LatticeLearner(OracleLearner):
     """Its strings grow to the substrings of its working sample, which removes wrong rules.
 
-    If the grammar misses some of the sample, its contexts grow too. A guess that fits the data, and is shown to
+    If the last guess misses some of the sample, its contexts grow too. A guess that fits the data, and is shown to
     derive members only, is kept.
     """
 
@@ -98,27 +113,31 @@ class _Run(Run):
     def __init__(self, learner: LatticeLearner) -> None:
         self._learner = learner
         self._oracle = Oracle(learner.target)
-        self._sample = WorkingSample(lambda strings, _: strings * strings * len(self._frames))
+        self._sample = WorkingSample(lambda strings, _: strings * strings, PRODUCTS_PER_SYMBOL, self._oracle.symbols)
+        self._strings: list[Word] = []
         self._frames: list[Context] = []
+        self._fits = True
         self._guess = self._build()
         self._sound = learner.target.includes(self._guess)
 
     def _build(self) -> Grammar:
-        strings = dict.fromkeys([(), *((symbol,) for symbol in self._oracle.symbols), *self._sample.strings])
+        strings = dict.fromkeys([(), *((symbol,) for symbol in self._oracle.symbols), *self._strings])
         return concept_grammar(lattice_grammar(self._oracle, [*strings], self._frames), self._learner.most_contexts)
 
     def see(self, item: Word) -> bool:
-        fits = accepts(self._guess, item) or item not in self._oracle
-        if (fits and self._sound) or not self._sample.see(item, missed=not fits):
+        missed = item in self._oracle and not accepts(self._guess, item)
+        if self._sound and self._fits and not missed:
             return False
-        revised = self._build() if fits else self._guess
-        if not fits or not all(accepts(revised, word) for word in self._sample.words if word in self._oracle):
-            self._frames = self._sample.frames
-            revised = self._build()
-        if revised == self._guess:
+        if not self._sample.see(item, missed) and self._fits and not missed:
             return False
-        self._guess, self._sound = revised, self._learner.target.includes(revised)
-        return True
+        frames = self._sample.frames if missed or not self._fits else self._frames
+        if (self._sample.strings, frames) == (self._strings, self._frames):
+            return False
+        self._strings, self._frames = self._sample.strings, frames
+        old, self._guess = self._guess, self._build()
+        self._fits = all(accepts(self._guess, word) for word in self._sample.words if word in self._oracle)
+        self._sound = self._fits and self._learner.target.includes(self._guess)
+        return self._guess != old
 
     def guess(self) -> Grammar:
         return self._guess

@@ -21,6 +21,7 @@ from lfl.languages.words import all_words
 from lfl.learners.features import IIL, feature_grammar
 from lfl.learners.lattice import LatticeLearner, lattice_grammar
 from lfl.learners.oracle import Oracle, Target, contexts, substrings
+from lfl.learners.readers import Parsing
 from lfl.learners.standard import standard_learner
 from lfl.learners.substitution import Components
 
@@ -158,6 +159,16 @@ def test_iil_does_not_depend_on_its_short_cuts(random_grammar, seed, chance):
     text = chance.choices(members, k=4) if members else []
     informed = Target.of(grammar)
     assert IIL(informed).trace(text) == IIL(Target(None, AB, informed.accepts)).trace(text)
+
+
+@given(st.integers(0, 10**9))
+def test_the_lazy_parser_agrees_with_the_chart(random_grammar, seed):
+    grammar = random_grammar(seed)
+    parser = Parsing(grammar)
+    assert [word for word in SHORT if parser[word]] == words_up_to(grammar, 5)
+    rows = Oracle(Target.of(grammar)).rows(SHORT[:7], FIVE_CONTEXTS)
+    for word, row in zip(SHORT, rows, strict=False):
+        assert row == sum(accepts(grammar, x + word + z) << place for place, (x, z) in enumerate(FIVE_CONTEXTS))
 
 
 ENGLISH = """S -> DP TP; TP -> will VP; VP -> VP PP | put DP PP
