@@ -1,24 +1,84 @@
 """Examples behind the verdicts on word powers."""
 
 from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from typing import NamedTuple
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
-from lfl.languages.powers.closure import Exchange
+from lfl.languages.powers.closure import Fault, exchanges, is_new_member
 from lfl.languages.powers.counting import Cycle
 from lfl.languages.powers.integers import plus
-from lfl.logic.simplest import smallest
+from lfl.languages.powers.language import Powers
+from lfl.languages.powers.least import least_model
+from lfl.languages.words import Word
+from lfl.logic import formulas as f
+from lfl.logic.limits import check_deadline
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term
+from lfl.logic.terms import number
 
 
-def forced(ev: Evaluator, case: Exchange, condition: Term) -> Iterator[Note]:
-    """Three short members that meet the condition, and the string that they force."""
-    model = smallest(Solver(condition), plus(*(each.string.length for each in case.members)))
-    if model is not None:
-        members = list(dict.fromkeys(each.string.at(model) for each in case.members))
-        template = "every member of the class that has {members} also has {forced}"
-        yield note("forced", template, members=members, forced=case.result.at(model))
+class Forced(NamedTuple):
+    """`left + first + right`, `left + second + right` and `other_left + first + other_right` are members."""
+
+    left: Word
+    first: Word
+    second: Word
+    right: Word
+    other_left: Word
+    other_right: Word
+
+    @property
+    def members(self) -> tuple[Word, Word, Word]:
+        return (
+            self.left + self.first + self.right,
+            self.left + self.second + self.right,
+            self.other_left + self.first + self.other_right,
+        )
+
+    @property
+    def result(self) -> Word:
+        return self.other_left + self.second + self.other_right
+
+
+def forced(ev: Evaluator, language: Powers, fault: Fault, sizes: tuple[int, ...]) -> Iterator[Note]:
+    members = least_members(language, fault, sizes)
+    for each in exchanges_among(members, *sizes):
+        if each.result not in members and (fault is not is_new_member or language.accepts(each.result)):
+            template = "every member of the class that has {members} also has {forced}"
+            yield note("forced", template, members=list(dict.fromkeys(members)), forced=each.result)
+            return
+
+
+def least_members(language: Powers, fault: Fault, sizes: tuple[int, ...]) -> tuple[Word, ...]:
+    """The shortest three members whose exchange has the fault, or none."""
+    best: tuple[Word, ...] = ()
+    for exchange, condition in exchanges(language, fault, *sizes):
+        members = [each.string for each in exchange.strings[:3]]
+        total = plus(*(each.length for each in members))
+        exponents = [exponent for each in exchange.strings[:3] for exponent in each.ways[0][1]]
+        shorter = [f.less(total, number(sum(map(len, best))))] if best else []
+        model = least_model(Solver(condition, *shorter), [total, *exponents])
+        best = tuple(each.at(model) for each in members) if model else best
+    return best
+
+
+def exchanges_among(members: tuple[Word, ...], before: int, after: int | None = None) -> Iterator[Forced]:
+    """What the first two members force from the third. Exchanged parts are short, as longer ones force no more."""
+    if not members:
+        return
+    first, second, third = members
+    prefix, suffix = (len(commonprefix([first[::step], second[::step]])) for step in (1, -1))
+    spare = min(len(first), len(second)) - (before if after is None else max(1, before + after))
+    most_left, most_right = (0, suffix - before) if after is None else (prefix - before, suffix - after)
+    for left in range(min(most_left, spare), max(0, min(most_left, spare - most_right)) - 1, -1):
+        right = min(most_right, spare - left)
+        one, other = first[left : len(first) - right], second[left : len(second) - right]
+        shared = first[:left], one, other, first[len(first) - right :]
+        for place in range(1 if after is None else len(third)):
+            check_deadline()
+            if third[place : place + len(one)] == one:
+                yield Forced(*shared, third[:place], third[place + len(one) :])
 
 
 def counted(ev: Evaluator, cycles: Sequence[Sequence[Cycle]]) -> Iterator[Note]:

@@ -79,7 +79,7 @@ def independent_parts(vectors: Semilinear) -> list[Linear]:
                 for n in range(times)
             )
             split.update(() if side else [part])
-        parts = _without_covered(split)
+        parts = without_covered(split)
     return sorted(parts, key=_size)
 
 
@@ -161,7 +161,7 @@ def _fewest(periods: frozenset[Vector]) -> frozenset[Vector]:
     return periods
 
 
-def _without_covered(parts: Iterable[Linear]) -> list[Linear]:
+def without_covered(parts: Iterable[Linear]) -> list[Linear]:
     points: list[Linear] = []
     wide: list[Linear] = []
     for part in sorted(parts, key=_size):
@@ -179,7 +179,7 @@ def _tidy(parts: Iterable[Linear]) -> Semilinear:
     if len(kept) > MOST_PARTS:
         raise _too_many()
     while len(kept) > 1 and any(part.periods for part in kept):
-        kept = set(_without_covered(kept))
+        kept = set(without_covered(kept))
         lowered = {
             Linear(lower, periods)
             for base, periods in kept

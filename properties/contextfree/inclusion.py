@@ -42,17 +42,14 @@ def quickly(goal: Goal) -> None:
     if not _applies(goal) or any(isinstance(each, Described) and each.op == "comprehension" for each in goal.args):
         return
     from lfl.kernel.contextfree.conversions import grammar_of
-    from lfl.properties.powers.least import least_outside
+    from lfl.properties.powers.inclusion import compare
 
     kernel = goal.kernel
     smaller, larger = (grammar_of(kernel, each) for each in goal.args)
     if smaller and larger:
         goal.offer(True, "imitation")
     _search(goal, *_QUICK)
-    with kernel.mode(inside_rule=True):
-        word = least_outside(kernel, *goal.args)
-    if word is not None:
-        goal.offer(False, "witness", word)
+    compare(goal)
 
 
 def by_search(goal: Goal) -> None:

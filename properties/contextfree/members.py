@@ -23,6 +23,7 @@ from lfl.languages.rewriting import RewritingGrammar, words_found
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.terms import ALL_STRINGS
 
 
 def needs_grammars(value: Any) -> bool:
@@ -117,7 +118,9 @@ class Members:
             parts = language.parts[: 1 if language.op == "minus" else None]
             return self._levels(ev.as_set(next((part for part in parts if needs_grammars(part)), parts[0])))
         if isinstance(language, Described) and language.op == "comprehension":
-            return self._levels(ev.as_set(ev.value(language.term.args[0])))
+            domain = language.term.args[0]
+            within = RegularLanguage.everything(ev.alphabet) if domain is ALL_STRINGS else ev.value(domain)
+            return self._levels(ev.as_set(within))
         raise TooLarge("the language cannot be listed")
 
     def _of_length(self, part: Part, length: int) -> Iterator[Word]:

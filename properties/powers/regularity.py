@@ -32,7 +32,7 @@ def refute(goal: Goal) -> None:
     if isinstance(language, Combination) and language.op == "minus" and not needs_grammars(language.parts[0]):
         language = kernel.as_set(language.parts[-1])  # what a language tells apart, so does its complement
     powers = powers_of(kernel, language)
-    for part in powers.disjoint().parts if powers else islice(slices(goal, language, 2), _MOST_SLICES):
+    for part in powers.disjoint().parts if powers else islice(slices(goal, language, (2,)), _MOST_SLICES):
         if is_linear(part.condition):
             for axis in reversed(range(len(part.exponents))):
                 _distinguish(goal, part, axis)
@@ -55,13 +55,13 @@ def _distinguish(goal: Goal, part: Part, axis: int) -> None:
     goal.offer(False, "distinguishing", function([n], word_term([pieces[place]])), left, right)
 
 
-def slices(goal: Goal, language: Any, stars: int) -> Iterator[Part]:
+def slices(goal: Goal, language: Any, sizes: Sequence[int]) -> Iterator[Part]:
     """Parts of any language that lie within a skeleton, where some factors of a short member can be pumped together."""
     kernel = goal.kernel
     holds = acceptor(kernel, language)
     seeds = islice((word for level in Members(kernel, language, 50_000, 40) for word in level), _MOST_SEEDS)
     seen: set[Skeleton] = set()
-    for word in seeds:
+    for word, stars in ((word, stars) for word in seeds for stars in sizes):
         for skeleton in _starrings(word, 0, stars):
             check_deadline()
             readable = not isinstance(language, MultipleGrammar) or is_deterministic(skeleton)
@@ -84,5 +84,7 @@ def _starrings(word: Word, start: int, stars: int) -> Iterator[Skeleton]:
 
 
 def _pumps_together(skeleton: Skeleton, stars: int, holds: Callable[[Word], bool]) -> bool:
-    uneven = [[7] * place + [19] + [7] * (stars - place - 1) for place in range(stars)]
-    return holds(spelled(skeleton, [7] * stars)) and not all(holds(spelled(skeleton, each)) for each in uneven)
+    """Each exponent moves by a multiple of the small moduli. With more of them, shorter strings must do."""
+    low, high = (7, 19) if stars < 3 else (2, 8)
+    uneven = [[low] * place + [high] + [low] * (stars - place - 1) for place in range(stars)]
+    return holds(spelled(skeleton, [low] * stars)) and not all(holds(spelled(skeleton, each)) for each in uneven)

@@ -10,7 +10,15 @@ from collections import Counter
 from importlib import import_module
 
 from lfl.runner.pool import run_tasks
-from tests.campaigns import class_cases, file_cases, language_cases, machine_cases, notation_cases, probability_cases
+from tests.campaigns import (
+    class_cases,
+    file_cases,
+    grammar_cases,
+    language_cases,
+    machine_cases,
+    notation_cases,
+    probability_cases,
+)
 from tests.campaigns.draws import Draws
 from tests.support import check
 
@@ -24,6 +32,10 @@ KINDS = {
     language_cases.regular_languages: 10,
     language_cases.word_powers: 1,
     language_cases.grammars: 1,
+    grammar_cases.multiple_grammars: 1,
+    grammar_cases.minimalist_grammars: 1,
+    grammar_cases.rewriting_grammars: 1,
+    grammar_cases.overlapping_powers: 1,
     language_cases.collecting_learners: 3,
     machine_cases.transducers: 2,
     machine_cases.subregular_classes: 2,

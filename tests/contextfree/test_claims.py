@@ -22,6 +22,9 @@ proved   "abcba" in Mirror and "abcab" not in Mirror
 proved   Mirror <= /.*c.*/ and /b.*/ <= complement(Brackets)
 refuted  Mirror <= complement(/.*(ab){12}.*/)
 proved   size(Brackets inter /.{8}/) == 14 and size(Mirror) == inf
+proved   sum(1 for w in Brackets inter /.{0,14}/) == 626
+proved   Mirror union {a^n b^n c^n | n > 0} <= /.*c.*/
+refuted  Mirror union {a^n b^n c^n | n >= 0} <= /.*c.*/
 proved   Layers == {a^n c b^(2*n) | n >= 0} and Even <= Brackets
 refuted  {a^n b^m | n == m or n == 60} <= Brackets
 rejected {(5, 7)} <= {} by imitation

@@ -33,6 +33,8 @@ let Erasing = rewriting { S -> a S B | eps; a B -> B a; B -> b; b b -> eps }
         ("size(mcfg { S(y x) <- A(x, y); A(a, b); A(b, b); A(eps, b b) }) == 2", "proved"),
         ('"aabbcc" in Sorted and "abcabc" not in Sorted', "proved"),
         ("Sorted <= Three - /aabbcc/", "refuted"),
+        ('"ccbbaa" in reverse(Sorted) and "abc" not in reverse(Sorted)', "proved"),
+        ("Copy not in ContextFree by pumping(n -> word(a^n b^n a^n b^n), /a+b+a+b+|eps/)", "proved"),
         ("noncontracting(Erasing)", "refuted"),
         ('"aa" in Erasing', "proved"),
         ("Erasing <= /a*b*/", "refuted"),
@@ -76,3 +78,9 @@ def test_exponents_agree_with_parsing(word):
     for i, j in product(range(3), repeat=2):
         parsed = verdict(f"word({word.replace('i', str(i)).replace('j', str(j))}) in Mixed", definitions)
         assert verdict(f"exists i, j in Nat: i == {i} and j == {j} and word({word}) in Mixed", definitions) == parsed
+
+
+@pytest.mark.parametrize("grammar", ["Three", "Moved", "Sorted", "grammar { S -> a S b | c }"])
+def test_a_string_outside_the_language_has_no_derivation(grammar):
+    result = check(f'{DEFINITIONS}show derivation({grammar}, "ba")')
+    assert result.verdict == "unknown" and "does not derive" in result.text

@@ -48,6 +48,19 @@ refuted  {b^n c a^n | n != 90} in Substitutable
 proved   {a^n b^(n + m) c^m | n >= 0} in ContextFree
 proved   {a^i b^j c^k a^l | i + j == k + l} in ContextFree and {a^i b^j c^k | k == abs(i - j)} in ContextFree
 refuted  Triple in ContextFree
+refuted  {c^m a^n b^n | m <= n + 3} in ContextFree
+refuted  concat(Squares, "a") == concat("a", Squares)
+proved   {(ba)^n c (bba)^n c (ab)^n | n >= 0} in Substitutable
+refuted  {(ab)^n (ba)^n (ab)^n | n >= 0} in ContextFree
+proved   {a^n c^15 b^n | n >= 0} in TailClosed[0] and grammar { S -> a S | b b b b b b b b b b b b b c } in Regular
+proved   complement(Twice) == /.*(c|ba).*/ union {a^n b^m | m != 2*n or n == 0}
+proved   reverse(complement(Marked)) == complement({a^n c b^n | n >= 0})
+proved   least({a^n b^m | n >= m}, TailClosed) == inf and least(Twice, TailClosed) == 1
+proved   forall k in Nat: {b^n a b^n | n <= k} in Reversible[0]
+refuted  forall k in Nat: k > 1000 implies {b^n a b^n | n > k} in Reversible[0] or k < 1000
+refuted  forall k in Nat: k > 1000 implies {b^n c a^n | n != k} in Substitutable
+proved   {b^(3^n) | n > 1} not in ContextFree and size({a^n b^(n*n) | n % 2 == 0}) == inf
+proved   {a^(n*n) | n < 4} in Regular and {a^(0*n*n + n) | n >= 0} in Regular
 proved   vc(TailClosed[1]) == inf
 refuted  identifiable(TailClosed[0])
 proved   identifiable(ContextFree inter Substitutable[1, 2])
@@ -70,6 +83,20 @@ rejected Triple not in ContextFree by pumping(n -> "abc")
 rejected Triple not in ContextFree by pumping(n -> word(a^n b^n c^(n + 1)))
 rejected Marked not in ContextFree by pumping(n -> word(b^n c a^n))
 rejected Triple not in Regular by pumping(n -> word(a^n b^n c^n))
+rejected {c^m a^n b^n c^n | m >= 0} not in ContextFree by pumping(n -> word(c a^n b^n c^n))
+proved   {c^m a^n b^n c^n | m >= 0} not in ContextFree by pumping(n -> word(c a^n b^n c^n), /ca*b*c*/)
+rejected Triple not in ContextFree by pumping(n -> word(a^n b^n c^n), /a+b*c*/)
+rejected /a*b*c*/ not in ContextFree by pumping(n -> word(a^n b^n c^n), Triple)
+rejected Squares not in ContextFree by pumping(n -> word(a^n a^n))
+
+proved   Twice <= {a^n b^m | n < m} by side_by_side
+rejected Twice <= {a^n b^m | m < n + 500} by side_by_side
+
+proved   {a^n b^m | n >= m} not in TailClosed[*] by long_exchanges
+rejected Twice not in TailClosed[*] by long_exchanges
+rejected Twice not in Substitutable[*] by long_exchanges
+rejected {a^n b^m | n >= m} not in TailClosed[2] by long_exchanges
+rejected Twice not in Regular by long_exchanges
 
 proved   Twice not in Substitutable by exchange("", "a", "aabb", "bb", "", "abbbb")
 rejected Twice not in Substitutable by exchange("", "a", "aab", "bb", "", "abbbb")
@@ -96,6 +123,9 @@ proved   vc(Reversible[0]) == inf by points(Flanked)
 rejected vc(Reversible[0]) == inf by points({a^n b a^n | n < 170})
 rejected vc(Reversible[0]) == inf by points(/(ab)*/)
 rejected vc(Substitutable) == inf by points(Marked)
+proved   vc(Below) >= 1 by points({b^n a^n | n == 2})
+proved   vc(Reversible[0]) >= 2 by points({"b", "aba"})
+proved   vc(Reversible[0]) >= 3 by points({a^n b a^n | n < 3})
 proved   vc(Cofinite) == inf by points(Twice)
 rejected vc(over(["a"], Cofinite)) == inf by points(Twice)
 proved   limit_point(TailClosed[0], Flanked) by subsets(Flanked)

@@ -1,18 +1,22 @@
 """Formulas about word powers, against brute force on random skeletons, ambiguous ones included."""
 
 import random
-from itertools import product
+from functools import reduce
+from itertools import combinations_with_replacement, product
+from operator import or_
 
 import pytest
 
+from lfl.explanations.powers import exchanges_among, least_members
 from lfl.languages.powers import counting, strings
-from lfl.languages.powers.closure import exchange
-from lfl.languages.powers.integers import naturals, plus, some, times, with_signs
+from lfl.languages.powers.closure import exchanges, leaves, never, outside, pumpings
+from lfl.languages.powers.integers import naturals, plus, some, times, value_at, with_signs
 from lfl.languages.powers.language import from_pattern
 from lfl.languages.regular import RegularLanguage
+from lfl.languages.skeletons import skeleton_language
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
-from lfl.logic.solver import solve
+from lfl.logic.solver import Solver, solve
 from lfl.logic.terms import TRUE, number
 from lfl.search.exchanges import ExchangeSearch
 
@@ -96,19 +100,50 @@ def test_membership_of_word_powers_in_overlapping_ones(seed):
             assert at(formula, n, m) == (word in members)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(32))
 def test_exchanges(seed):
     language, members = random_language(seed, 8, WORDS[:5])
-    sizes = [(0,), (1,), (0, 0), (1, 1)][seed % 4]
+    sizes = [(0,), (1,), (0, 0), (1, 1), (2,), (0, 1)][seed % 6]
     search = ExchangeSearch(language.accepts, *sizes)
     short = any(search.add(sorted(word for word in members if len(word) == length)) for length in range(9))
-    case = exchange(language, *sizes)
-    within = [f.at_most(each.string.length, number(8)) for each in case.members]
-    model = solve(case.escapes(language), *within)
-    assert (model is not None) == short
-    if model:
-        assert {each.string.at(model) for each in case.members} <= members
-        assert not language.accepts(case.result.at(model))
+    within = (
+        (each, f.all_of([condition, *(f.at_most(member.string.length, number(8)) for member in each.strings[:3])]))
+        for each, condition in exchanges(language, leaves, *sizes)
+    )
+    assert never(within) != short
+    if short and seed < 12:
+        forced = exchanges_among(least_members(language, leaves, sizes), *sizes)
+        assert all(map(language.accepts, next(each for each in forced if not language.accepts(each.result)).members))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_strings_outside_another_language(seed):
+    (smaller, few), (larger, many) = (random_language(each, 6, WORDS[:6]) for each in (seed, seed // 2 + 50))
+    assert {word for (word,) in all_values(((each,), c) for each, c in outside(smaller, larger))} == few - many
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pumpings(seed):
+    language, _ = random_language(seed, 0, WORDS[:6])
+    spelled_by = reduce(or_, (skeleton_language(part.skeleton) for part in language.parts))
+    expected = set()
+    for word in spelled_by.words(max_length=3):
+        for u, v, x, y in combinations_with_replacement(range(len(word) + 1), 4):
+            three = word, word[:u] + word[v:x] + word[y:], word[:v] + word[u:y] + word[x:]
+            expected.update([three] * all(each in spelled_by for each in three))
+    assert all_values(((each.strings, each.natural) for each in pumpings(language)), 3) == expected
+
+
+def all_values(cases, longest=6):
+    """The strings of each case, where the first is short."""
+    found = set()
+    for readings, condition in cases:
+        solver = Solver(condition, f.at_most(readings[0].string.length, number(longest)))
+        exponents = [exponent for each in readings for exponent in each.ways[0][1]]
+        while model := solver.solve():
+            found.add(tuple(each.string.at(model) for each in readings))
+            solver.add(f.not_(f.all_of(f.equal(each, number(value_at(each, model))) for each in exponents)))
+    return found
 
 
 @pytest.mark.parametrize("seed", range(40))

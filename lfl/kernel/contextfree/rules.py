@@ -1,4 +1,4 @@
-"""The rules that compare a language with a grammar."""
+"""The rules that compare a language with a grammar or with word powers."""
 
 from typing import Any
 
@@ -6,9 +6,12 @@ from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
+from lfl.kernel.powers.conversion import powers_of, require_powers
 from lfl.kernel.powers.families import require_family
 from lfl.kernel.registry import proof_rule
 from lfl.languages.contextfree.simulation import simulates
+from lfl.languages.powers.closure import are_equal, never, outside
+from lfl.logic.solver import solver_name
 
 
 @proof_rule("imitation", basis="grammars")
@@ -20,10 +23,23 @@ def imitation(ev: Evaluator, question: Question) -> Finding:
     return finding(True, "inclusion", "the second grammar imitates each rule of the first")
 
 
+@proof_rule("side_by_side", basis="word powers")
+def side_by_side(ev: Evaluator, question: Question) -> Finding:
+    left, right = question.args
+    require(never(outside(require_powers(ev, left), require_powers(ev, right))), "some exponents give a string outside")
+    template = "every string of {left} is in {right}, whatever its exponents"
+    return finding(True, "inclusion", template, left=left, right=right)
+
+
 @proof_rule("generated")
 def generated(ev: Evaluator, question: Question, value: Any) -> Finding:
     language, _ = require_family(ev, question, "ContextFree")
     grammar = grammar_of(ev, value)
     require(grammar is not None, "{value} is not a grammar", value=value)
-    require(ev.equal(language, grammar), "the grammar has another language")
+    powers = powers_of(ev, language)
+    derived = powers and powers_of(ev, grammar)
+    if powers and derived and are_equal(powers, derived):
+        ev.rely(solver_name())
+    else:
+        require(ev.equal(language, grammar), "the grammar has another language")
     return finding(True, "grammar", "it is the language of {grammar}", grammar=grammar)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, is_language, plainly_regular
+from lfl.kernel.core.connectives import connect
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, finding, note
@@ -95,6 +96,14 @@ def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
         return outside(ev, missing, left, right)
     template = "a grammar for the strings of {left} that are not in {right} derives nothing"
     return finding(True, "inclusion", template, left=left, right=right)
+
+
+@operation("subset", Combination, last=True)
+def _part_by_part(ev: Evaluator, left: Combination, right: Any) -> Any:
+    """For a union of a grammar and something else. If a part fails, a search finds the first string that does."""
+    if left.op != "union" or grammar_of(ev, left) or not any(_grammar(ev, part) for part in left.parts):
+        return NotImplemented
+    return connect(False, left.parts, lambda part: ev.subset(part, right)) or NotImplemented
 
 
 @operation("as_set", Grammar)

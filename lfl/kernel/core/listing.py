@@ -131,7 +131,7 @@ def _merged(ev: Evaluator, listings: Sequence[Iterable[Any]]) -> Iterable[Any]:
     return ordered(set(items), ev.alphabet) if all(map(is_plain, items)) else items
 
 
-@operation("elements", Combination)
+@operation("elements", Combination, last=True)
 def _combination(ev: Evaluator, combination: Combination) -> Any:
     op, parts = combination.op, combination.parts
     if op == "power":

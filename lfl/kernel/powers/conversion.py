@@ -1,5 +1,7 @@
 """Any language as a condition on word powers, or as word powers itself; and word powers as a grammar."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from lfl.classes.families import Family
@@ -14,12 +16,13 @@ from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.operations import right_linear, union
 from lfl.languages.powers import strings
+from lfl.languages.powers.closure import are_equal
 from lfl.languages.powers.language import Powers, from_grammar, from_pattern
 from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.solver import solver_name
-from lfl.logic.terms import Term, variable
+from lfl.logic.terms import Term, subterms, variable
 from lfl.logic.types import INT, STRING
 
 
@@ -50,20 +53,30 @@ def powers_of(ev: Evaluator, value: Any) -> Powers | None:
 
 def _described(ev: Evaluator, term: Term) -> Powers | None:
     flattener = Flattener(ev)
+    return _flattened(flattener, term, partial(procedures.require_defined, ev, flattener))
+
+
+def open_powers(flattener: Flattener, term: Term) -> Powers | None:
+    """For a language with parameters, which stay free in the conditions."""
+    if not any(each.op == "powers" for each in subterms(sets.shape(flattener, term))):
+        return None
+    return _flattened(flattener, term, lambda defined, variables: flattener.need(f.forall(variables, defined)))
+
+
+def _flattened(flattener: Flattener, term: Term, need: Callable[[Term, Sequence[Term]], None]) -> Powers | None:
     alternatives, defined = flattener.guarded(lambda: sets.alternatives(flattener, term))
-    procedures.require_defined(ev, flattener, defined, ())
+    need(defined, ())
     languages = []
     for each in alternatives or ():
         element, spelled = flattener.guarded(lambda each=each: flattener.flat(each.element))  # type: ignore[misc]
-        defined = f.all_of([each.defined, f.implies(each.condition, spelled)])
-        procedures.require_defined(ev, flattener, defined, each.variables)
+        need(f.all_of([each.defined, f.implies(each.condition, spelled)]), each.variables)
         if element is None:
             continue
         numbers = [bound for bound in each.variables if bound.type == INT]
         unbound = [bound for bound in each.variables if bound.type == STRING]
         if len(numbers) + len(unbound) < len(each.variables):
             return None
-        for fresh, confined, inner in Translator(ev, {}).bindings(unbound, each.condition):
+        for fresh, confined, inner in Translator(flattener.ev, {}).bindings(unbound, each.condition):
             pieces = _pieces(inner, element)
             if pieces is None:
                 return None
@@ -97,6 +110,14 @@ def grammar_for(ev: Evaluator, value: Any) -> Grammar | None:
         return right_linear(automaton)
     for each in ev.contains(Family("ContextFree", (), powers.symbols), value).notes:
         derived = isinstance(grammar := each.values.get("grammar"), Grammar) and from_grammar(grammar)
-        if derived and derived.is_within(powers) and powers.is_within(derived):
+        if derived and are_equal(derived, powers):
             return grammar
     return None
+
+
+def require_powers(ev: Evaluator, value: Any) -> Powers:
+    language = powers_of(ev, value)
+    if language is None:
+        raise Unsettled("the language is not known to lie within a skeleton of word powers")
+    ev.rely(solver_name())
+    return language

@@ -11,22 +11,18 @@ from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.families.inclusions import only_regular
-from lfl.kernel.findings import Explained, Finding, Rejected, evidence, finding, note, require
+from lfl.kernel.findings import Explained, Finding, evidence, finding, note, require
 from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.powers.nonlinear import growth
 from lfl.kernel.powers.sets import all_cycles
-from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
-from lfl.languages.powers.closure import exchange
-from lfl.languages.powers.language import Powers
+from lfl.languages.powers.counting import first_success
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import skeleton_language, skeletons_of
-from lfl.languages.words import Alphabet, Word
+from lfl.languages.words import Alphabet
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
-from lfl.logic.solver import solve, solver_name
-
-EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
-_MOST_INDEX = 8
 
 
 def _evidently_over(ev: Evaluator, language: Any, alphabet: Alphabet) -> bool:
@@ -51,8 +47,8 @@ def require_alphabet(ev: Evaluator, language: Any, family: Family) -> None:
 def require_family(ev: Evaluator, question: Question, *names: str) -> tuple[Any, Family]:
     """The language and the class of a claim `L in C`, where C must have one of the names."""
     language, family = question.args
-    if not isinstance(family, Family) or family.name not in names:
-        raise Rejected(note("rejection", "this rule is about membership in {classes}", classes=" or ".join(names)))
+    is_known = isinstance(family, Family) and family.name in names
+    require(is_known, "this rule is about membership in {classes}", classes=" or ".join(names))
     require_alphabet(ev, language, family)
     return language, family
 
@@ -61,6 +57,11 @@ def require_family(ev: Evaluator, question: Question, *names: str) -> tuple[Any,
 def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
     if not is_language(language) and language != frozenset():
         return NotImplemented
+    if family.name in ("Regular", "ContextFree") and growth(ev, language) > 1:
+        require_alphabet(ev, language, family)
+        ev.rely("the pumping lemma")
+        template = "it is infinite, and its lengths thin out so fast that they hold no arithmetic progression"
+        return finding(False, "pumping", template)
     grammar = grammar_of(ev, language)
     if family.name == "ContextFree" and grammar is not None:
         require_alphabet(ev, language, family)
@@ -117,65 +118,6 @@ def _least(ev: Evaluator, language: Any, family: Family) -> Any:
         found = ev.contains(Family("Regular", (), family.alphabet), language)
         hopeless = not found and only_regular(Family(family.name, (None,), family.alphabet))
         return Explained(math.inf, found.notes) if hopeless else NotImplemented
-    closed = (k for k in range(_MOST_INDEX) if ev.contains(Family(family.name, (k,), family.alphabet), language))
-    return next(closed, NotImplemented)
-
-
-def frame_of(family: Family) -> tuple[int | None, int | None]:
-    """How many first and last symbols two substrings must share before the class lets them be exchanged."""
-    return (family.sizes[0], family.sizes[1]) if family.name == "Substitutable" else (0, family.sizes[0])
-
-
-@proof_rule("exchange")
-def exchanged(ev: Evaluator, question: Question, *words: Word) -> Finding:
-    language, family = require_family(ev, question, *EXCHANGING)
-    left, first, second, right, other_left, other_right = words
-    before, after = frame_of(family)
-    if before is None or after is None:
-        raise Rejected(note("rejection", "one exchange cannot rule out every value of `*`"))
-    if family.name == "Substitutable":
-        require(bool(first and second), "the two substrings must not be empty")
-    else:
-        require(not left and not other_left, "tails follow prefixes, so x and x2 must be empty")
-    require(min(len(first), len(second)) >= before + after, "y and y2 need at least {n} symbols", n=before + after)
-    require(first[:before] == second[:before], "y and y2 must share their first {n} symbols", n=before)
-    require(
-        first[len(first) - after :] == second[len(second) - after :],
-        "y and y2 must share their last {n} symbols",
-        n=after,
-    )
-    members = [left + first + right, left + second + right, other_left + first + other_right]
-    for member in members:
-        require(ev.contains(language, member).holds, "{string} is not in the language", string=member)
-    missing = other_left + second + other_right
-    require(not ev.contains(language, missing), "{string} is in the language", string=missing)
-    if family.name == "Substitutable":
-        template = "{first} and {second} both occur between {left} and {right}, and {member} is in the language, "
-        template += "but {missing} is not"
-    else:
-        template = "{first} and {second} share the tail {right}, and {tail} is a tail of {first}, "
-        template += "but {missing} is not in the language"
-    strings = {"first": first, "second": second, "left": left, "right": right, "tail": other_right}
-    return finding(False, "exchange", template, **strings, member=members[2], missing=missing)
-
-
-def require_powers(ev: Evaluator, value: Any) -> Powers:
-    language = powers_of(ev, value)
-    if language is None:
-        raise Unsettled("the language is not known to lie within a skeleton of word powers")
-    ev.rely(solver_name())
-    return language
-
-
-@proof_rule("exponents", basis="word powers")
-def closed_under_exchange(ev: Evaluator, question: Question, *sizes: Any) -> Finding:
-    """A larger index only asks two substrings to share more, so the classes grow with their indices."""
-    language, family = require_family(ev, question, "Substitutable", "TailClosed")
-    require(len(sizes) == len(family.sizes), "give one number for each index of {family}", family=str(family))
-    for size, index in zip(sizes, family.sizes, strict=True):
-        require(isinstance(size, int) and size >= 0, "{size} is not a natural number", size=size)
-        require(index is None or size <= index, "{size} is above the index {index}", size=size, index=index)
-    powers = require_powers(ev, language)
-    closed = ev.remembered(("closed", language, sizes), lambda: solve(exchange(powers, *sizes).escapes(powers)) is None)
-    require(closed, "some three members force a string that is not one")
-    return finding(True, "exchange", "no three members force a string that is not one, whatever their exponents")
+    if not (found := ev.contains(Family(family.name, (None,), family.alphabet), language)):
+        return Explained(math.inf, found.notes)
+    return first_success(lambda k: not ev.contains(Family(family.name, (k,), family.alphabet), language))

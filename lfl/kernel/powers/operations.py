@@ -9,7 +9,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers.conversion import grammar_for
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
-from lfl.kernel.values import Described, Pairs
+from lfl.kernel.values import Combination, Described, Pairs
 from lfl.languages.contextfree import operations
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.skeletons import skeletons_of
@@ -131,9 +131,14 @@ def _respelled(ev: Evaluator, name: str, values: tuple[Any, ...], change: Callab
     return Described(make("powers", binder, type=LANGUAGE), _written(ev, name, values))
 
 
-@operation("reverse", Described, last=True)
-def _reverse(ev: Evaluator, language: Described) -> Any:
-    return _respelled(ev, "reverse", (language,), lambda word: word[::-1])
+@operation("reverse", last=True)
+def _reverse(ev: Evaluator, language: Any) -> Any:
+    if isinstance(language, Described) and language.op == "powers":
+        return _respelled(ev, "reverse", (language,), lambda word: word[::-1])
+    if isinstance(language, Combination):
+        return ev.apply(language.op, *(ev.as_set(ev.apply("reverse", each)) for each in language.parts))
+    inside = ev.term_of(language)
+    return _defined(ev, "reverse", (language,), lambda w: make("in", make("reverse", w, type=STRING), inside))
 
 
 @operation("image", Described, last=True)

@@ -1,19 +1,25 @@
 """Proofs that a language is not regular, or not context-free."""
 
+from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from lfl.kernel import procedures
+from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Rejected, finding, note
+from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers.conversion import membership
+from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.powers.families import require_family
 from lfl.kernel.powers.translation import Translator
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.languages.powers import strings
-from lfl.languages.powers.integers import at_most, less, minus, naturals, plus
+from lfl.languages.powers.closure import pumpings
+from lfl.languages.powers.integers import at_most, equal, less, minus, naturals, plus
+from lfl.languages.powers.language import Powers
+from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
 from lfl.logic.terms import NAT, Term, function, make, variable
 from lfl.logic.types import NUMBER, STRING
@@ -62,11 +68,15 @@ def distinguishing(ev: Evaluator, question: Question, middle: Function, left: Fu
 
 
 @proof_rule("pumping", basis="the pumping lemma")
-def pumping(ev: Evaluator, question: Question, member: Function) -> Finding:
+def pumping(ev: Evaluator, question: Question, member: Function, within: Any = None) -> Finding:
     """Bar-Hillel, Perles and Shamir (1961): for some n, each member of a context-free language that has at least n
     symbols splits as u v x y z, with v y not empty and v x y of at most n symbols, so that each u v^i x y^i z is one.
+    Its intersection with a regular language is context-free too.
     """
     language, _ = require_family(ev, question, "ContextFree")
+    if within is not None:
+        require(plainly_regular(ev, within) is not None, "{within} is not an automaton or an expression", within=within)
+        language = ev.apply("inter", language, ev.as_set(within))
     (n,), natural = naturals("n", 1)
     flattener = Flattener(ev)
     flat, defined = flattener.guarded(lambda: flattener.flat(member.at(n)))
@@ -81,14 +91,29 @@ def pumping(ev: Evaluator, question: Question, member: Function) -> Finding:
 
     refuse(less(word.length, n), "w(n) has fewer than n symbols")
     refuse(f.not_(membership(ev, word, language)), "w(n) is not in the language")
+    powers = powers_of(ev, language)
+    split = f.any_of(_splits_of_powers(powers, word, n)) if powers else _any_split(ev, language, word, n)
+    refuse(split, "some split of w(n) stays in the language when it is pumped down and when it is pumped up")
+    template = "for every n, {string} is a member that cannot be pumped within any n of its symbols"
+    template += "" if within is None else ", in the intersection with {within}"
+    return finding(False, "pumping", template, string=member.at(variable("n", NUMBER)), within=within)
+
+
+def _any_split(ev: Evaluator, language: Any, word: Spelled, n: Term) -> Term:
+    """The condition that the word can be pumped within n symbols."""
     (u, v, x, y), _ = naturals("cut", 4)
     ends = [f.ZERO, u, v, x, y, word.length]
     split = [*map(at_most, ends, ends[1:]), at_most(minus(y, u), n), less(plus(u, x), plus(v, y))]
     dropped = strings.joined([word.cut(f.ZERO, u), word.cut(v, x), word.cut(y, word.length)])
     doubled = strings.joined([word.cut(f.ZERO, v), word.cut(u, y), word.cut(x, word.length)])
-    refuse(
-        f.all_of([*split, membership(ev, dropped, language), membership(ev, doubled, language)]),
-        "some split of w(n) stays in the language when it is pumped down and when it is pumped up",
-    )
-    template = "for every n, {string} is a member that cannot be pumped within any n of its symbols"
-    return finding(False, "pumping", template, string=member.at(variable("n", NUMBER)))
+    return f.all_of([*split, membership(ev, dropped, language), membership(ev, doubled, language)])
+
+
+def _splits_of_powers(language: Powers, word: Spelled, n: Term) -> Iterator[Term]:
+    """The same in cases, which spare the solver the positions within repeated words."""
+    read = cache(partial(strings.read_skeleton, word))
+    for natural, (whole, dropped, doubled), (span, _) in pumpings(language):
+        part, exponents = whole.ways[0]
+        fits, values = read(part.skeleton)
+        split = [natural, fits, *map(equal, exponents, values), at_most(span, n), f.not_(whole.same(dropped))]
+        yield f.all_of([*split, dropped.inside, doubled.inside])

@@ -8,7 +8,7 @@ from lfl.kernel.contextfree.conversions import is_language, plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
 from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.nonlinear import by_trial
+from lfl.kernel.powers.nonlinear import by_trial, growth
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, ordered
 from lfl.languages.powers import counting
@@ -41,11 +41,14 @@ def _disjoint(ev: Evaluator, value: Any) -> Powers | None:
 
 @operation("size", Described | Combination, basis="word powers")
 def _size(ev: Evaluator, value: Any) -> Any:
+    infinite = Explained(math.inf, (note("unbounded", "the exponents have no bound"),))
+    if growth(ev, value):
+        return infinite
     language = _disjoint(ev, value)
     if language is None:
         return NotImplemented
     if any(map(counting.is_infinite, language.parts)):
-        return Explained(math.inf, (note("unbounded", "the exponents have no bound"),))
+        return infinite
     return sum(1 for part in language.parts for _ in counting.solutions(part))
 
 

@@ -13,26 +13,20 @@ from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, Note, evidence, finding, note, require
-from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.families import EXCHANGING, require_powers
+from lfl.kernel.powers.conversion import powers_of, require_powers
+from lfl.kernel.powers.exchanges import EXCHANGING
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Combination
-from lfl.languages.powers.closure import Exchange, exchange
+from lfl.languages.powers.closure import Fault, exchanges, is_new, is_new_member, never
 from lfl.languages.regular import RegularLanguage
-from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.solver import solve
-from lfl.logic.terms import Term
 
 
-def _forces_nothing(case: Exchange, condition: Term) -> Finding:
-    if solve(condition) is None:
+def _never(ev: Evaluator, language: Any, family: Family, fault: Fault) -> Finding:
+    powers, sizes = require_powers(ev, language), tuple(size or 0 for size in family.sizes)
+    if ev.remembered(("exchanges", language, sizes, fault), lambda: never(exchanges(powers, fault, *sizes))):
         return Finding(True)
-    return Finding(False, (evidence("powers.forced", case=case, condition=condition),))
-
-
-def _exchange(ev: Evaluator, language: Any, family: Family) -> Exchange:
-    return exchange(require_powers(ev, language), *(size or 0 for size in family.sizes))
+    return Finding(False, (evidence("powers.forced", language=powers, fault=fault, sizes=sizes),))
 
 
 def holds_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Finding:
@@ -48,8 +42,7 @@ def holds_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Findi
         return within
     finite = Family("Finite", (), collection.alphabet)
     if collection.name in EXCHANGING and None not in collection.sizes:
-        case = _exchange(ev, language, collection)
-        return ev.remembered(("subsets", language, collection), lambda: _forces_nothing(case, case.is_new()))
+        return _never(ev, language, collection, is_new)
     if collection == finite or ev.subset(finite, collection):
         return Finding(True)
     raise Unsettled("lfl cannot tell whether this class has every finite subset of the language")
@@ -109,9 +102,7 @@ def points(ev: Evaluator, question: Question, value: Any) -> Any:
         return Bounds(math.inf, math.inf, (_why(language),))
     powers = powers_of(ev, language)
     if powers and isinstance(collection, Family) and collection.name in EXCHANGING and None not in collection.sizes:
-        case = _exchange(ev, language, collection)
-        within = f.all_of([case.is_new(), powers.holds(case.result)])
-        require(_forces_nothing(case, within), "the set is not shattered")
+        require(_never(ev, language, collection, is_new_member), "the set is not shattered")
     raise Unsettled("some finite subset of the set is not a member, and lfl cannot tell whether the set is shattered")
 
 

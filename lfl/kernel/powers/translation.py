@@ -7,6 +7,8 @@ language that lies within a skeleton. It is then replaced by exponents and cut p
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from lfl.kernel import procedures
@@ -17,7 +19,7 @@ from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.powers import language, strings
 from lfl.languages.powers.integers import at_most, is_linear, larger, naturals, some, with_signs
 from lfl.languages.powers.strings import Spelled
-from lfl.languages.skeletons import skeletons_of
+from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
@@ -168,15 +170,13 @@ class Translator:
         if not unbound:
             yield (), TRUE, self
             return
-        for bound in unbound:
-            sources = _Sources(self, bound).of(body, True, frozenset(unbound))
-            if sources is not None:
-                for fresh, condition, string in sources:
-                    rest = [each for each in unbound if each is not bound]
-                    for more, further, inner in self.bind(bound, string).bindings(rest, body):
-                        yield (*fresh, *more), f.all_of([condition, further]), inner
-                return
-        raise Unsettled(_UNCONFINED)
+        bound, sources, otherwise = self._cases(unbound, body)
+        if otherwise is not FALSE:
+            raise Unsettled(_UNCONFINED)
+        rest = [each for each in unbound if each is not bound]
+        for fresh, condition, string in sources:
+            for more, further, inner in self.bind(bound, string).bindings(rest, body):
+                yield (*fresh, *more), f.all_of([condition, further]), inner
 
 
 def _some(variables: Sequence[Term], body: Term) -> Term:
@@ -223,24 +223,28 @@ class _Sources:
         return self._of_atom(term, inner) if truth and term.type == BOOL else None
 
     def of_each_atom(self, body: Term, unbound: frozenset[Term]) -> tuple[list[Source], Term] | None:
-        """For a body that asks nothing else of the string than to be in one regular language outside any skeleton.
+        """For a body that asks nothing else of the string than to be in or outside regular languages.
 
-        The sources lie within a skeleton, so that language has a string that is in none, and so has its complement.
+        These cut the strings into cells. A cell within a skeleton gives sources, and any other has a string in none.
         """
         inner = unbound.union(*(each.args[:-1] for each in subterms(body) if each.op == "lambda"))
         atoms = [e for e in subterms(body) if self._bound in e.free and e.args and e.args[0].type == STRING]
         found = {atom: self._of_atom(atom, inner) for atom in atoms if atom.type != STRING}
         loose = [atom for atom, sources in found.items() if sources is None]
-        if len(loose) > 1 or any(atom.op != "in" or atom.args[0] is not self._bound for atom in loose):
+        if any(atom.op != "in" or atom.args[0] is not self._bound for atom in loose):
             return None
         ev = self._translator.ev
-        for atom in loose:
-            regular = plainly_regular(ev, ev.value(atom.args[1]))
-            if regular is None or skeletons_of(regular) is not None:
-                return None
-        falsified = dict.fromkeys(found, FALSE)
-        otherwise = [_replaced(body, {**falsified, **dict.fromkeys(loose, value)}) for value in (TRUE, FALSE)]
-        return [source for sources in found.values() for source in sources or ()], f.any_of(otherwise)
+        languages = [regular for atom in loose if (regular := plainly_regular(ev, ev.value(atom.args[1]))) is not None]
+        if len(languages) < len(loose):
+            return None
+        sources = [source for sources in found.values() for source in sources or ()]
+        otherwise = [_replaced(body, dict.fromkeys(found, FALSE))]  # as for a string of some further symbol
+        for truths, cell in _cells(languages):
+            if (bounded := language.from_regular(cell)) is None:
+                otherwise.append(_replaced(body, dict.fromkeys(found, FALSE) | dict(zip(loose, truths, strict=True))))
+            else:
+                sources += [Source(part.exponents, part.condition, part.string) for part in bounded.parts]
+        return sources, f.any_of(otherwise)
 
     def _of_atom(self, atom: Term, inner: frozenset[Term]) -> list[Source] | None:
         if atom.op not in ("==", "prefix", "suffix", "in") or atom.args[0].type != STRING:
@@ -271,6 +275,18 @@ class _Sources:
             for (word, count), free in zip(pieces, fresh, strict=True)
         ]
         return [Source(fresh, natural, strings.joined(powers))]
+
+
+def _cells(languages: Sequence[RegularLanguage]) -> list[tuple[tuple[Term, ...], RegularLanguage]]:
+    """The parts into which the languages cut their union, each with whether it is in each language."""
+    cells: list[tuple[tuple[Term, ...], RegularLanguage]] = [((), reduce(or_, languages))] if languages else []
+    for each in languages:
+        check_deadline()
+        halves = [
+            half for seen, cell in cells for half in (((*seen, TRUE), cell & each), ((*seen, FALSE), cell - each))
+        ]
+        cells = [half for half in halves if not half[1].is_empty()]
+    return cells
 
 
 def _clamped(term: Term) -> Term:

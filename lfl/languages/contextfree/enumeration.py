@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import chain, count, islice
+from operator import itemgetter
 
 from lfl.languages.contextfree.analysis import is_finite, recursive_groups
 from lfl.languages.contextfree.binary import BinaryForm, binary_form
@@ -12,7 +13,10 @@ from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_STORED_SYMBOLS = 60_000_000
 _SYMBOLS_PER_ENTRY = 20
+_FEW = 100  # strings, which are made without a look at the limits
 _LONG_GAP = 3  # so many lengths without a string make it worth asking whether the language is finite
+
+_Levels = dict[int, set[str]]
 
 
 def coded_levels(grammar: Grammar, symbols: Sequence[str]) -> Iterator[set[str]]:
@@ -22,31 +26,20 @@ def coded_levels(grammar: Grammar, symbols: Sequence[str]) -> Iterator[set[str]]
     """
     form = binary_form(grammar)
     yield {""} if START in form.empty_rules else set()
-    code = {symbol: chr(index) for index, symbol in enumerate(symbols)}
     margins = _margins(form)
-    order = sorted(margins, key=margins.__getitem__, reverse=True)
-    closures = {category: form.unit_closure(category) for category in order}
-    strings: list[dict[int, set[str]]] = [{} for _ in range(form.count)]
-    joined = {(leaf, 1): {code[symbol]} for symbol, leaf in form.leaves.items()}
-    room = MOST_STORED_SYMBOLS
-    last = math.inf
-
-    def join(category: int, length: int) -> set[str]:
-        nonlocal room
-        if (category, length) not in joined:
-            found = joined[category, length] = set()
-            for first, second in form.pairs[category]:
-                for cut, lefts in strings[first].items():
-                    if rights := strings[second].get(length - cut):
-                        check_deadline()
-                        if len(lefts) * len(rights) * (length + _SYMBOLS_PER_ENTRY) > room:
-                            raise TooLarge("the grammar has too many strings to list")
-                        before = len(found)
-                        found.update([left + right for left in lefts for right in rights])
-                        room -= (len(found) - before) * (length + _SYMBOLS_PER_ENTRY)
-        return joined[category, length]
-
-    gap = 0
+    # By category and length: the strings of its own rules with two categories, and with those of its unit rules.
+    own: list[_Levels] = [{} for _ in range(form.count)]
+    strings = [{} if units else levels for units, levels in zip(form.units, own, strict=True)]
+    for symbol, leaf in form.leaves.items():
+        own[leaf][1] = {chr(symbols.index(symbol))}
+    steps: list[tuple[int, int, _Levels, list[tuple[_Levels, _Levels]], list[_Levels]]] = []
+    for category, margin in margins.items():
+        if pairs := [(strings[first], strings[second]) for first, second in form.pairs[category]]:
+            steps.append((-margin, 0, own[category], pairs, []))
+        if form.units[category]:
+            steps.append((-margin, 1, strings[category], [], [own[each] for each in form.unit_closure(category)]))
+    steps.sort(key=itemgetter(0, 1))
+    room, last, gap = MOST_STORED_SYMBOLS, math.inf, 0
     for total in count(1):
         check_deadline()
         if gap == _LONG_GAP and is_finite(grammar):
@@ -54,12 +47,34 @@ def coded_levels(grammar: Grammar, symbols: Sequence[str]) -> Iterator[set[str]]
         if total > last:
             return
         # A category that is always surrounded by m symbols is needed only up to the total less m.
-        for category in order:
-            length = total - margins[category]
-            if length > 0 and (parts := [part for other in closures[category] if (part := join(other, length))]):
-                strings[category][length] = parts[0] if len(parts) == 1 else parts[0].union(*parts[1:])
+        for shift, _, known, pairs, below in steps:
+            length = total + shift
+            found: set[str] = set()
+            for firsts, seconds in pairs:
+                for cut in firsts:
+                    if length - cut in seconds:
+                        lefts, rights = firsts[cut], seconds[length - cut]
+                        if (size := len(lefts) * len(rights)) > _FEW:
+                            _check_room(room - (size + len(found)) * (length + _SYMBOLS_PER_ENTRY))
+                        for left in lefts:
+                            for right in rights:
+                                found.add(left + right)
+            for each in below:
+                if length in each:
+                    found = found | each[length] if found else each[length]
+            if found:
+                known[length] = found
+                room -= len(found) * (length + _SYMBOLS_PER_ENTRY)
+        if room < 0:
+            _check_room(room)
         gap = 0 if total in strings[START] else gap + 1
         yield strings[START].get(total, set())
+
+
+def _check_room(room: int) -> None:
+    check_deadline()
+    if room < 0:
+        raise TooLarge("the grammar has too many strings to list")
 
 
 def _margins(form: BinaryForm) -> dict[int, int]:
@@ -96,10 +111,13 @@ def levels(grammar: Grammar, order: Sequence[str] = ()) -> Iterator[list[tuple[s
     spelling = {chr(index): symbol for index, symbol in enumerate(symbols)}
     are_letters = all(len(symbol) == 1 for symbol in symbols)
     for length, level in enumerate(coded_levels(grammar, symbols)):
+        if not level or not length:
+            yield [()] * len(level)
+            continue
         coded = "".join(sorted(level))
         letters = iter(coded.translate(symbols)) if are_letters else map(spelling.__getitem__, coded)
-        yield list(zip(*[letters] * length, strict=False)) if length else [()] * len(level)
+        yield list(zip(*[letters] * length, strict=False))
 
 
 def words_up_to(grammar: Grammar, length: int) -> list[tuple[str, ...]]:
-    return [word for level in islice(levels(grammar), length + 1) for word in level]
+    return list(chain.from_iterable(islice(levels(grammar), length + 1)))

@@ -13,7 +13,7 @@ MAX_TUPLES = 2_000_000
 _Table = dict[str, dict[int, set[tuple[Word, ...]]]]
 
 
-def words_by_length(grammar: MultipleGrammar, max_length: int) -> Iterator[list[Word]]:
+def words_by_length(grammar: MultipleGrammar, max_length: int, most: int = MAX_TUPLES) -> Iterator[list[Word]]:
     """For each length from 0 to `max_length`, the strings of that length in alphabet order."""
     grammar = grammar.trim()
     rank = {symbol: place for place, symbol in enumerate(grammar.symbols)}
@@ -35,8 +35,8 @@ def words_by_length(grammar: MultipleGrammar, max_length: int) -> Iterator[list[
                             known.add(built)
                             grown.add(rule.left)
                             stored += 1
-                            if stored > MAX_TUPLES:
-                                raise TooLarge(f"the grammar derives more than {MAX_TUPLES:,} tuples that short")
+                            if stored > most:
+                                raise TooLarge(f"the grammar derives more than {most:,} tuples that short")
             pending = tuple(rule for rule in grammar.rules if not grown.isdisjoint(rule.children))
         check_deadline()
         found = (word for (word,) in table[grammar.start].get(length, ()))

@@ -12,9 +12,10 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import Semilinear
 from lfl.languages.skeletons import Skeleton, skeletons_of
 from lfl.languages.words import Alphabet, Word, shortlex_key
-from lfl.logic.limits import OutOfTime, TooLarge, check_deadline, time_limit
+from lfl.logic.limits import TooLarge, check_deadline
 
-_SECONDS_TO_FIND_THE_FIRST = 1
+_MOST_TUPLES_FOR_THE_FIRST = 20_000
+_LONGEST_ORDERED = 300
 
 
 def _moves(language: RegularLanguage) -> tuple[Moves, set[int]]:
@@ -27,10 +28,10 @@ def _moves(language: RegularLanguage) -> tuple[Moves, set[int]]:
 def shortest_within(grammar: MultipleGrammar, language: RegularLanguage, order: Alphabet) -> Word | None:
     """A shortest string of both, and the first in the order unless there are very many of that length."""
     word = shortest_accepted(grammar, *_moves(language))
-    if word is not None:
-        with suppress(TooLarge, OutOfTime), time_limit(_SECONDS_TO_FIND_THE_FIRST):
-            *_, level = words_by_length(intersect(grammar, language), len(word))
-            return min(level, key=shortlex_key(order))
+    if word is not None and len(word) <= _LONGEST_ORDERED:
+        with suppress(TooLarge):
+            *_, level = words_by_length(grammar, len(word), _MOST_TUPLES_FOR_THE_FIRST)
+            return min(filter(language.__contains__, level), key=shortlex_key(order))
     return word
 
 

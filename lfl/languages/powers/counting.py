@@ -1,6 +1,6 @@
 """How many strings a word-power language has, and whether an automaton can do its counting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import count as counting
 from itertools import product
@@ -27,7 +27,7 @@ Cycle = tuple[int, int]
 """From the first number on, adding the second to an exponent changes nothing."""
 
 
-def _least(fails: Callable[[int], bool]) -> int:
+def first_success(fails: Callable[[int], bool]) -> int:
     """The least natural number at which a test stops failing, which it does for good."""
     high = next(size for power in counting() if not fails(size := (1 << power) - 1))
     low = (high + 1) // 2
@@ -43,14 +43,19 @@ def _bound(solver: Solver, term: Term) -> int | None:
     def reaches(size: int) -> bool:
         return solver.solve(f.at_most(number(size), term)) is not None
 
-    return None if reaches(_FAR) else _least(reaches)
+    return None if reaches(_FAR) else first_success(reaches)
+
+
+def is_unbounded(sizes: Sequence[Term], variables: Sequence[Term], condition: Term) -> bool:
+    """Whether the variables can meet the condition with all the sizes above any bound."""
+    if solve(condition, *(f.at_most(number(_FAR), each) for each in sizes)) is None:
+        return False
+    bound = variable("b", INT)
+    return solve(f.forall(variables, f.implies(condition, f.any_of(f.at_most(each, bound) for each in sizes)))) is None
 
 
 def is_infinite(part: Part) -> bool:
-    total, bound = plus(*part.exponents), variable("b", INT)
-    if solve(part.condition, f.at_most(number(_FAR), total)) is None:
-        return False
-    return solve(f.forall(part.exponents, f.implies(part.condition, f.at_most(total, bound)))) is None
+    return is_unbounded([plus(*part.exponents)], part.exponents, part.condition)
 
 
 def solutions(part: Part) -> Iterator[tuple[int, ...]]:

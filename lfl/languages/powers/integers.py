@@ -145,7 +145,7 @@ def with_signs(formula: Term) -> Term:
         # The other parts of an `or` matter only where this one is false.
         given = {part: _naturals_in(part if term.op == "and" else f.not_(part)) for part in term.args}
         parts = []
-        for part in sorted(term.args, key=lambda part: part.depth):
+        for part in sorted(term.args, key=lambda part: (not given[part], part.depth)):
             parts.append(visit(part, known))
             known |= given[part]
         return f.rebuild(term, parts)
@@ -186,7 +186,8 @@ def linear_point(part: Linear) -> tuple[tuple[Term, ...], Term, list[Term]]:
     """Variables for how often each period is used, the condition on them, and the vector that they give."""
     uses, natural = naturals("t", len(part.periods))
     steps = list(zip(sorted(part.periods), uses, strict=True))
-    sums = [plus(start, *(times(period[place], use) for period, use in steps)) for place, start in enumerate(part.base)]
+    multiples = ({use: period[place] for period, use in steps if period[place]} for place in range(len(part.base)))
+    sums = [_combination({f.ONE: start, **each}) for start, each in zip(part.base, multiples, strict=True)]
     return uses, natural, sums
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
+from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ from lfl.logic.limits import TooLarge
 from lfl.logic.solver import solve
 from lfl.logic.terms import FALSE, TRUE, Term, number
 
+_LONGEST_RUN = 12  # of symbols that are spelled out, and not counted
 _MOST_RELATED = 4  # exponents on each side; the Parikh image grows fast with more
 
 
@@ -99,9 +101,6 @@ class Powers:
         verdict = f.any_of(part.at([*map(number, values)]) for part, values in readings if values is not None)
         return verdict is TRUE or solve(verdict) is not None
 
-    def is_within(self, other: "Powers") -> bool:
-        return all(solve(part.condition, f.not_(other.holds(part.string))) is None for part in self.parts)
-
     def where(self, test: Callable[[Part], Term]) -> "Powers":
         parts = [part._replace(condition=f.all_of([part.condition, test(part)])) for part in self.parts]
         return Powers(parts, apart=self._apart)
@@ -111,6 +110,15 @@ class Powers:
         """The whole language as one part, whose skeleton may be ambiguous."""
         self._pattern = self._pattern or _overlay(self.parts)
         return self._pattern
+
+    def compact(self) -> "Powers":
+        """The same language, with each long run of one symbol starred and counted, so that it takes few states."""
+        parts: list[Part] = []
+        for part in self.parts:
+            runs = [len(list(run)) for word, starred in part.skeleton if not starred for _, run in groupby(word)]
+            is_long = max(runs, default=0) > _LONGEST_RUN
+            parts += from_pattern(_runs(part), part.exponents, part.condition).parts if is_long else [part]
+        return Powers(parts)
 
     def joined(self) -> "Powers":
         """The same language in one part, if that is deterministic."""
@@ -172,14 +180,19 @@ def _merged(pieces: Iterable[tuple[Word, Term]]) -> list[tuple[Word, Term]]:
     return merged
 
 
+def _block(word: Word, count: Term) -> Block:
+    is_short = count.op == "number" and 0 < count.data * len(word) <= max(len(word), _LONGEST_RUN)
+    return Block(word * count.data, False) if is_short else Block(word, True)
+
+
 def from_pattern(pieces: Iterable[tuple[Word, Term]], variables: Sequence[Term], condition: Term) -> Powers:
     """The strings `w1^e1 w2^e2 ...` at the integer values of the variables that meet the condition.
 
     Where the condition holds, no exponent may be negative.
     """
     merged = _merged(pieces)
-    skeleton = tuple(Block(word * count.data, False) if count is f.ONE else Block(word, True) for word, count in merged)
-    counts = [count for _, count in merged if count is not f.ONE]
+    skeleton = tuple(_block(word, count) for word, count in merged)
+    counts = [count for (_, count), block in zip(merged, skeleton, strict=True) if block.starred]
     fresh, natural = naturals("n", len(counts))
     meets = plain(some(variables, f.all_of([*map(equal, fresh, counts), condition])))
     pattern = Part(skeleton, fresh, f.all_of([natural, meets]))

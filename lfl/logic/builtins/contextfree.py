@@ -24,5 +24,11 @@ DECLARATIONS = [
         [],
         "Each category of the first grammar has one in the second that derives the right sides of all its rules.",
     ),
+    rule(
+        "side_by_side",
+        ["subset"],
+        [],
+        "Both languages lie within word powers, and no exponents give a string of the first that the second lacks.",
+    ),
     rule("generated(G)", ["in"], [LANGUAGE], "The language is context-free, as it equals the grammar G."),
 ]

@@ -6,7 +6,7 @@ from lfl.logic.types import LANGUAGE, NUMBER, STRING, function_of
 _STRINGS = function_of((NUMBER,), STRING)
 _TABLE = function_of((NUMBER, NUMBER), STRING)
 
-EXTENDS = ["powers", "satisfy", "by points"]
+EXTENDS = ["powers", "satisfy", "membership", "concat", "reverse", "prefixes", "tails", "by points"]
 
 DECLARATIONS = [
     rule(
@@ -23,11 +23,13 @@ DECLARATIONS = [
         "L is not regular: for i < j, exactly one of x u(i) z and x u(j) z is in L.",
     ),
     rule(
-        "pumping(n -> w)",
+        "pumping(n -> w, R)",
         ["in"],
-        [_STRINGS],
+        [_STRINGS, LANGUAGE],
         "L is not context-free: w(n) is a member of length at least n, and each split u v x y z of it, with v y not "
-        "empty and v x y of length at most n, leaves L when v and y are both dropped or both doubled.",
+        "empty and v x y of length at most n, leaves L when v and y are both dropped or both doubled. "
+        "With a regular R, the same holds of `L inter R`.",
+        optional=1,
     ),
     rule(
         "exchange(x, y, y2, z, x2, z2)",
@@ -42,6 +44,13 @@ DECLARATIONS = [
         "A language of word powers is in `Substitutable[k, l]`, or with one index in `TailClosed[k]`, and so in those "
         "with larger indices: no exponents give an exchange that leaves it.",
         optional=1,
+    ),
+    rule(
+        "long_exchanges",
+        ["in"],
+        [],
+        "A language of word powers is not in `Substitutable[*]` or `TailClosed[*]`: for each index, some exponents "
+        "give an exchange that leaves it.",
     ),
     rule(
         "subsets(S)",

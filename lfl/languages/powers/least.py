@@ -26,4 +26,4 @@ def least_model(solver: Solver, costs: Sequence[Term]) -> Model | None:
 def least_vector(solver: Solver, vector: Sequence[Term]) -> tuple[int, ...] | None:
     """The values of natural variables that have the least sum, and among those come first."""
     model = least_model(solver, [plus(*vector), *vector[:-1]])
-    return model and tuple(model[each] for each in vector)
+    return None if model is None else tuple(model[each] for each in vector)

@@ -1,0 +1,100 @@
+"""Substitutability and tail closure: classes in which three members force a fourth."""
+
+from typing import Any
+
+from lfl.classes.families import Family
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, finding, require
+from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.powers.conversion import open_powers, require_powers
+from lfl.kernel.powers.families import require_family
+from lfl.kernel.registry import operation, proof_rule
+from lfl.languages.powers.closure import exchanges, leaves, leaves_at_every_index, never
+from lfl.languages.powers.integers import plus
+from lfl.languages.words import Word
+from lfl.logic import formulas as f
+from lfl.logic.solver import solve, solver_name
+from lfl.logic.terms import Term, variable, variables_of
+from lfl.logic.types import INT
+
+EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
+
+
+def _frame_of(family: Family) -> tuple[Any, Any]:
+    """How many first and last symbols two substrings must share before the class lets them be exchanged."""
+    return (family.sizes[0], family.sizes[1]) if family.name == "Substitutable" else (0, family.sizes[0])
+
+
+@proof_rule("exchange")
+def exchanged(ev: Evaluator, question: Question, *words: Word) -> Finding:
+    language, family = require_family(ev, question, *EXCHANGING)
+    left, first, second, right, other_left, other_right = words
+    before, after = _frame_of(family)
+    require(None not in family.sizes, "one exchange cannot rule out every value of `*`")
+    if family.name == "Substitutable":
+        require(bool(first and second), "the two substrings must not be empty")
+    else:
+        require(not left and not other_left, "tails follow prefixes, so x and x2 must be empty")
+    require(min(len(first), len(second)) >= before + after, "y and y2 need at least {n} symbols", n=before + after)
+    require(first[:before] == second[:before], "y and y2 must share their first {n} symbols", n=before)
+    require(
+        first[len(first) - after :] == second[len(second) - after :],
+        "y and y2 must share their last {n} symbols",
+        n=after,
+    )
+    members = [left + first + right, left + second + right, other_left + first + other_right]
+    for member in members:
+        require(ev.contains(language, member).holds, "{string} is not in the language", string=member)
+    missing = other_left + second + other_right
+    require(not ev.contains(language, missing), "{string} is in the language", string=missing)
+    if family.name == "Substitutable":
+        template = "{first} and {second} both occur between {left} and {right}, and {member} is in the language, "
+        template += "but {missing} is not"
+    else:
+        template = "{first} and {second} share the tail {right}, and {tail} is a tail of {first}, "
+        template += "but {missing} is not in the language"
+    strings = {"first": first, "second": second, "left": left, "right": right, "tail": other_right}
+    return finding(False, "exchange", template, **strings, member=members[2], missing=missing)
+
+
+@proof_rule("exponents", basis="word powers")
+def closed_under_exchange(ev: Evaluator, question: Question, *sizes: Any) -> Finding:
+    """A larger index only asks two substrings to share more, so the classes grow with their indices."""
+    language, family = require_family(ev, question, "Substitutable", "TailClosed")
+    require(len(sizes) == len(family.sizes), "give one number for each index of {family}", family=str(family))
+    for size, index in zip(sizes, family.sizes, strict=True):
+        require(isinstance(size, int) and size >= 0, "{size} is not a natural number", size=size)
+        require(index is None or size <= index, "{size} is above the index {index}", size=size, index=index)
+    powers = require_powers(ev, language)
+    closed = ev.remembered(("closed", language, sizes), lambda: never(exchanges(powers, leaves, *sizes)))
+    require(closed, "some three members force a string that is not one")
+    return finding(True, "exchange", "no three members force a string that is not one, whatever their exponents")
+
+
+@proof_rule("long_exchanges", basis="word powers")
+def never_closed(ev: Evaluator, question: Question) -> Finding:
+    """Substrings that share more than the index asks serve too: the surplus joins the context, or the prefix."""
+    language, family = require_family(ev, question, *EXCHANGING)
+    require(None in family.sizes, "this rule is about a class with `*` for an index")
+    found = leaves_at_every_index(require_powers(ev, language), *family.sizes)
+    require(found, "no exchange leaves the language once the index is large")
+    return finding(False, "exchange", "however large the index, some three members force a string that is not one")
+
+
+@operation("membership", object, object, Family, basis="word powers")
+def _closed_at_parameters(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
+    """For word powers with parameters. `Reversible` also asks for regularity, so there each must be finite."""
+    if not language.free or family.name not in EXCHANGING or None in family.sizes:
+        return NotImplemented
+    powers = open_powers(flattener, language)
+    if powers is None or not set(powers.symbols) <= set(family.alphabet):
+        return NotImplemented
+    ev.rely(solver_name())
+    for part in powers.parts if family.name == "Reversible" else ():
+        bound = variable("b", INT)
+        exceeds = f.exists(part.exponents, f.all_of([part.condition, f.less(bound, plus(*part.exponents))]))
+        if solve(f.forall([bound], exceeds)) is not None:
+            return NotImplemented
+    cases = exchanges(powers, leaves, *family.sizes)
+    return f.all_of(f.forall(variables_of(each.natural), f.not_(condition)) for each, condition in cases)
