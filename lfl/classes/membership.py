@@ -13,6 +13,8 @@ from lfl.languages.subregular.pairs import MAX_STATES
 from lfl.languages.subregular.witnesses import Lookalikes, Outsider, Tally
 from lfl.logic.limits import NoValue, Unsettled
 
+_FEW_STATES = 30
+
 _AT_SOME_SIZE: dict[str, Callable[[RegularLanguage], Any]] = {
     "SP": piecewise.missing_piece,
     "LT": testable.local_twins,
@@ -35,8 +37,16 @@ def contains(family: Family, language: RegularLanguage) -> bool:
     if family.name in ("Reversible", "TailClosed"):
         return reversibility.is_reversible(over_alphabet(family, language), *sizes)
     if family.name == "Substitutable":
-        return substitutability.is_substitutable(over_alphabet(family, language), *sizes)
+        language = over_alphabet(family, language)
+        return _is_local(language, min(sizes) + 1) or substitutability.is_substitutable(language, *sizes)
     return violation(family, language) is None
+
+
+def _is_local(language: RegularLanguage, width: float) -> bool:
+    """A quick way to show a large automaton substitutable, as SL[k + 1] is within Substitutable[k, k]."""
+    if width == 1 or not _FEW_STATES < language.dfa.size <= MAX_STATES:
+        return False
+    return local.locality(language).width < width + 1
 
 
 def violation(family: Family, language: RegularLanguage) -> Any:

@@ -1,12 +1,13 @@
 """Two runs of one deterministic automaton on the same string."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import combinations, product
 
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.walks import Paths, Pumped, Walks
+from lfl.languages.walks import MAX_NODES, Paths, Pumped, Walks
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge
+from lfl.logic.limits import TooLarge, check_deadline
 
 Pair = tuple[int, int]
 Blocks = frozenset[frozenset[int]]
@@ -96,23 +97,43 @@ class Pairs(Leaders):
         self.rows, self.is_final = language.dfa.rows, language.dfa.finals
         reached = Paths([((), 0)], lambda state: zip(self.symbols, self.rows[state], strict=True))
         self.access, self.by_access = reached.to, reached.nodes
-        self._tails: dict[tuple[Pair, bool], Word | None] = {}
+        self._tails: dict[tuple[Pair, bool], Word] = {}
+        self._has_tail: dict[bool, dict[Pair, bool]] = {False: {}, True: {}}
 
     def successors(self, pair: Pair) -> list[tuple[str, Pair]]:
         """The moves on which the first state stays alive."""
         moves = zip(self.symbols, self.rows[pair[0]], self.rows[pair[1]], strict=True)
         return [(symbol, (first, second)) for symbol, first, second in moves if first != self.dead]
 
+    def has_tail(self, pair: Pair, shared: bool) -> bool:
+        """Whether the first state has a tail that the second has too, or with `shared` false that it lacks."""
+        known = self._has_tail[shared]
+        if pair not in known:
+            seen, path, pending = {pair}, [pair], [iter(self._hopeful(pair, shared))]
+            while path and not (known.get(path[-1]) or self._ends_tail(path[-1], shared)):
+                check_deadline()
+                step = next((each for _, each in pending[-1] if each not in seen and known.get(each, True)), None)
+                if step is None:
+                    del path[-1], pending[-1]
+                    continue
+                seen.add(step)
+                path.append(step)
+                pending.append(iter(self._hopeful(step, shared)))
+                if len(seen) + len(known) > 2 * MAX_NODES:
+                    raise TooLarge(f"the search needs more than {2 * MAX_NODES:,} pairs of states")
+            known.update(dict.fromkeys(path or seen, bool(path)))
+        return known[pair]
+
     def tail(self, pair: Pair, shared: bool) -> Word | None:
-        """The least tail of the first state that the second has too, or with `shared` false that it lacks."""
-        if (pair, shared) not in self._tails:
+        """The least such tail."""
+        if (pair, shared) not in self._tails and self.has_tail(pair, shared):
+            paths = Paths([((), pair)], partial(self._hopeful, shared=shared), partial(self._ends_tail, shared=shared))
+            assert paths.found is not None
+            self._tails[pair, shared] = paths.to(paths.found)
+        return self._tails.get((pair, shared))
 
-            def hopeful(current: Pair) -> list[tuple[str, Pair]]:
-                return [] if current[1] == (self.dead if shared else current[0]) else self.successors(current)
+    def _hopeful(self, pair: Pair, shared: bool) -> list[tuple[str, Pair]]:
+        return [] if pair[1] == (self.dead if shared else pair[0]) else self.successors(pair)
 
-            paths = Paths([((), pair)], hopeful, lambda end: self.is_final[end[0]] and self.is_final[end[1]] == shared)
-            if paths.found is None:
-                self._tails.update({(other, shared): None for other in paths.nodes})
-            else:
-                self._tails[pair, shared] = paths.to(paths.found)
-        return self._tails[pair, shared]
+    def _ends_tail(self, pair: Pair, shared: bool) -> bool:
+        return self.is_final[pair[0]] and self.is_final[pair[1]] == shared

@@ -48,6 +48,7 @@ _SPECIAL = '()|∣∪*∗+?.{}∅"“”\\/'
 _TOKEN = re.compile(rf'(?:[^\s{re.escape(_SPECIAL)}]|\\.)+|\{{[^{{}}]*\}}|["“](?:[^"”\\]|\\.)*["”]|\S', re.DOTALL)
 _BOUNDS = re.compile(r"\{\s*([0-9]{0,100})\s*(?:(,)\s*([0-9]{0,100})\s*)?\}")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_CHARACTER = re.compile(r"\S(?:[\u035c\u0361]\S|[\u0300-\u036f])*")  # A tie bar joins two letters.
 _REPEATS = {"*": (0, None), "∗": (0, None), "+": (1, None), "?": (0, 1)}
 _new = tuple.__new__  # Half the cost of calling Regex, which matters on a file of many small expressions.
 
@@ -104,6 +105,15 @@ def parse_regex(text: str, alphabet: Alphabet, textbook: bool = False) -> Regex:
     if len(tokens) > MAX_NESTING and _too_deep(regex):
         raise SpellingError(f"the expression is nested too deeply (the limit is {MAX_NESTING} brackets)", 0)
     return regex
+
+
+def symbols_in(text: str) -> Alphabet:
+    """For an expression with no alphabet: each character that is no operator, with its diacritics, sorted."""
+    symbols = set()
+    for token in _TOKEN.findall(text):
+        if token not in _SPECIAL and token not in EMPTY_NAMES and token[0] != "{":
+            symbols.update(_CHARACTER.findall(_ESCAPE.sub(r"\1", token[1:-1] if token[0] in '"“' else token)))
+    return tuple(sorted(symbols - EMPTY_NAMES))
 
 
 def _close(options: list[Regex], items: list[Regex]) -> Regex:

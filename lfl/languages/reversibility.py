@@ -152,7 +152,7 @@ def _least_violation(language: RegularLanguage, pairs: Pairs, k: int) -> TailVio
         stage, pair = node
         if stage == _BEFORE:
             return [(0, (state, pair[1])) for state in live if state != pair[1]]
-        return [(_TAIL, pair)] if stage == k and pairs.tail(pair, shared=True) is not None else []
+        return [(_TAIL, pair)] if stage == k and pairs.has_tail(pair, shared=True) else []
 
     def goal(node: _Node) -> bool:
         return node[0] == _TAIL and is_final[node[1][0]] and not is_final[node[1][1]]

@@ -62,10 +62,8 @@ class _Search:
                 yield first, second
 
     def is_broken(self, one: Pair, other: Pair) -> bool:
-        return (
-            self.pairs.tail((one[0], other[0]), shared=True) is not None
-            and self.pairs.tail((one[1], other[1]), shared=False) is not None
-        )
+        has_tail = self.pairs.has_tail
+        return has_tail((one[0], other[0]), shared=True) and has_tail((one[1], other[1]), shared=False)
 
     def still_broken(self, ends: Quadruple) -> Iterator[tuple[str, Quadruple]]:
         others = dict(self.pairs.successors(ends[1]))
@@ -98,9 +96,7 @@ class _Search:
     def _sharers(self, state: int) -> list[int]:
         """The states that share a tail with this one."""
         if state not in self._sharing:
-            self._sharing[state] = [
-                each for each in self.live if self.pairs.tail((each, state), shared=True) is not None
-            ]
+            self._sharing[state] = [each for each in self.live if self.pairs.has_tail((each, state), shared=True)]
         return self._sharing[state]
 
     def first_broken_root(self) -> Pair | None:

@@ -222,6 +222,19 @@ def test_classify_gives_the_least_index_of_each_class():
     assert {name: rows[name] for name in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("regex", "symbols"),
+    [("x∗∪∅", ["x"]), ('"xy"{2,}|eps|ε', ["x", "y"]), ("t͡ʃ*n̩", ["n̩", "t͡ʃ"]), (r"\[\*+", ["*", "["])],
+)
+def test_classify_takes_no_operator_for_a_symbol(regex, symbols):
+    assert classified(regex)[0] == symbols
+
+
+def test_a_large_local_language_is_substitutable_from_its_width_on():
+    claim = "L in Substitutable[5, 6] and L not in Substitutable[2, 2]"
+    assert verdict(claim, f"{CV}\nlet L = /.*C.{{4}}/") == "proved"
+
+
 def test_classify_reads_a_file_under_a_wider_alphabet(tmp_path):
     path = tmp_path / "any.att"
     path.write_text("0\t0\tp\tp\n0\n")
@@ -236,6 +249,8 @@ def test_classify_reads_a_file_under_a_wider_alphabet(tmp_path):
         (["missing.att"], "missing.att"),
         (["/.*a/"], "--alphabet"),
         (["ab", "--alphabet", "a"], '"b" is not in the alphabet'),
+        (["[ab]*"], "(a|b)"),
+        (["^ab"], "anchors"),
         (["/a</"], "ends of strings"),
     ],
 )

@@ -4,7 +4,6 @@ import json
 import math
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -24,9 +23,9 @@ from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note, note, reasons
 from lfl.languages.automaton import Automaton
 from lfl.languages.factors import END, START
-from lfl.languages.regex import Regex
+from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, normalise
+from lfl.languages.words import Alphabet, SpellingError, normalise
 from lfl.logic.limits import TooLarge, Unsettled, time_limit
 
 # Each class with its number of indices.
@@ -46,17 +45,6 @@ class Row(NamedTuple):
     notes: tuple[Note, ...]
 
 
-def _symbols_of(regex: str) -> Alphabet:
-    """Each character that is not an operator, with its diacritics."""
-    symbols: list[str] = []
-    for escaped, plain in re.findall(r"\\(.)|\{[\d\s,]*\}|\beps\b|([^\s()|*+?.{}])", regex):
-        if symbols and plain and unicodedata.combining(plain):
-            symbols[-1] += plain
-        elif escaped or (plain and plain not in EMPTY_NAMES):
-            symbols.append(escaped or plain)
-    return tuple(sorted(set(symbols)))
-
-
 def _read(text: str, alphabet: Alphabet | None) -> tuple[RegularLanguage, tuple[str, ...]]:
     slashed = len(text) > 1 and text[0] == text[-1] == "/" and not os.path.isdir(text)
     try:
@@ -66,7 +54,10 @@ def _read(text: str, alphabet: Alphabet | None) -> tuple[RegularLanguage, tuple[
             regex = normalise(text[1:-1] if slashed else text)
             if "." in regex.replace("\\.", "") and alphabet is None:
                 raise click.ClickException(f'{text}: "." stands for any symbol, so list them, as in --alphabet "a b c"')
-            loaded = Loaded(regex, _symbols_of(regex) if alphabet is None else alphabet)
+            if alphabet is None and (stray := re.search(r"(?<!\\)[][^$]", regex)):
+                advice = "a choice is written (a|b), a power a{3}, and no anchors are needed"
+                raise click.ClickException(f"{text}: {advice}; write \\{stray[0]} for the symbol")
+            loaded = Loaded(regex, symbols_in(regex) if alphabet is None else alphabet)
         if isinstance(loaded.value, Automaton):
             language = RegularLanguage.from_automaton(loaded.value)
         elif isinstance(loaded.value, Regex | str):

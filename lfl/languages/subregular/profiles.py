@@ -37,14 +37,15 @@ def same_factors(language: RegularLanguage, k: int, limit: int = MAX_PROFILES) -
     bits: dict[Path, int] = {}
 
     @cache
-    def occurs(window: Path) -> bool:
-        if window[0] == _MARK:
-            return len(window) == 1 or machine.run(0, window[1:]) != sink
-        return any(machine.run(state, window) != sink for state in range(machine.size))
+    def ends(window: Path) -> frozenset[int]:
+        """The states, other than the sink, at which a string that ends so can be."""
+        if window in ((), (_MARK,)):
+            return frozenset([0] if window else range(machine.size))
+        return frozenset(machine.rows[state][window[-1]] for state in ends(window[:-1])) - {sink}
 
     def step(profile: tuple[Path, int], column: int) -> tuple[Path, int] | None:
         window = (*profile[0], column)
-        if not occurs(window):
+        if not ends(window):
             return None
         if len(window) < k:
             return window, 0
