@@ -37,7 +37,7 @@ def witness(goal: Goal, shape: DescribedClass, search: MemberSearch) -> tuple[An
     """A rule and its hints. With the members' parameters in it, the proof is checked by arithmetic alone."""
     points, pattern = point_set(goal, map(shape.point, search.points)), shape.pattern
     members: list[Values] = [search.found[labelling] for labelling in sorted(search.found, reverse=True)]
-    if pattern is None or not can_sample(shape.definition):
+    if not pattern or not can_sample(shape.definition):
         return "points", points
     written = (_nested(pattern, iter(member)) for member in members)
     return "parameters", points, Text(each[0] if len(pattern) == 1 else each for each in written)
@@ -45,7 +45,7 @@ def witness(goal: Goal, shape: DescribedClass, search: MemberSearch) -> tuple[An
 
 def offer_formula(goal: Goal, shape: DescribedClass, points: list[Values]) -> bool:
     """Shatter many points with one formula, where a member for each labelling would be too many."""
-    if shape.pattern is None:
+    if len(shape.flat.parts) != 1:
         return False
     labels = variable("y", vector_of(BOOL))
     places = [make("index", labels, number(place)) for place in range(1, len(points) + 1)]

@@ -37,7 +37,7 @@ def quick_bounds(goal: Goal) -> None:
             from_dimension(goal)
 
     def offer(placed: list[Values], members: Rows | None = None) -> None:
-        if size <= MAX_POINTS and can_sample(definition) and shape.pattern is not None:
+        if size <= MAX_POINTS and can_sample(definition):
             search = MemberSearch(definition, placed)
             search.guess(members)
             if len(search.found) > goal.bounds.low:

@@ -21,13 +21,13 @@ from lfl.logic.terms import function, make, variable
 from lfl.logic.types import INT, NAT_SET, NUMBER, REAL
 from lfl.properties.dimension.classes import ceiling, offer_formula, open_cuts, shape_of, witness
 from lfl.properties.goals import Goal
-from lfl.search.dimension.candidates import candidates
+from lfl.search.dimension.candidates import candidates, shattered
 from lfl.search.dimension.climbing import Climb
+from lfl.search.dimension.interpolation import can_interpolate
 from lfl.search.dimension.lazy import LazyOrientations, LazyPlacement
 from lfl.search.dimension.members import MAX_POINTS, MemberSearch
 from lfl.search.dimension.traits import can_sample, is_linear
 
-_CANDIDATE_SECONDS = 0.5
 _FIRST_SLICE = 0.3
 _MOST_SWITCHED = 200
 _MOST_MONOTONE = 9
@@ -37,21 +37,24 @@ _FORMS = [
     *((name,) for name in ("rank", "polygon", "rankings", "descriptions", "subclasses", "comparisons")),
 ]
 _MANY_POINTS = 9  # from here on, one formula for all members is tried before a member for each labelling
+_MANY_POINTS_ON_CURVES = 12  # where such a formula is rare, and slow to rule out
 
 
 def quick_bounds(goal: Goal) -> None:
     shape = shape_of(goal)
     if shape is None:
         return
+    easy = is_linear(shape.definition) or can_interpolate(shape.definition)
+    many = _MANY_POINTS if easy else _MANY_POINTS_ON_CURVES
     tried: dict[int, MemberSearch | None] = {}
 
     def shatter(size: int) -> MemberSearch | None:
         if size not in tried:
-            tried[size] = _textbook_points(shape, size)
+            tried[size] = shattered(shape.definition, size)
         return tried[size]
 
     def offer(size: float) -> bool:
-        if max(goal.bounds.low, _MANY_POINTS - 1) < size <= _MOST_SWITCHED and _by_switches(goal, shape, int(size)):
+        if goal.bounds.low < size and many <= size <= _MOST_SWITCHED and _by_formula(goal, shape, int(size)):
             return True
         search = shatter(int(size)) if max(goal.bounds.low, -1) < size <= MAX_POINTS else None
         return search is not None and goal.at_least(size, *witness(goal, shape, search))
@@ -63,6 +66,12 @@ def quick_bounds(goal: Goal) -> None:
     for names in _FORMS:
         if _offer_forms(goal, shape, *names) and names != ("comparisons",) and goal.bounds.high <= _MOST_SWITCHED:
             tight = offer(ceiling(goal)) or tight
+    if (
+        any(not expected and _MANY_POINTS < cut <= goal.bounds.high for cut, expected in goal.cuts.items())
+        and not tight
+    ):
+        with suppress(Unsettled):
+            _loose_bounds(goal, shape, seconds_left() / 8)
     if _MANY_POINTS <= claimed <= goal.bounds.high:
         offer(claimed)
     if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
@@ -81,18 +90,7 @@ def _offer_forms(goal: Goal, shape: DescribedClass, *names: str) -> bool:
     return best is not None and goal.at_most(bounds[best], best)
 
 
-def _textbook_points(shape: DescribedClass, size: int) -> MemberSearch | None:
-    for points in candidates(shape.definition, size):
-        search = MemberSearch(shape.definition, points, _CANDIDATE_SECONDS)
-        try:
-            if next(search.missing(), None) is None:
-                return search
-        except Unsettled:
-            check_deadline()
-    return None
-
-
-def _by_switches(goal: Goal, shape: DescribedClass, size: int) -> bool:
+def _by_formula(goal: Goal, shape: DescribedClass, size: int) -> bool:
     with suppress(Unsettled), time_limit(seconds_left() * (0.9 if size > MAX_POINTS else 0.3)):
         for points in candidates(shape.definition, size):
             if offer_formula(goal, shape, points):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 
 from lfl.kernel.dimension.arrays import columns, exactly, stays_rational
 from lfl.kernel.dimension.comparisons import comparison
@@ -12,11 +12,29 @@ from lfl.kernel.dimension.labelling import in_universe
 from lfl.kernel.dimension.polynomials import as_term, coefficients, independent
 from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
 from lfl.kernel.dimension.structure import single_comparison
+from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.terms import Rational
 from lfl.logic.types import BOOL, INT
+from lfl.search.dimension.members import MemberSearch
+from lfl.search.dimension.recombining import independent_classes
 from lfl.search.dimension.traits import can_sample
 
 Vector = tuple[Rational, ...]
+
+_MOST_IN_A_CLUSTER = 10
+_SECONDS_EACH = 0.5  # for one labelling; other searches follow if it is too little
+
+
+def shattered(definition: Definition, size: int) -> MemberSearch | None:
+    """The first candidates that are shattered, with their members."""
+    for points in candidates(definition, size):
+        search = MemberSearch(definition, points, _SECONDS_EACH)
+        try:
+            if next(search.missing(), None) is None:
+                return search
+        except Unsettled:
+            check_deadline()
+    return None
 
 
 def candidates(definition: Definition, size: int) -> Iterator[list[Values]]:
@@ -24,13 +42,22 @@ def candidates(definition: Definition, size: int) -> Iterator[list[Values]]:
     if not can_sample(definition):
         return
     seen = set()
-    for shape in _shapes(definition, size):
+    for shape in chain(_clusters(definition, size), _shapes(definition, size)):
         for fitted in (shape, _into_bounds(definition, shape)):
             points = _typed(definition, fitted[:size])
             if len(set(points)) == size and frozenset(points) not in seen and all(in_universe(definition, points)):
                 seen.add(frozenset(points))
                 yield points
                 break
+
+
+def _clusters(definition: Definition, size: int) -> Iterator[list[Vector]]:
+    """For a union of bounded sets: points that one of its classes shatters, repeated far apart for the others."""
+    classes = independent_classes(definition) if definition.holds.op == "or" and len(definition.point) > 1 else []
+    each = -(-size // max(len(classes), 1))
+    if classes and 2 < each <= _MOST_IN_A_CLUSTER and (search := shattered(classes[0], each)):
+        gap = 4 * math.ceil(max(abs(value) for point in search.points for value in point)) + 2
+        yield [tuple(value + copy * gap for value in point) for copy in range(len(classes)) for point in search.points]
 
 
 def _shapes(definition: Definition, size: int) -> Iterator[list[Vector]]:

@@ -13,6 +13,7 @@ from lfl.kernel.dimension.definition import Definition, Labelling, Values, model
 from lfl.kernel.dimension.labelling import Labeller, all_labellings, suspects
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term
+from lfl.search.dimension.recombining import independent_classes, recombined
 from lfl.search.dimension.sampling import Rows, Sampler
 from lfl.search.dimension.traits import can_sample, is_linear
 
@@ -63,6 +64,8 @@ class MemberSearch:
         early = list(dict.fromkeys(chain(first, suspects(size))))
         self._guess(rounds=2 if size >= _MANY_POINTS and self._linear else 200)
         yield from (labelling for labelling in early if not self._solve(labelling))
+        if size >= _MANY_POINTS:
+            self._recombine()
         asked, pause = 0, 0
         for labelling in all_labellings(size):
             if self.complete:
@@ -74,6 +77,14 @@ class MemberSearch:
             asked += 1
             if not self._solve(labelling):
                 yield labelling
+
+    def _recombine(self) -> None:
+        classes = independent_classes(self.definition) if self._sampler and not self.complete else []
+        searches = [MemberSearch(each, self.points) for each in classes]
+        for search in searches:
+            search.guess()
+        if searches:
+            self._keep(recombined(self.definition, {each.definition: each.found for each in searches}))
 
     def _solve(self, labelling: Labelling) -> bool:
         if labelling in self.found:

@@ -68,11 +68,11 @@ class DescribedClass:
         return self.flat.member_term(dict(zip(self.definition.parameters, values, strict=True)))
 
     @property
-    def pattern(self) -> tuple[Term, ...] | None:
-        """The arguments of `C(...)`, if each member is written so and they are just the flat parameters."""
-        term = self.flat.whole.term
-        leaves = [leaf for each in term.args[1:] for leaf in _leaves(each)] if term.op == "member" else None
-        return term.args[1:] if leaves is not None and tuple(leaves) == self.definition.parameters else None
+    def pattern(self) -> tuple[Term, ...]:
+        """The flat parameters, grouped as the arguments of `C(...)` if each member is written so."""
+        term, parameters = self.flat.whole.term, self.definition.parameters
+        is_call = term.op == "member" and tuple(leaf for each in term.args[1:] for leaf in _leaves(each)) == parameters
+        return term.args[1:] if is_call else parameters
 
 
 def _leaves(pattern: Term) -> Iterator[Term]:

@@ -106,7 +106,7 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     shape, points = described(ev, question.args[0]), written_points(ev, chosen)
     definition, pattern = shape.definition, shape.pattern
     variables = (*definition.point, *definition.parameters)
-    if points is None or pattern is None or not evaluable(definition.valid, definition.holds, *variables):
+    if points is None or not evaluable(definition.valid, definition.holds, *variables):
         return NotImplemented
     placed = shape.placed(points)
     require(len(placed) == len(points), "one of the points is in no member")
