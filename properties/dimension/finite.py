@@ -39,6 +39,8 @@ def small_table(goal: Goal) -> None:
     points = finite_ranges(definition.point, definition.universe)
     rows, columns = (math.prod(map(len, each.values())) for each in (members, points))
     most = _FEW_CELLS_FOR_VC if goal.op == "vc" else _FEW_CELLS
+    if goal.op == "vc" and len(points) < len(definition.point):
+        columns = 1 << min(rows, 64)  # the kinds of point may be as many as the sets of members
     if len(members) == len(definition.parameters) and rows <= _FEW_MEMBERS and rows * columns <= most:
         _offer(goal)
 

@@ -26,10 +26,11 @@ from lfl.search.dimension.climbing import Climb
 from lfl.search.dimension.interpolation import can_interpolate
 from lfl.search.dimension.lazy import LazyOrientations, LazyPlacement
 from lfl.search.dimension.members import MAX_POINTS, MemberSearch
-from lfl.search.dimension.traits import can_sample, is_linear
+from lfl.search.dimension.traits import can_sample, finite_side, is_linear
 
 _FIRST_SLICE = 0.3
 _MOST_SWITCHED = 200
+_BRIEF_STEPS = 15  # for each point
 _MOST_MONOTONE = 9
 _HEAD_START = 0.3  # seconds of the race before the bounds that are rarely tight
 _FORMS = [
@@ -74,6 +75,8 @@ def quick_bounds(goal: Goal) -> None:
             _loose_bounds(goal, shape, seconds_left() / 8)
     if _MANY_POINTS <= claimed <= goal.bounds.high:
         offer(claimed)
+    if 0 < claimed < _MANY_POINTS and goal.bounds.reaches(claimed) is None and finite_side(shape.definition):
+        _climb_briefly(goal, shape, claimed)  # before the table, which may be large
     if tight or (goal.cuts and goal.bounds.low + 1 in goal.cuts):
         return
     size = max(goal.bounds.low, -1) + 1
@@ -88,6 +91,12 @@ def _offer_forms(goal: Goal, shape: DescribedClass, *names: str) -> bool:
     bounds = {name: bound.high for name, bound in found if bound and bound.high < goal.bounds.high}
     best = min(bounds, key=bounds.__getitem__, default=None)
     return best is not None and goal.at_most(bounds[best], best)
+
+
+def _climb_briefly(goal: Goal, shape: DescribedClass, size: int) -> None:
+    if can_sample(shape.definition):
+        climb = Climb(shape.definition, size)
+        any(_climb(goal, shape, climb, math.inf) for _ in range(_BRIEF_STEPS * size))
 
 
 def _by_formula(goal: Goal, shape: DescribedClass, size: int) -> bool:

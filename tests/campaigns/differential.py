@@ -12,6 +12,7 @@ from importlib import import_module
 from lfl.runner.pool import run_tasks
 from tests.campaigns import (
     class_cases,
+    dimension_cases,
     file_cases,
     grammar_cases,
     language_cases,
@@ -29,6 +30,12 @@ KINDS = {
     class_cases.finite_class: 2,
     class_cases.real_class: 1,
     class_cases.whole_number_class: 1,
+    dimension_cases.combined_classes: 1,
+    dimension_cases.variable_points: 1,
+    dimension_cases.planar_class: 1,
+    dimension_cases.attribute_class: 1,
+    dimension_cases.half_planes_on_a_grid: 1,
+    dimension_cases.listed_languages: 1,
     language_cases.regular_languages: 10,
     language_cases.word_powers: 1,
     language_cases.grammars: 1,

@@ -10,7 +10,7 @@ import traceback
 from collections import Counter
 
 from lfl.logic import builtins
-from tests.campaigns import class_cases, language_cases
+from tests.campaigns import class_cases, dimension_cases, language_cases
 from tests.campaigns.differential import SECONDS, in_a_worker, kind_of
 from tests.campaigns.draws import Draws
 from tests.support import check, read
@@ -23,6 +23,8 @@ KINDS = {
     class_cases.whole_number_class: 4,
     language_cases.word_powers: 2,
     language_cases.grammars: 1,
+    dimension_cases.planar_class: 2,
+    dimension_cases.attribute_class: 2,
 }
 SWAPS = [("true", "false"), ("<=", ">="), ("<", "<="), ("==", "<="), ("+", "-"), ('a"', 'b"'), ("not ", "")]
 

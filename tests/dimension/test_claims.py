@@ -24,6 +24,7 @@ PLANE = "(x, y) in Real^2"
         (f"{{ {PLANE} | max(abs(x - p), abs(y - q)) > r }} for p, q, r in Real", 3),
         (f"{{ {PLANE} | a*x + b*y > c or d*x + e*y > f }} for a, b, c, d, e, f in Real", 5),
         (f"{{ {PLANE} | x <= p and y >= q and y <= m*x + c }} for p, q, m, c in Real where m > 0", 4),
+        (f"{{ {PLANE} | exists i in 1..4: a[i]*x + b[i]*y > c[i] }} for a, b, c in Real^4", 9),
         ("{ x in Real^3 | x[i] > t } for i in 1..3, t in Real", 3),
         ("{ x in Real^11 | forall i in 1..11: a[i] < x[i] < b[i] } for a, b in Real^11", 22),
         ("{ x in Bool^3 | x[i] != x[j] } for i, j in 1..3", 2),
@@ -54,6 +55,8 @@ class Round = { (x, y) in Real^2 | x^2 + y^2 < s } for s in Real
 class Residues = { x in Nat | x % 3 == r } for r in Nat
 class Pairs[n] = { x in 1..n | x == i or x == j } for i, j in 1..n
 class Patterns[n] = { x in {0, 1}^n | forall i in 1..n: p[i] == 2 or x[i] == p[i] } for p in (0..3)^n
+class Multiples = { x in Nat | x % m == 0 } for m in 1..40
+class Frames = { (x, y) in Real^2 | a < x < b and c < y < d } for a, b, c, d in Real
 class Brief = { w in String | len(w) <= k } for k in Nat
 class Any = { x in Nat | x in S } for S in NatSet
 class Holding = { S in NatSet | k in S } for k in Nat
@@ -73,6 +76,8 @@ class Some[n, k] = { x in 1..n | s[x] } for s in Bool^n where sum((if s[i] then 
         "not shatters(Spans, 1..3) and shatters(Spans, 1..2) and not shatters(Residues, {1/2})",
         "growth(Spans, 6) == 22 and growth(Sides, 5) == 22 and growth(Spans, 0) == 1",
         "growth(Pairs[3], 9) == 6",
+        "vc(Multiples) >= 2",
+        "8 <= vc(unions(Frames, Frames)) <= 16",
         "size(Patterns[11]) == 3^11 + 1",
         "growth(Spans, 30) == 466 and growth(Above, 90) == 91",
         "forall x, y, z in Real: shatters(Spans, {x, y, z}) iff (x == y or y == z or x == z)",
@@ -107,6 +112,7 @@ def test_false_claims_are_refuted(claim):
     ("claim", "cause"),
     [
         ("sample_size(Above, 0, 1/2) > 0", "between 0 and 1"),
+        ("sample_size(Pairs[0], 1/2, 1/2) > 0", "no member has no sample size"),
         ("growth(Above, -1) >= 0", "number of points"),
         ("shatters(Above, Nat)", "finite"),
     ],
@@ -120,11 +126,6 @@ def test_points_that_are_variables_need_every_member_to_have_a_value():
     claim = "forall x in Real: x > 0 implies shatters(C, {x})"
     assert verdict(claim, "class C = { x in Real | x > 1/(t^2 + 1) - t } for t in Real") == "proved"
     assert verdict(claim, "class C = { x in Real | x > 1/t } for t in Real") == "unknown"
-
-
-def test_a_union_of_rectangles_is_bounded_through_monotone_points():
-    rectangles = f"class R = {{ {PLANE} | a < x < b and c < y < d }} for a, b, c, d in Real"
-    assert verdict("vc(unions(R, R)) <= 16", rectangles) == "proved"
 
 
 def test_a_class_that_divides_by_zero_has_no_dimension():

@@ -237,3 +237,21 @@ def test_members_that_a_proof_does_not_name_need_a_value(claim, divisor, expecte
     start = "class Start = { x in Nat | x < t } for t in Nat"
     other = f"class Other = {{ x in Nat | x < 1/({divisor}) }} for t in Nat"
     assert check(f"{start}\n{other}\nclaim {claim}", search=False).verdict == expected
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "vc(Any) >= 1 by parameters({0}, [{0}, {}])",
+        "vc(Above) >= 1 by parameters(Nat, [0, 1])",
+        "not shatters(Above, Nat) by omitted({0})",
+        "not shatters(Above, {0, 1}) by omitted(Nat)",
+        "size(Near) >= 1 by sauer",
+        "size(Near) == inf by distinct(n -> n, n -> -1/(n + 2))",
+        "vc(Regular) < inf by descriptions",
+        "vc(SL[1]) <= 9 by chains",
+    ],
+)
+def test_a_rule_says_when_it_does_not_cover_a_kind_of_class_or_set(claim):
+    result = check(f"{CLASSES}claim {claim}", search=False)
+    assert (result.verdict, "cannot be checked for this kind" in result.text) == ("unknown", True), result.text
