@@ -181,12 +181,13 @@ def _on_a_border(problem: CliqueProblem, n: Term) -> list[Term] | None:
     for bare, border in (pair for sides in atoms for pair in (sides, sides[::-1])):
         others = [each for each in problem.later if each is not bare]
         if bare in problem.later and border.args and border.free <= set(others):
-            for lines, step in product(_lines(len(others), _MOST_BESIDE_A_BORDER), (0, 1, -1)):
+            for lines in _lines(len(others), _MOST_BESIDE_A_BORDER):
                 check_deadline()
                 chosen = dict(zip(others, _written_lines(lines, n), strict=True))
-                chosen[bare] = f.add(f.instantiate(border, chosen), number(step))
-                if _starts_well(problem, terms := [chosen[each] for each in problem.later], n):
-                    return terms
+                here = f.instantiate(border, chosen)
+                for beside in (here, f.add(here, ONE), f.sub(here, ONE), f.instantiate(here, {n: f.add(n, ONE)})):
+                    if _starts_well(problem, terms := [chosen.get(each, beside) for each in problem.later], n):
+                        return terms
     return None
 
 

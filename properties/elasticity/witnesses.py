@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
-from lfl.classes.families import Family
 from lfl.kernel.elasticity import ramsey
-from lfl.kernel.elasticity.classes import is_discrete, operands
+from lfl.kernel.elasticity.classes import built_ins, is_discrete
 from lfl.kernel.elasticity.members import with_sets
 from lfl.kernel.elasticity.scales import CliqueProblem, is_linear
 from lfl.kernel.flat.classes import flat_class
@@ -28,9 +27,18 @@ def optional(share: float = 0.4) -> Iterator[None]:
 def is_curved(goal: Goal) -> bool:
     """Whether the class has a formula, but not a linear one."""
     with suppress(Unsettled):
-        if not any(isinstance(each, Family) for each in operands(goal.args[0])):
+        if not built_ins(goal.args[0]):
             flat = flat_class(goal.kernel, goal.args[0])
             return not is_linear(flat.universe, flat.whole.valid, flat.whole.member)
+    return False
+
+
+def is_beyond_automata(goal: Goal) -> bool:
+    """Whether the class has a formula that is curved or has real numbers."""
+    with suppress(Unsettled):
+        if not built_ins(goal.args[0]):
+            flat = flat_class(goal.kernel, goal.args[0])
+            return is_curved(goal) or not is_discrete(*flat.coordinates, *flat.whole.parameters)
     return False
 
 

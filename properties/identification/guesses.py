@@ -1,12 +1,12 @@
 """Likely chains, rivals and bounds, for classes that no procedure decides. The kernel checks each one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice, permutations, product
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, operands, superclasses
+from lfl.kernel.elasticity.classes import built_ins, is_discrete, operands, superclasses
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import with_sets
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
@@ -17,7 +17,7 @@ from lfl.kernel.values import literal, spread
 from lfl.logic import formulas as f
 from lfl.logic.terms import TRUE, Term, function, make, number, substitute, subterms, variable
 from lfl.logic.types import INT, LANGUAGE, REAL, STRING
-from lfl.properties.elasticity.witnesses import is_curved, optional
+from lfl.properties.elasticity.witnesses import is_beyond_automata, optional
 from lfl.properties.goals import Goal
 from lfl.search.numbers import by_size
 
@@ -54,14 +54,24 @@ def _simple_languages(family: Family) -> list[Any]:
     return [everything, runs, everything.minus(empty_string), runs.minus(empty_string)]
 
 
-def by_parameters(goal: Goal) -> None:
-    """For real or curved classes: let each parameter stand still, run away, or close in on a constant of the limit."""
-    kernel, collection, n = goal.kernel, goal.args[0], variable("n", INT)
-    if built_ins(collection):
-        return
-    listed = (each for part in filter(is_listed, operands(collection)) for each in kernel.elements(part) or ())
-    for limit in goal.args[1:] or map(kernel.as_set, islice(listed, _MOST_LIMITS)):
-        flat, (whole,) = with_sets(kernel, collection, limit)
+def up_to_a_named_member(goal: Goal) -> None:
+    if is_beyond_automata(goal):
+        kernel, parts = goal.kernel, filter(is_listed, operands(goal.args[0]))
+        listed = (kernel.as_set(each) for part in parts for each in kernel.elements(part) or ())
+        _by_parameters(goal, goal.args[1:] or listed)
+
+
+def up_to_a_first_member(goal: Goal) -> None:
+    if not goal.args[1:] and is_beyond_automata(goal):
+        first = _first_members(flat_class(goal.kernel, goal.args[0]))
+        _by_parameters(goal, (goal.kernel.as_set(goal.kernel.value(each.term)) for each in first))
+
+
+def _by_parameters(goal: Goal, limits: Iterable[Any]) -> None:
+    """Let each parameter stand still, run away, or close in on a constant of the limit."""
+    n = variable("n", INT)
+    for limit in islice(limits, _MOST_LIMITS):
+        flat, (whole,) = with_sets(goal.kernel, goal.args[0], limit)
         for part in flat.parts:
             for values in islice(_courses(part, whole, n), _MOST_CHAINS):
                 with optional(_SHARE_FOR_ONE):
@@ -93,8 +103,8 @@ def _courses(part: Part, limit: Part, n: Term) -> Iterator[dict[Term, Term]]:
 
 
 def nested_members(goal: Goal) -> None:
-    """For a curved class: one of the first members inside another defeats a learner that announces its guess."""
-    if is_curved(goal):
+    """One of the first members inside another defeats a learner that announces its guess."""
+    if is_beyond_automata(goal):
         kernel, n = goal.kernel, variable("n", INT)
         flat = flat_class(kernel, goal.args[0])
         for inner, outer in permutations(islice(_first_members(flat), _FIRST_MEMBERS), 2):
@@ -113,14 +123,14 @@ def _first_members(flat: FlatClass) -> Iterator[Part]:
 
 
 def bounded_parameters(goal: Goal) -> None:
-    """For a curved class: the parameters of the members that hold a point may be no larger than the point."""
-    if is_curved(goal):
+    """The parameters of the members that hold a point may be no larger than the point."""
+    if is_beyond_automata(goal):
         flat = flat_class(goal.kernel, goal.args[0])
-        if all(each.type == INT for each in flat.coordinates):
+        if all(each.type in (INT, REAL) for each in flat.coordinates) and is_discrete(*flat.whole.parameters):
             x = variable("x", goal.term.args[0].type.element.element)
             components = spread([x], len(flat.point.args)) if flat.point.op == "tuple" else [x]
             sizes = [make("abs", each, type=INT) for each in components]
             constants = subterms(f.all_of([flat.whole.valid, flat.whole.member]))
-            for extra in dict.fromkeys([0, sum(abs(each.data) for each in constants if each.op == "number")]):
+            for extra in dict.fromkeys([0, 1 + sum(abs(each.data) for each in constants if each.op == "number")]):
                 with optional():
                     goal.offer(True, "thickness", function([x], f.add(*sizes, number(extra))))

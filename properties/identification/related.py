@@ -59,8 +59,8 @@ def members_of_a_class(goal: Goal) -> None:
     found = kernel.decide(op, kernel.as_set(kernel.value(asked.args[0])))
     if found.holds != (op in FLAWS):
         goal.offer(is_general, "each_member")
-    for flawed in [each.values["L"] for each in found.notes if "L" in each.values][:1]:
-        goal.offer(not is_general, "witness", flawed)
+    elif named := [each.values["L"] for each in found.notes if "L" in each.values]:
+        goal.offer(not is_general, "witness", named[0])
 
 
 def comparable_classes(goal: Goal) -> None:

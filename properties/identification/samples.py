@@ -4,7 +4,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.checker import Kernel
-from lfl.kernel.elasticity.classes import operands
+from lfl.kernel.elasticity.classes import is_discrete, operands
 from lfl.kernel.elasticity.members import another, is_rival, point_at, small, with_sets
 from lfl.kernel.elasticity.scales import is_linear
 from lfl.kernel.identification.rivals import rival_of
@@ -25,16 +25,16 @@ def telltale_of(goal: Goal) -> None:
     goal.lemma(claim.term, goal.proof("angluin"))
 
 
-def small_telltale(kernel: Kernel, collection: Any, target: Any) -> frozenset[Any]:
-    """For a member that has one."""
+def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = _MOST_ELEMENTS) -> frozenset[Any]:
+    """Raises `TooLarge` past `most` elements, as it must for a member that has none."""
     parts = operands(collection)
     sample: list[Any] = []
     with kernel.mode(inside_rule=True):
         for operand in parts:
             while (rival := rival_of(kernel, operand, target, frozenset(sample))) is not None:
                 sample.append(_missed(kernel, target, rival, _reach(kernel, operand, target)))
-                if len(sample) > _MOST_ELEMENTS:
-                    raise TooLarge(f"the tell-tale has more than {_MOST_ELEMENTS} elements")
+                if len(sample) > most:
+                    raise TooLarge(f"the tell-tale has more than {most} elements")
         for element in sample[:-1] if len(sample) <= _MOST_PRUNED else ():
             if all(rival_of(kernel, each, target, frozenset(sample) - {element}) is None for each in parts):
                 sample.remove(element)
@@ -46,7 +46,8 @@ def _reach(kernel: Kernel, operand: Any, target: Any) -> int | None:
 
     def least() -> int | None:
         (flat, (whole,)), n = with_sets(kernel, operand, target), variable("n", INT)
-        if not is_linear(flat.whole.valid, flat.whole.member, whole.member):
+        is_automatic = is_discrete(*flat.coordinates, *flat.whole.parameters)
+        if not (is_automatic and is_linear(flat.whole.valid, flat.whole.member, whole.member)):
             return None
         rivalled = (f.exists(each.parameters, is_rival(flat, each, whole, n)) for each in map(another, flat.parts))
         enough = satisfy(kernel, f.all_of([f.at_most(f.ZERO, n), f.not_(f.any_of(rivalled))]), [n])

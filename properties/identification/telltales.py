@@ -13,12 +13,13 @@ from lfl.logic import formulas as f
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, function, substitute, variable
 from lfl.logic.types import INT
-from lfl.properties.elasticity.witnesses import closed_forms, decide, is_curved, optional, patience
+from lfl.properties.elasticity.witnesses import closed_forms, decide, is_beyond_automata, optional, patience
 from lfl.properties.goals import Goal
 from lfl.properties.identification.formulas import offer_telltales
 from lfl.properties.identification.samples import small_telltale
 
 _SHARE_FOR_A_FORMULA = 1 / 4
+_MOST_ON_TRIAL = 8  # elements of a tell-tale that is not known to exist
 
 
 def given(goal: Goal) -> None:
@@ -26,20 +27,21 @@ def given(goal: Goal) -> None:
 
 
 def thickness(goal: Goal) -> None:
+    has_whole_parameters = is_discrete(*flat_class(goal.kernel, goal.args[0]).whole.parameters)
     with patience(goal):
-        decide(goal, "thickness")
+        decide(goal, "thickness" if has_whole_parameters else "ramsey")
 
 
 def of_members(goal: Goal) -> None:
     kernel = goal.kernel
-    is_hard = goal.op == "identifiable" and _is_beyond_automata(goal)
+    is_hard = goal.op == "identifiable" and is_beyond_automata(goal)
     if is_hard:
         need_countable_universe(kernel, goal.args[0])
     if tried := is_hard or (goal.op == "identifiable" and _has_finite_members(goal)):
         with optional(_SHARE_FOR_A_FORMULA):
             offer_telltales(goal)
-    if goal.op == "has_telltale" and is_curved(goal):
-        _offer_sample(goal)
+    if goal.op == "has_telltale" and is_beyond_automata(goal):
+        _offer_sample(goal, most=_MOST_ON_TRIAL)
     try:
         with kernel.mode(inside_rule=True), patience(goal):
             found = kernel.attempt("by angluin", goal.question)
@@ -59,16 +61,9 @@ def of_members(goal: Goal) -> None:
     goal.offer(found.holds, "angluin")
 
 
-def _offer_sample(goal: Goal) -> None:
+def _offer_sample(goal: Goal, **limit: int) -> None:
     with optional(_SHARE_FOR_A_FORMULA):
-        goal.offer(True, "angluin", small_telltale(goal.kernel, *goal.args))
-
-
-def _is_beyond_automata(goal: Goal) -> bool:
-    if built_ins(goal.args[0]):
-        return False
-    flat = flat_class(goal.kernel, goal.args[0])
-    return is_curved(goal) or not is_discrete(*flat.coordinates, *flat.whole.parameters)
+        goal.offer(True, "angluin", small_telltale(goal.kernel, *goal.args, **limit))
 
 
 def _has_finite_members(goal: Goal) -> bool:

@@ -84,7 +84,9 @@ def periodic_class(draws):
 
     def is_limit(target):
         chains = ((member(near), member(later)) for near, later in far)
-        return any(a != b and _is_within(target & seen, a) and _is_within(a, b) and _is_within(b, target) for a, b in chains)
+        return any(
+            a != b and _is_within(target & seen, a) and _is_within(a, b) and _is_within(b, target) for a, b in chains
+        )
 
     def is_elastic():
         middle = _mask(points, lambda v: 20 <= abs(v) <= 60)

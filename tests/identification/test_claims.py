@@ -73,6 +73,7 @@ class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
         "(concat(u, String) for u in String) == Starts and identifiable(Padded)",
         "identifiable(Halves) and identifiable(Subsets)",
         "limit_point(Rays union {Real}, Real)",
+        "has_limit_point(Rays) and has_telltale(({ x in Real | x >= t } for t in Real), { x in Real | x >= 2 })",
         "vc(Pairs) == 2 and (complement({u}) for u in String) == Lacking",
         'limit_point(SP[*], /a*b*/) and identifiable({ L in Finite | "a" in L and size(L) > 2 })',
         "vc(Lacking union ({u} for u in String)) == 3",
@@ -139,6 +140,7 @@ ATOMS = ["x <= k", "x >= k", "x == k", "x == k + 1", "x % 2 == 0", "k % 2 == 0",
 def test_the_properties_of_a_random_family_form_a_chain_and_match_a_truncation(condition):
     flaws = ["has_limit_point(C) by ramsey", "not identifiable(C) by angluin"]
     flaws += ["infinite_elasticity(C) by ramsey", "not finite_thickness(C) by thickness"]
+    flaws += ["not finite_thickness(C) by ramsey"]
     text = f"class C = {{ x in Nat | {condition} }} for k in Nat\n" + "".join(f"claim {each}\n" for each in flaws)
     verdicts = [each.verdict for each in check_all(text, search=False)]
     assert set(verdicts) <= {"proved", "rejected"}
@@ -150,7 +152,7 @@ def test_the_properties_of_a_random_family_form_a_chain_and_match_a_truncation(c
     sets = [frozenset(x for x in range(40) if holds(x, k)) for k in range(30)]
     rivalled = any({x for x in target if x < 16} <= other < target for target in sets[:8] for other in sets)
     thick = any(len({each for each in sets if x in each}) > 10 for x in range(5))
-    assert (found[1], found[3]) == (rivalled, thick)
+    assert (found[1], found[3], found[4]) == (rivalled, thick, thick)
 
 
 STRING_ATOMS = ["prefix(u, w)", "prefix(w, u)", "w == u", "len(w) <= len(u)", "w in /a*/", "u in /.*b/", 'u == ""']

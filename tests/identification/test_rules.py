@@ -204,3 +204,7 @@ def test_over_one_symbol_the_piecewise_languages_are_nested():
 def test_an_explanation_keeps_the_index_of_the_proof():
     result = outcome("not identifiable(Regular) by limit(/a*/, k -> {a^n | n <= k})")
     assert "M(k) = {a^n | n <= k}" in result.text
+
+
+def test_points_that_are_too_many_to_list_say_nothing_of_growth():
+    assert outcome("growth(Co[7], 1) >= 3 by points(/a*/)").verdict == "unknown"

@@ -1,4 +1,4 @@
-"""Infinite elasticity and limit points as infinite cliques.
+"""Infinite elasticity, infinite thickness and limit points as infinite cliques.
 
 An endless sequence of members has an endless subsequence from one part of the class, and a subsequence of a clique
 is a clique. So the parts are taken one at a time.
@@ -47,6 +47,15 @@ def elasticity_problem(flat: FlatClass, part: Part) -> CliqueProblem:
     if any(each.type == STRING for each in flat.coordinates):  # this confines the point to the alphabet
         node = f.all_of([node, f.exists(part.parameters, f.all_of([part.valid, part.member]))])
     return CliqueProblem(node, holds_earlier, tuple(earlier.values()), later)
+
+
+def thickness_problem(flat: FlatClass, part: Part) -> CliqueProblem:
+    """A node is a point and a member that holds it. The point stays the same, and the members all differ."""
+    other, point = another(part), copies(flat.coordinates)
+    same = f.all_of([includes(flat, part, other), includes(flat, other, part)])
+    edge = f.all_of([*(f.equal(*each) for each in point.items()), f.not_(same)])
+    node = f.all_of([flat.universe, part.valid, part.member])
+    return CliqueProblem(node, edge, (*point.values(), *other.parameters), (*flat.coordinates, *part.parameters))
 
 
 def chain_problem(flat: FlatClass, limit: Part, links: Part) -> tuple[CliqueProblem, Part]:
@@ -115,6 +124,12 @@ def limit_of(ev: Evaluator, flat: FlatClass, limits: Part, links: Part) -> Term 
 def ramsey(ev: Evaluator, question: Question) -> Any:
     """See `lfl.kernel.elasticity.scales` and `lfl.classes.automatic.cliques` for the two procedures."""
     ev.rely("Ramsey's theorem")
+    if question.op == "finite_thickness":
+        flat = flat_class(ev, question.args[0])
+        for part in flat.parts:
+            if part.parameters and clique_exists(ev, thickness_problem(flat, part)):
+                return finding(False, "thick", "some element is in infinitely many members {part}", part=generic(part))
+        return finding(True, "thin", "each element is in finitely many different members")
     if question.op == "infinite_elasticity":
         flat = flat_class(ev, question.args[0])
         for part in flat.parts:

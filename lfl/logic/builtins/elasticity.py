@@ -46,7 +46,7 @@ DECLARATIONS = [
     ),
     rule(
         "ramsey",
-        ["infinite_elasticity", "limit_point", "has_limit_point"],
+        [*FROM_ELASTICITY, "limit_point", "has_limit_point"],
         [],
         "An endless sequence exists only if a uniform one does (Ramsey's theorem), which linear arithmetic or "
         "automata decide.",
