@@ -10,7 +10,7 @@ import traceback
 from collections import Counter
 
 from lfl.logic import builtins
-from tests.campaigns import class_cases, dimension_cases, language_cases
+from tests.campaigns import class_cases, dimension_cases, language_cases, learner_cases
 from tests.campaigns.differential import SECONDS, in_a_worker, kind_of
 from tests.campaigns.draws import Draws
 from tests.support import check, read
@@ -25,6 +25,8 @@ KINDS = {
     language_cases.grammars: 1,
     dimension_cases.planar_class: 2,
     dimension_cases.attribute_class: 2,
+    learner_cases.iterative_learners: 3,
+    learner_cases.enumerating_learners: 1,
 }
 SWAPS = [("true", "false"), ("<=", ">="), ("<", "<="), ("==", "<="), ("+", "-"), ('a"', 'b"'), ("not ", "")]
 
