@@ -196,9 +196,14 @@ def unifiable(c: Value, d: Value, /) -> Expression:
 def unify(c: Value, d: Value, /) -> Expression:
     """The most general category that is an instance of both."""
 
-def substitute(G: Value, x: Value, c: Value, /) -> Expression:
+def substitute(*arguments: Value) -> Expression:
     """substitute(G, x, c): G with c in place of the basic category x. substitute(d, x, c): d with c in place of the
-    basic category x."""
+    basic category x. substitute(G, {x: c, ...}): Several replacements at once. substitute(d, {x: c, ...}): Several
+    replacements at once."""
+
+def derivation(G: Value, w: StringLike, /) -> Expression:
+    """derivation(G, w): How w reduces to s. derivation(G, w): A derivation tree of w. derivation(G, w): A
+    derivation of w. derivation(G, w): A derivation of w. derivation(G, w): A derivation of w."""
 
 FiniteClass: Expression
 """The finite classes of finite sets of numbers."""
@@ -229,10 +234,6 @@ def in_chomsky_form(G: Value, /) -> Expression:
 
 def in_greibach_form(G: Value, /) -> Expression:
     """Whether G, as written, is in Greibach normal form."""
-
-def derivation(G: Value, w: StringLike, /) -> Expression:
-    """derivation(G, w): A derivation tree of w. derivation(G, w): A derivation of w. derivation(G, w): A derivation
-    of w. derivation(G, w): A derivation of w."""
 
 def positives(S: Value, /) -> Expression:
     """The strings that a sample labels in. As a set, a sample is these."""

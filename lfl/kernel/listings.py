@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any
 
 from lfl.kernel.values import is_plain
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.evaluator import Evaluator
@@ -52,3 +52,10 @@ def without_repeats(ev: "Evaluator", listing: Iterable[Any]) -> list[Any]:
 def small_listing(ev: "Evaluator", collection: Any, limit: int = MAX_LISTED) -> Iterable[Any] | None:
     items = ev.elements(collection)
     return items if items is not None and extent(items) <= limit else None
+
+
+def listed(ev: "Evaluator", collection: Any) -> list[Any]:
+    items = small_listing(ev, collection)
+    if items is None:
+        raise Unsettled("this needs a finite set that can be listed")
+    return list(dict.fromkeys(items))

@@ -1,14 +1,14 @@
 """Kanazawa's (1998) learner of rigid categorial grammars from function-argument structures."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from lfl.classes.families import Family
-from lfl.languages.categorial.categories import Application, Structure
+from lfl.languages.categorial.categories import Application, Structure, structures_of
 from lfl.languages.categorial.grammar import CategorialGrammar
 from lfl.languages.categorial.unification import NotUnifiable, Unifier
-from lfl.languages.words import Alphabet, merge_alphabets
+from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners.learner import Learner, Run, content
 from lfl.logic.limits import NoValue, check_deadline
 
@@ -32,6 +32,32 @@ class Kanazawa(Learner):
         run = self.start()
         run.add(content(text))
         return run.guess()
+
+
+def rigid_guesses(
+    sample: Sequence[Word], alphabet: Alphabet, too_large: Callable[[CategorialGrammar], bool]
+) -> Iterator[CategorialGrammar]:
+    """Rigid grammars that derive the sample, such that every other has all the structures of one of them.
+
+    A guess that is `too_large` is dropped, with all those that have its structures.
+    """
+    learner, met = Kanazawa(Family("Rigid", (), alphabet)), set()
+
+    def extending(chosen: list[Structure]) -> Iterator[CategorialGrammar]:
+        try:
+            guess = learner(chosen)
+        except NoValue:
+            return
+        if guess in met or too_large(guess):
+            return
+        met.add(guess)
+        missed = next((word for word in sample if not guess.derives(word)), None)
+        if missed is None:
+            yield guess
+        for structure in structures_of(missed or ()):
+            yield from extending([*chosen, structure])
+
+    return extending([])
 
 
 class _Unifying(Run):

@@ -5,6 +5,7 @@ from lfl.properties.goals import Strategy
 _SEQUENCES = ("locking", "reverse_locking", "characteristic")
 
 STRATEGIES = [
+    Strategy(("forall",), "theorems:all_lock", order=10, share=0.6),
     Strategy(_SEQUENCES, "texts:upset", order=20, share=0.4),
     Strategy(("reverse_locking", "characteristic"), "invariants:force_guess", order=30),
     Strategy(("has_locking_sequence",), "sequences:lock", order=20, share=0.6),

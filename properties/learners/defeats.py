@@ -15,7 +15,7 @@ from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.statements import both, deciding, every, failure, negated
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import Text
+from lfl.kernel.values import Combination, Text
 from lfl.languages.words import all_words
 from lfl.learners.learner import content
 from lfl.learners.regular import RegularLearner
@@ -35,11 +35,7 @@ _UNROLLED = 3
 def small_members(goal: Goal) -> None:
     kernel, (learner, collection) = goal.kernel, goal.args
     with deciding(kernel):
-        members = (
-            _few_strings(goal)
-            if isinstance(collection, Family)
-            else list(islice(small_elements(kernel, collection), _MEMBERS))
-        )
+        members = _some_members(goal, collection)
     for member in members:
         if isinstance(learner, Enumerating | RegularLearner):
             goal.offer(False, "unlockable", member)
@@ -55,11 +51,15 @@ def small_members(goal: Goal) -> None:
                     goal.offer(False, "defeat", member, *map(Text, found))
 
 
-def _few_strings(goal: Goal) -> list[Any]:
-    """The members of a built-in class that have one or two short strings."""
-    words = list(islice(all_words(goal.args[1].alphabet), 7))
+def _some_members(goal: Goal, collection: Any) -> list[Any]:
+    """Those of a built-in class have one or two short strings."""
+    parts = collection.parts if isinstance(collection, Combination) else [collection]
+    built_in = next((each for each in parts if isinstance(each, Family)), None)
+    if built_in is None:
+        return list(islice(small_elements(goal.kernel, collection), _MEMBERS))
+    words = list(islice(all_words(built_in.alphabet), 7))
     sets = (frozenset(chosen) for size in (1, 2) for chosen in combinations(words, size))
-    return [each for each in sets if goal.kernel.contains(goal.args[1], each)]
+    return [each for each in sets if goal.kernel.contains(collection, each)]
 
 
 def _failing_texts(goal: Goal, learner: Any, member: Any, elements: tuple[Any, ...]) -> Iterator[list[tuple[Any, ...]]]:

@@ -10,6 +10,7 @@ from lfl.kernel.learners.guesses import state_after
 from lfl.kernel.learners.invariants import convergence_conditions, falling, induction, is_bounded
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.statements import both, every, given, negated, some
+from lfl.kernel.values import literal
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import TRUE, Term, for_all, function, make, number, tuple_term, variable
 from lfl.logic.types import NAT_SET, NUMBER, STRING
@@ -63,12 +64,18 @@ class Stock:
     def within(self, h: Term) -> Term:
         return make("subset", self.learner.guess(h), self.target)
 
+    def begun(self, h: Term) -> Term:
+        """The guess is a part of the target that is not empty."""
+        return both(self.within(h), negated(make("==", self.learner.guess(h), literal(frozenset()))))
+
     def plain_invariants(self) -> Iterator[Fact]:
         """Those of the likeliest candidates that are inductive by themselves."""
         for candidate in (self.within, self._or_first(self.within)):
             if self.inductive([candidate]):
                 yield candidate
-                return
+                break
+        if self.inductive([begun := self._or_first(self.begun)]):
+            yield begun
 
     def candidates(self) -> list[Fact]:
         learner = self.learner

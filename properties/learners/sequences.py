@@ -10,6 +10,7 @@ from lfl.kernel.learners.enumerating import Enumerating
 from lfl.kernel.learners.guesses import is_right, is_set_driven, run_on
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding, every, failure
+from lfl.kernel.listings import small_listing
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Text
 from lfl.languages.categorial.categories import Leaf
@@ -39,7 +40,7 @@ def lock(goal: Goal) -> None:
     elif isinstance(learner, RegularLearner) and (language := regular(kernel, kernel.as_set(target))) is not None:
         texts = iter([Text(islice(_strings(learner, language), MAX_STRINGS))])
     elif isinstance(learner, Enumerating) and not learner.cautious:
-        texts = iter([covering_text(goal, learner, kernel.as_set(target))])
+        texts = iter([_covering_text(goal, learner, kernel.as_set(target))])
     else:
         if isinstance(learner, Enumerating):
             goal.offer(False, "never_locks", Text())
@@ -85,13 +86,17 @@ def _structures(learner: Kanazawa, target: CategorialGrammar) -> Iterator[Text]:
         yield Text(text)
 
 
-def covering_text(goal: Goal, learner: Enumerating, target: Any) -> Text:
-    """Keep showing the least element that the guess lacks, while some member holds the data."""
+def _covering_text(goal: Goal, learner: Enumerating, target: Any) -> Text:
+    """Keep showing an element that the guess lacks, while some member holds the data. A large one rules out more."""
     kernel, text = goal.kernel, list[Any]()
     with deciding(kernel):
         run, language = run_on(kernel, learner, ()), kernel.term_of(target)
+        large_first = list(small_listing(kernel, target) or ())[::-1]
         while len(text) < _LONGEST_SOUGHT:
-            lacking = failure(kernel, every("x", language, lambda x: make("in", x, kernel.term_of(run.guess()))))
+            lacking = next(((each,) for each in large_first if not kernel.contains(run.guess(), each)), None)
+            lacking = lacking or failure(
+                kernel, every("x", language, lambda x: make("in", x, kernel.term_of(run.guess())))
+            )
             if lacking is None or not run.see(lacking[0]):
                 break
             text.append(lacking[0])

@@ -1,8 +1,10 @@
 """Claims about categorial grammars and Rigid."""
 
+from itertools import product
+
 import pytest
 
-from tests.support import read, verdict
+from tests.support import check, read, verdict
 
 DEFINITIONS = r"""alphabet a b
 let Chain = categorial { a: s/s; b: s }
@@ -17,7 +19,23 @@ let One = structure("(< a b)")
     [
         ("Chain == /a*b/ and Chain in Rigid and rigid(Chain)", "proved"),
         ("Nest in Regular", "refuted"),
-        ("Nest in Rigid", "unknown"),
+        ("Nest in Rigid", "refuted"),
+        ("/ba*/ in Rigid and {} in Rigid", "proved"),
+        ('{"a", "b", "ab"} in Rigid', "refuted"),
+        ("/a*b/ in Rigid by rigid_grammar(Chain)", "proved"),
+        ("/a+b/ in Rigid by rigid_grammar(Chain)", "rejected"),
+        ("{a^n b^n | n >= 1} in Rigid by rigid_grammar(Nest)", "rejected"),
+        ("/a*b/ in Finite by rigid_grammar(Chain)", "rejected"),
+        ('not /a+/ in Rigid by no_rigid_grammar({"aa"}, {})', "proved"),
+        ('not /a*b/ in Rigid by no_rigid_grammar({"aa"}, {})', "rejected"),
+        ('not /a*b/ in Rigid by no_rigid_grammar({"b"}, {"b"})', "rejected"),
+        ('not /a*b/ in Rigid by no_rigid_grammar({"b", "ab"}, {"abb"})', "rejected"),
+        ("has_locking_sequence(phi, Chain) and convergence_point(phi, [One, One]) == 1", "proved"),
+        (
+            "substitute(category { x/y }, {category { x }: category { y }, category { y }: category { s }})"
+            " == category { y/s }",
+            "proved",
+        ),
         ("/a*/ in Rigid", "refuted"),
         ("variants(phi([One, pause]), categorial { b: q; a: s/q })", "proved"),
         ("variants(phi([One]), Chain)", "refuted"),
@@ -59,3 +77,21 @@ def test_a_mistake_in_a_structure_has_its_place():
 )
 def test_finitely_many_structures_are_listed(claim):
     assert verdict(claim, "alphabet f g") == "proved"
+
+
+def test_a_rigid_grammar_uses_only_the_symbols_of_the_class():
+    definitions = "alphabet a\nlet Small = Rigid\nalphabet a b\nlet G = categorial { a: s; b: x }\n"
+    assert check(definitions + "claim forall L in {G}: L in Small").verdict == "unknown"
+    assert "lacks" in check(definitions + 'claim {"a"} in Small by rigid_grammar(G)').text
+
+
+def test_a_derivation_names_the_categories():
+    assert check(DEFINITIONS + 'show derivation(Chain, "ab")').text.startswith("[s [s/s a] [s b]]")
+
+
+def test_membership_in_rigid_agrees_with_trying_small_grammars():
+    small = ["s", "x"]
+    categories = [*small, *(f"({x}{slash}{y})" for x, y in product(small, repeat=2) for slash in "/\\")]
+    for first, second in product(categories[::2], categories[1::2]):
+        language = f"categorial {{ a: {first}; b: {second} }} union {{}}"
+        assert verdict(f"({language}) in Rigid", "alphabet a b") == "proved"

@@ -64,7 +64,7 @@ proved   substitution_classes({"ab", "cb"}) == {{"a", "c"}, {"b"}, {"ab", "cb"}}
 proved   size(substrings({"aabb"})) == 8 and size(contexts({"aabb"})) == 10
 
 proved   iil(Even)(["ab"]) == {"ab"} and locking(iil(Even), Even, ["ab", "aabb"])
-proved   lattice_learner(Even)(["ab", "aabb", "aaabbb"]) == Even
+proved   lattice_learner(Even)(["ab", "aabb", "aaabbb", "aaaabbbb"]) == Even
 proved   Learned == Even
 proved   contexts(Learned, "aab") == {("", "b"), ("a", "bb")}
 refuted  exact(Learned)

@@ -24,6 +24,7 @@ from lfl.learners.oracle import Oracle, Target, contexts, substrings
 from lfl.learners.readers import Parsing
 from lfl.learners.standard import standard_learner
 from lfl.learners.substitution import Components
+from tests.support import verdict
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 5))
@@ -239,3 +240,17 @@ def test_the_lattice_learner_converges(text):
     language = target(text)
     guess = LatticeLearner(language, 2)(words_up_to(language.grammar, 6)[:13])
     assert words_up_to(guess, 8) == words_up_to(language.grammar, 8)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("size(concepts({a^n b^(2*n) | n >= 0})) == inf", "proved"),
+        ("size(concepts({a^n b^m | n >= 0 and m >= 0})) == inf", "refuted"),
+        ("exact(features { S -> a })", "unknown"),
+        ('contexts(features { S -> a }, "a") == {}', "unknown"),
+        ('size(substitution_classes({"ab"}, -1, 0)) == 3', "unknown"),
+    ],
+)
+def test_claims(claim, expected):
+    assert verdict(claim, "alphabet a b") == expected

@@ -95,6 +95,15 @@ class Stems = { w in String | prefix(u, w) } for u in String
         ('nth_string(string_code("yx") + 1) == "yy" and nth_set(set_code({1, 4})) == {1, 4}', "proved"),
         ("nth_pair(pair_code(2, 5)) == (2, 5)", "proved"),
         ("iterative(Below, 0, (h, x) -> h - 1)([0]) == {}", "unknown"),
+        ("forall L in Below: locking(grow, L, locking_sequence(grow, L))", "proved"),
+        ("forall k in Nat: has_locking_sequence(last, Below(k))", "refuted"),
+        ("locking(by_enumeration(Below), Below(900), locking_sequence(by_enumeration(Below), Below(900)))", "proved"),
+        ("forall i, j in Nat: grow([i, pause, j]) == grow([j, i])", "proved"),
+        ("forall i, j in Nat: last([i, j]) == last([j, i])", "refuted"),
+        ("forall i in Int: i < 0 or last([i - 2, i]) == Below(i + 1)", "unknown"),
+        ("identifies(by_enumeration({{3}, {3, 4}, {3}}), {{3}})", "proved"),
+        ("identifies(learner(Substitutable), Substitutable[1, 1] inter ContextFree)", "refuted"),
+        ("iterative(Below union Above, 0, (h, x) -> h)([]) == {}", "unknown"),
         ("identifies(learner(Regular), Finite)", "unknown"),
     ],
 )
@@ -190,6 +199,21 @@ WITHIN, HOLDS = "(L, h) -> Below(h) <= L", "(L, h, x) -> x < h"
         ("identifies(by_enumeration(Below), Above) by ordering", "never guesses"),
         ("identifies(by_enumeration({{1}, {1, 2}}), {{1}, {1, 2}}) by ordering", None),
         ("identifies(by_enumeration({Below(2), Below(1)}), {Below(1)}) by ordering", "proper subset"),
+        ("identifies(by_enumeration({{1, 2}, {1}, {1}}), {{1}}) by ordering", "proper subset"),
+        ("forall k in Nat: has_locking_sequence(grow, Below(2 * k)) by identified(Below)", None),
+        ("forall L in Below: has_locking_sequence(last, L) by identified(Below)", "does not identify"),
+        ("forall L in Above: has_locking_sequence(grow, L) by identified(Below)", "not in the class"),
+        ("forall L in Above: has_locking_sequence(grow, L) by identified({})", "not in the class"),
+        ("forall L in Above: has_locking_sequence(grow, L) by identified(Stems)", "another kind"),
+        ("forall k in Nat: locking(grow, Below(k), [0]) by identified(Below)", "this rule shows"),
+        (
+            "forall k in Nat: has_locking_sequence(iterative(Below, k, (h, x) -> h), {}) by identified({{}})",
+            "one learner",
+        ),
+        (
+            "forall k in Nat: has_locking_sequence(learner(Rigid), categorial { x: s }) by identified(Rigid)",
+            "learners of sets",
+        ),
         ("identifies(grow, Below) by ordering", "by_enumeration"),
         ("not identifies(grow, Below union {Nat}) by unlearnable", None),
         ("not identifies(last, Below) by unlearnable", "some learner"),
@@ -263,3 +287,9 @@ def test_a_locking_sequence_is_shown_only_once_it_is_checked():
 
 def test_no_step_is_traced_on_a_symbol_that_the_learner_lacks():
     assert check('alphabet a\nlet rote = learner(Finite)\nalphabet a b\nshow trace(rote, ["b"])').verdict == "unknown"
+
+
+def test_an_interval_is_learned_from_its_ends():
+    definitions = "class Spans = { x in Nat | low <= x and x <= high } for low, high in Nat"
+    move = "(h, x) -> if h[1] > h[2] then (x, x) else (min(h[1], x), max(h[2], x))"
+    assert verdict(f"identifies(iterative(Spans, (3, 2), {move}), Spans)", definitions, seconds=90) == "proved"

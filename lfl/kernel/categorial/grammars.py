@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding
+from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.translated import translated
 from lfl.kernel.values import Text, write
@@ -73,6 +73,11 @@ def _language(ev: Evaluator, grammar: CategorialGrammar) -> Any:
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), grammar)))
 
 
+@operation("derivation", CategorialGrammar)
+def _derivation(ev: Evaluator, grammar: CategorialGrammar, word: Word) -> Any:
+    return ev.apply("derivation", grammar.context_free(), word)
+
+
 @operation("rigid")
 def _rigid(ev: Evaluator, grammar: CategorialGrammar) -> Finding:
     symbol = grammar.ambiguous_symbol()
@@ -88,13 +93,7 @@ def _variants(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar
     if names is not None:
         changes = [f"{old} to {new}" for old, new in names.items() if old != new]
         return finding(True, "renaming", "rename {changes}" if changes else "the entries are the same", changes=changes)
-    for symbol in dict.fromkeys([*first.lexicon, *second.lexicon]):
-        own, other = (tuple((symbol, each) for each in g.lexicon.get(symbol, ())) for g in (first, second))
-        if renaming(CategorialGrammar((), own), CategorialGrammar((), other)) is None:
-            one, two = (", ".join(category_text(c) for _, c in entries) or "nothing" for entries in (own, other))
-            template = "{symbol} is {one} in the first and {two} in the second"
-            return finding(False, "renaming", template, symbol=(symbol,), one=one, two=two)
-    return finding(False, "renaming", "each symbol's categories can be renamed, but no one renaming suits them all")
+    return Finding(False, (evidence("categorial.no_renaming", first=first, second=second),))
 
 
 @operation("structures")
@@ -162,9 +161,10 @@ def _unify(ev: Evaluator, first: Category, second: Category) -> Category:
 
 
 @operation("substitute")
-def _substitute(ev: Evaluator, subject: Any, name: Category, value: Category) -> Any:
-    if isinstance(name, Slash) or name == START:
+def _substitute(ev: Evaluator, subject: Any, *changes: Any) -> Any:
+    pairs = changes[0] if len(changes) == 1 else [changes]
+    if any(isinstance(name, Slash) or name == START for name, _ in pairs):
         raise NoValue(f"only a basic category other than {START} can be replaced")
     if isinstance(subject, CategorialGrammar):
-        return subject.substitute({name: value})
-    return _alone(substitute(subject, {name: value}))
+        return subject.substitute(dict(pairs))
+    return _alone(substitute(subject, dict(pairs)))

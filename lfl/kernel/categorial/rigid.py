@@ -7,16 +7,17 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.kernel.categorial.grammars import Structures
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, finding, note
-from lfl.kernel.listings import small_listing
-from lfl.kernel.registry import operation
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, finding, note, require
+from lfl.kernel.listings import listed, small_listing
+from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.translated import Translated
 from lfl.languages.categorial.categories import Structure
 from lfl.languages.categorial.grammar import CategorialGrammar
 from lfl.languages.words import Alphabet
-from lfl.learners.kanazawa import Kanazawa
+from lfl.learners.kanazawa import Kanazawa, rigid_guesses
 from lfl.learners.learner import content
-from lfl.logic.limits import NoValue, Unsettled
+from lfl.logic.limits import NoValue
 
 THEOREM = "Kanazawa's theorem"
 
@@ -39,7 +40,36 @@ def _is_rigid_language(ev: Evaluator, language: Any, family: Family) -> Any:
         return finding(True, "rigid", "its grammar gives no symbol two categories")
     if ev.contains(language, ()):
         return finding(False, "empty", "no categorial grammar derives {empty}", empty=())
-    raise Unsettled("a language is shown to be in Rigid only by writing it as a rigid categorial grammar")
+    return NotImplemented
+
+
+def _about_rigid(question: Question) -> tuple[Any, Family]:
+    language, family = question.args
+    require(isinstance(family, Family) and family.name == "Rigid", "this rule is for membership in Rigid")
+    return language, family
+
+
+@proof_rule("rigid_grammar")
+def rigid_grammar(ev: Evaluator, question: Question, grammar: CategorialGrammar) -> Finding:
+    language, family = _about_rigid(question)
+    require(ev.decide("rigid", grammar), "the grammar is not rigid")
+    require(set(grammar.lexicon) <= set(family.alphabet), "the grammar has a symbol that the alphabet of Rigid lacks")
+    require(ev.equal(ev.as_set(grammar), language), "the grammar has another language")
+    return finding(True, "rigid", "it is the language of {grammar}", grammar=grammar)
+
+
+@proof_rule("no_rigid_grammar")
+def no_rigid_grammar(ev: Evaluator, question: Question, sample: Any, excluded: Any) -> Finding:
+    """A rigid grammar is an instance of the learner's guess on any of its structures (Kanazawa 1998)."""
+    language, family = _about_rigid(question)
+    inside, outside = listed(ev, sample), listed(ev, excluded)
+    require(all(ev.contains(language, word) for word in inside), "a string of the first set is not in the language")
+    require(not any(ev.contains(language, word) for word in outside), "a string of the second set is in the language")
+    guess = next(rigid_guesses(inside, family.alphabet, lambda each: any(map(each.derives, outside))), None)
+    require(guess is None, "{grammar} derives all of the first set and none of the second", grammar=guess)
+    template = "a rigid grammar that derives {sample} also derives one of {excluded}, which the language lacks"
+    template = template if outside else "no rigid grammar derives all of {sample}"
+    return finding(False, "rigid", template, sample=sample, excluded=excluded)
 
 
 @operation("subset", Family, Family)

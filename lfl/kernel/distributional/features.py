@@ -3,9 +3,10 @@
 from typing import Any
 
 from lfl.kernel.core.connectives import connect
-from lfl.kernel.distributional.samples import listed, target_of
+from lfl.kernel.distributional.samples import target_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding, note
+from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
 from lfl.languages.contextfree.features import Context, FeatureGrammar

@@ -1,14 +1,15 @@
 """Concept lattices as sets of concepts, and as grammars."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
-from lfl.kernel import procedures
-from lfl.kernel.distributional.samples import listed, target_of
+from lfl.classes.families import Family
+from lfl.kernel.distributional.samples import target_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
-from lfl.kernel.learners.statements import deciding
-from lfl.kernel.listings import Listing
+from lfl.kernel.learners.statements import failure
+from lfl.kernel.listings import Listing, listed
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Listed, literal, write
@@ -18,8 +19,8 @@ from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
 from lfl.learners.lattice import lattice_grammar
 from lfl.learners.oracle import Oracle
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, function, make, string, variable
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.logic.terms import Term, for_all, make, string, variable
+from lfl.logic.types import LANGUAGE, LANGUAGES, STRING
 
 _TRIED_FIRST = 200
 
@@ -29,6 +30,17 @@ class Concepts:
     """The concepts of a regular language, which are known to be distinct."""
 
     whole: SyntacticLattice
+
+
+@dataclass(frozen=True)
+class EndlessConcepts:
+    """The concepts of a language that is not regular. Each set of tails is one."""
+
+    term: Term
+
+
+write.register(EndlessConcepts)(lambda concepts: concepts.term)
+operation("size", EndlessConcepts)(lambda ev, concepts: math.inf)
 
 
 @write.register
@@ -64,10 +76,15 @@ def _concepts(ev: Evaluator, language: Any, *rest: Any, alphabet: Alphabet) -> E
     elif (automaton := regular(ev, language)) is not None:
         value = Concepts(SyntacticLattice(automaton, merge_alphabets(alphabet, automaton.used_symbols)))
         lattice = value.whole.lattice
+    elif not ev.contains(Family("Regular", (), target_of(ev, language, alphabet).symbols), ev.as_set(language)):
+        why = note("lattice", "the language is not regular, so it has infinitely many concepts")
+        written = make("concepts", ev.term_of(language), type=LANGUAGES, alphabet=alphabet)
+        return Explained(EndlessConcepts(written), (why,))
     else:
-        raise Unsettled("only a regular language has finitely many concepts; for others, give contexts: concepts(L, F)")
+        raise Unsettled("the concepts need the language as an automaton; or give contexts: concepts(L, F)")
     count = len(lattice.intents)
-    return Explained(value, (note("lattice", "the lattice has {count} concepts", count=count, lattice=lattice),))
+    why = note("lattice", "the lattice has {count} concept" + "s" * (count != 1), count=count, lattice=lattice)
+    return Explained(value, (why,))
 
 
 def _one_of_each_kind(ev: Evaluator, language: Any, oracle: Oracle, frames: list[Context]) -> list[Word]:
@@ -86,9 +103,8 @@ def _one_of_each_kind(ev: Evaluator, language: Any, oracle: Oracle, frames: list
         ]
         # Said apart, so that the procedure sees that a string of a new kind fits some context.
         some_fits = make("or", *fits) if 0 in kinds else make("bool", data=True)
-        claim = make("forall", everything, function([w], make("implies", some_fits, make("or", *known))))
-        with deciding(ev):
-            other = procedures.counterexample(ev, claim)
+        claim = for_all([(w, everything)], make("implies", some_fits, make("or", *known)))
+        other = failure(ev, claim)
         if other is None:
             return sorted(kinds.values(), key=len)
         kinds[oracle.rows(other, frames)[0]] = other[0]

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from lfl.kernel.distributional.samples import listed, natural, target_of
+from lfl.kernel.core.arithmetic import whole
+from lfl.kernel.distributional.samples import target_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import finding
 from lfl.kernel.learners.guesses import is_right, stray
+from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Text, write
 from lfl.languages.words import Alphabet
@@ -26,7 +28,7 @@ def _iil(ev: Evaluator, language: Any, alphabet: Alphabet) -> IIL:
 
 @operation("lattice_learner")
 def _lattice_learner(ev: Evaluator, language: Any, most: Any = 1, *, alphabet: Alphabet) -> LatticeLearner:
-    return LatticeLearner(target_of(ev, language, alphabet), natural(most))
+    return LatticeLearner(target_of(ev, language, alphabet), whole(most, "the number of contexts", 0))
 
 
 @write.register

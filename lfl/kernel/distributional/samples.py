@@ -3,28 +3,15 @@
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of
+from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
-from lfl.kernel.listings import small_listing
+from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.languages.contextfree.features import Context
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners import oracle
 from lfl.learners.substitution import Components
-from lfl.logic.limits import NoValue, Unsettled
-
-
-def listed(ev: Evaluator, collection: Any) -> list[Any]:
-    items = small_listing(ev, collection)
-    if items is None:
-        raise Unsettled("this needs a finite set that can be listed")
-    return list(dict.fromkeys(items))
-
-
-def natural(value: Any) -> int:
-    if not isinstance(value, int) or value < 0:
-        raise NoValue("a length or a count must be a natural number")
-    return value
 
 
 def target_of(ev: Evaluator, language: Any, alphabet: Alphabet) -> oracle.Target:
@@ -53,7 +40,7 @@ def _contexts(ev: Evaluator, sample: Any, *word: Word) -> Any:
 
 @operation("substitution_classes")
 def _substitution_classes(ev: Evaluator, sample: Any, before: Any = 0, after: Any = 0) -> Explained:
-    graph = Components(natural(before), natural(after), listed(ev, sample)).graph()
+    graph = Components(whole(before, "k", 0), whole(after, "l", 0), listed(ev, sample)).graph()
     count = len(graph.components)
     why = note("graph", "the substitution graph has {count} component" + "s" * (count != 1), count=count, graph=graph)
     return Explained(frozenset(map(frozenset, graph.components)), (why,))

@@ -56,6 +56,10 @@ def shape(flattener: "Flattener", collection: Term) -> Term:
         return flattener.ev.term_of(value) if is_structure else make("object", collection, type=collection.type)
     if collection.op in ("instance", "apply", "member"):
         return shape(flattener, unfolded(flattener, collection))
+    if collection.op == "call" and not collection.args[0].free:
+        learner = flattener.ev.value(collection.args[0])
+        if (guess := flattener.ev.attempt("flat_call", learner, flattener, collection)) is not NotImplemented:
+            return shape(flattener, guess)
     if collection.op == "complement":
         everything = make("String", type=collection.type, alphabet=collection.alphabet)
         return shape(flattener, make("minus", everything, *collection.args, type=collection.type))

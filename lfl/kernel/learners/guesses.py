@@ -10,14 +10,13 @@ from lfl.kernel.findings import Explained, Finding, evidence, finding, note, req
 from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun, written_pieces
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding
-from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Described, Function, Text, combined, literal, write
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.learners.learner import Learner, Run, content
 from lfl.learners.standard import standard_learner
 from lfl.logic.builtins.learners import learner_of
-from lfl.logic.limits import NoValue, Unsettled
+from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
 from lfl.logic.types import ANY
 
@@ -33,6 +32,11 @@ class _Evaluated(Learner):
         if isinstance(self.learner, Iterative):
             return IterativeRun(self.ev, self.learner)
         return EnumeratingRun(self.ev, self.learner)
+
+    def run(self, text: Iterable[Any]) -> Run:
+        if isinstance(self.learner, Enumerating) and not self.learner.cautious:
+            return EnumeratingRun(self.ev, self.learner, content(text))
+        return super().run(text)
 
 
 def runnable(ev: Evaluator, learner: AnyLearner) -> Learner:
@@ -155,10 +159,3 @@ def same_guess(ev: Evaluator, one: Run, other: Run) -> bool:
     if isinstance(first, Grammar) and isinstance(second, Grammar) and len({*first.rules}) != len({*second.rules}):
         return False
     return ev.equal(ev.as_set(first), ev.as_set(second)).holds
-
-
-def sample_of(ev: Evaluator, sample: Any) -> tuple[Any, ...]:
-    items = small_listing(ev, sample)
-    if items is None:
-        raise Unsettled("a characteristic sample must be a finite set that can be listed")
-    return content(items)

@@ -1,6 +1,8 @@
 """Theorems that say when a learner identifies a class in the limit."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from lfl.classes.families import Family
@@ -8,18 +10,20 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.flat import sets
-from lfl.kernel.flat.classes import Part
+from lfl.kernel.flat.classes import Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners import order
 from lfl.kernel.learners.enumerating import Enumerating, Members
 from lfl.kernel.learners.guesses import AnyLearner, family_of, run_on
+from lfl.kernel.learners.locking import locking_subject
 from lfl.kernel.learners.statements import every
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import operation, proof_rule
 from lfl.learners.learner import Learner
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import TRUE, Term, make
+from lfl.logic.terms import TRUE, Term, for_all, make, quantified
+from lfl.logic.types import STRING, join
 
 _THEOREMS = {
     "Finite": "Gold's theorem on the finite languages",
@@ -100,6 +104,16 @@ def misplaced(members: Members, collection: Any) -> tuple[Term, Part] | None:
     return f.all_of([*conditions, _is_wanted(members, part, collection)]), part
 
 
+def _nested(members: Members, collection: Any) -> Iterator[Term]:
+    """As `misplaced`, with no order on formulas: a member without parameters comes before those of later parts."""
+    for (i, small), (j, large) in product(enumerate(members.flat.parts), enumerate(members.copies())):
+        if small.parameters or j < i:
+            earlier = [each for each in members.flat.parts[:j] if not each.parameters]
+            twins = [f.all_of([e.valid, members.included(e, small), members.included(small, e)]) for e in earlier]
+            wanted = _is_wanted(members, small, collection)
+            yield f.all_of([small.valid, large.valid, members.proper(small, large), wanted, *map(f.not_, twins)])
+
+
 @proof_rule("ordering")
 def ordering(ev: Evaluator, question: Question) -> Finding:
     """Each earlier member lacks an element of the target, which the text shows in the end (Gold 1967)."""
@@ -107,20 +121,26 @@ def ordering(ev: Evaluator, question: Question) -> Finding:
     require(isinstance(learner, Enumerating) and not learner.cautious, "this rule is for `by_enumeration`")
     require(_within(ev, collection, learner.collection), "the class has a member that the learner never guesses")
     members = Members(ev, learner)
-    if exact := misplaced(members, collection):
-        wrong = [exact[0]]
-    else:
-        # Without an order on formulas, only members with no parameters may be nested, the smaller first.
-        pairs = [
-            (i, small, j, large)
-            for i, small in enumerate(members.flat.parts)
-            for j, large in enumerate(members.copies())
-        ]
-        wrong = [
-            f.all_of([small.valid, large.valid, members.proper(small, large), _is_wanted(members, small, collection)])
-            for i, small, j, large in pairs
-            if small.parameters or j < i
-        ]
+    exact = misplaced(members, collection)
+    wrong = [exact[0]] if exact else _nested(members, collection)
     require(all(satisfy(ev, each) is None for each in wrong), "some member may be a proper subset of an earlier one")
     ev.rely("Gold's theorem on enumeration")
     return finding(True, "theorem", "no member is a proper subset of an earlier one, so each wrong guess is ruled out")
+
+
+@proof_rule("identified")
+def identified(ev: Evaluator, question: Question, collection: Any) -> Finding:
+    """A learner has a locking sequence for each countable set that it identifies (Blum and Blum 1975)."""
+    binders, body = quantified(question.term)
+    subject = locking_subject(body)
+    require(subject is not None and not subject[0].free, "this rule shows that one learner has locking sequences")
+    (learner, target), members = body.args[:2], question.hints[0]
+    require(learner.type.name == "learner", "this rule is for learners of sets")
+    require(join(target.type, members.type.element) is not None, "the class holds sets of another kind")
+    if [(each, domain.key) for each, domain in binders] != [(target, members.key)]:
+        require(ev.judge(for_all(binders, make("in", target, members))), "a set is not in the class")
+    if members.type.element.element != STRING:
+        order.require_countable(flat_class(ev, collection).coordinates, "points")
+    require(ev.decide("identifies", ev.value(learner), collection), "the learner does not identify the class")
+    ev.rely("Blum and Blum's theorem")
+    return finding(True, "theorem", "the learner identifies {members}, so it locks onto each member", members=members)

@@ -8,9 +8,10 @@ from functools import partial
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, require
-from lfl.kernel.learners.guesses import AnyLearner, is_right, require_from, run_on, sample_of, state_after
+from lfl.kernel.learners.guesses import AnyLearner, is_right, require_from, run_on, state_after
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.statements import both, every, failure, given, negated, some
+from lfl.kernel.listings import listed
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Described, Function, Text, spread
 from lfl.learners.learner import content
@@ -50,7 +51,7 @@ def invariant(ev: Evaluator, question: Question, always: Function, seen: Functio
     """By induction on the text: I holds at the start and is kept; seeing x makes J true of x, and it stays so."""
     learner, target, data = question.args[0], ev.as_set(question.args[1]), question.args[2]
     require(isinstance(learner, Iterative), "this rule is for iterative learners")
-    items = content(data) if question.op == "reverse_locking" else sample_of(ev, data)
+    items = content(data) if question.op == "reverse_locking" else listed(ev, data)
     require_from(ev, target, items)
     language = ev.term_of(target)
     remembers = seen.at if seen else lambda h, x: TRUE

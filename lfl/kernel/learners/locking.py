@@ -7,7 +7,6 @@ from typing import Any
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, Open, finding, note, require
-from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun
 from lfl.kernel.learners.guesses import (
     AnyLearner,
@@ -18,14 +17,13 @@ from lfl.kernel.learners.guesses import (
     require_from,
     run_on,
     same_guess,
-    sample_of,
     state_after,
     stray,
 )
 from lfl.kernel.learners.invariants import never_locked
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.statements import both, deciding, every, failure, given, negated, some
-from lfl.kernel.listings import small_listing
+from lfl.kernel.listings import listed, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Function, Text
 from lfl.languages.contextfree.grammar import Grammar
@@ -43,12 +41,18 @@ def _and(found: Finding, template: str, **values: Any) -> Finding:
     return Finding(True, (*found.notes, note("locked", template, **values)))
 
 
+def locking_subject(formula: Term) -> Sequence[Term] | None:
+    """The learner and the set, if the formula says that they have a locking sequence."""
+    if formula.op == "locking" and formula.args[2].op == "locking_sequence":
+        *subject, text = formula.args
+        return subject if [each.key for each in text.args] == [each.key for each in subject] else None
+    return formula.args if formula.op == "has_locking_sequence" else None
+
+
 @formula_form("locking")
 def _locking_form(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
-    """With `locking_sequence` as its last argument, the claim is that one exists."""
-    *subject, text = term.args
-    if text.op == "locking_sequence" and [each.key for each in text.args] == [each.key for each in subject]:
-        return ev.decide("has_locking_sequence", *ev.arguments(text, env))
+    if subject := locking_subject(term):
+        return ev.decide("has_locking_sequence", *(ev.value(each, env) for each in subject))
     return ev.decide("locking", *ev.arguments(term, env))
 
 
@@ -72,22 +76,6 @@ def _locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Any
         )
 
 
-@operation("flatten")
-def _flat_locking(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
-    """`locking` of a given iterative learner, for a language and items that depend on variables."""
-    if term.op != "locking" or term.args[0].free or args[2].op != "list":
-        return NotImplemented
-    learner, target = ev.value(term.args[0]), term.args[1]
-    if not isinstance(learner, Iterative):
-        return NotImplemented
-    items = [item for item in args[2].args if item.op != "pause"]
-    inside, state = both(*(make("in", item, target) for item in items)), learner.state(learner.first)
-    for item in items:
-        state = learner.after(state, [item])
-        flattener.need(flattener.flat(given(inside, learner.valid(state))), "the learner leaves its class")
-    return flattener.flat(both(inside, learner.locked(state, target)))
-
-
 @operation("reverse_locking", AnyLearner)
 def _reverse_locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Any:
     target = ev.as_set(target)
@@ -100,7 +88,7 @@ def _reverse_locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text
 def _characteristic(ev: Evaluator, learner: AnyLearner, target: Any, sample: Any) -> Any:
     if small_listing(ev, sample) is None and ev.apply("size", sample) == math.inf:
         return finding(False, "sample", "the sample is infinite")
-    target, items = ev.as_set(target), sample_of(ev, sample)
+    target, items = ev.as_set(target), listed(ev, sample)
     with deciding(ev):
         found = _arrives(ev, learner, target, items)
         return found and _forced(ev, learner, target, items)
@@ -136,7 +124,7 @@ def upset(ev: Evaluator, question: Question, other: Text) -> Finding:
     learner, target, data = question.args[0], ev.as_set(question.args[1]), question.args[2]
     require_from(ev, target, other)
     if question.op == "characteristic":
-        require(set(sample_of(ev, data)) <= set(other), "{text} does not hold the whole sample", text=other)
+        require(set(listed(ev, data)) <= set(other), "{text} does not hold the whole sample", text=other)
         found = is_right(ev, run_on(ev, learner, other), target)
         require(not found, "{text} gives the right guess", text=other)
         return Finding(False, (note("text", "{text} holds the sample, but {why}", text=other, why=found.notes[0]),))

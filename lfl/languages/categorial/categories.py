@@ -1,6 +1,6 @@
 """Categories and function-argument structures, with their written forms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 START = "s"
@@ -55,6 +55,16 @@ def words(structure: Structure) -> tuple[str, ...]:
         return (str(structure),)
     left, right = structure.in_order
     return words(left) + words(right)
+
+
+def structures_of(word: Sequence[str]) -> Iterator[Structure]:
+    """Every structure that spells the string."""
+    if len(word) == 1:
+        yield word[0]
+    for cut in range(1, len(word)):
+        for left in structures_of(word[:cut]):
+            for right in structures_of(word[cut:]):
+                yield from (Application(left, right, True), Application(right, left, False))
 
 
 def results(category: Category) -> Iterator[Category]:

@@ -1,7 +1,7 @@
 """Categorial grammars: their strings, their structures, and when two are the same but for names."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
@@ -17,6 +17,7 @@ from lfl.languages.categorial.categories import (
     substitute,
 )
 from lfl.languages.contextfree.analysis import is_finite, trim
+from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.grammar import Category as Named
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.logic.limits import TooLarge, check_deadline
@@ -88,6 +89,9 @@ class CategorialGrammar:
             return list(dict.fromkeys(found))
 
         return reducing_to(START)
+
+    def derives(self, word: Sequence[str]) -> bool:
+        return accepts(self.context_free(), word)
 
     def generates(self, structure: Structure) -> bool:
         return START in self.categories_of(structure)

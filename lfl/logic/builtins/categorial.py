@@ -1,7 +1,7 @@
 """Categorial grammars and their structures."""
 
-from lfl.logic.signatures import block, constant, function
-from lfl.logic.types import BOOL, LANGUAGE, LANGUAGES, NUMBER, STRING, Type, list_of, set_of
+from lfl.logic.signatures import block, constant, function, rule
+from lfl.logic.types import BOOL, LANGUAGE, LANGUAGES, NUMBER, STRING, Type, list_of, map_of, set_of
 
 CATEGORIAL = Type("categorial grammar", denotes=LANGUAGE)
 CATEGORY = Type("category")
@@ -9,6 +9,7 @@ STRUCTURE = Type("structure")
 RIGID = Type("class of grammars", denotes=LANGUAGES)
 
 _LEARNER = Type("learner from structures")
+_SUBSTITUTION = map_of(CATEGORY, CATEGORY)
 _TEXT = list_of(STRUCTURE)
 _ARRIVES = "Whether the data are structures of G, and the guess has just the structures of G. It then never changes."
 
@@ -53,4 +54,15 @@ DECLARATIONS = [
         "G with c in place of the basic category x.",
     ),
     function("substitute(d, x, c)", [CATEGORY] * 3, CATEGORY, "d with c in place of the basic category x."),
+    function("substitute(G, {x: c, ...})", [CATEGORIAL, _SUBSTITUTION], CATEGORIAL, "Several replacements at once."),
+    function("substitute(d, {x: c, ...})", [CATEGORY, _SUBSTITUTION], CATEGORY, "Several replacements at once."),
+    function("derivation(G, w)", [CATEGORIAL, STRING], Type("derivation"), "How w reduces to s.", only_in=()),
+    rule("rigid_grammar(G)", ["in"], [CATEGORIAL], "G is rigid, and has the language that is said to be in Rigid."),
+    rule(
+        "no_rigid_grammar(S, E)",
+        ["in"],
+        [LANGUAGE, LANGUAGE],
+        "The language holds the finite set S and none of the finite set E. Whatever structures the strings of S are "
+        "given, they fit no rigid grammar, or the most general one derives a string of E.",
+    ),
 ]

@@ -158,5 +158,12 @@ DECLARATIONS = [
         [],
         "Identification by enumeration succeeds, as no member is a proper subset of an earlier one.",
     ),
+    rule(
+        "identified(C)",
+        ["forall"],
+        [class_of(T)],
+        "The learner identifies C, which holds each set that is said to have a locking sequence. Its members are "
+        "countable.",
+    ),
     rule("unlearnable", ["identifies"], [], "No learner at all identifies the class."),
 ]

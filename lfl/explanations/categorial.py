@@ -1,0 +1,19 @@
+"""Why two categorial grammars are not variants."""
+
+from collections.abc import Iterator
+
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Note, note
+from lfl.languages.categorial.categories import category_text
+from lfl.languages.categorial.grammar import CategorialGrammar, renaming
+
+
+def no_renaming(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar) -> Iterator[Note]:
+    for symbol in dict.fromkeys([*first.lexicon, *second.lexicon]):
+        own, other = (tuple((symbol, each) for each in g.lexicon.get(symbol, ())) for g in (first, second))
+        if renaming(CategorialGrammar((), own), CategorialGrammar((), other)) is None:
+            one, two = (", ".join(category_text(c) for _, c in entries) or "nothing" for entries in (own, other))
+            template = "{symbol} is {one} in the first and {two} in the second"
+            yield note("renaming", template, symbol=(symbol,), one=one, two=two)
+            return
+    yield note("renaming", "each symbol's categories can be renamed, but no one renaming suits them all")
