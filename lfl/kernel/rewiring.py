@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from lfl.kernel.core.arithmetic import whole
-from lfl.kernel.distributional.samples import listed, natural
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
+from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
@@ -96,4 +96,4 @@ def _without_rule(ev: Evaluator, grammar: Grammar, number: Any) -> Grammar:
 def _substitution_grammar(ev: Evaluator, sample: Any, before: Any = 0, after: Any = 0) -> Grammar:
     # The numbers of the categories must not depend on the alphabet of the claim, or on how the set was given.
     words = sorted(listed(ev, sample), key=lambda word: (len(word), word))
-    return Components(natural(before), natural(after), words).grammar(merge_alphabets(*words))
+    return Components(whole(before, "a length", 0), whole(after, "a length", 0), words).grammar(merge_alphabets(*words))

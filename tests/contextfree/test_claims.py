@@ -75,7 +75,7 @@ proved   size(concepts(/(ab)*/)) == 7 and /b(ab)*/ in concepts(/(ab)*/)
 proved   size(concepts({a^n b^n | n >= 0}, Frames union {("", "ab")})) == 8
 proved   size(concepts({a^n b^n | n >= 0}, {"", "a", "b", "ab", "aab", "abb"}, Frames)) == 7
 proved   size(concepts({a^n b^n | n >= 0}, {("", ""), (word(a^9), "")})) == 4
-unknown  size(concepts(Even)) == 7
+refuted  size(concepts(Even)) == 7
 """
 
 
