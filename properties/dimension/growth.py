@@ -4,10 +4,10 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.dimension.comparisons import most_labellings
 from lfl.kernel.dimension.definition import Values
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.measures import by_placements, by_sauer
+from lfl.kernel.dimension.structure import most_labellings
 from lfl.kernel.dimension.traces import labelling_count
 from lfl.kernel.findings import Rejected
 from lfl.logic.limits import Unsettled, seconds_left, time_limit

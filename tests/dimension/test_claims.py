@@ -25,6 +25,9 @@ PLANE = "(x, y) in Real^2"
         (f"{{ {PLANE} | a*x + b*y > c or d*x + e*y > f }} for a, b, c, d, e, f in Real", 5),
         (f"{{ {PLANE} | x <= p and y >= q and y <= m*x + c }} for p, q, m, c in Real where m > 0", 4),
         (f"{{ {PLANE} | exists i in 1..4: a[i]*x + b[i]*y > c[i] }} for a, b, c in Real^4", 9),
+        (f"{{ {PLANE} | sqrt((x - p)^2 + y^2) < sqrt(x^2 + (y - q)^2) }} for p, q in Real", 3),
+        ("{ x in Real | x > 0 and x^k > c } for k in 1..3, c in Real", 1),
+        ("{ x in Nat | exists k in Nat: x == k*d } for d in 1..6", 2),
         ("{ x in Real^3 | x[i] > t } for i in 1..3, t in Real", 3),
         ("{ x in Real^11 | forall i in 1..11: a[i] < x[i] < b[i] } for a, b in Real^11", 22),
         ("{ x in Bool^3 | x[i] != x[j] } for i, j in 1..3", 2),
@@ -57,6 +60,7 @@ class Pairs[n] = { x in 1..n | x == i or x == j } for i, j in 1..n
 class Patterns[n] = { x in {0, 1}^n | forall i in 1..n: p[i] == 2 or x[i] == p[i] } for p in (0..3)^n
 class Multiples = { x in Nat | x % m == 0 } for m in 1..40
 class Frames = { (x, y) in Real^2 | a < x < b and c < y < d } for a, b, c, d in Real
+class Signs = { x in Real^2 | (if dot(w, x) > c then 1 else -1) == -1 } for w in Real^2, c in Real
 class Brief = { w in String | len(w) <= k } for k in Nat
 class Any = { x in Nat | x in S } for S in NatSet
 class Holding = { S in NatSet | k in S } for k in Nat
@@ -76,6 +80,7 @@ class Some[n, k] = { x in 1..n | s[x] } for s in Bool^n where sum((if s[i] then 
         "not shatters(Spans, 1..3) and shatters(Spans, 1..2) and not shatters(Residues, {1/2})",
         "growth(Spans, 6) == 22 and growth(Sides, 5) == 22 and growth(Spans, 0) == 1",
         "growth(Pairs[3], 9) == 6",
+        "growth(Signs, 4) == 14",
         "vc(Multiples) >= 2",
         "8 <= vc(unions(Frames, Frames)) <= 16",
         "size(Patterns[11]) == 3^11 + 1",

@@ -4,18 +4,19 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lfl.kernel.checker import Kernel
 from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.arrays import exact_array, exactly, membership
-from lfl.kernel.dimension.comparisons import most_labellings
 from lfl.kernel.dimension.described import described
 from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.orientations import Orientations, half_planes
 from lfl.kernel.dimension.placements import GroupedPlacement, Placement
 from lfl.kernel.dimension.sizes import count_solutions
+from lfl.kernel.dimension.structure import most_labellings
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
 from lfl.logic.terms import number, variable
@@ -134,7 +135,7 @@ def test_no_way_of_sorting_points_loses_a_shattered_set(formula, where):
 @given(
     st.sampled_from(["exp(x - p)", "-2*exp(p*x)", "ln(1 + (x - q)^2)", "sqrt(abs(x*p))", "q/(1 + exp(x + p))"]),
     st.sampled_from(["<", "<=", "==", "!=", ">", ">="]),
-    st.sampled_from(["0", "1", "-1", "2", "q", "x", "x - q", "exp(q)"]),
+    st.sampled_from(["0", "1", "-1", "2", "q", "x", "x - q", "exp(q)", "sqrt(q^2 + 1)", "ln(2 + x^2)"]),
 )
 def test_taking_a_function_off_a_comparison_keeps_the_members(left, relation, right):
     kernel = Kernel()
@@ -142,6 +143,19 @@ def test_taking_a_function_off_a_comparison_keeps_the_members(left, relation, ri
     shape, grid = described(kernel, kernel.value(shown.term)), [(x,) for x in range(-1, 2)]
     as_written = replace(shape.definition, holds=shape.flat.whole.member)
     assert (membership(shape.definition, POINTS, grid) == membership(as_written, POINTS, grid)).all()
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["(x + 2)^p > q + 1", "exists k in Int: x == k*p + q", "forall k in Nat: k*p != x + 3 or k % (q + 2) == 0"],
+)
+def test_cases_for_a_parameter_keep_the_members(formula):
+    source = f"class C = {{ x in -1..1 | {formula} }} for p, q in -1..1"
+    sets = [f"{{ x in Int | x < -1 or {formula.replace('p', f'({p})').replace('q', f'({q})')} }}" for p, q in POINTS]
+    grid = [(x,) for x in range(-1, 2)]
+    claims = "\n".join(f"claim {x} in {each}" for each in sets for (x,) in grid)
+    expected = [result.verdict == "proved" for result in check_all(claims)]
+    assert membership(definition_of(source), POINTS, grid).ravel().tolist() == expected
 
 
 def test_orientations_allow_exactly_as_many_points_as_half_planes_shatter():

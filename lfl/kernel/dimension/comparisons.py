@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lfl.classes.shattering import sauer
 from lfl.kernel.dimension.conditions import COMPARISONS
 from lfl.kernel.dimension.definition import Definition, constants
 from lfl.kernel.dimension.polynomials import (
@@ -88,12 +87,3 @@ def plane_coordinates(definition: Definition, literals: Iterable[Term]) -> bool:
                 tag = constants((place,))
                 moving.setdefault(monomial, {}).update({(*tag, *key): value for key, value in row.items()})
     return len(independent(moving.values())) <= 2
-
-
-def most_labellings(definition: Definition, size: int) -> int | None:
-    """Cover (1965): signs of the functions in a space of dimension r that has the constants give m points at most
-    2 * (C(m-1, 0) + ... + C(m-1, r-1)) labellings. The constants let every labelling be had with no zero."""
-    compared = comparison(definition, definition.holds)
-    if compared is None or compared.equation or size == 0:
-        return None
-    return 2 * sauer(size - 1, compared.span - compared.has_constant)

@@ -9,6 +9,7 @@ from itertools import compress
 from typing import Any
 
 from lfl.kernel import procedures
+from lfl.kernel.dimension.cases import by_cases
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.isolation import isolated
 from lfl.kernel.dimension.labelling import in_universe
@@ -127,6 +128,7 @@ def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
         formulas[0] = f.all_of([flat.universe, f.any_of(held)])
     definition = Definition(point, whole.parameters, *formulas, solver=partial(Procedures, ev))  # type: ignore[misc, arg-type]
     if definition.arithmetic:
+        formulas[2] = by_cases(definition)
         universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)
         definition = Definition(point, whole.parameters, universe, valid, holds)
         definition = replace(definition, holds=isolated(definition, holds))

@@ -15,7 +15,8 @@ from lfl.logic.types import REAL
 
 Compare = Callable[[Term, Term], Term]
 
-_WRAPPERS = ("sqrt", "exp", "ln", "div")
+_RISING = ("sqrt", "exp", "ln")
+_WRAPPERS = (*_RISING, "div")
 
 
 def isolated(definition: Definition, formula: Term) -> Term:
@@ -30,6 +31,8 @@ def _is_wrapper(definition: Definition, term: Term) -> bool:
 def _unwrapped(definition: Definition, atom: Term) -> Term:
     if atom.op not in COMPARISONS or not any(_is_wrapper(definition, each) for each in subterms(atom)):
         return atom
+    if atom.args[0].op == atom.args[1].op and atom.args[0].op in _RISING:
+        return isolated(definition, f.rebuild(atom, [each.args[0] for each in atom.args]))
     polynomial = expand(f.sub(*atom.args), lambda _: False, opaque=lambda term: _is_wrapper(definition, term))
     holding = [monomial for monomial in polynomial if any(_is_wrapper(definition, each) for each in monomial)]
     if len(holding) != 1 or len(holding[0]) != 1:

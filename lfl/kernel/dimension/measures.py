@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 from lfl.classes.shattering import sauer
-from lfl.kernel.dimension.comparisons import most_labellings
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import truth_patterns
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.placements import Placement
+from lfl.kernel.dimension.structure import most_labellings
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question

@@ -227,6 +227,16 @@ def descriptions(definition: Definition) -> Bounds | None:
     return _least(bounds)
 
 
+def most_labellings(definition: Definition, size: int) -> int | None:
+    """Cover (1965): signs of the functions in a space of dimension r that has the constants give m points at most
+    2 * (C(m-1, 0) + ... + C(m-1, r-1)) labellings. The constants let every labelling be had with no zero, and
+    give the labellings of a member that the parameters alone make empty or full."""
+    compared = comparison(definition, (single_comparison(definition) or (FALSE,))[0])
+    if compared is None or compared.equation or size == 0:
+        return None
+    return 2 * sauer(size - 1, compared.span - compared.has_constant)
+
+
 # Each is a rule of the same name, with what its results rest on.
 METHODS: dict[str, tuple[Callable[[Definition], Bounds | None], str]] = {
     method.__name__: (lru_cache(maxsize=256)(method), basis)

@@ -1,0 +1,29 @@
+"""A parameter with few values, where it makes the formula nonlinear, is replaced by a case for each value."""
+
+from itertools import product
+from math import prod
+
+from lfl.kernel.dimension.conditions import atoms, replaced
+from lfl.kernel.dimension.definition import Definition, constants
+from lfl.kernel.dimension.ranges import finite_ranges
+from lfl.logic import formulas as f
+from lfl.logic.terms import Term, subterms, variables_of
+
+_MOST_CASES = 64
+
+
+def by_cases(definition: Definition) -> Term:
+    """Membership, for valid parameters, with constants for such exponents, and for such factors under a quantifier."""
+    ranges, split = finite_ranges(definition.parameters, definition.valid), {}
+    for atom in atoms(definition.holds) if ranges else ():
+        awkward = [each.args[1] for each in subterms(atom) if each.op == "pow" and definition.mixed(each)]
+        awkward += [each for each in subterms(atom) if each.op in ("mul", "mod") and not each.free <= atom.free]
+        chosen = [each for each in variables_of(*awkward) if each in ranges]
+        if chosen and prod(len(ranges[each]) for each in chosen) <= _MOST_CASES:
+            cases = (
+                dict(zip(chosen, constants(row), strict=True)) for row in product(*map(ranges.__getitem__, chosen))
+            )
+            split[atom] = f.any_of(
+                f.all_of([*map(f.equal, case, case.values()), f.instantiate(atom, case)]) for case in cases
+            )
+    return replaced(definition.holds, split) if split else definition.holds
