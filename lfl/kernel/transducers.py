@@ -3,7 +3,6 @@
 from functools import reduce
 from typing import Any
 
-from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
@@ -40,7 +39,9 @@ def _output(ev: Evaluator, transducer: Transducer, word: Word) -> Word:
 def _image(ev: Evaluator, language: Any, transducer: Transducer) -> Any:
     if (finite_state := regular(ev, language)) is not None:
         return relations.image(transducer, finite_state)
-    grammar = grammar_of(ev, language)
+    from lfl.kernel.powers.conversion import grammar_for
+
+    grammar = grammar_for(ev, language)
     return NotImplemented if grammar is None else relations.grammar_image(transducer, grammar)
 
 

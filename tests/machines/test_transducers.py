@@ -182,7 +182,8 @@ let Sorted = transducer { start 0; final 1; 0 -a:eps-> 0; 0 -eps-> 1; 1 -eps:b->
         ('Any("a") == "b"', "unknown"),
         ('image({"aaaa"}, Early) == {"bb"} and image({}, Early) == {} and inputs(transducer { }) == {}', "proved"),
         ("preimage(grammar { S -> b S b | b }, Early) == /aa(aaaa)*/", "proved"),
-        ("image({a^n b^n | n >= 0}, Early) == {}", "unknown"),
+        ("image({a^n b^n | n >= 0}, Early) == {eps}", "proved"),
+        ("image({a^n b^n a^n | n >= 0}, Early) == {}", "unknown"),
         ("forall n in 0..5: Late(word(a^(2*n))) == word(b^n)", "proved"),
     ],
 )

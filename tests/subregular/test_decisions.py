@@ -12,7 +12,7 @@ from lfl.classes.enumerations import least_member, members
 from lfl.classes.families import Family
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.subregular import counting, threshold
+from lfl.languages.subregular import counting, machine, threshold
 from lfl.languages.subregular.local import forbidden_factors, locality, tier_locality
 from lfl.languages.subregular.machine import machine_of
 from lfl.languages.subregular.piecewise import forbidden_pieces, missing_piece, piecewise_twins
@@ -113,6 +113,19 @@ def test_images_find_each_counter_that_short_strings_do(monkeypatch):
     assert [counting.counter(language) is None for language in LANGUAGES] == expected
 
 
+def test_the_graph_of_pairs_finds_each_loop_that_short_strings_do(monkeypatch):
+    def decided():
+        machine._machine.cache_clear()
+        return [(locality(language).width, local_twins(language) is None) for language in LANGUAGES]
+
+    expected = decided()
+    monkeypatch.setattr(machine.Machine, "short_loop", lambda *_: None)
+    assert decided() == expected
+    for language in LANGUAGES:
+        if splice := locality(language).splice:
+            assert [word in language for word in splice.strings()] == [True, True, False]
+
+
 def counts(word, most):
     marked = (">", *word, "<")
     return {run: min(n, most) for run, n in Counter(marked[i : i + 4] for i in range(len(marked) - 3)).items()}
@@ -199,8 +212,8 @@ def test_the_pattern_of_states_agrees_with_the_semigroup(monkeypatch):
     monkeypatch.setattr(threshold, "swap_twins", Mock(side_effect=TooLarge))
     outcomes = Counter()
     for language in LANGUAGES:
-        if tour_in_one_component(machine := machine_of(language)) is None:
-            twins = swap_twins(machine, 10**5)
+        if tour_in_one_component(machine_of(language)) is None:
+            twins = swap_twins(machine_of(language), 10**5)
             assert (twins is None) == (threshold_twins(language) is None)
             outcomes[twins is None] += 1
             if twins:

@@ -175,7 +175,7 @@ def _concat(ev: Evaluator, *parts: Any) -> Any:
 
 def homomorphism(pairs: Any) -> dict[str, Word]:
     if not isinstance(pairs, Pairs):
-        raise Unsettled("a transducer is applied to finite sets, automata, expressions and context-free grammars")
+        raise Unsettled("a transducer is applied only to a language that is regular or context-free")
     if any(len(key) != 1 for key, _ in pairs):
         raise NoValue("each key of a homomorphism must be one symbol")
     return {key[0]: word for key, word in pairs}

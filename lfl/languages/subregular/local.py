@@ -9,13 +9,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
 from lfl.languages.factors import END, START
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.subregular.machine import SHORT_LOOPS, Machine, Path, machine_of
+from lfl.languages.subregular.machine import Machine, Path, machine_of
 from lfl.languages.subregular.pairs import ENDLESS, Pair, PairGraph
 from lfl.languages.subregular.witnesses import Splice
 from lfl.languages.words import Word
@@ -47,7 +47,7 @@ class Locality:
         machine, width = self.machine, self.width
         if width == 1:
             return None
-        if width == math.inf and (found := _short_loop(machine, SHORT_LOOPS)):
+        if width == math.inf and (found := machine.short_loop(_live(machine))):
             return _splice(machine, *found, repeats=True)
         graph, pair = _longest_apart(machine)
         way = graph.loop_before(pair) if width == math.inf else graph.path_into(pair)
@@ -78,26 +78,20 @@ def _on_tier(machine: Machine) -> Machine:
 def _width(machine: Machine) -> float:
     if machine.size - (machine.dead >= 0) <= 1:
         return 1
-    if _short_loop(machine, min(machine.size, SHORT_LOOPS)):
+    if machine.short_loop(_live(machine)):
         return math.inf
     graph, pair = _longest_apart(machine)
     return math.inf if graph.past[pair] == ENDLESS else int(graph.past[pair]) + 2
 
 
-def _short_loop(machine: Machine, tries: int) -> tuple[Pair, Path] | None:
-    """Two live states that one of the first few strings fixes. Most languages that are not local have them."""
-    states = np.arange(machine.size)
-    for loop, action in islice(machine.transformations(), len(machine.letters) + tries):
-        fixed = [state for state in (action == states).nonzero()[0].tolist() if state != machine.dead]
-        if len(fixed) > 1:
-            return (fixed[0], fixed[1]), loop
-    return None
+def _live(machine: Machine) -> list[bool]:
+    return [state != machine.dead for state in range(machine.size)]
 
 
 @lru_cache(maxsize=1)
 def _longest_apart(machine: Machine) -> tuple[PairGraph, Pair]:
     """The graph of pairs of live states, and the first pair with the longest past."""
-    live = np.arange(machine.size) != machine.dead
+    live = np.array(_live(machine))
     graph = PairGraph(np.where(live[machine.columns], machine.columns, -1))
     return graph, divmod(int(np.where(live & live[:, None], graph.past, -1).argmax()), machine.size)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -167,6 +168,19 @@ class Machine:
                     seen.add(key)
                     queue.append(((*path, column), np.frombuffer(key, dtype=columns.dtype)))
                     yield queue[-1]
+
+    def short_loop(
+        self,
+        groups: Sequence[Hashable],
+    ) -> tuple[tuple[int, int], Path] | None:
+        """Two states of one group, and a string that fixes both, if one of the first few does. That is usual."""
+        states, tries = np.arange(self.size), min(4 * self.size, SHORT_LOOPS)
+        for loop, action in islice(self.transformations(), len(self.letters) + tries):
+            firsts: dict[Hashable, int] = {}
+            for state in (action == states).nonzero()[0].tolist():
+                if firsts.setdefault(groups[state], state) != state:
+                    return (firsts[groups[state]], state), loop
+        return None
 
 
 def high_power(action: States) -> States:

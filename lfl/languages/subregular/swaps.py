@@ -116,8 +116,8 @@ def _leads(machine: Machine, pairs: States, limit: int) -> NDArray[np.bool_]:
     below = [0] * len(nodes)  # for each component, a bit for each pair
     for node in sorted(range(len(nodes)), key=component.__getitem__):
         below[component[node]] |= (node < len(pairs)) << node
-        for target in arcs[node]:
-            below[component[node]] |= below[component[target]]
+        for after in arcs[node]:
+            below[component[node]] |= below[component[after]]
     data = b"".join(below[each].to_bytes(len(pairs) // 8 + 1, "little") for each in component[: len(pairs)])
     packed = np.frombuffer(data, np.uint8).reshape(len(pairs), -1)
     return np.unpackbits(packed, axis=1, bitorder="little").view(np.bool_)

@@ -40,11 +40,14 @@ def tour_in_one_component(machine: Machine) -> Tour | None:
     """How the first condition fails. Where it holds, the automaton has no counter."""
     if machine.component.max() + 1 == machine.size:
         return None
-    graph = _inner_pairs(machine)
-    pair = first_pair((graph.past == ENDLESS) & (machine.component == machine.component[:, None]))
-    if pair is None:
-        return None
-    (p, q), loop = graph.loop_before(pair)
+    found = machine.short_loop(machine.component.tolist())
+    if found is None:
+        graph = _inner_pairs(machine)
+        pair = first_pair((graph.past == ENDLESS) & (machine.component == machine.component[:, None]))
+        if pair is None:
+            return None
+        found = graph.loop_before(pair)
+    (p, q), loop = found
     return Tour(p, loop, machine.between(p, q), machine.between(q, p))
 
 
