@@ -21,5 +21,5 @@ STRATEGIES = [
     Strategy(("growth", "littlestone", "size"), "growth:from_dimension", order=65, share=0.4),
     Strategy(("growth", "littlestone", "teaching"), "growth:unfold", order=70, share=0.8),
     Strategy(("growth", "littlestone", "teaching"), "finite:hidden_table", order=72),
-    Strategy(("vc",), "vc:race", order=70),
+    Strategy(("vc",), "race:race", order=70),
 ]
