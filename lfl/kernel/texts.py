@@ -8,6 +8,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.learners.guesses import AnyLearner, is_conservative, is_right, run_on, state_after, stray
+from lfl.kernel.learners.invariants import followed
 from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.statements import both, every, failure, given, negated, some
 from lfl.kernel.listings import MAX_LISTED
@@ -97,9 +98,7 @@ def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
 
 @proof_rule("trajectory")
 def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function) -> Finding:
-    learner: Iterative = question.args[0]
-    text, *goal = question.args[1:]
-    require(isinstance(learner, Iterative), "only an iterative learner has parameters to follow")
+    learner, (text, *goal) = followed(ev, question.args[0]), question.args[1:]
     require_items(ev, text)
     actual = state_after(ev, learner, take(ev, text, count))
     first = number(count)

@@ -64,9 +64,8 @@ class Stock:
     def within(self, h: Term) -> Term:
         return make("subset", self.learner.guess(h), self.target)
 
-    def begun(self, h: Term) -> Term:
-        """The guess is a part of the target that is not empty."""
-        return both(self.within(h), negated(make("==", self.learner.guess(h), literal(frozenset()))))
+    def is_inhabited(self, h: Term) -> Term:
+        return negated(make("==", self.learner.guess(h), literal(frozenset())))
 
     def plain_invariants(self) -> Iterator[Fact]:
         """Those of the likeliest candidates that are inductive by themselves."""
@@ -74,7 +73,8 @@ class Stock:
             if self.inductive([candidate]):
                 yield candidate
                 break
-        if self.inductive([begun := self._or_first(self.begun)]):
+        starts_empty = self.hold(negated(self.is_inhabited(self.first)))
+        if starts_empty and self.inductive([begun := self._or_first(_all([self.within, self.is_inhabited]))]):
             yield begun
 
     def candidates(self) -> list[Fact]:

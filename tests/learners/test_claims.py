@@ -293,3 +293,18 @@ def test_an_interval_is_learned_from_its_ends():
     definitions = "class Spans = { x in Nat | low <= x and x <= high } for low, high in Nat"
     move = "(h, x) -> if h[1] > h[2] then (x, x) else (min(h[1], x), max(h[2], x))"
     assert verdict(f"identifies(iterative(Spans, (3, 2), {move}), Spans)", definitions, seconds=90) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "identifies(phi, {0..2}) by convergence((L, h) -> h <= 2, (L, h, x) -> x <= h, (L, h) -> -h)",
+        "characteristic(phi, 0..2, {2}) by invariant(h -> h <= 2, (h, x) -> x <= h)",
+        "converges(phi, n -> min(n, 2)) by trajectory(0, n -> min(max(n - 1, 0), 2))",
+        "(forall n in { m in Real | m == 1 }: locking(phi, 0..2, [n, 2])) by decision",
+    ],
+)
+def test_a_guess_on_the_way_must_have_a_value(claim):
+    for end, expected in (("k", "proved"), ("(if k == 1 then 1/2 else k)", "rejected")):
+        definitions = f"class C = 0..{end} for k in Nat\nlet phi = iterative(C, 0, (h, x) -> max(h, x))"
+        assert verdict(claim, definitions) == expected

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, require
@@ -22,6 +23,14 @@ from lfl.logic.types import NAT_SET, NUMBER, fits, set_of
 _STEEP = 16
 _FINITE_SETS = make("NatSet", type=set_of(NAT_SET))
 _INTEGERS = make("Int", type=NAT_SET)
+
+
+def followed(ev: Evaluator, learner: AnyLearner) -> Iterative:
+    """The learner of a rule that reasons about parameters, and so passes over guesses that it never computes."""
+    require(isinstance(learner, Iterative), "this rule is for iterative learners")
+    assert isinstance(learner, Iterative)
+    require_defined_sets(ev, learner.family)
+    return learner
 
 
 def induction(
@@ -49,8 +58,7 @@ def induction(
 @proof_rule("invariant")
 def invariant(ev: Evaluator, question: Question, always: Function, seen: Function | None = None) -> Finding:
     """By induction on the text: I holds at the start and is kept; seeing x makes J true of x, and it stays so."""
-    learner, target, data = question.args[0], ev.as_set(question.args[1]), question.args[2]
-    require(isinstance(learner, Iterative), "this rule is for iterative learners")
+    learner, target, data = followed(ev, question.args[0]), ev.as_set(question.args[1]), question.args[2]
     items = content(data) if question.op == "reverse_locking" else listed(ev, data)
     require_from(ev, target, items)
     language = ev.term_of(target)
@@ -76,8 +84,7 @@ def invariant(ev: Evaluator, question: Question, always: Function, seen: Functio
 
 def never_locked(ev: Evaluator, learner: AnyLearner, target: Term, text: Text, always: Function) -> Finding:
     """The text is from the target. Reject unless the invariant shows that no continuation of it locks."""
-    require(isinstance(learner, Iterative), "an invariant is for an iterative learner")
-    assert isinstance(learner, Iterative)
+    learner = followed(ev, learner)
     require(ev.judge(always.at(state_after(ev, learner, text))), "the guess after the text does not meet the invariant")
     require(ev.judge(learner.for_states(learner.keeps(always.at, target))), "a step leaves the invariant, or the class")
     unlocked = learner.for_states(lambda h: given(always.at(h), negated(learner.locked(h, target))))
@@ -163,8 +170,7 @@ def is_bounded(
 @proof_rule("convergence")
 def convergence(ev: Evaluator, question: Question, always: Function, seen: Function, rank: Function) -> Finding:
     """The rank makes the guesses settle. The last guess has seen every element, and so it is right."""
-    learner = question.args[0]
-    require(isinstance(learner, Iterative), "this rule is for iterative learners")
+    learner = followed(ev, question.args[0])
     ordered = all(fits(each.type, NUMBER, {}) or fits(each.type, NAT_SET, {}) for each in _ranks(rank.term.args[-1]))
     require(ordered, "the rank must be a number, a finite set of natural numbers, or a tuple of these")
     members = question.term.args[1]

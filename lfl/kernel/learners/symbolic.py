@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.shapes import evaluated
@@ -15,6 +16,7 @@ from lfl.logic.terms import TRUE, Term, make
 def _written_out(ev: Evaluator, learner: Term, text: Term) -> tuple[Iterative, list[Term]] | None:
     if learner.free or text.op != "list" or not isinstance(value := ev.value(learner), Iterative):
         return None
+    require_defined_sets(ev, value.family)
     return value, [item for item in text.args if item.op != "pause"]
 
 
