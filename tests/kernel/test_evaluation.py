@@ -17,6 +17,9 @@ let Cube[n] = n^3
 """
 
 TRUE = [
+    "0 in { x in -1..1 | exists k in Int: x == k + 1 }",
+    "0 in (-1..1) inter { x in Int | exists k in Int: x == 2*k }",
+    "1 in (-1..1) - { x in Int | exists k in Int: x == 2*k }",
     "forall x in Real, m in Nat: 0 < x <= 1 implies (1 - x)^m <= exp(-x * m)",
     "0.3 - 0.1 == 1/5",
     "-9 % 4 == 3 and 5.5 % 2 == 1.5",

@@ -147,9 +147,14 @@ def _table(ev: Evaluator, collection: Any) -> dict[frozenset[Any], Any] | None:
     return None if members is None else table
 
 
+def _is_filtered(collection: Any) -> bool:
+    """Such a set is listed by asking what is in it, so its listing cannot answer that."""
+    return isinstance(collection, Described | Combination) and collection.op in ("comprehension", "inter", "minus")
+
+
 @operation("in", object, Described | Combination, last=True)
 def _in_tabulated_class(ev: Evaluator, element: Any, collection: Any) -> Any:
-    elements = _as_frozenset(ev, element) if not isinstance(element, int) else None
+    elements = None if isinstance(element, int) or _is_filtered(collection) else _as_frozenset(ev, element)
     table = None if elements is None else ev.remembered(("table", collection), lambda: _table(ev, collection))
     return NotImplemented if elements is None or table is None else _matched(element, table.get(elements))
 
@@ -162,7 +167,7 @@ def _matched(element: Any, member: Any) -> Finding:
 
 @operation("in", last=True)
 def _in_listed_class(ev: Evaluator, element: Any, collection: Any) -> Any:
-    items = small_listing(ev, collection, _MOST_COMPARED)
+    items = None if _is_filtered(collection) else small_listing(ev, collection, _MOST_COMPARED)
     if items is None:
         return NotImplemented
     match = first_with(True, items, lambda item: ev.equal(element, ev.as_set(item)))
