@@ -8,7 +8,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 from lfl.languages.powers.closure import Fault, exchanges, is_new_member
 from lfl.languages.powers.counting import Cycle
-from lfl.languages.powers.integers import plus
+from lfl.languages.powers.integers import coefficients, plus
 from lfl.languages.powers.language import Powers
 from lfl.languages.powers.least import least_model
 from lfl.languages.words import Word
@@ -54,12 +54,13 @@ def least_members(language: Powers, fault: Fault, sizes: tuple[int, ...]) -> tup
     """The shortest three members whose exchange has the fault, or none."""
     best: tuple[Word, ...] = ()
     for exchange, condition in exchanges(language, fault, *sizes):
-        members = [each.string for each in exchange.strings[:3]]
+        members, to_beat = exchange.strings[:3], sum(map(len, best))
         total = plus(*(each.length for each in members))
-        exponents = [exponent for each in exchange.strings[:3] for exponent in each.ways[0][1]]
-        shorter = [f.less(total, number(sum(map(len, best))))] if best else []
-        model = least_model(Solver(condition, *shorter), [total, *exponents])
-        best = tuple(each.at(model) for each in members) if model else best
+        if best and coefficients(total).get(f.ONE, 0) >= to_beat:
+            continue
+        solver = Solver(condition, *([f.less(total, number(to_beat))] if best else []))
+        model = least_model(solver, [total, *(exponent for each in members for exponent in each.ways[0][1])])
+        best = tuple(each.string.at(model) for each in members) if model else best
     return best
 
 

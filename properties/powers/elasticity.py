@@ -5,7 +5,8 @@ from functools import partial
 
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers.translation import Translator, pieces_of
+from lfl.kernel.powers.sources import pieces_of
+from lfl.kernel.powers.translation import Translator
 from lfl.languages.powers import strings
 from lfl.languages.powers.integers import plain
 from lfl.logic import formulas as f

@@ -12,9 +12,9 @@ from lfl.properties.contextfree.members import Members, acceptor
 from lfl.properties.goals import Goal
 from lfl.search.exchanges import ExchangeSearch
 
-_QUICK = 20_000, 16
-_THOROUGH = 1_000_000, 100
-_MOST_REMEMBERED = 400_000
+# Symbols to list, the longest member, and contexts and answers to remember.
+_QUICK = 20_000, 40, 2_500
+_THOROUGH = 1_000_000, 100, 400_000
 _STAND_INS = (0, 1, 2, 4, 8, 16, 64, 256, 1024)
 
 
@@ -43,7 +43,7 @@ def _at_some_index(goal: Goal) -> None:
             goal.offer(False, "long_exchanges")
 
 
-def _search(goal: Goal, symbols: int, longest: int) -> None:
+def _search(goal: Goal, symbols: int, longest: int, room: int) -> None:
     kernel, (language, family) = goal.kernel, goal.args
     members, search = (
         Members(kernel, language, symbols, longest),
@@ -54,7 +54,7 @@ def _search(goal: Goal, symbols: int, longest: int) -> None:
             if found := {each.result: each for each in reversed(search.add(level))}:
                 goal.offer(False, "exchange", *found[ordered(found, kernel.alphabet)[0]])
                 return
-            if search.size > _MOST_REMEMBERED:
+            if search.size > room:
                 return
     finally:
         if members.reached >= 0:

@@ -90,7 +90,7 @@ def test_a_membership_shows_its_derivation():
 
 
 def test_a_search_that_finds_nothing_says_how_far_it_went(monkeypatch):
-    monkeypatch.setattr("lfl.properties.powers.exchanges._THOROUGH", (10**6, 7))
+    monkeypatch.setattr("lfl.properties.powers.exchanges._THOROUGH", (10**6, 7, 10**6))
     result = check(DEFINITIONS + "claim Mirror in Substitutable")
     assert result.verdict == "unknown" and "length up to 7" in result.text
 

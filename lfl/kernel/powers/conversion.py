@@ -10,7 +10,8 @@ from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers.translation import Translator, bounded_object, pieces_of
+from lfl.kernel.powers.sources import bounded_object, pieces_of
+from lfl.kernel.powers.translation import Translator
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree.grammar import Grammar

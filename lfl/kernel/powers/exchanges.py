@@ -10,6 +10,7 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.powers.conversion import open_powers, require_powers
 from lfl.kernel.powers.families import require_family
 from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.values import Combination
 from lfl.languages.powers.closure import exchanges, leaves, leaves_at_every_index, never
 from lfl.languages.powers.integers import plus
 from lfl.languages.words import Word
@@ -98,3 +99,16 @@ def _closed_at_parameters(ev: Evaluator, flattener: Flattener, language: Term, f
             return NotImplemented
     cases = exchanges(powers, leaves, *family.sizes)
     return f.all_of(f.forall(variables_of(each.natural), f.not_(condition)) for each, condition in cases)
+
+
+@operation("identifiable", Combination, basis="Clark and Eyraud's and Yoshinaka's theorems")
+def _substitutable_and_context_free(ev: Evaluator, collection: Combination) -> Any:
+    """For each k and l, the (k, l)-substitutable context-free languages are identifiable in the limit from text
+    (Clark and Eyraud, 2007; Yoshinaka, 2008).
+    """
+    families = [part for part in collection.parts if isinstance(part, Family)] if collection.op == "inter" else []
+    closed = [each for each in families if each.name == "Substitutable" and None not in each.sizes]
+    if not closed or not any(each.name in ("ContextFree", "Regular", "Finite") for each in families):
+        return NotImplemented
+    template = "the members are context-free and in {family}, so learner({family}) identifies them"
+    return finding(True, "theorem", template, family=str(closed[0]))

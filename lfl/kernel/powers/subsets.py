@@ -12,10 +12,10 @@ from lfl.kernel.contextfree.conversions import is_language
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Finding, Note, evidence, finding, note, require
+from lfl.kernel.findings import Finding, Note, evidence, note, require
 from lfl.kernel.powers.conversion import powers_of, require_powers
 from lfl.kernel.powers.exchanges import EXCHANGING
-from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Combination
 from lfl.languages.powers.closure import Fault, exchanges, is_new, is_new_member, never
 from lfl.languages.regular import RegularLanguage
@@ -104,16 +104,3 @@ def points(ev: Evaluator, question: Question, value: Any) -> Any:
     if powers and isinstance(collection, Family) and collection.name in EXCHANGING and None not in collection.sizes:
         require(_never(ev, language, collection, is_new_member), "the set is not shattered")
     raise Unsettled("some finite subset of the set is not a member, and lfl cannot tell whether the set is shattered")
-
-
-@operation("identifiable", Combination, basis="Clark and Eyraud's and Yoshinaka's theorems")
-def _substitutable_and_context_free(ev: Evaluator, collection: Combination) -> Any:
-    """For each k and l, the (k, l)-substitutable context-free languages are identifiable in the limit from text
-    (Clark and Eyraud, 2007; Yoshinaka, 2008).
-    """
-    families = [part for part in collection.parts if isinstance(part, Family)] if collection.op == "inter" else []
-    closed = [each for each in families if each.name == "Substitutable" and None not in each.sizes]
-    if not closed or not any(each.name in ("ContextFree", "Regular", "Finite") for each in families):
-        return NotImplemented
-    template = "the members are context-free and in {family}, so learner({family}) identifies them"
-    return finding(True, "theorem", template, family=str(closed[0]))

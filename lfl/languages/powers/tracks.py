@@ -16,7 +16,7 @@ from lfl.languages.powers.strings import Spelled, from_skeleton
 from lfl.languages.semilinear import Linear, without_covered
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, check_deadline
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, number
 
 MOST_NODES = 400_000
 MOST_SETS = 2_000_000
@@ -56,6 +56,12 @@ class Reading(NamedTuple):
     def string(self) -> Spelled:
         """For a string that some skeleton spells."""
         return from_skeleton(self.ways[0][0].skeleton, self.ways[0][1])
+
+    @property
+    def length(self) -> Term:
+        """That of `string`, and far cheaper."""
+        skeleton, counts = self.ways[0][0].skeleton, iter(self.ways[0][1])
+        return f.add(*(f.mul(number(len(word)), next(counts) if starred else f.ONE) for word, starred in skeleton))
 
     def same(self, other: "Reading") -> Term:
         """For a string that some skeleton spells."""
@@ -142,7 +148,7 @@ class Reader:
         nodes = [(0, (START,) * len(owners))]
         numbers = {nodes[0]: 0}
         arcs, ends = [], {}
-        for number, (stage, states) in enumerate(nodes):
+        for node, (stage, states) in enumerate(nodes):
             check_deadline()
             if len(nodes) > MOST_NODES:
                 raise TooLarge(f"reading the strings side by side takes more than {MOST_NODES:,} states")
@@ -159,11 +165,11 @@ class Reader:
                     if all(after[track] != DEAD for track in tracks if owners[track] < members):
                         leaving.append((total, (stage + once, tuple(after))))
             elif is_spelled:
-                ends[number] = tuple(self.spelling[state] for state in states[: max(owners) + 1])
-            for _, node in leaving:
-                if numbers.setdefault(node, len(nodes)) == len(nodes):
-                    nodes.append(node)
-            arcs.append([(counts, numbers[node]) for counts, node in leaving])
+                ends[node] = tuple(self.spelling[state] for state in states[: max(owners) + 1])
+            for _, target in leaving:
+                if numbers.setdefault(target, len(nodes)) == len(nodes):
+                    nodes.append(target)
+            arcs.append([(counts, numbers[target]) for counts, target in leaving])
         return arcs, ends
 
 
