@@ -3,7 +3,9 @@
 import pytest
 
 from lfl.claims.blocks.grammar import write
+from lfl.languages.contextfree.approximation import from_both_ends
 from lfl.languages.contextfree.simulation import simulates
+from lfl.languages.regular import RegularLanguage
 from tests.support import check, verdict
 
 DEFINITIONS = """
@@ -25,6 +27,8 @@ proved   size(Brackets inter /.{8}/) == 14 and size(Mirror) == inf
 proved   sum(1 for w in Brackets inter /.{0,14}/) == 626
 proved   Mirror union {a^n b^n c^n | n > 0} <= /.*c.*/
 refuted  Mirror union {a^n b^n c^n | n >= 0} <= /.*c.*/
+proved   grammar { S -> T S T | T; T -> a | b } == /(a|b)((a|b)(a|b))*/
+refuted  grammar { S -> T S T | a; T -> a | b } == /(a|b)((a|b)(a|b))*/
 proved   Layers == {a^n c b^(2*n) | n >= 0} and Even <= Brackets
 refuted  {a^n b^m | n == m or n == 60} <= Brackets
 rejected {(5, 7)} <= {} by imitation
@@ -105,6 +109,12 @@ let L = clark(["ac", "ad", "bc", "cy", "xa", "xb"])
     assert verdict('"dy" in L and L in Substitutable', definitions) == "proved"
     assert verdict('clark(["ac", "bd", "xa", "xb", "cy", "ad", "bc"]) == L', definitions) == "refuted"
     assert check(definitions + "claim characteristic(clark, L, Sample)", search=False).verdict == "unknown"
+
+
+@pytest.mark.parametrize("regex", ["(ab)*a", "a*|b+", "(...)*", "a.*b|eps", "∅"])
+def test_a_grammar_from_both_ends_has_the_regular_language(strings, regex):
+    language = RegularLanguage.from_regex(regex, ("a", "b"))
+    assert strings(from_both_ends(language), 6) == set(language.words(max_length=6))
 
 
 def test_imitation_is_sound(random_grammar, strings):

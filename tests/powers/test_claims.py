@@ -21,6 +21,7 @@ proved   complement(Triple) in ContextFree and complement(Twice) in ContextFree
 refuted  /c.*|a*b*c*/ - {a^n b^m c^k | n != m or m != k} in ContextFree
 proved   {(ba)^n (bba)^m (ba)^n | m >= 1} not in Regular
 refuted  {(bba)^n (ba)^m (bab)^k | n == k} <= {(bba)^n (ba)^m (bab)^k | n < k}
+unknown  "a" in {a^(2^n) | 1/(n - 5) < 0}
 unknown  "a" in {a^(n - 1) | n >= 0}
 proved   {(ab)^n a | n >= 0} == {a (ba)^n | n >= 0}
 proved   {a^n b^m a^k | m == 0 and n == k} == /(aa)*/
@@ -126,6 +127,9 @@ rejected vc(Substitutable) == inf by points(Marked)
 proved   vc(Below) >= 1 by points({b^n a^n | n == 2})
 proved   vc(Reversible[0]) >= 2 by points({"b", "aba"})
 proved   vc(Reversible[0]) >= 3 by points({a^n b a^n | n < 3})
+proved   vc(Reversible[0]) >= 190 by points({a^n b a^n | n < 190})
+rejected vc(Reversible[0]) >= 191 by points({a^n b a^n | n < 190})
+unknown  growth(Reversible[0], 2) == inf by points(Flanked)
 proved   vc(Cofinite) == inf by points(Twice)
 rejected vc(over(["a"], Cofinite)) == inf by points(Twice)
 proved   limit_point(TailClosed[0], Flanked) by subsets(Flanked)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import is_language, plainly_regular
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
 from lfl.kernel.powers.conversion import powers_of
@@ -27,6 +28,7 @@ def _spells(ev: Evaluator, word: Word, described: Described) -> Any:
         return NotImplemented
     found = by_trial(ev, word, described.term)
     if found is not None:
+        require_defined_sets(ev, described)
         return found
     language = powers_of(ev, described)
     return NotImplemented if language is None else language.accepts(word)

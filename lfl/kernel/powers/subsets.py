@@ -91,15 +91,15 @@ def points(ev: Evaluator, question: Question, value: Any) -> Any:
     )
     if question.op != "vc" or not built_in or not is_language(language) or isinstance(language, frozenset):
         return NotImplemented
-    if math.inf not in question.cuts and ev.apply("size", language) < math.inf:
-        return NotImplemented
-    _require_infinite(ev, language)
+    if math.inf in question.cuts:
+        _require_infinite(ev, language)
+    size = ev.apply("size", language)
     if isinstance(collection, Family) and collection.name == "Cofinite":
         require(ev.subset(language, RegularLanguage.everything(collection.alphabet)), "the set has other symbols")
-        return Bounds(math.inf, math.inf, (note("subsets", "any finite set of strings can be left out of a member"),))
-    found = holds_finite_subsets(ev, collection, language)
-    if found:
-        return Bounds(math.inf, math.inf, (_why(language),))
+        return Bounds(size, math.inf, (note("subsets", "any finite set of strings can be left out of a member"),))
+    if holds_finite_subsets(ev, collection, language):
+        finite = note("subsets", "each subset of {language} is a member", language=language)
+        return Bounds(size, math.inf, (_why(language) if size == math.inf else finite,))
     powers = powers_of(ev, language)
     if powers and isinstance(collection, Family) and collection.name in EXCHANGING and None not in collection.sizes:
         require(_never(ev, language, collection, is_new_member), "the set is not shattered")

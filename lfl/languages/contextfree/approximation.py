@@ -1,6 +1,8 @@
 """A regular superset of a context-free language (Mohri and Nederhof, 2001), and when it is no larger."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from lfl.languages.contextfree.analysis import recursive_groups, trim
 from lfl.languages.contextfree.grammar import START, Grammar, Item
@@ -10,6 +12,7 @@ from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_ARCS = 300_000
+_FEW_ARCS = 16
 
 
 @lru_cache(maxsize=32)
@@ -64,7 +67,20 @@ def is_one_sided(grammar: Grammar) -> bool:
 
 def holds_regular(grammar: Grammar, language: RegularLanguage) -> bool:
     """A sufficient test that the grammar derives every string of the language."""
-    return simulates(grammar, right_linear(language)) or simulates(grammar, reverse(right_linear(language.reverse())))
+    return (
+        simulates(grammar, right_linear(language))
+        or simulates(grammar, reverse(right_linear(language.reverse())))
+        or (len(language.live_moves()) <= _FEW_ARCS and simulates(grammar, from_both_ends(language)))
+    )
+
+
+def from_both_ends(language: RegularLanguage) -> Grammar:
+    """The category (p, q) derives the strings that lead from state p to state q, from the outside in."""
+    arcs, states = language.live_moves(), range(language.dfa.size)
+    rules: list[tuple[Any, Sequence[Any]]] = [(None, [(0, final)]) for final in language.final_states()]
+    rules += [((p, p), []) for p in states] + [((p, q), [symbol]) for p, symbol, q in arcs]
+    rules += [((p, q), [first, (after, before), last]) for p, first, after in arcs for before, last, q in arcs]
+    return trim(Grammar.build(None, rules, language.symbols, lambda _: "X"))
 
 
 @lru_cache(maxsize=32)
