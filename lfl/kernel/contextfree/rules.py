@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from lfl.kernel.contextfree.conversions import grammar_of
+from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.powers.conversion import powers_of, require_powers
 from lfl.kernel.powers.families import require_family
 from lfl.kernel.registry import proof_rule
+from lfl.languages.contextfree.approximation import holds_regular
 from lfl.languages.contextfree.simulation import simulates
 from lfl.languages.powers.closure import are_equal, never, outside
 from lfl.logic.solver import solver_name
@@ -19,7 +20,9 @@ def imitation(ev: Evaluator, question: Question) -> Finding:
     smaller, larger = (grammar_of(ev, each) for each in question.args)
     if smaller is None or larger is None:
         raise Rejected(note("rejection", "imitation compares two grammars"))
-    require(simulates(larger, smaller), "the second grammar does not imitate each rule of the first")
+    regular = plainly_regular(ev, question.args[0])
+    imitates = simulates(larger, smaller) if regular is None else holds_regular(larger, regular)
+    require(imitates, "the second grammar does not imitate each rule of the first")
     return finding(True, "inclusion", "the second grammar imitates each rule of the first")
 
 
