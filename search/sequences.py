@@ -13,7 +13,7 @@ from itertools import islice, product
 from typing import Any
 
 from lfl.kernel.elasticity.growth import least_instance
-from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique, is_linear
+from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
@@ -211,7 +211,7 @@ def _guess(problem: CliqueProblem, n: Term) -> list[Term] | None:
 
 def closed_form(problem: CliqueProblem, n: Term) -> list[Term] | None:
     """The nth node of an infinite clique. For linear arithmetic, None means that there is no clique."""
-    if not is_linear(problem.node, problem.edge):
+    if not f.is_linear(problem.node, problem.edge):
         return _guess(problem, n)
     condition, rays = has_clique(problem)
     model = Solver(condition).solve()

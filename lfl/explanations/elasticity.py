@@ -5,9 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.elasticity.conditions import Condition
+from lfl.kernel.elasticity.members import point_at
+from lfl.kernel.elasticity.ramsey import quantifier_free, thickness_problem
+from lfl.kernel.elasticity.scales import has_clique
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
-from lfl.kernel.flat.classes import Part
+from lfl.kernel.flat.classes import FlatClass, Part
+from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Function
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, number, substitute, variable, with_args
@@ -102,6 +106,17 @@ def generic(ev: Evaluator, part: Part) -> Iterator[Note]:
         if names.count(each.data) > 1
     }
     yield note("member", "{member}", member=substitute(part.term, numbered))
+
+
+def crowded(ev: Evaluator, flat: FlatClass, part: Part) -> Iterator[Note]:
+    """A point in infinitely many members. Linear arithmetic gives it as the base of a clique."""
+    point: Term | str = "some element"
+    with suppress(Unsettled):
+        condition, rays = has_clique(quantifier_free(thickness_problem(flat, part)))
+        bases = [ray.base for ray in rays[: len(flat.coordinates)]]
+        if (found := satisfy(ev, condition, bases)) is not None:
+            point = point_at(ev, flat, {each: found[base] for each, base in zip(flat.coordinates, bases, strict=True)})
+    yield note("thick", "{x} is in infinitely many members {part}", x=point, part=list(generic(ev, part)))
 
 
 def failure(ev: Evaluator, condition: Condition, values: Sequence[Any]) -> Iterator[Note]:

@@ -26,6 +26,7 @@ from lfl.logic.terms import (
     number,
     quantified,
     substitute,
+    subterms,
     with_args,
 )
 from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, REAL, Type, set_of
@@ -196,6 +197,17 @@ def block(term: Term) -> tuple[list[Term], Term]:
     """The variables of a run of like quantifiers, and the formula under them."""
     binders, body = quantified(term)
     return [bound for bound, _ in binders], body
+
+
+def is_linear(*formulas: Term) -> bool:
+    """Whether every factor but one, and every modulus, is a rational constant."""
+    return not any(
+        each.op in ("div", "pow", "sqrt", "exp", "ln", "log2", "binom", "irrational")
+        or (each.op == "mul" and (len(each.args) > 2 or each.args[0].op != "number"))
+        or (each.op == "mod" and each.args[1].op != "number")
+        for formula in formulas
+        for each in subterms(formula)
+    )
 
 
 BUILDERS: Mapping[str, Callable[..., Term]] = {

@@ -8,8 +8,9 @@ from typing import Any
 from lfl.kernel.elasticity import ramsey
 from lfl.kernel.elasticity.classes import built_ins, is_discrete
 from lfl.kernel.elasticity.members import with_sets
-from lfl.kernel.elasticity.scales import CliqueProblem, is_linear
+from lfl.kernel.elasticity.scales import CliqueProblem
 from lfl.kernel.flat.classes import flat_class
+from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import Term, function, substitute, variable
 from lfl.logic.types import INT
@@ -29,7 +30,7 @@ def is_curved(goal: Goal) -> bool:
     with suppress(Unsettled):
         if not built_ins(goal.args[0]):
             flat = flat_class(goal.kernel, goal.args[0])
-            return not is_linear(flat.universe, flat.whole.valid, flat.whole.member)
+            return not f.is_linear(flat.universe, flat.whole.valid, flat.whole.member)
     return False
 
 

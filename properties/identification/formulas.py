@@ -115,8 +115,12 @@ def _initial_parts(flat: FlatClass, part: Part) -> Iterator[Term]:
         return f.any_of([f.at_most(size(coordinate), number(extra)), below])
 
     parameters = [each for each in part.parameters if each.type != BOOL]
-    for reach in _reaches(part):
-        condition = f.all_of(f.any_of(near(x, each, *reach) for each in parameters) for x in named)
+    conditions = [
+        f.all_of(f.any_of(near(x, each, *reach) for each in parameters) for x in named) for reach in _reaches(part)
+    ]
+    if len(parameters) > 1 and all(each.type == INT for each in parameters):
+        conditions.insert(2, f.all_of(f.at_most(size(x), f.add(*map(size, parameters))) for x in named))
+    for condition in conditions:
         yield make(
             "comprehension",
             part.term,

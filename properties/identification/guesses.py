@@ -58,16 +58,16 @@ def up_to_a_named_member(goal: Goal) -> None:
     if is_beyond_automata(goal):
         kernel, parts = goal.kernel, filter(is_listed, operands(goal.args[0]))
         listed = (kernel.as_set(each) for part in parts for each in kernel.elements(part) or ())
-        _by_parameters(goal, goal.args[1:] or listed)
+        offer_likely_chains(goal, goal.args[1:] or listed)
 
 
 def up_to_a_first_member(goal: Goal) -> None:
     if not goal.args[1:] and is_beyond_automata(goal):
         first = _first_members(flat_class(goal.kernel, goal.args[0]))
-        _by_parameters(goal, (goal.kernel.as_set(goal.kernel.value(each.term)) for each in first))
+        offer_likely_chains(goal, (goal.kernel.as_set(goal.kernel.value(each.term)) for each in first))
 
 
-def _by_parameters(goal: Goal, limits: Iterable[Any]) -> None:
+def offer_likely_chains(goal: Goal, limits: Iterable[Any]) -> None:
     """Let each parameter stand still, run away, or close in on a constant of the limit."""
     n = variable("n", INT)
     for limit in islice(limits, _MOST_LIMITS):

@@ -6,18 +6,20 @@ from lfl.classes.families import Family
 from lfl.kernel.checker import Kernel
 from lfl.kernel.elasticity.classes import is_discrete, operands
 from lfl.kernel.elasticity.members import another, is_rival, point_at, small, with_sets
-from lfl.kernel.elasticity.scales import is_linear
 from lfl.kernel.identification.rivals import rival_of
+from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import Listed
+from lfl.kernel.values import Listed, finite_set
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
 from lfl.logic.terms import number, variable
 from lfl.logic.types import INT
+from lfl.properties.elasticity.witnesses import optional
 from lfl.properties.goals import Goal
 
 _MOST_ELEMENTS = 500
-_MOST_PRUNED = 20
+_MOST_PRUNED = 12
+_MOST_LISTED = 5000  # a finite member is its own tell-tale, if it has no small one
 
 
 def telltale_of(goal: Goal) -> None:
@@ -25,8 +27,16 @@ def telltale_of(goal: Goal) -> None:
     goal.lemma(claim.term, goal.proof("angluin"))
 
 
-def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = _MOST_ELEMENTS) -> frozenset[Any]:
+def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = _MOST_ELEMENTS) -> Any:
     """Raises `TooLarge` past `most` elements, as it must for a member that has none."""
+    if (listed := small_listing(kernel, target, _MOST_LISTED)) is None:
+        return _against_rivals(kernel, collection, target, most)
+    with optional(0.2):
+        return _against_rivals(kernel, collection, target, min(most, _MOST_PRUNED))
+    return target if isinstance(target, range) else finite_set(listed)
+
+
+def _against_rivals(kernel: Kernel, collection: Any, target: Any, most: int) -> frozenset[Any]:
     parts = operands(collection)
     sample: list[Any] = []
     with kernel.mode(inside_rule=True):
@@ -47,7 +57,7 @@ def _reach(kernel: Kernel, operand: Any, target: Any) -> int | None:
     def least() -> int | None:
         (flat, (whole,)), n = with_sets(kernel, operand, target), variable("n", INT)
         is_automatic = is_discrete(*flat.coordinates, *flat.whole.parameters)
-        if not (is_automatic and is_linear(flat.whole.valid, flat.whole.member, whole.member)):
+        if not (is_automatic and f.is_linear(flat.whole.valid, flat.whole.member, whole.member)):
             return None
         rivalled = (f.exists(each.parameters, is_rival(flat, each, whole, n)) for each in map(another, flat.parts))
         enough = satisfy(kernel, f.all_of([f.at_most(f.ZERO, n), f.not_(f.any_of(rivalled))]), [n])

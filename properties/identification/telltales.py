@@ -16,6 +16,7 @@ from lfl.logic.types import INT
 from lfl.properties.elasticity.witnesses import closed_forms, decide, is_beyond_automata, optional, patience
 from lfl.properties.goals import Goal
 from lfl.properties.identification.formulas import offer_telltales
+from lfl.properties.identification.guesses import offer_likely_chains
 from lfl.properties.identification.samples import small_telltale
 
 _SHARE_FOR_A_FORMULA = 1 / 4
@@ -40,7 +41,7 @@ def of_members(goal: Goal) -> None:
     if tried := is_hard or (goal.op == "identifiable" and _has_finite_members(goal)):
         with optional(_SHARE_FOR_A_FORMULA):
             offer_telltales(goal)
-    if goal.op == "has_telltale" and is_beyond_automata(goal):
+    if goal.op == "has_telltale" and (isinstance(goal.args[1], frozenset | range) or is_beyond_automata(goal)):
         _offer_sample(goal, most=_MOST_ON_TRIAL)
     try:
         with kernel.mode(inside_rule=True), patience(goal):
@@ -51,8 +52,11 @@ def of_members(goal: Goal) -> None:
         raise
     if not found.holds and found.notes[0].kind == "rivals":
         member = found.notes[0].values["L"]
+        member = kernel.as_set(kernel.value(member)) if isinstance(member, Term) else member
         with optional():
-            _offer_rivals(goal, kernel.value(member) if isinstance(member, Term) else member)
+            _offer_rivals(goal, member)
+        with optional(_SHARE_FOR_A_FORMULA):
+            offer_likely_chains(goal, [member])
     elif goal.op == "identifiable" and found.holds and not tried:
         with optional(_SHARE_FOR_A_FORMULA):
             offer_telltales(goal)

@@ -6,7 +6,7 @@ from itertools import islice
 from lfl.explanations.readable import readable
 from lfl.kernel.findings import note
 from lfl.kernel.powers.conversion import powers_of
-from lfl.languages.powers.integers import is_linear, naturals, plus
+from lfl.languages.powers.integers import naturals, plus
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.least import least_vector
 from lfl.languages.skeletons import skeleton_language
@@ -29,7 +29,7 @@ def settle(goal: Goal) -> None:
     if powers is None:
         for part in islice(slices(goal, goal.args[0], (3, 4)), _MOST_SLICES):
             _pump(goal, part, within=True)
-    elif is_linear(powers.pattern.condition):
+    elif f.is_linear(powers.pattern.condition):
         if (grammar := proposed_grammar(powers, goal.args[1].alphabet)) is not None:
             goal.offer(True, "generated", grammar)
         for part in powers.parts:

@@ -10,7 +10,7 @@ from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.values import Combination
 from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.powers import strings
-from lfl.languages.powers.integers import is_linear, naturals, plain
+from lfl.languages.powers.integers import naturals, plain
 from lfl.languages.powers.language import Part
 from lfl.languages.skeletons import Block, Skeleton, is_deterministic, spelled
 from lfl.languages.words import Word
@@ -33,7 +33,7 @@ def refute(goal: Goal) -> None:
         language = kernel.as_set(language.parts[-1])  # what a language tells apart, so does its complement
     powers = powers_of(kernel, language)
     for part in powers.disjoint().parts if powers else islice(slices(goal, language, (2,)), _MOST_SLICES):
-        if is_linear(part.condition):
+        if f.is_linear(part.condition):
             for axis in reversed(range(len(part.exponents))):
                 _distinguish(goal, part, axis)
     goal.remark(note("searched", "no automaton was found, and no word powers that rule one out"))

@@ -43,6 +43,7 @@ def outcome(claim):
         "finite_thickness({ x in Real | x == s or x == s + 1 } for s, unused in Real) by ramsey",
         "not finite_thickness({s, t} for s, t in Real where 0 < s < t < 1) by ramsey",
         "has_limit_point(Whole) by ramsey",
+        "not has_limit_point(Real - {t} for t in Real) by ramsey",
         "not limit_point(Whole, Below(3)) by ramsey",
         "not limit_point(Below, Nat) by ramsey",
         "finite_elasticity(unions(Above, Above)) by steps(finite_elasticity(Above) by ramsey, "

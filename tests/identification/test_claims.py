@@ -118,7 +118,12 @@ def test_witnesses_are_closed_forms(claim, witness):
 
 @pytest.mark.parametrize(
     ("member", "shown"),
-    [("Below, Below(10^9)", "{999999999}"), ("Above, Above(4)", "{5}"), ("Reversible[0], /a*/", '{"", "a"}')],
+    [
+        ("Below, Below(10^9)", "{999999999}"),
+        ("Above, Above(4)", "{5}"),
+        ("Bags, 1..30", "1..30"),
+        ("Reversible[0], /a*/", '{"", "a"}'),
+    ],
 )
 def test_a_chosen_telltale_is_small(member, shown):
     assert check(f"{DEFINITIONS}\nshow telltale_of({member})").text.startswith(shown)

@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import Any
 
 from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
-from lfl.kernel.elasticity.scales import is_linear
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.listings import small_listing
@@ -58,6 +57,6 @@ def has_countably_many_members(flat: FlatClass) -> bool:
 
     def is_presburger(part: Part) -> bool:
         sorts = {each.type for each in subterms(f.all_of([flat.universe, part.member])) if each.op == "var"}
-        return is_discrete(*flat.coordinates) and sorts <= {BOOL, INT, REAL} and is_linear(flat.universe, part.member)
+        return is_discrete(*flat.coordinates) and sorts <= {BOOL, INT, REAL} and f.is_linear(flat.universe, part.member)
 
     return all(is_discrete(*part.parameters) or is_presburger(part) for part in flat.parts)

@@ -16,14 +16,15 @@ from lfl.kernel.elasticity.members import (
     copies,
     generic,
     includes,
+    is_infinite,
     member_at,
     properly_includes,
     with_sets,
 )
-from lfl.kernel.elasticity.scales import CliqueProblem, NotLinear, has_clique, is_linear
+from lfl.kernel.elasticity.scales import CliqueProblem, NotLinear, has_clique
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import finding
+from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
@@ -87,7 +88,7 @@ def has_quantifiers(problem: CliqueProblem) -> bool:
 
 
 def quantifier_free(problem: CliqueProblem) -> CliqueProblem:
-    if has_quantifiers(problem) and not is_linear(problem.node, problem.edge):
+    if has_quantifiers(problem) and not f.is_linear(problem.node, problem.edge):
         raise NotLinear
     return problem._replace(node=without_quantifiers(problem.node), edge=without_quantifiers(problem.edge))
 
@@ -104,9 +105,24 @@ def clique_exists(ev: Evaluator, problem: CliqueProblem) -> bool:
     return found is not None
 
 
+def _has_no_chain(ev: Evaluator, flat: FlatClass, links: Part) -> bool:
+    """Whether the members of a part evidently cannot grow for ever. That is a smaller problem than having a limit."""
+
+    def search() -> bool:
+        low, high = another(links), another(links)
+        growing = CliqueProblem(high.valid, properly_includes(flat, low, high), low.parameters, high.parameters)
+        with suppress(Unsettled), time_limit(seconds_left() / (8 if is_discrete(*flat.coordinates) else 1)):
+            return not clique_exists(ev, growing)
+        return False
+
+    return ev.remembered(("no chain", flat, links), search)
+
+
 def limit_of(ev: Evaluator, flat: FlatClass, limits: Part, links: Part) -> Term | None:
     """A member of one part that is the union of a strictly growing chain from another, if there is one."""
-    if not links.parameters:
+    if not links.parameters or (is_discrete(*flat.coordinates) and satisfy(ev, is_infinite(flat, limits)) is None):
+        return None
+    if _has_no_chain(ev, flat, links):
         return None
     if satisfy(ev, f.all_of([limits.valid, always_rivalled(flat, limits, links)])) is None:
         return None
@@ -128,7 +144,7 @@ def ramsey(ev: Evaluator, question: Question) -> Any:
         flat = flat_class(ev, question.args[0])
         for part in flat.parts:
             if part.parameters and clique_exists(ev, thickness_problem(flat, part)):
-                return finding(False, "thick", "some element is in infinitely many members {part}", part=generic(part))
+                return Finding(False, (evidence("elasticity.crowded", flat=flat, part=part),))
         return finding(True, "thin", "each element is in finitely many different members")
     if question.op == "infinite_elasticity":
         flat = flat_class(ev, question.args[0])

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, Term, subterms, variable
+from lfl.logic.terms import FALSE, Term, variable
 from lfl.logic.types import BOOL, INT, REAL
 
 Scales = tuple[Term, ...]
@@ -49,15 +49,6 @@ def has_clique(problem: CliqueProblem) -> tuple[Term, list[Ray]]:
     node = _Expansion(dict(zip(problem.later, early, strict=True))).formula(problem.node)
     edge = _Expansion(dict(zip(problem.earlier + problem.later, early + late, strict=True))).formula(problem.edge)
     return f.all_of([node, edge]), rays
-
-
-def is_linear(*formulas: Term) -> bool:
-    def bends(term: Term) -> bool:
-        if term.op in ("mul", "mod"):
-            return sum(each.op != "number" for each in term.args) > 1 or term.args[term.op == "mod"].op != "number"
-        return term.op in ("div", "pow", "sqrt", "exp", "ln", "irrational")
-
-    return not any(bends(each) for formula in formulas for each in subterms(formula))
 
 
 def _ray(coordinate: Term) -> Ray:

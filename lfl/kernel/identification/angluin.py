@@ -33,7 +33,7 @@ from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 _MOST_LISTED = 200
 
@@ -52,17 +52,16 @@ def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
         return (_has_telltale if question.op == "has_telltale" else _is_telltale)(ev, *question.args)
     need_countable_universe(ev, collection)
     ev.rely("Angluin's theorem")
-    if question.op == "self_monitoring" or _has_formula(collection):
-        flat, inside = flat_class(ev, collection), question.op == "identifiable"
-        return ev.remembered(("angluin", flat, inside), lambda: _by_formula(ev, flat, inside))
-    return _by_theorems(ev, collection)
-
-
-def _has_formula(collection: Any) -> bool:
-    """Whether the class is better decided as a formula than by theorems on its built-in operands."""
-    parts = operands(collection)
+    parts, inside = operands(collection), question.op == "identifiable"
     built_in = [each for each in parts if isinstance(each, Family)]
-    return len(built_in) < len(parts) and all(map(is_described, built_in))
+    if not inside or (len(built_in) < len(parts) and all(map(is_described, built_in))):
+        try:
+            flat = flat_class(ev, collection)
+            return ev.remembered(("angluin", flat, inside), lambda: _by_formula(ev, flat, inside))
+        except TooLarge:
+            if not (inside and built_in):
+                raise
+    return _by_theorems(ev, built_in, [each for each in parts if not isinstance(each, Family)])
 
 
 def _has_telltale(ev: Evaluator, collection: Any, target: Any) -> Finding:
@@ -88,7 +87,7 @@ def _is_telltale(ev: Evaluator, collection: Any, target: Any, sample: Any) -> Fi
         return Finding(False, (note("telltale", "{D} is not a subset of {L}", D=sample, L=target), *inside.notes))
     if not is_finite_set(ev, sample):
         return finding(False, "telltale", "{D} is infinite", D=sample)
-    for each in operands(collection):
+    for each in () if sample == target else operands(collection):
         if (rival := rival_of(ev, each, target, sample)) is not None:
             template = "the member {M} holds {D} and is a proper subset of {L}"
             return finding(False, "rival", template, M=rival, D=sample, L=target)
@@ -109,11 +108,8 @@ def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
     return finding(True, "telltale", template)
 
 
-def _by_theorems(ev: Evaluator, collection: Any) -> Finding:
+def _by_theorems(ev: Evaluator, built_in: list[Family], others: list[Any]) -> Finding:
     """Each member of each operand escapes the rivals in each operand."""
-    parts = operands(collection)
-    built_in = [each for each in parts if isinstance(each, Family)]
-    others = [each for each in parts if not isinstance(each, Family)]
     if not all(lies_in(each, "ContextFree") for each in built_in):
         raise Unsettled("the class is not known to be countable")
     own = [union_of(others)] if others else []

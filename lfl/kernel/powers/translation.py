@@ -15,7 +15,7 @@ from lfl.kernel.powers.sources import MOST_COPIES, Source, Sources, bounded_obje
 from lfl.kernel.registry import operation
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.powers import language, strings
-from lfl.languages.powers.integers import is_linear, some, with_signs
+from lfl.languages.powers.integers import some, with_signs
 from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
@@ -129,7 +129,7 @@ class Translator:
                 if pieces is not None and given.free.isdisjoint(variables):
                     rest = self.formula(f.all_of(other for other in f.conjuncts(body) if other is not part))
                     counted = [(word, self.formula(count)) for word, count in pieces]
-                    if all(is_linear(count) for _, count in counted):
+                    if all(f.is_linear(count) for _, count in counted):
                         return language.from_pattern(counted, variables, rest).holds(self.string(given))
         return None
 

@@ -7,7 +7,7 @@ from itertools import product
 from math import lcm, prod
 from operator import or_
 
-from lfl.languages.powers.integers import has_quantifier, is_linear, plus
+from lfl.languages.powers.integers import has_quantifier, plus
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import merge_alphabets
@@ -75,7 +75,7 @@ def solutions(part: Part) -> Iterator[tuple[int, ...]]:
 
 
 def _can_evaluate(condition: Term) -> bool:
-    return is_linear(condition) and not has_quantifier(condition)
+    return f.is_linear(condition) and not has_quantifier(condition)
 
 
 def _period(term: Term, known: dict[Term, int]) -> int:

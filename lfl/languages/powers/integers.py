@@ -161,18 +161,9 @@ def has_quantifier(formula: Term) -> bool:
     return any(part.op in ("forall", "exists") for part in subterms(formula))
 
 
-def is_linear(formula: Term) -> bool:
-    return all(
-        part.op not in ("pow", "div", "sqrt", "ln", "exp", "log2", "binom")
-        and (part.op != "mul" or (len(part.args) == 2 and part.args[0].op == "number"))
-        and (part.op != "mod" or part.args[1].op == "number")
-        for part in subterms(formula)
-    )
-
-
 def plain(formula: Term) -> Term:
     """The formula without quantifiers, if they can be eliminated."""
-    if has_quantifier(formula) and is_linear(formula):
+    if has_quantifier(formula) and f.is_linear(formula):
         try:
             return without_quantifiers(formula)
         except OutOfTime:
