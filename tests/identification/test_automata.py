@@ -121,6 +121,7 @@ string_atoms = st.one_of(
     st.builds(lambda r, a, c: r(length(a), f.add(x, c)), relations, words, small),
     st.builds(lambda a, c: f.equal(f.mod(f.add(length(a), x), c), f.ONE), words, positive),
     st.builds(lambda c: make("in", f.add(x, c), S), small),
+    st.builds(lambda c: make("in", c, S), small),
     st.builds(lambda r, c: r(make("size", S, type=INT), c), relations, positive),
 )
 

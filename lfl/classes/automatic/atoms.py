@@ -9,7 +9,7 @@ import numpy as np
 
 from lfl.classes.automatic.codings import DIGIT_VALUES, Binary, Bits, Coding, Flag, Letters, Track, Unary, Value
 from lfl.classes.automatic.relations import MAX_STATES, Relation, letter_count
-from lfl.languages.dfa import Dfa, build_dfa
+from lfl.languages.dfa import Dfa, build_dfa, too_many_states
 
 State = TypeVar("State", bound=Hashable)
 Digits = tuple[int, ...]
@@ -67,8 +67,14 @@ def _well_formed(coding: Coding) -> Relation:
     return _explore([coding], 0, lambda *_: True, lambda _: True)
 
 
-def is_set(track: Track) -> Relation:
-    return _explore([track.coding], 0, lambda _, digits: bool(digits[0]), lambda _: False).on(track)
+def mark(track: Track, place: int) -> Relation:
+    """The digit at this place, of a set or a truth value, is 1."""
+    if place > MAX_STATES:
+        raise too_many_states(MAX_STATES)
+    no, yes = place + 1, place + 2
+    table = np.repeat(np.arange(1, place + 4, dtype=np.int32)[:, None], 2, axis=1)
+    table[place:] = [[no, yes], [no, no], [yes, yes]]
+    return Relation((track,), Dfa(table, np.arange(place + 3) == yes))
 
 
 def _amount(coding: Coding, digit: int) -> int:

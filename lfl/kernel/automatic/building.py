@@ -17,10 +17,10 @@ from lfl.kernel.automatic.constraints import (
     Ending,
     Exists,
     Iff,
+    Mark,
     Not,
     Shift,
     Sum,
-    Truth,
     Unknown,
     conjuncts,
     negation,
@@ -58,8 +58,8 @@ class Builder:
                 return self._sum(constraint)
             case Element((number, numbers)):
                 return atoms.element(self.tracks[number], self.tracks[numbers])
-            case Truth((flag,)):
-                return atoms.is_set(self.tracks[flag])
+            case Mark((marked,), place):
+                return atoms.mark(self.tracks[marked], place)
             case Ending((word,)):
                 return atoms.accepted(self.tracks[word], self._tails(constraint))
             case Ending((start, word)):

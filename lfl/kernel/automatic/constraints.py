@@ -56,8 +56,10 @@ class Element(Atom):
 
 
 @dataclass(eq=False)
-class Truth(Atom):
-    """A Boolean unknown is true."""
+class Mark(Atom):
+    """A set holds the number `place`, or a Boolean unknown is true."""
+
+    place: int = 0
 
 
 @dataclass(eq=False)

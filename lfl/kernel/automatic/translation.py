@@ -11,10 +11,10 @@ from lfl.kernel.automatic.constraints import (
     Element,
     Ending,
     Iff,
+    Mark,
     NotAutomatic,
     Shift,
     Sum,
-    Truth,
     Unknown,
     conjunction,
     existential,
@@ -134,7 +134,7 @@ class Translator:
             case "bool":
                 return settled(term.data)
             case "var":
-                return Truth((self.unknown(term),))
+                return Mark((self.unknown(term),))
             case "not":
                 return negation(self.formula(term.args[0]))
             case "and":
@@ -221,6 +221,8 @@ class _AtomTranslator:
             return Ending((self._string(right),), RegularLanguage.from_words([left.data]), gap=True)
         if term.op == "in" and left.type == STRING and not right.free:
             return Ending((self._string(left),), self.translator.language(right))
+        if term.op == "in" and right.op == "var" and left.op == "number" and left.type == INT and left.data >= 0:
+            return Mark((self.translator.unknown(right),), left.data)
         if term.op == "in" and right.op == "var":
             place = self._fresh_number()
             self.definitions.append(_compare(_combined((1, self._linear(left)), (-1, {place: 1})), "=="))
