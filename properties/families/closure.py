@@ -1,18 +1,20 @@
-"""Offers the theorems on built-in classes for a claim about the languages of one."""
+"""Offers the theorems on built-in classes, and the laws of all languages, for a quantified claim."""
 
 from lfl.logic.bound import search_bound
 from lfl.logic.builtins.families import NAMES
 from lfl.logic.terms import quantified, subterms
-from lfl.logic.types import LANGUAGE, LANGUAGES
+from lfl.logic.types import LANGUAGE, LANGUAGES, STRING
 from lfl.properties.goals import Goal
 
 
 def by_theorems(goal: Goal) -> None:
+    binders, _ = quantified(goal.term)
+    about_languages = any(bound.type.plain in (LANGUAGE, STRING) for bound, _ in binders)
     if goal.term.args[0].type == LANGUAGES:
         goal.offer(goal.op == "exists", "irregular")
-    if any(domain.type in (LANGUAGES, LANGUAGE) for _, domain in quantified(goal.term)[0]):
+    if about_languages:
         goal.offer(goal.op == "forall", "closure")
-    if goal.op == "forall" and goal.term.args[0].type in (LANGUAGES, LANGUAGE) and search_bound.get() is None:
+    if goal.op == "forall" and about_languages and search_bound.get() is None:  # A bound asks for the search.
         goal.offer(True, "laws")
     if goal.op == "forall" and any(each.op in NAMES and each.free for each in subterms(goal.term)):
         goal.offer(True, "indices")

@@ -25,6 +25,7 @@ def test_no_small_languages_break_an_accepted_law():
     [
         "forall A, B in ContextFree: star(A union B) == concat(star(concat(star(A), B)), star(A))",
         "forall A, B in Regular: reverse(concat(A, /xy/, B)) == concat(reverse(B), /yx/, reverse(A))",
+        "forall A in ({w, concat(w, w)} for w in String): A <= star(A)",
         "forall A, B in Regular: complement(A - B) == complement(A) union B",
         "forall A in Regular: A union complement(A) == String and A inter complement(A) == {}",
         "forall A, B, C in Regular: concat(A, B inter C) <= concat(A, B) inter concat(A, C)",
