@@ -3,7 +3,6 @@
 Run `python -m benchmarks.conjectures speed`, `planted`, or `classify FOLDER` for a folder of AT&T acceptors.
 """
 
-import random
 import re
 import resource
 import statistics
@@ -19,7 +18,7 @@ from lfl.classes.enumerations import with_states
 from lfl.kernel.checker import Kernel
 from lfl.logic.bound import search_bound
 from lfl.logic.limits import time_limit
-from lfl.logic.terms import quantified
+from lfl.logic.terms import make, quantified
 from lfl.properties.prover import Prover
 from lfl.search.conjectures.languages import Languages
 
@@ -138,48 +137,44 @@ def mutants(conjecture: str) -> list[str]:
     return [each for each in dict.fromkeys(found) if not re.search(r"(SL|SP)\[0", each)]
 
 
-def has_small_counterexample(conjecture: str) -> bool:
-    """By plain evaluation, with no search: on all automata of up to 4 states, or on 30,000 random tuples of them."""
+def at_four_states(conjecture: str) -> str:
+    """The same conjecture, with no counterexample but those in which each language needs exactly four states."""
     head, body = conjecture.split(": ", 1)
-    names, domain = head.removeprefix("forall ").split(" in ")
-    premise = " and ".join(f"{name} in {domain}" for name in names.split(", "))
-    text = f"alphabet a b\nclaim forall {names} in Regular: {premise} implies ({body})"
-    (statement,) = read_program(source_from_text("benchmark.lfl", text), Path()).statements
-    binders, formula = quantified(statement.formula)
-    kernel, rng, variables = Kernel(), random.Random(1), [each for each, _ in binders]
-    layers = [list(with_states(size, AB)) for size in range(1, 5)]
-    if len(variables) == 1:
-        cases = zip(chain(*layers))
-    else:
-        first_premise = formula.args[0].args[0]
-        layers = [
-            [each for each in layer[:: 1 + len(layer) // 8000] if kernel.holds(first_premise, {variables[0]: each})]
-            for layer in layers
-        ]
-        cases = ([rng.choice(rng.choice([each for each in layers if each])) for _ in variables] for _ in range(30_000))
-    for case in cases:
+    names = head.removeprefix("forall ").split(" in ")[0].split(", ")
+    return f"{head}: {' and '.join(f'{name} in DFA[4] and {name} not in DFA[3]' for name in names)} implies ({body})"
+
+
+def may_have_small_counterexample(conjecture: str) -> bool:
+    """By plain evaluation on all automata of up to 4 states. Tuples of them are too many, so those count as misses."""
+    (statement,) = read_program(
+        source_from_text("benchmark.lfl", f"alphabet a b\nclaim {conjecture}"), Path()
+    ).statements
+    ((name, domain), *others), formula = quantified(statement.formula)
+    kernel, refuting = Kernel(), make("and", make("in", name, domain), make("not", formula))
+    for language in () if others else chain.from_iterable(with_states(size, AB) for size in range(1, 5)):
         kernel.trace.clear()
-        if not kernel.holds(formula, dict(zip(variables, case, strict=True))):
+        if kernel.holds(refuting, {name: language}):
             return True
-    return False
+    return bool(others)
 
 
-def planted(number: int = 100, seed: int = 0) -> None:
-    chosen = random.Random(seed).sample([each for true in TRUE_CONJECTURES for each in mutants(true)], number)
-    times, missed = [], 0
-    for conjecture in chosen:
-        # A true mutant would use all its time, so only one known to be false gets more than a second.
-        verdict, seconds, _ = settle(conjecture, 1)
-        is_false = verdict == "unknown" and has_small_counterexample(conjecture)
-        if is_false:
-            verdict, seconds, _ = settle(conjecture, 10)
-        if verdict == "refuted":
-            times.append(seconds)
-        elif is_false:
-            missed += 1
-            print("missed:", conjecture, flush=True)
-    print(f"{number} mutants: {len(times)} refuted, {missed} missed, and the rest have no known small counterexample")
-    print(f"CPU seconds to refute: median {statistics.median(times):.2f}, worst {max(times):.2f}")
+def planted() -> None:
+    conjectures = list(dict.fromkeys(each for true in TRUE_CONJECTURES for each in mutants(true)))
+    for title in ("one word changed", "the false ones, at exactly four states"):
+        results = {each: settle(each, 10) for each in conjectures}
+        refuted = {each: seconds for each, (verdict, seconds, _) in results.items() if verdict == "refuted"}
+        unknown = [each for each, (verdict, _, _) in results.items() if verdict == "unknown"]
+        missed = list(filter(may_have_small_counterexample, unknown))
+        times = list(refuted.values())
+        print(
+            f"{title}: {len(refuted)} refuted, {len(results) - len(refuted) - len(unknown)} proved, "
+            f"{len(unknown) - len(missed)} with no counterexample of at most 4 states, {len(missed)} missed",
+            f"CPU seconds to refute: median {statistics.median(times):.2f}, worst {max(times):.2f}",
+            *missed,
+            sep="\n  ",
+            flush=True,
+        )
+        conjectures = list(map(at_four_states, refuted))
 
 
 def classify(folder: str) -> None:
