@@ -12,7 +12,7 @@ import hypothesis
 from hypothesis import strategies as st
 
 from lfl.api.expression import Expression, Value, wrap
-from lfl.api.strategies import as_python, in_alphabet, in_kernel
+from lfl.api.strategies import as_python, class_in_kernel, in_alphabet
 from lfl.claims.explaining import describe_value
 from lfl.kernel.values import Text
 from lfl.languages.words import all_words
@@ -62,10 +62,14 @@ class _Predicate(NamedTuple):
     accepts: Callable[[Any], object]
 
 
+def _not_a_guess(value: Any) -> TypeError:
+    return TypeError(f"a guess must be a set, a language, an automaton or a predicate, not {value!r}")
+
+
 class _Examiner:
     def __init__(self, learner: Callable[[list[Any]], Any], collection: Value) -> None:
         self.learner = learner
-        self.kernel, self.collection, self.alphabet = in_kernel(collection)
+        self.kernel, self.collection, self.alphabet = class_in_kernel(collection)
         self.shown = partial(describe_value, scope=wrap(collection).scope())
         self.undecided = 0
 
@@ -78,15 +82,17 @@ class _Examiner:
             return _Predicate(guess.fullmatch)
         if callable(guess) and not isinstance(guess, Expression):
             return _Predicate(guess)
+        if guess is None or isinstance(guess, str):
+            raise _not_a_guess(guess)
         try:
-            expression = wrap(guess)
+            expression = wrap(set(guess) if isinstance(guess, list | dict) else guess)
         except TypeError:
             if isinstance(guess, Container):
                 return _Predicate(guess.__contains__)
-            raise
+            raise _not_a_guess(guess) from None
         term = Expression(expression.syntax, [expression]).typed(expression.alphabet or self.alphabet).term()
         if not term.type.is_set:
-            raise TypeError(f"a guess must be a set, a language, an automaton or a predicate, not {guess!r}")
+            raise _not_a_guess(guess)
         return self.kernel.as_set(self.kernel.value(term))
 
     def holds(self, guess: Any, item: Any) -> bool:

@@ -12,6 +12,7 @@ from lfl.explanations.readable import readable
 from lfl.kernel.checker import Kernel
 from lfl.kernel.values import literal
 from lfl.languages.words import Alphabet, spell
+from lfl.logic.types import describe
 from lfl.search import texts as drawing
 
 
@@ -23,6 +24,13 @@ def in_kernel(value: Value) -> tuple[Kernel, Any, Alphabet]:
     kernel.reset(alphabet)
     kernel.inside_rule = True
     return kernel, kernel.as_set(kernel.value(expression.term())), alphabet
+
+
+def class_in_kernel(collection: Value) -> tuple[Kernel, Any, Alphabet]:
+    kind = wrap(collection).term().type
+    if not kind.is_class:
+        raise TypeError(f"members are drawn from a class, but this is {describe(kind)}; a class of one is {{L}}")
+    return in_kernel(collection)
 
 
 def as_python(item: Any, alphabet: Alphabet) -> Any:
@@ -38,7 +46,7 @@ def in_alphabet(member: Any, alphabet: Alphabet) -> Expression:
 
 def member_strategy(collection: Value) -> st.SearchStrategy[Expression]:
     """Members of a class. They shrink towards the simplest."""
-    kernel, value, alphabet = in_kernel(collection)
+    kernel, value, alphabet = class_in_kernel(collection)
     return drawing.members(kernel, value).map(lambda member: in_alphabet(member, alphabet))
 
 

@@ -74,3 +74,13 @@ def test_the_order_of_parameters_is_by_size_and_then_lexicographic():
         concrete = formulas.compiled(order.before([x, y], row, ()), [x, y])
         assert [other for other in rows if concrete(other)] == rows[:place]
         assert [other for other in rows if symbolic((*other, *row))] == rows[:place]
+
+
+@pytest.mark.parametrize(("guess", "collection"), [(None, "Finite"), ("a*", "Finite"), (7, "Finite"), (set(), "/a*/")])
+def test_a_guess_or_a_class_of_the_wrong_kind_is_named(guess, collection):
+    with pytest.raises(TypeError, match="a guess must be|drawn from a class"):
+        lfl.falsify(lambda text: guess, lfl.parse(collection, alphabet="a b"))
+
+
+def test_a_list_is_a_guess():
+    assert lfl.falsify(lambda text: text[:1], lfl.parse("Finite", alphabet="a"), "consistent").broken == "consistent"
