@@ -16,7 +16,7 @@ def learn(tmp_path, data, *arguments):
     return CliRunner().invoke(lfl, ["learn", arguments[0], str(path), *arguments[1:]])
 
 
-@pytest.mark.parametrize("name", ["Finite", "Co[3]", "SL[2]", "SP[2]", "Precedence", "Reversible[0]", "Reversible[1]"])
+@pytest.mark.parametrize("name", ["Finite", "Co[3]", "SL[2]", "SP[4]", "Precedence", "Reversible[0]", "Reversible[1]"])
 @pytest.mark.parametrize("corpus", [CORPUS, "".join(f"{n * n:b}\n" for n in range(40)) + "eps\nxyzzy\n"])
 def test_the_output_is_a_claim_file_that_defines_the_guess(tmp_path, name, corpus):
     output = learn(tmp_path, corpus, name, "--trace").output

@@ -81,20 +81,23 @@ def _block(keyword: str, entries: str) -> str:
     return keyword + " {\n" + "".join(f"  {line.strip()}\n" for line in lines) + "}"
 
 
+def _collected(parts: set[Word], family: Family) -> str:
+    if family.name == "Finite":
+        return _strings(parts, family.alphabet)
+    if family.name == "SL":
+        return f"allowing_factors({_strings(parts, family.alphabet)}, {family.sizes[0]})"
+    # A length that no piece has rules out all longer strings too.
+    lengths = range(1, min(family.sizes[0], max(map(len, parts)) + 1) + 1) if family.name == "SP" else [2]
+    written = ((_strings((each for each in parts if len(each) == k), family.alphabet), k) for k in lengths)
+    return "\n  inter ".join(f"allowing_pieces({pieces}, {k})" for pieces, k in written)
+
+
 def _guess_source(run: Run, family: Family) -> str:
     """A regex if there is a short one. A large guess is printed from the learner's own grammar, with no table."""
     alphabet = family.alphabet
-    if isinstance(run, Collection) and family.name != "SP":
-        if (
-            len(run.grammar) <= _FEW_PARTS
-            and family.name != "Finite"
-            and (regex := regex_text(run.guess(), alphabet, 60))
-        ):
-            return regex
-        parts = _strings(run.grammar, alphabet)
-        if family.name == "SL":
-            return f"allowing_factors({parts}, {family.sizes[0]})"
-        return parts if family.name == "Finite" else f"allowing_pieces({parts}, 2)"
+    if isinstance(run, Collection):
+        may_be_short = len(run.grammar) <= _FEW_PARTS and family.name != "Finite"
+        return (may_be_short and regex_text(run.guess(), alphabet, 60)) or _collected(run.grammar, family)
     if isinstance(run, Merging):
         automaton = run.automaton()
         if automaton.size * len(alphabet) > _SMALL_TABLE:
