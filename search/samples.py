@@ -1,7 +1,8 @@
 """The first few elements of a set, or members of a class."""
 
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
@@ -10,13 +11,16 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners.order import equals
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.regular import regular
+from lfl.languages.contextfree.enumeration import levels
+from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 from lfl.logic.terms import substitute
 from lfl.logic.types import STRING
 
 _STRINGS_TRIED = 5000
+_LONGEST_DERIVED = 24
 
 
 def small_elements(ev: Evaluator, collection: Any) -> Iterator[Any]:
@@ -28,8 +32,21 @@ def small_elements(ev: Evaluator, collection: Any) -> Iterator[Any]:
         yield from _solutions(ev, sets.alternatives(Flattener(ev), term))
     elif (language := regular(ev, collection)) is not None:
         yield from language.words(ev.alphabet)
+    elif (grammar := _grammar(ev, collection)) is not None:
+        with suppress(TooLarge):
+            yield from chain.from_iterable(islice(levels(grammar, ev.alphabet), _LONGEST_DERIVED + 1))
     else:
         yield from (word for word in islice(all_words(ev.alphabet), _STRINGS_TRIED) if ev.contains(collection, word))
+
+
+def _grammar(ev: Evaluator, language: Any) -> Grammar | None:
+    from lfl.kernel.powers.conversion import grammar_for
+
+    try:
+        return grammar_for(ev, language)
+    except Unsettled:
+        check_deadline()
+        return None
 
 
 def _solutions(ev: Evaluator, alternatives: list[sets.Alternative]) -> Iterator[Any]:

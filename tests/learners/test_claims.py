@@ -104,6 +104,7 @@ class Stems = { w in String | prefix(u, w) } for u in String
         ("identifies(by_enumeration({{3}, {3, 4}, {3}}), {{3}})", "proved"),
         ("identifies(learner(Substitutable), Substitutable[1, 1] inter ContextFree)", "refuted"),
         ("iterative(Below union Above, 0, (h, x) -> h)([]) == {}", "unknown"),
+        ("has_locking_sequence(learner(Substitutable), {x^(7*n) y x^(7*n) | n >= 0})", "proved"),
         ("identifies(learner(Regular), Finite)", "unknown"),
     ],
 )
