@@ -26,7 +26,7 @@ def _try_samples(goal: Goal, language: Any, family: Family) -> None:
     from lfl.learners.kanazawa import rigid_guesses
     from lfl.search.samples import small_elements
 
-    kernel, outside = goal.kernel, set()
+    kernel, outside = goal.kernel, set[Any]()
 
     def overshoots(guess: CategorialGrammar) -> bool:
         derived = words_up_to(guess.context_free(), length + _LOOKAHEAD)

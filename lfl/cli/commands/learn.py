@@ -86,8 +86,10 @@ def _collected(parts: set[Word], family: Family) -> str:
         return _strings(parts, family.alphabet)
     if family.name == "SL":
         return f"allowing_factors({_strings(parts, family.alphabet)}, {family.sizes[0]})"
+    if family.name == "Precedence":
+        return f"allowing_pieces({_strings(parts, family.alphabet)}, 2)"
     # A length that no piece has rules out all longer strings too.
-    lengths = range(1, min(family.sizes[0], max(map(len, parts)) + 1) + 1) if family.name == "SP" else [2]
+    lengths = range(1, min(family.sizes[0] or 0, max(map(len, parts)) + 1) + 1)
     written = ((_strings((each for each in parts if len(each) == k), family.alphabet), k) for k in lengths)
     return "\n  inter ".join(f"allowing_pieces({pieces}, {k})" for pieces, k in written)
 
