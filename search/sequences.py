@@ -214,11 +214,12 @@ def closed_form(problem: CliqueProblem, n: Term) -> list[Term] | None:
     if not f.is_linear(problem.node, problem.edge):
         return _guess(problem, n)
     condition, rays = has_clique(problem)
-    model = Solver(condition).solve()
-    if model is None:
+    solver = Solver(condition)
+    if (model := solver.solve()) is None:
         return None
     if simple := _simplest(problem, n):
         return simple
+    model = simplest(solver, model, [each for ray in rays for each in ray if each.op == "var"])
     for fast, shape in _fast_candidates(problem, _fixed(rays, model)):
         try:
             if _failure(problem, fast, shape) is None:

@@ -1,6 +1,7 @@
 """Tell-tales as a function of the parameters: likely ones, simplest first."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
 from typing import Any
 
 from lfl.kernel.checker import Kernel
@@ -13,10 +14,12 @@ from lfl.kernel.values import Described, Function
 from lfl.logic import formulas as f
 from lfl.logic.terms import Term, for_all, for_some, function, make, number, subterms, tuple_term, variable, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
-from lfl.properties.elasticity.witnesses import optional
+from lfl.properties.elasticity.witnesses import is_curved, optional
 from lfl.properties.goals import Goal
+from lfl.properties.identification.guesses import first_members
 
 _COORDINATES = "xyz"
+_FIRST_MEMBERS = 3
 
 
 def offer_telltales(goal: Goal) -> None:
@@ -26,7 +29,7 @@ def offer_telltales(goal: Goal) -> None:
         return
     chosen = []
     for family in families:
-        failures: list[tuple[Any, ...]] = []
+        failures = _first_pairs(kernel, family) if is_curved(goal) else []
         for candidate in _functions(goal, family):
             with optional(0.5), kernel.mode(inside_rule=True):
                 if _passes(kernel, telltale_conditions(kernel, collection, family, Function(candidate)), failures):
@@ -35,6 +38,12 @@ def offer_telltales(goal: Goal) -> None:
         else:
             return
     goal.offer(True, "telltales", *chosen)
+
+
+def _first_pairs(kernel: Kernel, family: Any) -> list[tuple[Any, ...]]:
+    """The parameters of one member, then another. The solver may never find these among products of variables."""
+    first = [each.term for each in islice(first_members(flat_class(kernel, family)), _FIRST_MEMBERS)]
+    return [(*map(kernel.value, one.args[1:]), kernel.value(other)) for one, other in permutations(first, 2)]
 
 
 def _passes(kernel: Kernel, conditions: Sequence[Condition], failures: list[tuple[Any, ...]]) -> bool:

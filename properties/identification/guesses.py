@@ -63,7 +63,7 @@ def up_to_a_named_member(goal: Goal) -> None:
 
 def up_to_a_first_member(goal: Goal) -> None:
     if not goal.args[1:] and is_beyond_automata(goal):
-        first = _first_members(flat_class(goal.kernel, goal.args[0]))
+        first = first_members(flat_class(goal.kernel, goal.args[0]))
         offer_likely_chains(goal, (goal.kernel.as_set(goal.kernel.value(each.term)) for each in first))
 
 
@@ -107,13 +107,13 @@ def nested_members(goal: Goal) -> None:
     if is_beyond_automata(goal):
         kernel, n = goal.kernel, variable("n", INT)
         flat = flat_class(kernel, goal.args[0])
-        for inner, outer in permutations(islice(_first_members(flat), _FIRST_MEMBERS), 2):
+        for inner, outer in permutations(islice(first_members(flat), _FIRST_MEMBERS), 2):
             with optional(_SHARE_FOR_ONE):
                 if satisfy(kernel, f.all_of([flat.universe, inner.member, f.not_(outer.member)])) is None:
                     goal.offer(False, "rivals", inner.term, function([n], outer.term))
 
 
-def _first_members(flat: FlatClass) -> Iterator[Part]:
+def first_members(flat: FlatClass) -> Iterator[Part]:
     for part in flat.parts:
         if all(each.type in (INT, REAL) for each in part.parameters):
             for values in islice(by_size([INT] * len(part.parameters)), _MOST_PARAMETERS):

@@ -17,7 +17,7 @@ from lfl.logic.types import INT
 from lfl.properties.elasticity.witnesses import optional
 from lfl.properties.goals import Goal
 
-_MOST_ELEMENTS = 500
+MOST_ELEMENTS = 500
 _MOST_PRUNED = 12
 _MOST_LISTED = 5000  # a finite member is its own tell-tale, if it has no small one
 
@@ -27,7 +27,7 @@ def telltale_of(goal: Goal) -> None:
     goal.lemma(claim.term, goal.proof("angluin"))
 
 
-def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = _MOST_ELEMENTS) -> Any:
+def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = MOST_ELEMENTS) -> Any:
     """Raises `TooLarge` past `most` elements, as it must for a member that has none."""
     if (listed := small_listing(kernel, target, _MOST_LISTED)) is None:
         return _against_rivals(kernel, collection, target, most)

@@ -17,9 +17,10 @@ from lfl.properties.elasticity.witnesses import closed_forms, decide, is_beyond_
 from lfl.properties.goals import Goal
 from lfl.properties.identification.formulas import offer_telltales
 from lfl.properties.identification.guesses import offer_likely_chains
-from lfl.properties.identification.samples import small_telltale
+from lfl.properties.identification.samples import MOST_ELEMENTS, small_telltale
 
 _SHARE_FOR_A_FORMULA = 1 / 4
+_SHARE_BEFORE_DECIDING = 1 / 2
 _MOST_ON_TRIAL = 8  # elements of a tell-tale that is not known to exist
 
 
@@ -39,7 +40,7 @@ def of_members(goal: Goal) -> None:
     if is_hard:
         need_countable_universe(kernel, goal.args[0])
     if tried := is_hard or (goal.op == "identifiable" and _has_finite_members(goal)):
-        with optional(_SHARE_FOR_A_FORMULA):
+        with optional(_SHARE_BEFORE_DECIDING):
             offer_telltales(goal)
     if goal.op == "has_telltale" and (isinstance(goal.args[1], frozenset | range) or is_beyond_automata(goal)):
         _offer_sample(goal, most=_MOST_ON_TRIAL)
@@ -65,9 +66,9 @@ def of_members(goal: Goal) -> None:
     goal.offer(found.holds, "angluin")
 
 
-def _offer_sample(goal: Goal, **limit: int) -> None:
+def _offer_sample(goal: Goal, most: int = MOST_ELEMENTS) -> None:
     with optional(_SHARE_FOR_A_FORMULA):
-        goal.offer(True, "angluin", small_telltale(goal.kernel, *goal.args, **limit))
+        goal.offer(True, "angluin", small_telltale(goal.kernel, *goal.args, most))
 
 
 def _has_finite_members(goal: Goal) -> bool:
