@@ -68,7 +68,7 @@ def of_members(goal: Goal) -> None:
 
 def _offer_sample(goal: Goal, most: int = MOST_ELEMENTS) -> None:
     with optional(_SHARE_FOR_A_FORMULA):
-        goal.offer(True, "angluin", small_telltale(goal.kernel, *goal.args, most))
+        goal.offer(True, "angluin", small_telltale(goal.kernel, goal.args[0], goal.args[1], most))
 
 
 def _has_finite_members(goal: Goal) -> bool:
