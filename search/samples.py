@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import Alternative, alternatives
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners.order import equals
 from lfl.kernel.procedures import satisfy
@@ -29,7 +29,7 @@ def small_elements(ev: Evaluator, collection: Any) -> Iterator[Any]:
     if (listing := ev.elements(collection)) is not None:
         yield from listing
     elif term.type.element != STRING:
-        yield from _solutions(ev, sets.alternatives(Flattener(ev), term))
+        yield from _solutions(ev, alternatives(Flattener(ev), term))
     elif (language := regular(ev, collection)) is not None:
         yield from language.words(ev.alphabet)
     elif (grammar := _grammar(ev, collection)) is not None:
@@ -49,9 +49,9 @@ def _grammar(ev: Evaluator, language: Any) -> Grammar | None:
         return None
 
 
-def _solutions(ev: Evaluator, alternatives: list[sets.Alternative]) -> Iterator[Any]:
+def _solutions(ev: Evaluator, ranges: list[Alternative]) -> Iterator[Any]:
     """One from each alternative in turn."""
-    pending = [(each, f.all_of([each.condition, each.defined])) for each in alternatives]
+    pending = [(each, f.all_of([each.condition, each.defined])) for each in ranges]
     for each, condition in pending:
         check_deadline()
         if (found := satisfy(ev, condition, each.variables)) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import alternatives
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.powers.sources import pieces_of
 from lfl.kernel.powers.translation import Translator
@@ -21,12 +21,12 @@ def find_sequences(goal: Goal) -> None:
     kernel, collection = goal.kernel, goal.term.args[0]
     flattener, point = Flattener(kernel), variable("w", STRING)
     with kernel.mode(inside_rule=True):
-        (members, *others) = sets.alternatives(flattener, collection)
+        (members, *others) = alternatives(flattener, collection)
         parameters = members.variables
         if others or members.element.args[1:] != parameters or any(each.type != INT for each in parameters):
             return
-        inside = sets.member(flattener, point, members.element)
-        shapes = [pieces_of(flattener.flat(each.element)) for each in sets.alternatives(flattener, members.element)]
+        inside = flattener.member(point, members.element)
+        shapes = [pieces_of(flattener.flat(each.element)) for each in alternatives(flattener, members.element)]
     n = variable("n", NUMBER)
     for pieces in filter(None, shapes):
         exponents = [variable("n", INT) for _ in pieces]

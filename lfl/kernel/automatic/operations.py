@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import require_defined
 from lfl.kernel.registry import operation
@@ -45,7 +44,7 @@ def _from_condition(ev: Evaluator, described: Described) -> Any:
 
     def compiled() -> "RegularLanguage":
         flattener, word = Flattener(ev), variable("w", STRING)
-        formula, defined = flattener.formula(lambda: sets.member(flattener, word, described.term))
+        formula, defined = flattener.formula(lambda: flattener.member(word, described.term))
         require_defined(ev, flattener, defined, ())
         return language_of(formula, word, languages(ev))
 

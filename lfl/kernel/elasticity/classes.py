@@ -5,7 +5,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import alternatives, point_for
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import Combination, Described
 from lfl.logic.terms import Term
@@ -57,5 +57,5 @@ def is_discrete(*variables: Term) -> bool:
 def point_of(ev: Evaluator, members: Any) -> Term:
     """A flat variable, or a tuple of them, that can be any element of a set."""
     term, flattener = ev.term_of(members), Flattener(ev)
-    ranges = [] if term.type.element == STRING else sets.alternatives(flattener, term)
-    return sets.point_for(flattener, ranges, term.type.element)
+    ranges = [] if term.type.element == STRING else alternatives(flattener, term)
+    return point_for(flattener, ranges, term.type.element)

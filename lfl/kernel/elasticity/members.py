@@ -6,7 +6,6 @@ from typing import Any
 from lfl.kernel.elasticity.classes import is_discrete
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, evidence
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import Combination, Listed
@@ -51,7 +50,7 @@ def with_sets(ev: Evaluator, collection: Any, *given: Any) -> tuple[FlatClass, t
     point, flattener = flat_class(ev, Combination("union", (collection, Listed(given)))).point, Flattener(ev)
 
     def over_point(part: Part) -> Part:
-        return part._replace(member=flattener.formula(lambda: sets.member(flattener, point, part.term))[0])
+        return part._replace(member=flattener.formula(lambda: flattener.member(point, part.term))[0])
 
     parts = tuple(map(over_point, flat_class(ev, collection).parts))
     return FlatClass(point, TRUE, parts), tuple(over_point(Part((), TRUE, TRUE, ev.term_of(each))) for each in given)

@@ -10,7 +10,6 @@ from lfl.kernel.elasticity.implications import flawed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, evidence, require
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import counterexample, satisfy
 from lfl.kernel.registry import proof_rule
@@ -104,8 +103,8 @@ def _holds_eventually(ev: Evaluator, target: Any, chain: Function) -> bool:
     with suppress(Unsettled), time_limit(seconds_left() / 4):
         point, n, flattener = point_of(ev, target), variable("n", INT), Flattener(ev)
         if not is_discrete(*variables_of(point)):
-            inside, defined = flattener.formula(lambda: sets.member(flattener, point, ev.term_of(target)))
-            reached = f.all_of(flattener.formula(lambda: sets.member(flattener, point, chain.at(n))))
+            inside, defined = flattener.formula(lambda: flattener.member(point, ev.term_of(target)))
+            reached = f.all_of(flattener.formula(lambda: flattener.member(point, chain.at(n))))
             covered = f.all_of([defined, f.implies(inside, eventually(reached, n))])
             return satisfy(ev, f.not_(covered)) is None
     check_deadline()

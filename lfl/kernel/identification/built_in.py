@@ -9,8 +9,8 @@ from lfl.classes.inclusions import inclusion
 from lfl.kernel.automatic.operations import languages
 from lfl.kernel.elasticity.conditions import counter, is_bounded
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.shapes import shape
 from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
@@ -91,7 +91,7 @@ def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
 @operation("membership", object, object, Family)
 def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
     if language.free and (gaps := gaps_of(family)) is not None and not is_described(family):
-        return _lacks_listed(flattener, sets.shape(flattener, language), ev.term_of(all_strings(family)), gaps)
+        return _lacks_listed(flattener, shape(flattener, language), ev.term_of(all_strings(family)), gaps)
     if not language.free or family.name not in ("Finite", "Cofinite", "Regular"):
         return NotImplemented
     everything, word = ev.term_of(all_strings(family)), variable("w", STRING)
@@ -99,7 +99,7 @@ def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Fam
         from lfl.kernel.automatic.procedures import Compiled
 
         try:  # fixing the parameters of an automatic relation leaves a regular language
-            Compiled(sets.member(flattener, word, language), [], languages(ev))
+            Compiled(flattener.member(word, language), [], languages(ev))
         except Unsettled:
             return NotImplemented
         finite = TRUE
@@ -120,6 +120,6 @@ def _lacks_listed(flattener: Flattener, language: Term, everything: Term, gaps: 
 
     def is_gap(place: int) -> Term:
         repeated = f.any_of(f.equal(words[place], each) for each in words[:place])
-        return f.all_of([sets.member(flattener, words[place], everything), f.not_(repeated)])
+        return f.all_of([flattener.member(words[place], everything), f.not_(repeated)])
 
     return f.equal(f.add(*(f.ite(is_gap(place), f.ONE, f.ZERO) for place in range(len(words)))), number(gaps))

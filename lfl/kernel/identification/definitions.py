@@ -9,7 +9,6 @@ from lfl.kernel.elasticity.conditions import is_bounded
 from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import always_rivalled, renamed
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.registry import operation
@@ -36,7 +35,7 @@ def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[
         finite = TRUE if sample.op == "set" else is_bounded(sample, flat.point)
         parts = [make("in", target, collection), make("subset", sample, target), finite, unrivalled]
         return f.all_of([flattener.flat(each) for each in parts])
-    holds, defined = flattener.formula(lambda: sets.member(flattener, flat.point, target))
+    holds, defined = flattener.formula(lambda: flattener.member(flat.point, target))
     flattener.need(f.forall(flat.coordinates, defined))
     rivalled = f.any_of([always_rivalled(flat, Part((), TRUE, holds, target), each) for each in flat.parts])
     return f.all_of([flattener.flat(make("in", target, collection)), f.not_(rivalled)])

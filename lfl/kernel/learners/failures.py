@@ -7,7 +7,7 @@ from lfl.kernel.core.sets import belongs
 from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import alternatives
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners import order
 from lfl.kernel.learners.guesses import is_right, require_from, run_on, same_guess, state_after
@@ -97,5 +97,5 @@ def unlockable(ev: Evaluator, question: Question, member: Any) -> Finding:
 def _require_countable(ev: Evaluator, language: Term) -> None:
     """An uncountable set has no text, so no learner fails on it."""
     if language.type.element.name != "string" and ev.elements(ev.value(language)) is None:
-        for each in sets.alternatives(Flattener(ev), language):
+        for each in alternatives(Flattener(ev), language):
             order.require_countable(each.variables, "points")

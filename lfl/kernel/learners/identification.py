@@ -9,7 +9,6 @@ from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.classes import Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.learners import order
@@ -84,9 +83,7 @@ def _is_wanted(members: Members, part: Part, collection: Any) -> Term:
     if collection != members.collection:
         with suppress(Unsettled):
             flattener = Flattener(members.ev)
-            inside, defined = flattener.formula(
-                lambda: sets.member(flattener, part.term, members.ev.term_of(collection))
-            )
+            inside, defined = flattener.formula(lambda: flattener.member(part.term, members.ev.term_of(collection)))
             return f.implies(defined, inside)
     return TRUE
 

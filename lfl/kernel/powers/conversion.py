@@ -8,8 +8,8 @@ from lfl.classes.families import Family
 from lfl.kernel import procedures
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat import sets
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.shapes import shape
 from lfl.kernel.powers.sources import bounded_object, pieces_of
 from lfl.kernel.powers.translation import Translator
 from lfl.kernel.regular import regular
@@ -30,7 +30,7 @@ from lfl.logic.types import INT, STRING
 def membership(ev: Evaluator, string: Spelled, language: Any) -> Term:
     """The formula of arithmetic for the string being in the language."""
     flattener, point = Flattener(ev), variable("w", STRING)
-    inside, defined = flattener.formula(lambda: sets.member(flattener, point, ev.term_of(language)))
+    inside, defined = flattener.formula(lambda: flattener.member(point, ev.term_of(language)))
     procedures.require_defined(ev, flattener, defined, ())
     return Translator(ev, {point: string}).formula(inside)
 
@@ -59,16 +59,16 @@ def _described(ev: Evaluator, term: Term) -> Powers | None:
 
 def open_powers(flattener: Flattener, term: Term) -> Powers | None:
     """For a language with parameters, which stay free in the conditions."""
-    if not any(each.op == "powers" for each in subterms(sets.shape(flattener, term))):
+    if not any(each.op == "powers" for each in subterms(shape(flattener, term))):
         return None
     return _flattened(flattener, term, lambda defined, variables: flattener.need(f.forall(variables, defined)))
 
 
 def _flattened(flattener: Flattener, term: Term, need: Callable[[Term, Sequence[Term]], None]) -> Powers | None:
-    alternatives, defined = flattener.guarded(lambda: sets.alternatives(flattener, term))
+    ranges, defined = flattener.guarded(lambda: alternatives(flattener, term))
     need(defined, ())
     languages = []
-    for each in alternatives or ():
+    for each in ranges or ():
         element, spelled = flattener.guarded(lambda each=each: flattener.flat(each.element))  # type: ignore[misc]
         need(f.all_of([each.defined, f.implies(each.condition, spelled)]), each.variables)
         if element is None:

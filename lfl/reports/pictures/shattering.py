@@ -8,7 +8,7 @@ from typing import Any
 
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note
-from lfl.kernel.flat import sets
+from lfl.kernel.flat.alternatives import alternatives, point_for
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import literal
@@ -80,8 +80,8 @@ def shape_of(kernel: Kernel, member: Any) -> FlatClass | None:
         return flat_class(kernel, kernel.value(make("set", term, type=set_of(term.type))))
     with suppress(Unsettled, SolverNeeded):  # without asking whether it has a value everywhere, as sqrt(x) may not
         flattener = Flattener(kernel)
-        ranges = flattener.guarded(partial(sets.alternatives, flattener, term))[0]
-        point = sets.point_for(flattener, ranges or (), term.type.element)
-        formula = flattener.formula(partial(sets.member, flattener, point, term))[0]
+        ranges = flattener.guarded(partial(alternatives, flattener, term))[0]
+        point = point_for(flattener, ranges or (), term.type.element)
+        formula = flattener.formula(partial(flattener.member, point, term))[0]
         return FlatClass(point, TRUE, (Part((), TRUE, formula, term),))
     return None
