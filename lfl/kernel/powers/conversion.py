@@ -8,6 +8,7 @@ from lfl.classes.families import Family
 from lfl.kernel import procedures
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.flat.alternatives import alternatives
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.shapes import shape
 from lfl.kernel.powers.sources import bounded_object, pieces_of
