@@ -180,3 +180,62 @@ def test_the_curve_is_drawn():
 )
 def test_arguments_of_the_wrong_kind_are_named(statement, said):
     assert said in check(DEFINITIONS + statement).text
+
+
+@pytest.mark.parametrize(
+    ("statement", "dropper"),
+    [
+        ("claim mass(chomsky(G)) == 1", "chomsky"),
+        ("claim consistent(trim(greibach(G)))", "greibach"),
+        ('claim prob(without_rule(greibach(chomsky(G)), 1), "ab") == 1/4', "chomsky"),
+        ("claim linf(P, canonical(P)) == 0", "canonical"),
+        ("claim kl(P, merge(Hidden, {0, 1})) > 0", "merge"),
+        ('claim likelihood(merge_forward(Hidden), ["a"]) < 1', "merge_forward"),
+        ("claim distinguishability(merge_backward(Over)) > 0", "merge_backward"),
+        ('claim smooth(graft(P, "a"), 0.1) == String', "graft"),
+        ('claim prefix_tree(distribution({"a": 1/2, "b": 1/2})) in Distribution', "prefix_tree"),
+        ('claim inside_outside(chomsky(G), ["ab"], 1) == G', "chomsky"),
+        ("claim path_sum(canonical(Over), 0, 1, (x, y) -> x + y, (x, y) -> x * y, x -> 1, w -> w) == 1.2", "canonical"),
+        ("claim forall w in String: prob(canonical(Over), w) <= 1 by largest_gap", "canonical"),
+        ("claim forall A in Regular: prob(canonical(Over), A) <= 1 by inequalities", "canonical"),
+        ("show sample(chomsky(G), 1, 1)", "chomsky"),
+        ("show kl_curve(P, t -> canonical(P), [1], 1)", "canonical"),
+    ],
+)
+def test_what_lost_its_weights_has_no_measure(statement, dropper):
+    found = check(DEFINITIONS + statement)
+    assert found.verdict in ("unknown", "rejected") and f"`{dropper}` drops the weights" in found.text
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "mass(trim(G)) == 1 and mass(without_rule(G, 1)) == 1/2",
+        'consistent(fit(chomsky(G), ["ab", "aabb"])) and consistent(fit(canonical(P), ["a"]))',
+        "prob(P, canonical(Over)) == 3/16 and chomsky(G) == G",
+        "canonical(Over) == Over and mass(canonical(/a|b/)) == 2",
+    ],
+)
+def test_weights_that_were_kept_or_never_given_are_measured(claim):
+    assert verdict(claim, DEFINITIONS) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall p in Distribution, A in Powers: prob(p, A) >= 0 by inequalities",
+        "forall p in Distribution: prob(p, {a^(n + SHIFT - 1) b^n | n >= 0}) <= 1 by inequalities",
+        "forall w in {a^(n + SHIFT - 1) b^n | n >= 0}: prob(P, w) <= 1 by largest_gap",
+    ],
+)
+def test_a_domain_or_an_event_needs_a_value(claim):
+    text = f"{DEFINITIONS}class Powers = {{word(a^(n + SHIFT - 1))}} for n in Nat\nclaim {claim}"
+    assert check(text.replace("SHIFT", "0"), search=False).verdict in ("unknown", "rejected")
+    assert check(text.replace("SHIFT", "1"), search=False).verdict == "proved"
+
+
+def test_a_bound_on_all_strings_says_nothing_of_a_domain_with_no_value():
+    assert (
+        verdict("forall w in { w in String | 1 / (len(w) - 3) > 0 }: prob(P, w) <= 1 by largest_gap", DEFINITIONS)
+        == "unknown"
+    )

@@ -8,6 +8,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Pairs, literal, write
+from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.analysis import is_finite
 from lfl.languages.contextfree.grammar import Grammar
@@ -49,7 +50,7 @@ def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
 
 @operation("in", Automaton | Grammar, Distributions, basis="path sums")
 def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distributions) -> Any:
-    if not models.consistent(model):
+    if not models.consistent(with_weights(model)):
         return finding(False, "mass", "the mass is not 1: {cause}", cause=str(models.fault(model)))
     if domain.alphabet is not None and not set(model.symbols) <= set(domain.alphabet):
         inside = ev.subset(model, RegularLanguage.everything(domain.alphabet))

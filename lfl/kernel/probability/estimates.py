@@ -9,6 +9,7 @@ from lfl.kernel.findings import Explained, note
 from lfl.kernel.probability.distributions import rational
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Function, Text, write
+from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import Grammar
@@ -31,12 +32,13 @@ def _natural(value: Any, role: str) -> int:
 
 @operation("sample")
 def _sample(ev: Evaluator, model: Model, size: Any, seed: Any) -> Text:
-    return Text(sampling.sample(model, _natural(size, "the size of a sample"), _natural(seed, "a seed")))
+    count = _natural(size, "the size of a sample")
+    return Text(sampling.sample(with_weights(model), count, _natural(seed, "a seed")))
 
 
 @operation("likelihood", basis="path sums")
 def _likelihood(ev: Evaluator, model: Model, text: Text) -> Any:
-    return estimation.likelihood(model, text)
+    return estimation.likelihood(with_weights(model), text)
 
 
 @operation("fit")
@@ -46,7 +48,7 @@ def _fit(ev: Evaluator, model: Model, text: Text) -> Model:
 
 @operation("smooth")
 def _smooth(ev: Evaluator, automaton: Automaton, least: Any, alphabet: Alphabet = ()) -> Automaton:
-    return estimation.smooth(automaton, rational(least, "the least weight"), alphabet)
+    return estimation.smooth(with_weights(automaton), rational(least, "the least weight"), alphabet)
 
 
 @operation("tree")
@@ -66,7 +68,7 @@ def _treebank(ev: Evaluator, trees: Text) -> Grammar:
 
 @operation("inside_outside")
 def _inside_outside(ev: Evaluator, grammar: Grammar, text: Text, rounds: Any) -> Grammar:
-    return training.inside_outside(grammar, text, _natural(rounds, "the number of rounds"))
+    return training.inside_outside(with_weights(grammar), text, _natural(rounds, "the number of rounds"))
 
 
 @operation("clark_thollard")
@@ -95,7 +97,7 @@ def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: 
     drawn = _sample(ev, target, max(counts, default=0), seed)
     points = []
     for size in counts:
-        divergence = measures.kl(target, ev.call(learn, Text(drawn[:size])))
+        divergence = measures.kl(target, with_weights(ev.call(learn, Text(drawn[:size]))))
         points.append((size, divergence if infinite(divergence) else round(reals.enclose(divergence, 32)[1], 6)))
     return Explained(Text(points), (note("curve", "KL divergence in bits against sample size", points=points),))
 

@@ -14,11 +14,13 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from lfl.kernel import procedures
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.probability.regions import Regions
 from lfl.kernel.registry import proof_rule
+from lfl.kernel.weights import with_weights
 from lfl.languages.probabilistic.models import consistent
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
@@ -31,6 +33,7 @@ MAX_DISTRIBUTIONS = 4
 MAX_DIVERGENCES = 6
 
 _METRICS = ("linf", "l2", "l1")
+_MEASURES = (*_METRICS, "prob", "kl", "cross_entropy", "entropy", "expected_length", "mass")
 _Supports = dict[Term, RegularLanguage | None]  # each distribution, with a language that holds its strings
 _ZERO, _ONE, _TWO = number(0), number(1), number(2)
 
@@ -214,11 +217,12 @@ def _distributions(ev: Evaluator, binders: list[tuple[Term, Term]], parts: list[
             not domain.free and (free_ranging or bound.type in (STRING, LANGUAGE)),
             "each variable must range over Distribution, Real, Int, Nat, or fixed strings or languages",
         )
-        ev.value(domain)
+        require_defined_sets(ev, ev.value(domain))
         if domain.op == "Distribution":
             found[bound] = None if domain.alphabet is None else RegularLanguage.everything(domain.alphabet)
-    measured = (each for part in parts if part.type == NUMBER for each in part.args)
-    fixed = {each: ev.value(each) for each in measured if each.type == AUTOMATON and not each.free}
+    measures = [part for part in parts if part.op in _MEASURES]
+    measured = (each for part in measures for each in part.args[: 1 if part.op == "prob" else 2])
+    fixed = {each: with_weights(ev.value(each)) for each in measured if each.type == AUTOMATON and not each.free}
     return found | {each: language_of(automaton) for each, automaton in fixed.items() if consistent(automaton)}
 
 

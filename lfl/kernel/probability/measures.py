@@ -8,6 +8,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, evidence
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
+from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic import measures, models, products
 from lfl.languages.probabilistic.models import Model
@@ -22,7 +23,7 @@ BASIS = "path sums"
 def _register(name: str, compute: Callable[..., Any], wording: str = "bad_sums") -> None:
     @operation(name, basis=BASIS)
     def measure(ev: Evaluator, *weighted: Model) -> Explained:
-        value = compute(*weighted)
+        value = compute(*map(with_weights, weighted))
         return Explained(value, (evidence(f"probability.{wording}", value=value, weighted=weighted),))
 
 
@@ -37,6 +38,7 @@ _register("l2", measures.l2)
 
 @operation("prob", basis=BASIS)
 def _prob(ev: Evaluator, model: Model, event: Any) -> Explained:
+    with_weights(model)
     if type(event) is tuple:
         value = models.prob(model, event)
     elif (language := regular(ev, event)) is not None:
@@ -66,18 +68,18 @@ def is_weight(term: Term, string: Term) -> bool:
 
 @operation("consistent", basis=BASIS)
 def _consistent(ev: Evaluator, model: Model) -> Finding:
-    holds = models.consistent(model)
+    holds = models.consistent(with_weights(model))
     return Finding(holds, (evidence("probability.consistency", holds=holds, model=model),))
 
 
 @operation("linf", basis=BASIS)
 def _linf(ev: Evaluator, *weighted: Model) -> Explained:
-    size, word = measures.linf(*weighted)
+    size, word = measures.linf(*map(with_weights, weighted))
     return Explained(reals.add(size), (evidence("probability.gap", word=word, weighted=weighted),))
 
 
 @operation("distinguishability", basis=BASIS)
 def _distinguishability(ev: Evaluator, automaton: Automaton) -> Explained:
-    closest = measures.distinguishability(automaton)
+    closest = measures.distinguishability(with_weights(automaton))
     size = reals.checked(closest.size) if closest.states else closest.size
     return Explained(size, (evidence("probability.closest_states", closest=closest, automaton=automaton),))

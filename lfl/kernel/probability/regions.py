@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import reduce
 
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import require
 from lfl.kernel.regular import regular
@@ -48,7 +49,10 @@ class Regions:
             if not circle.free:
                 value = ev.value(circle)
                 language = regular(ev, frozenset({value}) if circle.type == STRING else value)
-                self._known |= {} if language is None else {place: language}
+                if language is None:
+                    require_defined_sets(ev, value)
+                else:
+                    self._known[place] = language
 
     def of(self, event: Term) -> set[int]:
         if (parts := _parts(event)) is not None:

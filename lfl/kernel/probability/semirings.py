@@ -8,6 +8,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding, note
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Function
+from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic.paths import path_sum
 from lfl.languages.probabilistic.semirings import LAWS, Semiring
@@ -40,4 +41,4 @@ def _semiring(ev: Evaluator, carrier: Any, zero: Any, one: Any, add: Function, m
 @operation("path_sum", basis="path sums")
 def _path_sum(ev: Evaluator, automaton: Automaton, zero: Any, one: Any, *functions: Function) -> Any:
     add, multiply, star, lift = (partial(ev.call, each) for each in functions)
-    return path_sum(Semiring(zero, one, add, multiply, star), automaton, lift)
+    return path_sum(Semiring(zero, one, add, multiply, star), with_weights(automaton), lift)

@@ -1,11 +1,13 @@
 """Bounds on the weight of every string, which `linf` settles."""
 
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, require
 from lfl.kernel.probability.measures import BASIS, is_weight
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
+from lfl.kernel.weights import with_weights
 from lfl.languages.probabilistic import measures, products
 from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.logic.terms import make, number, quantified
@@ -37,8 +39,10 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
         sides = [left]
     fixed = not right.free and all(is_weight(side, string) for side in sides)
     require(fixed, "the claim does not bound the weights of fixed automata or grammars from above")
-    weighted = [ev.value(side.args[0]) for side in sides]
+    weighted = [with_weights(ev.value(side.args[0])) for side in sides]
     language = regular(ev, ev.value(domain))
+    if language is None:
+        require_defined_sets(ev, ev.value(domain))
     if language is not None and not all(ev.subset(each, language) for each in weighted):
         weighted = [products.within(each, language) for each in weighted]
     gap = ev.term_of(measures.linf(*[*weighted, FiniteDistribution({})][:2]).size, NUMBER)

@@ -11,6 +11,7 @@ from lfl.kernel.findings import finding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Pairs, write
+from lfl.kernel.weights import rebuilt_from
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
@@ -194,5 +195,11 @@ _register_function("prefixes", RegularLanguage.prefixes)
 _register_function("tails", RegularLanguage.tails)
 _register_function("image", lambda language, pairs: language.image(homomorphism(pairs)))
 _register_function("preimage", lambda language, pairs, alphabet: language.preimage(homomorphism(pairs), alphabet))
-# `merge` sees the numbers of states, so they must depend on the language alone, and not on an order of symbols.
-_register_function("canonical", lambda language: canonical(language.over(tuple(sorted(language.symbols)))))
+
+
+@operation("canonical", basis="automata")
+def _canonical(ev: Evaluator, value: Any) -> Any:
+    """`merge` sees the numbers of states, so they must depend on the language alone, and not on an order of symbols."""
+    if (language := regular(ev, value)) is None:
+        return NotImplemented
+    return rebuilt_from(value, canonical(language.over(tuple(sorted(language.symbols)))), "canonical")
