@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 from typing import Any
 
+from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
-from lfl.api.expression import Expression, InForce, Value, wrap
+from lfl.api.expression import Expression, Value, wrap
 from lfl.api.forms import Symbols, scope_with, source_of, symbols_of
 from lfl.api.named import Proof
 from lfl.api.report import NO_TEXT, Report

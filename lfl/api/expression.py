@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping
 from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
@@ -10,17 +10,16 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
+from lfl.api.drafts import Draft, InForce, Variable
 from lfl.api.errors import ClaimError
 from lfl.api.python_values import OnlyDescribed, as_python, as_term
-from lfl.api.typing_rules import builtin, chained, node, type_of
+from lfl.api.typing_rules import builtin, chained, node
 from lfl.claims.explaining import describe_value
-from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node
 from lfl.explanations.readable import readable
 from lfl.kernel.values import Text, literal
-from lfl.languages.words import Alphabet, merge_alphabets, normalise
+from lfl.languages.words import normalise
 from lfl.logic import builtins
-from lfl.logic.terms import Term
 
 Value: TypeAlias = Any  # an expression, or a Python value that `wrap` takes
 NumberLike: TypeAlias = "Expression | int | float | Fraction | Decimal"
@@ -28,22 +27,7 @@ FormulaLike: TypeAlias = "Expression | bool"
 StringLike: TypeAlias = "Expression | str | tuple[str, ...] | os.PathLike[str]"
 
 
-class InForce:
-    """What `lfl.alphabet` set. Not a context variable, as those do not last from one notebook cell to the next."""
-
-    alphabet: Alphabet | None = None
-
-
-class _Variable:
-    """A parameter of a Python function. What is built from it is typed later, under the alphabet of the whole."""
-
-    def __init__(self) -> None:
-        self.alphabet = InForce.alphabet
-
-
 _Operator: TypeAlias = "Callable[[Expression, Value], Expression]"
-_NO_VARIABLES: frozenset[_Variable] = frozenset()
-_NO_NAMES: Mapping[str, Term] = {}
 
 
 def _comparing(operator: str) -> _Operator:
@@ -72,70 +56,15 @@ def _refusing(advice: str) -> Callable[..., NoReturn]:
     return refuse
 
 
-class Expression:
+class Expression(Draft):
     """A formula or a value. Building one computes nothing: `bool`, `in`, `value` and `lfl.check` do.
 
     One with no variables is typed at once, under the alphabet in force or else that of its parts, and keeps that
     alphabet. If it needs one and has none, it takes that of the expression that it becomes part of.
     """
 
-    __slots__ = ("alphabet", "chooses", "names", "syntax", "variables")
+    __slots__ = ()
     __array_ufunc__ = None  # makes a numpy number on the left defer to the operators below
-
-    def __init__(self, syntax: Node, parts: Sequence["Expression"] = (), alphabet: Alphabet | None = None) -> None:
-        self.syntax, self.alphabet = syntax, alphabet
-        self.variables, self.names = _NO_VARIABLES, _NO_NAMES
-        self.chooses = False  # as `sample` does, which no claim may use
-        for part in parts:
-            if alphabet is None and part.alphabet is not None and part.alphabet != self.alphabet:
-                self.alphabet = merge_alphabets(self.alphabet, part.alphabet) if self.alphabet else part.alphabet
-            if part.variables:
-                self.variables |= part.variables
-            if part.names and part.names is not self.names:
-                self.names = {**self.names, **part.names} if self.names else part.names
-            self.chooses |= part.chooses
-
-    def typed(self, alphabet: Alphabet | None = None) -> "Expression":
-        """Replace the syntax by its term, if that can be known yet."""
-        alphabet = alphabet or InForce.alphabet
-        if self.variables:
-            if alphabet and any(each.alphabet != alphabet for each in self.variables):
-                self._become(node("under", self.syntax, value=alphabet))
-                self.alphabet = merge_alphabets(self.alphabet or (), alphabet)
-            return self
-        self.alphabet = alphabet or self.alphabet
-        try:
-            term = type_of(self.syntax, self.alphabet, showing=True, may_wait=True)
-        except AlreadyReported:
-            return self
-        if not self.chooses:
-            self._become(Node("term", 0, 0, (), term))
-        if self.alphabet is None and term.op == "loaded":
-            inner = term.args[0]
-            self.alphabet = inner.alphabet or tuple(getattr(inner.data, "symbols", ())) or None
-        return self
-
-    def _become(self, syntax: Node) -> None:
-        self.syntax = node("generator", syntax) if self.syntax.kind == "generator" else syntax
-
-    def term(self, showing: bool = True) -> Term:
-        if self.variables:
-            raise TypeError(
-                "an expression with a variable in it has no value yet, so Python cannot test, convert or unpack it: "
-                "write (a <= x) & (x <= b) for a chained comparison; &, |, ~ and lfl.if_else for and, or, not and if; "
-                "S.contains(x) for x in S; lfl.max and lfl.sqrt for Python's own; lfl.between(1, n) for a range"
-            )
-        if self.syntax.kind == "term":
-            found: Term = self.syntax.value
-            return found
-        return type_of(self.syntax, self.alphabet or InForce.alphabet, showing)
-
-    def scope(self) -> Scope:
-        """For printing: the alphabet, and the names of its parts."""
-        scope = Scope(self.alphabet or InForce.alphabet)
-        for name, term in self.names.items():
-            scope = scope.define(name, term)
-        return scope
 
     def named(self, name: str) -> "Expression":
         """The same expression, which explanations will call by this name."""
@@ -318,7 +247,7 @@ def bind(function: Callable[..., Value], second: Callable[..., Value] | None = N
             name += "_"
         taken.add(name)
         variables.append(Expression(node("name", value=name)))
-        variables[-1].variables = frozenset({_Variable()})
+        variables[-1].variables = frozenset({Variable()})
     outer = _bound_names.set(frozenset(taken))
     try:
         result = wrap(function(*variables))
@@ -337,7 +266,7 @@ def wrap(value: Value) -> Expression:
     those symbols. A list is a text, with None for a pause; a dict is a map; a function is a `n -> ...`.
     """
     if isinstance(value, Expression):
-        return value
+        return value.pinned(InForce.alphabet)
     if isinstance(value, str):
         return Expression(node("string", value=normalise(value)))
     if isinstance(value, os.PathLike):

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
 
+from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
-from lfl.api.expression import Expression, FormulaLike, InForce, Value, bind, combine, wrap
+from lfl.api.expression import Expression, FormulaLike, Value, bind, combine, wrap
 from lfl.api.typing_rules import PythonChecker, builtin, node, reporting_mistakes
 from lfl.claims.applications import alphabet_from
 from lfl.claims.names import builtin_name
@@ -125,7 +126,8 @@ def word(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expre
         syntax = parse_expression(source)
     except SourceError as mistake:
         raise ClaimError([source.problem(mistake)]) from None
-    values = {name: wrap(value) for name, value in names.items()}
+    symbols = symbols_of(alphabet) or InForce.alphabet
+    values = {name: wrap(value).pinned(symbols) for name, value in names.items()}
 
     def filled(part: Node) -> Node:
         if part.kind == "name" and part.value in values:
@@ -136,7 +138,7 @@ def word(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expre
             return builtin(builtin_name(part.value))
         return part._replace(children=tuple(map(filled, part.children)))
 
-    return Expression(filled(syntax), list(values.values())).typed(symbols_of(alphabet))
+    return Expression(filled(syntax), list(values.values())).typed(symbols)
 
 
 def _binders(variables: list[Node], domains: list[Expression]) -> list[Node]:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from lfl.api.checking import run_program, show
+from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
-from lfl.api.expression import Expression, InForce, wrap
+from lfl.api.expression import Expression, wrap
 from lfl.api.report import Report
 from lfl.claims.parser import parse_statements
 from lfl.claims.program import read_program

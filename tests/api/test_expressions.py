@@ -239,6 +239,29 @@ def test_an_alphabet_given_for_a_part_with_a_variable_is_kept():
         assert lfl.forall(languages, lambda L: (~L).contains("y"))
 
 
+def test_a_part_with_a_variable_keeps_its_alphabet_inside_one_with_another():
+    def lacks_y(n):
+        longer = lfl.concat(lfl.String, lfl.set_of(lfl.word("x^n", n=n)))
+        return lfl.complement(longer, alphabet="x y").contains(("y", "x"))
+
+    def has_length(n):
+        count = lfl.size(lfl.such_that(lfl.String, lambda w: lfl.len(w) == n))
+        return lfl.word("y^n", alphabet="x y", n=count) == ("y",)
+
+    with lfl.alphabet("x"):
+        assert lacks_y(1) and lfl.forall({1}, lacks_y)
+        assert has_length(1) and lfl.forall({1}, has_length)
+
+
+def test_a_formula_about_a_chosen_value_keeps_its_alphabet():
+    with lfl.alphabet("x"):
+        lone = lfl.set_of(lfl.regex("x*"))
+        formula = lfl.telltale(lone, lfl.String, lfl.telltale_of(lone, lfl.String))
+    with lfl.alphabet("x y"):
+        assert formula & True
+        assert lfl.check(formula, alphabet="x y")
+
+
 def test_symbols_in_a_tuple_are_normalised():
     assert ("e\u0301",) in lfl.regex("é", "é")
 
