@@ -41,6 +41,7 @@ def check_all(text, search=True, seconds=30, folder=Path()):
             outcome = explained(kernel, outcome)
         notes = [outcome.value] * (outcome.value is not None) + list(outcome.notes)
         said = "\n".join(explain(note, each.scope) for note in notes)
+        assert "internal error" not in said, said
         proof = None if outcome.proof is None else source(outcome.proof, each.scope)
         results.append(Checked(outcome.verdict, said, proof, program.source.position(each.node.start)[0]))
     return results

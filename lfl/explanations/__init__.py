@@ -10,7 +10,7 @@ from typing import Any
 
 from lfl.kernel.checker import Kernel, Outcome
 from lfl.kernel.findings import Evidence, Note, Rejected, note, reasons
-from lfl.logic.limits import Unsettled, seconds_left, time_limit
+from lfl.logic.limits import OutOfTime, Unsettled, seconds_left, time_limit
 
 _SHARE_EACH = 1 / 2  # of the time that is left, so that the verdict is still delivered
 
@@ -18,6 +18,16 @@ _SHARE_EACH = 1 / 2  # of the time that is left, so that the verdict is still de
 def explained(kernel: Kernel, outcome: Outcome) -> Outcome:
     """The outcome of the kernel's last claim, with all its evidence worded."""
     return outcome._replace(notes=worded(kernel, outcome.notes))
+
+
+def unexplained(outcome: Outcome) -> Outcome | None:
+    """What to report if the wording never ends. None if there is nothing to word."""
+    plain = [each for each in outcome.notes if not _has_evidence(each)]
+    return None if len(plain) == len(outcome.notes) else outcome._replace(notes=(*plain, _stop(str(OutOfTime()))))
+
+
+def _stop(why: str | list[Note]) -> Note:
+    return note("limit", "the explanation stops here: {why}", why=why)
 
 
 def worded(kernel: Kernel, notes: Iterable[Note]) -> tuple[Note, ...]:
@@ -48,11 +58,15 @@ def _has_evidence(value: Any) -> bool:
 
 def _wording(kernel: Kernel, given: Evidence) -> list[Note]:
     module, _, name = given.kind.rpartition(".")
-    function = getattr(import_module(f"{__name__}.{module}"), name)
     said: list[Note] = []
     try:
+        function = getattr(import_module(f"{__name__}.{module}"), name)
         with kernel.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() * _SHARE_EACH):
             said.extend(function(kernel, **given.values))
     except (Unsettled, Rejected) as error:
-        said.append(note("limit", "the explanation stops here: {why}", why=list(worded(kernel, reasons(error)))))
+        said.append(_stop(list(worded(kernel, reasons(error)))))
+    except (RecursionError, MemoryError):
+        said.append(_stop("it is too large"))
+    except Exception as error:  # the verdict does not rest on this code, so it stands
+        said.append(_stop(f"internal error in lfl: {error!r} in {given.kind}"))
     return said

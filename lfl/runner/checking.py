@@ -58,10 +58,15 @@ def _local_pool(jobs: int) -> "Pool":
 
 
 class _Pending:
-    """A statement whose answer is known, or is being worked out after `spent` seconds in this process."""
+    """A statement whose answer is known, or is being worked out after `spent` seconds in this process.
 
-    def __init__(self, statement: Claim | Show, work: "Answer | Ticket[Answer]", spent: float = 0) -> None:
-        self.statement, self.work, self.spent = statement, work, spent
+    `bare` is the verdict that was found in that time, if only its explanation needs the worker.
+    """
+
+    def __init__(
+        self, statement: Claim | Show, work: "Answer | Ticket[Answer]", spent: float = 0, bare: Answer | None = None
+    ) -> None:
+        self.statement, self.work, self.spent, self.bare = statement, work, spent, bare
 
     @property
     def ready(self) -> bool:
@@ -77,6 +82,8 @@ class _Pending:
                 answer = no_answer(_ran_out(seconds) if loss.timed_out else str(loss), loss.seconds)
             except TaskFailed as failure:
                 answer = internal_error(str(failure), 0)
+            if self.bare and answer.outcome.verdict == "unknown" != self.bare.outcome.verdict:
+                answer = answer._replace(outcome=self.bare.outcome)
             self.work = answer._replace(seconds=answer.seconds + self.spent)
         return self.work
 
@@ -137,31 +144,31 @@ class Runner:
         return Task(statement.formula, statement.proof, alphabet, (*established,), False, self._settings)
 
     def _begin(self, statement: Claim | Show, task: Task) -> _Pending:
-        start = time.monotonic()
-        answer = self._settle_here(task)
+        start, kept = time.monotonic(), list[Answer]()
+        answer = self._settle_here(task, kept.append)
         spent = time.monotonic() - start
         if answer is not None:
             return _Pending(statement, answer)
+        bare = kept[0] if kept else None
         if spent >= self._seconds:
-            return _Pending(statement, no_answer(_ran_out(self._seconds), spent))
+            return _Pending(statement, (bare or no_answer(_ran_out(self._seconds), 0))._replace(seconds=spent))
         if self._pool is None:
             self._pool = self._opened.enter_context(self._open_pool(self._jobs))
         rest = task.within(self._seconds - spent)
-        return _Pending(statement, self._pool.submit(settle_in_worker, rest, hard_limit(rest.settings.seconds)), spent)
+        ticket = self._pool.submit(settle_in_worker, rest, hard_limit(rest.settings.seconds))
+        return _Pending(statement, ticket, spent, bare)
 
-    def _settle_here(self, task: Task) -> Answer | None:
+    def _settle_here(self, task: Task, keep: Callable[[Answer], None]) -> Answer | None:
         """None if the task is for a worker."""
-        seconds = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
+        soon = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
         try:
-            with alarm(hard_limit(seconds)), solver_withheld():
-                answer = settle(task if self._jobs == 1 else task.within(seconds), self._kernel, None)
+            with alarm(hard_limit(soon)), solver_withheld():
+                answer = settle(task, self._kernel, None, keep, soon)
         except SolverNeeded:
             return None
         except Overdue:
             self._kernel = Kernel()
             return None
-        if answer.fault:
+        if answer and answer.fault:
             self._kernel = Kernel()
-            return answer
-        cut_short = answer.outcome.verdict == "unknown" and self._seconds > answer.seconds >= seconds
-        return None if cut_short or (answer.outcome.needs_search and task.settings.prover) else answer
+        return answer

@@ -1,15 +1,16 @@
 """One claim or `show` as a task that any process can settle."""
 
+import math
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from lfl.explanations import explained
+from lfl.explanations import explained, unexplained
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel, Outcome, Prover
 from lfl.kernel.findings import note
@@ -68,19 +69,28 @@ def internal_error(trace: str, seconds: float) -> Answer:
     return no_answer(f"internal error in lfl: {trace.strip().splitlines()[-1]}", seconds)._replace(fault=trace)
 
 
-def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
-    """Settle a task here, under a deadline that only cooperating code keeps."""
+def settle(
+    task: Task, kernel: Kernel, prover: Prover | None, keep: Callable[[Answer], None], soon: float = math.inf
+) -> Answer | None:
+    """Settle a task here, under a deadline that only cooperating code keeps.
+
+    None if the verdict needs the task's prover and that is not here, or needs longer than `soon`. Before a verdict is
+    explained, `keep` gets it, so that stopping the explanation by force does not lose it.
+    """
     start = time.monotonic()
     bound = search_bound.set(task.settings.bound)
     try:
         with time_limit(task.settings.seconds), second_opinion(task.settings.solver == "cvc5"):
-            outcome = _outcome(task, kernel, prover)
-            is_last_word = not (outcome.needs_search and task.settings.prover)
-            # Topics load on first use, and the verdict must not depend on which ones earlier claims used.
-            if outcome.verdict in ("unknown", "rejected") and is_last_word and registry.load_all():
-                kernel.forget()
-                again = _outcome(task, kernel, prover)
-                outcome = again if again.verdict != "unknown" or again.needs_search else outcome
+            with time_limit(soon):
+                outcome = _with_every_topic(task, kernel, prover)
+            spent = time.monotonic() - start
+            if _awaits_search(task, outcome) or (
+                outcome.verdict == "unknown" and soon <= spent < task.settings.seconds
+            ):
+                return None
+            if bare := unexplained(outcome):
+                keep(Answer(bare, spent))
+                outcome = explained(kernel, outcome)
     except Exception:
         return internal_error(traceback.format_exc(), time.monotonic() - start)
     finally:
@@ -88,10 +98,24 @@ def settle(task: Task, kernel: Kernel, prover: Prover | None) -> Answer:
     return Answer(outcome, time.monotonic() - start)
 
 
+def _awaits_search(task: Task, outcome: Outcome) -> bool:
+    return outcome.needs_search and task.settings.prover is not None
+
+
+def _with_every_topic(task: Task, kernel: Kernel, prover: Prover | None) -> Outcome:
+    """Topics load on first use, and the verdict must not depend on which ones earlier claims used."""
+    outcome = _outcome(task, kernel, prover)
+    if outcome.verdict in ("proved", "refuted") or _awaits_search(task, outcome) or not registry.load_all():
+        return outcome
+    kernel.forget()
+    again = _outcome(task, kernel, prover)
+    return again if again.verdict != "unknown" or again.needs_search else outcome
+
+
 def _outcome(task: Task, kernel: Kernel, prover: Prover | None) -> Outcome:
     if task.is_show:
-        return explained(kernel, kernel.show(task.term, task.alphabet, prover))
-    return explained(kernel, kernel.settle(task.term, task.proof, task.alphabet, task.established, prover))
+        return kernel.show(task.term, task.alphabet, prover)
+    return kernel.settle(task.term, task.proof, task.alphabet, task.established, prover)
 
 
 @cache
@@ -104,7 +128,10 @@ def _kept(prover: str | None, solver: str) -> tuple[Kernel, Prover | None]:
 
 def settle_in_worker(task: Task) -> Answer:
     """Settle a task with this process's own kernel and prover, which remember earlier work."""
-    answer = settle(task, *_kept(task.settings.prover, task.settings.solver))
+    from lfl.runner.worker import answer_if_lost
+
+    answer = settle(task, *_kept(task.settings.prover, task.settings.solver), answer_if_lost)
+    assert answer is not None
     if answer.fault:
         _kept.cache_clear()
     return answer

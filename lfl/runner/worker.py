@@ -20,6 +20,7 @@ from lfl.runner import RECURSION_LIMIT
 
 # Starting and importing are not charged to a task, but they too must end.
 STARTING_SECONDS = 120
+_IF_LOST = b"?"  # starts a reply that a later one may replace; no pickle starts so
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from lfl.runner.worker import serve; serve()"
 
 
@@ -76,14 +77,18 @@ class Worker:
 
     def call(self, request: bytes, seconds: float) -> bytes:
         assert self._process.stdin
-        start = time.monotonic()
+        start, reply = time.monotonic(), b""
         try:
             _send(self._process.stdin, request)
             self._receive_within(STARTING_SECONDS)
             start = time.monotonic()
-            return self._receive_within(seconds)
+            while (reply := self._receive_within(start + seconds - time.monotonic())).startswith(_IF_LOST):
+                pass
+            return reply
         except (EOFError, OSError, ValueError):
             self.close()
+            if reply:
+                return reply.removeprefix(_IF_LOST)
             raise Lost(self._timed_out, time.monotonic() - start) from None
 
     def _receive_within(self, seconds: float) -> bytes:
@@ -111,11 +116,21 @@ class Worker:
                 pipe.close()
 
 
+_replies: IO[bytes] | None = None  # in a worker, the pipe to its parent
+
+
+def answer_if_lost(answer: object) -> None:
+    """For a task: what its caller gets if the worker is stopped or dies before the task returns."""
+    if _replies:
+        _send(_replies, _IF_LOST + pickle.dumps((True, answer)))
+
+
 def serve() -> None:
     """The child's end: answer each request with an empty message when it starts, and then its result."""
+    global _replies
     sys.setrecursionlimit(RECURSION_LIMIT)
     gc.set_threshold(100_000)
-    replies = os.fdopen(os.dup(1), "wb")
+    _replies = replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not reach the pipe
     # A private descriptor, as on Windows a read pending on standard input blocks the loading of some libraries.
     incoming = os.fdopen(os.dup(0), "rb")

@@ -22,9 +22,14 @@ def counted(ev, up_to):
         yield note("count", "number {each}", each=each)
 
 
+def failing(ev, error):
+    yield note("start", "so far")
+    raise error
+
+
 @pytest.fixture
 def said(monkeypatch):
-    monkeypatch.setitem(sys.modules, "lfl.explanations.sample", SimpleNamespace(counted=counted))
+    monkeypatch.setitem(sys.modules, "lfl.explanations.sample", SimpleNamespace(counted=counted, failing=failing))
     return lambda *notes: [explain(each, Scope(None)) for each in worded(Kernel(), notes)]
 
 
@@ -40,6 +45,12 @@ def test_evidence_inside_a_note_is_worded_too(said):
 
 def test_an_explanation_that_meets_a_limit_keeps_what_it_had(said):
     assert said(evidence("sample.counted", up_to=5)) == ["number 0", "number 1", "the explanation stops here: too many"]
+
+
+@pytest.mark.parametrize(("error", "why"), [(RecursionError(), "too large"), (KeyError(1), "internal error in lfl")])
+def test_no_failure_of_an_explanation_reaches_the_verdict(said, error, why):
+    first, last = said(evidence("sample.failing", error=error))
+    assert first == "so far" and why in last
 
 
 def test_all_evidence_has_its_function():

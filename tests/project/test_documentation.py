@@ -63,7 +63,7 @@ def test_claims_get_the_verdicts_shown(path, text):
         program.statements = [each for each in statements if (expected(each) == "unknown") == unknown]
         with Runner(Settings(seconds=seconds)) as runner:
             for result in runner.run(program):
-                assert not result.fault, result.fault
+                assert not result.fault and "internal error" not in result.summary, result.fault or result.summary
                 assert result.verdict == expected(result.statement), f"{result.text}\n{result.summary}"
 
 

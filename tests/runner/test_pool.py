@@ -25,6 +25,12 @@ def test_a_stuck_or_crashed_task_costs_only_itself():
     assert list(answers) == [1, "lost", 2, "lost", 3]
 
 
+@pytest.mark.parametrize(("ending", "expected"), [("2", 2), ("__import__('os')._exit(1)", 1)])
+def test_a_task_may_leave_an_answer_in_case_it_is_lost(ending, expected):
+    task = f"__import__('lfl.runner.worker').runner.worker.answer_if_lost(1) or {ending}"
+    assert list(run_tasks(eval, [task, "3"], 1, 60, lambda _: "lost")) == [expected, 3]
+
+
 def test_a_time_out_is_told_from_a_crash():
     with Pool() as pool:
         with pytest.raises(Lost, match="time ran out"):
