@@ -7,7 +7,7 @@ from typing import Any
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Combination, Described, Listed
+from lfl.kernel.values import Combination, Described, Function, Listed
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.terms import Term
 from lfl.logic.types import INT
@@ -51,6 +51,7 @@ def _is_total(ev: Evaluator, term: Term, naturals: Collection[Term]) -> bool:
     """Whether the term has a value by its form alone, if the variables in `naturals` are natural numbers."""
     op, args = term.op, term.args
     if op in _BINDERS:
+        naturals = naturals if term.free else ()  # a closed copy of an outer binder has the same variables
         naturals = {*naturals, *_natural_variables(term, naturals)}
     elif not term.free and op != "lambda":
         return _has_finite_value(ev, term)
@@ -64,15 +65,24 @@ def _has_finite_value(ev: Evaluator, term: Term) -> bool:
         value = ev.value(term)
         if not (isinstance(value, Described) and value.term is term):
             require_defined_sets(ev, value)
+        return _yields_finite_values(ev, value)
     except OutOfTime:
         raise
     except Unsettled:
         return False
-    return not _has_infinity(value)
 
 
-def _has_infinity(value: Any) -> bool:
-    return any(map(_has_infinity, value)) if isinstance(value, tuple | frozenset) else isinstance(value, float)
+def _yields_finite_values(ev: Evaluator, value: Any) -> bool:
+    """Whether all that can be taken from the value, as an element, a component or a result, is surely not `inf`."""
+    if isinstance(value, Combination | Listed):
+        value = value.parts if isinstance(value, Combination) else value.items
+    if isinstance(value, tuple | frozenset):
+        return all(_yields_finite_values(ev, each) for each in value)
+    if isinstance(value, Described) and value.op == "comprehension":
+        return _yields_finite_values(ev, ev.value(value.term.args[0]))
+    if isinstance(value, Function) or (isinstance(value, Described) and value.op == "family"):
+        return _is_total(ev, value.term, ())
+    return not isinstance(value, float)
 
 
 def _is_within_domain(term: Term, naturals: Collection[Term]) -> bool:

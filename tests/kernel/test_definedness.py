@@ -25,11 +25,19 @@ from tests.support import read, verdict
         ("{ n in Nat | n < factorial(k) and (k < 7 or 0 * k * inf < 1) } for k in Nat", False),
         ("{ n in Nat | n < 2^k % 5 } for k in Nat", True),
         ("{ n in Nat | n < 3 % k } for k in Nat", False),
+        ("{ n in Nat | n < factorial(j) + 0 * k } for j in Nat, k in Nat union {sqrt(2)}", True),
+        ("{ n in Nat | n < factorial(j) + 0 * k } for j in Nat, k in Nat union {inf}", False),
+        ("{ n in Nat | n < factorial(j) + 0 * k } for j in Nat, k in {sqrt(2), inf}", False),
+        ("{ n in Nat | n < factorial(j) + 0 * k } for j in Nat, k in Nat union (inf for i in 1..2)", False),
+        ("{ n in Nat | n < factorial(j) + 0 * k } for j in Nat, k in Nat union { i in {inf} | true }", False),
+        ("{ n in Nat | n < factorial(k) + (Twice, Inverse)[1](k) } for k in Nat", True),
+        ("{ n in Nat | n < factorial(k) + (Twice, Inverse)[2](k) } for k in Nat", False),
     ],
 )
 def test_each_member_must_have_a_value(definition, defined):
     kernel = Kernel()
-    collection = kernel.value(read(f"class C = {definition}\nshow C").statements[0].term)
+    functions = "let Twice[x] = 2*x\nlet Inverse[x] = 1/x"
+    collection = kernel.value(read(f"{functions}\nclass C = {definition}\nshow C").statements[0].term)
     with nullcontext() if defined else pytest.raises(Unsettled):
         require_defined_sets(kernel, collection)
 
