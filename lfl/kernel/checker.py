@@ -15,7 +15,7 @@ from lfl.kernel.facts import Bounds, Fact, Question, Reliance, closure
 from lfl.kernel.findings import Finding, Note, Open, Rejected, note, once_each, reasons, require
 from lfl.kernel.lemmas import assume, subjects
 from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Combination, Described, finite_set
+from lfl.kernel.values import Combination, Described, Text, finite_set
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.solver import forget_history
@@ -254,7 +254,11 @@ class Kernel(Evaluator):
             for value, term in zip(question.args, question.term.args, strict=True):
                 if term.type.is_class:
                     require_defined_sets(self, value)
-        result = self.attempt(f"by {proof.data}", question, *self.arguments(proof, NO_VARIABLES)[: len(proof.args)])
+        hints = self.arguments(proof, NO_VARIABLES)[: len(proof.args)]
+        if not any(form.takes_texts for form in builtins.rules()[proof.data]):
+            paused = any(isinstance(each, Text) and None in each for each in hints)
+            require(not paused, "a list for `{rule}` cannot hold a pause", rule=proof.data)
+        result = self.attempt(f"by {proof.data}", question, *hints)
         if result is NotImplemented:
             raise Unsettled(f"the rule `{proof.data}` cannot be checked for this kind of class or set")
         if not isinstance(result, Finding if builtins.least_value(question.op) is None else Bounds):

@@ -30,6 +30,7 @@ class Builtin(NamedTuple):
     about: tuple[str, ...] = ()  # the ops that a rule concludes something about
     textbook: bool = False  # a rule that students may use in an answer
     hints_for: HintsFor | None = None
+    takes_texts: bool = False  # a rule whose lists may hold pauses
 
 
 def _name(usage: str) -> str:
@@ -100,12 +101,14 @@ def rule(
     repeats: bool = False,
     textbook: bool = False,
     hints_for: HintsFor | None = None,
+    takes_texts: bool = False,
 ) -> Builtin:
     """A proof rule. The types of its hints may use the type variables of the function that it is about.
 
     Where they depend on more, `hints_for` gives them from the part of the claim that the rule is about, or gives None.
+    The kernel rejects a list with a pause in it, unless the rule `takes_texts`.
     """
-    plain = Builtin(_name(usage), "rule", usage, meaning, tuple(hints), PROOF)
+    plain = Builtin(_name(usage), "rule", usage, meaning, tuple(hints), PROOF, takes_texts=takes_texts)
     return plain._replace(
         about=tuple(about), optional=optional, repeats=repeats, textbook=textbook, hints_for=hints_for
     )

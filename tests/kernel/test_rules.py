@@ -98,3 +98,13 @@ def test_rejected(claim, reason):
 def test_a_lemma_without_a_proof_is_searched_for_only_by_check():
     text = "claim (forall n in Nat: n >= 0) and true by steps(forall n in Nat: n >= 0)"
     assert (check(text).verdict, check(text, search=False).verdict) == ("proved", "unknown")
+
+
+@pytest.mark.parametrize("labelling", ["[true, pause]", "if 1 < 2 then [pause, true] else [true, true]"])
+def test_a_pause_is_refused_in_a_list_that_is_no_text(labelling):
+    result = check(f"class C = {{ n in Nat | n < k }} for k in Nat\nclaim vc(C) <= 1 by missing({labelling})")
+    assert result.verdict == "rejected" and "cannot hold a pause" in result.text
+
+
+def test_a_text_may_hold_a_pause():
+    assert check("alphabet a\nclaim exists t in Text: len(t) == 1 by witness([pause])").verdict == "proved"

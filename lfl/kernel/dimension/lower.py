@@ -132,7 +132,7 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
 def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: Function) -> Any:
     """The member for a labelling y holds the i-th point exactly when y[i]. One formula says so for every y."""
     cls, points = question.term.args[0], list(given)
-    require(bool(points) and None not in points, "the proof must list some points, and nothing else")
+    require(bool(points), "the proof must list some points")
     require(len(chosen.term.args) - 1 in (1, len(points)), "the member must depend on one label for each point")
     labels = [variable(f"y{place}", BOOL) for place in range(1, len(points) + 1)]
     member = chosen.at(make("tuple", *labels, type=vector_of(BOOL)))

@@ -57,7 +57,6 @@ def by_automata(ev: Evaluator, question: Question) -> Any:
 
 def _length(labellings: Sequence[Labelling]) -> int:
     require(len(set(map(len, labellings))) == 1, "the labellings differ in length")
-    require(all(None not in each for each in labellings), "a labelling holds only `true` and `false`")
     return len(labellings[0])
 
 

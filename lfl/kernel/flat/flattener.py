@@ -6,17 +6,20 @@ formula agrees with the evaluator.
 
 from collections.abc import Callable
 from functools import partial, reduce
+from itertools import chain, repeat
+from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat import membership, quantifiers
 from lfl.kernel.flat.functions import FUNCTIONS, absolute, irrational
 from lfl.kernel.flat.guards import Guarded, Guards, finite
 from lfl.kernel.flat.shapes import evaluated, listed, unfolded
+from lfl.kernel.values import Text
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
 from lfl.logic.terms import FALSE, TRUE, Term, apply, make, number, tolerance, tuple_term, variable
-from lfl.logic.types import INT, NAT_SET, REAL
+from lfl.logic.types import ANY, INT, NAT_SET, REAL, Type, list_of
 
 
 class Flattener(Guards):
@@ -50,14 +53,20 @@ class Flattener(Guards):
         return quantifiers.quantify(self, exists, domain, body)
 
     def _closed(self, term: Term) -> Term:
-        value = self.ev.value(term)
+        return self._constant(self.ev.value(term), term.type)
+
+    def _constant(self, value: Any, kind: Type) -> Term:
         if isinstance(value, reals.Irrational):
             return irrational(value)
         if isinstance(value, float):
             return make("inf", type=REAL, data=value)
+        if isinstance(value, Text):
+            item = kind.args[0] if kind.name == "list" else ANY
+            return make("list", *(self._constant(each, item) for each in value), type=list_of(item))
         if type(value) is tuple and value and not isinstance(value[0], str):
-            return tuple_term(self.flat(self.ev.term_of(each)) for each in value)
-        return self.ev.term_of(value, term.type)
+            kinds = chain(kind.args, repeat(kind.args[0] if kind.name == "vector" else ANY))
+            return tuple_term(map(self._constant, value, kinds))
+        return self.ev.term_of(value, kind)
 
     def open(self, term: Term) -> Term:
         op = term.op

@@ -81,6 +81,7 @@ DECLARATIONS = [
         repeats=True,
         textbook=True,
         hints_for=_witness_types,
+        takes_texts=True,
     ),
     rule(
         "decision",

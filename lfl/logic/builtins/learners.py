@@ -103,8 +103,9 @@ DECLARATIONS = [
         [_TEXT],
         "A text from L that changes the guess when it is put after the sequence, or before it for `reverse_locking`; "
         "or one that holds S and gives another guess than L.",
+        takes_texts=True,
     ),
-    rule("locks(text)", ["has_locking_sequence"], [_TEXT], "The text is a locking sequence."),
+    rule("locks(text)", ["has_locking_sequence"], [_TEXT], "The text is a locking sequence.", takes_texts=True),
     rule(
         "never_locks(h -> I)",
         ["has_locking_sequence"],
@@ -117,6 +118,7 @@ DECLARATIONS = [
         [_TEXT],
         "The text is from L, and gives a guess that holds all of L and more to a learner that ignores order and keeps "
         "a guess that fits. For the learner that waits for tell-tales, L has none.",
+        takes_texts=True,
     ),
     rule(
         "invariant(h -> I, (h, x) -> J)",
@@ -140,6 +142,7 @@ DECLARATIONS = [
         [_SET, _TEXT, _TEXT],
         "The text and the loop cover the finite member L, and the learner fails if the loop is repeated for ever. "
         "Without a loop, pauses follow the text.",
+        takes_texts=True,
         optional=1,
     ),
     rule(
@@ -149,6 +152,7 @@ DECLARATIONS = [
         "The learner never settles on the member L after the text. An iterative learner's parameters meet I from then "
         "on, and are never locked; without I, its guess is wrong and only elements of the text move it. A substitution "
         "learner's guess goes beyond L. A learner that keeps a guess that fits has one that holds all of L and more.",
+        takes_texts=True,
         optional=1,
     ),
     rule("unlockable(L)", ["identifies"], [_SET], "The member L is countable, and has no locking sequence."),
