@@ -69,9 +69,9 @@ operation("rules")(lambda ev, grammar: len(grammar.rules))
 
 
 def _place(number: Any, count: int, what: str) -> int:
-    if not 1 <= whole(number, f"the number of a {what}") <= count:
+    if not 1 <= (place := whole(number, f"the number of a {what}")) <= count:
         raise NoValue(f"the grammar has no {what} with this number: they run from 1 to {count}")
-    return int(number) - 1
+    return place - 1
 
 
 def _rebuilt(grammar: Grammar, start: int, rules: Iterable[Rule]) -> Grammar:

@@ -36,9 +36,13 @@ def require_items(ev: Evaluator, text: Function) -> None:
     failure(ev, every("n", NAT, lambda n: make("==", text.at(n), text.at(n))))
 
 
+def _item_count(number: Any) -> int:
+    return whole(number, "the number of items", 0)
+
+
 @operation("take")
 def take(ev: Evaluator, text: Function, count: Any) -> Text:
-    if whole(count, "the number of items", 0) > MAX_LISTED:
+    if (count := _item_count(count)) > MAX_LISTED:
         raise TooLarge(f"at most {MAX_LISTED:,} items of a text are listed")
     items = []
     for n in range(count):
@@ -82,7 +86,7 @@ def mover(ev: Evaluator, learner: AnyLearner, text: Function, count: int) -> int
 
 @proof_rule("settles")
 def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
-    learner, text, *goal = question.args
+    (learner, text, *goal), count = question.args, _item_count(count)
     require_items(ev, text)
     late = mover(ev, learner, text, count)
     require(late is None, "the item for n = {n} does not fit the guess after {count} items", n=late, count=count)
@@ -99,6 +103,7 @@ def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
 @proof_rule("trajectory")
 def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function) -> Finding:
     learner, (text, *goal) = followed(ev, question.args[0]), question.args[1:]
+    count = _item_count(count)
     require_items(ev, text)
     actual = state_after(ev, learner, take(ev, text, count))
     first = number(count)

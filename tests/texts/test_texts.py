@@ -87,3 +87,15 @@ def test_a_learner_has_no_guess_on_symbols_that_it_lacks():
 def test_a_trajectory_has_the_type_of_the_parameters():
     (problem,) = read(DEFINITIONS + "claim not converges(latest, n -> n) by trajectory(1, n -> (n, n))").problems
     assert "trajectory" in problem.message
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'len(take(n -> "a", one)) == 1',
+        'converges(learner(Finite), n -> "a") by settles(one)',
+        'derived(grammar { S -> a }, one) == {"a"}',
+    ],
+)
+def test_a_whole_number_may_be_written_with_roots(claim):
+    assert verdict(claim, "alphabet a\nlet one = sqrt(3 + 2*sqrt(2)) - sqrt(2)") == "proved"
