@@ -38,14 +38,15 @@ def without_quantifiers(term: Term) -> Term:
     done: dict[Term, Term] = {}
 
     def visit(current: Term) -> Term:
+        if current.type.is_set:
+            return current
         if current not in done:
             if current.op in ("forall", "exists"):
                 variables, body = formulas.block(current)
                 flip = formulas.not_ if current.op == "forall" else lambda formula: formula
                 done[current] = flip(_project(variables, flip(visit(body))))
             else:
-                args = tuple(map(visit, current.args))
-                done[current] = current if args == current.args else formulas.rebuild(current, args)
+                done[current] = formulas.rebuild(current, [visit(each) for each in current.args])
         return done[current]
 
     return visit(term)

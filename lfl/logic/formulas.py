@@ -4,7 +4,8 @@ The builders simplify as they go, and give each number the sort INT or REAL. A f
 flattens `1/x` keeps `x != 0` as a separate condition, so the value of `1/0` here never matters.
 
 Ops: number bool string var add mul neg div mod floor pow if < <= == not and or iff forall exists. Anything else,
-such as `sqrt`, `len` or `in`, is kept as it was written, with flat arguments.
+such as `sqrt`, `len` or `in`, is kept as it was written, with flat arguments. The closed set of an `in` is not flat:
+its quantifiers have domains, which the builders would drop, so a walk must leave it as it is.
 """
 
 import math
@@ -232,6 +233,9 @@ BUILDERS: Mapping[str, Callable[..., Term]] = {
 
 
 def rebuild(term: Term, args: Sequence[Term]) -> Term:
+    """With its own arguments a term stays as it is, since it may be part of a closed set."""
+    if tuple(args) == term.args:
+        return term
     builder = BUILDERS.get(term.op)
     return builder(*args) if builder else with_args(term, args)
 

@@ -20,8 +20,7 @@ def with_instances(formula: Term) -> Term:
 
     def visit(term: Term) -> Term:
         if term not in done:
-            args = tuple(map(visit, term.args))
-            done[term] = rebuilt = term if args == term.args else f.rebuild(term, args)
+            done[term] = rebuilt = f.rebuild(term, [visit(each) for each in term.args])
             if rebuilt.op in ("forall", "exists") and rebuilt.args[1].args[0].type == INT:
                 bound, body = rebuilt.args[1].args
                 has_reals = any(each.type == REAL for each in rebuilt.free)

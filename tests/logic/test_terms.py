@@ -3,8 +3,10 @@ import pickle
 import pytest
 
 from lfl.logic import formulas as f
+from lfl.logic.elimination import without_quantifiers
 from lfl.logic.terms import function, make, number, substitute, variable
 from lfl.logic.types import INT
+from tests.support import read
 
 x, y, z = (variable(name, INT) for name in "xyz")
 
@@ -34,3 +36,13 @@ def test_a_term_survives_pickling():
 def test_a_term_has_no_truth_value():
     with pytest.raises(TypeError):
         bool(f.less(x, y))
+
+
+def test_a_walk_leaves_the_closed_set_of_a_membership_as_it_is():
+    written = 'alphabet a\nclaim "a" in star({ x in {"a"} | exists m in {}: 1/0 > 0 })'
+    atom = read(written).statements[-1].formula
+
+    def walked(term):
+        return f.rebuild(term, [walked(each) for each in term.args])
+
+    assert walked(atom) is atom and without_quantifiers(atom) is atom

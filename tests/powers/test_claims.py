@@ -11,6 +11,8 @@ let Marked = {b^n c a^n | n >= 0}
 let Flanked = {a^n b a^n | n >= 0}
 let Triple = {a^n b^n c^n | n >= 0}
 let Squares = { w in String | exists u in String: w == concat(u, u) }
+let Pairs = star({ x in {"a", "aa"} | exists u in {"aa"}: x == u })
+let Chosen = star(if (exists u in {"a"}: u == "b") then /a/ else /b/)
 class Below = {b^n a^n | n < k} for k in Nat
 """
 
@@ -62,6 +64,16 @@ refuted  forall k in Nat: k > 1000 implies {b^n a b^n | n > k} in Reversible[0] 
 refuted  forall k in Nat: k > 1000 implies {b^n c a^n | n != k} in Substitutable
 proved   {b^(3^n) | n > 1} not in ContextFree and size({a^n b^(n*n) | n % 2 == 0}) == inf
 proved   {a^(n*n) | n < 4} in Regular and {a^(0*n*n + n) | n >= 0} in Regular
+unknown  {a^(n*n) | n >= 0} not in over(["b"], Regular)
+unknown  size({a^(n*n) | 1/(n - 3) > 0}) == inf
+proved   size(image({a^(n*n) b | n >= 0}, {"a": ""})) == 1
+unknown  forall k in Nat: {a^n b a^n | n < 1/(k - 40)} in TailClosed[0]
+refuted  forall n in Nat: exists w in String: w not in Twice and (n < 900 or word(a^n) in Pairs)
+proved   forall n in Nat: exists w in String: w not in Twice and word(a^(2*n)) in Pairs
+refuted  forall n in Nat: n < 900 or word(a^n) in Chosen
+refuted  forall w in String: len(w) < 900 or w not in Chosen or w in /a*/
+refuted  exists w in String: w not in Twice union /.*(c|ba).*/ union {a^n b^m | m != 2*n or n == 0}
+proved   exists w in String: w not in Twice union /.*(c|ba).*/ union {a^n b^m | m != 2*n}
 proved   vc(TailClosed[1]) == inf
 refuted  identifiable(TailClosed[0])
 proved   identifiable(ContextFree inter Substitutable[1, 2])
@@ -92,12 +104,16 @@ rejected Squares not in ContextFree by pumping(n -> word(a^n a^n))
 
 proved   Twice <= {a^n b^m | n < m} by side_by_side
 rejected Twice <= {a^n b^m | m < n + 500} by side_by_side
+rejected {a^n a^20 b^n | n >= 0} <= {a^n b^m | n == m + 19} by side_by_side
 
 proved   {a^n b^m | n >= m} not in TailClosed[*] by long_exchanges
 rejected Twice not in TailClosed[*] by long_exchanges
 rejected Twice not in Substitutable[*] by long_exchanges
 rejected {a^n b^m | n >= m} not in TailClosed[2] by long_exchanges
 rejected Twice not in Regular by long_exchanges
+proved   /ac*b|bc*b|ac*a/ not in TailClosed[*] by long_exchanges
+rejected /ac*b|bc*b|ac*a/ not in Substitutable[*] by long_exchanges
+rejected {a^n | n < 10^50} not in TailClosed[*] by long_exchanges
 
 proved   Twice not in Substitutable by exchange("", "a", "aabb", "bb", "", "abbbb")
 rejected Twice not in Substitutable by exchange("", "a", "aab", "bb", "", "abbbb")

@@ -79,6 +79,8 @@ def _element(number: Unknown, numbers: Unknown) -> Constraint:
 
 
 def _first_choice(term: Term) -> Term | None:
+    if term.type.is_set:
+        return None
     return term if term.op == "if" else next((f for f in map(_first_choice, term.args) if f is not None), None)
 
 

@@ -165,7 +165,7 @@ def _clamped(term: Term) -> Term:
 
 def _replaced(term: Term, done: dict[Term, Term]) -> Term:
     if term not in done:
-        done[term] = f.rebuild(term, [_replaced(each, done) for each in term.args]) if term.args else term
+        done[term] = f.rebuild(term, [_replaced(each, done) for each in term.args])
     return done[term]
 
 

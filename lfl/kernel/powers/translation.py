@@ -67,7 +67,7 @@ class Translator:
                 return f.not_(self.exists(variables, f.not_(body)))
             return self.exists(variables, body)
         if not term.args or term.args[0].type != STRING:
-            return f.rebuild(term, [self.formula(each) for each in term.args]) if term.args else term
+            return f.rebuild(term, [self.formula(each) for each in term.args])
         first = self.string(term.args[0])
         if term.op == "len":
             return first.length
