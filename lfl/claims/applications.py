@@ -163,10 +163,13 @@ def index(checker: "Checker", node: Node) -> Term:
     forms = names.builtin_forms(checker, head)
     if forms and forms[0].kind == "indexed":
         declared = forms[0]
-        if [each.kind for each in arguments] == ["star"]:
+        stars = [each.kind == "star" for each in arguments]
+        if stars == [True]:
             arguments *= len(declared.parameters)
         if len(arguments) != len(declared.parameters):
             raise error(node, f"{declared.name} is written {declared.usage}")
+        if any(stars) and not all(stars):
+            raise error(node, f"`*` stands for all the indices at once, as in {declared.name}[*]")
         indices = [STAR if each.kind == "star" else checker.typed(each, NUMBER, "an index") for each in arguments]
         return make(declared.name, *indices, type=declared.result, alphabet=names.alphabet_for(checker, node, declared))
     items = checker.term(head)

@@ -32,7 +32,7 @@ header: EXERCISE name POINTS product string LBRACE
 
 ?atom: NAME -> leaf | LITERAL -> leaf | STRING -> leaf
     | atom LPAR (arguments COMMA? | generator)? RPAR -> call
-    | atom LSQB (items | star) RSQB -> index
+    | atom LSQB indices RSQB -> index
     | LPAR (items COMMA? | generator)? RPAR -> round
     | LSQB (items COMMA?)? RSQB -> listed
     | LBRACE (items COMMA?)? RBRACE -> listed
@@ -52,6 +52,7 @@ names: name -> first | names COMMA name -> further
 ?pattern: name | LPAR names COMMA? RPAR -> round
 name: NAME -> leaf
 string: STRING -> leaf
+indices: (expression | star) -> first | indices COMMA (expression | star) -> further
 star: STAR
 
 pieces: piece -> first | pieces piece -> further

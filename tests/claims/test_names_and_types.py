@@ -40,6 +40,7 @@ PREAMBLE = "alphabet a b\nclass Tails = { x in Real | x > t } for t in Real\nlet
         ('show image(/a/, {"a": "b", "a": "a"})', '"a"', "key is listed twice"),
         ("claim forall lfl.true in Bool: true", "lfl.true", "always means the built-in"),
         ("claim /a/ in SL_2", "SL_2", "did you mean SL[2]?"),
+        ("claim /a/ in Substitutable[1, *]", "Substitutable[1, *]", "all the indices at once"),
         ("claim len({1}) == 1", "{1}", "size(S)"),
         ("claim 1 in [0, 2]", "[0, 2]", "interval"),
         ("claim identifiable(Tails) by telltales(t -> {t}, 7)", "7", "must be a function"),

@@ -87,6 +87,7 @@ def test_a_printed_formula_reads_back_as_the_same_term(formula):
         'over(["c"], /c./) union /./',
         "automaton { start p; final q; p -a,ts-> q }",
         "Reversible[*] union Substitutable",
+        "Substitutable[*]",
     ],
 )
 @pytest.mark.parametrize("alphabet", [SCOPE.alphabet, ("2",), ("a", "b", "->"), None])
