@@ -56,6 +56,8 @@ def test_laws_are_proved(claim):
         ("forall A in Regular: size(A) == size(A)", "not an inclusion or an equation"),
         ('forall A in Regular: image(A, {"xy": "x"}) <= image(A, {"xy": "x"})', "say nothing"),
         ("forall A in Regular: A <= A union {x^n y^n | n >= 0}", "not given as regular"),
+        ("forall A in ({word(x^(k - 1))} for k in Nat): A <= A", "no value"),
+        ("forall w in {x^(k - 1) | k >= 0}: w == w", "no value"),
         ("forall A in Regular, w in A: w == w", "depends on another"),
         (f"forall {', '.join('ABCDEFGHI')} in Regular: A <= {' union '.join('ABCDEFGHI')}", "more than 8"),
     ],
@@ -63,3 +65,7 @@ def test_laws_are_proved(claim):
 def test_near_misses_are_rejected(claim, said):
     found = check(f"{XY}\nclaim {claim} by laws", search=False)
     assert found.verdict == "rejected" and said in found.text
+
+
+def test_a_law_is_not_proved_of_a_class_whose_definition_may_have_no_value():
+    assert check(f"{XY}\nclaim forall A in {{B in Regular | B in SL[0]}}: A <= A by laws").verdict != "proved"

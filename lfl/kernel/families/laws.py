@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 
 from lfl.classes.families import Family
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, note, require
+from lfl.kernel.findings import Finding, note, once_each, require
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
 from lfl.languages.regular import RegularLanguage
@@ -34,21 +35,23 @@ def laws(ev: Evaluator, question: Question) -> Finding:
     binders, body = quantified(question.term)
     require(not any(domain.free for _, domain in binders), "a domain depends on another variable")
     classes = [(variable, ev.value(domain)) for variable, domain in binders]
+    for _, each in classes:
+        require_defined_sets(ev, each)
     bounded = [name for name, each in classes if isinstance(each, Family) and set(each.alphabet) <= set(ev.alphabet)]
-    reasons = {}
+    reasons = []
     for left, right in _inclusions(body):
         for part in _leaves([left, right], _TOTAL):
             require(part.op == "var" or not part.free, "the laws say nothing of {part}", part=part)
             require(part.op == "var" or _fixed(ev, part) is not None, "{part} is not given as regular", part=part)
         if _Venn(ev, bounded, [left, right]).is_within(left, right):
-            reasons[0] = _BY_REGIONS
+            reasons.append(_BY_REGIONS)
             continue
         venn = _Venn(ev, bounded, [each for each in _leaves([left, right], _RATIONAL) if each.free])
         require(
             venn.spelled(left) <= venn.spelled(right), "no law of lfl puts {left} in {right}", left=left, right=right
         )
-        reasons[1] = _BY_LETTERS
-    return Finding(True, tuple(reasons.values()))
+        reasons.append(_BY_LETTERS)
+    return Finding(True, once_each(reasons))
 
 
 def _inclusions(formula: Term) -> Iterator[tuple[Term, Term]]:
