@@ -91,7 +91,8 @@ class Transducer:
             ]
             return Arcs(*np.array(rows, np.int64).reshape(-1, 4).T.copy())
 
-        arcs, stops = columns(self.moves), columns((state, (), word, 0) for state, word in self.finals)
+        arcs = columns(dict.fromkeys(self.moves))  # An arc that is written twice is no fork.
+        stops = columns((state, (), word, 0) for state, word in self.finals)
         return Table(self.size, list(inputs), list(outputs), arcs, stops)
 
     @cached_property

@@ -88,6 +88,13 @@ def test_deterministic_transducers_compose_to_a_deterministic_one(size, unreache
         assert functionality.only_output(composed, word) == expected
 
 
+def test_an_arc_written_twice_does_not_make_a_composition_fork():
+    definitions = """alphabet x y
+let T = transducer { start 0; final 0; 0 -x:yy-> 0 }
+let U = transducer { start 0; final 0; 0 -y:x-> 0; 0 -y:x-> 0 }"""
+    assert support.verdict("deterministic(U) and deterministic(compose(T, U))", definitions) == "proved"
+
+
 def test_repeated_arcs_do_not_pile_up():
     anything = Transducer(AB, ("0",), (0,), ((0, ()),), tuple(Move(0, (x,), (y,), 0) for x in AB for y in AB))
     assert sorted(reduce(compose, [anything] * 30).moves) == sorted(anything.moves)
