@@ -13,6 +13,7 @@ from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
 MAX_CELLS = 50_000_000  # as many as a file of the largest size holds, but blank ones take no room in it
 
 _SEPARATOR = re.compile("[\t,;]")
+_FREQUENCY_CAPTION = re.compile(r"freq(uency|uencies|s|\.)?|counts?|prob(ability)?|observed|winner", re.IGNORECASE)
 _FREQUENCY = re.compile(r"(\d{1,18}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?")
 _COUNT = re.compile(r"(\d{1,18})(\.0*)?")
 _SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
@@ -47,6 +48,11 @@ def read(text: str) -> Loaded:
     headers = [row for row in rows[:2] if _is_header(row[1])]
     if not headers or headers[0] is not rows[0]:
         raise FormatError("the first row must have three empty cells and then the names of the constraints")
+    line, (_, _, caption, *_) = headers[0]
+    if caption and not _FREQUENCY_CAPTION.fullmatch(caption):  # It may be a constraint, in a table with no winners.
+        raise FormatError(
+            f"line {line}: column 3 is headed {quoted(caption)}; it must be Frequency, with 1 for each winner"
+        )
     names = _names(*headers[0])
     abbreviations = _names(*headers[-1])
     if len(abbreviations) != len(names):

@@ -169,6 +169,11 @@ def test_an_input_may_be_repeated_in_one_tableau_and_left_blank_in_another():
     assert loads(",,,A\n" + rows).value == tableaux
 
 
+def test_a_constraint_in_the_third_column_is_not_taken_for_the_frequency():
+    with pytest.raises(FormatError, match='line 1: column 3 is headed "Onset"'):
+        loads("Input,Output,Onset,Dep\na,a,1,0\n,ta,0,1\n")
+
+
 def test_eps_in_a_jflap_rule_is_empty_if_the_alphabet_cannot_spell_it():
     text = jflap_grammar(("T", "eps"))
     assert words(loads(text, alphabet=("a", "b"))) == {""}
