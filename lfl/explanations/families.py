@@ -85,8 +85,8 @@ def inside(ev: Evaluator, family: Family, language: RegularLanguage) -> Notes:
                 return (_grammar("it forbids the subsequence", piecewise.forbidden_pieces(language)),)
             except TooLarge:
                 return (note("identity", "each subsequence of a member is a member"),)
-        case "LT" | "PT", (int(k),):
-            parts = "factors of length" if family.name == "LT" else "subsequences up to length"
+        case "LT" | "LTT" | "PT", (int(k),):  # A language is found to be in LTT[k] only through LT[k].
+            parts = "subsequences up to length" if family.name == "PT" else "factors of length"
             return (note("identity", f"strings with the same {parts} {{k}} are members alike", k=k),)
         case "Finite", _:
             return (_tally(Tally("members", language.size())),)

@@ -39,7 +39,7 @@ CV = "alphabet C V"
         ("/C{9000}/ in LT[*] inter SL[*]", "proved", "and more"),
         ("/C*/ in SL[0]", "unknown", "index"),
         ("/C*VC*/ in LTT[2]", "unknown", "LTT[*]"),
-        ("/.*CV.*/ in LTT[2]", "proved", ""),
+        ("/.*CV.*/ in LTT[2]", "proved", "factors of length 2"),
         ("/C*VC*VC*VVC*/ in LTT[9]", "refuted", "counts of factors"),
         ("forall k in Nat: /.*CVC.*/ in LT[k + 1] iff k >= 2", "proved", ""),
         ("TailClosed[2] inter Regular == Reversible[2]", "proved", ""),

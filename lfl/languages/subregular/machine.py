@@ -169,10 +169,7 @@ class Machine:
                     queue.append(((*path, column), np.frombuffer(key, dtype=columns.dtype)))
                     yield queue[-1]
 
-    def short_loop(
-        self,
-        groups: Sequence[Hashable],
-    ) -> tuple[tuple[int, int], Path] | None:
+    def short_loop(self, groups: Sequence[Hashable]) -> tuple[tuple[int, int], Path] | None:
         """Two states of one group, and a string that fixes both, if one of the first few does. That is usual."""
         states, tries = np.arange(self.size), min(4 * self.size, SHORT_LOOPS)
         for loop, action in islice(self.transformations(), len(self.letters) + tries):
