@@ -1,6 +1,6 @@
-"""Grading 1, 100 and 1,000 different submissions as whole processes, and reading files beside other tools.
+"""Grading 1, 100 and 1,000 different submissions as whole processes.
 
-python benchmarks/grading.py [SHEET]
+Run `python -m benchmarks.grading [SHEET]`.
 
 The submissions answer `A` (an automaton over the sheet's first alphabet), `d`, `m`, `S`, `L` and `P`.
 """
@@ -17,7 +17,6 @@ from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
 
 SHEET = """
 alphabet C V
@@ -74,7 +73,7 @@ def grade(sheet, folders):
     return time.perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4]), dict(statuses)
 
 
-def grading():
+def main():
     with tempfile.TemporaryDirectory() as scratch:
         sheet = Path(sys.argv[1]).resolve() if sys.argv[1:] else Path(scratch, "sheet.lfl")
         if not sys.argv[1:]:
@@ -91,37 +90,5 @@ def grading():
             print(f"{count:5} submissions: {wall:5.1f} s, {cpu:5.1f} s of CPU, {largest:.0f} MB a process, {statuses}")
 
 
-def fastest(work):
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
-
-
-def reading():
-    import nltk
-    from networkx.drawing.nx_agraph import from_agraph
-    from pygraphviz import AGraph
-
-    from lfl.formats import dumps, loads
-    from lfl.languages.automaton import Automaton
-
-    rng, size = random.Random(0), 10_000
-    arcs = [(state, symbol, rng.randrange(size)) for state in range(size) for symbol in "ab"]
-    automaton = Automaton.build([0], range(0, size, 3), arcs)
-    texts = {format: dumps(automaton, format) for format in ("att", "jflap", "dot", "nltk")}
-    peers = {
-        "dot": ("networkx", lambda: from_agraph(AGraph(string=texts["dot"]))),
-        "nltk": ("NLTK", lambda: nltk.CFG.fromstring(texts["nltk"])),
-    }
-    for format, text in texts.items():
-        ours = fastest(lambda text=text, format=format: loads(text, format))
-        beside = f", {peers[format][0]} {fastest(peers[format][1]):.0f} ms" if format in peers else ""
-        print(f"{format:6} with {len(arcs):,} arcs: {ours:.0f} ms{beside}")
-
-
 if __name__ == "__main__":
-    grading()
-    reading()
+    main()

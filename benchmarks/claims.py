@@ -1,6 +1,6 @@
-"""The CPU time and memory that claims about learnability take, each in a fresh kernel.
+"""The CPU time and memory that the claims of some files take, each in a fresh kernel.
 
-Run `python -m benchmarks.identification [FILE...]`. The default is the examples on elasticity and identification.
+Run `python -m benchmarks.claims FILE...`.
 """
 
 import resource
@@ -14,8 +14,6 @@ from lfl.claims.sources import source_from_text
 from lfl.kernel.checker import Kernel
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
-
-EXAMPLES = [Path(__file__).parents[1] / "examples" / f"{name}.lfl" for name in ("elasticity", "identification")]
 
 
 def timings(path: Path) -> list[tuple[float, str, str]]:
@@ -33,9 +31,10 @@ def timings(path: Path) -> list[tuple[float, str, str]]:
 
 
 def main() -> None:
-    for path in EXAMPLES:  # loads every module
+    paths = list(map(Path, sys.argv[1:])) or sys.exit(__doc__)
+    for path in paths:  # loads every module
         timings(path)
-    found = sorted(each for path in map(Path, sys.argv[1:] or EXAMPLES) for each in timings(path))
+    found = sorted(each for path in paths for each in timings(path))
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     median = statistics.median(seconds for seconds, _, _ in found)
     print(f"{len(found)} claims: median {median:.3f} s, peak memory {megabytes:.0f} MB. The slowest:")
