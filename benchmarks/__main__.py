@@ -17,9 +17,9 @@ FEATURES = [each for topic in (logic, automata, grammars, learners, probability,
 HEADINGS = ("Work", "Size", "Command", "Claim file", "Python", "Fastest peer", "Peer / file", "Peer / Python")
 
 
-def command_seconds(text, *options):
+def command_seconds(text):
     Path("claims.lfl").write_text(text, encoding="utf-8")
-    return least_of_a_few(lambda: whole_process("-m", "lfl", "check", "claims.lfl", "--timeout", TIMEOUT, *options))
+    return least_of_a_few(lambda: whole_process("-m", "lfl", "check", "claims.lfl", "--timeout", TIMEOUT))
 
 
 def milliseconds(seconds):
@@ -30,15 +30,15 @@ def ratio(theirs, ours):
     return f"{theirs / ours:,.{0 if theirs >= 10 * ours else 1 if theirs >= ours else 2}f}"
 
 
-def row(feature, size, seed, start_up):
+def row(feature, size, seed):
     warm_up = feature.work(feature.sizes[0], random.Random(seed + 1))
     work = feature.work(size, random.Random(seed))
     for name, content in {**warm_up.files, **work.files}.items():
         Path(name).write_text(content, encoding="utf-8")
     command = command_seconds(work.text())
-    net = max(command - start_up, 0.001)
+    file = least_of_a_few(lambda: in_a_child(warm_up.in_a_file("warm.lfl"), work.in_a_file("claims.lfl")))
     python = least_of_a_few(lambda: in_a_child(warm_up.in_python, work.in_python))
-    cells = [feature.name, f"{size:,}", *map(milliseconds, (command, net, python))]
+    cells = [feature.name, f"{size:,}", *map(milliseconds, (command, file, python))]
     if not work.peers:
         return [*cells, "", "", ""]
     peers = {
@@ -46,7 +46,8 @@ def row(feature, size, seed, start_up):
         for name in work.peers
     }
     name = min(peers, key=peers.get)
-    return [*cells, f"{name} {milliseconds(peers[name])}", ratio(peers[name], net), ratio(peers[name], python)]
+    by_file = "" if work.given else ratio(peers[name], file)  # the peer does not read such input from text
+    return [*cells, f"{name} {milliseconds(peers[name])}", by_file, ratio(peers[name], python)]
 
 
 def main():
@@ -63,7 +64,7 @@ def main():
         print(f"| {' | '.join(HEADINGS)} |\n|{'---|' * len(HEADINGS)}")
         for feature in FEATURES:
             for size in feature.sizes if any(part in feature.name for part in options.only or [""]) else ():
-                print(f"| {' | '.join(row(feature, size, options.seed, start_up))} |", flush=True)
+                print(f"| {' | '.join(row(feature, size, options.seed))} |", flush=True)
 
 
 if __name__ == "__main__":

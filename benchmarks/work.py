@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import lfl
@@ -39,6 +40,15 @@ class Work:
         return lambda: _expect(
             lfl.check(self.claims, alphabet=self.alphabet, timeout=TIMEOUT, **names).verdict, "proved"
         )
+
+    def in_a_file(self, name):
+        Path(name).write_text(self.text(), encoding="utf-8")
+
+        def run():
+            report = lfl.check_file(name, timeout=TIMEOUT)
+            _expect((report.verdict, bool(report.summary)), ("proved", True))
+
+        return lambda: run
 
     def in_peer(self, name):
         return lambda: self._prepared(*self.peers[name])

@@ -217,7 +217,7 @@ FEATURES = [
     Feature("Minimise a chain, by states\\*", (2000, 20_000), minimise_chain),
     Feature("Shortest counterexample, by states\\*", (1000, 10_000), counterexample),
     Feature("The same on two chains\\*", (2000, 20_000), two_chains),
-    Feature("Inclusion that holds, by states\\*", (1000, 10_000), inclusion),
+    Feature("Inclusion that holds, by states\\*", (100, 1000), inclusion),
     Feature("Equality of small regexes, by pairs\\*", (200, 2000), regex_pairs),
     Feature("The same with `lfl.regex`", (200, 2000), checked_pairs),
     Feature("Least k of reversibility, by states", (100, 1000), least("Reversible")),

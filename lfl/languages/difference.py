@@ -14,7 +14,7 @@ _FEW_PAIRS = 200
 
 
 class ManyPairs(Exception):
-    """The search on position automata has grown to where tables are faster."""
+    """The search has grown to where tables, or minimal tables, are faster."""
 
 
 def least_on_positions(first: Positions, second: Positions, both_ways: bool) -> list[int] | None:
@@ -38,8 +38,12 @@ def least_on_positions(first: Positions, second: Positions, both_ways: bool) -> 
     return None
 
 
-def least_difference(first: Dfa, second: Dfa, both_ways: bool) -> list[int] | None:
-    """The shortlex-least string that `first` accepts and `second` does not, or with `both_ways` that just one does."""
+def least_difference(first: Dfa, second: Dfa, both_ways: bool, minimal: bool) -> list[int] | None:
+    """The shortlex-least string that `first` accepts and `second` does not, or with `both_ways` that just one does.
+
+    Unless both are `minimal`, this gives up once the pairs outnumber the states, as copies of a state multiply them.
+    """
+    most = _MAX_PAIRS if minimal else min(_MAX_PAIRS, 2 * (first.size + second.size) + _FEW_PAIRS)
     width, letters = second.size, first.letters
     differs = np.not_equal if both_ways else np.greater
     first_flat, second_flat = (dfa.table.ravel().data for dfa in (first, second))
@@ -53,8 +57,8 @@ def least_difference(first: Dfa, second: Dfa, both_ways: bool) -> list[int] | No
     while done < len(pairs):
         if not done & 255 or (len(pairs) - done) * letters >= WIDE:
             check_deadline()
-            if len(pairs) > _MAX_PAIRS:
-                raise too_many_states(_MAX_PAIRS)
+            if len(pairs) > most:
+                raise too_many_states(most) if minimal else ManyPairs
         if (len(pairs) - done) * letters >= WIDE:
             lefts, rights = np.divmod(np.array(pairs[done : done + 1 + 500_000 // letters]), width)
             wrong = differs(first.accepting.take(lefts), second.accepting.take(rights))

@@ -311,8 +311,14 @@ class RegularLanguage:
                 raise ManyPairs
             letters = least_on_positions(first, second, both_ways)
         except ManyPairs:
-            letters = least_difference(self._some_dfa(), other._some_dfa(), both_ways)
+            letters = self._least_on_tables(other, both_ways)
         return None if letters is None else tuple([symbols[letter] for letter in letters])
+
+    def _least_on_tables(self, other: "RegularLanguage", both_ways: bool) -> list[int] | None:
+        try:
+            return least_difference(self._some_dfa(), other._some_dfa(), both_ways, self._minimal and other._minimal)
+        except ManyPairs:
+            return least_difference(self.dfa, other.dfa, both_ways, minimal=True)
 
     def shortest_outside(self, other: "RegularLanguage", order: Alphabet = ()) -> Word | None:
         """The shortlex-least member that `other` lacks. Symbols missing from `order` come last."""

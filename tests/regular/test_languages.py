@@ -150,3 +150,13 @@ def test_a_blow_up_is_refused_but_membership_is_not():
     assert ("b",) * 51 in huge
     with pytest.raises(TooLarge):
         huge._machine.determinise(max_states=5000)
+
+
+def test_copies_of_states_do_not_multiply_in_a_comparison():
+    rng, copies = np.random.default_rng(0), 30_000
+
+    def counting(accepted):
+        table = np.tile([[1, 0], [2, 1], [0, 2]], (copies, 1)) + 3 * rng.integers(copies, size=(3 * copies, 2))
+        return RegularLanguage.from_table(table, np.tile(accepted, copies), ("a", "b"))
+
+    assert counting([True, False, False]) <= counting([True, True, False])
