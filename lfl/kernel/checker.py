@@ -252,7 +252,7 @@ class Kernel(Evaluator):
     def _run_rule(self, question: Question, proof: Term) -> Finding | Bounds:
         if question.op not in (*procedures.DECIDED, "=="):  # one element can settle those, whatever the rest are
             for value, term in zip(question.args, question.term.args, strict=True):
-                if term.type.is_class:
+                if term.type.is_class or (term.type.is_set and question.term.args[0].type.is_class):
                     require_defined_sets(self, value)
         hints = self.arguments(proof, NO_VARIABLES)[: len(proof.args)]
         if not any(form.takes_texts for form in builtins.rules()[proof.data]):

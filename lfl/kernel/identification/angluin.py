@@ -8,11 +8,8 @@ from itertools import product
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import (
-    is_finite,
-    operands,
-    union_of,
-)
+from lfl.kernel.definedness import require_defined_sets
+from lfl.kernel.elasticity.classes import is_finite, operands, union_of
 from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
 from lfl.kernel.elasticity.implications import not_a_member
 from lfl.kernel.elasticity.members import always_rivalled, generic, is_infinite, member_at
@@ -46,6 +43,7 @@ def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
         if (outsider := not_a_member(ev, question)) is not None:
             return outsider
         if sample:
+            require_defined_sets(ev, *sample)
             found = _is_telltale(ev, collection, question.args[1], ev.as_set(*sample))
             require(found, "{D} is not a tell-tale", D=sample[0])
             return found

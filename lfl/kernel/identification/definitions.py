@@ -26,18 +26,24 @@ def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[
         return NotImplemented
     collection, target, *given = args
     flat = renamed(flat_class(ev, ev.value(collection)))
+
+    def holds_point(members: Term) -> Term:
+        holds, defined = flattener.formula(lambda: flattener.member(flat.point, members))
+        flattener.need(f.forall(flat.coordinates, defined))
+        return holds
+
+    whole = Part((), TRUE, holds_point(target), target)
     if given and given[0].op != "telltale_of":
         (sample,), rival = given, variable("M", collection.type.element)
         if sample.op != "set" and not is_discrete(*flat.coordinates):
             return NotImplemented
+        holds_point(sample)  # it must have a value even where no rival depends on it
         between = make("and", make("subset", sample, rival), make("proper_subset", rival, target))
         unrivalled = for_all([(rival, collection)], make("not", between))
         finite = TRUE if sample.op == "set" else is_bounded(sample, flat.point)
         parts = [make("in", target, collection), make("subset", sample, target), finite, unrivalled]
         return f.all_of([flattener.flat(each) for each in parts])
-    holds, defined = flattener.formula(lambda: flattener.member(flat.point, target))
-    flattener.need(f.forall(flat.coordinates, defined))
-    rivalled = f.any_of([always_rivalled(flat, Part((), TRUE, holds, target), each) for each in flat.parts])
+    rivalled = f.any_of([always_rivalled(flat, whole, each) for each in flat.parts])
     return f.all_of([flattener.flat(make("in", target, collection)), f.not_(rivalled)])
 
 

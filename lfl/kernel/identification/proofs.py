@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from lfl.kernel.elasticity.classes import (
-    is_discrete,
-    operands,
-    point_of,
-)
+from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
 from lfl.kernel.elasticity.conditions import Condition, check_all, counter, is_bounded, membership, within
 from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
 from lfl.kernel.elasticity.implications import flawed
