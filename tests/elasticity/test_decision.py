@@ -118,3 +118,15 @@ def test_witnesses_in_a_bounded_interval_replay(member):
                 f.instantiate(problem.edge, dict(zip(problem.earlier + problem.later, early + late, strict=True)))
             )
         assert solve(*parts) is None
+
+
+_ATOMS = ["x < k", "x > k + j", "x == 2*k", "x != j", "x == 0", "k < 3", "x % 3 == 1", "(x + k) % 2 == 0"]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(_ATOMS), min_size=3, max_size=3), st.sampled_from(["Nat", "Int"]))
+def test_the_two_rules_on_thickness_agree(atoms, domain):
+    condition = "{} and ({} or {})".format(*atoms)
+    claim = f"class C = {{ x in {domain} | {condition} }} for k, j in {domain}\nclaim finite_thickness(C) by "
+    verdicts = {check(claim + rule, search=False).verdict for rule in ("ramsey", "thickness")}
+    assert verdicts in ({"proved"}, {"rejected"})

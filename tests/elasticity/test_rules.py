@@ -99,3 +99,8 @@ def test_rejected(claim, reason):
 def test_a_limit_of_uncountable_sets_says_nothing_about_texts():
     proof = "by limit(Part(1), n -> Part(1 - 1/2^n))"
     assert outcome(f"not identifiable(Part) {proof}").verdict == "unknown"
+
+
+def test_real_members_that_can_grow_for_ever_may_have_a_limit():
+    claim = "claim not has_limit_point({ x in Real | x > t } for t in Real) by ramsey"
+    assert check(claim, search=False).verdict == "unknown"

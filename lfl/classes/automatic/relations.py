@@ -140,7 +140,10 @@ class Relation:
         return self.dfa.finals[self.dfa.run(letters)]
 
     def least(self) -> Value | None:
-        """The first value of a relation on one track: the shortest, then the least or the first in alphabet order."""
+        """The first value of a relation on one track: the shortest, then the least or the first in alphabet order.
+
+        In base -2 the shortest is not the least, so `atoms.least` is the one to call.
+        """
         (track,) = self.tracks
         if self.is_empty():
             return None

@@ -17,6 +17,7 @@ from lfl.kernel.automatic.constraints import (
     Sum,
     Unknown,
     conjunction,
+    disjunction,
     existential,
     negation,
     settled,
@@ -142,7 +143,7 @@ class Translator:
             case "and":
                 return conjunction(map(self.formula, term.args))
             case "or":
-                return negation(conjunction(negation(self.formula(each)) for each in term.args))
+                return disjunction(map(self.formula, term.args))
             case "iff":
                 return Iff(*map(self.formula, term.args))
             case "exists":
