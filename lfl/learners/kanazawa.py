@@ -9,7 +9,7 @@ from lfl.languages.categorial.categories import Application, Structure, structur
 from lfl.languages.categorial.grammar import CategorialGrammar
 from lfl.languages.categorial.unification import NotUnifiable, Unifier
 from lfl.languages.words import Alphabet, Word, merge_alphabets
-from lfl.learners.learner import Learner, Run, content
+from lfl.learners.learner import Learner, Run, Text, content
 from lfl.logic.limits import NoValue, check_deadline
 
 
@@ -24,6 +24,12 @@ class Kanazawa(Learner):
     """Guesses the general form with each symbol's categories unified. Equal guesses get equal names."""
 
     family: Family
+
+    from_structures = True
+
+    def require_readable(self, text: Text) -> None:
+        for item in content(text):
+            _check_structure(item)
 
     def start(self) -> "_Unifying":
         return _Unifying(self.family.alphabet)

@@ -58,6 +58,9 @@ class Learner(ABC):
     exact: ClassVar[bool] = False
     """Every guess holds the data and is a member of the learner's class, and every member is identified."""
 
+    from_structures: ClassVar[bool] = False
+    """Its texts are of structures, and not of the strings of the language that it identifies."""
+
     @abstractmethod
     def start(self) -> Run: ...
 

@@ -215,6 +215,11 @@ WITHIN, HOLDS = "(L, h) -> Below(h) <= L", "(L, h, x) -> x < h"
             "forall k in Nat: has_locking_sequence(learner(Rigid), categorial { x: s }) by identified(Rigid)",
             "learners of sets",
         ),
+        (
+            "forall L in Rigid: has_locking_sequence(learner(if true then Rigid else Finite), L) by identified(Rigid)",
+            "learners of sets",
+        ),
+        ('has_locking_sequence(learner(Rigid), categorial { x: s }) by locks(["x"])', "reads structures"),
         ("identifies(grow, Below) by ordering", "by_enumeration"),
         ("not identifies(grow, Below union {Nat}) by unlearnable", None),
         ("not identifies(last, Below) by unlearnable", "some learner"),
@@ -224,6 +229,58 @@ def test_rules(claim, complaint):
     result = check(f"{CLASSES}claim {claim}")
     assert result.verdict == ("rejected" if complaint else "proved"), result.text
     assert (complaint or "") in result.text
+
+
+@pytest.mark.parametrize(
+    ("parameters", "guess"),
+    [
+        ("k in (9 - n for n in 0..9)", 3),
+        ("n in 0..6, k in {9 - n}", 5),
+        ("k in (2 * n for n in Nat)", 4),
+        ("k in ((9 - n) / 2 for n in 0..9)", 5),
+        ("k in {5, inf}", 5),
+    ],
+)
+def test_a_number_is_ordered_by_its_value(parameters, guess):
+    definitions = f"class C = {{ x in Nat | x < k }} for {parameters}"
+    assert verdict(f"by_enumeration(C)([2]) == 0..{guess - 1}", definitions) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("domain", "first"),
+    [
+        ("{y^(4 - n) | n <= 3}", "y"),
+        ("{y^i x^j | i + j == 2 or (i == 0 and j == 3)}", "yy"),
+        ('(concat(v, w) for v in {"", "y"}, w in {"", "yxx"} where len(v) + len(w) > 0)', "y"),
+        ('{"x", "y"}', "y"),
+    ],
+)
+def test_a_string_is_ordered_by_its_value(domain, first):
+    assert (
+        verdict(f'by_enumeration(C)([]) == {{"{first}"}}', f"alphabet y x\nclass C = {{u}} for u in {domain}")
+        == "proved"
+    )
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "identifies(by_enumeration(Down), Down)",
+        "by_enumeration((Below(k) for k in {7}) union Below)([2]) == Below(3)",
+        "by_enumeration(unions(Down, {{20}}))([1]) == {0, 1, 20}",
+        "by_enumeration((L for L in Down))([1]) == {0, 1}",
+    ],
+)
+def test_the_order_holds_wherever_a_class_is_used(claim):
+    assert verdict(claim, CLASSES + "class Down = Below(k) for k in (9 - n for n in 0..9)") == "proved"
+
+
+@pytest.mark.parametrize("members", ['{{"x", "y"}, {"x"}}', "{/x|y/, /x/}"])
+def test_an_initial_part_follows_the_alphabet(members):
+    definitions = f"alphabet x y\nlet phi = learner({members})\nalphabet y x\nlet psi = learner({members})"
+    assert verdict('locking(psi, {"x", "y"}, ["y"]) and not locking(phi, {"x", "y"}, ["y"])', definitions) == "proved"
+    assert verdict(f'characteristic(learner({members}), /x|y/, {{"y"}})', definitions) == "proved"
+    assert verdict('locking(phi, /x|y/, ["y"]) by steps(locking(psi, /x|y/, ["y"]))', definitions) == "rejected"
 
 
 def test_an_uncountable_member_has_no_text_to_fail_on():

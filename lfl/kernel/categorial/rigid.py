@@ -114,6 +114,7 @@ def _guess(ev: Evaluator, learner: Kanazawa, text: Iterable[Structure | None]) -
 @operation("reverse_locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
 def _locks(ev: Evaluator, learner: Kanazawa, target: CategorialGrammar, text: Iterable[Structure | None]) -> Finding:
     """The guess depends on the set of structures alone, and a structure that it has leaves it as it is."""
+    learner.require_readable(content(text))
     for structure in content(text):
         if not target.generates(structure):
             return finding(False, "stray", "{item} is no structure of the grammar", item=ev.term_of(structure))

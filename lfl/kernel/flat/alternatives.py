@@ -1,12 +1,14 @@
 """Variables that range over a set, and over the values that a run of quantifiers binds."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.flat.guards import Guarded, kleene
 from lfl.kernel.flat.membership import condition_at, member
 from lfl.kernel.flat.shapes import MAX_EXPANDED, dimension_of, listed, shape
+from lfl.languages.words import Alphabet, shortlex_key
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import (
@@ -16,6 +18,7 @@ from lfl.logic.terms import (
     Term,
     apply,
     make,
+    string,
     substitute,
     tuple_term,
     variable,
@@ -99,26 +102,52 @@ def generic(flattener: "Flattener", collection: Term, name: str = "x") -> Altern
     return Alternative(tuple(variables_of(point)), condition, defined, point)
 
 
+def _are_first_order(flattener: "Flattener", ranges: Sequence[Alternative]) -> bool:
+    try:
+        for each in ranges:
+            _require_first_order(flattener.flat(each.element) if not each.element.free else each.element)
+    except Unsettled:
+        return False
+    return True
+
+
 def ranging(flattener: "Flattener", collection: Term, name: str = "x") -> list[Alternative]:
     """The alternatives of a set, merged into one where its elements allow."""
     ranges = alternatives(flattener, collection, name)
     if len(ranges) < 2 or collection.type.element.is_set or collection.type.element == STRING:
         return ranges
-    try:
-        for each in ranges:
-            _require_first_order(flattener.flat(each.element) if not each.element.free else each.element)
-    except Unsettled:
-        return ranges
-    return [generic(flattener, collection, name)]
+    return [generic(flattener, collection, name)] if _are_first_order(flattener, ranges) else ranges
 
 
-def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> list[Alternative]:
-    """Alternatives that together give exactly the elements of the set."""
+@dataclass(frozen=True)
+class ByValue:
+    """As `ranging`, but a whole number or a string is itself the variable, however its set is computed.
+
+    Listed strings stay apart, in shortlex order, as more can be decided of a string that is given.
+    """
+
+    alphabet: Alphabet
+
+    def __call__(self, flattener: "Flattener", collection: Term, name: str) -> list[Alternative]:
+        ranges, sort = alternatives(flattener, collection, name, self), collection.type.element
+        if sort == STRING and not any(each.variables for each in ranges):
+            words = sorted((each.data for each in listed(flattener, collection) or ()), key=shortlex_key(self.alphabet))
+            return [_UNIT._replace(element=string(word)) for word in words] or ranges
+        if not ranges or sort.is_set or not _are_first_order(flattener, ranges):
+            return ranges
+        merged = generic(flattener, collection, name)
+        return ranges if len(ranges) == 1 and any(each.type == REAL for each in merged.variables) else [merged]
+
+
+def alternatives(
+    flattener: "Flattener", collection: Term, name: str = "x", split: Split = ranging
+) -> list[Alternative]:
+    """Alternatives that together give exactly the elements of the set. `split` gives those of a class's parameters."""
     built = shape(flattener, collection)
     op, args = built.op, built.args
 
     def of(part: Term) -> list[Alternative]:
-        return alternatives(flattener, part, name)
+        return alternatives(flattener, part, name, split)
 
     def inside(each: Alternative, part: Term, wanted: bool) -> Guarded:
         value, defined = flattener.formula(lambda: member(flattener, flattener.flat(each.element), part))
@@ -149,10 +178,10 @@ def alternatives(flattener: "Flattener", collection: Term, name: str = "x") -> l
     if op == "power":
         return tuples(flattener, [(name, lambda _: args[0])] * dimension_of(flattener, built))
     if op == "unions":
-        pairs = tuples(flattener, [(name, lambda _, part=part: part) for part in args])
+        pairs = tuples(flattener, [(name, lambda _, part=part: part) for part in args], split)
         return [each._replace(element=make("union", *each.element.args, type=built.type.element)) for each in pairs]
     if op in ("family", "powers"):
-        return _members(flattener, collection, built)
+        return _members(flattener, collection, built, split if built.type.is_class else ranging)
     if (
         op == "object"
         and (term := flattener.ev.attempt("description", flattener.ev.value(args[0]))) is not NotImplemented
@@ -200,7 +229,7 @@ def bound_values(flattener: "Flattener", binders: Binders, split: Split = rangin
     return tuples(flattener, [(bound.data, partial(filled, binders, domain)) for bound, domain in binders], split)
 
 
-def _members(flattener: "Flattener", collection: Term, built: Term) -> list[Alternative]:
+def _members(flattener: "Flattener", collection: Term, built: Term, split: Split) -> list[Alternative]:
     binder = built.args[0]
     variables = binder.args[:-1]
 
@@ -208,7 +237,8 @@ def _members(flattener: "Flattener", collection: Term, built: Term) -> list[Alte
         return NAT if built.op == "powers" else apply(binder, *earlier, *variables[place:]).args[place]
 
     ranges = []
-    for each in tuples(flattener, [(bound.data, partial(domain, place)) for place, bound in enumerate(variables)]):
+    domains = [(bound.data, partial(domain, place)) for place, bound in enumerate(variables)]
+    for each in tuples(flattener, domains, split):
         *_, where, body = apply(binder, *each.element.args).args
         if built.op == "family":
             head = collection if collection.type.name == "family" else built

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import evidence
-from lfl.kernel.flat.alternatives import Alternative, alternatives, point_for
+from lfl.kernel.flat.alternatives import Alternative, Split, alternatives, point_for, ranging
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.procedures import require_defined
 from lfl.kernel.values import literal
@@ -83,18 +83,20 @@ def _placed(pattern: Term, value: Any) -> dict[Term, Term] | None:
 
 def flat_class(ev: Evaluator, collection: Any) -> FlatClass:
     """Raises `NoValue` if a member has no value somewhere, and `Unsettled` if no formula describes the class."""
-    return flat_union(ev, collection, [collection])
+    return flat_union(ev, collection, [collection], ranging)
 
 
-def flat_union(ev: Evaluator, collection: Any, pieces: Sequence[Any]) -> FlatClass:
+def flat_union(ev: Evaluator, collection: Any, pieces: Sequence[Any], split: Split) -> FlatClass:
     """As `flat_class`, for the union of the pieces, with the parts in their order."""
     term, terms = ev.term_of(collection), tuple(map(ev.term_of, pieces))
-    return ev.remembered(("flat class", term, terms), partial(_flatten, ev, term, terms))
+    return ev.remembered(("flat class", term, terms, split), partial(_flatten, ev, term, terms, split))
 
 
-def _flatten(ev: Evaluator, term: Term, pieces: Sequence[Term]) -> FlatClass:
+def _flatten(ev: Evaluator, term: Term, pieces: Sequence[Term], split: Split) -> FlatClass:
     flattener = Flattener(ev)
-    ranges, defined = flattener.guarded(lambda: [e for piece in pieces for e in alternatives(flattener, piece)])
+    ranges, defined = flattener.guarded(
+        lambda: [e for piece in pieces for e in alternatives(flattener, piece, split=split)]
+    )
     require_defined(ev, flattener, defined, ())
     points: list[Alternative] = []
     for each in ranges or ():

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lfl.kernel.evaluator import Env, Evaluator
+from lfl.kernel.flat.alternatives import ByValue
 from lfl.kernel.flat.classes import Part, flat_union
 from lfl.kernel.learners import order
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import Combination, Function, Listed, finite_set, literal, ordered
-from lfl.languages.words import merge_alphabets
+from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.learners.learner import Run
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
@@ -26,26 +27,45 @@ class Enumerating:
     collection: Any
     pieces: tuple[Any, ...]
     cautious: bool
+    alphabet: Alphabet  # the order of the symbols
 
 
-def written_pieces(ev: Evaluator, term: Term, env: Env) -> Iterator[Any]:
+def enumerating(ev: Evaluator, term: Term, env: Env) -> Enumerating:
+    """The value of `learner(C)` or `by_enumeration(C)`."""
+    collection = ev.value(term.args[0], env)
+    alphabet = _symbols_in_order(literal(collection), term.alphabet or ())
+    pieces = (piece for each in _written_parts(ev, term.args[0], env) for piece in _pieces(each, alphabet))
+    return Enumerating(collection, tuple(pieces), term.op == "learner", alphabet)
+
+
+def _symbols_in_order(collection: Term, in_force: Alphabet) -> Alphabet:
+    """A class keeps the alphabet that it was made under. One without strings needs none."""
+    terms = list(subterms(collection))
+    own = merge_alphabets(*(each.alphabet or () for each in terms))
+    written = merge_alphabets(
+        *(each.data if each.op == "string" else getattr(each.data, "symbols", ()) for each in terms)
+    )
+    return merge_alphabets(own, in_force, sorted(written)) if own or written else ()
+
+
+def _written_parts(ev: Evaluator, term: Term, env: Env) -> Iterator[Any]:
     """The operands of each union, with a class of its own for each listed member."""
     if term.op in ("instance", "apply") and term.args[0].op == "lambda":
-        yield from written_pieces(ev, Function(term.args[0]).at(*term.args[1:]), env)
+        yield from _written_parts(ev, Function(term.args[0]).at(*term.args[1:]), env)
     elif term.op == "union":
         for each in term.args:
-            yield from written_pieces(ev, each, env)
+            yield from _written_parts(ev, each, env)
     elif term.op == "set":
         yield from (ev.value(with_args(term, [each]), env) for each in term.args)
     else:
-        yield from _pieces(ev.value(term, env))
+        yield ev.value(term, env)
 
 
-def _pieces(collection: Any) -> list[Any]:
+def _pieces(collection: Any, alphabet: Alphabet) -> list[Any]:
     if isinstance(collection, Combination) and collection.op == "union":
-        return [piece for part in collection.parts for piece in _pieces(part)]
+        return [piece for part in collection.parts for piece in _pieces(part, alphabet)]
     if isinstance(collection, frozenset | Listed):
-        members = collection.items if isinstance(collection, Listed) else ordered(collection)
+        members = collection.items if isinstance(collection, Listed) else ordered(collection, alphabet)
         return [finite_set([each]) for each in members]
     return [collection]
 
@@ -62,17 +82,10 @@ class Members:
 
     def __init__(self, ev: Evaluator, learner: Enumerating) -> None:
         self.ev = ev
-        self.collection = collection = learner.collection
-        self.flat = flat_union(ev, collection, learner.pieces)
-        self.alphabet = merge_alphabets(*(each.alphabet or () for each in subterms(ev.term_of(collection))))
-        self.alphabet = merge_alphabets(self.alphabet, sorted(self._written_symbols(ev.term_of(collection))))
+        self.collection, self.alphabet = learner.collection, learner.alphabet
+        self.flat = flat_union(ev, learner.collection, learner.pieces, ByValue(learner.alphabet))
         for part in self.flat.parts:
             order.require_countable(part.parameters, "parameters")
-
-    @staticmethod
-    def _written_symbols(term: Term) -> set[str]:
-        found = {symbol for each in subterms(term) if each.op == "string" for symbol in each.data}
-        return found.union(*(getattr(each.data, "symbols", ()) for each in subterms(term)))
 
     def inside(self, part: Part) -> Term:
         return f.all_of([self.flat.universe, part.member])

@@ -7,7 +7,7 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.findings import Explained, Finding, evidence, finding, note, require
-from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun, written_pieces
+from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun, enumerating
 from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding
 from lfl.kernel.registry import operation
@@ -70,7 +70,7 @@ def _learner(ev: Evaluator, term: Term, env: Env) -> AnyLearner:
     collection = ev.value(term.args[0], env)
     if term.op == "learner" and isinstance(collection, Family):
         return standard_learner(collection)
-    return Enumerating(collection, tuple(written_pieces(ev, term.args[0], env)), cautious=term.op == "learner")
+    return enumerating(ev, term, env)
 
 
 @operation("iterative")
@@ -95,8 +95,10 @@ def _write(learner: AnyLearner) -> Term:
     if isinstance(learner, Iterative):
         first = learner.state(learner.first)
         return make("iterative", collection, first, learner.move.term, type=learner_of(item, first.type))
-    hasty = isinstance(learner, Enumerating) and not learner.cautious
-    return make("by_enumeration" if hasty else "learner", collection, type=learner_of(item))
+    if isinstance(learner, Enumerating):
+        name = "learner" if learner.cautious else "by_enumeration"
+        return make(name, collection, type=learner_of(item), alphabet=learner.alphabet or None)
+    return make("learner", collection, type=learner_of(item))
 
 
 @operation("call", AnyLearner)

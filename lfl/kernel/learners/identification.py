@@ -131,13 +131,13 @@ def identified(ev: Evaluator, question: Question, collection: Any) -> Finding:
     binders, body = quantified(question.term)
     subject = locking_subject(body)
     require(subject is not None and not subject[0].free, "this rule shows that one learner has locking sequences")
-    (learner, target), members = body.args[:2], question.hints[0]
-    require(learner.type.name == "learner", "this rule is for learners of sets")
+    learner, target, members = ev.value(body.args[0]), body.args[1], question.hints[0]
+    require(not (isinstance(learner, Learner) and learner.from_structures), "this rule is for learners of sets")
     require(join(target.type, members.type.element) is not None, "the class holds sets of another kind")
     if [(each, domain.key) for each, domain in binders] != [(target, members.key)]:
         require(ev.judge(for_all(binders, make("in", target, members))), "a set is not in the class")
     if members.type.element.element != STRING:
         order.require_countable(flat_class(ev, collection).coordinates, "points")
-    require(ev.decide("identifies", ev.value(learner), collection), "the learner does not identify the class")
+    require(ev.decide("identifies", learner, collection), "the learner does not identify the class")
     ev.rely("Blum and Blum's theorem")
     return finding(True, "theorem", "the learner identifies {members}, so it locks onto each member", members=members)

@@ -167,11 +167,11 @@ def locks(ev: Evaluator, question: Question, text: Text) -> Finding:
 
 @operation("locking_sequence", AnyLearner)
 def _locking_sequence(ev: Evaluator, learner: AnyLearner, target: Any) -> Text:
-    """The hint of the lemma that shows there to be one."""
+    """The hint of the lemma that shows there to be one. A lemma may speak of several sets, so it is checked."""
     found = ev.decide("has_locking_sequence", learner, target)
     for each in found.notes:
-        if each.kind == "locking sequence":
-            return Text(each.values["text"])
+        if each.kind == "locking sequence" and ev.decide("locking", learner, target, text := Text(each.values["text"])):
+            return text
     raise Open(*([] if found else [note("unlockable", "there is no locking sequence")]), *found.notes)
 
 

@@ -36,13 +36,15 @@ DECLARATIONS = [
         learner_of(T),
         "The standard learner of a built-in class. For a class of your own, it guesses the first member that holds the "
         "data and whose shortest initial part that is a tell-tale has been seen, or {}. It keeps a guess that fits.",
-    ),
+        uses_alphabet=True,
+    )._replace(needs_alphabet=False),
     function(
         "by_enumeration(C)",
         [class_of(T)],
         learner_of(T),
         "The learner that guesses the first member of C that holds the data, or {}.",
-    ),
+        uses_alphabet=True,
+    )._replace(needs_alphabet=False),
     function(
         "iterative(C, p, (h, x) -> q)",
         [class_of(T), PARAMETERS, function_of((PARAMETERS, T), PARAMETERS)],
