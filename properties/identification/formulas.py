@@ -68,7 +68,7 @@ def _functions(goal: Goal, family: Described) -> Iterator[Term]:
     for written, given in zip(family.term.args[0].args, part.term.args[1:], strict=False):
         parameters.append(given if given.op == "var" else variable(written.data, written.type))
         components[given] = parameters[-1]
-        for place, each in enumerate(given.args, 1):
+        for place, each in enumerate(given.args if given.op == "tuple" else (), 1):
             components[each] = make("index", parameters[-1], number(place), type=each.type)
 
     def rewritten(term: Term) -> Term:

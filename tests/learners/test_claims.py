@@ -283,6 +283,13 @@ def test_an_initial_part_follows_the_alphabet(members):
     assert verdict('locking(phi, /x|y/, ["y"]) by steps(locking(psi, /x|y/, ["y"]))', definitions) == "rejected"
 
 
+def test_a_telltale_is_found_for_a_computed_parameter():
+    definitions = """
+class One = { x in Nat | x == k } for k in Int where k == 2
+class Three = { x in Nat | k == 2 and x <= 2 } for k in (3 - n for n in {1})"""
+    assert verdict("identifies(learner(One union Three), Three)", definitions) == "proved"
+
+
 def test_an_uncountable_member_has_no_text_to_fail_on():
     claim = "not identifies(iterative(({k} for k in Real), 0, (h, x) -> h), {Real})"
     for proof in ("no_lock(Real, [])", "unlockable(Real)"):
