@@ -133,6 +133,11 @@ def test_points_that_are_variables_need_every_member_to_have_a_value():
     assert verdict(claim, "class C = { x in Real | x > 1/t } for t in Real") == "unknown"
 
 
+def test_points_that_are_variables_need_a_value_even_if_the_others_decide():
+    assert verdict("forall x in Real: not shatters(Above, {0, 1, 1/(x^2 + 1)})", CLASSES) == "proved"
+    assert verdict("forall x in Real: not shatters(Above, {0, 1, 1/x})", CLASSES, seconds=3) == "unknown"
+
+
 def test_a_class_that_divides_by_zero_has_no_dimension():
     assert verdict("vc(C) >= 0", "class C = { x in Real | t / x > 1 } for t in Real") == "unknown"
 

@@ -42,6 +42,15 @@ class AllFlats = { (x, y) in Real^2 | a*x + b*y == c } for a, b, c in Real
 class Picks[n, v] = { x in (1..v)^n | forall i in 1..n: x[i] != h[i] and x[i] != g[i] } for g, h in (0..v)^n
 class Lopsided = { x in (1..2)^2 | x[1] != g and x[1] != h and x[2] <= k } for g, h, k in 0..2
 class Open = { (x, y) in Nat^2 | x <= 1 and x != g and y != h } for g, h in Nat
+class Proper = { (x, y) in Real^2 | a*x + b*y > c } for a, b, c in Real where a != 0 or b != 0
+class Origin = { x in Real | a*x == 0 and on } for a in Real, on in Bool where a > 0
+class Signs = { x in Real | a*x >= 0 } for a in Real
+class Flipped = { x in Real | x > t iff on } for t in Real, on in Bool
+class Leaning = { (x, y) in Real^2 | x <= p and y >= q } for p, q in Real
+class Row = { (x, y) in Real^2 | y == 0 and a <= x <= b } for a, b in Real
+class Column = { (x, y) in Real^2 | x == 0 and a <= y <= b } for a, b in Real
+class Pole = { x in Real | x != c and 1/(x - c) > 1 } for c in Real
+class Nearer = { x in Real | 1/(1 + (x - c)^2) > 1/(1 + (x - d)^2) } for c, d in Real
 let Near = { t in Real | -1 < t < 0 }
 alphabet a b
 """
@@ -89,6 +98,7 @@ HOLD = [
     "growth(Above, 3) <= 4 by placements",
     "littlestone(One) == 1 by unfolding",
     "teaching(Up) == 2 by unfolding",
+    "teaching(Short) == 2 and littlestone(Short) == 2 by unfolding",
     "growth(Quadrants, 3) == 7 by unfolding",
     "littlestone(Up) == inf by ladder(n -> n + 1, n -> Up(n))",
     "size(One) == inf by distinct(n -> n, n -> One(n))",
@@ -98,6 +108,7 @@ HOLD = [
     "vc(Whole) >= 1 by points({sqrt(3 + 2*sqrt(2)) - sqrt(2)})",
     "vc(Growing) >= 2 by parameters({0, 1}, [(0, 0), (1, 0), (1, 2), (-1, -exp(1))])",
     "vc(Logged) <= 1 by chains",
+    "not shatters(Pole, {0, 5}) by omitted({0, 5})",
     "vc(Bells) <= 2 by rank",
     "size(Steps) == 10^9 by one_to_one",
     "size(Spare) == 10^9 + 1 by one_to_one",
@@ -113,6 +124,7 @@ MISS = [
     "vc(Void) >= 0 by points({})",
     "growth(Spans, 2) >= 7 by points({0, 1, 2})",
     "growth(Spans, 3) >= 8 by points({0, 1, 2})",
+    "growth(Short, 2) >= 3 by points({3, 4})",
     "vc(Even) == inf by points(Nat)",
     "vc(Up) == inf by points(Nat)",
     "vc(Above) >= 1 by members([pause], y -> Above(0))",
@@ -151,14 +163,22 @@ MISS = [
     "vc(Level) <= 2 by rank",
     "vc(Spans) <= 2 by rank",
     "vc(AllFlats) <= 2 by rank",
+    "vc(Proper) <= 2 by rank",
+    "vc(Origin) <= 0 by rank",
+    "vc(Nearer) <= 1 by rank",
     "vc(Picks[3, 2]) <= 2 by attributes",
     "vc(Picks[2, 3]) <= 3 by attributes",
     "vc(Lopsided) <= 1 by attributes",
     "vc(Open) <= 9 by attributes",
     "vc(Both) <= 12 by operands",
     "vc(Waves) < inf by operands",
+    "vc(Flipped) <= 1 by operands",
+    "vc(Flipped) <= 1 by comparisons",
     "vc(Tiles) <= 3 by monotone([true, false, true])",
     "vc(Quadrants) <= 1 by monotone([false, true])",
+    "vc(Leaning) <= 1 by monotone([false, true])",
+    "vc(Row) <= 1 by monotone([false, true])",
+    "vc(Column) <= 1 by monotone([false, true])",
     "vc(Spans) <= 4 by monotone([true, false, true])",
     "vc(Cuts) <= 9 by monotone([true, false, true, false])",
     "vc(Tilted) <= 0 by rank",
@@ -179,6 +199,8 @@ MISS = [
     "growth(Spans, 5) <= 15 by steps(vc(Spans) <= 2 by chains, growth(Spans, 5) <= 15 by sauer)",
     "growth(Sides, 5) <= 21 by cover",
     "growth(Spans, 3) <= 8 by cover",
+    "growth(Signs, 2) <= 2 by cover",
+    "growth(One, 3) <= 8 by cover",
     "growth(Above, 3) <= 3 by placements",
     "growth(Short, 4) <= 3 by placements",
     "growth(Short, 4) <= 3 by unfolding",
