@@ -104,6 +104,9 @@ class Model:
         constant = _constant(self._names[variable], variable.type, self._model.ctx)
         value = self._model.eval(constant, model_completion=True)
         if variable.type == BOOL:
+            # z3 leaves a quantified formula unevaluated where it has put one in a variable's place.
+            if not (z3.is_true(value) or z3.is_false(value)):
+                raise Unsettled("the solver's model gives no truth value for a variable")
             return z3.is_true(value)
         if isinstance(value, z3.AlgebraicNumRef):
             ends = (z3.Z3_get_algebraic_number_lower, z3.Z3_get_algebraic_number_upper)

@@ -138,6 +138,17 @@ def test_points_that_are_variables_need_a_value_even_if_the_others_decide():
     assert verdict("forall x in Real: not shatters(Above, {0, 1, 1/x})", CLASSES, seconds=3) == "unknown"
 
 
+def test_a_table_loses_no_member_to_a_quantifier_that_is_not_eliminated():
+    """The members are {}, {2}, 0..2 and -2..2."""
+    parameters = "for p in {0, 2}, q in -1..1 where p != q"
+    classes = (
+        f"class A = {{ x in -2..2 | p + q <= 0 or (exists k in Nat: k <= x + 2 and k % (p + q) <= x) }} {parameters}\n"
+        f"class D = {{ x in -2..2 | x > p + q }} {parameters}"
+    )
+    assert verdict("size(A union D) == 4", classes) == "proved"
+    assert verdict("size(A union D) <= 3 by table", classes, seconds=4) != "proved"
+
+
 def test_a_class_that_divides_by_zero_has_no_dimension():
     assert verdict("vc(C) >= 0", "class C = { x in Real | t / x > 1 } for t in Real") == "unknown"
 

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.elimination import without_quantifiers
+from lfl.logic.limits import Unsettled
 from lfl.logic.simplest import simplest
-from lfl.logic.solver import Approximate, Solver, SolverNeeded, solve, solver_withheld
+from lfl.logic.solver import Approximate, Model, Solver, SolverNeeded, backend, solve, solver_withheld
 from lfl.logic.terms import make, number, variable
-from lfl.logic.types import INT, REAL
+from lfl.logic.types import BOOL, INT, REAL
 
 m, n, x = variable("m", INT), variable("n", INT), variable("x", REAL)
 BOX = range(-3, 4)
@@ -77,3 +78,12 @@ def test_an_approximated_function_gives_no_model():
 def test_the_solver_can_be_withheld():
     with solver_withheld(), pytest.raises(SolverNeeded):
         solve(f.less(m, n))
+
+
+def test_a_truth_value_that_the_model_leaves_as_a_formula_is_not_read_as_false():
+    z3, flag = backend(), variable("flag", BOOL)
+    engine = z3.Then("solve-eqs", "smt").solver()
+    engine.from_string("(declare-const b Bool) (assert (= b (exists ((k Int)) (= (* k k) 4))))")
+    assert engine.check() == z3.sat
+    with pytest.raises(Unsettled, match="no truth value"):
+        Model(engine.model(), {flag: "b"})[flag]
