@@ -1,6 +1,7 @@
 """Weighted automata and grammars, beside AALpy's Alergia and NLTK's inside parser."""
 
 import math
+from concurrent.futures import ProcessPoolExecutor
 
 import nltk
 from aalpy.learning_algs import run_Alergia
@@ -35,10 +36,15 @@ def random_automaton(chance, size):
     return "automaton {\n  " + "\n  ".join(entries) + "\n}"
 
 
+def approximately(expression, alphabet):
+    return float(lfl.parse(expression, alphabet=alphabet).value())
+
+
 def divergence(size, chance):
     """The claim states six digits."""
     given, alphabet = {name: random_automaton(chance, size) for name in "PQ"}, " ".join(SYMBOLS)
-    value = float(lfl.parse("kl({P}, {Q})".format(**given), alphabet=alphabet).value())
+    with ProcessPoolExecutor(1) as elsewhere:  # or the timed run would inherit the caches
+        value = elsewhere.submit(approximately, "kl({P}, {Q})".format(**given), alphabet).result()
     return Work(f"claim kl(P, Q) ~= {value:.6f}", given, alphabet)
 
 
