@@ -30,8 +30,12 @@ def start(*arguments, file_bytes=None, stdout=subprocess.PIPE):
         if file_bytes:
             resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
 
-    command = [sys.executable, "-B", "-m", "lfl", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, text=True, cwd=ROOT, preexec_fn=prepare)
+    # Under the limit, Python would leave truncated bytecode behind, in the workers too.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, "-m", "lfl", *map(str, arguments)]
+    return subprocess.Popen(
+        command, stdout=stdout, stderr=subprocess.PIPE, text=True, cwd=ROOT, env=environment, preexec_fn=prepare
+    )
 
 
 @pytest.fixture(scope="module")
