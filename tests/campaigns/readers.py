@@ -37,6 +37,7 @@ BLOCKS = {
         "start 0; final 0 : 1/2; 0 -the-> 0 : 0.5",
     ],
     "grammar": ['S -> a S b | eps\n | T "+"; T -> the T | c', "S -> a : 0.4 | S S : 3/5"],
+    "transducer": ['start 0; final 0; final 1 : b\n0 -a:bb, b-> 1; 1 -eps:the, "+":eps-> 0'],
     "categorial": ["a: s/x, (s/x)/s; b: x; the: x\\s"],
     "category": ["(x\\s)/(y/z)"],
     "features": ["start S; {A, C} -> a; S -> {A, C} B; B -> b", "(eps, eps) -> (a, eps) (eps, b); (a, eps) -> b"],

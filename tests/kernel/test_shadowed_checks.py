@@ -2,6 +2,11 @@
 
 import pytest
 
+from lfl.kernel.checker import Kernel
+from lfl.kernel.values import Function
+from lfl.logic.limits import NoValue
+from lfl.logic.terms import function, make, variable
+from lfl.logic.types import NUMBER
 from tests.support import check
 
 DEFINITIONS = """
@@ -30,3 +35,23 @@ def test_the_first_failing_condition_is_named(claim, reason):
     result = check(f"{DEFINITIONS}claim {claim}", search=False)
     assert result.verdict == "rejected"
     assert reason in result.text
+
+
+def test_a_function_refuses_a_tuple_of_another_length():
+    kernel = Kernel()
+    x, y = variable("x", NUMBER), variable("y", NUMBER)
+    add = Function(function([x, y], make("add", x, y, type=NUMBER)))
+    assert kernel.call(add, (1, 2)) == 3
+    with pytest.raises(NoValue, match="2 arguments was given 3"):
+        kernel.call(add, (1, 2, 3))
+
+
+def test_parameters_refuse_a_point_that_no_member_could_hold():
+    definition = "class Below = { x in Nat | x < k } for k in Nat"
+    result = check(f"{definition}\nclaim shatters(Below, {{0, 1/2}}) by parameters({{0, 1/2}}, [0, 1])")
+    assert (result.verdict, "in no member" in result.text) == ("rejected", True), result
+
+
+def test_a_member_with_no_telltale_has_none_to_show():
+    result = check("class C = { x in Nat | x < k or all } for k in Nat, all in Bool\nshow telltale_of(C, Nat)")
+    assert (result.verdict, "not a member with a tell-tale" in result.text) == ("unknown", True), result
