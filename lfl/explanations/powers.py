@@ -1,7 +1,8 @@
 """Examples behind the verdicts on word powers."""
 
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from lfl.kernel.evaluator import Evaluator
@@ -69,7 +70,7 @@ def exchanges_among(members: tuple[Word, ...], before: int, after: int | None = 
     if not members:
         return
     first, second, third = members
-    prefix, suffix = (len(commonprefix([first[::step], second[::step]])) for step in (1, -1))
+    prefix, suffix = (sum(takewhile(bool, map(eq, first[::step], second[::step]))) for step in (1, -1))
     spare = min(len(first), len(second)) - (before if after is None else max(1, before + after))
     most_left, most_right = (0, suffix - before) if after is None else (prefix - before, suffix - after)
     for left in range(min(most_left, spare), max(0, min(most_left, spare - most_right)) - 1, -1):
