@@ -25,7 +25,19 @@ from lfl.logic.instances import with_instances
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Solver, solver_name
-from lfl.logic.terms import FALSE, TRUE, Term, function, make, quantified, substitute, subterms, variable, variables_of
+from lfl.logic.terms import (
+    FALSE,
+    TRUE,
+    Term,
+    for_all,
+    for_some,
+    make,
+    quantified,
+    substitute,
+    subterms,
+    variable,
+    variables_of,
+)
 from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
 
 Values = Mapping[Term, Any]
@@ -100,9 +112,9 @@ def as_formula(ev: Evaluator, question: Question) -> Term:
     left, right = map(ev.term_of, question.args)
     if question.op == "subset":
         each = variable("x", left.type.element)
-        return make("forall", left, function([each], make("in", each, right)))
+        return for_all([(each, left)], make("in", each, right))
     each = variable("M", left.type)
-    return make("exists", right, function([each], make("==", each, left)))
+    return for_some([(each, right)], make("==", each, left))
 
 
 def instance(ev: Evaluator, formula: Term, witness: Sequence[Term]) -> Finding | Note:

@@ -11,13 +11,13 @@ from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.findings import Finding, Note, evidence, finding
+from lfl.kernel.flat.membership import bounded_above
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
-from lfl.logic.terms import NAT, Term, function, make, variable
-from lfl.logic.types import NUMBER
+from lfl.logic.terms import NAT, Term
 
 _MOST_TABULATED = 2000
 _SECONDS_FOR_LEAST = 1
@@ -111,9 +111,7 @@ def _is_finite_set_of_naturals(ev: Evaluator, candidate: Any) -> Finding:
     natural = ev.subset(candidate, Described(NAT))
     if not natural or ev.elements(candidate) is not None:
         return Finding(natural.holds)
-    x, bound = variable("x", NUMBER), variable("b", NUMBER)
-    below = make("forall", ev.term_of(candidate), function([x], make("<=", x, bound)))
-    return ev.judge(make("exists", NAT, function([bound], below)))
+    return ev.judge(bounded_above(ev.term_of(candidate)))
 
 
 @operation("in", object, Combination)

@@ -13,7 +13,8 @@ from lfl.logic.terms import (
     TRUE,
     Term,
     apply,
-    function,
+    for_all,
+    for_some,
     make,
     variable,
 )
@@ -36,9 +37,7 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
     if op == "strings" or (op == "NatSet" and element.op == "var"):
         return TRUE
     if op == "NatSet":
-        x, bound = variable("x", NUMBER), variable("b", NUMBER)
-        below = make("forall", element, function([x], make("<=", x, bound)))
-        return flattener.flat(make("and", make("subset", element, NAT), make("exists", NAT, function([bound], below))))
+        return flattener.flat(make("and", make("subset", element, NAT), bounded_above(element)))
     if op == "var":
         if element.op == "inf":
             return FALSE
@@ -78,6 +77,12 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         if element.type == STRING:
             return make("in", element, args[0])
     return flattener.quantify(True, collection, lambda each: flattener.compare("==", element, flattener.flat(each)))
+
+
+def bounded_above(numbers: Term) -> Term:
+    """That no number of the set passes some natural number. A set of naturals is then finite."""
+    x, bound = variable("x", NUMBER), variable("b", NUMBER)
+    return for_some([(bound, NAT)], for_all([(x, numbers)], make("<=", x, bound)))
 
 
 def _in_concatenation(flattener: "Flattener", word: Term, parts: Sequence[Term]) -> Term:

@@ -20,6 +20,7 @@ from lfl.logic.terms import (
     TRUE,
     Term,
     apply,
+    for_some,
     function,
     make,
     string,
@@ -42,7 +43,7 @@ def _written(ev: Evaluator, name: str, values: tuple[Any, ...]) -> Term:
 
 
 def _some(ev: Evaluator, language: Any, bound: Term, body: Term) -> Term:
-    return make("exists", ev.term_of(language), function([bound], body))
+    return for_some([(bound, ev.term_of(language))], body)
 
 
 def _pattern(ev: Evaluator, value: Any) -> tuple[list[Term], Term, list[Term]] | None:

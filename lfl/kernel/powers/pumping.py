@@ -21,12 +21,12 @@ from lfl.languages.powers.integers import at_most, equal, less, minus, naturals,
 from lfl.languages.powers.language import Powers
 from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
-from lfl.logic.terms import NAT, Term, function, make, variable
+from lfl.logic.terms import NAT, Term, for_all, make, variable
 from lfl.logic.types import NUMBER, STRING
 
 
 def _for_all_pairs(i: Term, j: Term, body: Term) -> Term:
-    return make("forall", NAT, function([i], make("forall", NAT, function([j], body))))
+    return for_all([(i, NAT), (j, NAT)], body)
 
 
 def _inside(question: Question, *parts: Term) -> Term:

@@ -12,7 +12,7 @@ from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic.paths import path_sum
 from lfl.languages.probabilistic.semirings import LAWS, Semiring
-from lfl.logic.terms import Term, function, make, variable
+from lfl.logic.terms import Term, for_all, make, variable
 
 
 @operation("semiring")
@@ -22,17 +22,14 @@ def _semiring(ev: Evaluator, carrier: Any, zero: Any, one: Any, add: Function, m
     terms = Semiring(ev.term_of(zero, kind), ev.term_of(one, kind), add.at, multiply.at)
     x, y, z = (variable(name, kind) for name in "xyz")
 
-    def for_all(body: Term) -> Term:
-        for each in (z, y, x):
-            if each in body.free:
-                body = make("forall", domain, function([each], body))
-        return body
+    def on_carrier(body: Term) -> Term:
+        return for_all([(each, domain) for each in (x, y, z) if each in body.free], body)
 
     members = {"0": terms.zero, "1": terms.one, "x + y": terms.add(x, y), "x * y": terms.multiply(x, y)}
     formulas = {f"{name} is in the set": make("in", member, domain) for name, member in members.items()}
     for law, arity, sides in LAWS:
         formulas[law] = make("==", *sides(terms, *(x, y, z)[:arity]))
-    broken = first_with(False, formulas, lambda law: ev.judge(for_all(formulas[law])))
+    broken = first_with(False, formulas, lambda law: ev.judge(on_carrier(formulas[law])))
     if broken:
         return Finding(False, (note("law", "this law fails: {law}", law=broken[0]), *broken[1].notes))
     return finding(True, "law", "the set is closed under both operations, and each of the {n} laws holds", n=len(LAWS))
