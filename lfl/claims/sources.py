@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lfl.claims.syntax import Source
+from lfl.formats.loaded import FormatError
+from lfl.formats.text import decode
 from lfl.languages.words import SpellingError, normalise
 
 MAX_SOURCE_BYTES = 64 * 2**20
@@ -31,13 +33,9 @@ def source_from_stream(name: str, stream: BinaryIO) -> Source:
     if len(data) > MAX_SOURCE_BYTES:
         raise _too_large(name)
     try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise UnreadableFile(f"{name} is not UTF-8 text (see line {line}); save it with the encoding UTF-8") from None
-    if "\0" in text:
-        raise UnreadableFile(f"{name} is not UTF-8 text; save it as plain text with the encoding UTF-8")
-    return source_from_text(name, text)
+        return source_from_text(name, decode(data))
+    except FormatError as refusal:
+        raise UnreadableFile(f"{name}: {refusal}") from None
 
 
 def read_source(path: str | os.PathLike[str]) -> Source:

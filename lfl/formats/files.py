@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines
+from lfl.formats.text import decode
 from lfl.formats.writing import replace_files
 from lfl.languages.words import SpellingError, normalise
 from lfl.logic.limits import TooLarge
@@ -44,17 +45,14 @@ def load(path: str | PathLike[str], name: str | None = None) -> Loaded:
 def load_bytes(content: bytes, name: str, alphabet: tuple[str, ...] = (), suffix: str | None = None) -> Loaded:
     """Read the content of the file `name`. JFLAP's labels are split into the symbols of `alphabet`, if it has any."""
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
-        return loads(text, SUFFIXES.get((Path(name).suffix if suffix is None else suffix).lower()), alphabet)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise FormatError(f"{name}: line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+        return loads(decode(content), SUFFIXES.get((Path(name).suffix if suffix is None else suffix).lower()), alphabet)
     except (FormatError, TooLarge) as error:
         raise FormatError(f"{name}: {error}") from None
 
 
 def loads(text: str, format: str | None = None, alphabet: tuple[str, ...] = ()) -> Loaded:
     """Read the text of a file, in the format named or else the one that its first lines show."""
+    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
     try:
         text = normalise(text)
     except SpellingError as error:

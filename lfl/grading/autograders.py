@@ -20,6 +20,7 @@ from lfl.grading.sheet import Sheet, SheetError
 from lfl.grading.trees import path_nodes
 
 REQUIREMENTS = (
+    "charset-normalizer>=3.4",
     "click>=8.1",
     "hypothesis>=6.100",
     "lark>=1.2,<2",

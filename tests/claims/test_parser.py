@@ -218,5 +218,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path):
         assert read_source(path).text == clean
     for encoding in ("utf-16", "latin-1"):
         path.write_bytes(clean.encode(encoding))
-        with pytest.raises(UnreadableFile, match="saved.lfl is not UTF-8"):
-            read_source(path)
+        assert read_source(path).text == clean
+    path.write_bytes(b"PK\3\4\0\0")
+    with pytest.raises(UnreadableFile, match="saved.lfl: this is not plain text"):
+        read_source(path)

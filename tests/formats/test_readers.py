@@ -208,8 +208,8 @@ def test_how_a_file_was_saved_changes_nothing(tmp_path, text, change):
 
 
 def test_errors_name_the_file(tmp_path):
-    (tmp_path / "old.cfg").write_bytes("S -> A\nA -> 'é'".encode("latin-1"))
-    with pytest.raises(FormatError, match="old.cfg: line 2: this is not UTF-8"):
+    (tmp_path / "old.cfg").write_bytes("S -> A\nA -> 'é".encode("latin-1"))
+    with pytest.raises(FormatError, match="old.cfg: line 2: expected a category"):
         load(tmp_path / "old.cfg")
     with pytest.raises(FormatError, match="gone.jff: there is no such file"):
         load(tmp_path / "gone.jff")

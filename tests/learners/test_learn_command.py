@@ -50,7 +50,7 @@ def test_json_lists_the_mind_changes(tmp_path):
     [
         ("a\n", ["SL[0]"], "has no learner"),
         ("\n", ["Finite"], "no sentences"),
-        (b"caf\xe9\n", ["Finite"], "not UTF-8"),
+        (b"PK\3\4\0\0", ["Finite"], "not plain text"),
         ("ab\nac\n", ["Finite", "--alphabet", "a b"], "corpus.txt:2:2"),
         ("a\nb>\n", ["SL[2]"], "corpus.txt:2: > and <"),
     ],
