@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import import_module
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from lfl.claims import names
 from lfl.claims.scope import Scope
-from lfl.claims.symbols import END_MARKS
+from lfl.claims.symbols import end_marks_in
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.wording import error, suggestion
 from lfl.kernel.values import literal
 from lfl.languages.regex import Regex, parse_regex
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, split_symbols
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, letters, places, split_symbols
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, function, make, string, tuple_term
@@ -39,22 +39,20 @@ def _misspelled(node: Node, mistake: SpellingError) -> SourceError:
     return SourceError(mistake.message, start, start + 1)
 
 
-def _symbols(node: Node, alphabet: Alphabet, text: str | None = None) -> Word:
+def _symbols(node: Node, alphabet: Alphabet, text: str | None = None, spaced: bool = False) -> Word:
     try:
-        return split_symbols(node.value if text is None else text, alphabet)
+        return split_symbols(node.value if text is None else text, alphabet, spaced)
     except SpellingError as mistake:
         raise _misspelled(node, mistake) from None
 
 
 def _string(checker: "Checker", node: Node) -> Term:
     alphabet, text = names.alphabet(checker, node, "a string"), node.value.strip()
-    start, end = (
-        (mark,) if edge in (mark, sign) and mark not in alphabet and not any(edge in each for each in alphabet) else ()
-        for edge, (sign, mark) in zip((text[:1], text[-1:]), END_MARKS.items(), strict=True)
-    )
+    start, end = end_marks_in(text, alphabet)
     if not start and not end:
         return string(_symbols(node, alphabet))
-    marked = string(start + _symbols(node, alphabet, text[len(start) : len(text) - len(end)]) + end)
+    inner = text[len(start) : len(text) - len(end)]
+    marked = string(start + _symbols(node, alphabet, inner, spaced=inner != inner.strip()) + end)
     checker.scope.marked.add(marked)
     return marked
 
@@ -81,19 +79,41 @@ def _block(checker: "Checker", node: Node) -> Term:
     return make(keyword, type=kinds[keyword].result, data=value)
 
 
-def _pieces(checker: "Checker", node: Node, alphabet: Alphabet) -> Iterator[Term]:
+def _parts(node: Node) -> Iterator[Node]:
+    """A word and all that is in it, but for exponents."""
+    yield node
+    for child in node.children[:1] if node.kind == "raised" else node.children:
+        yield from _parts(child)
+
+
+def _is_spaced(word: Node, alphabet: Alphabet) -> bool:
+    """In a word of single letters, such as `a^2 (ab)^2`, the space that ends an exponent does not count."""
+    parts = list(_parts(word))
+    gaps = [
+        left
+        for part in parts
+        if part.kind == "word"
+        for left, right in pairwise(part.children)
+        if left.end < right.start
+    ]
+    runs = [part.value for part in parts if part.kind in ("run", "string") and part.value not in EMPTY_NAMES]
+    of_letters = all(letter in places(alphabet) for run in runs for letter in letters(run))
+    return any(left.kind != "raised" or not of_letters for left in gaps)
+
+
+def _pieces(checker: "Checker", node: Node, alphabet: Alphabet, spaced: bool) -> Iterator[Term]:
     if node.kind == "word":
         for child in node.children:
-            yield from _pieces(checker, child, alphabet)
+            yield from _pieces(checker, child, alphabet, spaced)
     elif node.kind == "raised":
         base, exponent = node.children
-        repeated = _joined(list(_pieces(checker, base, alphabet)))
+        repeated = _joined(list(_pieces(checker, base, alphabet, spaced)))
         if base.kind == "run":
             yield string(repeated.data[:-1])
             repeated = string(repeated.data[-1:])
         yield make("repeat", repeated, checker.typed(exponent, NUMBER, "an exponent"), type=STRING)
     elif node.kind == "string" or node.value not in EMPTY_NAMES:
-        yield string(_symbols(node, alphabet))
+        yield string(_symbols(node, alphabet, spaced=spaced))
 
 
 def _joined(pieces: list[Term]) -> Term:
@@ -105,7 +125,8 @@ def _joined(pieces: list[Term]) -> Term:
 
 
 def _word(checker: "Checker", node: Node) -> Term:
-    return _joined(list(_pieces(checker, node, names.alphabet(checker, node, "a word"))))
+    alphabet = names.alphabet(checker, node, "a word")
+    return _joined(list(_pieces(checker, node, alphabet, _is_spaced(node, alphabet))))
 
 
 def _names_in(node: Node, counted: bool) -> Iterator[Node]:

@@ -15,7 +15,7 @@ from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
 from lfl.claims.symbols import depends_on_alphabet, without_marks
 from lfl.claims.tokens import KEYWORDS, NAME, QUALIFIER
-from lfl.languages.words import Alphabet, merge_alphabets
+from lfl.languages.words import Alphabet, merge_alphabets, places
 from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms
 
@@ -84,7 +84,7 @@ class Printer:
                 return symbols  # a block keeps the alphabet that it was read under
         else:
             return None
-        if self._has_alphabet and set(symbols) <= set(self.alphabet):
+        if self._has_alphabet and set(symbols) <= places(self.alphabet).keys():
             return None
         return merge_alphabets(self.alphabet, symbols)
 

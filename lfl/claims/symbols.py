@@ -5,7 +5,7 @@ from collections.abc import Collection
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error
 from lfl.languages.regex import Regex
-from lfl.languages.words import Alphabet, Word
+from lfl.languages.words import Alphabet, Word, per_alphabet, places
 from lfl.logic.terms import Term, subterms
 
 END_MARKS = {"⋊": ">", "⋉": "<"}
@@ -13,10 +13,24 @@ END_MARKS = {"⋊": ">", "⋉": "<"}
 _KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "canonical", "prefix_tree", "loaded")
 
 
+@per_alphabet
+def _characters(alphabet: Alphabet) -> frozenset[str]:
+    return frozenset("".join(alphabet))
+
+
+def end_marks_in(text: str, alphabet: Alphabet) -> tuple[Word, Word]:
+    """The mark that the text starts with and the one that it ends with, if any. A part of a symbol is no mark."""
+    start, end = (
+        (mark,) if edge in (mark, sign) and mark not in places(alphabet) and edge not in _characters(alphabet) else ()
+        for edge, (sign, mark) in zip((text[:1], text[-1:]), END_MARKS.items(), strict=True)
+    )
+    return start, end
+
+
 def without_marks(word: Word, alphabet: Alphabet) -> tuple[str, Word, str]:
     """The mark at the start, the symbols, and the mark at the end."""
     start, end = (
-        "" if edge != (mark,) or mark in alphabet else sign if any(mark in each for each in alphabet) else mark
+        "" if edge != (mark,) or mark in places(alphabet) else sign if mark in _characters(alphabet) else mark
         for edge, (sign, mark) in zip((word[:1], word[-1:]), END_MARKS.items(), strict=True)
     )
     return start, word[len(start) : len(word) - len(end)], end

@@ -6,7 +6,17 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, normalise, spell, split_symbols
+from lfl.languages.words import (
+    EMPTY_NAMES,
+    Alphabet,
+    SpellingError,
+    Word,
+    normalise,
+    per_alphabet,
+    places,
+    spell,
+    split_symbols,
+)
 
 MAX_NESTING = 100
 
@@ -53,15 +63,17 @@ _REPEATS = {"*": (0, None), "∗": (0, None), "+": (1, None), "?": (0, 1)}
 _new = tuple.__new__  # Half the cost of calling Regex, which matters on a file of many small expressions.
 
 
-@lru_cache(maxsize=64)
-def _known_atoms(alphabet: Alphabet) -> dict[str, tuple[Regex, ...]]:
-    """What each token read so far under this alphabet stands for."""
-    return {".": (ANY,), "∅": (NOTHING,), "{}": (NOTHING,), **dict.fromkeys(EMPTY_NAMES, (EPSILON,))}
+@per_alphabet
+def _known_atoms(alphabet: Alphabet) -> dict[bool, dict[str, tuple[Regex, ...]]]:
+    """What each token read so far under this alphabet stands for, in expressions with spaces and without."""
+    constants = {".": (ANY,), "∅": (NOTHING,), "{}": (NOTHING,), **dict.fromkeys(EMPTY_NAMES, (EPSILON,))}
+    return {spaced: dict(constants) for spaced in (False, True)}
 
 
 def parse_regex(text: str, alphabet: Alphabet, textbook: bool = False) -> Regex:
     """Read an expression, given without its slashes. With `textbook`, `+` is union."""
-    atoms = _known_atoms(alphabet)
+    spaced = len(text.split(maxsplit=1)) > 1
+    atoms = _known_atoms(alphabet)[spaced]
     tokens = _TOKEN.findall(text)
     outer: list[tuple[list[Regex], list[Regex], int]] = []
     options: list[Regex] = []
@@ -91,7 +103,7 @@ def parse_regex(text: str, alphabet: Alphabet, textbook: bool = False) -> Regex:
                     raise SpellingError(f"{token} has nothing before it to repeat; write \\{token[0]} for the symbol")
                 items[-1] = _new(Regex, ("repeat", (items[-1],), "", low, high))
             else:
-                found = _read_atoms(token, alphabet)
+                found = _read_atoms(token, alphabet, spaced)
                 if len(atoms) < 10_000:
                     atoms[token] = found
                 items += found
@@ -139,28 +151,30 @@ def _bounds(token: str) -> tuple[int, int | None]:
     return low, high
 
 
-def _read_atoms(token: str, alphabet: Alphabet) -> tuple[Regex, ...]:
+def _read_atoms(token: str, alphabet: Alphabet, spaced: bool) -> tuple[Regex, ...]:
     if len(token) == 1 and token in _SPECIAL:
         problem = "this quote is never closed" if token in '"“' else f"unexpected {token}"
         raise SpellingError(f"{problem}; write \\{token} for the symbol")
     if token[0] in '"“':
         text = normalise(_ESCAPE.sub(r"\1", token[1:-1]))
-        return (literal((text,) if text in alphabet else split_symbols(text, alphabet)),)
+        return (literal((text,) if text in places(alphabet) else split_symbols(text, alphabet, spaced)),)
     text = _ESCAPE.sub(r"\1", token)
     try:
-        return tuple(Regex("symbol", (), symbol) for symbol in split_symbols(text, alphabet))
+        return tuple(Regex("symbol", (), symbol) for symbol in split_symbols(text, alphabet, spaced))
     except SpellingError as error:
         stuck = text[error.offset : error.offset + 1]
         if stuck in EMPTY_NAMES and text == token:
             pieces = re.findall("[ελ]|[^ελ]+", token)
             return tuple(
-                atom for piece in pieces for atom in ((EPSILON,) if piece in "ελ" else _read_atoms(piece, alphabet))
+                atom
+                for piece in pieces
+                for atom in ((EPSILON,) if piece in "ελ" else _read_atoms(piece, alphabet, spaced))
             )
         hints = {"[": "; a choice is written (a|b)", "^": "; a power is written a{3}, and no anchors are needed"}
         raise SpellingError(error.message + hints.get(stuck, ""), error.offset) from None
 
 
-@lru_cache(maxsize=64)
+@per_alphabet
 def _gap(alphabet: Alphabet) -> str:
     """Letters that could run together into `eps`, or into another symbol, are kept apart."""
     tight = spell(alphabet, alphabet) == "".join(alphabet) and all(len(symbol) == 1 for symbol in alphabet)
@@ -191,7 +205,6 @@ def regex_source(regex: Regex, alphabet: Alphabet) -> str:
     return source(regex, 0)
 
 
-@lru_cache(maxsize=4096)
 def _symbol_source(symbol: str, alphabet: Alphabet) -> str:
     escaped = "".join("\\" + letter if letter in _SPECIAL else letter for letter in symbol)
     return f'"{escaped}"' if symbol in EMPTY_NAMES or spell((symbol,), alphabet) != symbol else escaped

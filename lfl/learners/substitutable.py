@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from lfl.classes.families import Family
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.languages.words import Alphabet, Word
 from lfl.learners.learner import Learner, Run
 from lfl.learners.substitution import Components
 
@@ -30,7 +30,7 @@ class Substituting(Learner):
 class _Run(Run):
     def __init__(self, components: Components, alphabet: Alphabet) -> None:
         self._components = components
-        self._alphabet = alphabet
+        self._symbols = dict.fromkeys(alphabet)
         self._seen: set[Word] = set()
         self._waiting: list[Word] = []
 
@@ -41,11 +41,11 @@ class _Run(Run):
         self._waiting.append(item)
         if self._components.generates(item):
             return False
-        self._alphabet = merge_alphabets(self._alphabet, item)
+        self._symbols.update(dict.fromkeys(item))
         for word in self._waiting:
             self._components.add(word)
         self._waiting.clear()
         return True
 
     def guess(self) -> Grammar:
-        return self._components.grammar(self._alphabet)
+        return self._components.grammar(tuple(self._symbols))

@@ -46,8 +46,9 @@ def test_words_and_regexes_read_back(alphabet, data):
 
 def test_runs():
     assert split_symbols("e\u0301tʰa  a", ("é", "tʰ", "a")) == ("é", "tʰ", "a", "a")
-    with pytest.raises(SpellingError, match=r'"\[ts\]" or "t s"'):
-        split_symbols("ts", ("t", "s", "ts"))
+    assert split_symbols("ts t s [ts]", ("t", "s", "ts")) == ("ts", "t", "s", "ts")
+    with pytest.raises(SpellingError, match='"ts t" or "t s t"'):
+        split_symbols("tst", ("t", "s", "ts"))
     with pytest.raises(SpellingError, match='"c" is not in the alphabet') as caught:
         split_symbols("a bc", AB)
     assert caught.value.offset == 3

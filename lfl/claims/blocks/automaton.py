@@ -4,7 +4,7 @@ import re
 
 from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_word, split_weight, weight_source
 from lfl.languages.automaton import Arc, Automaton, Weight
-from lfl.languages.words import EMPTY_NAMES, Alphabet
+from lfl.languages.words import EMPTY_NAMES, Alphabet, places
 
 STATE = rf'{QUOTED}|[^\s,:"“”>→−–-]+'
 ARC = re.compile(rf'({STATE})\s*[−–-]+((?:{QUOTED}|[^"“])*?)(?:[−–-]{{1,2}}>|[−–-]?→)\s*({STATE})\s*(:.*)?')
@@ -31,7 +31,7 @@ class _Reader:
     def symbol(self, label: Piece) -> str | None:
         if not label.text:
             raise label.error('an arc needs a symbol, or eps for none; write "," in quotes for the symbol')
-        if label.text not in EMPTY_NAMES and label.name in self.alphabet:
+        if label.text not in EMPTY_NAMES and label.name in places(self.alphabet):
             return label.name
         if read_word(label, self.alphabet):
             raise label.error("an arc reads one symbol: write -a,b-> for a choice, or add a state for a string")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lfl.claims.syntax import SourceError
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, normalise, split_symbols
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, normalise, places, split_symbols
 
 QUOTED = r'["“](?:[^"”\\\n]|\\.)*["”]'
 
@@ -84,16 +84,22 @@ def split_weight(piece: Piece) -> tuple[Piece, Fraction | None]:
     return body, read_weight(weights[0]) if weights else None
 
 
-def read_word(token: Piece, alphabet: Alphabet) -> Word:
-    """The symbols of one token. Bare `eps` is empty, and a quoted symbol is that symbol."""
+def read_word(token: Piece, alphabet: Alphabet, spaced: bool = True) -> Word:
+    """The symbols of one token, which stands among others if `spaced`. Bare `eps` is empty."""
     if token.text in EMPTY_NAMES:
         return ()
-    if token.quoted and token.name in alphabet:
+    if token.name in places(alphabet):
         return (token.name,)
     try:
-        return split_symbols(token.name, alphabet)
+        return split_symbols(token.name, alphabet, spaced)
     except SpellingError as error:
         raise token.error(error.message) from None
+
+
+def read_string(piece: Piece, alphabet: Alphabet) -> Word:
+    """The symbols of all its tokens."""
+    tokens = piece.tokens()
+    return tuple(symbol for token in tokens for symbol in read_word(token, alphabet, spaced=len(tokens) > 1))
 
 
 def quote(text: str) -> str:

@@ -6,7 +6,7 @@ else the first that is written.
 
 import re
 
-from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_word
+from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_string, read_word
 from lfl.claims.blocks.grammar import ARROW, split_rule
 from lfl.claims.syntax import SourceError
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Feature, FeatureGrammar
@@ -28,7 +28,7 @@ def _feature(piece: Piece, alphabet: Alphabet) -> Feature:
         return piece.name
     if not re.fullmatch(_CONTEXT, piece.text) or len(sides := piece.cut(1, -1).split(",")) != 2:
         raise piece.error("a feature is a name, or a context such as (a, eps)")
-    left, right = (tuple(s for token in side.tokens() for s in read_word(token, alphabet)) for side in sides)
+    left, right = (read_string(side, alphabet) for side in sides)
     return left, right
 
 

@@ -52,16 +52,17 @@ class _Reader:
         self.alphabet = alphabet
         self.symbols = frozenset(alphabet)
         self.categories = {category.name: category for category in categories}
+        self.names = (*alphabet, *(name for name in self.categories if name not in self.symbols))
         self.run_together = run_together
 
     def items(self, token: Piece) -> list[str | Category]:
         if token.quoted or token.text in EMPTY_NAMES:
-            return list(read_word(token, self.alphabet))
+            return list(read_word(token, self.alphabet, spaced=not self.run_together))
         if token.name in self.categories or token.name in self.symbols:
             return [self._item(token.name, token)]
-        names = (*self.alphabet, *(name for name in self.categories if name not in self.symbols))
+        names = self.names
         try:
-            parts = split_symbols(token.name, names if self.run_together else self.alphabet)
+            parts = split_symbols(token.name, names if self.run_together else self.alphabet, not self.run_together)
         except SpellingError as error:
             if "more than one way" in error.message or not self.alphabet:
                 raise token.error(error.message) from None

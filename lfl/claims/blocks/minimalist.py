@@ -2,7 +2,7 @@
 
 import re
 
-from lfl.claims.blocks.entries import Piece, entries, name_source, read_word
+from lfl.claims.blocks.entries import Piece, entries, name_source, read_string
 from lfl.languages.multiple.minimalist import Features, LexicalItem, MinimalistGrammar
 from lfl.languages.words import Alphabet
 
@@ -19,8 +19,7 @@ def read(text: str, offset: int, alphabet: Alphabet) -> MinimalistGrammar:
         if len(sides) == 2:
             if not sides[0].text:
                 raise entry.error("write eps before `::` for an item that is not pronounced")
-            word = tuple(symbol for token in sides[0].tokens() for symbol in read_word(token, alphabet))
-            items.append(LexicalItem(word, _features(sides[1])))
+            items.append(LexicalItem(read_string(sides[0], alphabet), _features(sides[1])))
         elif len(tokens) == 2 and tokens[0].text == "start" and re.fullmatch(_NAME, tokens[1].name):
             if start is not None:
                 raise entry.error(f"the start is already {start.name}")

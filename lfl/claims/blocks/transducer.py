@@ -3,7 +3,7 @@
 import re
 
 from lfl.claims.blocks.automaton import ARC, LIST, STATE
-from lfl.claims.blocks.entries import Piece, entries, name_source, read_word
+from lfl.claims.blocks.entries import Piece, entries, name_source, read_string
 from lfl.languages.transducer import Move, Transducer
 from lfl.languages.words import Alphabet, Word
 
@@ -11,7 +11,7 @@ from lfl.languages.words import Alphabet, Word
 def _word(piece: Piece, alphabet: Alphabet) -> Word:
     if not piece.text:
         raise piece.error('this side is blank: write eps for the empty string, or "," or ":" in quotes for a symbol')
-    return tuple(symbol for token in piece.tokens() for symbol in read_word(token, alphabet))
+    return read_string(piece, alphabet)
 
 
 def _sides(piece: Piece) -> list[Piece]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from lfl.formats.acceptors import EMPTY
 from lfl.formats.loaded import FormatError, quoted
-from lfl.languages.words import Word, normalise
+from lfl.languages.words import Word, has_words, normalise
 
 _RANGE = re.compile(r"(\w)\s*(?:-|–|\.{2,3}|…)\s*(\w)")
 _BRACKETED = re.compile(r"\[((?:\S-\S)+)\]")
@@ -35,6 +35,7 @@ class Labels:
     def __init__(self, declared: Iterable[str] = ()) -> None:
         self.declared = frozenset(declared)
         self._long = sorted((symbol for symbol in self.declared if len(symbol) > 1), key=len, reverse=True)
+        self._has_words = has_words(tuple(self._long))
         self._remarks: dict[str, str] = {}
 
     @property
@@ -47,8 +48,9 @@ class Labels:
     def split(self, text: str) -> Word:
         """Symbols are single letters with their accents, or the longer ones that the file declares."""
         symbols: list[str] = []
-        for run in text.split():
-            position = 0
+        runs = text.split()
+        for run in runs:
+            position, first = 0, len(symbols)
             while position < len(run):
                 symbol = next((each for each in self._long if run.startswith(each, position)), run[position])
                 if position and unicodedata.combining(symbol[0]):
@@ -56,6 +58,9 @@ class Labels:
                 else:
                     symbols.append(symbol)
                 position += len(symbol)
+            is_split = len(symbols) > first + 1 and self.declared.issuperset(symbols[first:])
+            if is_split and len(runs) > 1 and self._has_words:
+                raise FormatError(f"{quoted(run)}, in {quoted(text)}, is not a word of the alphabet")
         return tuple(symbols)
 
     def string(self, text: str) -> Word:
