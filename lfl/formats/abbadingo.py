@@ -1,4 +1,7 @@
-"""Abbadingo samples: a header `count alphabet-size`, then rows `label length symbols...`."""
+"""Abbadingo samples: a header `count alphabet-size`, then rows `label length symbols...`.
+
+PAutomaC's samples are the same, with no labels.
+"""
 
 import re
 from dataclasses import dataclass
@@ -35,7 +38,9 @@ def read(text: str) -> Loaded:
     if len(sizes) != 2 or not all(size.isdecimal() and len(size) < 10 for size in sizes):
         raise FormatError(f"line {header_line}: expected the number of strings and of symbols, not {quoted(header)}")
     count, alphabet_size = map(int, sizes)
-    rows = tuple([_row(number, line.split()) for number, line in lines])
+    table = [(number, line.split()) for number, line in lines]
+    labelled = _has_labels([fields for _, fields in table])
+    rows = tuple([_row(number, fields if labelled else ["1", *fields]) for number, fields in table])
     if len(rows) != count:
         raise FormatError(f"line {header_line}: the header promises {count} strings, but the file has {len(rows)}")
     if any(label is None for _, label in rows) and (signed := _SIGNED.search(text)) and _MINUS_ONE.search(text):
@@ -46,12 +51,18 @@ def read(text: str) -> Loaded:
         raise FormatError(f"line {header_line}: the header promises {alphabet_size} symbols, but {len(used)} are used")
     numbered = set(map(str, range(min(alphabet_size, _MOST_SYMBOLS))))
     sample = Sample(tuple(sorted(numbered if used <= numbered else used)), rows)
-    remarks = []
+    remarks = [] if labelled else ["the rows have no labels, as in PAutomaC, so every string is positive"]
     if both := sample.positive & sample.negative:
         remarks.append(f"the string {quoted(' '.join(min(both, key=lambda word: (len(word), word))))} has both labels")
     if unlabelled := sum(label is None for _, label in rows):
         remarks.append(f"rows labelled -1 or ? are neither positive nor negative ({unlabelled} of {count})")
     return Loaded(sample, sample.symbols, tuple(remarks))
+
+
+def _has_labels(table: list[list[str]]) -> bool:
+    """By the layout that more rows fit, so that a row with a mistake is reported as one. Only `1 0` fits both."""
+    without = sum(fields[0] == str(len(fields) - 1) for fields in table)
+    return sum(fields[1:2] == [str(len(fields) - 2)] and fields[0] in _LABELS for fields in table) >= without
 
 
 def _row(number: int, fields: list[str]) -> tuple[Word, bool | None]:

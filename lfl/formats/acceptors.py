@@ -1,5 +1,6 @@
 """Steps that the readers and writers of finite automata share."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
@@ -9,6 +10,10 @@ from lfl.languages.words import distinct_names
 
 # How people write an empty move. A PDF gives the italic letters, and some textbooks have a capital lambda.
 EMPTY = frozenset({*"εϵ𝜀𝜖λ𝜆Λ", "eps", "epsilon", "lambda"})
+
+# A weight as OpenFst prints it.
+COST = re.compile(r"-?(\d*\.)?\d+(e[-+]?\d+)?|Infinity")
+COSTS_LEFT_OUT = "the weights are costs, not probabilities, and are left out"
 
 
 def acceptor(

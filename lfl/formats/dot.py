@@ -5,6 +5,7 @@ import re
 from functools import cache
 from urllib.parse import quote, unquote
 
+from lfl.formats import fstdraw
 from lfl.formats.acceptors import EMPTY, acceptor
 from lfl.formats.graphviz import Drawing, parse
 from lfl.formats.loaded import FormatError, Loaded, quoted
@@ -32,6 +33,7 @@ class _NotSymbols(Exception):
 
 def read(text: str) -> Loaded:
     drawing = parse(text)
+    drawing, remarks = fstdraw.plain(drawing) if fstdraw.drew(drawing) else (drawing, [])
     nodes = drawing.nodes
     edges = [
         (head, tail, edge) if edge.get("dir") == "back" else (tail, head, edge)
@@ -59,7 +61,7 @@ def read(text: str) -> Loaded:
             arcs += [(tail, symbol, head) for symbol in symbols]
     starts = [head for tail, head, _ in edges if tail in markers] or _bold_start(states)
     dashed = [node["name"] for node in states.values() if "dashed" in node.get("style", "") and not _is_final(node)]
-    remarks = [f"dashed states, such as {dashed[0]}, are read as not final"] if dashed else []
+    remarks += [f"dashed states, such as {dashed[0]}, are read as not final"] if dashed else []
     names = {position: _name(node) for position, node in states.items()}
     return acceptor(names, starts, finals, arcs, remarks)
 

@@ -80,7 +80,7 @@ def _recognise(text: str) -> str:
         return "dot"
     if re.match(r"\s*(%\s*start\b|[^\s,;]+\s*(->|→))", first):
         return "nltk"
-    if re.match(r'( *("")? *[\t,;]){3}| *"?inputs?"? *[\t,;]', first, re.IGNORECASE):
+    if re.match(r'( *("")? *[\t,;]){3}| *"?inputs?"? *[\t,;]|sep=[\t,;]\s*$', first, re.IGNORECASE):
         return "otsoft"
     if re.match(r"\s*\d+\s+\d+\s*$", first):
         return "abbadingo"
@@ -95,10 +95,14 @@ def _recognise(text: str) -> str:
 
 
 def dumps(value: Any, format: str, symbols: tuple[str, ...] = ()) -> str:
-    """The text of a file that reads back as `value`. A regular expression needs its `symbols`."""
+    """The text of a file that reads back as `value`. A regular expression with `.` needs its `symbols`."""
     from lfl.formats.fitting import fit_to
 
-    module, value = _module(format), fit_to(format, value, symbols)
+    module = _module(format)
+    try:
+        value = fit_to(format, value, symbols)
+    except TooLarge as error:
+        raise FormatError(str(error)) from None
     text: str = module.write(value, format, symbols) if format.startswith("jflap") else module.write(value)
     return text
 

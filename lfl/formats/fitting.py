@@ -10,12 +10,14 @@ from lfl.languages.contextfree.grammar import Category, Grammar
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.rewriting import RewritingGrammar
+from lfl.languages.transducer import Transducer
+from lfl.languages.words import merge_alphabets
 
 _HOLDS: dict[str, tuple[type, ...]] = {
-    "jflap": (Automaton, Regex, Grammar, RewritingGrammar),
-    "jflap8": (Automaton, Regex, Grammar, RewritingGrammar),
+    "jflap": (Automaton, Transducer, Regex, Grammar, RewritingGrammar),
+    "jflap8": (Automaton, Transducer, Regex, Grammar, RewritingGrammar),
     "jflap-pda": (Grammar,),
-    "att": (Automaton,),
+    "att": (Automaton, Transducer),
     "dot": (Automaton,),
     "nltk": (Grammar,),
     "abbadingo": (Sample,),
@@ -23,7 +25,9 @@ _HOLDS: dict[str, tuple[type, ...]] = {
 }
 _NOUNS: dict[type, str] = {
     Automaton: "a finite automaton",
+    Transducer: "a transducer",
     Regex: "a regular expression",
+    RegularLanguage: "a regular language",
     Grammar: "a context-free grammar",
     RewritingGrammar: "an unrestricted grammar",
     Sample: "a labelled sample",
@@ -40,11 +44,25 @@ def plain_object(value: Any) -> Any:
     return value
 
 
+def alphabet_of(regex: Regex, symbols: tuple[str, ...]) -> tuple[str, ...]:
+    """The given symbols, and then any others that the expression has."""
+    leaves, pending = set(), [regex]
+    while pending:
+        part = pending.pop()
+        pending += part.parts
+        if part.kind == "symbol":
+            leaves.add(part.symbol)
+        elif part.kind == "any" and not symbols:
+            raise FormatError('"." stands for any symbol, so the expression needs its `symbols`')
+    return merge_alphabets(symbols, sorted(leaves))
+
+
 def fit_to(format: str, value: Any, symbols: tuple[str, ...]) -> Any:
     value = plain_object(value)
-    kinds, noun = _HOLDS[format], _NOUNS.get(type(value), "this kind of value")
+    kinds = _HOLDS[format]
+    noun = next((noun for kind, noun in _NOUNS.items() if isinstance(value, kind)), "this kind of value")
     if isinstance(value, Regex) and Regex not in kinds:
-        value = RegularLanguage.from_regex(value, symbols)
+        value = RegularLanguage.from_regex(value, alphabet_of(value, symbols))
     if isinstance(value, RegularLanguage):
         value = Automaton.build([0], value.final_states(), value.live_moves(), value.symbols)
     if isinstance(value, Automaton) and kinds == (Grammar,):

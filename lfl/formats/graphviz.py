@@ -3,9 +3,10 @@
 import os
 import re
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lfl.formats.loaded import FormatError, line_at
 
@@ -15,6 +16,10 @@ _BETWEEN_GROUPS = re.compile(r"\}\s*-[->]\s*(\{|subgraph\b)", re.IGNORECASE)
 _DIGRAPH = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*|\b(digraph)\b', re.DOTALL | re.IGNORECASE)
 _NODE_ATTRIBUTES = ("label", "shape", "style", "peripheries", "is_start")
 _EDGE_ATTRIBUTES = ("label", "style", "symbol", "dir")
+_COMPLAINT = re.compile(
+    rb"(?:Error: |Warning: )?((?:syntax (?:error|ambiguity)|attribute macros).*)\n?(?:String starting:(?s:.{0,81})\n)?"
+)
+_PARSER = threading.Lock()  # Graphviz's parser and standard error each belong to the whole process
 
 
 class Drawing(NamedTuple):
@@ -22,6 +27,7 @@ class Drawing(NamedTuple):
 
     nodes: list[dict[str, str]]
     edges: list[tuple[int, int, dict[str, str]]]
+    name: str = ""
 
 
 def parse(text: str) -> Drawing:
@@ -30,14 +36,13 @@ def parse(text: str) -> Drawing:
     if "\0" in text:  # Graphviz would drop the rest of the line without a word
         line = line_at(text, text.index("\0"))
         raise FormatError(f"line {line}: DOT cannot hold the character NUL")
+    text = text.replace("\xa0", " ")  # to Graphviz, the no-break space of a web page is a letter
     if len(text) > MAX_WITH_GROUPS and _BETWEEN_GROUPS.search(text):
         raise FormatError(f"{{...}} -> {{...}} is read only in a file of at most {MAX_WITH_GROUPS:,} characters")
-    with _standard_error() as complaints:
+    with _PARSER, _complaints() as complaints:
         graph = _graph(pygraphviz, text)
-        complaints.seek(0)
-        complaint = complaints.read().decode(errors="replace").partition("\n")[0]
-    if complaint or graph is None:
-        raise FormatError(re.sub("^(Error|Warning): ", "", complaint) or "there is no graph in the file")
+    if complaints or graph is None:
+        raise FormatError(complaints[0] if complaints else "no graph can be read from the file")
     if text.lower().count("digraph") > 1 and sum(bool(word) for word in _DIGRAPH.findall(text)) > 1:
         raise FormatError("there is more than one graph; give each its own file")
     if not graph.is_directed():
@@ -64,16 +69,22 @@ def _graph(pygraphviz: Any, text: str) -> Any:
 
 
 @contextmanager
-def _standard_error() -> Iterator[IO[bytes]]:
-    """Graphviz gives the place of a syntax error only by printing it."""
+def _complaints() -> Iterator[list[str]]:
+    """Graphviz gives the place of a syntax error only by printing it. What other threads print is passed on."""
+    complaints: list[str] = []
     with tempfile.TemporaryFile() as captured:
         original = os.dup(2)
         os.dup2(captured.fileno(), 2)
         try:
-            yield captured
+            yield complaints
         finally:
             os.dup2(original, 2)
             os.close(original)
+        captured.seek(0)
+        printed = captured.read()
+    complaints += [each.decode(errors="replace").strip() for each in _COMPLAINT.findall(printed)]
+    with suppress(OSError):
+        os.write(2, _COMPLAINT.sub(b"", printed))
 
 
 def _drawing(api: Any, graph: Any) -> Drawing:
@@ -89,7 +100,7 @@ def _drawing(api: Any, graph: Any) -> Drawing:
         with suppress(StopIteration):
             for edge in _chain(graph, api.agfstout(graph, node), api.agnxtout):
                 edges.append((tail, positions[int(api.aghead(edge))], attributes(edge, _EDGE_ATTRIBUTES)))
-    return Drawing(nodes, edges)
+    return Drawing(nodes, edges, (api.agnameof(graph) or b"").decode())
 
 
 def _chain(graph: Any, item: Any, following: Callable[[Any, Any], Any]) -> Iterator[Any]:

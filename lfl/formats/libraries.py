@@ -8,6 +8,13 @@ from lfl.formats.loaded import FormatError
 from lfl.languages.automaton import Automaton
 
 
+def _automaton(value: Any) -> Automaton:
+    fitted = fit_to("att", value, ())
+    if not isinstance(fitted, Automaton):
+        raise FormatError("expected a finite automaton or a regular language, not a transducer")
+    return fitted
+
+
 def from_automata_lib(machine: Any) -> Automaton:
     """From a DFA or an NFA of automata-lib, in which "" labels an empty move."""
     from automata.fa.dfa import DFA
@@ -29,7 +36,7 @@ def to_automata_lib(value: Any) -> Any:
     from automata.fa.dfa import DFA
     from automata.fa.nfa import NFA
 
-    automaton = with_one_start(fit_to("att", value, ()))
+    automaton = with_one_start(_automaton(value))
     names = automaton.states
     table: dict[str, dict[str, set[str]]] = {name: {} for name in names}
     for source, symbol, target in automaton.moves:
@@ -53,7 +60,7 @@ def to_networkx(value: Any) -> Any:
     import networkx
 
     value = plain_object(value)
-    automaton: Automaton = value if isinstance(value, Automaton) else fit_to("att", value, ())
+    automaton: Automaton = value if isinstance(value, Automaton) else _automaton(value)
     graph: Any = networkx.MultiDiGraph(symbols=automaton.symbols)
     names = automaton.states
     starts, finals = set(automaton.starts), dict(zip(automaton.finals, automaton.final_weights, strict=True))

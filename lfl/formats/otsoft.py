@@ -15,6 +15,9 @@ MAX_CELLS = 50_000_000  # as many as a file of the largest size holds, but blank
 _SEPARATOR = re.compile("[\t,;]")
 _FREQUENCY_CAPTION = re.compile(r"freq(uency|uencies|s|\.)?|counts?|prob(ability)?|observed|winner", re.IGNORECASE)
 _FREQUENCY = re.compile(r"(\d{1,18}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?")
+_GROUPED = re.compile(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(,\d{3}){2,}")
+_DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(?!\d{3}$)\d+")  # 1,200 may be either
+_DECLARED_SEPARATOR = re.compile(r"sep=([\t,;])\s*")
 _COUNT = re.compile(r"(\d{1,18})(\.0*)?")
 _SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -71,6 +74,9 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """Cells with empty ones kept in place, as a blank means "the same input" or 0, and none after the last."""
     separator = None
     for number, line in numbered_lines(text):
+        if not separator and (declared := _DECLARED_SEPARATOR.fullmatch(line)):  # a line for Excel
+            separator = declared[1]
+            continue
         separator = separator or (first[0] if (first := _SEPARATOR.search(line)) else "\t")
         if separator == "\t":
             # Quotes mark stress in candidates, so only a cell that a spreadsheet quoted whole loses them.
@@ -102,9 +108,8 @@ def _tableaux(rows: list[tuple[int, list[str]]], names: tuple[str, ...]) -> tupl
         raise FormatError("there are constraints but no candidates")
     if len(rows) * len(names) > MAX_CELLS:
         raise FormatError(f"candidates times constraints is more than the limit of {MAX_CELLS:,}")
-    filled_down = all(cells[0] for _, cells in rows)
     groups: list[tuple[str, list[Candidate]]] = []
-    began: dict[str, int] = {}
+    first_lines = []
     above = ""
     for number, cells in rows:
         if len(cells) > 3 + len(names):
@@ -113,21 +118,44 @@ def _tableaux(rows: list[tuple[int, list[str]]], names: tuple[str, ...]) -> tupl
         if not output:
             raise FormatError(f"line {number}: the candidate in column 2 is missing")
         if given and given != above:
-            # With an input on every row, the rows may have been sorted apart. Otherwise inputs may sound alike.
-            if began.setdefault(given, number) != number and filled_down:
-                raise FormatError(
-                    f"line {number}: the input {quoted(given)} is also on line {began[given]}; "
-                    "keep the candidates of a tableau together, and give its input only on the first"
-                )
+            first_lines.append(number)
             groups.append((given, []))
         elif not groups:
             raise FormatError(f"line {number}: the first candidate has no input in column 1")
         above = given
-        if frequency and not _FREQUENCY.fullmatch(frequency):
-            raise FormatError(f"line {number}: the frequency {quoted(frequency)} is not a number such as 12 or 0.5")
         violations = tuple([_violations(number, name, mark) for name, mark in zip(names, marks, strict=True)])
-        groups[-1][1].append(Candidate(output, Fraction(frequency or 0), violations))
-    return tuple(Tableau(given, tuple(candidates)) for given, candidates in groups)
+        groups[-1][1].append(Candidate(output, _frequency(number, frequency), violations))
+    tableaux = tuple(Tableau(given, tuple(candidates)) for given, candidates in groups)
+    if all(cells[0] for _, cells in rows):
+        _refuse_scattered(tableaux, first_lines)
+    return tableaux
+
+
+def _refuse_scattered(tableaux: tuple[Tableau, ...], first_lines: list[int]) -> None:
+    """With an input on every row, one tableau may have been sorted apart.
+
+    An input that comes again is a tableau of its own if it repeats a candidate, and each part has a winner.
+    """
+    earlier: dict[str, tuple[int, set[str], bool]] = {}
+    for number, tableau in zip(first_lines, tableaux, strict=True):
+        outputs, won = {candidate.output for candidate in tableau.candidates}, bool(tableau.winners)
+        began, seen, first_won = earlier.setdefault(tableau.input, (number, outputs, won))
+        if began != number and not (outputs & seen and won and first_won):
+            raise FormatError(
+                f"line {number}: the input {quoted(tableau.input)} is also on line {began}; "
+                "keep the candidates of a tableau together, and give its input only on the first"
+            )
+
+
+def _frequency(number: int, cell: str) -> Fraction:
+    plain = cell
+    if _GROUPED.fullmatch(cell):
+        plain = cell.replace(",", "")
+    elif _DECIMAL_COMMA.fullmatch(cell):
+        plain = cell.replace(",", ".")
+    if plain and not _FREQUENCY.fullmatch(plain):
+        raise FormatError(f"line {number}: the frequency {quoted(cell)} is not a number such as 1200 or 0.5")
+    return Fraction(plain or 0)
 
 
 def _violations(number: int, constraint: str, mark: str) -> int:

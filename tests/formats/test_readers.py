@@ -1,7 +1,11 @@
 import os
+import re
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from fractions import Fraction
 
+import pygraphviz
 import pytest
 
 from lfl.formats import FormatError, dumps, load, loads
@@ -31,6 +35,13 @@ def jflap_regex(text):
 
 def dot(body):
     return f"digraph {{\ni [shape=point];\nq [shape=doublecircle];\ni -> p;\n{body}\n}}"
+
+
+def fstdraw(*labels, final=None):
+    """One path, as OpenFst draws it."""
+    arcs = "".join(f'{state} -> {state + 1} [label = "{label}"];\n' for state, label in enumerate(labels))
+    last = f'{len(labels)} [label = "{final or len(labels)}", shape = doublecircle]'
+    return f'digraph FST {{\n0 [label = "0", style = bold]\n{arcs}{last}\n}}'
 
 
 def words(loaded, length=4):
@@ -72,7 +83,27 @@ def words(loaded, length=4):
         ),
         (jflap((0, "𝜀", 1), (0, "Λ", 1)), {""}, "empty string"),
         (jflap_regex("ø"), set(), "empty language"),
-        (jflap_regex("xø"), {"xø"}, None),
+        (jflap_regex("xø+y"), {"y"}, "empty language"),
+        (jflap((0, "x", 1, "<pop>z</pop>"), kind="pda"), set(), 'no move applies to the starting stack Z; .* "z"'),
+        (jflap((0, "x", 0, "<push>X</push>"), (0, "", 1, "<pop>$</pop>"), kind="pda"), set(), "never pushed"),
+        (jflap((0, "x", 0), kind="pda"), set(), "no run reaches a final state"),
+        ("0\t1\tx\t0.5\n1\t2\t\t0.25\n2\n", {"x"}, "blank"),
+        ("0\t1\t\t0.0\n1\n", {""}, "blank"),
+        ("0\t1\tx\n1\t2\t\n2\n", {"x"}, "blank"),
+        ("0\t1\tx\tx\n1\t2\t\t\n2\n", {"x"}, "blank"),
+        ("0\t1\t\tx\n1\t2\tyy\n2\n", {"xyy"}, None),
+        ("0\t1\tx\t\n1\t2\ty\t\n2\t\t\t\n", {"xy"}, None),
+        ("0\t1\tx\n1\t0\ty\n1\t2\t\n0\t\t\n", {"", "x", "xy", "xyx", "xyxy"}, "costs"),
+        ("0 1 β\n1 2 ε\n2 3 λ\n3\n", {"βλ"}, "ε is read as the empty string"),
+        ("0 1 β\n1 2 ε\n2 3 @0@\n3\n", {"βε"}, None),
+        ("0 1 x\n1 2 λ\n2\n", {"xλ"}, "λ is read as a symbol"),
+        (fstdraw("x/0.25", "y:y/-3e-05", final="2/4.5"), {"xy"}, "costs"),
+        (dot("p\xa0->\xa0q [label=x]"), {"x"}, None),
+        (fstdraw("x/0", "//0"), {"x/"}, None),
+        (fstdraw("x/Infinity"), set(), None),
+        (fstdraw("0", "120", "0:0"), {"120"}, "0 is read as an empty move"),
+        (fstdraw("0", "<eps>", "1"), {"01"}, None),
+        (fstdraw("0", "1").replace("FST", "binary"), {"01"}, None),
         (jflap_grammar(("T", "xxT"), ("T", "Λ")), {"", "xx", "xxxx"}, "empty string"),
         ("7 2 x x\n2 0 0 0\n0\n", {"x0"}, "the start is 7"),
         ("0 1 0\n1 2 5\n2\n", {"05"}, "0 is read as a symbol"),
@@ -96,7 +127,7 @@ def words(loaded, length=4):
 def test_the_language_that_is_read(text, expected, remark):
     loaded = loads(text)
     assert words(loaded) == expected
-    assert any(remark in each for each in loaded.remarks) if remark else not loaded.remarks
+    assert any(re.search(remark, each) for each in loaded.remarks) if remark else not loaded.remarks
 
 
 @pytest.mark.parametrize(
@@ -111,13 +142,17 @@ def test_the_language_that_is_read(text, expected, remark):
         (jflap((0, "x", 5)), None, 'id "5"'),
         (jflap().replace("<initial/>", ""), None, "initial"),
         (jflap(kind="turing"), None, "Turing machine"),
-        (jflap(kind="mealy"), None, "Mealy machine"),
         (jflap().replace("</type>", ""), None, "line 6"),
         ("<!DOCTYPE x>" + jflap(), None, "DOCTYPE"),
         ("<structure><type>fa</type></structure>", None, "no states"),
         (jflap_regex("xy(z"), None, "character 3"),
         (jflap_grammar(("x", "y")), None, "rule 1"),
-        ("0 1 x x\n0 1 x y\n1", None, "line 2.*transducer"),
+        (";;;A\nx;y;1,200;1", None, 'line 2: the frequency "1,200"'),
+        (fstdraw("0", "1"), None, "empty move or the symbol 0"),
+        (fstdraw("x:y/0.5"), None, "not a plain acceptor"),
+        ("0\t1\tx\ty\n0\t1\tx\t \n1", None, "line 2: a space"),
+        ("3 2\n2 0 0\n0\n3 1 0\n", None, "line 4.*length"),
+        (",,,A\nx,y,5,1\nx,w,0,0\nz,y,1,0\nx,v,2,0\n", None, 'line 5: the input "x" is also on line 2'),
         ("0 1 x 0\n0 1 y 1\n1", None, "transducer"),
         ("0 1 x x\n1\n--\n0", None, "line 3.*second automaton"),
         ("0\t1\t \t \n1", "att", "space"),
@@ -167,6 +202,24 @@ def test_an_input_may_be_repeated_in_one_tableau_and_left_blank_in_another():
     tableaux = loads("Input,Output,Frequency,A\n" + rows).value
     assert [[each.output for each in tableau.candidates] for tableau in tableaux.tableaux] == [["y", "z"], ["v", "w"]]
     assert loads(",,,A\n" + rows).value == tableaux
+
+
+def test_an_input_that_comes_again_with_its_candidates_is_another_tableau():
+    tableaux = loads(",,,A\nx,y,1,1\nx,z,0,0\nu,v,1,0\nx,y,0,1\nx,z,1,0\n").value.tableaux
+    assert [(each.input, each.winners[0].output) for each in tableaux] == [("x", "y"), ("u", "v"), ("x", "z")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "meant"), [("12,5", "12.5"), ("0,125", "0.125"), ("1,200.5", "1200.5"), ("1,200,000", "1200000")]
+)
+def test_frequencies_as_spreadsheets_save_them(cell, meant):
+    assert loads(f"sep=;\n;;;A, B\nx;y;{cell};1\n") == loads(f"\t\t\tA, B\nx\ty\t{meant}\t1\n")
+
+
+def test_a_sample_with_no_labels_is_all_positive():
+    loaded = loads("5 3\n1 0\n0\n3 2 2 1\n1 0\n1 1\n")
+    assert loaded.value.rows == tuple((tuple(word), True) for word in ["0", "", "221", "0", "1"])
+    assert "no labels" in loaded.remarks[0]
 
 
 def test_a_constraint_in_the_third_column_is_not_taken_for_the_frequency():
@@ -225,6 +278,38 @@ def test_broken_dot_files_use_up_no_file_descriptors():
         with pytest.raises(FormatError, match="syntax error"):
             loads("digraph { a -> }", "dot")
     assert lowest_free() == before
+
+
+def test_threads_read_dot_files_independently(capfd):
+    def read(number):
+        try:
+            return words(loads(dot("\n" * number + ("p -> ;" if number % 2 else f"p -> q [label=x{number}]"))))
+        except FormatError as error:
+            return str(error)
+
+    before = os.fstat(2)
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(read, range(200)))
+    assert results == [f"syntax error in line {5 + n} near ';'" if n % 2 else {f"x{n}"} for n in range(200)]
+    assert os.path.samestat(before, os.fstat(2))
+    assert not capfd.readouterr().err
+
+
+def test_what_another_thread_prints_during_a_read_is_passed_on(capfd, monkeypatch):
+    read = pygraphviz.AGraph.read
+    monkeypatch.setattr(pygraphviz.AGraph, "read", lambda *given: (os.write(2, b"Error: no disk\n"), read(*given)))
+    assert words(loads(dot("p -> q [label=x]"))) == {"x"}
+    assert capfd.readouterr().err == "Error: no disk\n"
+
+
+@pytest.mark.parametrize(
+    "broken", [dot("") + dot(""), dot("") + "}", dot('p [label="x'), dot("/* p"), dot("p [label=<x")]
+)
+def test_a_broken_dot_file_leaves_nothing_for_the_next(broken, capfd):
+    with suppress(FormatError):
+        loads(broken)
+    assert words(loads(dot("p -> q [label=x]"))) == {"x"}
+    assert not capfd.readouterr().err
 
 
 def test_a_slash_in_a_state_name_is_not_written_as_an_output():

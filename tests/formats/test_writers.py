@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lfl
-from lfl.formats import FormatError, dumps, loads
+from lfl.formats import FORMATS, FormatError, dumps, loads
 from lfl.formats.abbadingo import Sample
 from lfl.formats.libraries import from_automata_lib, from_networkx, to_automata_lib, to_networkx
 from lfl.formats.otsoft import Candidate, Tableau, Tableaux
@@ -66,6 +66,42 @@ def test_expressions_read_back(text, format):
     assert again == RegularLanguage.from_regex(text, ("a", "b"))
 
 
+def test_the_empty_language_is_written_with_the_sign_of_jflap():
+    assert "<expression>bø+a</expression>" in dumps(parse_regex("b∅|a", ("a", "b")), "jflap")
+
+
+FILES = {
+    "expression": "<structure><type>re</type><expression>x(y+!)*</expression></structure>",
+    "empty expression": "<structure><type>re</type><expression>ø</expression></structure>",
+    "automaton": "0 1 x\n1\n",
+    "transducer": "0 0 x y\n0\n",
+    "grammar": "S -> 'x' S |",
+    "weighted grammar": "S -> 'x' [1]",
+    "rewriting": "<structure><type>grammar</type><production><left>S</left><right>xSS</right></production>"
+    "<production><left>SS</left><right>x</right></production></structure>",
+    "sample": "1 1\n1 1 0\n",
+    "tableaux": ",,,A\nx,y,1,0\n",
+}
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("kind", FILES)
+def test_every_loaded_value_is_written_or_refused_with_the_reason(kind, format):
+    try:
+        text = dumps(loads(FILES[kind]).value, format)
+    except FormatError as error:
+        assert "expression" not in kind or format in ("abbadingo", "otsoft")
+        assert str(error).startswith(f"the format {format} ") and "this kind of value" not in str(error)
+    else:
+        assert loads(text, format).value is not None
+
+
+def test_an_expression_brings_its_own_symbols():
+    assert language(loads(dumps(parse_regex("a*b", ("a", "b")), "dot")).value) == RegularLanguage.from_regex(
+        "a*b", ("a", "b")
+    )
+
+
 def test_data_reads_back():
     sample = Sample(("0", "1"), (((), True), (("1", "0"), False), ((), True), (("1",), None)))
     candidates = (Candidate('"pa"', Fraction(1, 8), (0, 2)), Candidate("=1+1", Fraction(0), (1, 0)))
@@ -88,6 +124,10 @@ def test_nltk_reads_what_is_written():
         (Automaton.build([0], [0], [(0, "dog", 0)]), "jflap", "dog"),
         (Automaton.build([0], [0], [(0, "<eps>", 0)]), "att", "<eps>"),
         (Automaton.build([0], [0], [(0, "a", 0, Fraction(1, 2))]), "dot", "probabilities"),
+        (parse_regex("a.", ("a", "b")), "dot", "any symbol"),
+        (parse_regex("a.", ("a", "b")), "jflap", "any symbol"),
+        (parse_regex("dog", ("dog",)), "jflap", "dog"),
+        (parse_regex("ø", ("ø",)), "jflap", "ø"),
         (Grammar.build(0, [(0, ["C"])]), "jflap", "category"),
         (Grammar.build(0, [(0, ["a"], Fraction(1, 3))]), "nltk", "1/3"),
         (Grammar.build(0, [(0, ["a"])]), "att", "not a context-free grammar"),

@@ -19,7 +19,7 @@ from lfl.logic.types import LANGUAGE
 @click.option("--to", type=click.Choice([*FORMATS, "lfl"]), help="The format, if the destination's name shows none.")
 @click.option("--name", help="The name of the value in a claim file that is read or written.")
 def command(source: Path, destination: Path | None, to: str | None, name: str | None) -> None:
-    """Write an automaton, expression, grammar, sample or tableaux in another format.
+    """Write an automaton, transducer, expression, grammar, sample or tableaux in another format.
 
     With no DESTINATION, print it, as a claim file unless --to says otherwise.
     """
@@ -86,19 +86,24 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.formats.abbadingo import Sample
     from lfl.formats.fitting import fit_to
     from lfl.formats.otsoft import Tableaux
+    from lfl.languages.automaton import Automaton
+    from lfl.languages.contextfree.grammar import Grammar
     from lfl.languages.regex import Regex, regex_source
+    from lfl.languages.regular import RegularLanguage
+    from lfl.languages.rewriting import RewritingGrammar
+    from lfl.languages.transducer import Transducer
 
-    keywords = {"Automaton": "automaton", "Grammar": "grammar", "RewritingGrammar": "rewriting"}
-    if type(value).__name__ == "RegularLanguage":
+    keywords = {Automaton: "automaton", Transducer: "transducer", Grammar: "grammar", RewritingGrammar: "rewriting"}
+    if isinstance(value, RegularLanguage):
         value = fit_to("att", value, symbols)
     if isinstance(value, Regex):
         text = f"/{regex_source(value, symbols)}/"
-    elif keyword := keywords.get(type(value).__name__):
+    elif keyword := next((word for kind, word in keywords.items() if isinstance(value, kind)), None):
         text = f"{keyword} {{ {import_module(f'lfl.claims.blocks.{keyword}').write(value, symbols)} }}"
     elif isinstance(value, Sample | Tableaux):
         raise FormatError("a claim file reads samples and tableaux with load(...); use --to abbadingo or --to otsoft")
     else:
-        raise FormatError("only an automaton, a regular language, a grammar, a sample or tableaux can be converted")
+        raise FormatError("only automata, transducers, regular languages, grammars, samples and tableaux are converted")
     if not re.fullmatch(NAME, name):
         raise FormatError(f"{name} is not a name; use letters, digits and _")
     alphabet = f"alphabet {' '.join(map(name_source, symbols))}\n" if symbols else ""

@@ -1,12 +1,15 @@
 """JFLAP's finite and pushdown automata."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import Element
 
 from lfl.formats.acceptors import acceptor
 from lfl.formats.jflap.labels import Labels, declared, text_of
 from lfl.formats.loaded import FormatError, Loaded, quoted
+
+if TYPE_CHECKING:
+    from lfl.languages.contextfree.pushdown import Move
 
 
 class _Edge(NamedTuple):
@@ -22,14 +25,16 @@ class _Machine(NamedTuple):
     starts: list[str]
     finals: list[str]
     edges: list[_Edge]
+    states: list[Element]
 
 
-def _machine(structure: Element) -> _Machine:
+def identity(state: Element) -> str:
+    return state.get("id", "").strip() or text_of(state, "id")
+
+
+def machine_in(structure: Element) -> _Machine:
     def part(kind: str) -> list[Element]:
         return structure.findall(f"structure[@type='{kind}']/*")
-
-    def identity(state: Element) -> str:
-        return state.get("id", "").strip() or text_of(state, "id")
 
     holder = next(structure.iterfind("automaton"), structure)
     states = holder.findall("state") + part("state_set")
@@ -56,7 +61,7 @@ def _machine(structure: Element) -> _Machine:
     for edge in edges:
         if not edge.label and (edge.element.findtext("read") or "").startswith(" "):
             raise FormatError(f"{edge.place} reads a space, which cannot be a symbol; delete it for an empty move")
-    return _Machine(names, starts, finals, edges)
+    return _Machine(names, starts, finals, edges, states)
 
 
 def _unused(labels: Labels, edges: list[_Edge]) -> list[str]:
@@ -66,7 +71,7 @@ def _unused(labels: Labels, edges: list[_Edge]) -> list[str]:
 
 
 def read_automaton(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
-    machine, labels = _machine(structure), Labels([*declared(structure, "input_alph"), *alphabet])
+    machine, labels = machine_in(structure), Labels([*declared(structure, "input_alph"), *alphabet])
     names: dict[Hashable, str] = dict(machine.names.items())
     arcs: list[tuple[Hashable, str | None, Hashable]] = []
     inner: dict[tuple[Hashable, str], int] = {}
@@ -86,7 +91,7 @@ def read_automaton(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
 def read_pushdown(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
     from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
 
-    machine, labels = _machine(structure), Labels([*declared(structure, "input_alph"), *alphabet])
+    machine, labels = machine_in(structure), Labels([*declared(structure, "input_alph"), *alphabet])
     if len(machine.starts) > 1:
         raise FormatError("more than one state is marked as initial")
     if not machine.finals:
@@ -100,4 +105,18 @@ def read_pushdown(structure: Element, alphabet: tuple[str, ...]) -> Loaded:
     bottom = text_of(structure, "structure[@type='BOS_symbol']/*") or "Z"
     grammar = pushdown_grammar(moves, machine.starts[0], machine.finals, bottom, symbols)
     remarks = dict.fromkeys(["the pushdown automaton accepts by final state", *labels.remarks, *stack.remarks])
+    if not grammar.rules:
+        remarks[f"it accepts no string, as {_obstacle(moves, machine.starts[0], bottom)}"] = None
     return Loaded(grammar, tuple(symbols), tuple(remarks))
+
+
+def _obstacle(moves: list["Move"], start: str, bottom: str) -> str:
+    """Why a pushdown automaton accepts nothing. The usual cause is another symbol for the bottom of the stack."""
+    first = [move.pops for move in moves if move.source == start]
+    if all(pops not in ((), (bottom,)) for pops in first):
+        needed = "".join(f"; the first move pops {quoted(''.join(pops))}" for pops in first[:1])
+        return f"no move applies to the starting stack {bottom}{needed}"
+    popped = {symbol for move in moves for symbol in move.pops}
+    if absent := popped.difference([bottom], *(move.pushes for move in moves)):
+        return f"{quoted(min(absent))} is popped but never pushed, and the starting stack is {bottom}"
+    return "no run reaches a final state"

@@ -6,6 +6,7 @@ from xml.parsers.expat import ErrorString
 from lfl.formats.jflap.expressions import read_expression
 from lfl.formats.jflap.grammars import read_grammar
 from lfl.formats.jflap.machines import read_automaton, read_pushdown
+from lfl.formats.jflap.outputs import read_mealy, read_moore
 from lfl.formats.loaded import FormatError, Loaded, quoted
 from lfl.languages.words import SpellingError
 
@@ -13,13 +14,15 @@ _READERS = {
     "fa": read_automaton,
     "fsa": read_automaton,
     "pda": read_pushdown,
+    "mealy": read_mealy,
+    "mealy_machine": read_mealy,
+    "moore": read_moore,
+    "moore_machine": read_moore,
     "re": read_expression,
     "regex": read_expression,
     "grammar": read_grammar,
 }
 _OTHERS = {
-    "mealy": "a Mealy machine",
-    "moore": "a Moore machine",
     "turing": "a Turing machine",
     "block_tm": "a Turing machine",
     "lsystem": "an L-system",
@@ -39,7 +42,9 @@ def read(text: str, alphabet: tuple[str, ...] = ()) -> Loaded:
             except SpellingError as error:
                 raise FormatError(error.message) from None
         if other := next((noun for word, noun in _OTHERS.items() if word in kind.lower()), None):
-            raise FormatError(f"this is {other}, not a finite or pushdown automaton, a regular expression or a grammar")
+            raise FormatError(
+                f"this is {other}, not a finite or pushdown automaton, a transducer, a regular expression or a grammar"
+            )
     raise FormatError(f"the type {quoted(kinds[0][0])} is not that of an automaton, a regular expression or a grammar")
 
 

@@ -3,16 +3,21 @@
 import math
 import string
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from lfl.formats.acceptors import EMPTY, with_one_start
+from lfl.formats.fitting import alphabet_of
 from lfl.formats.jflap.expressions import expression_text
+from lfl.formats.jflap.labels import Labels
 from lfl.formats.loaded import FormatError, quoted
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.regex import Regex
 from lfl.languages.rewriting import RewritingGrammar
+from lfl.languages.transducer import Transducer
+from lfl.languages.words import Word
 
 _CAPITALS = "S" + string.ascii_uppercase.replace("S", "") + "ΓΔΘΞΠΦΨΩБГДЖЗИЛПФЦЧШЩЭЮЯ"
 
@@ -25,13 +30,17 @@ class _Rules(NamedTuple):
     rules: list[tuple[str, str]]
 
 
-def write(value: Automaton | Regex | Grammar | RewritingGrammar, format: str, symbols: tuple[str, ...]) -> str:
-    symbols = symbols if isinstance(value, Regex) else value.symbols
+def write(
+    value: Automaton | Transducer | Regex | Grammar | RewritingGrammar, format: str, symbols: tuple[str, ...]
+) -> str:
+    symbols = alphabet_of(value, symbols) if isinstance(value, Regex) else value.symbols
     for symbol in symbols:
         if len(symbol) != 1 or symbol in EMPTY or not symbol.isprintable() or symbol.isspace():
             raise FormatError(f"JFLAP cannot hold the symbol {quoted(symbol)}: each is one character, and not ε or λ")
     if isinstance(value, Automaton):
         root = (_nested_automaton if format == "jflap8" else _automaton)(with_one_start(value))
+    elif isinstance(value, Transducer):
+        root = _transducer(value)
     elif isinstance(value, Regex):
         root = _structure("re")
         _add(root, expression=expression_text(value, symbols))
@@ -80,6 +89,41 @@ def _machine(
 def _automaton(automaton: Automaton) -> Element:
     edges = [(source, target, {"read": symbol or ""}) for source, symbol, target in automaton.moves]
     return _machine("fa", automaton.states, automaton.starts[0], automaton.finals, edges)
+
+
+def _transducer(value: Transducer) -> Element:
+    """A Mealy machine if nothing is written on stopping, and a Moore machine if each state always writes the same."""
+    if len(value.starts) != 1:
+        raise FormatError(f"JFLAP's transducers have one start, not {len(value.starts)}; write an .att file")
+    for state, name in enumerate(value.states):
+        if state not in value.endings:
+            raise FormatError(f"JFLAP's transducers may stop anywhere, but {name} is not final; write an .att file")
+    endings = dict(value.finals)
+    moore = any(word for _, word in value.finals)
+    if moore:
+        written = [*value.finals, *((move.source, move.writes) for move in value.moves)]
+        if mixed := [value.states[state] for state, word in written if word != endings[state]]:
+            raise FormatError(
+                "this is no Mealy machine, as it writes on stopping, and no Moore machine, "
+                f"as the state {mixed[0]} has several outputs; write an .att file"
+            )
+    edges = [
+        (source, target, {"read": _input(reads), "transout": "".join(endings[target] if moore else writes)})
+        for source, reads, writes, target in value.moves
+    ]
+    root = _machine("moore" if moore else "mealy", value.states, value.starts[0], (), edges)
+    if moore:
+        for state, element in enumerate(root.findall("automaton/state")):
+            _add(element, output="".join(endings[state]))
+    return root
+
+
+def _input(word: Word) -> str:
+    text = "".join(word)
+    with suppress(FormatError):
+        if Labels().choices(text, "") == [word]:
+            return text
+    raise FormatError(f"on a JFLAP edge, {quoted(text)} would not be read as a string; write an .att file")
 
 
 def _pushdown(grammar: _Rules, symbols: tuple[str, ...]) -> Element:
