@@ -6,6 +6,7 @@ PAutomaC's samples are the same, with no labels.
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 
 from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines, quoted
 from lfl.languages.words import Word
@@ -13,6 +14,7 @@ from lfl.languages.words import Word
 _LABELS = {"1": True, "+1": True, "+": True, "0": False, "-": False, "-1": None, "?": None}
 _SIGNED, _MINUS_ONE = (re.compile(rf"^[ \t]*{sign}1\b", re.MULTILINE) for sign in (r"\+", "-"))
 _MOST_SYMBOLS = 100_000
+_ROWS_THAT_DECIDE = 1000  # whether the file has labels
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,10 @@ def read(text: str) -> Loaded:
     if len(sizes) != 2 or not all(size.isdecimal() and len(size) < 10 for size in sizes):
         raise FormatError(f"line {header_line}: expected the number of strings and of symbols, not {quoted(header)}")
     count, alphabet_size = map(int, sizes)
-    table = [(number, line.split()) for number, line in lines]
-    labelled = _has_labels([fields for _, fields in table])
-    rows = tuple([_row(number, fields if labelled else ["1", *fields]) for number, fields in table])
+    first = list(islice(lines, _ROWS_THAT_DECIDE))
+    labelled = _has_labels([line.split() for _, line in first])
+    prefix = "" if labelled else "1 "
+    rows = tuple([_row(number, (prefix + line).split()) for number, line in chain(first, lines)])
     if len(rows) != count:
         raise FormatError(f"line {header_line}: the header promises {count} strings, but the file has {len(rows)}")
     if any(label is None for _, label in rows) and (signed := _SIGNED.search(text)) and _MINUS_ONE.search(text):
