@@ -16,9 +16,19 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
+def _bytes(text: str) -> float:
+    from lfl.runner.memory import memory_cap
+
+    try:
+        return memory_cap(text)
+    except ValueError as mistake:
+        raise ArgumentTypeError(str(mistake)) from None
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("lfl")
     group.addoption("--lfl-timeout", type=_seconds, default=10.0, metavar="SECONDS", help="for each claim (default 10)")
+    group.addoption("--lfl-memory", type=_bytes, metavar="SIZE", help="for each claim (default 1GB)")
     group.addoption("--lfl-verify", action="store_true", help="check the proofs that are written, with no search")
 
 
@@ -61,6 +71,7 @@ class ClaimItem(pytest.Item):
         assert isinstance(self.parent, ClaimFile)
         program = self.parent.program
         settings = Settings(None if self.config.option.lfl_verify else SEARCH, self.config.option.lfl_timeout)
+        settings = settings._replace(memory=self.config.option.lfl_memory or settings.memory)
         with Runner(settings) as runner:
             *_, result = runner.run(replace(program, statements=self._with_cited(program.statements)))
         if result.verdict != "proved":

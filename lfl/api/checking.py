@@ -21,6 +21,7 @@ from lfl.claims.tokens import STATEMENT_KEYWORDS
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import BOOL, HIERARCHY, describe
 from lfl.runner.checking import Runner, quick_truth
+from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.results import Result, Undecided
 from lfl.runner.tasks import DEFAULT_SECONDS, SEARCH, Settings, room_to_recurse
 
@@ -52,6 +53,7 @@ def check(
     by: Proof | None = None,
     alphabet: Symbols | None = None,
     timeout: float = DEFAULT_SECONDS,
+    memory: str | float = DEFAULT_MEMORY,
     jobs: int = 1,
     bound: int | None = None,
     search: bool = True,
@@ -78,7 +80,9 @@ def check(
             )
             given = scope_with(names, alphabet)
             program = read_program(source_of(text), Path(), given)
-    return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs, given)
+    return _checked(
+        program, Settings(SEARCH if search else None, timeout, bound, memory=memory_cap(memory)), jobs, given
+    )
 
 
 def _refuse_misuse(claims: object, proof: object) -> None:
@@ -99,6 +103,7 @@ def check_file(
     path: str | os.PathLike[str],
     *,
     timeout: float = DEFAULT_SECONDS,
+    memory: str | float = DEFAULT_MEMORY,
     jobs: int = 1,
     bound: int | None = None,
     search: bool = True,
@@ -110,7 +115,7 @@ def check_file(
         raise ClaimError(str(refusal)) from None
     with room_to_recurse():
         program = read_program(source, Path(path).parent)
-    return _checked(program, Settings(SEARCH if search else None, timeout, bound), jobs)
+    return _checked(program, Settings(SEARCH if search else None, timeout, bound, memory=memory_cap(memory)), jobs)
 
 
 def _formula(expression: Expression) -> Term:
@@ -142,16 +147,17 @@ def truth_of(formula: Expression) -> bool:
     return bool(check(formula)) if truth is None else truth
 
 
-def show(expression: Expression, timeout: float) -> Result:
+def show(expression: Expression, timeout: float, memory: str | float) -> Result:
     statement = Show(node("show"), expression.scope(), expression.term())
     if statement.term.type == HIERARCHY or statement.term.op == "lambda":
         raise ClaimError(f"{expression} has no value until it has an index, as in {expression}[2]")
-    return run_program(Program(NO_TEXT, statement.scope, statements=[statement]), Settings(seconds=timeout))[0]
+    settings = Settings(seconds=timeout, memory=memory_cap(memory))
+    return run_program(Program(NO_TEXT, statement.scope, statements=[statement]), settings)[0]
 
 
-def value_of(expression: Expression, timeout: float) -> Any:
+def value_of(expression: Expression, timeout: float, memory: str | float) -> Any:
     """The kernel's value."""
-    result = show(expression, timeout)
+    result = show(expression, timeout, memory)
     if result.outcome.value is None:
         raise Undecided(f"{expression}: {result.summary}")
     return result.outcome.value.values["value"]

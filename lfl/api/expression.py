@@ -20,6 +20,7 @@ from lfl.explanations.readable import readable
 from lfl.kernel.values import Text, literal
 from lfl.languages.words import normalise
 from lfl.logic import builtins
+from lfl.runner.memory import DEFAULT_MEMORY
 
 Value: TypeAlias = Any  # an expression, or a Python value that `wrap` takes
 NumberLike: TypeAlias = "Expression | int | float | Fraction | Decimal"
@@ -72,13 +73,13 @@ class Expression(Draft):
         copy.names = {**self.names, name: self.term()}
         return copy
 
-    def value(self, timeout: float = 10) -> Any:
+    def value(self, timeout: float = 10, memory: str | float = DEFAULT_MEMORY) -> Any:
         """What `show` would print, as a Python value. Raises `Undecided`.
 
         A string is a tuple of symbols, and an irrational number is the nearest float. What Python has no value for,
         such as an infinite set of numbers, stays an expression.
         """
-        found = _checking().value_of(self, timeout)
+        found = _checking().value_of(self, timeout, memory)
         try:
             return as_python(found)
         except OnlyDescribed:

@@ -21,6 +21,7 @@ from lfl.logic.terms import Term
 from lfl.logic.types import LANGUAGE
 from lfl.reports.extras import missing_for_pictures
 from lfl.reports.pictures.picture import Picture
+from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.results import Result
 from lfl.runner.tasks import DEFAULT_SECONDS, Settings, room_to_recurse
 
@@ -61,7 +62,9 @@ class Figure:
         return f"<picture: {self._picture.caption}>"
 
 
-def draw(subject: Any, *strings: str | tuple[str, ...], timeout: float = 10) -> Figure:
+def draw(
+    subject: Any, *strings: str | tuple[str, ...], timeout: float = 10, memory: str | float = DEFAULT_MEMORY
+) -> Figure:
     """The picture of a value, or the first one of a result. In an automaton, the paths of `strings` are marked."""
     if advice := missing_for_pictures():
         raise ImportError(advice)
@@ -75,7 +78,7 @@ def draw(subject: Any, *strings: str | tuple[str, ...], timeout: float = 10) -> 
     else:
         whole = wrap(subject)
         words = [Expression(wrap(each).syntax, [whole]).term().data for each in strings]
-        pictures, omitted = pictures_of(show(whole, timeout), words)
+        pictures, omitted = pictures_of(show(whole, timeout, memory), words)
     if not pictures:
         raise ValueError(f"there is nothing to draw: {omitted[0] if omitted else 'this kind of value has no picture'}")
     return Figure(pictures[0])
@@ -104,6 +107,18 @@ def results_html(results: Sequence[Result]) -> str | None:
     return fragment([result_entry(each) for each in results])
 
 
+def _cell_settings(line: str) -> Settings:
+    from IPython.core.error import UsageError
+
+    given = re.fullmatch(r"(?:\s*--timeout[\s=]+(\d*\.?\d+)|\s*--memory[\s=]+(\S+))*\s*", line)
+    if not given or not (seconds := float(given[1] or DEFAULT_SECONDS)):
+        raise UsageError("the options are --timeout SECONDS and --memory SIZE")
+    try:
+        return Settings(seconds=seconds, memory=memory_cap(given[2] or DEFAULT_MEMORY))
+    except ValueError as mistake:
+        raise UsageError(str(mistake)) from None
+
+
 class _Cells:
     """A cell sees the alphabet and definitions of the cells run before it, and may define a name again."""
 
@@ -112,12 +127,8 @@ class _Cells:
         self._scope: Scope | None = None
 
     def run(self, line: str, cell: str) -> Report | None:
-        """Check the claims of a cell. `%%lfl --timeout 60` sets the seconds for each."""
-        from IPython.core.error import UsageError
-
-        given = re.fullmatch(r"\s*(?:--timeout[\s=]+(\d*\.?\d+))?\s*", line)
-        if not given or not (seconds := float(given[1] or DEFAULT_SECONDS)):
-            raise UsageError("the only option is --timeout SECONDS")
+        """Check the claims of a cell. `%%lfl --timeout 60 --memory 2GB` sets the limits for each."""
+        settings = _cell_settings(line)
         source = source_from_text("cell", "\n" + cell)  # the first line of the cell is `%%lfl`
         defined = {each.children[0].value for each in parse_statements(source)[0] if each.kind in ("let", "class")}
         known: dict[str, Term | None] = {}
@@ -132,7 +143,7 @@ class _Cells:
         try:
             with room_to_recurse():
                 program = read_program(source, Path(), scope)
-            report = run_program(program, Settings(seconds=seconds))
+            report = run_program(program, settings)
         except ClaimError as error:
             print(error, file=sys.stderr)
             return None

@@ -1,5 +1,6 @@
 """Claim files and typed text, as the one kind of text that the scanner reads."""
 
+import errno
 import io
 import os
 from pathlib import Path
@@ -29,7 +30,11 @@ def source_from_text(name: str, text: str) -> Source:
 
 
 def source_from_stream(name: str, stream: BinaryIO) -> Source:
-    data = stream.read(MAX_SOURCE_BYTES + 1)
+    try:
+        data = stream.read(MAX_SOURCE_BYTES + 1)
+    except OSError as error:
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        raise UnreadableFile(f"cannot read {name}: {cause}") from None
     if len(data) > MAX_SOURCE_BYTES:
         raise _too_large(name)
     try:

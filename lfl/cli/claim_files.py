@@ -15,9 +15,11 @@ from lfl.claims.program import Exercise, Program, read_program
 from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.claims.syntax import Problem
 from lfl.cli.output import check_destination, require_pictures, write_file
+from lfl.cli.streams import output_failure
 from lfl.cli.terminal import Progress, paint
 from lfl.reports.text import problem_text, result_text, totals_text, unpainted
 from lfl.runner.checking import Runner
+from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.results import Result, overall_verdict
 from lfl.runner.tasks import DEFAULT_SECONDS
 
@@ -39,11 +41,18 @@ timeout_option = click.option(
 )
 
 
+def memory_option(default: str = DEFAULT_MEMORY) -> Callable[[Command], Command]:
+    return click.option(
+        "--memory", default=default, type=memory_cap, metavar="SIZE", help=f"For each claim. [default: {default}]"
+    )
+
+
 def common_options(command: Command) -> Command:
     for option in (
         click.option("--html", type=OUTPUT, metavar="PAGE", help="Also write a page with pictures."),
         click.option("--json", "as_json", is_flag=True, help="Print the results as one JSON object."),
         click.option("--jobs", "-j", default=1, type=click.IntRange(1), metavar="N", help="Claims to work on at once."),
+        memory_option(),
         timeout_option,
         statements_option,
         click.argument("files", nargs=-1, metavar="[FILE]..."),
@@ -76,8 +85,6 @@ def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[P
             if name is None:
                 source, folder = source_from_text("<command line>", "\n".join(statements)), Path()
             elif name == "-":
-                if sys.stdin is None:
-                    raise UnreadableFile("standard input is closed")
                 source, folder = source_from_stream("<stdin>", sys.stdin.buffer), Path()
             else:
                 source, folder = read_source(name), Path(name).parent
@@ -137,12 +144,14 @@ def run_claims(
         for problem in () if as_json else problems:
             click.echo(problem_text(problem, paint), err=True)
         run = Run(programs, [], problems)
-        with ExitStack() as files_written:  # each is tried, even if printing or another one fails
+        with ExitStack() as files_written:  # each is tried, even if another one fails
             try:
                 with Progress(total) as progress:
                     for result in (each for program in programs for each in runner.run(program)):
                         run.results.append(result)
                         progress.advance(None if as_json else result_text(result, painter))
+                        if output_failure() and not (html or proof):  # nobody would see the other results
+                            break
                 if html and run.results:
                     files_written.callback(_write_page, html, run)
                 if proof and not problems:

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import io
 import os
 import signal
 import sys
@@ -11,7 +10,7 @@ from importlib import import_module
 import click
 
 from lfl import __version__
-from lfl.cli import commands
+from lfl.cli import commands, streams
 from lfl.runner import alarm
 
 INTERNAL_ERROR = 4
@@ -53,9 +52,7 @@ def lfl() -> None:
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting idle threads would slow the import of numpy
     gc.set_threshold(100_000)  # syntax trees and terms hold no cycles, so frequent collection only costs time
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    streams.guard()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C does, it prints what is finished
     alarm.reserve()
     try:
@@ -68,7 +65,6 @@ def main() -> None:
         status = 130
     except Exception as error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the interpreter would fail again to flush it
             click.echo(f"Error: cannot write the output: {error.strerror}", err=True)
             sys.exit(2)
         if os.environ.get("LFL_TRACEBACK"):
@@ -77,4 +73,4 @@ def main() -> None:
         click.echo(f"internal error: {cause}\nThis is a fault in lfl. Set LFL_TRACEBACK=1 to see where.", err=True)
         status = INTERNAL_ERROR
     gc.freeze()  # spares the interpreter a last, full collection
-    sys.exit(status if isinstance(status, int) else 0)
+    sys.exit(streams.final_status(status if isinstance(status, int) else 0))

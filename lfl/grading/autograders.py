@@ -27,10 +27,12 @@ REQUIREMENTS = (
     "mpmath>=1.3",
     "networkx>=3.2",
     "numpy>=2.0",
+    "psutil>=5.9",
     "pygraphviz>=2",
     "sympy>=1.13",
     "z3-solver>=4.15",
 )
+HOSTED_MEMORY = "500MB"  # Gradescope gives 768 MB by default, and the command needs some beside its worker
 STOCK_IMAGE = "python:3.12-slim"
 SCRIPTS = ("setup.sh", "run_autograder", "tests/run.sh")
 

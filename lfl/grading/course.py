@@ -3,7 +3,8 @@
 import os
 import pickle
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from lfl.grading.folders import Submission
@@ -13,11 +14,13 @@ from lfl.grading.preparing import Constant, constants_of, with_constants, work_o
 from lfl.grading.sheet import Exercise, Sheet
 from lfl.logic.terms import TRUE, Term
 from lfl.runner.cluster import Cluster
+from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.pool import Pool
 from lfl.runner.worker import Lost, TaskFailed
 
 _GRACE = 2  # seconds past its deadlines at which a worker is killed
 _SHEET_SHARE = 3  # what is worked out once may take this many time-outs
+_MEMORY = memory_cap(DEFAULT_MEMORY)
 _MOST_WAITING = 200
 _MOST_WAITING_BYTES = 200_000_000
 
@@ -30,37 +33,45 @@ def grade(
     feedback: Feedback = "counterexample",
     feedback_for: Mapping[str, Feedback] | None = None,
     pictures: bool = False,
+    memory: float = _MEMORY,
 ) -> Iterator[SubmissionGrade]:
-    """The grades in order. `seconds` is the time-out of one claim."""
+    """The grades in order. `seconds` is the time-out of one claim, and `memory` its cap in bytes."""
     schemes = [
         scheme._replace(feedback=(feedback_for or {}).get(scheme.exercise.name, feedback), pictures=pictures)
-        for scheme in _schemes(sheet, pool, seconds)
+        for scheme in _schemes(sheet, pool, seconds, memory)
     ]
     pickled = [pickle.dumps(scheme) for scheme in schemes]
-    waiting: deque[tuple[str, int, list[Any]]] = deque()
+    waiting: deque[tuple[str, int, list[tuple[Task, Any]]]] = deque()
+
+    def submit(scheme: Scheme, task: Task) -> Any:
+        return pool.submit(mark, task, scheme.longest + _GRACE, memory)
 
     def oldest() -> SubmissionGrade:
-        name, _, tickets = waiting.popleft()
-        return SubmissionGrade(name, tuple(map(_collect, tickets, sheet.exercises)))
+        name, _, begun = waiting.popleft()
+        grades = (
+            _collect(ticket, task, scheme.exercise, partial(submit, scheme))
+            for (task, ticket), scheme in zip(begun, schemes, strict=True)
+        )
+        return SubmissionGrade(name, tuple(grades))
 
     for submission in submissions:
         files = pickle.dumps(submission)
         tasks = [Task(each, files) for each in pickled]
-        tickets = [
-            pool.submit(mark, task, scheme.longest + _GRACE) for task, scheme in zip(tasks, schemes, strict=True)
-        ]
+        begun = [(task, submit(scheme, task)) for task, scheme in zip(tasks, schemes, strict=True)]
         size = len(files) * len(tasks) + sum(map(len, pickled))
-        waiting.append((submission.name, size, tickets))
+        waiting.append((submission.name, size, begun))
         while len(waiting) > _MOST_WAITING or sum(each[1] for each in waiting) > _MOST_WAITING_BYTES:
             yield oldest()
     while waiting:
         yield oldest()
 
 
-def _collect(ticket: Any, exercise: Exercise) -> ExerciseGrade:
+def _collect(ticket: Any, task: Task, exercise: Exercise, submit: Callable[[Task], Any]) -> ExerciseGrade:
     try:
         graded: ExerciseGrade = ticket.result()
     except Lost as lost:
+        if lost.passed_cap and task.part is None and len(exercise.claims) > 1:
+            return _by_parts(task, exercise, submit)
         return uniform(exercise, "undecided", f"left to a person, as {lost}")
     except TaskFailed as failure:
         if os.environ.get("LFL_TRACEBACK"):
@@ -71,11 +82,24 @@ def _collect(ticket: Any, exercise: Exercise) -> ExerciseGrade:
     return graded
 
 
-def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float) -> list[Scheme]:
+def _by_parts(task: Task, exercise: Exercise, submit: Callable[[Task], Any]) -> ExerciseGrade:
+    """Each claim as a task of its own, so that one that passes the memory cap costs only its own points."""
+    tasks = [task._replace(part=place) for place in range(len(exercise.claims))]
+    tickets = [submit(each) for each in tasks]
+    grades = [_collect(ticket, each, exercise, submit) for ticket, each in zip(tickets, tasks, strict=True)]
+    lines = dict.fromkeys(line for each in grades for line in each.feedback.splitlines())
+    return max(grades, key=lambda each: len(each.written))._replace(
+        parts=tuple(each.parts[place] for place, each in enumerate(grades)),
+        feedback="\n".join(lines),
+        notes=tuple(note for each in grades for note in each.notes),
+    )
+
+
+def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float, memory: float) -> list[Scheme]:
     allowed = seconds * _SHEET_SHARE
 
     def submit(constant: Constant) -> Any:
-        return pool.submit(work_out, constant, allowed + _GRACE)
+        return pool.submit(work_out, constant, allowed + _GRACE, memory)
 
     established: tuple[Term, ...] = ()
     for lemma in sheet.lemmas:

@@ -47,6 +47,7 @@ class Task(NamedTuple):
 
     scheme: bytes
     submission: bytes
+    part: int | None = None  # the place of the only claim to check; the others then count as right
 
 
 class _Mark(NamedTuple):
@@ -72,7 +73,7 @@ def _answers(submission: bytes) -> Answers:
 
 def mark(task: Task) -> ExerciseGrade:
     with room_to_recurse():
-        return _Marker(_scheme(task.scheme), _answers(task.submission)).grade()
+        return _Marker(_scheme(task.scheme), _answers(task.submission), task.part).grade()
 
 
 def uniform(exercise: Exercise, status: Status, text: str) -> ExerciseGrade:
@@ -80,8 +81,8 @@ def uniform(exercise: Exercise, status: Status, text: str) -> ExerciseGrade:
 
 
 class _Marker:
-    def __init__(self, scheme: Scheme, answers: Answers) -> None:
-        self.scheme, self.exercise = scheme, scheme.exercise
+    def __init__(self, scheme: Scheme, answers: Answers, part: int | None) -> None:
+        self.scheme, self.exercise, self.part = scheme, scheme.exercise, part
         self.reading = Reading(answers, scheme.exercise, scheme.asked)
         self.answers = answers
         self.terms: dict[str, Term] = {}
@@ -163,7 +164,10 @@ class _Marker:
         names = [
             f"the part `{node.value.value}`" if node.value else name for node, name in zip(claims, names, strict=True)
         ]
-        return [self._reported(self._check(node), name, "is wrong") for node, name in zip(claims, names, strict=True)]
+        return [
+            self._reported(self._check(node), name, "is wrong") if self.part in (None, place) else _Mark("right")
+            for place, (node, name) in enumerate(zip(claims, names, strict=True))
+        ]
 
     def _reported(self, mark: _Mark, name: str, fails: str) -> _Mark:
         if mark.status not in ("wrong", "undecided") or any(mark is each for each in self.failures.values()):

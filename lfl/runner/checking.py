@@ -1,5 +1,6 @@
-"""Runs a file's claims in order: in this process where it can, and in a worker if they need search or the solver."""
+"""Runs a file's claims in order: in this process, or in a worker if they need search, the solver or much memory."""
 
+import gc
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,7 +12,8 @@ from lfl.kernel.checker import Kernel
 from lfl.logic.limits import time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term, subterms
-from lfl.runner.alarm import Overdue, alarm
+from lfl.runner.alarm import Overdue, Overgrown, alarm
+from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 from lfl.runner.tasks import (
     Answer,
@@ -28,7 +30,10 @@ if TYPE_CHECKING:
     from lfl.runner.pool import Pool, Ticket
 
 _SECONDS_AT_ONCE = 0.05
+_BYTES_AT_ONCE = 100 * 10**6
 _SECONDS_BEFORE_SHARING = 0.1  # with several jobs, a claim that takes longer moves to a worker
+# This process may grow by this share of the memory cap. Only a worker, which holds nothing else, can pass the cap.
+_SHARE_HERE = 0.25
 
 
 def hard_limit(seconds: float) -> float:
@@ -41,9 +46,13 @@ def quick_truth(formula: Term, alphabet: tuple[str, ...] | None) -> bool | None:
     kernel = Kernel()
     kernel.reset(alphabet or ())
     try:
-        with alarm(hard_limit(_SECONDS_AT_ONCE)), solver_withheld(), time_limit(_SECONDS_AT_ONCE):
+        with (
+            alarm(hard_limit(_SECONDS_AT_ONCE), Allowance(_BYTES_AT_ONCE)),
+            solver_withheld(),
+            time_limit(_SECONDS_AT_ONCE),
+        ):
             return kernel.holds(formula)
-    except (Exception, SolverNeeded, Overdue):  # a full run meets the same obstacle, and explains it
+    except (Exception, SolverNeeded, Overdue, Overgrown):  # a full run meets the same obstacle, and explains it
         return None
 
 
@@ -101,6 +110,7 @@ class Runner:
             raise ValueError("the time-out and the number of jobs must be positive numbers")
         self._settings, self._seconds, self._jobs, self._open_pool = settings, settings.seconds, jobs, open_pool
         self._kernel = Kernel()
+        self._allowance = Allowance(settings.memory * _SHARE_HERE)
         self._pool: Pool | None = None
         self._opened = ExitStack()
 
@@ -144,9 +154,16 @@ class Runner:
         return Task(statement.formula, statement.proof, alphabet, (*established,), False, self._settings)
 
     def _begin(self, statement: Claim | Show, task: Task) -> _Pending:
-        start, kept = time.monotonic(), list[Answer]()
-        answer = self._settle_here(task, kept.append)
+        if self._allowance.is_spent():
+            self._release_memory()
+        start, kept, overgrown = time.monotonic(), list[Answer](), False
+        try:
+            answer = self._settle_here(task, kept.append)
+        except Overgrown:
+            answer, overgrown = None, True
         spent = time.monotonic() - start
+        if overgrown:  # here, as the exception keeps the work alive
+            self._release_memory()
         if answer is not None:
             return _Pending(statement, answer)
         bare = kept[0] if kept else None
@@ -154,15 +171,20 @@ class Runner:
             return _Pending(statement, (bare or no_answer(_ran_out(self._seconds), 0))._replace(seconds=spent))
         if self._pool is None:
             self._pool = self._opened.enter_context(self._open_pool(self._jobs))
-        rest = task.within(self._seconds - spent)
-        ticket = self._pool.submit(settle_in_worker, rest, hard_limit(rest.settings.seconds))
+        rest = task if overgrown else task.within(self._seconds - spent)  # a move for memory costs none of its time
+        ticket = self._pool.submit(settle_in_worker, rest, hard_limit(rest.settings.seconds), rest.settings.memory)
         return _Pending(statement, ticket, spent, bare)
 
+    def _release_memory(self) -> None:
+        self._kernel = Kernel()
+        gc.collect()
+        self._allowance.renew()
+
     def _settle_here(self, task: Task, keep: Callable[[Answer], None]) -> Answer | None:
-        """None if the task is for a worker."""
+        """None if the task is for a worker. Raises `Overgrown`."""
         soon = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
         try:
-            with alarm(hard_limit(soon)), solver_withheld():
+            with alarm(hard_limit(soon), self._allowance), solver_withheld():
                 answer = settle(task, self._kernel, None, keep, soon)
         except SolverNeeded:
             return None

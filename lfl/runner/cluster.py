@@ -1,6 +1,7 @@
 """Tasks on a Dask cluster, each in the same killable worker process as on one machine."""
 
 import logging
+import math
 import pickle
 import threading
 from collections.abc import Callable, Iterator
@@ -46,9 +47,12 @@ class Cluster:
     def __exit__(self, *exception: object) -> None:
         self._client.close()
 
-    def submit(self, function: Callable[[Task], Answer], task: Task, seconds: float) -> "ClusterTicket":
+    def submit(
+        self, function: Callable[[Task], Answer], task: Task, seconds: float, memory: float = math.inf
+    ) -> "ClusterTicket":
         # Dask sees only bytes, as interning terms is not safe in its threads.
-        future = self._client.submit(_attend, lfl.__version__, pickle.dumps((function, task)), seconds, pure=False)
+        request = pickle.dumps((function, task))
+        future = self._client.submit(_attend, lfl.__version__, request, seconds, memory, pure=False)
         return ClusterTicket(self._client, future)
 
 
@@ -94,15 +98,15 @@ def _explained() -> Iterator[None]:
         raise ClusterError(f"the scheduler and each worker need lfl {lfl.__version__} installed ({error})") from None
 
 
-def _attend(version: str, request: bytes, seconds: float) -> bytes | tuple[bool, float]:
-    """On a Dask worker: the pickled answer or, if there is none, whether the time ran out, and when."""
+def _attend(version: str, request: bytes, seconds: float, memory: float) -> bytes | tuple[bool, float, float | None]:
+    """On a Dask worker: the pickled answer or, if there is none, the arguments of `Lost`."""
     if version != lfl.__version__:
         raise ClusterError(f"a Dask worker has lfl {lfl.__version__}, and this machine has {version}")
     with Pool() as pool:
         try:
-            return pool.submit(_call, request, seconds).result()
+            return pool.submit(_call, request, seconds, memory).result()
         except Lost as lost:
-            return lost.timed_out, lost.seconds
+            return lost.timed_out, lost.seconds, lost.passed_cap
 
 
 def _call(request: bytes) -> bytes:

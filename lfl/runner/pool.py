@@ -1,6 +1,7 @@
-"""Tasks on reused workers, each under a hard time limit."""
+"""Tasks on reused workers, each under a hard time limit and a memory cap."""
 
 import atexit
+import math
 import os
 import pickle
 import threading
@@ -40,9 +41,10 @@ def _take_worker() -> Worker:
 class Ticket(Generic[Answer]):
     """A submitted task. Its answer is unpickled by the thread that asks, as interning terms is not thread-safe."""
 
-    def __init__(self, request: bytes, seconds: float) -> None:
+    def __init__(self, request: bytes, seconds: float, memory: float) -> None:
         self.request = request
         self.seconds = seconds
+        self.memory = memory
         self.done = threading.Event()
         self.reply: bytes | Exception = b""
 
@@ -83,9 +85,11 @@ class Pool:
         for thread in self._threads:
             thread.join()
 
-    def submit(self, function: Callable[[Task], Answer], task: Task, seconds: float) -> Ticket[Answer]:
+    def submit(
+        self, function: Callable[[Task], Answer], task: Task, seconds: float, memory: float = math.inf
+    ) -> Ticket[Answer]:
         """`function` is importable and `task` is picklable. The clock starts when a worker has loaded both."""
-        ticket: Ticket[Answer] = Ticket(pickle.dumps((os.getcwd(), function, task)), seconds)
+        ticket: Ticket[Answer] = Ticket(pickle.dumps((os.getcwd(), function, task)), seconds, memory)
         self._waiting.put(ticket)  # type: ignore[arg-type]
         if len(self._threads) < self._jobs:
             thread = threading.Thread(target=self._attend, daemon=True)
@@ -101,18 +105,23 @@ class Pool:
                 ticket.reply = error
             ticket.done.set()
 
-    def _run(self, ticket: Ticket[object]) -> bytes:
+    def _run(self, ticket: Ticket[object], take: Callable[[], Worker] = _take_worker) -> bytes:
         with self._lock:
             if self._closed:
                 raise Lost(timed_out=False)
-            worker = _take_worker()
+            worker = take()
             self._busy.add(worker)
+        was_new = worker.is_new
         try:
-            return worker.call(ticket.request, ticket.seconds)
+            return worker.call(ticket.request, ticket.seconds, ticket.memory)
+        except Lost as loss:
+            if was_new or not loss.passed_cap:
+                raise
         finally:
             with self._lock:
                 self._busy.remove(worker)
                 _idle.append(worker)
+        return self._run(ticket, Worker)  # some of that memory was left by earlier tasks
 
 
 def run_tasks(

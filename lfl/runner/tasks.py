@@ -19,6 +19,7 @@ from lfl.logic.limits import time_limit
 from lfl.logic.second_solver import second_opinion
 from lfl.logic.terms import Term
 from lfl.runner import RECURSION_LIMIT
+from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 
 SEARCH = "lfl.properties.prover:Prover"  # by name, so that only a worker imports the strategies
 DEFAULT_SECONDS = 10.0
@@ -29,6 +30,7 @@ class Settings(NamedTuple):
     seconds: float = DEFAULT_SECONDS
     bound: int | None = None  # the size at which a bounded search stops
     solver: str = "z3"  # with "cvc5", that solver must confirm every step that z3 takes
+    memory: float = memory_cap(DEFAULT_MEMORY)  # in bytes
 
 
 class Task(NamedTuple):

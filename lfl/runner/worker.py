@@ -5,6 +5,7 @@ script with no main guard and in a notebook.
 """
 
 import gc
+import math
 import os
 import pickle
 import subprocess
@@ -12,25 +13,30 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import IO
 
 from lfl.runner import RECURSION_LIMIT
+from lfl.runner.memory import SECONDS_BETWEEN_LOOKS, over_cap, resident
 
 # Starting and importing are not charged to a task, but they too must end.
 STARTING_SECONDS = 120
+_SHARE_KEPT = 0.5  # a worker that is left holding more of the cap is not used again
 _IF_LOST = b"?"  # starts a reply that a later one may replace; no pickle starts so
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from lfl.runner.worker import serve; serve()"
 
 
 class Lost(Exception):
-    """A task gave no answer, because its worker was stopped at the time limit or died."""
+    """A task gave no answer: its worker was stopped at the time limit or at the memory cap `passed_cap`, or it died."""
 
-    def __init__(self, timed_out: bool, seconds: float = 0) -> None:
-        super().__init__("the time ran out" if timed_out else "the worker process died, perhaps for lack of memory")
+    def __init__(self, timed_out: bool, seconds: float = 0, passed_cap: float | None = None) -> None:
+        died = "the worker process died, perhaps for lack of memory"
+        super().__init__(over_cap(passed_cap) if passed_cap else "the time ran out" if timed_out else died)
         self.timed_out = timed_out
         self.seconds = seconds
+        self.passed_cap = passed_cap
 
 
 class TaskFailed(Exception):
@@ -59,6 +65,8 @@ class Worker:
         package_parent = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
         search_path = [os.path.abspath(each) for each in sys.path if isinstance(each, str)]
         self._timed_out = False
+        self._passed_cap: float | None = None
+        self._pid: int | None = None  # as it reports it: on Windows, the process that we start may be only a launcher
         self._process = subprocess.Popen(
             [sys.executable, "-c", _BOOT, *search_path, package_parent],
             stdin=subprocess.PIPE,
@@ -73,37 +81,51 @@ class Worker:
 
     @property
     def alive(self) -> bool:
-        return not self._timed_out and self._process.poll() is None
+        return self._process.poll() is None
 
-    def call(self, request: bytes, seconds: float) -> bytes:
-        assert self._process.stdin
+    @property
+    def is_new(self) -> bool:
+        return self._pid is None
+
+    def call(self, request: bytes, seconds: float, memory: float = math.inf) -> bytes:
+        """The reply. The worker is killed after `seconds`, or once it holds more than `memory` bytes."""
+        assert self._process.stdin and self._process.stdout
         start, reply = time.monotonic(), b""
         try:
             _send(self._process.stdin, request)
-            self._receive_within(STARTING_SECONDS)
+            with self._watched(STARTING_SECONDS, memory):
+                self._pid = int(_receive(self._process.stdout))
             start = time.monotonic()
-            while (reply := self._receive_within(start + seconds - time.monotonic())).startswith(_IF_LOST):
-                pass
-            return reply
+            with self._watched(seconds, memory):
+                while (reply := _receive(self._process.stdout)).startswith(_IF_LOST):
+                    pass
         except (EOFError, OSError, ValueError):
             self.close()
             if reply:
                 return reply.removeprefix(_IF_LOST)
-            raise Lost(self._timed_out, time.monotonic() - start) from None
+            raise Lost(self._timed_out, time.monotonic() - start, self._passed_cap) from None
+        if resident(self._pid) > memory * _SHARE_KEPT:
+            self.close()
+        return reply
 
-    def _receive_within(self, seconds: float) -> bytes:
-        assert self._process.stdout
-        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._time_out)
-        timer.daemon = True
-        timer.start()
+    @contextmanager
+    def _watched(self, seconds: float, memory: float) -> Iterator[None]:
+        finished = threading.Event()
+        watcher = threading.Thread(target=self._watch, args=(finished, time.monotonic() + seconds, memory), daemon=True)
+        watcher.start()
         try:
-            return _receive(self._process.stdout)
+            yield
         finally:
-            timer.cancel()
+            finished.set()
+            watcher.join()
 
-    def _time_out(self) -> None:
-        self._timed_out = True
-        self.kill()
+    def _watch(self, finished: threading.Event, deadline: float, memory: float) -> None:
+        while not finished.wait(SECONDS_BETWEEN_LOOKS):
+            self._timed_out = time.monotonic() > deadline
+            self._passed_cap = memory if resident(self._pid or self._process.pid) > memory else None
+            if self._timed_out or self._passed_cap:
+                self.kill()
+                return
 
     def kill(self) -> None:
         self._process.kill()
@@ -126,7 +148,7 @@ def answer_if_lost(answer: object) -> None:
 
 
 def serve() -> None:
-    """The child's end: answer each request with an empty message when it starts, and then its result."""
+    """The child's end: answer each request with its process id when it starts, and then its result."""
     global _replies
     sys.setrecursionlimit(RECURSION_LIMIT)
     gc.set_threshold(100_000)
@@ -156,7 +178,7 @@ def _answer(request: bytes, replies: IO[bytes]) -> bytes:
             folder, function, task = pickle.loads(request)
             os.chdir(folder)
         finally:
-            _send(replies, b"")
+            _send(replies, b"%d" % os.getpid())
         return pickle.dumps((True, function(task)))
     except MemoryError:
         raise

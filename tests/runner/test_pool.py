@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -86,11 +87,25 @@ def test_the_alarm_stops_a_loop_that_never_looks_at_the_clock():
     assert signal.getsignal(signal.SIGALRM) == before
 
 
+def test_the_alarm_stops_a_thread_and_only_inside_its_block():
+    def work():
+        for _ in range(5):
+            with pytest.raises(Overdue), alarm(0.01):
+                while True:
+                    pass
+            with alarm(60):
+                time.sleep(0.03)
+
+    with ThreadPoolExecutor() as threads:
+        for each in [threads.submit(work) for _ in range(2)]:
+            each.result()
+
+
 @posix_only
 def test_the_alarm_lets_an_import_finish(tmp_path, monkeypatch):
-    (tmp_path / "overdue_import.py").write_text("import signal\nsignal.raise_signal(signal.SIGALRM)\nwhole = True\n")
+    (tmp_path / "overdue_import.py").write_text("import time\ntime.sleep(0.5)\nwhole = True\n")
     monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(Overdue), alarm(60):
+    with pytest.raises(Overdue), alarm(0.3):
         __import__("overdue_import")
         while True:
             pass

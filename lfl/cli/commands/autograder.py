@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from lfl.cli.claim_files import OUTPUT
+from lfl.cli.claim_files import OUTPUT, memory_option
 from lfl.cli.output import check_destination, write_file
 from lfl.cli.sheets import INPUT, marking_options, open_sheet, refuse
 from lfl.formats.writing import replace_files
-from lfl.grading.autograders import SCRIPTS, Files, gradescope_zip, prairielearn_question
+from lfl.grading.autograders import HOSTED_MEMORY, SCRIPTS, Files, gradescope_zip, prairielearn_question
 from lfl.grading.grades import Feedback
 from lfl.grading.handout import handout
 from lfl.grading.sheet import SheetError
+from lfl.runner.memory import size_text
 from lfl.runner.tasks import room_to_recurse
 
 
@@ -21,19 +22,30 @@ from lfl.runner.tasks import room_to_recurse
 @click.argument("sheet", type=INPUT)
 @click.argument("destination", type=OUTPUT)
 @marking_options
+@memory_option(HOSTED_MEMORY)
 @click.option("--image", metavar="NAME", help="For PrairieLearn: an image built from the question's Dockerfile.")
 def command(
     platform: str,
     sheet: Path,
     destination: Path,
     timeout: float,
+    memory: float,
     feedback: Feedback,
     feedback_for: tuple[tuple[str, Feedback], ...],
     visibility: str,
     image: str | None,
 ) -> None:
     """Write an autograder for SHEET: a zip for Gradescope, or a question's folder for PrairieLearn."""
-    options = ["--timeout", str(timeout), "--feedback", feedback, "--visibility", visibility]
+    options = [
+        "--timeout",
+        str(timeout),
+        "--memory",
+        size_text(memory),
+        "--feedback",
+        feedback,
+        "--visibility",
+        visibility,
+    ]
     options += [word for pair in feedback_for for word in ("--feedback-for", *pair)]
     try:
         with room_to_recurse():

@@ -20,6 +20,7 @@ def command(
     files: tuple[str, ...],
     statements: tuple[str, ...],
     timeout: float,
+    memory: float,
     jobs: int,
     as_json: bool,
     html: Path | None,
@@ -34,7 +35,7 @@ def command(
     """
     if proof and len(files) + bool(statements) > 1:
         raise click.UsageError("--proof writes one file, so it takes one input")
-    settings = Settings(seconds=timeout, bound=bound)
+    settings = Settings(seconds=timeout, bound=bound, memory=memory)
     with ExitStack() as opened:
         runner = Runner(settings, jobs)
         if scheduler:

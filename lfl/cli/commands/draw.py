@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lfl.claims.printer import quoted
-from lfl.cli.claim_files import OUTPUT, read_inputs, timeout_option
+from lfl.cli.claim_files import OUTPUT, memory_option, read_inputs, timeout_option
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.terminal import paint
 from lfl.reports.pictures.picture import Drawing
@@ -34,8 +34,9 @@ def _statements(subject: str, alphabet: str | None, guess: bool) -> list[str]:
 @click.option("--alphabet", metavar='"a b"', help="The symbols. [default: those of the regex or file]")
 @click.option("--output", "-o", type=OUTPUT, required=True, metavar="OUT.svg", help="An .svg, .png or .pdf file.")
 @timeout_option
+@memory_option()
 def command(
-    subject: str | None, statements: tuple[str, ...], alphabet: str | None, output: Path, timeout: float
+    subject: str | None, statements: tuple[str, ...], alphabet: str | None, output: Path, timeout: float, memory: float
 ) -> int:
     """Draw SUBJECT: an expression such as /a*b/, an automaton's file, or all the results of a claim file.
 
@@ -53,7 +54,7 @@ def command(
         statements = (*statements, *_statements(subject, alphabet, guess=not statements))
     drawings: list[Drawing] = []
     reasons: list[str] = []
-    with Runner(Settings(seconds=timeout)) as runner:
+    with Runner(Settings(seconds=timeout, memory=memory)) as runner:
         programs, problems = read_inputs(files, statements)
         for problem in {each.message: each for each in problems}.values():  # a file is named twice
             click.echo(problem_text(problem, paint), err=True)

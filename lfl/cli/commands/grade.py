@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from lfl.claims.syntax import Problem
-from lfl.cli.claim_files import OUTPUT
+from lfl.cli.claim_files import OUTPUT, memory_option
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.scheduler import open_pool, scheduler_option
 from lfl.cli.sheets import INPUT, marking_options, open_sheet, refuse
@@ -29,6 +29,7 @@ _MOST_EXPLAINED = 10  # with more submissions than this, the terminal gets only 
 @click.argument("sheet", type=INPUT)
 @click.argument("submissions", type=INPUT, nargs=-1, required=True, metavar="SUBMISSION...")
 @marking_options
+@memory_option()
 @click.option("--model", is_flag=True, help="Explain in full, and fail unless every submission earns full marks.")
 @click.option(
     "--jobs", "-j", type=click.IntRange(1), metavar="N", help="Exercises to mark at once. [default: the cores]"
@@ -43,6 +44,7 @@ def command(
     sheet: Path,
     submissions: tuple[Path, ...],
     timeout: float,
+    memory: float,
     feedback: Feedback,
     feedback_for: tuple[tuple[str, Feedback], ...],
     visibility: str,
@@ -81,7 +83,8 @@ def command(
                 reports.callback(_print, grades, as_json)  # also after Ctrl-C, with the grades so far
                 with Progress(len(submissions)) as progress:
                     level: Feedback = "full" if model else feedback
-                    for each in grade(exercises, read, pool, timeout, level, dict(feedback_for), "html" in wanted):
+                    levels = dict(feedback_for)
+                    for each in grade(exercises, read, pool, timeout, level, levels, "html" in wanted, memory):
                         grades.append(each)
                         progress.advance()
             for kind, path in wanted.items():

@@ -22,6 +22,7 @@ def command(
     files: tuple[str, ...],
     statements: tuple[str, ...],
     timeout: float,
+    memory: float,
     jobs: int,
     as_json: bool,
     html: Path | None,
@@ -33,4 +34,5 @@ def command(
     """
     if solver == "cvc5" and not find_spec("cvc5"):
         raise click.UsageError("cvc5 is not installed; install lfl with its extra `cvc5`")
-    return run_claims(Runner(Settings(None, timeout, solver=solver), jobs), files, statements, as_json, html).status
+    settings = Settings(None, timeout, solver=solver, memory=memory)
+    return run_claims(Runner(settings, jobs), files, statements, as_json, html).status

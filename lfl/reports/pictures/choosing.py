@@ -28,9 +28,11 @@ from lfl.logic.types import LANGUAGE
 from lfl.reports.pictures import graphs, machines, sequences, shattering
 from lfl.reports.pictures.curves import curve
 from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, Wording, shortened
-from lfl.runner.alarm import Overdue, alarm
+from lfl.runner.alarm import Overdue, Overgrown, alarm
+from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 
+_BYTES_EACH = 200 * 10**6
 _SECONDS_EACH = 10
 _MOST_AUTOMATA = 3
 _MOST_ROWS = 64
@@ -50,12 +52,14 @@ class Illustrator:
 
     def _attempt(self, compute: Callable[[], Any]) -> Any:
         try:
-            with alarm(2 * _SECONDS_EACH), time_limit(_SECONDS_EACH), solver_withheld():
+            with alarm(2 * _SECONDS_EACH, Allowance(_BYTES_EACH)), time_limit(_SECONDS_EACH), solver_withheld():
                 return compute()
         except Undrawable as refusal:
             self.omitted.append(str(refusal))
         except (OutOfTime, Overdue):
             self.omitted.append(f"it takes more than {_SECONDS_EACH} s to work out")
+        except Overgrown:
+            self.omitted.append("it takes too much memory to work out")
         except (Unsettled, SolverNeeded, OverflowError):
             pass
         return None
