@@ -220,8 +220,12 @@ def grammar(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
 ContextFree: Expression
 """The languages of context-free grammars."""
 
+def language(G: Value, /) -> Expression:
+    """language(G): The strings that G derives, without their weights. language(A): The strings that A accepts."""
+
 def chomsky(G: Value, /) -> Expression:
-    """G's language by rules `A -> B C` and `A -> a`, and perhaps `S -> eps`."""
+    """G's language by rules `A -> B C` and `A -> a`, and perhaps `S -> eps`. Strings keep their weights if the
+    rules' weights stay rational."""
 
 def greibach(G: Value, /) -> Expression:
     """G's language by rules `A -> a B C ...`, and perhaps `S -> eps`."""
@@ -523,6 +527,10 @@ def likelihood(P: Value, text: Value, /) -> Expression:
 def sample(P: Value, n: NumberLike, seed: NumberLike, /) -> Expression:
     """sample(P, n, seed): n strings drawn from P. sample(P, n, seed): n strings drawn from P."""
 
+def normalised(A: Value, /) -> Expression:
+    """normalised(A): A with each state's arcs and stop scaled to sum to 1. normalised(G): G with the weights of
+    each category's rules scaled to sum to 1."""
+
 def fit(A: Value, text: Value, /) -> Expression:
     """fit(A, text): A with the relative frequencies of its arcs and stops in the text. An unvisited state is
     uniform. fit(G, text): G with the relative frequencies of its rules in the text."""
@@ -581,9 +589,6 @@ String: Expression
 
 def automaton(text: str, /, *, alphabet: Symbols | None = None) -> Expression:
     """A finite automaton as written. As a set, it is the strings that it accepts."""
-
-def language(A: Value, /) -> Expression:
-    """The strings that A accepts."""
 
 def complement(L: Value, /) -> Expression:
     """The strings over the alphabet in force that L lacks."""

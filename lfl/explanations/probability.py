@@ -38,7 +38,7 @@ def consistency(ev: Evaluator, model: Model, holds: bool) -> Iterator[Note]:
         # Where the weights sum to 1, the verdict did not need the mass, which is slow to find for a large grammar.
         cheap = isinstance(model, Automaton) or fault.kind == "sum" or len(model.names) <= _FEW_CATEGORIES
         total = models.mass(model) if cheap else "below 1"
-        yield note("mass", "the mass is {mass}: {cause}", mass=total, cause=str(fault))
+        yield note("mass", "the mass is {mass}: {cause}", mass=total, cause=f"{fault}{models.remedy(model)}")
 
 
 def criticality(ev: Evaluator, weighted: Iterable[Model], value: Any) -> Iterator[Note]:
@@ -62,6 +62,15 @@ def gap(ev: Evaluator, weighted: tuple[Model, Model], word: Word | None) -> Iter
         first, second = (models.prob(model, word) for model in weighted)
         template = "the largest difference is on {word}: {first} against {second}"
         yield note("gap", template, word=word, first=first, second=second)
+
+
+def compared(ev: Evaluator, weighted: tuple[Model, Model], word: Word | None) -> Iterator[Note]:
+    if word is None:
+        yield note("equal", "each string has the same weight in both")
+    else:
+        first, second = (models.prob(model, word) for model in weighted)
+        template = "{word} has weight {first} in the first, and {second} in the second"
+        yield note("counterexample", template, word=word, first=first, second=second)
 
 
 def closest_states(ev: Evaluator, automaton: Automaton, closest: measures.Closest) -> Iterator[Note]:

@@ -12,10 +12,11 @@ from lfl.kernel.facts import Bound, Bounds, Fact, Facts, Question, Reliance, fac
 from lfl.kernel.findings import Explained, Finding, Note, Open, note, reasons
 from lfl.kernel.listings import Listing
 from lfl.kernel.values import Combination, Described, Function, Listed, combined, is_plain, literal
+from lfl.kernel.weights import holds_weights, is_point, is_weighted, noting_weights, require_unmixed
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.terms import Term, make, substitute
-from lfl.logic.types import ANY, BOOL, NUMBER, Type
+from lfl.logic.types import ANY, BOOL, LANGUAGE, NUMBER, Type
 
 Env = Mapping[Term, Any]
 Result = TypeVar("Result")
@@ -125,12 +126,21 @@ class Evaluator:
         registry.load_for(term.op)
         if term.op in _VALUE_FORMS:
             return _VALUE_FORMS[term.op](self, term, env)
-        return self.apply(term.op, *self.arguments(term, env), alphabet=term.alphabet)
+        arguments = self.arguments(term, env)
+        result = self.apply(term.op, *arguments, alphabet=term.alphabet)
+        if not term.type.denotes:
+            return self.unweighted(result) if is_weighted(result) else result  # a learner's guess is a language
+        bound = [env[each] for each in term.free]
+        origins = [self._origins[id(each)][1] for each in bound if id(each) in self._origins]
+        return noting_weights(term.op, result, [*arguments, *bound], [term, *origins])
 
     def arguments(self, term: Term, env: Env) -> tuple[Any, ...]:
         if not term.args and term.data is not None:
             return (term.data,)
-        return tuple([self.value(each, env) for each in term.args])
+        values = [self.value(each, env) for each in term.args]
+        if term.op != "size" and term.op in builtins.names():  # a class that a built-in takes is one of languages
+            values = [self.unweighted(v) if t.type.is_class else v for t, v in zip(term.args, values, strict=True)]
+        return tuple(values)
 
     def judge(self, term: Term, env: Env = NO_VARIABLES, explain: bool = True) -> Finding:
         """Whether a formula holds, and with `explain`, why."""
@@ -301,19 +311,54 @@ class Evaluator:
         if converted is NotImplemented:
             return value
         if id(value) in self._origins and not isinstance(converted, _SETS):
-            self._origins.setdefault(id(converted), (converted, self._origins[id(value)][1]))
+            origin = self._origins[id(value)][1]
+            origin = make("language", origin, type=LANGUAGE) if is_weighted(value) else origin
+            self._origins.setdefault(id(converted), (converted, origin))
         return converted
 
+    def as_item(self, value: Any) -> Any:
+        """What a set holds for a value: a weighted object itself, and for any other automaton its language."""
+        return value if is_weighted(value) else self.as_set(value)
+
+    def unweighted(self, value: Any) -> Any:
+        """The value with its strings in place of each weighted object."""
+        if not holds_weights(value):
+            return value
+        if isinstance(value, tuple):
+            return type(value)(map(self.unweighted, value))
+        if isinstance(value, Listed):
+            return Listed(tuple(map(self.unweighted, value.items)))
+        if not is_weighted(value):
+            raise Unsettled("a set of weighted objects stands for a class of languages only if it is a list of them")
+        self.rely(
+            note("remark", "here {model} stands for its strings, without their weights", model=self.term_of(value))
+        )
+        return self.as_set(value)
+
+    def as_element(self, value: Any, collection: Any) -> Any:
+        """A value as the set compares it with its elements. A condition or an operation may read their weights."""
+        if is_point(value):
+            return value
+        if not holds_weights(collection):
+            return self.unweighted(value)
+        if isinstance(collection, Described | Combination):
+            require_unmixed(value, collection)
+        return value
+
     def contains(self, collection: Any, element: Any) -> Finding:
-        return self.decide("in", element, self.as_set(collection))
+        return self.decide("in", self.as_element(element, collection), self.as_set(collection))
 
     def subset(self, left: Any, right: Any) -> Finding:
         return self.decide("subset", self.as_set(left), self.as_set(right))
 
     def equal(self, left: Any, right: Any) -> Finding:
-        """Equality of two numbers, strings, tuples or sets."""
+        """Equality of two numbers, strings, tuples, sets or weighted objects."""
         if is_plain(left) and is_plain(right) and not isinstance(left, frozenset):
             return Finding(left == right)
+        if is_weighted(left) and is_weighted(right):
+            return self.apply("same_weights", left, right)  # type: ignore[no-any-return]
+        if is_weighted(left) or is_weighted(right):
+            left, right = self.as_set(self.unweighted(left)), self.as_set(self.unweighted(right))
         return self.decide("==", left, right)
 
     def elements(self, collection: Any) -> Iterable[Any] | None:

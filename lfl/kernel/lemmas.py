@@ -11,6 +11,7 @@ from lfl.kernel.core.listing import assignments
 from lfl.kernel.core.quantifiers import quantified_question
 from lfl.kernel.evaluator import Env, Evaluator
 from lfl.kernel.facts import Bounds, Fact, Question, fact_key
+from lfl.kernel.weights import is_weighted
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.terms import Term, make, quantified
@@ -84,6 +85,8 @@ def _assume_parts(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) 
         if order := order or ("<" if target == math.inf else None):
             for cut, reached in cuts_for(order, target).items():
                 ev.facts.narrow(key, _stated(cut, reached, order), fact)
+    elif op == "==" and not truth and all(map(is_weighted, ev.arguments(term, env))):
+        return  # their weights differ, which says nothing of their strings
     elif op in ("in", "subset") or (op == "==" and not is_numeric(term)) or op in builtins.names():
         ev.facts.state(fact_key(op, measured(ev, term, env), term.alphabet), truth, fact)
 

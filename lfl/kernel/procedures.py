@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from lfl.kernel.core.quantifiers import assignment_note
-from lfl.kernel.core.sets import belongs, outside
+from lfl.kernel.core.sets import belongs, bound_value, outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, evidence, finding, note
@@ -124,7 +124,7 @@ def instance(ev: Evaluator, formula: Term, witness: Sequence[Term]) -> Finding |
         domain, (bound, formula) = formula.args[0], formula.args[1].args
         if not belongs(ev, value, {}, ev.value(domain, env)):
             return note("rejection", "{value} is not in {domain}", value=value, domain=ev.close(domain, env))
-        env[bound] = ev.as_set(ev.value(value)) if bound.type.name == "set" else ev.value(value)
+        env[bound] = bound_value(ev, value, {}, ev.value(domain, env))
     return ev.judge(ev.close(formula, env) if formula.op in ("forall", "exists") else formula, env)
 
 

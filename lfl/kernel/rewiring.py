@@ -10,7 +10,6 @@ from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
-from lfl.kernel.weights import rebuilt_from
 from lfl.languages import quotients
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.grammar import START, Grammar, Rule
@@ -25,12 +24,12 @@ operation("arcs")(lambda ev, automaton: len(automaton.moves))
 
 @operation("merge_forward", basis="automata")
 def _merge_forward(ev: Evaluator, automaton: Automaton) -> Automaton:
-    return rebuilt_from(automaton, quotients.fold(automaton, backward=False), "merge_forward")
+    return quotients.fold(automaton, backward=False)
 
 
 @operation("merge_backward", basis="automata")
 def _merge_backward(ev: Evaluator, automaton: Automaton) -> Automaton:
-    return rebuilt_from(automaton, quotients.fold(automaton, backward=True), "merge_backward")
+    return quotients.fold(automaton, backward=True)
 
 
 def _holds_numbers(ev: Evaluator, group: Any) -> bool:
@@ -53,15 +52,14 @@ def _states_of(ev: Evaluator, automaton: Automaton, group: Any) -> Iterable[int]
 
 @operation("merge", basis="automata")
 def _merge(ev: Evaluator, automaton: Automaton, *groups: Any) -> Automaton:
-    merged = quotients.merge(automaton, [_states_of(ev, automaton, group) for group in groups])
-    return rebuilt_from(automaton, merged, "merge")
+    return quotients.merge(automaton, [_states_of(ev, automaton, group) for group in groups])
 
 
 @operation("graft", basis="automata")
 def _graft(ev: Evaluator, automaton: Automaton, word: Word) -> Automaton:
     if nondeterminism(automaton):
         raise NoValue("a string is grafted only on a deterministic automaton")
-    return rebuilt_from(automaton, quotients.graft(automaton, word), "graft")
+    return quotients.graft(automaton, word)
 
 
 operation("categories")(lambda ev, grammar: len(grammar.names))
@@ -75,7 +73,7 @@ def _place(number: Any, count: int, what: str) -> int:
 
 
 def _rebuilt(grammar: Grammar, start: int, rules: Iterable[Rule]) -> Grammar:
-    return rebuilt_from(grammar, Grammar.build(start, rules, grammar.symbols, grammar.names.__getitem__))
+    return Grammar.build(start, rules, grammar.symbols, grammar.names.__getitem__)
 
 
 def _about_category(result: Grammar, grammar: Grammar, category: int) -> Explained:

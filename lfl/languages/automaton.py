@@ -23,6 +23,7 @@ class Automaton:
     """States are the numbers below `size`, and `states[n]` is the name of state n. Equality is by structure.
 
     `final_weights` runs parallel to `finals`. An arc or final state of weight 0 adds nothing to the language.
+    It is `weighted` if some weight is not 1, or if its maker says that the weights were given.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Automaton:
         starts: Iterable[int],
         finals: Iterable[int] | Mapping[int, Weight],
         arcs: Iterable[Arc],
+        weighted: bool = False,
     ) -> None:
         weights = finals if isinstance(finals, Mapping) else dict.fromkeys(finals, 1)
         self.symbols = tuple(symbols)
@@ -41,6 +43,7 @@ class Automaton:
         self.finals: tuple[int, ...] = tuple(sorted(weights))
         self.final_weights: tuple[Weight, ...] = tuple(weights[state] for state in self.finals)
         self.arcs = tuple(arcs)
+        self.weighted = weighted or any(arc.weight != 1 for arc in self.arcs) or any(w != 1 for w in self.final_weights)
 
     @staticmethod
     def build(
@@ -67,10 +70,6 @@ class Automaton:
         return Automaton(alphabet, map(str, numbers), first, last, numbered)
 
     @cached_property
-    def weighted(self) -> bool:
-        return any(arc.weight != 1 for arc in self.arcs) or any(weight != 1 for weight in self.final_weights)
-
-    @cached_property
     def accepting(self) -> frozenset[int]:
         """The final states of positive weight."""
         return frozenset(state for state, weight in zip(self.finals, self.final_weights, strict=True) if weight)
@@ -81,7 +80,7 @@ class Automaton:
         return tuple(dict.fromkeys(arc[:3] for arc in self.arcs if arc.weight))
 
     def _structure(self) -> tuple[Hashable, ...]:
-        return self.symbols, self.states, self.starts, self.finals, self.final_weights, self.arcs
+        return self.symbols, self.states, self.starts, self.finals, self.final_weights, self.arcs, self.weighted
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Automaton) and self._structure() == other._structure())

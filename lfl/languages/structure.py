@@ -44,6 +44,7 @@ class Canonical(Automaton):
         finals = np.flatnonzero(language.accepting)
         self.finals = tuple((finals - (finals > self._dead)).tolist())
         self.final_weights = (1,) * len(self.finals)
+        self.weighted = False
 
     @cached_property
     def states(self) -> tuple[str, ...]:  # type: ignore[override]

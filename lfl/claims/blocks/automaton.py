@@ -18,6 +18,7 @@ class _Reader:
         self.starts: list[int] | None = None
         self.finals: dict[int, Weight] = {}
         self.arcs: list[Arc] = []
+        self.weighted = False
         # A large automaton repeats its spellings of states and labels, so each is read once.
         self._states: dict[str, int] = {}
         self._labels: dict[str, list[str | None]] = {}
@@ -42,6 +43,7 @@ class _Reader:
         if label not in self._labels:
             self._labels[label] = [self.symbol(piece) for piece in entry.cut(*match.span(2)).split(",")]
         weight = split_weight(entry.cut(match.start(4)))[1] if weighted else None
+        self.weighted |= weight is not None
         first, last = self.state(source), self.state(target)
         for symbol in self._labels[label]:
             self.arcs.append(Arc(first, symbol, last, 1 if weight is None else weight))
@@ -53,6 +55,7 @@ class _Reader:
             names, weight = split_weight(group)
             if weight is not None and (keyword != "final" or not names.text):
                 raise group.error("only arcs and final states have weights, as in `final 0 : 0.5`")
+            self.weighted |= weight is not None
             for name in names.tokens():
                 if not re.fullmatch(STATE, name.text):
                     raise name.error("this is not the name of a state; is a `;` missing before an arc?")
@@ -78,21 +81,23 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Automaton:
             )
     if reader.starts is None and reader.numbers:
         raise Piece(text, offset).cut(0).error("the automaton has no start: add an entry such as `start 0`")
-    return Automaton(alphabet, reader.numbers, reader.starts or (), reader.finals, reader.arcs)
+    return Automaton(alphabet, reader.numbers, reader.starts or (), reader.finals, reader.arcs, reader.weighted)
 
 
 def write(automaton: Automaton, alphabet: Alphabet) -> str:
     names = [name_source(name) for name in automaton.states]
     lines = [" ".join(["start", *(names[state] for state in automaton.starts)])]
     finals = list(zip(automaton.finals, automaton.final_weights, strict=True))
-    if any(weight != 1 for _, weight in finals):
-        lines += [f"final {names[state]}{weight_source(weight)}" for state, weight in finals]
+    # Where each weight is 1, writing them is all that shows the automaton to be weighted.
+    ones = " : 1" * (automaton.weighted and {*automaton.final_weights, *(arc.weight for arc in automaton.arcs)} == {1})
+    if ones or any(weight != 1 for _, weight in finals):
+        lines += [f"final {names[state]}{weight_source(weight) or ones}" for state, weight in finals]
     elif finals:
         lines.append(" ".join(["final", *(names[state] for state in automaton.finals)]))
     finals_place = len(lines)
     for source, symbol, target, weight in automaton.arcs:
         label = "eps" if symbol is None else name_source(symbol)
-        lines.append(f"{names[source]} -{label}-> {names[target]}{weight_source(weight)}")
+        lines.append(f"{names[source]} -{label}-> {names[target]}{weight_source(weight) or ones}")
     # States are numbered as they are first mentioned, so they are listed when that would change their order.
     in_arcs = [state for arc in automaton.arcs for state in (arc.source, arc.target)]
     in_order = list(range(automaton.size))

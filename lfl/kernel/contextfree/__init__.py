@@ -29,6 +29,7 @@ def _load_first(ev: Evaluator, *values: Any, **options: Any) -> Any:
 for _each in DECLARATIONS:
     operation(f"by {_each.name}" if _each.kind == "rule" else _each.name)(_load_first)
 operation("as_set", Grammar)(_load_first)
+operation("language", Grammar)(lambda ev, grammar: ev.as_set(grammar))
 operation("grammar")(lambda ev, grammar: grammar)
 operation("ContextFree")(lambda ev, alphabet: Family("ContextFree", (), alphabet))
 

@@ -8,7 +8,6 @@ from lfl.kernel.contextfree.parsing import register_parser
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
-from lfl.kernel.weights import rebuilt_from
 from lfl.languages.contextfree import analysis, chart, normal_forms, operations
 from lfl.languages.contextfree.grammar import Grammar
 
@@ -19,9 +18,17 @@ def _as_written(name: str, compute: Callable[[Grammar], Any]) -> None:
         return compute(grammar)
 
 
-_as_written("chomsky", lambda grammar: rebuilt_from(grammar, normal_forms.chomsky(grammar), "chomsky"))
-_as_written("greibach", lambda grammar: rebuilt_from(grammar, normal_forms.greibach(grammar), "greibach"))
-_as_written("trim", lambda grammar: rebuilt_from(grammar, analysis.trim(grammar)))
+@operation("chomsky", Grammar)
+def _chomsky(ev: Evaluator, grammar: Grammar) -> Grammar:
+    if not grammar.weighted:
+        return normal_forms.chomsky(grammar)
+    from lfl.languages.probabilistic.rewritten import weighted_chomsky  # slow to import, and seldom needed
+
+    return weighted_chomsky(grammar)
+
+
+_as_written("greibach", normal_forms.greibach)
+_as_written("trim", analysis.trim)
 _as_written("in_chomsky_form", normal_forms.in_chomsky_form)
 _as_written("in_greibach_form", normal_forms.in_greibach_form)
 

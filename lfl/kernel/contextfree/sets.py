@@ -109,6 +109,9 @@ def _part_by_part(ev: Evaluator, left: Combination, right: Any) -> Any:
 @operation("as_set", Grammar)
 def _itself(ev: Evaluator, grammar: Grammar) -> Grammar:
     """A grammar with no term of its own is written out in lemmas, and must read back as the same value."""
+    if grammar.weighted:
+        rules = tuple(rule._replace(weight=None) for rule in grammar.rules if rule.weight)
+        return readable(Grammar(grammar.symbols, grammar.names, rules))
     if len(grammar.rules) > _MOST_WRITTEN or ev.term_of(grammar).data is not grammar:
         return grammar
     return grammar if readable(grammar) == grammar else readable(grammar)

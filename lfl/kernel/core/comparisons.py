@@ -11,6 +11,7 @@ from lfl.kernel.facts import Bound, Bounds, Fact
 from lfl.kernel.findings import Finding, Note, Open, note
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Pairs, is_number, literal
+from lfl.kernel.weights import holds_weights
 from lfl.logic import builtins, reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, tolerance
@@ -80,7 +81,15 @@ def measured(ev: Evaluator, term: Term, env: Env) -> tuple[Any, ...]:
     values = ev.arguments(term, env)
     if term.op not in ("size", "in", "subset", "=="):
         return values
+    if term.op == "in":
+        return element_of(ev, term.args[0], values[0], values[1]), ev.as_set(values[1])
     return tuple(ev.as_set(value) if arg.type.is_set else value for arg, value in zip(term.args, values, strict=True))
+
+
+def element_of(ev: Evaluator, term: Term, value: Any, collection: Any) -> Any:
+    """The value of a term, as this set would hold it."""
+    value = ev.as_element(value, collection)
+    return ev.as_set(value) if term.type.is_set and not holds_weights(collection) else value
 
 
 def _possible_orders(left: Bounds, right: Bounds) -> set[int]:
@@ -130,7 +139,8 @@ def _values_noted(ev: Evaluator, term: Term, env: Env, sides: tuple[Bounds, ...]
 def _comparison(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     start = len(ev.trace)
     if not is_numeric(term):
-        left, right = measured(ev, term, env)
+        values = zip(term.args, ev.arguments(term, env), strict=True)
+        left, right = (ev.as_item(value) if arg.type.is_set else value for arg, value in values)
         found = ev.equal(left, right)
         if found.notes or not explain or term.args[0].type == BOOL:
             return found
@@ -172,4 +182,4 @@ def _equal_values(ev: Evaluator, left: Any, right: Any) -> Any:
     if len(left) != len(right):
         return False
     pairs = zip(left, right, strict=True)
-    return connect(False, pairs, lambda pair: ev.equal(ev.as_set(pair[0]), ev.as_set(pair[1])))
+    return connect(False, pairs, lambda pair: ev.equal(*map(ev.as_item, pair)))

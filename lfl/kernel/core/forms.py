@@ -5,10 +5,11 @@ from typing import Any
 
 from lfl.kernel import registry
 from lfl.kernel.core.arithmetic import whole
-from lfl.kernel.core.sets import belongs
+from lfl.kernel.core.sets import belongs, bound_value
 from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.findings import note
 from lfl.kernel.values import Combination, Described, Function, Pairs, Text, finite_set
+from lfl.kernel.weights import holds_weights, require_unmixed
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, TooLarge
 from lfl.logic.terms import Term, with_args
@@ -21,7 +22,7 @@ def _declared(kind: str) -> list[str]:
 
 
 def _item(ev: Evaluator, term: Term, env: Env) -> Any:
-    """An automaton inside a set stands for its language."""
+    """An automaton stands for its language."""
     value = ev.value(term, env)
     return ev.as_set(value) if term.type.is_set else value
 
@@ -47,7 +48,11 @@ def _map(ev: Evaluator, term: Term, env: Env) -> Pairs:
 
 @value_form("set")
 def _set(ev: Evaluator, term: Term, env: Env) -> Any:
-    return finite_set(_item(ev, each, env) for each in term.args)
+    items = finite_set(
+        ev.as_item(ev.value(each, env)) if each.type.is_set else ev.value(each, env) for each in term.args
+    )
+    require_unmixed(items)
+    return items
 
 
 @value_form("pause", "wildcard", "irrational")
@@ -83,9 +88,12 @@ def _truth_values(ev: Evaluator, term: Term, env: Env) -> frozenset[bool]:
 
 @value_form("Nat", "Int", "Real", "NatSet", "strings", "family", "comprehension", "powers")
 def _described(ev: Evaluator, term: Term, env: Env) -> Any:
-    if term.op == "comprehension":
-        ev.value(term.args[0], env)  # the domain must have a value
+    domain = ev.value(term.args[0], env) if term.op == "comprehension" else None  # it must have a value
     described = Described(ev.close(term, env))
+    if holds_weights(described):
+        if term.op == "family":
+            raise NoValue("the members of a class defined with `for` have no weights; `language(P)` is P's strings")
+        require_unmixed(domain, described)  # the term may promise weights that an operation dropped
     special = ev.attempt("powers", described) if term.op == "powers" else NotImplemented
     return described if special is NotImplemented else special
 
@@ -106,7 +114,11 @@ def _power(ev: Evaluator, term: Term, env: Env) -> Combination:
 
 @value_form("union", "inter", "minus", "unions")
 def _combine(ev: Evaluator, term: Term, env: Env) -> Any:
-    return ev.apply(term.op, *[_item(ev, each, env) for each in term.args])
+    parts = [_item(ev, each, env) for each in term.args]
+    if term.op == "unions":
+        return ev.apply(term.op, *map(ev.unweighted, parts))
+    require_unmixed(*parts)
+    return ev.apply(term.op, *parts)
 
 
 @value_form("lambda")
@@ -132,11 +144,12 @@ def _member(ev: Evaluator, term: Term, env: Env) -> Any:
     family = ev.value(term.args[0], env)
     *variables, body = family.term.args[0].args
     *domains, where, member = body.args
-    arguments = tuple(_item(ev, each, env) for each in term.args[1:])
-    case = dict(zip(variables, arguments, strict=True))
+    case: dict[Term, Any] = {}
     for variable, domain, given in zip(variables, domains, term.args[1:], strict=True):
-        if not belongs(ev, given, env, _item(ev, domain, case)):
+        allowed = _item(ev, domain, case)
+        case[variable] = bound_value(ev, given, env, allowed)
+        if not belongs(ev, given, env, allowed):
             raise NoValue(f"the parameter {variable.data} of a class is outside its domain, so there is no such member")
     if not ev.holds(where, case):
         raise NoValue("the parameters of a class fail its `where` condition, so there is no such member")
-    return _as_written(ev, _item(ev, member, case), term, family, arguments)
+    return _as_written(ev, _item(ev, member, case), term, family, tuple(case.values()))

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from lfl.kernel.core import arithmetic
-from lfl.kernel.core.comparisons import measured
+from lfl.kernel.core.comparisons import element_of
 from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
@@ -15,6 +15,7 @@ from lfl.kernel.flat.membership import bounded_above
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
+from lfl.kernel.weights import holds_weights, is_weighted, require_unmixed
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.logic.terms import NAT, Term
@@ -47,8 +48,15 @@ def belongs(ev: Evaluator, element: Term, env: Env, collection: Any) -> Finding:
     value = ev.value(element, env)
     if _by_definition(ev, element, env, collection):
         return finding(True, "member", "{member} is a member by definition", member=value)
-    as_written = getattr(collection, "as_written", False)  # a domain of automata, and not of their languages
-    return ev.contains(collection, ev.as_set(value) if element.type.is_set and not as_written else value)
+    return ev.contains(collection, element_of(ev, element, value, collection))
+
+
+def bound_value(ev: Evaluator, element: Term, env: Env, domain: Any) -> Any:
+    """The value that a variable over this domain takes for one of its elements."""
+    value = element_of(ev, element, ev.value(element, env), domain)
+    if holds_weights(domain):
+        require_unmixed(value, domain)
+    return value
 
 
 @formula_form("in")
@@ -64,7 +72,7 @@ def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
 
 @formula_form("subset")
 def _subset(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
-    return ev.subset(*measured(ev, term, env))
+    return ev.subset(*(ev.unweighted(each) if is_weighted(each) else each for each in ev.arguments(term, env)))
 
 
 @formula_form("proper_subset")
@@ -168,7 +176,7 @@ def _in_listed_class(ev: Evaluator, element: Any, collection: Any) -> Any:
     items = None if _is_filtered(collection) else small_listing(ev, collection, _MOST_COMPARED)
     if items is None:
         return NotImplemented
-    match = first_with(True, items, lambda item: ev.equal(element, ev.as_set(item)))
+    match = first_with(True, items, lambda item: ev.equal(element, ev.as_item(item)))
     return _matched(element, None if match is None else match[0])
 
 

@@ -81,7 +81,9 @@ def by_approached(ev: Evaluator, question: Question, member: Any, indices: Any, 
     x, rival = variable("x", question.term.args[0].type.element.element), rivals.at(later)
     require(ev.contains(question.args[0], member), "{member} is not a member", member=limit)
     require(ev.judge(for_some([(start, domain)], TRUE)), "there is no index")
-    other = make("and", membership_of(ev, rival, question), make("not", make("==", rival, limit)))
+    other = make(
+        "and", membership_of(ev, rival, question), make("not", make("==", rival, ev.term_of(ev.as_set(member))))
+    )
     require(ev.judge(for_all([(later, domain)], other)), "N(t) is not always a member other than {M}", M=limit)
     agree = make("iff", make("in", x, rival), make("in", x, limit))
     settles = for_some([(start, domain)], for_all([(later, domain)], make("implies", make(">=", later, start), agree)))

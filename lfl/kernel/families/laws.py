@@ -10,6 +10,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, note, once_each, require
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
+from lfl.kernel.weights import may_hold_weights, require_no_weights
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.terms import Term, make, quantified, substitute
 from lfl.logic.types import LANGUAGE, STRING
@@ -34,6 +35,7 @@ def laws(ev: Evaluator, question: Question) -> Finding:
     """
     binders, body = quantified(question.term)
     require(not any(domain.free for _, domain in binders), "a domain depends on another variable")
+    require_no_weights(domain for _, domain in binders)
     classes = [(variable, ev.value(domain)) for variable, domain in binders]
     for _, each in classes:
         require_defined_sets(ev, each)
@@ -71,6 +73,8 @@ def _inclusions(formula: Term) -> Iterator[tuple[Term, Term]]:
         compares = formula.op in ("subset", "==") and {LANGUAGE, STRING} & {each.type.plain for each in formula.args}
         require(bool(compares), "{part} is not an inclusion or an equation of languages", part=formula)
         one, other = formula.args
+        if formula.op == "==" and may_hold_weights(one):
+            require_no_weights([other])
         for left, right in [(one, other), (other, one)][: 1 + (formula.op == "==")]:
             yield from ((left, part) for part in _leaves([right], ("inter",)))
 

@@ -15,6 +15,7 @@ from lfl.kernel.flat.functions import FUNCTIONS, absolute, irrational
 from lfl.kernel.flat.guards import Guarded, Guards, finite
 from lfl.kernel.flat.shapes import evaluated, listed, unfolded
 from lfl.kernel.values import Text
+from lfl.kernel.weights import may_hold_weights, require_no_weights
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
@@ -31,7 +32,10 @@ class Flattener(Guards):
 
     def flat(self, term: Term) -> Term:
         """A flat formula, number or string, or a tuple of these. A set stays as it is, for `member`."""
-        if term.op in ("var", "number", "bool", "string") or term.type.is_set:
+        if term.op in ("var", "number", "bool", "string"):
+            return term
+        require_no_weights([term])
+        if term.type.is_set:
             return term
         if term not in self._done:
             check_deadline()
@@ -74,6 +78,8 @@ class Flattener(Guards):
             return _LAZY[op](self, term)
         if op in quantifiers.FORMS:
             return quantifiers.FORMS[op](self, term)
+        if op == "==" and term.args[0].type.is_set and not all(map(may_hold_weights, term.args)):
+            return quantifiers.equal(self, *term.args)  # beside a plain language, weights do not count
         args = [self.flat(each) for each in term.args]
         if all(each.op in ("number", "bool", "string") for each in args):
             return self._closed(make(op, *args, type=term.type, data=term.data, alphabet=term.alphabet))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from lfl.kernel.flat.guards import is_whole
 from lfl.kernel.listings import small_listing, without_repeats
 from lfl.kernel.values import Combination, Described, Function, Listed, literal
+from lfl.kernel.weights import require_no_weights
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import (
@@ -54,6 +55,8 @@ def shape(flattener: "Flattener", collection: Term) -> Term:
             return value.term
         is_structure = isinstance(value, frozenset | range | Listed | Combination)
         return flattener.ev.term_of(value) if is_structure else make("object", collection, type=collection.type)
+    if collection.type.is_class:
+        require_no_weights([collection])
     if collection.op in ("instance", "apply", "member"):
         return shape(flattener, unfolded(flattener, collection))
     if collection.op == "call" and not collection.args[0].free:

@@ -15,6 +15,7 @@ from lfl.kernel.findings import Finding, Note, finding, require
 from lfl.kernel.identification.built_in import is_deletion_closed, simple_subclasses
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Combination, Described
+from lfl.kernel.weights import holds_weights, require_unmixed
 from lfl.logic.limits import Unsettled
 
 
@@ -22,6 +23,8 @@ from lfl.logic.limits import Unsettled
 def between(ev: Evaluator, question: Question, given: Any) -> Finding:
     """Inclusion is transitive."""
     (inner, outer), middle = question.args, ev.as_set(given)
+    if holds_weights(outer):
+        require_unmixed(middle, outer)
     notes: list[Note] = []
     for small, large in ((inner, middle), (middle, outer)):
         found = ev.subset(small, large)

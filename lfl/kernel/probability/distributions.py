@@ -25,7 +25,7 @@ from lfl.logic.terms import Term, make
 
 @dataclass(frozen=True)
 class Distributions:
-    as_written = True  # Its elements are automata with their weights, and not their languages.
+    of_weighted_objects = True
     alphabet: Alphabet | None
 
 

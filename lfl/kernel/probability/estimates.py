@@ -13,7 +13,7 @@ from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.probabilistic import estimation, measures, sampling, training
+from lfl.languages.probabilistic import estimation, measures, rewritten, sampling, training
 from lfl.languages.probabilistic.models import Model
 from lfl.languages.probabilistic.semirings import infinite
 from lfl.languages.words import Alphabet
@@ -39,6 +39,11 @@ def _sample(ev: Evaluator, model: Model, size: Any, seed: Any) -> Text:
 @operation("likelihood", basis="path sums")
 def _likelihood(ev: Evaluator, model: Model, text: Text) -> Any:
     return estimation.likelihood(with_weights(model), text)
+
+
+@operation("normalised")
+def _normalised(ev: Evaluator, model: Model) -> Model:
+    return rewritten.normalised(with_weights(model))
 
 
 @operation("fit")

@@ -20,7 +20,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.probability.regions import Regions
 from lfl.kernel.registry import proof_rule
-from lfl.kernel.weights import with_weights
+from lfl.kernel.weights import may_hold_weights, require_no_weights, with_weights
 from lfl.languages.probabilistic.models import consistent
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
@@ -104,7 +104,11 @@ class _Case:
 
     def formula(self, term: Term) -> Term:
         op = term.op
+        if op == "==" and {*term.args} <= {*self.distributions} and all(map(self.is_weighted, term.args)):
+            return f.equal(self.unknown("l1", *term.args), _ZERO) if len({*term.args}) > 1 else TRUE
         if _is_about_events(term):
+            if op == "==" and may_hold_weights(term.args[0]):
+                require_no_weights(term.args[1:])
             first, second = map(self.regions.of, term.args)
             outside = first ^ second if op == "==" else first - second
             return f.not_(f.any_of(self.inhabited[region] for region in sorted(outside)))
@@ -127,6 +131,9 @@ class _Case:
         if op == "consistent" and term.args[0] in self.distributions:
             return TRUE
         raise _beyond(term)
+
+    def is_weighted(self, distribution: Term) -> bool:
+        return bool(distribution.free) or self.ev.value(distribution).weighted
 
     def number(self, term: Term) -> Term | None:
         require(term.type in (NUMBER, INT, REAL), "{part} is not a number", part=term)
@@ -220,6 +227,8 @@ def _distributions(ev: Evaluator, binders: list[tuple[Term, Term]], parts: list[
         require_defined_sets(ev, ev.value(domain))
         if domain.op == "Distribution":
             found[bound] = None if domain.alphabet is None else RegularLanguage.everything(domain.alphabet)
+        elif bound.type == LANGUAGE:
+            require_no_weights([domain])
     measures = [part for part in parts if part.op in _MEASURES]
     measured = (each for part in measures for each in part.args[: 1 if part.op == "prob" else 2])
     fixed = {each: with_weights(ev.value(each)) for each in measured if each.type == AUTOMATON and not each.free}

@@ -1,11 +1,12 @@
 """Probabilities, entropies and distances."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Explained, Finding, evidence
+from lfl.kernel.findings import Explained, Finding, Open, evidence
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.weights import with_weights
@@ -13,7 +14,7 @@ from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic import measures, models, products
 from lfl.languages.probabilistic.models import Model
 from lfl.logic import reals
-from lfl.logic.limits import Unsettled
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.terms import TRUE, Term
 from lfl.logic.types import STRING
 
@@ -70,6 +71,20 @@ def is_weight(term: Term, string: Term) -> bool:
 def _consistent(ev: Evaluator, model: Model) -> Finding:
     holds = models.consistent(with_weights(model))
     return Finding(holds, (evidence("probability.consistency", holds=holds, model=model),))
+
+
+@operation("same_weights", basis=BASIS)
+def _same_weights(ev: Evaluator, *weighted: Model) -> Finding:
+    try:
+        word = measures.differing_word(*weighted)
+    except (NoValue, OutOfTime):
+        raise
+    except Unsettled:
+        with suppress(Open):  # a longer string may be in only one of them
+            if not (found := ev.equal(*map(ev.as_set, weighted))):
+                return found
+        raise
+    return Finding(word is None, (evidence("probability.compared", word=word, weighted=weighted),))
 
 
 @operation("linf", basis=BASIS)

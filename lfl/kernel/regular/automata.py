@@ -8,7 +8,6 @@ from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.listings import MAX_LISTED, small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
-from lfl.kernel.weights import rebuilt_from
 from lfl.languages import structure
 from lfl.languages.automaton import Automaton
 from lfl.logic.builtins.regular import AUTOMATON
@@ -30,8 +29,7 @@ def _prefix_tree(ev: Evaluator, sample: Any) -> Automaton:
     words = small_listing(ev, sample, 10**9 if isinstance(sample, frozenset) else MAX_LISTED)
     if words is None:
         raise Unsettled(f"a prefix tree needs a finite set of at most {MAX_LISTED:,} strings")
-    tree = structure.prefix_tree(words)  # `merge` sees the numbers of states, so no alphabet may decide them
-    return rebuilt_from(sample, tree, "prefix_tree")
+    return structure.prefix_tree(words)  # `merge` sees the numbers of states, so no alphabet may decide them
 
 
 @operation("states", Automaton)

@@ -11,7 +11,6 @@ from lfl.kernel.findings import finding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Pairs, write
-from lfl.kernel.weights import rebuilt_from
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
@@ -202,4 +201,4 @@ def _canonical(ev: Evaluator, value: Any) -> Any:
     """`merge` sees the numbers of states, so they must depend on the language alone, and not on an order of symbols."""
     if (language := regular(ev, value)) is None:
         return NotImplemented
-    return rebuilt_from(value, canonical(language.over(tuple(sorted(language.symbols)))), "canonical")
+    return canonical(language.over(tuple(sorted(language.symbols))))

@@ -1,6 +1,8 @@
-"""Chomsky's and Greibach's normal forms. Weights are dropped, and only the start may have an empty rule."""
+"""Chomsky's and Greibach's normal forms. Only the start may have an empty rule."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from typing import Any
 
 from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.binary import binary_form
@@ -12,8 +14,12 @@ MOST_RULES = 500_000
 _Rules = list[tuple[Hashable, tuple[Hashable, ...]]]
 
 
-def chomsky(grammar: Grammar) -> Grammar:
-    """The same language by rules `A -> B C` and `A -> a`, with the start on no right side."""
+def chomsky(grammar: Grammar, weigh: Callable[[Any, Any], Fraction] | None = None) -> Grammar:
+    """The same language by rules `A -> B C` and `A -> a`, with the start on no right side.
+
+    The rules have no weights, unless `weigh(left, right)` gives them. It gets categories as the binary form numbers
+    them, and None for the new start.
+    """
     form = binary_form(grammar)
     symbols = {leaf: symbol for symbol, leaf in form.leaves.items()}
     names = form.source.names
@@ -29,7 +35,10 @@ def chomsky(grammar: Grammar) -> Grammar:
             return category.name
         return names[category] if category < len(names) else "T" if category in symbols else "X"
 
-    return trim(Grammar.build(start, dict.fromkeys(rules), grammar.symbols, name))
+    distinct: list[Any] = list(dict.fromkeys(rules))
+    if weigh:
+        distinct = [(left, right, weigh(None if left is start else left, right)) for left, right in distinct]
+    return trim(Grammar.build(start, distinct, grammar.symbols, name))
 
 
 def greibach(grammar: Grammar) -> Grammar:

@@ -38,13 +38,17 @@ def squared_l2(first: Machine, second: Machine) -> reals.Real:
 
 
 def same_weights(first: Machine, second: Machine) -> bool:
-    """Whether each string weighs the same in both. A basis of the forward vectors settles it (Tzeng 1992)."""
+    return differing_word(first, second) is None
+
+
+def differing_word(first: Machine, second: Machine) -> Word | None:
+    """A shortest string whose weights differ, if any. A basis of the forward vectors settles it (Tzeng 1992)."""
     both = first.beside(second)
     basis: dict[int, Vector] = {}
-    pending = [both.starts]
-    for vector in pending:
+    pending: list[tuple[Word, Vector]] = [((), both.starts)]
+    for word, vector in pending:
         if 2 * first.stop({state: w for state, w in vector.items() if state < len(first.arcs)}) != both.stop(vector):
-            return False
+            return word
         rest = dict(vector)
         while rest and (pivot := min(rest)) in basis:
             check_deadline()
@@ -55,8 +59,8 @@ def same_weights(first: Machine, second: Machine) -> bool:
         if rest:
             basis[min(rest)] = rest
             symbols = dict.fromkeys(symbol for state in vector for symbol in both.arcs[state])
-            pending += [both.step(vector, symbol) for symbol in symbols]
-    return True
+            pending += [((*word, symbol), both.step(vector, symbol)) for symbol in symbols]
+    return None
 
 
 def largest_gap(first: Machine, second: Machine, enough: Any = INF) -> Gap:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, islice, repeat, starmap
+from itertools import chain, islice, repeat, starmap, zip_longest
 from typing import NamedTuple
 
 from lfl.languages.contextfree.analysis import is_finite
@@ -22,6 +22,8 @@ from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 MAX_STRINGS = 300_000
 
+_MOST_COMPARED = 500
+_LONGEST_COMPARED = 40
 _GUARD_BITS = 40
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
@@ -53,6 +55,19 @@ def _levels(model: Model) -> Iterator[list[Word]]:
 
 
 _weight = lru_cache(maxsize=1 << 16)(prob)
+
+
+def differing_word(first: Model, second: Model) -> Word | None:
+    """A short string whose weights differ. None means that each has few strings, and that they agree on all."""
+    compared = 0
+    for length, (own, other) in enumerate(zip_longest(_levels(first), _levels(second), fillvalue=list[Word]())):
+        for word in dict.fromkeys([*own, *other]):
+            compared += 1
+            if compared > _MOST_COMPARED or length > _LONGEST_COMPARED:
+                raise Unsettled(f"the weights agree on the first {compared - 1} strings, which proves nothing")
+            if reals.compare(_weight(first, word), _weight(second, word)) != 0:
+                return word
+    return None
 
 
 def _bounds(value: Number, bits: int) -> Enclosure:

@@ -5,20 +5,30 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.analysis import shortest_word
-from lfl.languages.contextfree.grammar import START, Grammar, Rule
+from lfl.languages.contextfree.analysis import shortest_word, trim
+from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.contextfree.inclusion import evidently_within
+from lfl.languages.contextfree.normal_forms import in_chomsky_form
 from lfl.languages.contextfree.operations import minus, right_linear
 from lfl.languages.probabilistic import distances, entropies, listing
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
 from lfl.languages.probabilistic.branching import branching, weight_of
 from lfl.languages.probabilistic.distances import Gap
 from lfl.languages.probabilistic.machine import Machine, Pairs
-from lfl.languages.probabilistic.models import Model, expected_length, fault, machine_of, mass, require_distribution
+from lfl.languages.probabilistic.models import (
+    Model,
+    expected_length,
+    fault,
+    machine_of,
+    mass,
+    remedy,
+    require_distribution,
+)
 from lfl.languages.probabilistic.products import beside_machine
+from lfl.languages.probabilistic.rewritten import weighted_chomsky
 from lfl.languages.probabilistic.semirings import INF, infinite
 from lfl.languages.probabilistic.sums import Number, enclosed
 from lfl.languages.structure import language_of
@@ -31,8 +41,31 @@ from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 def _alike(first: Model, second: Model) -> bool:
     """Whether they are the same, but for the names of categories and the order of rules."""
     if isinstance(first, Grammar) and isinstance(second, Grammar):
-        return Counter(first.rules) == Counter(second.rules)
+        return Counter(first.rules) == Counter(second.rules) or _by_names(first) == _by_names(second)
     return first == second
+
+
+def _by_names(grammar: Grammar) -> tuple[str, Counter[Any]]:
+    named = [Category(name) for name in grammar.names]
+    return grammar.names[START], Counter(
+        (named[left], weight, *(item if isinstance(item, str) else named[item] for item in right))
+        for left, right, weight in grammar.rules
+    )
+
+
+def differing_word(first: Model, second: Model) -> Word | None:
+    """A string whose weights differ, or None if there is none. For some grammars that stays unsettled."""
+    if _alike(first, second):
+        return None
+    own, other = machine_of(first), machine_of(second)
+    if own is not None and other is not None:
+        return distances.differing_word(own, other)
+    if isinstance(first, Grammar) and isinstance(second, Grammar):
+        for one, another in ((first, second), (second, first)):
+            form = weighted_chomsky(one) if in_chomsky_form(another) else trim(one)
+            if form.weighted and _alike(form, trim(another)):
+                return None
+    return listing.differing_word(first, second)
 
 
 def entropy(model: Model) -> Number:
@@ -44,7 +77,7 @@ def cross_entropy(first: Model, second: Model) -> Number:
     """The second may have mass below 1."""
     require_distribution(first, "cross-entropy")
     if fault(second) and (infinite(mass(second)) or reals.compare(mass(second), 1) > 0):
-        raise NoValue(f"cross-entropy needs a distribution, and the mass is above 1: {fault(second)}")
+        raise NoValue(f"cross-entropy needs a distribution, and the mass is above 1: {fault(second)}{remedy(second)}")
     return _cross_entropy(first, second)
 
 

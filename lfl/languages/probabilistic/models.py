@@ -36,7 +36,7 @@ class FiniteDistribution(Automaton):
                 state = numbers.setdefault((state, symbol), len(numbers) + 1)
             finals[state] = weight
         arcs = [Arc(source, symbol, target) for (source, symbol), target in numbers.items()]
-        super().__init__(merge_alphabets(*weights), map(str, range(len(numbers) + 1)), [0], finals, arcs)
+        super().__init__(merge_alphabets(*weights), map(str, range(len(numbers) + 1)), [0], finals, arcs, weighted=True)
 
 
 def machine_of(model: Model) -> Machine | None:
@@ -141,9 +141,14 @@ def consistent(model: Model) -> bool:
     return not infinite(total) and reals.compare(total, 1) == 0
 
 
+def remedy(model: Model) -> str:
+    """The end of a message about a mass that is not 1. Weights that were rounded are the usual cause."""
+    return "; `normalised(...)` scales them to sum to 1" if misweighted(model) else ""
+
+
 def require_distribution(model: Model, purpose: str) -> None:
     if not consistent(model):
-        raise NoValue(f"{purpose} needs a distribution, and the mass is not 1: {fault(model)}")
+        raise NoValue(f"{purpose} needs a distribution, and the mass is not 1: {fault(model)}{remedy(model)}")
 
 
 def expected_length(model: Model) -> Number:

@@ -10,8 +10,13 @@ EXTENDS = ["as_set"]
 DECLARATIONS = [
     block("grammar { S -> a S b | eps }", GRAMMAR, "A context-free grammar. The first left side is the start."),
     constant("ContextFree", LANGUAGES, "The languages of context-free grammars.", uses_alphabet=True),
+    function("language(G)", [GRAMMAR], LANGUAGE, "The strings that G derives, without their weights."),
     function(
-        "chomsky(G)", [GRAMMAR], GRAMMAR, "G's language by rules `A -> B C` and `A -> a`, and perhaps `S -> eps`."
+        "chomsky(G)",
+        [GRAMMAR],
+        GRAMMAR,
+        "G's language by rules `A -> B C` and `A -> a`, and perhaps `S -> eps`. Strings keep their weights if the "
+        "rules' weights stay rational.",
     ),
     function("greibach(G)", [GRAMMAR], GRAMMAR, "G's language by rules `A -> a B C ...`, and perhaps `S -> eps`."),
     function("trim(G)", [GRAMMAR], GRAMMAR, "G without the rules that no derivation of a string uses."),

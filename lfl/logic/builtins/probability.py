@@ -26,7 +26,7 @@ def _of_two(usage: str, meaning: str) -> list[Builtin]:
     return [function(usage, [first, second], NUMBER, meaning) for first in _MODELS for second in _MODELS]
 
 
-EXTENDS = ["series"]
+EXTENDS = ["series", "same_weights"]
 
 DECLARATIONS = [
     *_of_one("prob(P, w)", [STRING], NUMBER, "The sum of the weights of the paths or derivations of w."),
@@ -46,6 +46,8 @@ DECLARATIONS = [
         function("sample(P, n, seed)", [model, NUMBER, NUMBER], _TEXT, "n strings drawn from P.", only_in=())
         for model in _MODELS
     ),
+    function("normalised(A)", [AUTOMATON], AUTOMATON, "A with each state's arcs and stop scaled to sum to 1."),
+    function("normalised(G)", [GRAMMAR], GRAMMAR, "G with the weights of each category's rules scaled to sum to 1."),
     function(
         "fit(A, text)",
         [AUTOMATON, _TEXT],

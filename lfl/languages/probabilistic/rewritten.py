@@ -1,0 +1,67 @@
+"""A weighted automaton or grammar rewritten: scaled to sum to 1, or in Chomsky's form with each string's weight."""
+
+import math
+from collections import defaultdict
+from fractions import Fraction
+
+from lfl.languages.automaton import Arc, Automaton
+from lfl.languages.contextfree.grammar import START, Grammar, Item
+from lfl.languages.contextfree.normal_forms import chomsky
+from lfl.languages.probabilistic.branching import weight_of
+from lfl.languages.probabilistic.inside import Parser, short_rules
+from lfl.languages.probabilistic.machine import InfiniteWeight
+from lfl.languages.probabilistic.models import FiniteDistribution, Model, fault
+from lfl.languages.words import distinct_names
+
+
+def normalised(model: Model) -> Model:
+    """The weights at each category or state, scaled to sum to 1. Those that are all 0 stay so."""
+    if isinstance(model, Grammar):
+        sums = [sum(map(weight_of, rules)) or 1 for rules in model.by_left]
+        rules = tuple(rule._replace(weight=weight_of(rule) / sums[rule.left]) for rule in model.rules)
+        return Grammar(model.symbols, model.names, rules)
+    if isinstance(model, FiniteDistribution):
+        total = sum(model.weights.values()) or 1
+        return FiniteDistribution({word: Fraction(weight, total) for word, weight in model.weights.items()})
+    states, starts, arcs = model.states, model.starts, model.arcs
+    if len(starts) > 1:  # a start has weight 1, so empty arcs from a new one share that out
+        states, arcs = distinct_names([*states, "start"]), (*arcs, *(Arc(model.size, None, each) for each in starts))
+        starts = (model.size,)
+    finals = dict(zip(model.finals, model.final_weights, strict=True))
+    totals = [finals.get(state, 0) for state in range(len(states))]
+    for arc in arcs:
+        totals[arc.source] += arc.weight
+    finals = {state: Fraction(weight, totals[state] or 1) for state, weight in finals.items()}
+    arcs = tuple(arc._replace(weight=Fraction(arc.weight, totals[arc.source] or 1)) for arc in arcs)
+    return Automaton(model.symbols, states, starts, finals, arcs, weighted=True)
+
+
+def weighted_chomsky(grammar: Grammar) -> Grammar:
+    """Chomsky's form, with the weight of each string kept if the rules' weights are then rational; else with none.
+
+    A category of the form derives the non-empty strings of its namesake. So where the grammar is a proper one, the
+    category's mass is 1 less the weight of the empty string, and dividing by that keeps each sum of weights at 1.
+    """
+    short = short_rules(grammar)
+    if not grammar.weighted or None in short.empty.rational:
+        return chomsky(grammar)
+    try:
+        parser = Parser(short, Fraction, short.empty.rational, short.solid)
+    except InfiniteWeight:
+        return chomsky(grammar)
+    weights: dict[tuple[int, tuple[Item, ...]], Fraction] = defaultdict(Fraction)
+    for symbol, leaf in short.leaves.items():
+        weights.update(((left, (symbol,)), weight) for left, weight in parser.above[leaf].items())
+    for rule in short.rules:
+        for left, weight in parser.above[rule.left].items() if len(rule.right) == 2 else ():
+            weights[left, rule.right] += weight * rule.weight
+    masses: dict[Item | None, Fraction]
+    masses = {} if fault(grammar) else {category: 1 - weight for category, weight in parser.empty.items()}
+
+    def weigh(left: int | None, right: tuple[Item, ...]) -> Fraction:
+        if not right:
+            return Fraction(parser.empty[START])
+        weight = math.prod((masses.get(each, 1) for each in right), start=weights[left or START, right])
+        return Fraction(weight, masses.get(left) or 1)
+
+    return chomsky(grammar, weigh)
