@@ -28,7 +28,11 @@ def bound_case(comprehension: Term, element: Any) -> Env | None:
 def assignments(
     ev: Evaluator, binders: Sequence[tuple[Term, Term]], env: Env, distinct: bool = False
 ) -> Listing | None:
-    """Every way to give the variables values from their domains, or None if a domain cannot be listed."""
+    """Every way to give the variables values from their domains, or None if a domain cannot be listed.
+
+    A domain that mentions an earlier variable is listed only when it is reached, and may then raise `Unsettled`.
+    So the result shows that the cases are finitely many only once it has been gone through to its end.
+    """
     variables = {variable for variable, _ in binders}
 
     def listed(domain: Term, case: Env) -> Iterable[Any] | None:
@@ -63,6 +67,23 @@ def parameter_cases(ev: Evaluator, family: Term, env: Env, distinct: bool = Fals
     return cases and Listing(lambda: (case for case in cases if ev.holds(where, case)), cases.most)
 
 
+def _count_parameters(ev: Evaluator, family: Term) -> float | None:
+    """How many values the parameters have at most, or None unless every domain, dependent or not, is seen to end."""
+    *variables, body = family.args[0].args
+    binders = list(zip(variables, body.args, strict=False))
+    dependent = [place for place, (_, domain) in enumerate(binders) if domain.free]
+    last = max(dependent, default=0)
+    starts = [NO_VARIABLES]
+    for place in range(last + 1):
+        listings = [assignments(ev, binders[place : place + 1], start) for start in starts]
+        most = sum(each.most for each in listings if each)
+        if None in listings or (place < last and most > MAX_LISTED):
+            return None
+        starts = [case for each in listings for case in each or ()] if place < last else []
+    rest = assignments(ev, binders[last + 1 :], NO_VARIABLES)
+    return None if rest is None else most * rest.most
+
+
 @operation("elements", frozenset | range | Listed)
 def _finite(ev: Evaluator, items: Any) -> Iterable[Any]:
     if isinstance(items, frozenset):
@@ -74,10 +95,13 @@ def _finite(ev: Evaluator, items: Any) -> Iterable[Any]:
 def _described(ev: Evaluator, described: Described) -> Any:
     term = described.term
     if term.op == "family":
-        cases = parameter_cases(ev, term, NO_VARIABLES)
+        most = ev.remembered(("parameters", term), lambda: _count_parameters(ev, term))
+        cases = None if most is None else parameter_cases(ev, term, NO_VARIABLES)
+        if cases is None or most is None:
+            return NotImplemented
         variables, head = term.args[0].args[:-1], ev.term_of(described)
         member = make("member", head, *variables, type=term.type.element)
-        return NotImplemented if cases is None else Listing(lambda: (ev.value(member, c) for c in cases), cases.most)
+        return Listing(lambda: (ev.value(member, case) for case in cases), most)
     if term.op != "comprehension":
         return NotImplemented
     candidates = ev.elements(ev.value(term.args[0]))
