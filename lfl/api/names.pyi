@@ -435,6 +435,10 @@ def telltale_of(C: Value, L: Value, /) -> Expression:
 def by_enumeration(C: Value, /) -> Expression:
     """The learner that guesses the first member of C that holds the data, or {}."""
 
+def unordered(C: Value, D: Value = ..., /) -> Expression:
+    """C as a mere set: a learner takes its members smallest first, however C is written. If C is one of the classes
+    in D, and that one has parameters, they give the order. D may be left out."""
+
 def iterative(x1: Value, x2: Value, x3: Value, /) -> Expression:
     """The learner that starts at C(p), and moves from C(h) to C(q) on seeing x."""
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from lfl.claims import literals, names
+from lfl.claims.member_order import ORDERED_LEARNERS, with_variables_unordered
 from lfl.claims.symbols import require_marks_apart, require_within_alphabet
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.wording import error, mismatch
@@ -99,6 +100,8 @@ def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments
         raise error(arguments[-1], f"here {choice.op} must have the same arguments as {name}")
     if name in ("sum", "product") and terms[0].type.is_set and arguments[0].kind != "generator":
         terms = [_once_each(terms[0])]
+    if name in ORDERED_LEARNERS:
+        terms = [with_variables_unordered(terms[0])]
     if len(terms) == 2 and terms[1].type == HIERARCHY:
         require_within_alphabet(arguments[0], *terms)
     term = make(form.negates or name, *terms, type=result, alphabet=names.alphabet_for(checker, node, form))

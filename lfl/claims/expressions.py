@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from lfl.claims import applications, literals, names, operators
+from lfl.claims.member_order import with_orders_of
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.tokens import require_unqualified
@@ -156,7 +157,7 @@ def _quantifier(checker: Checker, node: Node) -> Term:
     if 2 * len(binders) > MAX_DEPTH:  # each is a quantifier and its lambda
         raise error(node, f"a quantifier may have at most {MAX_DEPTH // 2} variables")
     for bound, domain in reversed(binders):
-        term = make(node.kind, domain, function([bound], term))
+        term = make(node.kind, domain, function([bound], with_orders_of(domain, bound, term)))
     return term
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lfl.kernel.flat.guards import Guarded, kleene
 from lfl.kernel.flat.membership import condition_at, member
 from lfl.kernel.flat.shapes import MAX_EXPANDED, dimension_of, listed, shape
+from lfl.kernel.member_order import comes_from_lists, smallest_first
 from lfl.languages.words import Alphabet, shortlex_key
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
@@ -123,13 +124,17 @@ def ranging(flattener: "Flattener", collection: Term, name: str = "x") -> list[A
 class ByValue:
     """As `ranging`, but a whole number or a string is itself the variable, however its set is computed.
 
-    Listed strings stay apart, in shortlex order, as more can be decided of a string that is given.
+    Listed strings stay apart, in shortlex order, as more can be decided of a string that is given. So do listed sets.
     """
 
     alphabet: Alphabet
 
     def __call__(self, flattener: "Flattener", collection: Term, name: str) -> list[Alternative]:
-        ranges, sort = alternatives(flattener, collection, name, self), collection.type.element
+        ev, sort = flattener.ev, collection.type.element
+        if sort.is_set and not collection.free and comes_from_lists(ev, members := ev.value(collection)):
+            terms = (ev.term_of(each, sort) for each in smallest_first(ev, members, self.alphabet))
+            return [_UNIT._replace(element=flattener.flat(each)) for each in terms]
+        ranges = alternatives(flattener, collection, name, self)
         if sort == STRING and not any(each.variables for each in ranges):
             words = sorted((each.data for each in listed(flattener, collection) or ()), key=shortlex_key(self.alphabet))
             return [_UNIT._replace(element=string(word)) for word in words] or ranges

@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lfl.kernel.evaluator import Env, Evaluator
+from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.flat.alternatives import ByValue
 from lfl.kernel.flat.classes import Part, flat_union
 from lfl.kernel.learners import order
+from lfl.kernel.listings import small_listing
+from lfl.kernel.member_order import NO_ORDER, comes_from_lists, smallest_first
 from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import Combination, Function, Listed, finite_set, literal, ordered
+from lfl.kernel.values import Combination, Described, Function, finite_set, literal
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.learners.learner import Run
 from lfl.logic import formulas as f
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.terms import FALSE, Term, substitute, subterms, variable, with_args
 
 
@@ -34,7 +36,9 @@ def enumerating(ev: Evaluator, term: Term, env: Env) -> Enumerating:
     """The value of `learner(C)` or `by_enumeration(C)`."""
     collection = ev.value(term.args[0], env)
     alphabet = _symbols_in_order(literal(collection), term.alphabet or ())
-    pieces = (piece for each in _written_parts(ev, term.args[0], env) for piece in _pieces(each, alphabet))
+    if alphabet and any(each.op == "unordered" for each in subterms(term)):
+        alphabet = merge_alphabets(term.alphabet or (), sorted(alphabet))  # a mere set has no alphabet of its own
+    pieces = (piece for each in _written_parts(ev, term.args[0], env) for piece in _pieces(ev, each, alphabet))
     return Enumerating(collection, tuple(pieces), term.op == "learner", alphabet)
 
 
@@ -61,13 +65,30 @@ def _written_parts(ev: Evaluator, term: Term, env: Env) -> Iterator[Any]:
         yield ev.value(term, env)
 
 
-def _pieces(collection: Any, alphabet: Alphabet) -> list[Any]:
+def _pieces(ev: Evaluator, collection: Any, alphabet: Alphabet) -> list[Any]:
+    if comes_from_lists(ev, collection):
+        return [finite_set([each]) for each in smallest_first(ev, collection, alphabet)]
     if isinstance(collection, Combination) and collection.op == "union":
-        return [piece for part in collection.parts for piece in _pieces(part, alphabet)]
-    if isinstance(collection, frozenset | Listed):
-        members = collection.items if isinstance(collection, Listed) else ordered(collection, alphabet)
-        return [finite_set([each]) for each in members]
+        return [piece for part in collection.parts for piece in _pieces(ev, part, alphabet)]
     return [collection]
+
+
+@value_form("unordered")
+def _unordered(ev: Evaluator, term: Term, env: Env) -> Any:
+    """A value for the set that keeps nothing of how it was written, as far as a learner could tell."""
+    collection = ev.as_set(ev.value(term.args[0], env))
+    if len(term.args) > 1:
+        written = list(small_listing(ev, ev.value(term.args[1], env)) or ())
+        equal = (each for each in written if ev.equal(collection, each))
+        match: Any = collection if collection in written else next(equal, frozenset())
+        if not comes_from_lists(ev, match):
+            return match
+    if term.type.is_class:
+        return finite_set(smallest_first(ev, collection, (), written=False))
+    listing = small_listing(ev, collection)
+    if listing is None and isinstance(collection, Described) and collection.op == "family":
+        raise Unsettled(NO_ORDER)
+    return collection if listing is None else finite_set(listing)
 
 
 class Index(NamedTuple):

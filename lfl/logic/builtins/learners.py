@@ -46,6 +46,14 @@ DECLARATIONS = [
         uses_alphabet=True,
     )._replace(needs_alphabet=False),
     function(
+        "unordered(C, D)",
+        [set_of(T), class_of(T)],
+        set_of(T),
+        "C as a mere set: a learner takes its members smallest first, however C is written. If C is one of the classes "
+        "in D, and that one has parameters, they give the order. D may be left out.",
+        optional=1,
+    ),
+    function(
         "iterative(C, p, (h, x) -> q)",
         [class_of(T), PARAMETERS, function_of((PARAMETERS, T), PARAMETERS)],
         learner_of(T, PARAMETERS),
