@@ -11,9 +11,9 @@ from pathlib import Path
 
 from lfl.claims.program import Claim, read_program
 from lfl.claims.sources import source_from_text
-from lfl.kernel.checker import Kernel
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
+from lfl.runner.settling import Settler
 
 
 def timings(path: Path) -> list[tuple[float, str, str]]:
@@ -24,7 +24,7 @@ def timings(path: Path) -> list[tuple[float, str, str]]:
         if isinstance(claim, Claim):
             start = time.process_time()
             with time_limit(10):
-                outcome = Kernel().settle(claim.formula, claim.proof, claim.scope.alphabet, (), Prover())
+                outcome = Settler(Prover()).settle(claim.formula, claim.proof, claim.scope.alphabet)
             place = f"{path.name}:{program.source.position(claim.node.start)[0]}"
             found.append((time.process_time() - start, place, outcome.verdict))
     return found

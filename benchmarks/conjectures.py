@@ -20,6 +20,7 @@ from lfl.logic.bound import search_bound
 from lfl.logic.limits import time_limit
 from lfl.logic.terms import make, quantified
 from lfl.properties.prover import Prover
+from lfl.runner.settling import Settler
 from lfl.search.conjectures.languages import Languages
 
 AB = ("a", "b")
@@ -32,7 +33,7 @@ def settle(claim: str, seconds: float, bound: int | None = None) -> tuple[str, f
     search_bound.set(bound)
     start = time.process_time()
     with time_limit(seconds):
-        outcome = Kernel().settle(statement.formula, None, AB, (), Prover())
+        outcome = Settler(Prover()).settle(statement.formula, None, AB)
     tried = sum(each.values["count"] for each in outcome.notes if each.kind == "searched")
     return outcome.verdict, time.process_time() - start, tried
 

@@ -34,6 +34,7 @@ from lfl.kernel.dimension.described import described
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.solver import Solver, backend
 from lfl.properties.prover import Prover
+from lfl.runner.settling import Settler
 
 ROOT = Path(__file__).resolve().parent.parent
 CLASSES = """
@@ -94,7 +95,7 @@ def last_statement(text: str):
 def by_lfl(text: str) -> bool:
     claim = last_statement(text)
     with time_limit(20):
-        return Kernel().settle(claim.formula, None, claim.scope.alphabet, (), Prover()).verdict == "proved"
+        return Settler(Prover()).settle(claim.formula, None, claim.scope.alphabet).verdict == "proved"
 
 
 def plainly(name: str, size: int, expected: bool) -> bool:

@@ -7,10 +7,9 @@ from lfl.claims.explaining import explain
 from lfl.claims.printer import source
 from lfl.claims.program import Claim, Show, read_program
 from lfl.claims.sources import source_from_text
-from lfl.explanations import explained
-from lfl.kernel.checker import Kernel
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
+from lfl.runner.settling import Settler
 
 
 class Checked(NamedTuple):
@@ -28,17 +27,17 @@ def check_all(text, search=True, seconds=30, folder=Path()):
     """The result of each claim and `show`. Without `search`, as `lfl verify` gives it."""
     program = read(text, folder)
     assert not program.problems, program.problems
-    kernel, prover, established, results = Kernel(), Prover() if search else None, [], []
+    settler, established, results = Settler(Prover() if search else None), [], []
     for each in program.statements:
         if not isinstance(each, Claim | Show):
             continue
         with time_limit(seconds):
             if isinstance(each, Show):
-                outcome = kernel.show(each.term, each.scope.alphabet, prover)
+                outcome = settler.show(each.term, each.scope.alphabet)
             else:
-                outcome = kernel.settle(each.formula, each.proof, each.scope.alphabet, established, prover)
+                outcome = settler.settle(each.formula, each.proof, each.scope.alphabet, established)
                 established += [each.formula] * (outcome.verdict == "proved")
-            outcome = explained(kernel, outcome)
+            outcome = settler.explained(outcome)
         notes = [outcome.value] * (outcome.value is not None) + list(outcome.notes)
         said = "\n".join(explain(note, each.scope) for note in notes)
         assert "internal error" not in said, said

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from lfl.claims.program import Claim, check_claim
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, SourceError
-from lfl.explanations import explained
 from lfl.grading import feedback
 from lfl.grading.answers import Answers, Missing, Reading, Unreadable
 from lfl.grading.grades import ExerciseGrade, Feedback, Status
@@ -16,11 +15,13 @@ from lfl.grading.trees import free_names, walk
 from lfl.grading.vetting import foreign_symbol, loaded_parts, why_no_value
 from lfl.kernel import registry
 from lfl.kernel.checker import EVALUATION, Kernel, Outcome
+from lfl.kernel.facts import Question
 from lfl.kernel.findings import Note, note
 from lfl.logic.limits import OutOfTime, Unsettled, time_limit
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
 from lfl.properties.prover import Prover
+from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
 
 
@@ -60,10 +61,15 @@ _scheme = lru_cache(maxsize=200)(pickle.loads)
 
 
 @cache
-def _kernel() -> Kernel:
+def _settler(searching: bool) -> Settler:
     """Kept, so that the sheet's automata are built once."""
     registry.load_all()  # a mark must not depend on which topics earlier submissions used
-    return Kernel()
+    return Settler(_search_afresh if searching else None)
+
+
+def _search_afresh(kernel: Kernel, question: Question) -> tuple[Note, ...]:
+    """With a prover that remembers nothing, as one student's mark must not depend on another's answer."""
+    return Prover()(kernel, question)
 
 
 @lru_cache(maxsize=1)  # a submission's exercises come one after another
@@ -125,10 +131,10 @@ class _Marker:
                 return
             with time_limit(self.scheme.seconds):
                 answer, alphabet = self.reading.answer(ask), self.exercise.scope.alphabet
-                if why := why_no_value(_kernel(), answer, alphabet):
+                if why := why_no_value(answer, alphabet):
                     raise Unreadable(f"{ask.name} has no value: {why}")
                 self.terms[ask.name] = answer
-                foreign = alphabet and foreign_symbol(_kernel(), answer, alphabet)
+                foreign = alphabet and foreign_symbol(_settler(searching=False), answer, alphabet)
         except Missing as absence:
             self.failures[ask.name] = _Mark("missing", (str(absence),))
         except Unreadable as mistake:
@@ -188,14 +194,12 @@ class _Marker:
                 if unproved := self._unproved_citation(claim):
                     return _Mark("undecided", (f"the sheet's claim {unproved} was not proved",))
                 # A student's proof is checked as `verify` would: lfl must not fill its gaps.
-                prover = None if proofs else Prover()
-                outcome = _kernel().settle(
-                    claim.formula, claim.proof, claim.scope.alphabet, self.scheme.established, prover
-                )
+                settler = _settler(searching=not proofs)
+                outcome = settler.settle(claim.formula, claim.proof, claim.scope.alphabet, self.scheme.established)
                 if outcome.verdict == "refuted":
                     claim, outcome = _failing_part(claim, outcome)
                 if outcome.verdict != "proved":
-                    outcome = explained(_kernel(), outcome)
+                    outcome = settler.explained(outcome)
         except Unreadable as mistake:
             return _Mark("unreadable", (str(mistake),))
         except (SourceError, AlreadyReported) as mistake:
@@ -249,7 +253,7 @@ class _Marker:
 def _failing_part(claim: Claim, outcome: Outcome) -> tuple[Claim, Outcome]:
     """The first false conjunct, as what may be said depends on the kind of formula."""
     for part in claim.formula.args if claim.formula.op == "and" else ():
-        found = _kernel().settle(part, None, claim.scope.alphabet, (), Prover())
+        found = _settler(searching=True).settle(part, None, claim.scope.alphabet)
         if found.verdict == "refuted":
             return _failing_part(claim._replace(formula=part), found)
     return claim, outcome

@@ -8,13 +8,12 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.grading.sheet import Exercise
 from lfl.grading.trees import free_names
-from lfl.kernel import registry
-from lfl.kernel.checker import Kernel
 from lfl.kernel.values import is_plain, literal
 from lfl.logic.limits import time_limit
 from lfl.logic.terms import Term
 from lfl.logic.types import BOOL, INT, NUMBER, REAL
 from lfl.properties.prover import Prover
+from lfl.runner.settling import Settler
 
 # A constant can stand anywhere under these. Elsewhere it could change how a set is read.
 _TRANSPARENT = frozenset(
@@ -34,12 +33,12 @@ class Constant(NamedTuple):
 
 def work_out(constant: Constant) -> Term | None:
     """On a worker: the exact value, or None if lfl cannot find it."""
-    registry.load_all()
+    settler = Settler(Prover())
     with time_limit(constant.seconds):
         if constant.term.type == BOOL:
-            outcome = Kernel().settle(constant.term, constant.proof, constant.alphabet, constant.established, Prover())
+            outcome = settler.settle(constant.term, constant.proof, constant.alphabet, constant.established)
             return literal(outcome.verdict == "proved") if outcome.verdict in ("proved", "refuted") else None
-        shown = Kernel().show(constant.term, constant.alphabet, Prover()).value
+        shown = settler.show(constant.term, constant.alphabet).value
     return literal(shown.values["value"]) if shown and is_plain(shown.values["value"]) else None
 
 

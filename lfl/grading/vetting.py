@@ -6,21 +6,22 @@ from contextlib import suppress
 from lfl.claims.program import check_claim
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
-from lfl.explanations import explained
 from lfl.kernel.checker import Kernel
 from lfl.kernel.flat.classes import flat_class
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
+from lfl.runner.settling import Settler
 
 _PARTIAL = frozenset({"div", "mod", "pow", "sqrt", "ln", "log2", "member"})
 
 
-def why_no_value(kernel: Kernel, answer: Term, alphabet: tuple[str, ...] | None) -> str | None:
+def why_no_value(answer: Term, alphabet: tuple[str, ...] | None) -> str | None:
     """As for `{1/0}`, `C(p)` outside its parameters, or a class that divides by a parameter."""
     is_partial = any(each.op in _PARTIAL for each in subterms(answer))
     if not is_partial and answer.type.plain == LANGUAGE:  # computing an automaton would show nothing
         return None
+    kernel = Kernel()
     kernel.reset(alphabet or ())
     try:
         value = kernel.value(answer)
@@ -38,7 +39,7 @@ def loaded_parts(answer: Term) -> Iterator[Term]:
     return (each for each in subterms(answer) if each.op == "loaded")
 
 
-def foreign_symbol(kernel: Kernel, answer: Term, alphabet: tuple[str, ...]) -> str | None:
+def foreign_symbol(settler: Settler, answer: Term, alphabet: tuple[str, ...]) -> str | None:
     """A file brings its own symbols. One outside the alphabet matters only if an accepted string has it."""
     for loaded in loaded_parts(answer):
         inner = loaded.args[0]
@@ -47,7 +48,7 @@ def foreign_symbol(kernel: Kernel, answer: Term, alphabet: tuple[str, ...]) -> s
         sides = Node("term", 0, 0, (), loaded), Node("name", 0, 0, (), "lfl.String")
         with suppress(SourceError):
             claim = check_claim(Node("require", 0, 0, (Node("comparison", 0, 0, sides, ("<=",)),)), Scope(alphabet))
-            outcome = explained(kernel, kernel.settle(claim.formula))
+            outcome = settler.explained(settler.settle(claim.formula))
             words = [told.values["element"] for told in outcome.notes if told.kind == "counterexample"]
             if outcome.verdict == "refuted":
                 return next((each for word in words for each in word if each not in alphabet), "a symbol")

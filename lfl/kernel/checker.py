@@ -1,8 +1,7 @@
-"""The kernel's entry point: checking lemmas, and settling a claim from them."""
+"""The kernel's entry point: checking lemmas, and settling a claim from them. It never searches."""
 
-import math
-from collections.abc import Callable, Collection, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -10,27 +9,22 @@ from typing import Any, Literal, NamedTuple
 import lfl.kernel.core  # noqa: F401  (first, as it and the procedures import each other's parts)
 from lfl.kernel import procedures
 from lfl.kernel.definedness import require_defined_sets
-from lfl.kernel.evaluator import INSIDE_RULE, NO_VARIABLES, Evaluator
+from lfl.kernel.evaluator import INSIDE_RULE, NO_VARIABLES, Evaluator, Memo
 from lfl.kernel.facts import Bounds, Fact, Question, Reliance, closure
 from lfl.kernel.findings import Finding, Note, Open, Rejected, note, once_each, reasons, require
 from lfl.kernel.lemmas import assume, subjects
 from lfl.kernel.listings import small_listing
 from lfl.kernel.values import Combination, Described, Text, finite_set
 from lfl.logic import builtins
-from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.solver import forget_history
 from lfl.logic.terms import Term, make
 from lfl.logic.types import BOOL, PROOF
 
 Verdict = Literal["proved", "refuted", "rejected", "unknown"]
 
-# Tries to answer a question through `Kernel.admit`, and says what it learned if that was not enough.
-Prover = Callable[["Kernel", Question], tuple[Note, ...]]
-
 EVALUATION = make("rule", type=PROOF, data="evaluation")
 
-_SEARCH_SHARE = 0.94  # the rest is for the last evaluation
-_FIRST_ROUND_SHARE = 1 / 3
 _MOST_SHOWN = 1000
 _WARNINGS = ("vacuous", "core.empty_class")  # told even when they come from inside a lemma
 
@@ -42,17 +36,16 @@ class Outcome(NamedTuple):
     notes: tuple[Note, ...]
     rests_on: tuple[str, ...] = ()
     proof: Term | None = None
-    needs_search: bool = False  # a prover, had there been one, would have been asked
+    needs_search: bool = False  # a question was left open that a search might answer
     value: Note | None = None
 
 
 class Kernel(Evaluator):
-    def __init__(self) -> None:
-        super().__init__()
-        self._prover: Prover | None = None
+    """Use a new one for each verdict. `memo` has what earlier kernels computed; nothing else may write to it."""
+
+    def __init__(self, memo: Memo | None = None) -> None:
+        super().__init__(memo)
         self._may_ask = True
-        self._seconds_each = math.inf
-        self._cut_short = False
         self._asked: dict[Hashable, tuple[Note, ...]] = {}
         self._settling: set[Hashable] = set()
         self._established: Collection[Term] = ()
@@ -63,38 +56,45 @@ class Kernel(Evaluator):
         proof: Term | None = None,
         alphabet: tuple[str, ...] | None = None,
         established: Collection[Term] = (),
-        prover: Prover | None = None,
     ) -> Outcome:
         """The verdict on a claim. `established` has the formulas of earlier proved claims, which a proof may cite."""
-        self._start(alphabet, prover)
-        self._established = {each.key for each in established} if proof is not None else ()
+        self.start(alphabet, established)
         try:
-            found = self._searching(lambda: self.judge(formula)) if proof is None else self._follow(formula, proof)
+            found = self.judge(formula) if proof is None else self.follow(formula, proof)
         except Rejected as error:
-            return Outcome("rejected", error.notes, needs_search=prover is None and bool(self._asked))
+            return Outcome("rejected", error.notes, needs_search=bool(self._asked))
         except (Unsettled, RecursionError, MemoryError) as error:
-            return self._unknown(error, prover)
+            return self.unknown(error)
         relied = list(closure(self.trace))
-        lemmas = [each.lemma for each in relied if isinstance(each, Fact) and each.lemma is not None]
         remarks = [each for each in self.trace if isinstance(each, Note)]
         remarks += [each for each in relied if isinstance(each, Note) and each.kind in _WARNINGS]
         notes = once_each((*found.notes, *remarks))
-        whole = _proof_of(formula if found else make("not", formula), lemmas)
+        whole = _proof_of(formula if found else make("not", formula), self.lemmas_used())
         return Outcome("proved" if found else "refuted", notes, _methods(relied), whole)
 
-    def show(self, term: Term, alphabet: tuple[str, ...] | None = None, prover: Prover | None = None) -> Outcome:
-        self._start(alphabet, prover)
+    def lemmas_used(self) -> list[Term]:
+        """The lemmas that the last evaluation needed, each after those that it needs."""
+        facts = (each for each in closure(self.trace) if isinstance(each, Fact))
+        return list(dict.fromkeys(each.lemma for each in facts if each.lemma is not None))
+
+    def show(self, term: Term, alphabet: tuple[str, ...] | None = None, lemmas: Sequence[Term] = ()) -> Outcome:
+        """The value of a term, as far as evaluation and these lemmas give it."""
+        self.start(alphabet)
         try:
-            value, notes = self._searching(partial(self._display, term))
+            for lemma in lemmas:
+                self._admit_step(lemma)
+            value, notes = self.display(term)
+        except Rejected as error:
+            return Outcome("unknown", error.notes)
         except (Unsettled, RecursionError, MemoryError) as error:
-            return self._unknown(error, prover)
+            return self.unknown(error)
         behind = [n for each in self.trace for n in (each.notes if isinstance(each, Fact) else [each])]
         notes = notes or once_each(each for each in behind if isinstance(each, Note))
         return Outcome(
             "proved", notes, _methods(list(closure(self.trace))), value=note("shown", "{value}", value=value)
         )
 
-    def _display(self, term: Term) -> tuple[Any, tuple[Note, ...]]:
+    def display(self, term: Term) -> tuple[Any, tuple[Note, ...]]:
         if term.type == BOOL:
             return self.judge(term)
         value = self.value(term)
@@ -103,39 +103,21 @@ class Kernel(Evaluator):
             value = value if items is None else finite_set(items)
         return replace(value, written=None) if isinstance(value, Described) else value, ()
 
-    def _start(self, alphabet: tuple[str, ...] | None, prover: Prover | None) -> None:
+    def start(self, alphabet: tuple[str, ...] | None, established: Collection[Term] = ()) -> None:
         self.reset(alphabet or ())
         forget_history()
-        self._prover, self._asked, self._seconds_each = prover, {}, math.inf
+        self._asked, self._established = {}, {each.key for each in established}
 
-    def _unknown(self, error: BaseException, prover: Prover | None) -> Outcome:
+    @property
+    def questions_asked(self) -> int:
+        return len(self._asked)
+
+    def unknown(self, error: BaseException) -> Outcome:
         if not isinstance(error, Unsettled):
             error = Unsettled(
                 "the claim is nested too deeply" if isinstance(error, RecursionError) else "out of memory"
             )
-        return Outcome("unknown", reasons(error), needs_search=prover is None and bool(self._asked))
-
-    def _searching(self, evaluate: Callable[[], Any]) -> Any:
-        """Evaluate without search first. The last evaluation is without search too: it alone gives the verdict."""
-        prover, self._prover = self._prover, None
-        try:
-            return evaluate()
-        except Unsettled as error:
-            if prover is None or not self._asked or isinstance(error, OutOfTime):
-                raise
-        with suppress(Unsettled), time_limit(seconds_left() * _SEARCH_SHARE):
-            # With several questions, a hard one must not starve an easy one that would settle the claim.
-            self._seconds_each = seconds_left() * _FIRST_ROUND_SHARE if len(self._asked) > 1 else math.inf
-            self._prover, self._asked, self._cut_short = prover, {}, False
-            try:
-                evaluate()
-            except Open:
-                if self._cut_short:
-                    self._seconds_each, self._asked = math.inf, {}
-                    evaluate()
-        self._prover, self.trace = None, []
-        self.use_facts(self.facts)
-        return evaluate()
+        return Outcome("unknown", reasons(error), needs_search=bool(self._asked))
 
     def ask(self, question: Question) -> Finding | tuple[Note, ...]:
         obstacles: tuple[Note, ...] = ()
@@ -155,18 +137,12 @@ class Kernel(Evaluator):
         asked = question.key, tuple(question.cuts.items())
         if self._may_ask and asked not in self._asked:
             self._asked[asked] = ()  # also stops a question from being asked again while it is being answered
-            if self._prover:
-                self._asked[asked] = self._consult(self._prover, question)
+            self._asked[asked] = self.left_open(question)
         return self._asked.get(asked) or obstacles
 
-    def _consult(self, prover: Prover, question: Question) -> tuple[Note, ...]:
-        start, before = len(self.trace), seconds_left()
-        try:
-            with self.mode(inside_rule=False), time_limit(self._seconds_each):
-                return prover(self, question)
-        finally:
-            del self.trace[start:]  # only the lemmas count
-            self._cut_short |= before - seconds_left() > self._seconds_each / 4
+    def left_open(self, question: Question) -> tuple[Note, ...]:
+        """Called once for each question that the facts do not answer. The search overrides it in its own copy."""
+        return ()
 
     @contextmanager
     def mode(self, inside_rule: bool, may_ask: bool = True) -> Iterator[None]:
@@ -178,7 +154,7 @@ class Kernel(Evaluator):
         finally:
             self.inside_rule, self._may_ask, self.explaining = saved
 
-    def _follow(self, formula: Term, proof: Term) -> Finding:
+    def follow(self, formula: Term, proof: Term) -> Finding:
         try:
             fact = self.admit(formula, proof)
         except NoValue as error:
@@ -300,4 +276,4 @@ def _proof_of(formula: Term, lemmas: list[Term]) -> Term:
         return EVALUATION
     if len(lemmas) == 1 and lemmas[0].op == "by" and lemmas[0].args[0].key is formula.key:
         return lemmas[0].args[1]
-    return make("steps", *dict.fromkeys(lemmas), type=PROOF)
+    return make("steps", *lemmas, type=PROOF)

@@ -1,8 +1,7 @@
 """The three-valued evaluator. The third value is an `Unsettled` exception, which says why."""
 
 import math
-from collections import OrderedDict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -10,7 +9,6 @@ from typing import Any, TypeVar
 from lfl.kernel import registry
 from lfl.kernel.facts import Bound, Bounds, Fact, Facts, Question, Reliance, fact_key
 from lfl.kernel.findings import Explained, Finding, Note, Open, note, reasons
-from lfl.kernel.listings import Listing
 from lfl.kernel.values import Combination, Described, Function, Listed, combined, is_plain, literal
 from lfl.kernel.weights import holds_weights, is_point, is_weighted, noting_weights, require_unmixed
 from lfl.logic import builtins
@@ -19,6 +17,7 @@ from lfl.logic.terms import Term, make, substitute
 from lfl.logic.types import ANY, BOOL, LANGUAGE, NUMBER, Type
 
 Env = Mapping[Term, Any]
+Memo = dict[Hashable, tuple[Any, tuple[Reliance, ...]]]  # results, each with what it rests on
 Result = TypeVar("Result")
 Form = TypeVar("Form", bound=Callable[..., Any])
 
@@ -52,7 +51,7 @@ def formula_form(*ops: str) -> Callable[[Form], Form]:
 class Evaluator:
     """Computes what it can, and looks the rest up in `facts`, after a call of `ask` that may add some."""
 
-    def __init__(self) -> None:
+    def __init__(self, memo: Memo | None = None) -> None:
         registry.load("core")
         self.inside_rule = False
         self.explaining = True  # when false, a handler may leave out notes that are costly to make
@@ -60,8 +59,8 @@ class Evaluator:
         self.facts = Facts()
         self.alphabet: tuple[str, ...] = ()  # of the claim: it orders counterexamples, and means nothing else
         self.trace: list[Reliance] = []
-        self._lasting: OrderedDict[Hashable, tuple[Any, tuple[Reliance, ...]]] = OrderedDict()
-        self._passing: dict[Hashable, tuple[Any, tuple[Reliance, ...]]] = {}
+        self.memo: Memo = {} if memo is None else memo  # results that rest on no fact
+        self._passing: Memo = {}
         self._origins: dict[int, tuple[Any, Term]] = {}
 
     def ask(self, question: Question) -> Finding | tuple[Note, ...]:
@@ -72,9 +71,6 @@ class Evaluator:
         """Start a new claim, which inherits no fact from the last."""
         self.alphabet, self.trace, self._origins = alphabet, [], {}
         self.use_facts(Facts())
-
-    def forget(self) -> None:
-        self._lasting.clear()
 
     def use_facts(self, facts: Facts) -> None:
         """Change the facts in force, forgetting every value that came from the old ones."""
@@ -87,7 +83,7 @@ class Evaluator:
 
     def remembered(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Compute once. The key must hold all that the result depends on, other than facts."""
-        entry = self._passing.get(key) or self._lasting.get(key)
+        entry = self._passing.get(key) or self.memo.get(key)
         if entry is None or (not self.inside_rule and INSIDE_RULE in entry[1]):
             start, passing = len(self.trace), self._passing
             result = compute()
@@ -95,9 +91,9 @@ class Evaluator:
             del self.trace[start:]
             entry = passing[key] = result, used
             if not any(isinstance(each, Fact) for each in used):
-                self._lasting[key] = entry
-                if len(self._lasting) > _REMEMBERED:
-                    self._lasting.popitem(last=False)
+                self.memo[key] = entry
+                if len(self.memo) > _REMEMBERED:
+                    del self.memo[next(iter(self.memo))]
         self.trace.extend(entry[1])
         return entry[0]
 
@@ -364,12 +360,11 @@ class Evaluator:
     def elements(self, collection: Any) -> Iterable[Any] | None:
         """Every element of a set that can be listed, smallest first and perhaps with repeats; otherwise None.
 
-        The result can be gone through more than once.
+        A result shows that the set is finite: a handler gives one only after it has seen that the listing ends.
+        It can be gone through more than once.
         """
         check_deadline()
         listing = self.attempt("elements", self.as_set(collection))
-        if isinstance(listing, Iterator):
-            return Listing(lambda: self.attempt("elements", self.as_set(collection)), 1)
         return None if listing is NotImplemented else listing
 
 

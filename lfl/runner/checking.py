@@ -15,6 +15,7 @@ from lfl.logic.terms import Term, subterms
 from lfl.runner.alarm import Overdue, Overgrown, alarm
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
+from lfl.runner.settling import Settler
 from lfl.runner.tasks import (
     Answer,
     Settings,
@@ -109,10 +110,13 @@ class Runner:
         if not isinstance(settings.seconds, int | float) or not settings.seconds > 0 or jobs < 1:
             raise ValueError("the time-out and the number of jobs must be positive numbers")
         self._settings, self._seconds, self._jobs, self._open_pool = settings, settings.seconds, jobs, open_pool
-        self._kernel = Kernel()
+        self._settler = self._new_settler()
         self._allowance = Allowance(settings.memory * _SHARE_HERE)
         self._pool: Pool | None = None
         self._opened = ExitStack()
+
+    def _new_settler(self) -> Settler:
+        return Settler(defers=self._settings.prover is not None)
 
     def __enter__(self) -> "Runner":
         self._opened.enter_context(room_to_recurse())
@@ -176,7 +180,7 @@ class Runner:
         return _Pending(statement, ticket, spent, bare)
 
     def _release_memory(self) -> None:
-        self._kernel = Kernel()
+        self._settler = self._new_settler()
         gc.collect()
         self._allowance.renew()
 
@@ -185,12 +189,12 @@ class Runner:
         soon = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
         try:
             with alarm(hard_limit(soon), self._allowance), solver_withheld():
-                answer = settle(task, self._kernel, None, keep, soon)
+                answer = settle(task, self._settler, keep, soon)
         except SolverNeeded:
             return None
         except Overdue:
-            self._kernel = Kernel()
+            self._settler = self._new_settler()
             return None
         if answer and answer.fault:
-            self._kernel = Kernel()
+            self._settler = self._new_settler()
         return answer

@@ -10,9 +10,8 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from lfl.explanations import explained, unexplained
-from lfl.kernel import registry
-from lfl.kernel.checker import Kernel, Outcome, Prover
+from lfl.explanations import unexplained
+from lfl.kernel.checker import Outcome
 from lfl.kernel.findings import note
 from lfl.logic.bound import search_bound
 from lfl.logic.limits import time_limit
@@ -20,6 +19,7 @@ from lfl.logic.second_solver import second_opinion
 from lfl.logic.terms import Term
 from lfl.runner import RECURSION_LIMIT
 from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
+from lfl.runner.settling import Settler
 
 SEARCH = "lfl.properties.prover:Prover"  # by name, so that only a worker imports the strategies
 DEFAULT_SECONDS = 10.0
@@ -71,9 +71,7 @@ def internal_error(trace: str, seconds: float) -> Answer:
     return no_answer(f"internal error in lfl: {trace.strip().splitlines()[-1]}", seconds)._replace(fault=trace)
 
 
-def settle(
-    task: Task, kernel: Kernel, prover: Prover | None, keep: Callable[[Answer], None], soon: float = math.inf
-) -> Answer | None:
+def settle(task: Task, settler: Settler, keep: Callable[[Answer], None], soon: float = math.inf) -> Answer | None:
     """Settle a task here, under a deadline that only cooperating code keeps.
 
     None if the verdict needs the task's prover and that is not here, or needs longer than `soon`. Before a verdict is
@@ -84,7 +82,7 @@ def settle(
     try:
         with time_limit(task.settings.seconds), second_opinion(task.settings.solver == "cvc5"):
             with time_limit(soon):
-                outcome = _with_every_topic(task, kernel, prover)
+                outcome = _outcome(task, settler)
             spent = time.monotonic() - start
             if _awaits_search(task, outcome) or (
                 outcome.verdict == "unknown" and soon <= spent < task.settings.seconds
@@ -92,7 +90,7 @@ def settle(
                 return None
             if bare := unexplained(outcome):
                 keep(Answer(bare, spent))
-                outcome = explained(kernel, outcome)
+                outcome = settler.explained(outcome)
     except Exception:
         return internal_error(traceback.format_exc(), time.monotonic() - start)
     finally:
@@ -104,35 +102,25 @@ def _awaits_search(task: Task, outcome: Outcome) -> bool:
     return outcome.needs_search and task.settings.prover is not None
 
 
-def _with_every_topic(task: Task, kernel: Kernel, prover: Prover | None) -> Outcome:
-    """Topics load on first use, and the verdict must not depend on which ones earlier claims used."""
-    outcome = _outcome(task, kernel, prover)
-    if outcome.verdict in ("proved", "refuted") or _awaits_search(task, outcome) or not registry.load_all():
-        return outcome
-    kernel.forget()
-    again = _outcome(task, kernel, prover)
-    return again if again.verdict != "unknown" or again.needs_search else outcome
-
-
-def _outcome(task: Task, kernel: Kernel, prover: Prover | None) -> Outcome:
+def _outcome(task: Task, settler: Settler) -> Outcome:
     if task.is_show:
-        return kernel.show(task.term, task.alphabet, prover)
-    return kernel.settle(task.term, task.proof, task.alphabet, task.established, prover)
+        return settler.show(task.term, task.alphabet)
+    return settler.settle(task.term, task.proof, task.alphabet, task.established)
 
 
 @cache
-def _kept(prover: str | None, solver: str) -> tuple[Kernel, Prover | None]:
+def _kept(prover: str | None, solver: str) -> Settler:
     if prover is None:
-        return Kernel(), None
+        return Settler()
     module, name = prover.split(":")
-    return Kernel(), getattr(import_module(module), name)()
+    return Settler(getattr(import_module(module), name)())
 
 
 def settle_in_worker(task: Task) -> Answer:
-    """Settle a task with this process's own kernel and prover, which remember earlier work."""
+    """Settle a task with this process's own settler, which remembers earlier work."""
     from lfl.runner.worker import answer_if_lost
 
-    answer = settle(task, *_kept(task.settings.prover, task.settings.solver), answer_if_lost)
+    answer = settle(task, _kept(task.settings.prover, task.settings.solver), answer_if_lost)
     assert answer is not None
     if answer.fault:
         _kept.cache_clear()

@@ -22,12 +22,21 @@ def _telltale(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
 @operation("telltale_of")
 def _telltale_of(ev: Evaluator, given: Any, member: Any) -> Any:
     """The D of a checked lemma `telltale(C, L, D)`. Asking the question makes the prover look for one."""
-    subject, start = (ev.as_set(given), ev.as_set(member)), len(ev.trace)
+    subject = ev.as_set(given), ev.as_set(member)
+    if (known := _stated_telltale(ev, subject)) is not None:
+        return known
+    start = len(ev.trace)
     if not ev.decide("has_telltale", *subject):
         raise NoValue("the set is not a member with a tell-tale")
     del ev.trace[start:]
     remarks = ev.ask(Question("telltale_of", subject, make("telltale_of", *map(ev.term_of, subject))))
+    if (known := _stated_telltale(ev, subject)) is None:
+        raise Open(*remarks if not isinstance(remarks, Finding) else ())
+    return known
+
+
+def _stated_telltale(ev: Evaluator, subject: tuple[Any, Any]) -> Any:
     for (op, args, _), (holds, _) in ev.facts.truths.items():
         if op == "telltale" and holds and args[:2] == subject and ev.decide(op, *args):
             return args[2]
-    raise Open(*remarks if not isinstance(remarks, Finding) else ())
+    return None

@@ -1,0 +1,148 @@
+"""The one way to settle a claim: a search may propose lemmas, and a new kernel that no strategy has seen decides."""
+
+import math
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from lfl.explanations import explained
+from lfl.kernel import registry
+from lfl.kernel.checker import Kernel, Outcome
+from lfl.kernel.evaluator import Memo
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Note, Open, Rejected, note
+from lfl.logic.limits import Unsettled, seconds_left, time_limit
+from lfl.logic.terms import Term, make
+from lfl.logic.types import PROOF
+
+Alphabet = tuple[str, ...] | None
+
+# Tries to answer a question through `Kernel.admit`, and says what it learned if that was not enough.
+Prover = Callable[[Kernel, Question], tuple[Note, ...]]
+
+_SEARCH_SHARE = 0.94  # the rest is for the last evaluation
+_FIRST_ROUND_SHARE = 1 / 3
+
+
+class Workbench(Kernel):
+    """The copy of the kernel that strategies work on. Nothing that it concludes is believed."""
+
+    def __init__(self, prover: Prover, memo: Memo) -> None:
+        super().__init__(dict(memo))
+        self._prover: Prover | None = prover
+        self._seconds_each = math.inf
+        self._cut_short = False
+
+    def left_open(self, question: Question) -> tuple[Note, ...]:
+        if self._prover is None:
+            return ()
+        start, before = len(self.trace), seconds_left()
+        try:
+            with self.mode(inside_rule=False), time_limit(self._seconds_each):
+                return self._prover(self, question)
+        finally:
+            del self.trace[start:]  # only the lemmas count
+            self._cut_short |= before - seconds_left() > self._seconds_each / 4
+
+    def search(self, evaluate: Callable[[], Any], questions: int) -> Any:
+        """Evaluate with the strategies' help, and then without it, so that the trace has just the lemmas needed."""
+        with suppress(Unsettled), time_limit(seconds_left() * _SEARCH_SHARE):
+            # With several questions, a hard one must not starve an easy one that would settle the claim.
+            self._seconds_each = seconds_left() * _FIRST_ROUND_SHARE if questions > 1 else math.inf
+            try:
+                evaluate()
+            except Open:
+                if self._cut_short:
+                    self._seconds_each, self._asked = math.inf, {}
+                    evaluate()
+        self._prover, self.trace = None, []
+        self.use_facts(self.facts)
+        return evaluate()
+
+
+class Settler:
+    """Settles claims one after another, and keeps the values that its kernels computed on the way.
+
+    With `defers`, a claim that needs a search comes back at once, for another process to settle.
+    """
+
+    def __init__(self, prover: Prover | None = None, defers: bool = False) -> None:
+        self._prover, self._defers = prover, defers
+        self._memo: Memo = {}
+        self._last = Kernel()
+
+    def settle(
+        self, formula: Term, proof: Term | None = None, alphabet: Alphabet = None, established: Collection[Term] = ()
+    ) -> Outcome:
+        """`established` has the formulas of earlier proved claims, which a proof may cite."""
+        return self._with_every_topic(partial(self._settle, formula, proof, alphabet, established))
+
+    def show(self, term: Term, alphabet: Alphabet = None) -> Outcome:
+        return self._with_every_topic(partial(self._show, term, alphabet))
+
+    def explained(self, outcome: Outcome) -> Outcome:
+        """The last outcome with its evidence worded. That code is not trusted, so it gets a memo of its own."""
+        self._last.memo = dict(self._last.memo)
+        return explained(self._last, outcome)
+
+    def _kernel(self) -> Kernel:
+        self._last = Kernel(self._memo)
+        return self._last
+
+    def _workbench(self, prover: Prover, alphabet: Alphabet, established: Collection[Term] = ()) -> Workbench:
+        self._last = bench = Workbench(prover, self._memo)
+        bench.start(alphabet, established)
+        return bench
+
+    def _settle(self, formula: Term, proof: Term | None, alphabet: Alphabet, established: Collection[Term]) -> Outcome:
+        first = self._kernel()
+        outcome = first.settle(formula, proof, alphabet, established)
+        if self._prover is None or not outcome.needs_search or seconds_left() <= 0:
+            return outcome
+        bench = self._workbench(self._prover, alphabet, established)
+        try:
+            if proof is None:
+                holds = bench.search(partial(bench.judge, formula), first.questions_asked).holds
+            else:
+                holds = bench.follow(formula, proof).holds
+        except Rejected as error:
+            return Outcome("rejected", error.notes)
+        except (Unsettled, RecursionError, MemoryError) as error:
+            return bench.unknown(error)._replace(needs_search=False)
+        found = make("steps", *bench.lemmas_used(), type=PROOF)
+        checked = self._kernel().settle(formula if holds else make("not", formula), found, alphabet, established)
+        if checked.verdict != "proved":
+            return _not_confirmed(checked)
+        return checked if holds else checked._replace(verdict="refuted")
+
+    def _show(self, term: Term, alphabet: Alphabet) -> Outcome:
+        first = self._kernel()
+        outcome = first.show(term, alphabet)
+        if self._prover is None or not outcome.needs_search or seconds_left() <= 0:
+            return outcome
+        bench = self._workbench(self._prover, alphabet)
+        try:
+            bench.search(partial(bench.display, term), first.questions_asked)
+        except (Unsettled, RecursionError, MemoryError) as error:
+            return bench.unknown(error)._replace(needs_search=False)
+        checked = self._kernel().show(term, alphabet, bench.lemmas_used())
+        return checked if checked.verdict == "proved" else _not_confirmed(checked)
+
+    def _with_every_topic(self, attempt: Callable[[], Outcome]) -> Outcome:
+        """Topics load on first use, and the verdict must not depend on which ones earlier claims used."""
+        outcome = attempt()
+        is_final = outcome.verdict in ("proved", "refuted") or (self._defers and outcome.needs_search)
+        if is_final or not registry.load_all():
+            return outcome
+        self._memo.clear()
+        last, again = self._last, attempt()
+        if again.verdict != "unknown" or again.needs_search:
+            return again
+        self._last = last
+        return outcome
+
+
+def _not_confirmed(checked: Outcome) -> Outcome:
+    doubt = note("open", "the search found a proof, but the kernel did not confirm it")
+    return Outcome("unknown", (doubt, *checked.notes))
