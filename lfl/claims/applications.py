@@ -1,6 +1,7 @@
 """Typing `f(...)` and `C[...]`."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from lfl.claims import literals, names
@@ -10,6 +11,7 @@ from lfl.claims.syntax import Node, SourceError
 from lfl.claims.wording import error, mismatch
 from lfl.languages.words import normalise
 from lfl.logic import builtins
+from lfl.logic.builtins.learners import learner_of
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import STAR, TRUE, Term, function, make, number, tuple_term, variable
 from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, family_of, fits, resolved, tuple_of
@@ -104,6 +106,8 @@ def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments
         terms = [with_variables_unordered(terms[0])]
     if len(terms) == 2 and terms[1].type == HIERARCHY:
         require_within_alphabet(arguments[0], *terms)
+    if name == "unions" or (name == "concat" and result.name == "list"):
+        return reduce(lambda left, right: make(name, left, right, type=result), terms)
     term = make(form.negates or name, *terms, type=result, alphabet=names.alphabet_for(checker, node, form))
     if name.endswith("factors"):
         require_marks_apart(node, term, checker.scope.alphabet)
@@ -152,12 +156,15 @@ def _applied(checker: "Checker", node: Node, callee: Term, op: str) -> Term:
         if whole.type.name == "tuple" and fits(whole.type, tuple_of(*parameters), {}):
             parts = [make("index", whole, number(place), type=each) for place, each in enumerate(parameters, 1)]
             return make(op, callee, *parts, type=result)
+    if op == "apply" and len(parameters) == 1 < len(arguments) and parameters[0].name in ("tuple", "vector"):
+        arguments = [node._replace(kind="tuple", children=tuple(arguments))]
     if len(arguments) != len(parameters):
         what = head.value if head.kind == "name" else "this"
         if op == "apply" and result.name == "family":
             raise error(node, f"{what} is a template: give its sizes first, as in {what}[2](...)")
         raise error(node, f"{what} has {len(parameters)} parameter{'s' * (len(parameters) != 1)}, not {len(arguments)}")
-    terms = [checker.typed(*pair, "this parameter") for pair in zip(arguments, parameters, strict=True)]
+    wanted = [learner_of(each.args[0]) if each.name == "learner" else each for each in parameters]  # of any state
+    terms = [checker.typed(*pair, "this parameter") for pair in zip(arguments, wanted, strict=True)]
     return make(op, callee, *terms, type=result)
 
 
@@ -177,7 +184,13 @@ def index(checker: "Checker", node: Node) -> Term:
         return make(declared.name, *indices, type=declared.result, alphabet=names.alphabet_for(checker, node, declared))
     items = checker.term(head)
     if items.type.name == "function":
+        if items.op in ("definition", "var") and head.kind == "name":
+            raise error(node, f"the arguments of {head.value} go in round brackets, as in {head.value}(...)")
         return _applied(checker, node, items, "instance")
+    if items.type.name == "list":
+        if len(arguments) != 1:
+            raise error(node, "a list takes one index, as in t[1]")
+        return make("index", items, checker.typed(arguments[0], NUMBER, "an index"), type=items.type.args[0])
     if items.type.name not in ("tuple", "vector", "any"):
         hint = "; a member is picked with round brackets" if items.type.name == "family" else ""
         raise error(head, f"this is {describe(items.type)}, which takes no index{hint}")

@@ -99,7 +99,7 @@ class Checker:
     def bind(self, nodes: Sequence[Node], types: Sequence[Type]) -> list[Term]:
         """New variables, until the enclosing `nested` block ends."""
         _require_new_names(nodes)
-        variables = [variable(node.value, _loose(each)) for node, each in zip(nodes, types, strict=True)]
+        variables = [variable(node.value, loose(each)) for node, each in zip(nodes, types, strict=True)]
         self.bound.update((each.data, each) for each in variables)
         return variables
 
@@ -143,11 +143,11 @@ def _require_new_names(nodes: Sequence[Node]) -> None:
         seen.add(node.value)
 
 
-def _loose(precise: Type) -> Type:
+def loose(precise: Type) -> Type:
     """A constant's type says whether it is whole. A variable's must not."""
     if precise in (INT, REAL):
         return NUMBER
-    return precise._replace(args=tuple(map(_loose, precise.args))) if precise.args else precise
+    return precise._replace(args=tuple(map(loose, precise.args))) if precise.args else precise
 
 
 def _quantifier(checker: Checker, node: Node) -> Term:
@@ -170,7 +170,7 @@ def _generator(checker: Checker, node: Node) -> Term:
     variables = [bound for bound, _ in binders]
     packed = tuple_term([*(domain for _, domain in binders), where, body])
     return make(
-        "family", function(variables, packed), type=family_of(tuple(v.type for v in variables), _loose(body.type))
+        "family", function(variables, packed), type=family_of(tuple(v.type for v in variables), loose(body.type))
     )
 
 
@@ -195,7 +195,7 @@ def _conditional(checker: Checker, node: Node) -> Term:
     condition = checker.typed(node.children[0], BOOL, "the condition of `if`")
     branches = [checker.term(each) for each in node.children[1:]]
     common = checker.common(node.children[1:], branches, "like the other branch, this one")
-    return make("if", condition, *branches, type=_loose(common))
+    return make("if", condition, *branches, type=loose(common))
 
 
 def _items(checker: Checker, nodes: Sequence[Node], role: str) -> tuple[list[Term], Type]:
@@ -203,7 +203,7 @@ def _items(checker: Checker, nodes: Sequence[Node], role: str) -> tuple[list[Ter
     common = checker.common(nodes, terms, f"like the others, this {role}")
     if common.plain.name in ("function", "hierarchy"):
         raise mismatch(nodes[0], f"this {role}", "a value", terms[0])
-    return terms, _loose(common)
+    return terms, loose(common)
 
 
 def _set(checker: Checker, node: Node) -> Term:

@@ -11,7 +11,7 @@ GRAMMAR = """
 ?start: definition | claim | simple | header | EXPRESSION expression -> bare
 
 definition: (LET | CLASS) name sizes EQUALS (expression | generator)
-sizes: (LSQB names RSQB)?
+sizes: (LSQB names RSQB | LPAR binders RPAR)?
 claim: CLAIM (NAME COLON)? expression (BY expression)?
 simple: SHOW expression | REQUIRE expression | IMPORT string | ASK binder
 header: EXERCISE name POINTS product string LBRACE

@@ -174,8 +174,10 @@ def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str
         return "write abs(x), len(w) or size(S) in place of bars"
     if token.type == "CARET" and "RUN" in expected:
         return "put a space after an exponent, as in a^n b^n, and brackets round a power of a power"
-    if token.type == "LPAR" and index == 2 and tokens[0].type in ("LET", "CLASS"):
-        return f"parameters stand in square brackets, as in {tokens[0].text} {previous.text}[n] = ..."
+    if [each.type for each in tokens[:3:2]] == ["CLASS", "LPAR"] and _is_in_parameters(tokens, index, expected):
+        return f"write class {tokens[1].text} = SET for k in Nat, or class {tokens[1].text}[n] = ... for a template"
+    if [each.type for each in tokens[:3:2]] == ["LET", "LPAR"] and _is_in_parameters(tokens, index, expected):
+        return f"each parameter needs a domain, as in let {tokens[1].text}(n in Nat) = ..."
     if token.type in _VALUE_STARTS and "STAR" in expected:
         if token.text in _FOREIGN_WORDS:
             return f"write {_FOREIGN_WORDS[token.text]}"
@@ -188,6 +190,10 @@ def _advice(text: str, tokens: list[Token], index: int, expected: Collection[str
         if previous.end == token.start:
             return "write * to multiply, as in 2*x"
     return None
+
+
+def _is_in_parameters(tokens: list[Token], index: int, expected: Collection[str]) -> bool:
+    return _enclosing(tokens, index)[0] is tokens[2] and "STAR" not in expected and "LITERAL" not in expected
 
 
 def _form_advice(tokens: list[Token], index: int, expected: Collection[str]) -> str | None:

@@ -226,6 +226,14 @@ def _irrational(printer: "Printer", term: Term) -> Printed:
     return approximately(term.data), ATOM
 
 
+def _definition(printer: "Printer", term: Term) -> Printed:
+    """No expression spells out a definition with parameters, so it always goes by a name."""
+    name = printer.scope.name_of(term) or (term.data[0] and printer.builtin(term.data[0]))
+    if not name and printer.exact:
+        raise Unsettled("a definition with parameters can be written only where it has a name")
+    return name or term.args[0].args[0].data, ATOM
+
+
 def _steps(printer: "Printer", term: Term) -> Printed:
     lemmas = [printer.text(each) for each in term.args]
     if sum(map(len, lemmas)) <= _LONGEST_LINE or not printer.exact:
@@ -278,6 +286,7 @@ _FORMS: dict[str, Callable[["Printer", Term], Printed | None]] = {
     "and": _chain,
     "loaded": _loaded,
     "irrational": _irrational,
+    "definition": _definition,
     "steps": _steps,
     "if": _conditional,
     "map": _map,

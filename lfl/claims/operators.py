@@ -13,6 +13,7 @@ from lfl.logic.types import (
     BOOL,
     INT,
     NUMBER,
+    POINT_TYPES,
     REAL,
     STRING,
     Type,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 _LONGEST_TYPED_TUPLE = 64
 _NUMERIC = (NUMBER, INT, REAL, ANY)
 _COMPARABLE = {"any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "category", "structure"}
+_COMPARABLE |= {each.name for each in POINT_TYPES}
 
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:

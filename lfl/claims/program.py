@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from lfl.claims import literals
 from lfl.claims.applications import alphabet_from
+from lfl.claims.definitions import has_parameters, typed_definition
 from lfl.claims.expressions import Checker
 from lfl.claims.parser import parse_statements, read_statements
 from lfl.claims.proofs import check_proof
@@ -79,7 +80,12 @@ def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None
 
 def check_definition(node: Node, scope: Scope) -> Term:
     """The value of a `let` or `class` statement. Raises `SourceError` or `AlreadyReported`, as all checks here do."""
-    _, value, *sizes = node.children
+    name, value, *sizes = node.children
+    if has_parameters(node):
+        term = typed_definition(node, scope)
+        if node.kind == "class" and not term.type.args[-1].is_class:
+            raise error(name, f"a class lists its parameters last, as in `class {name.value} = SET for k in Nat`")
+        return term
     checker = Checker(scope)
     term = checker.template(sizes, value) if sizes else checker.term(value)
     body = term.args[-1] if sizes else term

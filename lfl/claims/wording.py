@@ -19,6 +19,9 @@ def mismatch(node: Node, role: str, wanted: str, found: Term, hint: str = "") ->
     if found.op == "lambda" and node.kind == "name":
         sizes = ", ".join("2" for _ in found.args[:-1])
         return error(node, f"{node.value} is a template, which needs its sizes, as in {node.value}[{sizes}]")
+    if found.op == "definition" and node.kind == "name" and not wanted.startswith("a function"):
+        parameters = ", ".join(each.data for each in found.args[0].args[1:-1])
+        return error(node, f"{node.value} needs its arguments, as in {node.value}({parameters})")
     return error(node, f"{role} must be {wanted}, but this is {describe(found.type)}{hint and '; ' + hint}")
 
 

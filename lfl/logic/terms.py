@@ -15,7 +15,9 @@ Terms are interned, so `is` and `==` compare structure. A variable is equal only
 | comprehension | the domain, a lambda; `data` is true if it takes a tuple apart | `{ (x, y) in D \\| F }` |
 | family | a lambda whose body is `tuple(domain, ..., where, member)` | `SET for k in D where F` |
 | powers | a lambda whose body is `tuple(condition, word)` | `{a^n b^n \\| n >= 1}` |
-| member, instance, apply | a family, a template or a lambda, then its arguments | `C(k)`, `C[n]`, `f(x)` |
+| definition | a lambda of the function itself and its parameters, whose body is `tuple(domain, ..., value)`; \
+`data` is its name in the library or "", and the place of the parameter that falls or None | `let f(x in D) = V` |
+| member, instance, apply | a family, a template or a function, then its arguments | `C(k)`, `C[n]`, `f(x)` |
 | index, range, power | | `x[i]`, `1..n`, `D^n` |
 | union, inter, minus, concat, repeat | | `word(a^n)` is `repeat("a", n)` |
 | regex, loaded | nothing; the object read from a file | the tree, or where the file is, is in `data` |

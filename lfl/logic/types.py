@@ -26,13 +26,13 @@ class Type(NamedTuple):
 
 
 def set_of(element: Type) -> Type:
-    return Type("set", (_as_compared(element),))
+    return Type("set", (as_compared(element),))
 
 
-def _as_compared(kind: Type) -> Type:
+def as_compared(kind: Type) -> Type:
     """A set cannot tell apart two automata for one language, so it holds languages, also inside a tuple or list."""
     if kind.name in ("tuple", "vector", "list"):
-        return Type(kind.name, tuple(map(_as_compared, kind.args)))
+        return Type(kind.name, tuple(map(as_compared, kind.args)))
     return kind.plain
 
 
@@ -82,6 +82,7 @@ ANY = Type("any")  # fits every type: an element of `{}`, or an expression whose
 LANGUAGE = set_of(STRING)
 LANGUAGES = set_of(LANGUAGE)
 HIERARCHY = Type("hierarchy")  # a built-in class without its index, as in `least(L, SL)`
+POINT_TYPES = (Type("X"), Type("Y"))  # in the library: of points about which nothing is known
 
 # The sorts of variables in flat formulas, with BOOL and STRING.
 INT = Type("int")
@@ -166,6 +167,8 @@ def describe(described: Type, plural: bool = False) -> str:
         noun = "language"
     elif shown == HIERARCHY:
         return "the name of a built-in class with an index, such as Reversible"
+    elif shown in POINT_TYPES:
+        noun, rest = "point", f" of {shown.name}"
     elif shown.name == "tuple":
         rest = f" of length {len(shown.args)}"
         if len(set(shown.args)) == 1 and shown.args[0] != ANY:

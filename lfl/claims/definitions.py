@@ -1,0 +1,96 @@
+"""Typing `let f(x in D, y in E) = VALUE`, which may call itself where a `Nat` parameter falls."""
+
+from collections.abc import Iterator, Sequence
+
+from lfl.claims.expressions import Checker, loose
+from lfl.claims.scope import Scope
+from lfl.claims.syntax import Node
+from lfl.claims.wording import error, mismatch
+from lfl.logic.terms import NAT, Term, function, make, subterms, tuple_term, variable
+from lfl.logic.types import ANY, HIERARCHY, Type, as_compared, function_of, join
+
+_TYPING_ROUNDS = 4
+
+
+def has_parameters(node: Node) -> bool:
+    """Whether a `let` or `class` statement has parameters in round brackets."""
+    return len(node.children) > 2 and node.children[2].kind == "binder"
+
+
+def typed_definition(node: Node, scope: Scope, library_name: str = "") -> Term:
+    """The `definition` term for a statement that `has_parameters`."""
+    name, value, *binder_nodes = node.children
+    checker = Checker(scope)
+    parameters, domains = zip(*checker.binders(binder_nodes), strict=True)
+    itself, body = _typed_body(checker, name, value, parameters)
+    falling = _falling(name, itself, parameters, domains, body) if itself in body.free else None
+    binder = function([itself, *parameters], tuple_term([*domains, body]))
+    return make("definition", binder, type=itself.type, data=(library_name, falling))
+
+
+def _typed_body(checker: Checker, name: Node, value: Node, parameters: Sequence[Term]) -> tuple[Term, Term]:
+    """The variable for the function, and the body. A call has the body's type, so that is found by rounds."""
+    taken, result = tuple(each.type for each in parameters), ANY
+    for case in _base_cases(value, name.value):
+        result = join(result, _result_type(checker.term(case))) or result
+    for _ in range(_TYPING_ROUNDS):
+        itself = variable(name.value, function_of(taken, result))
+        with checker.nested():
+            checker.bound.setdefault(name.value, itself)
+            body = checker.term(value)
+        if body.type == HIERARCHY:
+            raise mismatch(value, "", "", body)
+        result = _result_type(body)
+        if itself not in body.free:
+            return variable(name.value, function_of(taken, result)), body
+        if result == itself.type.args[-1] != ANY:
+            return itself, body
+    raise error(name, f"{name.value} needs values of one type, and a case in which it does not call itself")
+
+
+def _result_type(body: Term) -> Type:
+    return loose(as_compared(body.type))
+
+
+def _base_cases(value: Node, name: str) -> Iterator[Node]:
+    """The branches of an `if` that do not use the name."""
+    for branch in value.children[1:] if value.kind == "if" else ():
+        yield from _base_cases(branch, name) if _mentions(branch, name) else [branch]
+
+
+def _mentions(node: Node, name: str) -> bool:
+    return (node.kind == "name" and node.value == name) or any(_mentions(each, name) for each in node.children)
+
+
+def _falling(name: Node, itself: Term, parameters: Sequence[Term], domains: Sequence[Term], body: Term) -> int:
+    """The place of the parameter that looks most sure to fall. Whether it does is checked at each call."""
+    calls = [each for each in subterms(body) if itself in each.args]
+    if body is itself or any(each.op != "apply" or itself in each.args[1:] for each in calls):
+        raise error(name, f"inside its own definition, {name.value} can only be called, as in {name.value}(n - 1)")
+    promise = {
+        place: sorted(_promise(call.args[place + 1], parameter) for call in calls)
+        for place, parameter in enumerate(parameters)
+        if domains[place] is NAT
+    }
+    best = max(promise, key=promise.__getitem__, default=None)
+    if best is None or promise[best][0] == 0:
+        raise error(
+            name,
+            f"{name.value} calls itself, so it needs a parameter in Nat that falls in every call, as n does in "
+            f"`let {name.value}(n in Nat) = if n == 0 then 1 else 2*{name.value}(n - 1)`",
+        )
+    return best
+
+
+def _promise(argument: Term, parameter: Term) -> int:
+    """2 if the argument has a form that is usually below the parameter, 0 if it never is, and otherwise 1."""
+    if argument.op == "add" and argument.args[0] is parameter:
+        if all(each.op == "number" for each in argument.args[1:]):
+            return 2 if sum(each.data for each in argument.args[1:]) < 0 else 0
+        return 2 if all(each.op == "neg" for each in argument.args[1:]) else 1
+    quotient = argument.args[0] if argument.op in ("floor", "ceil") else argument
+    if (quotient.op == "div" and quotient.args[0] is parameter) or (
+        argument.op == "mod" and argument.args[1] is parameter
+    ):
+        return 2
+    return 0 if argument is parameter else 1

@@ -1,0 +1,1 @@
+"""Definitions with parameters, the domains of general statements, and the parts of a finite text."""
