@@ -87,9 +87,10 @@ def len(w: Value, /) -> Expression:
     of items in a list, pauses included."""
 
 def concat(*arguments: Value) -> Expression:
-    """concat(u, v, ...): The strings, one after another. concat(L, M, ...): A member of each, one after another.
-    concat(u, L, ...): The string u, then a member of each. concat(L, v): A member of L, then the string v.
-    concat(u, L, v): A member of L between u and v. concat(L, u, M): The string u between members of L and M."""
+    """concat(u, v, ...): The strings, one after another. concat(text, text, ...): The texts, one after another.
+    concat(L, M, ...): A member of each, one after another. concat(u, L, ...): The string u, then a member of each.
+    concat(L, v): A member of L, then the string v. concat(u, L, v): A member of L between u and v. concat(L, u, M):
+    The string u between members of L and M."""
 
 def repeat(w: StringLike, n: NumberLike, /) -> Expression:
     """The string n times over, as `^n` means inside `word(...)`."""
@@ -106,8 +107,8 @@ def suffix(u: StringLike, w: StringLike, /) -> Expression:
 def size(S: Value, /) -> Expression:
     """The number of elements of a set, or of distinct members of a class."""
 
-def unions(C: Value, D: Value, /) -> Expression:
-    """The unions of a member of C and a member of D."""
+def unions(C: Value, D: Value, /, *more: Value) -> Expression:
+    """The unions of one member of each class."""
 
 def load(path: StringLike, /) -> Expression:
     """The automaton, grammar or data in a file, relative to the claim file."""
@@ -416,6 +417,25 @@ def allowing_factors(G: Value, k: NumberLike, /) -> Expression:
 
 def allowing_pieces(G: Value, k: NumberLike, /) -> Expression:
     """The strings w such that `pieces(w, k) <= G`."""
+
+def powerset(S: Value, /) -> Expression:
+    """All subsets of S, finite or not."""
+
+def Classes(S: Value, /) -> Expression:
+    """All classes over S: `powerset(powerset(S))`."""
+
+def Functions(A: Value, B: Value, /) -> Expression:
+    """All functions from A to B."""
+
+def Learners(S: Value, /) -> Expression:
+    """All functions from `texts(S)` to `powerset(S)`, computable or not. They may react to pauses, and two guesses
+    are the same when they are equal sets."""
+
+def choice(S: Value, /) -> Expression:
+    """Some fixed element of the non-empty set S, about which nothing else is known."""
+
+def content(text: Value, /) -> Expression:
+    """The set of a text's items, without its pauses."""
 
 def identifiable(C: Value, /) -> Expression:
     """Whether some learner, computable or not, converges to each member on every text for it."""

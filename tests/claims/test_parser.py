@@ -134,7 +134,7 @@ def test_any_text_gives_statements_or_errors(pieces):
         ("cliam p", 1, "`claim`"),
         ("alphabet a, b", 1, "spaces"),
         ("alphabet a λ", 1, "quote"),
-        ("let f(x) = 1", 1, "square brackets"),
+        ("let f(x) = 1", 1, "let f(n in Nat)"),
         ("show " + "(" * 101 + "1" + ")" * 101, 1, "100 deep"),
         ("show " + "-" * 5000 + "1", 1, "100 deep"),
         ("show " + "-" * 5000 + "1 ?", 1, "100 deep"),

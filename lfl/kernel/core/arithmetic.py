@@ -141,8 +141,10 @@ def _short_enough(length: int) -> None:
 
 def _index(items: Sequence[Any], place: Number) -> Any:
     if whole(place, "an index", 1) > len(items):
-        raise NoValue(f"an index is past the end of a tuple of length {len(items)}")
-    return items[whole(place, "an index") - 1]
+        raise NoValue(f"an index is past the end of a tuple or list of length {len(items)}")
+    if (item := items[whole(place, "an index") - 1]) is None:
+        raise NoValue("a text has no item at a pause")
+    return item
 
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {

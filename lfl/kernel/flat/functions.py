@@ -72,8 +72,9 @@ def _dot(guards: Guards, left: Term, right: Term) -> Term:
 def _index(guards: Guards, items: Term, place: Term) -> Term:
     if items.op not in ("tuple", "list"):
         raise Unsettled("only a tuple can be indexed by a variable")
-    choices = [f.equal(place, number(each + 1)) for each in range(len(items.args))]
-    guards.need(f.any_of(choices), f"an index is outside 1..{len(items.args)}")
+    choices = [FALSE if each.op == "pause" else f.equal(place, number(at)) for at, each in enumerate(items.args, 1)]
+    pauses = " or at a pause" * (items.op == "list")
+    guards.need(f.any_of(choices), f"an index is outside 1..{len(items.args)}{pauses}")
     result, *others = [(chosen, each) for chosen, each in zip(choices, items.args, strict=True) if chosen is not FALSE]
     return reduce(lambda rest, pair: either(pair[0], pair[1], rest), others, result[1])
 
@@ -91,6 +92,8 @@ def _length(guards: Guards, term: Term) -> Term:
 
 
 def _concat(guards: Guards, *words: Term) -> Term:
+    if words[0].op == "list":
+        return make("list", *(item for each in words for item in each.args), type=words[0].type)
     parts = [
         part for word in words for part in (word.args if word.op == "concat" else [word]) if part is not string(())
     ]
