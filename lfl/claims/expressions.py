@@ -47,6 +47,7 @@ class Checker:
         self.scope = scope
         self.showing = showing
         self.bound: dict[str, Term] = {}
+        self.fixed: dict[str, Term] = {}  # in a proof, the variables of the `forall`s that are being proved
 
     def term(self, node: Node, expected: Type = ANY) -> Term:
         """`expected` only gives a lambda's parameters their types. `typed` also enforces it."""

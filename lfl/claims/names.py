@@ -1,4 +1,4 @@
-"""What a name means: a bound variable, then a definition, then a built-in."""
+"""What a name means: a bound variable, then a definition, then a built-in, then a variable that a proof fixes."""
 
 import re
 from typing import TYPE_CHECKING
@@ -36,6 +36,11 @@ def builtin_forms(checker: "Checker", node: Node) -> tuple[Builtin, ...]:
     return builtins.names().get(builtin_name(node.value), ())
 
 
+def is_known(checker: "Checker", node: Node) -> bool:
+    name = node.value
+    return name in checker.bound or name in checker.scope or name in checker.fixed or bool(builtin_forms(checker, node))
+
+
 def alphabet(checker: "Checker", node: Node, what: str) -> Alphabet:
     if checker.scope.alphabet_broken:
         raise AlreadyReported
@@ -56,6 +61,8 @@ def resolve(checker: "Checker", node: Node) -> Term:
     if name in checker.scope:
         return checker.scope[name]
     forms = builtin_forms(checker, node)
+    if not forms and name in checker.fixed:
+        return checker.fixed[name]
     if not forms:
         raise _unknown(checker, node)
     declared = forms[0]
@@ -93,7 +100,7 @@ def _unknown(checker: "Checker", node: Node) -> Exception:
         return error(node, f"unknown name {name}; did you mean {indexed[1]}[{indexed[2]}]?")
     if scope.alphabet and (name in scope.alphabet or set(name) <= set(scope.alphabet)):
         return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
-    known = [*builtins.names(), *scope.latest_names(), *checker.bound]
+    known = [*builtins.names(), *scope.latest_names(), *checker.bound, *checker.fixed]
     hint = suggestion(name, known) if len(name) > 1 else ""
     return error(
         node, f"unknown name {name}" + (hint or "; define it with `let`, or give it a domain after `for` or `forall`")

@@ -16,7 +16,7 @@ from lfl.languages.regex import regex_source
 from lfl.languages.words import EMPTY_NAMES, spell
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import TRUE, Term, quantified
+from lfl.logic.terms import TRUE, Term, quantified, subterms, universals
 
 if TYPE_CHECKING:
     from lfl.claims.printer import Printer
@@ -235,10 +235,30 @@ def _definition(printer: "Printer", term: Term) -> Printed:
 
 
 def _steps(printer: "Printer", term: Term) -> Printed:
-    lemmas = [printer.text(each) for each in term.args]
+    with printer.nested():
+        if term.free:  # the claim's own variables keep the names that it gave them
+            own = {bound for each in subterms(term) if each.op == "by" for bound, _ in universals(each.args[0])}
+            printer.bound = {each: each.data for each in term.free - own} | printer.bound
+        lemmas = [printer.text(each) for each in term.args]
     if sum(map(len, lemmas)) <= _LONGEST_LINE or not printer.exact:
         return f"steps({', '.join(lemmas)})", ATOM
     return "steps(\n" + ",\n".join("  " + each.replace("\n", "\n  ") for each in lemmas) + ")", ATOM
+
+
+def _lemma(printer: "Printer", term: Term) -> Printed:
+    """The proof calls the formula's variables what the formula's text does."""
+    formula, proof = term.args
+    variables = [bound for bound, _ in universals(formula)]
+    if proof.free.isdisjoint(variables):
+        return f"{printer.text(formula)} by {printer.text(proof)}", OPEN
+    statement = printer.spelled_out(formula)[0]
+    with printer.nested():
+        printer.bind(variables)
+        return f"{statement} by {printer.text(proof)}", OPEN
+
+
+def _citation(printer: "Printer", term: Term) -> Printed:
+    return term.data + (f"({_items(printer, term.args[1:])})" if term.args[1:] else ""), ATOM
 
 
 def is_word(term: Term) -> bool:
@@ -270,14 +290,15 @@ _FORMS: dict[str, Callable[["Printer", Term], Printed | None]] = {
     "var": lambda printer, term: (printer.bound.get(term, term.data), ATOM),
     "bool": lambda printer, term: (printer.builtin("true" if term.data else "false"), ATOM),
     "wildcard": lambda printer, term: ("*", ATOM),
-    "cite": lambda printer, term: (term.data, ATOM),
+    "cite": _citation,
+    "induction": lambda printer, term: (f"induction({_items(printer, term.args)})", ATOM),
     "regex": lambda printer, term: (f"/{regex_source(term.data, printer.alphabet)}/", ATOM),
     "neg": lambda printer, term: ("-" + printer.text(term.args[0], POWER), SIGN),
     "approx": lambda printer, term: (
         f"{printer.text(term.args[0], RANGE)} ~= {'-' * (term.args[1].data < 0)}{term.data}",
         COMPARISON,
     ),
-    "by": lambda printer, term: (f"{printer.text(term.args[0])} by {printer.text(term.args[1])}", OPEN),
+    "by": _lemma,
     "number": _number,
     "string": _string,
     "add": _sum,

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, repeat
 
+from lfl.claims import names
 from lfl.claims.applications import matching
 from lfl.claims.expressions import Checker
+from lfl.claims.scope import AlreadyReported
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.wording import error, mismatch, suggestion
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, make
+from lfl.logic.terms import Term, make, universals
 from lfl.logic.types import ANY, BOOL, PROOF, Bindings, describe, fits, join
 
 
@@ -24,10 +26,14 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
     if node is head and name in scope and scope[name].type == PROOF:
         return scope[name]
     if name == "steps":
-        return make("steps", *(_lemma(checker, each) for each in hints), type=PROOF)
-    if name not in builtins.rules():
-        if node is head and scope.has_claim(name):
-            return make("steps", _lemma(checker, node), type=PROOF)
+        return _steps(checker, hints, formula)
+    if name == "induction" and (hints or not scope.has_claim(name)):
+        return _induction(checker, node, hints, formula)
+    if name == "induction" or name not in builtins.rules():
+        if _is_citation(checker, node):
+            return _steps(checker, [node], formula)
+        if scope.import_broken:
+            raise AlreadyReported
         hint = suggestion(name, [*builtins.rules(), *scope.latest_names(of_claims=True)])
         raise error(head, f"unknown proof rule {name}{hint}")
     forms = builtins.rules()[name]
@@ -61,17 +67,66 @@ def _hints(checker: Checker, node: Node, forms: Sequence[Builtin], hints: list[N
     return terms
 
 
+def _steps(checker: Checker, lemmas: list[Node], formula: Term) -> Term:
+    outer = checker.fixed
+    checker.fixed = outer | {bound.data: bound for bound, _ in universals(formula)}
+    try:
+        return make("steps", *(_lemma(checker, each) for each in lemmas), type=PROOF)
+    finally:
+        checker.fixed = outer
+
+
+def _induction(checker: Checker, node: Node, hints: list[Node], formula: Term) -> Term:
+    if len(hints) not in (1, 2) or hints[0].kind != "name":
+        raise error(node, "induction is written induction(n) or induction(n, steps(...)), where n is a variable")
+    name, binders = hints[0].value, {bound.data: (bound, domain) for bound, domain in universals(formula)}
+    if name not in binders:
+        raise error(hints[0], f"induction on {name} needs a formula that starts with `forall {name} in Nat`")
+    bound, domain = binders[name]
+    if domain.op != "Nat":
+        advice = f"state a bound as a premise, as in `forall {name} in Nat: {name} >= 1 implies ...`"
+        raise error(hints[0], f"induction needs the domain of {name} to be Nat; {advice}")
+    lemmas = [check_proof(checker, each, formula) for each in hints[1:]]
+    if lemmas and lemmas[0].op != "steps":
+        raise error(hints[1], f"the lemmas of an induction go in steps(...), as in induction({name}, steps(F by P))")
+    return make("induction", bound, *lemmas, type=PROOF)
+
+
 def _lemma(checker: Checker, node: Node) -> Term:
     scope = checker.scope
-    if node.kind == "name" and scope.has_claim(node.value):
-        return make("cite", scope.claim(node.value), data=node.value)
-    if node.kind == "name" and node.value not in scope and not scope.import_broken:
-        hint = suggestion(node.value, scope.latest_names(of_claims=True))
-        raise error(node, f"no earlier claim is named {node.value}{hint}")
+    if _is_citation(checker, node):
+        return _citation(checker, node)
+    head = node.children[0] if node.kind == "call" else node
+    if head.kind == "name" and not names.is_known(checker, head) and not scope.import_broken:
+        hint = suggestion(head.value, scope.latest_names(of_claims=True))
+        if hint or node is head:
+            raise error(head, f"no earlier claim is named {head.value}{hint}")
     if node.kind != "by":
         return checker.typed(node, BOOL, "a lemma")
     formula = checker.typed(node.children[0], BOOL, "a lemma")
     return make("by", formula, check_proof(checker, node.children[1], formula))
+
+
+def _is_citation(checker: Checker, node: Node) -> bool:
+    """`name(...)` cites only if the name is no definition or built-in."""
+    head = node.children[0] if node.kind == "call" else node
+    if head.kind != "name":
+        return False
+    is_value = head.value in checker.scope or names.builtin_forms(checker, head)
+    return checker.scope.has_claim(head.value) and (node is head or not is_value)
+
+
+def _citation(checker: Checker, node: Node) -> Term:
+    head, *given = node.children if node.kind == "call" else (node,)
+    name, formula = head.value, checker.scope.claim(head.value)
+    variables = [bound for bound, _ in universals(formula)]
+    if len(given) > len(variables):
+        listed = ", ".join(each.data for each in variables)
+        takes = f"values only for {listed}" if variables else "no values, as it does not start with `forall`"
+        raise error(given[len(variables)], f"{name} takes {takes}")
+    pairs = zip(given, variables, strict=False)
+    values = [checker.typed(value, bound.type, f"the value for {bound.data} in {name}") for value, bound in pairs]
+    return make("cite", formula, *values, data=name)
 
 
 def _subjects(term: Term, about: Collection[str], seen: set[Term]) -> Iterator[Term]:

@@ -18,7 +18,7 @@ from lfl.kernel.values import Combination, Described, Text, finite_set
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.solver import forget_history
-from lfl.logic.terms import Term, make
+from lfl.logic.terms import Term, make, subterms
 from lfl.logic.types import BOOL, PROOF
 
 Verdict = Literal["proved", "refuted", "rejected", "unknown"]
@@ -155,6 +155,8 @@ class Kernel(Evaluator):
             self.inside_rule, self._may_ask, self.explaining = saved
 
     def follow(self, formula: Term, proof: Term) -> Finding:
+        if _is_general(proof):
+            raise Unsettled("this proof is about all values of a variable, which evaluation cannot check")
         try:
             fact = self.admit(formula, proof)
         except NoValue as error:
@@ -265,6 +267,12 @@ class Kernel(Evaluator):
         check_deadline()
         require(found, "the proof shows that the claim is false" if results else "the claim is false")
         return found
+
+
+def _is_general(proof: Term) -> bool:
+    return bool(proof.free) or any(
+        each.op in ("induction", "theorem") or (each.op == "cite" and len(each.args) > 1) for each in subterms(proof)
+    )
 
 
 def _methods(relied: list[Reliance]) -> tuple[str, ...]:

@@ -23,7 +23,9 @@ Terms are interned, so `is` and `==` compare structure. A variable is equal only
 | regex, loaded | nothing; the object read from a file | the tree, or where the file is, is in `data` |
 | wildcard | | the index `*` |
 | rule | its hints; the name is in `data` | `points(S)` |
-| steps, by, cite | lemmas; a formula and its proof; the cited formula | |
+| steps, by | lemmas; a formula and its proof, in which the formula's leading `forall` variables may be free | |
+| cite, theorem | a formula of the file or of the library, then values for its first variables | `name(n + 1)` |
+| induction | a leading `forall` variable of the formula, then `steps` if there are any | `induction(n)` |
 
 Any other op is a built-in name applied to its arguments, or to its indices.
 """
@@ -232,6 +234,11 @@ def quantified(term: Term) -> tuple[list[tuple[Term, Term]], Term]:
         domain, (bound, term) = term.args[0], term.args[1].args
         binders.append((bound, domain))
     return binders, term
+
+
+def universals(formula: Term) -> list[tuple[Term, Term]]:
+    """The variables of the formula's leading `forall`s, each with its domain."""
+    return quantified(formula)[0] if formula.op == "forall" else []
 
 
 def _nameless(term: Term, levels: Mapping[Term, int], depth: int, done: dict[Term, Term]) -> Term:

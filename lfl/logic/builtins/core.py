@@ -79,6 +79,13 @@ DECLARATIONS = [
         "steps(F by P, earlier_claim, ...)", [], [], "The claim follows from the lemmas by evaluation.", textbook=True
     ),
     rule(
+        "induction(n, steps(...))",
+        [],
+        [],
+        "Proves `forall n in Nat, ...: F` from the case 0 and the step from n to n + 1, whose hypothesis covers all "
+        "values of the other variables. The lemmas may be left out.",
+    ),
+    rule(
         "witness(v, ...)",
         _QUANTIFIED,
         [ANY],
