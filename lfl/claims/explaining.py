@@ -2,9 +2,10 @@
 
 import math
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
+from lfl.claims.notation import Printed
 from lfl.claims.numerals import approximately
 from lfl.claims.printer import Printer
 from lfl.claims.scope import Scope
@@ -18,6 +19,7 @@ from lfl.logic.types import STRING
 
 _LONGEST_VALUE = 2000  # characters of one value in an explanation; `show` has no limit
 _LONGEST_STRING = 400
+_MOST_RUNS = _LONGEST_PERIOD = 40
 _MOST_BITS = 600
 
 
@@ -30,6 +32,30 @@ class _Fields(dict[str, str]):
 
     def __missing__(self, name: str) -> str:
         return describe_value(self.note.values[name], self.scope, whole=self.note.kind == "shown")
+
+
+class _BriefPrinter(Printer):
+    def spelled_out(self, term: Term) -> Printed:
+        return super().spelled_out(
+            _brief(term.data) if term.op == "string" and len(term.data) > _LONGEST_STRING else term
+        )
+
+
+def _brief(word: tuple[str, ...]) -> Term:
+    """A long string as a few powers or, failing that, as much of it as an explanation will show."""
+    runs = [(symbol, len(list(run))) for symbol, run in islice(groupby(word), _MOST_RUNS)]
+    if len(runs) < _MOST_RUNS:
+        powers = [_power((symbol,), times) for symbol, times in runs]
+        return make("concat", *powers, type=STRING) if len(powers) > 1 else powers[0]
+    for period in range(2, _LONGEST_PERIOD):
+        times, left_over = divmod(len(word), period)
+        if not left_over and word[:period] == word[period : 2 * period] and word == word[:period] * times:
+            return _power(word[:period], times)
+    return string(word[:_LONGEST_VALUE])
+
+
+def _power(word: tuple[str, ...], times: int) -> Term:
+    return make("repeat", string(word), number(times), type=STRING)
 
 
 def explain(note: Note, scope: Scope) -> str:
@@ -56,7 +82,7 @@ def _source(value: Any, scope: Scope, whole: bool) -> str:
     kind = type(value)
     if kind is int and (whole or value.bit_length() <= _MOST_BITS):
         return digits(value)
-    printer = Printer(scope, exact=False, use_names=kind is Term or not is_plain(value))
+    printer = (Printer if whole else _BriefPrinter)(scope, exact=False, use_names=kind is Term or not is_plain(value))
     if kind in (int, Fraction) and not whole and max(abs(value.numerator), value.denominator) >> _MOST_BITS:
         size = abs(int(value))
         return f"about {approximately(value)}" if size < 10**20 else f"a number of {len(digits(size))} digits"
@@ -65,11 +91,6 @@ def _source(value: Any, scope: Scope, whole: bool) -> str:
         exact = printer.text(term)
         is_closed_form = len(exact) < 60 and all(each.op != "irrational" for each in subterms(term))
         return f"{exact} (about {near})" if is_closed_form and exact != near else f"about {near}"
-    if kind is tuple and len(value) > _LONGEST_STRING and isinstance(value[0], str) and not whole:
-        runs = [(symbol, len(list(run))) for symbol, run in groupby(value)]
-        if len(runs) < _LONGEST_STRING // 10:
-            powers = [make("repeat", string((symbol,)), number(times), type=STRING) for symbol, times in runs]
-            return printer.text(make("concat", *powers, type=STRING) if len(powers) > 1 else powers[0])
     if isinstance(value, frozenset):
         value = Listed(tuple(ordered(value, scope.alphabet or ())))
     term = readable(literal(value))

@@ -96,7 +96,7 @@ def is_number(value: Any) -> bool:
 def is_plain(value: Any) -> bool:
     """Whether Python's `==` and `hash` treat the value as the claim language does."""
     if isinstance(value, tuple):
-        return all(map(is_plain, value))
+        return (bool(value) and type(value[0]) is str) or all(map(is_plain, value))  # a string may be very long
     return value is None or type(value) in (int, str, bool, Fraction, float, frozenset)
 
 
@@ -105,17 +105,27 @@ def finite_set(items: Iterable[Any]) -> frozenset[Any] | Listed:
     return frozenset(listed) if all(map(is_plain, listed)) else Listed(listed)
 
 
+class _SymbolRanks(dict[str, tuple[int, str]]):
+    """One key for each symbol, which all its occurrences in a long string share."""
+
+    def __init__(self, alphabet: Sequence[str]) -> None:
+        self._places = {symbol: place for place, symbol in enumerate(alphabet)}
+
+    def __missing__(self, symbol: str) -> tuple[int, str]:
+        return self.setdefault(symbol, (self._places.get(symbol, len(self._places)), symbol))
+
+
 def ordered(items: Iterable[Any], alphabet: Sequence[str] = ()) -> list[Any]:
     """Plain values, smallest first: strings and sets by length, and then symbols in the alphabet's order."""
-    places = {symbol: place for place, symbol in enumerate(alphabet)}
+    symbol_rank = _SymbolRanks(alphabet).__getitem__
 
     def rank(value: Any) -> Any:
         if isinstance(value, str):
-            return places.get(value, len(places)), value
+            return symbol_rank(value)
         if isinstance(value, Text):
             return len(value), [[] if each is None else [rank(each)] for each in value]
         if isinstance(value, tuple):
-            return len(value), [*map(rank, value)]
+            return len(value), [*map(symbol_rank if value and type(value[0]) is str else rank, value)]
         return (len(value), sorted(map(rank, value))) if isinstance(value, frozenset) else value
 
     return sorted(items, key=rank)

@@ -35,6 +35,14 @@ def plainly_regular(ev: Evaluator, value: Any) -> RegularLanguage | None:
     return value if isinstance(value, RegularLanguage) else None
 
 
+def is_plainly_regular(ev: Evaluator, value: Any) -> bool:
+    """Whether `plainly_regular` gives a language, with no automaton built."""
+    value = ev.as_set(value)
+    if isinstance(value, Combination) and value.op in _BOOLEAN:
+        return all(is_plainly_regular(ev, each) for each in value.parts)
+    return is_language(value) or not value if isinstance(value, frozenset) else isinstance(value, RegularLanguage)
+
+
 def grammar_of(ev: Evaluator, value: Any) -> Grammar | None:
     value = ev.as_set(value)
     if isinstance(value, Grammar):

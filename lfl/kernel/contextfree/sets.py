@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.contextfree.conversions import grammar_of, is_language, plainly_regular
+from lfl.kernel.contextfree.conversions import grammar_of, is_language, is_plainly_regular, plainly_regular
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
@@ -31,7 +31,7 @@ _MOST_WRITTEN = 20_000
 
 def _grammar(ev: Evaluator, value: Any) -> Grammar | None:
     """A grammar for a value that is not plainly regular."""
-    return grammar_of(ev, value) if is_language(value) and plainly_regular(ev, value) is None else None
+    return grammar_of(ev, value) if is_language(value) and not is_plainly_regular(ev, value) else None
 
 
 @operation("size", Grammar | Combination, basis="grammars")
@@ -83,7 +83,7 @@ def _difference(ev: Evaluator, left: Any, grammar: Grammar, right: Any) -> Gramm
 @operation("subset", basis="grammars")
 def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
     """The strings of a grammar outside a regular language have a grammar too."""
-    if isinstance(left, frozenset) or not is_language(left) or all(plainly_regular(ev, e) for e in (left, right)):
+    if isinstance(left, frozenset) or not is_language(left) or all(is_plainly_regular(ev, e) for e in (left, right)):
         return NotImplemented
     grammar = grammar_of(ev, left)
     if grammar is not None and analysis.is_empty(grammar):

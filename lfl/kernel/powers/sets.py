@@ -4,7 +4,7 @@ import math
 from itertools import islice
 from typing import Any
 
-from lfl.kernel.contextfree.conversions import is_language, plainly_regular
+from lfl.kernel.contextfree.conversions import is_language, is_plainly_regular
 from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, finding, note
@@ -94,7 +94,7 @@ def _as_regular(ev: Evaluator, value: Any) -> Any:
 def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     """Both inclusions are asked, so that the shorter counterexample is the one shown."""
     sides = (left, right)
-    if not any(map(is_language, sides)) or all(plainly_regular(ev, side) is not None for side in sides):
+    if not any(map(is_language, sides)) or all(is_plainly_regular(ev, side) for side in sides):
         return NotImplemented
     found: list[Finding] = []
     failures: dict[Word, Finding] = {}

@@ -10,6 +10,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import finding
 from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
+from lfl.kernel.regular.long_words import Split, least, long_words, united_parts
 from lfl.kernel.values import Combination, Described, Pairs, write
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
@@ -93,8 +94,34 @@ def _compared(ev: Evaluator, left: Any, right: Any) -> list[RegularLanguage] | N
     return None
 
 
+def _split(ev: Evaluator, value: Any) -> Split | None:
+    words = long_words(value)
+    parts = _all_regular(
+        ev, tuple(each - words if isinstance(each, frozenset) else each for each in united_parts(value))
+    )
+    return None if parts is None else Split(reduce(RegularLanguage.union, parts), words)
+
+
+def _with_long_words(ev: Evaluator, left: Any, right: Any, both_ways: bool) -> Any:
+    """Inclusion or equality, if a side lists long strings and a side has an automaton."""
+    has_automaton = any(isinstance(part, _FINITE_STATE) for side in (left, right) for part in united_parts(side))
+    if not has_automaton or not (long_words(left) or long_words(right)):
+        return NotImplemented
+    if (first := _split(ev, left)) is None or (second := _split(ev, right)) is None:
+        return NotImplemented
+    extra = first.shortest_outside(second, ev.alphabet)
+    word = least([extra, second.shortest_outside(first, ev.alphabet)], ev.alphabet) if both_ways else extra
+    if word is not None:
+        return outside(ev, word, *((left, right) if word is extra else (right, left)))
+    if both_ways:
+        return finding(True, "equal", "each language has every string of the other")
+    return finding(True, "inclusion", "each string of the first language is in the second")
+
+
 @operation("subset", basis="automata")
 def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
+    if (found := _with_long_words(ev, left, right, both_ways=False)) is not NotImplemented:
+        return found
     if (languages := _compared(ev, left, right)) is None:
         return NotImplemented
     first, second = languages
@@ -108,6 +135,8 @@ def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
 
 @operation("==", basis="automata")
 def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
+    if (found := _with_long_words(ev, left, right, both_ways=True)) is not NotImplemented:
+        return found
     if (languages := _compared(ev, left, right)) is None:
         return NotImplemented
     first, second = languages
@@ -123,6 +152,12 @@ def _register_boolean(op: str) -> None:
         plain = all(isinstance(part, RegularLanguage | frozenset) for part in parts)
         if not plain or all(isinstance(part, frozenset) for part in parts):
             return NotImplemented
+        if op == "union" and any(map(long_words, parts)):
+            return Combination(op, parts)  # its automaton is built only if something needs it
+        for place, listed in enumerate(parts[: 1 if op == "minus" else None]):
+            if long_words(listed):
+                others = parts[:place] + parts[place + 1 :]
+                return frozenset(word for word in listed if all((word in each) == (op == "inter") for each in others))
         return _of_combination(ev, Combination(op, parts))
 
 
