@@ -1,10 +1,10 @@
 """Typing `f(...)` and `C[...]`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lfl.claims import literals, names
+from lfl.claims import library, literals, names
 from lfl.claims.member_order import ORDERED_LEARNERS, with_variables_unordered
 from lfl.claims.symbols import require_marks_apart, require_within_alphabet
 from lfl.claims.syntax import Node, SourceError
@@ -23,12 +23,14 @@ _MISTAKEN_FOR = {"len": "a set has size(S)", "size": "a string or a tuple has le
 
 
 def matching(
-    checker: "Checker", node: Node, forms: Sequence[Builtin], arguments: Sequence[Node], known: Bindings | None = None
+    checker: "Checker", node: Node, forms: Iterable[Builtin], arguments: Sequence[Node], known: Bindings | None = None
 ) -> tuple[Builtin, list[Term], Type]:
     """The first form that the arguments fit, with their terms and the type of the result."""
     plain = [None if each.kind == "lambda" else checker.term(each) for each in arguments]
     failures: list[tuple[int, SourceError]] = []
+    tried = []
     for form in forms:
+        tried.append(form)
         parameters = list(form.parameters)
         if form.repeats:
             parameters += parameters[-1:] * (len(arguments) - len(parameters))
@@ -49,10 +51,10 @@ def matching(
         return form, terms, resolved(form.result, bindings)
     if failures:
         raise max(failures, key=lambda each: each[0])[1]
-    usages = " or ".join(dict.fromkeys(form.usage for form in forms))
+    usages = " or ".join(dict.fromkeys(form.usage for form in tried))
     raise error(
         node,
-        f"{forms[0].name} is written {usages}, but here it has {len(arguments)} argument{'s' * (len(arguments) != 1)}",
+        f"{tried[0].name} is written {usages}, but here it has {len(arguments)} argument{'s' * (len(arguments) != 1)}",
     )
 
 
@@ -97,7 +99,10 @@ def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments
         if inner and inner[0].only_in:
             choice = call(checker, arguments[-1], chosen_for=name)
             arguments = [*arguments[:-1], arguments[-1]._replace(kind="term", value=choice)]
-    form, terms, result = matching(checker, node, forms, arguments)
+    form, terms, result = matching(checker, node, _then_the_library(forms), arguments)
+    if form.topic == library.TOPIC:
+        definition = library.instance(name, [each.type for each in terms])
+        return make("apply", definition, *terms, type=definition.type.args[-1])
     if choice is not None and [each.key for each in choice.args] != [each.key for each in terms[:-1]]:
         raise error(arguments[-1], f"here {choice.op} must have the same arguments as {name}")
     if name in ("sum", "product") and terms[0].type.is_set and arguments[0].kind != "generator":
@@ -112,6 +117,13 @@ def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments
     if name.endswith("factors"):
         require_marks_apart(node, term, checker.scope.alphabet)
     return make("not", term) if form.negates else term
+
+
+def _then_the_library(forms: Sequence[Builtin]) -> Iterator[Builtin]:
+    """A built-in's namesake in the library is read only for arguments that fit no form of the built-in."""
+    yield from forms
+    if forms[0].topic != library.TOPIC and (defined := library.entry(forms[0].name)):
+        yield defined.declared
 
 
 def _once_each(numbers: Term) -> Term:

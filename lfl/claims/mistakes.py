@@ -113,6 +113,9 @@ def not_a_statement(text: str, start: int, in_exercise: bool) -> SourceError:
     found = re.compile(r"(\w+|.)([^\S\n]*=(?!=))?").match(text, start)
     assert found
     word = found[1]
+    if word == "theorem" and not found[2]:
+        message = "a file cannot assert anything: only the library has `theorem`; write `claim`, which lfl checks"
+        return SourceError(message, start, found.end(1))
     if text.startswith(("//", "--", "%", "/*"), start):
         advice = "a comment starts with #"
     elif text.startswith("{\\rtf", start):

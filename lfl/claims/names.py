@@ -1,8 +1,10 @@
-"""What a name means: a bound variable, then a definition, then a built-in, then a variable that a proof fixes."""
+"""What a name means: a bound variable, a definition, a built-in, a variable that a proof fixes, or the library's."""
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from lfl.claims import library
 from lfl.claims.scope import AlreadyReported
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER, UNICODE_NAMES
@@ -30,10 +32,25 @@ def builtin_name(name: str) -> str:
 
 
 def builtin_forms(checker: "Checker", node: Node) -> tuple[Builtin, ...]:
-    """The declarations, if the node is the name of a built-in that nothing hides."""
+    """The declarations, if the node is the name of a built-in or a library definition that nothing hides."""
     if node.kind != "name" or node.value in checker.bound or node.value in checker.scope:
         return ()
-    return builtins.names().get(builtin_name(node.value), ())
+    if forms := builtins.names().get(builtin_name(node.value)):
+        return forms
+    defined = from_library(checker, node, library.entry)
+    return (defined.declared,) if defined else ()
+
+
+def from_library(checker: "Checker", node: Node, find: Callable[[str], library.Entry | None]) -> library.Entry | None:
+    """The entry of this name, unless it is hidden or private."""
+    name: str = node.value
+    if name in checker.scope or name in checker.fixed or not (checker.scope.in_library or library.is_public(name)):
+        return None
+    return find(name.removeprefix(QUALIFIER))
+
+
+def offered(checker: "Checker", library_names: list[str]) -> list[str]:
+    return [each for each in library_names if checker.scope.in_library or library.is_public(each)]
 
 
 def is_known(checker: "Checker", node: Node) -> bool:
@@ -91,6 +108,8 @@ def _unknown(checker: "Checker", node: Node) -> Exception:
         return AlreadyReported()
     if scope.has_claim(name):
         return error(node, f"{name} is a claim, which only a proof can cite, as in `by steps({name})`")
+    if from_library(checker, node, library.theorem):
+        return error(node, f"{name} is a theorem, which only a proof can cite, as in `by steps({name})`")
     if name in builtins.rules():
         return error(node, f"{name} is a proof rule, which belongs after `by`")
     if name in _ELSEWHERE:
@@ -100,7 +119,13 @@ def _unknown(checker: "Checker", node: Node) -> Exception:
         return error(node, f"unknown name {name}; did you mean {indexed[1]}[{indexed[2]}]?")
     if scope.alphabet and (name in scope.alphabet or set(name) <= set(scope.alphabet)):
         return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
-    known = [*builtins.names(), *scope.latest_names(), *checker.bound, *checker.fixed]
+    known = [
+        *builtins.names(),
+        *offered(checker, library.definitions()),
+        *scope.latest_names(),
+        *checker.bound,
+        *checker.fixed,
+    ]
     hint = suggestion(name, known) if len(name) > 1 else ""
     return error(
         node, f"unknown name {name}" + (hint or "; define it with `let`, or give it a domain after `for` or `forall`")

@@ -17,6 +17,7 @@ from lfl.languages.words import EMPTY_NAMES, spell
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import TRUE, Term, quantified, subterms, universals
+from lfl.logic.types import POINT_TYPES
 
 if TYPE_CHECKING:
     from lfl.claims.printer import Printer
@@ -228,10 +229,16 @@ def _irrational(printer: "Printer", term: Term) -> Printed:
 
 def _definition(printer: "Printer", term: Term) -> Printed:
     """No expression spells out a definition with parameters, so it always goes by a name."""
-    name = printer.scope.name_of(term) or (term.data[0] and printer.builtin(term.data[0]))
+    name = printer.scope.name_of(term) or (term.data[0] and printer.from_library(term.data[0]))
     if not name and printer.exact:
         raise Unsettled("a definition with parameters can be written only where it has a name")
     return name or term.args[0].args[0].data, ATOM
+
+
+def _universe(printer: "Printer", term: Term) -> Printed:
+    if printer.exact and not (printer.scope.in_library and term.type.element in POINT_TYPES):
+        raise Unsettled("the set of all points of a type can be written only in the library")
+    return "Y" if term.type.element.name == "Y" else "X", ATOM
 
 
 def _steps(printer: "Printer", term: Term) -> Printed:
@@ -258,7 +265,8 @@ def _lemma(printer: "Printer", term: Term) -> Printed:
 
 
 def _citation(printer: "Printer", term: Term) -> Printed:
-    return term.data + (f"({_items(printer, term.args[1:])})" if term.args[1:] else ""), ATOM
+    name = printer.from_library(term.data) if term.op == "theorem" else term.data
+    return name + (f"({_items(printer, term.args[1:])})" if term.args[1:] else ""), ATOM
 
 
 def is_word(term: Term) -> bool:
@@ -291,6 +299,8 @@ _FORMS: dict[str, Callable[["Printer", Term], Printed | None]] = {
     "bool": lambda printer, term: (printer.builtin("true" if term.data else "false"), ATOM),
     "wildcard": lambda printer, term: ("*", ATOM),
     "cite": _citation,
+    "theorem": _citation,
+    "universe": _universe,
     "induction": lambda printer, term: (f"induction({_items(printer, term.args)})", ATOM),
     "regex": lambda printer, term: (f"/{regex_source(term.data, printer.alphabet)}/", ATOM),
     "neg": lambda printer, term: ("-" + printer.text(term.args[0], POWER), SIGN),

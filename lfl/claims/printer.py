@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from lfl.claims import notation
+from lfl.claims.library import is_public
 from lfl.claims.notation import ATOM, OPEN, Printed, quoted
 from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
@@ -55,6 +56,10 @@ class Printer:
 
     def builtin(self, name: str) -> str:
         return QUALIFIER + name if name in self.scope else name
+
+    def from_library(self, name: str) -> str:
+        is_hidden = name in self.scope or self.scope.has_claim(name) or name in self.bound.values()
+        return QUALIFIER + name if is_hidden or not (self.scope.in_library or is_public(name)) else name
 
     def spelled_out(self, term: Term) -> Printed:
         """The term itself in full, though its parts may appear by name."""

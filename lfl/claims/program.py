@@ -12,6 +12,7 @@ from lfl.claims import literals
 from lfl.claims.applications import alphabet_from
 from lfl.claims.definitions import has_parameters, typed_definition
 from lfl.claims.expressions import Checker
+from lfl.claims.library import LibraryError
 from lfl.claims.parser import parse_statements, read_statements
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import AlreadyReported, Scope
@@ -74,6 +75,8 @@ def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None
         errors.append(mistake)
     except AlreadyReported:
         pass
+    except LibraryError as fault:
+        errors.append(error(statement, f"the library has a mistake: {fault}"))
     except RecursionError:
         errors.append(error(statement, "this statement is nested too deeply"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, repeat
 
-from lfl.claims import names
+from lfl.claims import library, names
 from lfl.claims.applications import matching
 from lfl.claims.expressions import Checker
 from lfl.claims.scope import AlreadyReported
@@ -12,7 +12,7 @@ from lfl.claims.wording import error, mismatch, suggestion
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term, make, universals
-from lfl.logic.types import ANY, BOOL, PROOF, Bindings, describe, fits, join
+from lfl.logic.types import ANY, BOOL, PROOF, Bindings, describe, fits, join, resolved
 
 
 def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
@@ -34,7 +34,7 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
             return _steps(checker, [node], formula)
         if scope.import_broken:
             raise AlreadyReported
-        hint = suggestion(name, [*builtins.rules(), *scope.latest_names(of_claims=True)])
+        hint = suggestion(name, [*builtins.rules(), *_citable(checker)])
         raise error(head, f"unknown proof rule {name}{hint}")
     forms = builtins.rules()[name]
     subjects = list(_subjects(formula, {op for form in forms for op in form.about}, set()))
@@ -98,7 +98,7 @@ def _lemma(checker: Checker, node: Node) -> Term:
         return _citation(checker, node)
     head = node.children[0] if node.kind == "call" else node
     if head.kind == "name" and not names.is_known(checker, head) and not scope.import_broken:
-        hint = suggestion(head.value, scope.latest_names(of_claims=True))
+        hint = suggestion(head.value, _citable(checker))
         if hint or node is head:
             raise error(head, f"no earlier claim is named {head.value}{hint}")
     if node.kind != "by":
@@ -112,21 +112,33 @@ def _is_citation(checker: Checker, node: Node) -> bool:
     head = node.children[0] if node.kind == "call" else node
     if head.kind != "name":
         return False
-    is_value = head.value in checker.scope or names.builtin_forms(checker, head)
-    return checker.scope.has_claim(head.value) and (node is head or not is_value)
+    if node is not head and (head.value in checker.scope or names.builtin_name(head.value) in builtins.names()):
+        return False
+    return checker.scope.has_claim(head.value) or names.from_library(checker, head, library.theorem) is not None
+
+
+def _citable(checker: Checker) -> list[str]:
+    return [*names.offered(checker, library.theorems()), *checker.scope.latest_names(of_claims=True)]
 
 
 def _citation(checker: Checker, node: Node) -> Term:
     head, *given = node.children if node.kind == "call" else (node,)
-    name, formula = head.value, checker.scope.claim(head.value)
+    name = head.value
+    theorem = None if checker.scope.has_claim(name) else names.from_library(checker, head, library.theorem)
+    formula = theorem.term if theorem else checker.scope.claim(name)
     variables = [bound for bound, _ in universals(formula)]
     if len(given) > len(variables):
         listed = ", ".join(each.data for each in variables)
         takes = f"values only for {listed}" if variables else "no values, as it does not start with `forall`"
         raise error(given[len(variables)], f"{name} takes {takes}")
-    pairs = zip(given, variables, strict=False)
-    values = [checker.typed(value, bound.type, f"the value for {bound.data} in {name}") for value, bound in pairs]
-    return make("cite", formula, *values, data=name)
+    values, bindings = [], Bindings()
+    for written, bound in zip(given, variables, strict=False):
+        wanted = library.pattern(bound.type)
+        known = resolved(wanted, bindings)
+        values.append(value := checker.term(written, known))
+        if not fits(value.type, wanted, bindings):
+            raise mismatch(written, f"the value for {bound.data} in {name}", describe(known), value)
+    return make("theorem" if theorem else "cite", formula, *values, data=theorem.name if theorem else name)
 
 
 def _subjects(term: Term, about: Collection[str], seen: set[Term]) -> Iterator[Term]:

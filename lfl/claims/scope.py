@@ -43,6 +43,7 @@ class Scope:
     load: Callable[[Path, str], Any] | None = None  # stands in for `lfl.formats.load(path, name)`
     alphabet_broken: bool = False
     import_broken: bool = False
+    in_library: bool = False
     marked: set[Term] = field(default_factory=set, repr=False)  # the file's strings that have end marks
     files: set[Path] = field(default_factory=set, repr=False)  # all that the file imports or loads
     _table: _Table = field(default_factory=lambda: _Table({}), repr=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from lfl.claims import library
 from lfl.claims.names import builtin_name
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error
@@ -48,6 +49,8 @@ def _proof_parts(proof: Node) -> tuple[list[Node], list[Node]]:
 def _check_name(use: Use, classes: Collection[str]) -> None:
     name = builtin_name(use.node.value)
     declared = None if use.node.value in classes else builtins.names().get(name, (None,))[0]
+    if declared is None and use.node.value not in classes and library.entry(name):
+        raise error(use.node, f"an answer is written out, so it cannot call {name}")
     if declared and declared.kind == "function":
         if name not in _SPELLING and (
             name in _COMPUTING or not any(each.topic == "core" for each in builtins.names()[name])

@@ -21,6 +21,7 @@ Terms are interned, so `is` and `==` compare structure. A variable is equal only
 | index, range, power | | `x[i]`, `1..n`, `D^n` |
 | union, inter, minus, concat, repeat | | `word(a^n)` is `repeat("a", n)` |
 | regex, loaded | nothing; the object read from a file | the tree, or where the file is, is in `data` |
+| universe | | in the library, all the points of a type: `X` |
 | wildcard | | the index `*` |
 | rule | its hints; the name is in `data` | `points(S)` |
 | steps, by | lemmas; a formula and its proof, in which the formula's leading `forall` variables may be free | |

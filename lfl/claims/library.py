@@ -1,0 +1,220 @@
+"""The definitions and theorems in `lfl/library`, each of which is read when it is first needed.
+
+An entry is a comment and then one statement: `let NAME(x in D, ...) = VALUE`, `claim NAME: F by PROOF`, or
+`theorem NAME: F` if it is only cited. X and Y are all the points of two types, which each use may choose anew.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from lfl.claims.parser import parse_statements
+from lfl.claims.scope import Scope
+from lfl.claims.syntax import Node, Source, SourceError
+from lfl.claims.wording import error
+from lfl.logic.signatures import Builtin
+from lfl.logic.terms import Term, make, subterms, variable
+from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
+
+FOLDER = Path(__file__).parents[1] / "library"
+TOPIC = "library"  # of the declarations that `Entry.declared` makes
+
+_ENTRY = r"(?m)((?:^#.*\n)*)^(let|claim|theorem)(?= +(\w+))"
+_OPEN = {each: type_variable(each.name) for each in POINT_TYPES}
+
+
+class LibraryError(Exception):
+    """A mistake in a file of the library. The message has its place."""
+
+
+@dataclass(eq=False)
+class Entry:
+    name: str
+    keyword: str
+    comment: str
+    text: str
+    path: Path
+    line: int
+    _is_being_read: bool = False
+
+    @property
+    def subject(self) -> str:
+        return self.path.stem
+
+    @cached_property
+    def term(self) -> Term:
+        """The definition, or the theorem's formula."""
+        from lfl.claims.definitions import has_parameters, typed_definition
+        from lfl.claims.expressions import Checker
+
+        with self._reading():
+            node = self._node
+            if self.keyword != "let":
+                return Checker(_scope()).typed(node.children[0], BOOL, "a theorem")
+            if not has_parameters(node):
+                raise error(node, "a definition of the library needs parameters, as in `let f(S in powerset(X))`")
+            term = typed_definition(node, _scope(), self.name)
+            parts = list(subterms(term))
+            if _point_types([each.type for each in parts]) - _point_types(term.type.args[:-1]):
+                raise error(node, "X or Y is in no parameter's type, so the arguments would not determine the value")
+            for used in filter(None, (entry(each.op) for each in parts)):
+                _ = used.term  # a circle may also pass through the names of built-ins
+            return term
+
+    @cached_property
+    def proof(self) -> Term | None:
+        """None for a definition, or a theorem that is only cited."""
+        from lfl.claims.expressions import Checker
+        from lfl.claims.proofs import check_proof
+
+        if self.keyword != "claim":
+            return None
+        formula = self.term
+        with self._reading():
+            proof = check_proof(Checker(_scope()), self._node.children[1], formula)
+            for cited in (each.data for each in subterms(proof) if each.op == "theorem"):
+                _ = _entries(FOLDER)[cited].proof  # so that no proof rests on itself
+            return proof
+
+    @cached_property
+    def declared(self) -> Builtin:
+        """The definition as a built-in function would be declared."""
+        *parameters, result = map(pattern, self.term.type.args)
+        usage = f"{self.name}({', '.join(each.data for each in self.term.args[0].args[1:-1])})"
+        return Builtin(self.name, "function", usage, self.comment, tuple(parameters), result, TOPIC)
+
+    @cached_property
+    def _node(self) -> Node:
+        nodes, errors = parse_statements(Source(self.name, re.sub("^theorem", "claim  ", self.text)))
+        if errors:
+            raise errors[0]
+        if len(nodes) > 1:
+            raise error(nodes[1], "a statement of the library starts a line with `let`, `claim` or `theorem`")
+        (node,) = nodes
+        named = node.children[0] if self.keyword == "let" else node.value
+        if named is None or named.value != self.name:
+            raise error(node, "each statement of the library needs a name, of letters, digits and _")
+        if self.keyword != "let" and (len(node.children) == 2) != (self.keyword == "claim"):
+            raise error(node, "a `claim` needs its proof after `by`; a `theorem` is only cited, and has none")
+        return node
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        if self._is_being_read:
+            raise LibraryError(f"{self.path}:{self.line}: {self.name} depends on itself, through a circle of entries")
+        self._is_being_read = True
+        try:
+            yield
+        except SourceError as mistake:
+            line, column = Source(self.name, self.text).position(mistake.start)
+            raise LibraryError(f"{self.path}:{self.line + line - 1}:{column}: {mistake}") from None
+        finally:
+            self._is_being_read = False
+
+
+def entry(name: str) -> Entry | None:
+    """The definition of this name."""
+    found = _entries(FOLDER).get(name)
+    return found if found and found.keyword == "let" else None
+
+
+def theorem(name: str) -> Entry | None:
+    found = _entries(FOLDER).get(name)
+    return found if found and found.keyword != "let" else None
+
+
+def definitions() -> list[str]:
+    """Their names, the private ones too."""
+    return list(filter(entry, _entries(FOLDER)))
+
+
+def theorems() -> list[str]:
+    """Their names, the private ones too."""
+    return list(filter(theorem, _entries(FOLDER)))
+
+
+def is_public(name: str) -> bool:
+    """A private helper is never listed or suggested, and outside the library it is written `lfl._name`."""
+    return not name.startswith("_")
+
+
+def instance(name: str, argument_types: Sequence[Type]) -> Term:
+    """The definition with X and Y as arguments of these types need them. Equal uses give the same term."""
+    from lfl.claims.expressions import loose
+
+    defined, bindings = _entries(FOLDER)[name], Bindings()
+    for given, parameter in zip(argument_types, defined.declared.parameters, strict=True):
+        fits(given, parameter, bindings)
+    return _instance(defined, *(loose(as_compared(bindings.get(each, ANY))) for each in _OPEN.values()))
+
+
+def pattern(kind: Type) -> Type:
+    """What a value must fit to stand for a variable of this type: X and Y are open, and so is a learner's state."""
+    opened = _replaced(kind, _OPEN)
+    return opened._replace(args=(opened.args[0], ANY)) if kind.name == "learner" else opened
+
+
+@cache
+def _entries(folder: Path) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    for path in sorted(folder.glob("*.lfl")):
+        heading, *parts = re.split(_ENTRY, path.read_text("utf-8"))
+        if _without_last_comments(heading):
+            raise LibraryError(f"{path}: only comments may come before the first entry")
+        line = 1 + heading.count("\n")
+        for comment, keyword, name, rest in zip(*[iter(parts)] * 4, strict=True):
+            line += comment.count("\n")
+            if name in entries:
+                raise LibraryError(f"{path}:{line}: {name} is already the name of an entry of {entries[name].path}")
+            said = " ".join(each.lstrip("#").strip() for each in comment.splitlines())
+            entries[name] = Entry(name, keyword, said, _without_last_comments(keyword + rest), path, line)
+            line += rest.count("\n")
+    return entries
+
+
+def _without_last_comments(text: str) -> str:
+    lines = text.splitlines()
+    while lines and lines[-1].strip()[:1] in ("", "#"):
+        lines.pop()
+    return "\n".join(lines)
+
+
+@cache
+def _scope() -> Scope:
+    scope = Scope(in_library=True)
+    for each in POINT_TYPES:
+        scope = scope.define(each.name, make("universe", type=set_of(each)))
+    return scope
+
+
+def _point_types(types: Sequence[Type]) -> set[Type]:
+    """Which of X and Y occur in the types."""
+    return {point for point in POINT_TYPES for each in set(types) if _replaced(each, {point: ANY}) != each}
+
+
+def _replaced(kind: Type, types: Bindings) -> Type:
+    parts = tuple(_replaced(each, types) for each in kind.args)
+    return types.get(kind) or Type(kind.name, parts, kind.denotes and _replaced(kind.denotes, types))
+
+
+@cache
+def _instance(defined: Entry, *points: Type) -> Term:
+    return _rebuilt(defined.term, dict(zip(POINT_TYPES, points, strict=True)), {})
+
+
+def _rebuilt(term: Term, types: Bindings, done: dict[Term, Term]) -> Term:
+    """The term with other types for X and Y. A part that has neither stays the very same term."""
+    for each in term.args:
+        if each in done:
+            continue
+        if each.op == "definition":
+            done[each] = instance(each.data[0], _replaced(each.type, types).args[:-1])
+        else:
+            done[each] = _rebuilt(each, types, done)
+    kind = _replaced(term.type, types)
+    if term.op == "var":
+        return term if kind == term.type else variable(term.data, kind)
+    return make(term.op, *(done[each] for each in term.args), type=kind, data=term.data, alphabet=term.alphabet)
