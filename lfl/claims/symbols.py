@@ -83,8 +83,7 @@ def require_within_alphabet(node: Node, language: Term, family: Term) -> None:
 
 def require_marks_in_factors(node: Node, term: Term, marked: Collection[Term]) -> None:
     """The marks for the ends of a string mean something only where factors do."""
-    parts = list(subterms(term))
-    if any(each in marked for each in parts) and not any("factors" in each.op for each in parts):
+    if not any("factors" in each.op for each in subterms(term)) and any(each in marked for each in subterms(term)):
         raise error(
             node, "the end marks > and < are allowed only in factors; to use one as a symbol, add it to the alphabet"
         )

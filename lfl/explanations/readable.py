@@ -1,21 +1,23 @@
 """Short regular expressions in place of the automata by which the kernel writes a computed language."""
 
-from lfl.logic.terms import Term, make, subterms, with_args
+from lfl.logic.terms import Term, make, with_args
 from lfl.logic.types import LANGUAGE
 
 
 def readable(term: Term) -> Term:
     """A term with the same value, for an explanation or a hint."""
-    done = {
-        each: _as_regex(each) for each in subterms(term) if each.op == "language" and each.args[0].op == "automaton"
-    }
+    done: dict[Term, Term] = {}
 
     def visit(current: Term) -> Term:
-        if current.args and current not in done:
-            done[current] = with_args(current, map(visit, current.args))
+        if current not in done:
+            if current.op == "language" and current.args[0].op == "automaton":
+                done[current] = _as_regex(current)
+            elif current.depth > 2:  # A set of constants may be very large, and has nothing to replace.
+                args = tuple(map(visit, current.args))
+                done[current] = current if args == current.args else with_args(current, args)
         return done.get(current, current)
 
-    return visit(term) if done else term
+    return visit(term)
 
 
 def _as_regex(term: Term) -> Term:

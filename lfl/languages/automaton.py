@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lfl.languages.words import Alphabet, merge_alphabets
+from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.logic.limits import check_deadline
 
 Weight = int | Fraction
 
@@ -78,6 +79,30 @@ class Automaton:
     def moves(self) -> tuple[tuple[int, str | None, int], ...]:
         """The distinct arcs of positive weight, without their weights."""
         return tuple(dict.fromkeys(arc[:3] for arc in self.arcs if arc.weight))
+
+    @cached_property
+    def _targets(self) -> dict[tuple[int, str | None], list[int]]:
+        targets: dict[tuple[int, str | None], list[int]] = {}
+        for source, symbol, target in self.moves:
+            targets.setdefault((source, symbol), []).append(target)
+        return targets
+
+    def _with_empty_arcs(self, states: Iterable[int]) -> set[int]:
+        found = set(states)
+        pending = list(found)
+        while pending:
+            new = set(self._targets.get((pending.pop(), None), ())) - found
+            found |= new
+            pending += new
+        return found
+
+    def accepts(self, word: Word) -> bool:
+        """Whether the word has a path of positive weight."""
+        states = self._with_empty_arcs(self.starts)
+        for symbol in word:
+            check_deadline()
+            states = self._with_empty_arcs(each for state in states for each in self._targets.get((state, symbol), ()))
+        return not self.accepting.isdisjoint(states)
 
     def _structure(self) -> tuple[Hashable, ...]:
         return self.symbols, self.states, self.starts, self.finals, self.final_weights, self.arcs, self.weighted

@@ -1,14 +1,17 @@
 """Factors and pieces of strings, and the languages of grammars made of them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import islice
 
-from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Alphabet, Word
+from lfl.languages.dfa import state_budget, too_many_states
+from lfl.languages.regular import Deferred, RegularLanguage
+from lfl.languages.words import Alphabet, Word, places
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 START, END = ">", "<"
 MAX_PARTS = 1_000_000
+_FEW_SYMBOLS = 8  # An automaton for pieces can have a state for each set of symbols.
 
 
 def _too_many(parts: str) -> TooLarge:
@@ -24,7 +27,7 @@ def factors(word: Word, k: int) -> frozenset[Word]:
     """The runs of k symbols in the string with its end marks. A shorter marked string is its own factor."""
     _require_no_marks(word)
     marked = (START, *word, END)
-    return frozenset(marked[place : place + k] for place in range(max(1, len(marked) - k + 1)))
+    return frozenset([marked[place : place + k] for place in range(max(1, len(marked) - k + 1))])
 
 
 def pieces(word: Word, k: int) -> frozenset[Word]:
@@ -59,23 +62,42 @@ def _subsequences(word: Word, shortest: int, longest: int) -> frozenset[Word]:
     return frozenset(found)
 
 
+def _allows(allowed: frozenset[Word], parts: Callable[[Word, int], frozenset[Word]], k: int, word: Word) -> bool:
+    return parts(word, k) <= allowed
+
+
 def allowing_factors(grammar: Collection[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
     """The strings all of whose k-factors are in the grammar."""
-    _require_no_marks(alphabet)
+    _require_no_marks(places(alphabet))
     allowed = frozenset(grammar)
-    beginnings = {factor[:length] for factor in allowed for length in range(len(factor))}
+    deferred = Deferred(partial(_allows, allowed, factors, k), partial(_factor_table, allowed, k, alphabet))
+    return RegularLanguage.deferring(alphabet, deferred, costly=len(allowed) > state_budget(len(alphabet)))
 
-    def step(recent: Word | None, symbol: str) -> Word | None:
-        if recent is None:
-            return None
-        window = (*recent, symbol)
-        if len(window) < k:
-            return window if window in beginnings else None
-        return window[1:] if window in allowed else None
 
-    return RegularLanguage.from_function(
-        step((), START), step, lambda recent: recent is not None and (*recent, END) in allowed, alphabet
-    )
+def _factor_table(allowed: frozenset[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
+    """A state is the last k - 1 symbols read, or all of them at first. Only the arcs that exist are visited."""
+    if k == 1 and (START,) not in allowed:
+        return RegularLanguage.nothing(alphabet)
+    following: dict[Word, set[str]] = {}
+    for factor in (each for each in allowed if len(each) <= k):
+        for length, symbol in enumerate(factor):
+            following.setdefault(factor[:length], set()).add(symbol)
+    symbols, budget = places(alphabet), state_budget(len(alphabet))
+    states: list[Word] = [(START,)[: k - 1]]
+    numbers, moves = {states[0]: 0}, []
+    for source, recent in enumerate(states):
+        check_deadline()
+        if len(states) > budget:
+            raise too_many_states(budget)
+        for symbol in following.get(recent, ()):
+            if symbol in symbols:
+                window = (*recent, symbol)[len(recent) == k - 1 :]
+                if window not in numbers:
+                    numbers[window] = len(states)
+                    states.append(window)
+                moves.append((source, symbol, numbers[window]))
+    finals = [state for state, recent in enumerate(states) if (*recent, END) in allowed]
+    return RegularLanguage.from_moves(alphabet, len(states), [0], finals, moves)
 
 
 def avoiding_pieces(forbidden: RegularLanguage, alphabet: Alphabet) -> RegularLanguage:
@@ -103,11 +125,22 @@ def _lengths(shortest: int, longest: int, alphabet: Alphabet) -> RegularLanguage
 
 def allowing_pieces(grammar: Iterable[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
     """The strings all of whose subsequences of length exactly k are in the grammar."""
-    return avoiding_pieces(_lengths(k, k, alphabet) - RegularLanguage.from_words(grammar, alphabet), alphabet)
+    return _allowing_pieces(frozenset(grammar), k, k, alphabet)
 
 
 def allowing_pieces_up_to(grammar: Iterable[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
-    return avoiding_pieces(_lengths(0, k, alphabet) - RegularLanguage.from_words(grammar, alphabet), alphabet)
+    return _allowing_pieces(frozenset(grammar), 0, k, alphabet)
+
+
+def _allowing_pieces(allowed: frozenset[Word], shortest: int, longest: int, alphabet: Alphabet) -> RegularLanguage:
+    accepts = partial(_allows, allowed, pieces if shortest == longest else pieces_up_to, longest)
+    deferred = Deferred(accepts, partial(_piece_table, allowed, shortest, longest, alphabet))
+    return RegularLanguage.deferring(alphabet, deferred, costly=len(alphabet) > _FEW_SYMBOLS)
+
+
+def _piece_table(allowed: frozenset[Word], shortest: int, longest: int, alphabet: Alphabet) -> RegularLanguage:
+    forbidden = _lengths(shortest, longest, alphabet) - RegularLanguage.from_words(allowed, alphabet)
+    return avoiding_pieces(forbidden, alphabet)
 
 
 def words_up_to(grammar: RegularLanguage, k: int) -> frozenset[Word]:

@@ -2,7 +2,7 @@
 
 from lfl.languages.regex import Regex
 from lfl.languages.subsets import MAX_POSITIONS, Positions
-from lfl.languages.words import Alphabet
+from lfl.languages.words import Alphabet, places
 
 
 class _TooLong(Exception):
@@ -12,7 +12,8 @@ class _TooLong(Exception):
 def position_automaton(regex: Regex, alphabet: Alphabet) -> Positions | None:
     """None if the expression, with its counts written out, is too long for bitsets."""
     follow = [0]
-    reads = dict.fromkeys(alphabet, 0)
+    letter_of, reads = places(alphabet), [0] * len(alphabet)
+    wildcards: list[int] = []
 
     def first(node: Regex, after: int) -> int:
         """Give the node its positions; return those that may read first when `after` may read next."""
@@ -20,7 +21,7 @@ def position_automaton(regex: Regex, alphabet: Alphabet) -> Positions | None:
         if kind == "symbol":
             bit = 1 << len(follow)
             follow.append(after)
-            reads[symbol] |= bit
+            reads[letter_of[symbol]] |= bit
             return bit
         if len(follow) > MAX_POSITIONS or len(parts) > MAX_POSITIONS:
             raise _TooLong
@@ -36,8 +37,7 @@ def position_automaton(regex: Regex, alphabet: Alphabet) -> Positions | None:
         if kind == "any":
             bit = 1 << len(follow)
             follow.append(after)
-            for symbol in alphabet:
-                reads[symbol] |= bit
+            wildcards.append(bit)
             return bit
         before = len(follow)
         found = after
@@ -62,6 +62,8 @@ def position_automaton(regex: Regex, alphabet: Alphabet) -> Positions | None:
         return found
 
     try:
-        return Positions(first(regex, 1), follow, [*reads.values()])
+        start = first(regex, 1)
     except _TooLong:
         return None
+    anywhere = sum(wildcards)
+    return Positions(start, follow, [each | anywhere for each in reads] if anywhere else reads)

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,50 +12,89 @@ from lfl.languages import counting
 from lfl.languages.automaton import Automaton
 from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product, state_budget, too_many_states
 from lfl.languages.difference import ManyPairs, least_difference, least_on_positions
+from lfl.languages.matching import matches
 from lfl.languages.minimise import minimise
 from lfl.languages.positions import position_automaton
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.subsets import SILENT, Positions, determinise
-from lfl.languages.words import Alphabet, Word, merge_alphabets, split_symbols
+from lfl.languages.words import Alphabet, Word, merge_alphabets, places, split_symbols
 from lfl.logic.limits import TooLarge, check_deadline
 
 State = TypeVar("State", bound=Hashable)
+Rule = Callable[[Any, Any], Any]  # a Boolean function of numpy's, for two flags or two arrays of them
+
+MAX_TABULATED_SYMBOLS = 64  # Over more symbols, a table of states by symbols is built only when it is needed.
+_MAX_DEFERRED_DEPTH = 30  # Membership recurses through the operations that a language was made by.
+
+
+class Deferred(NamedTuple):
+    """A language whose table is not built yet. `accepts` gets only strings over the language's symbols.
+
+    `build` gives the same language over the same symbols. Both must survive pickling, so neither is a closure.
+    """
+
+    accepts: Callable[[Word], bool]
+    build: Callable[[], "RegularLanguage"]
+    depth: int = 0
 
 
 class RegularLanguage:
     """A set of strings. Symbols compare by name, so `==` and `hash` ignore the alphabet.
 
     `dfa` is the minimal complete automaton, whose letter i is `symbols[i]`. It is built when first needed, so any
-    use of a language may raise TooLarge.
+    use of a language may raise TooLarge. Membership never builds it.
     """
 
     _refusal = ""
 
-    def __init__(self, symbols: Alphabet, machine: Dfa | Positions, minimal: bool = False) -> None:
+    def __init__(self, symbols: Alphabet, machine: Dfa | Positions | Deferred, minimal: bool = False) -> None:
         self.symbols = symbols
         self._machine = machine
         self._minimal = minimal
 
     @staticmethod
+    def deferring(symbols: Alphabet, deferred: Deferred, costly: bool = False) -> "RegularLanguage":
+        """The table is built now, unless the symbols are many or the caller knows it to be costly."""
+        if (costly or len(symbols) > MAX_TABULATED_SYMBOLS) and deferred.depth <= _MAX_DEFERRED_DEPTH:
+            return RegularLanguage(symbols, deferred)
+        return deferred.build()
+
+    @staticmethod
+    def _derived(
+        symbols: Alphabet,
+        accepts: Callable[..., bool],
+        build: Callable[..., "RegularLanguage"],
+        *parts: "RegularLanguage",
+    ) -> "RegularLanguage":
+        """The result of an operation is deferred if a part is. Both functions take the parts first."""
+        depths = [part._machine.depth + 1 for part in parts if isinstance(part._machine, Deferred)]
+        deferred = Deferred(partial(accepts, *parts), partial(build, *parts), max(depths, default=0))
+        return RegularLanguage.deferring(symbols, deferred, costly=bool(depths))
+
+    @staticmethod
     def from_regex(regex: Regex | str, alphabet: Alphabet) -> "RegularLanguage":
         if isinstance(regex, str):
             regex = parse_regex(regex, alphabet)
-        positions = position_automaton(regex, alphabet)
-        return RegularLanguage(alphabet, positions) if positions else _from_long_regex(regex, alphabet)
+        if positions := position_automaton(regex, alphabet):
+            return RegularLanguage(alphabet, positions)
+        deferred = Deferred(partial(matches, regex), partial(_from_long_regex, regex, alphabet))
+        return RegularLanguage.deferring(alphabet, deferred)
 
     @staticmethod
     def from_words(words: Iterable[Word], alphabet: Alphabet = ()) -> "RegularLanguage":
-        children, ends = trie(words)
-        symbols = merge_alphabets(alphabet, sorted({symbol for node in children for symbol in node}))
-        arcs = [(node, symbol, child) for node, found in enumerate(children) for symbol, child in found.items()]
-        return RegularLanguage.from_moves(symbols, len(children), [0], ends, arcs)
+        members = dict.fromkeys(words)
+        symbols = merge_alphabets(alphabet, sorted(set().union(*members)))
+        return RegularLanguage.deferring(symbols, Deferred(members.__contains__, partial(_from_trie, members, symbols)))
 
     @staticmethod
     def from_automaton(automaton: Automaton) -> "RegularLanguage":
         """The strings that have a path of positive weight."""
-        return RegularLanguage.from_moves(
-            automaton.symbols, automaton.size, automaton.starts, automaton.accepting, automaton.moves
+        symbols = automaton.symbols
+        build = partial(
+            RegularLanguage.from_moves, symbols, automaton.size, automaton.starts, automaton.accepting, automaton.moves
         )
+        costly = automaton.size > state_budget(len(symbols))
+        return RegularLanguage.deferring(symbols, Deferred(automaton.accepts, build), costly)
 
     @staticmethod
     def from_moves(
@@ -115,14 +154,15 @@ class RegularLanguage:
         return RegularLanguage(alphabet, Dfa([[0] * len(alphabet)], [False], ordered=True), minimal=True)
 
     def _some_dfa(self) -> Dfa:
-        if isinstance(self._machine, Positions):
+        machine = self._machine
+        if not isinstance(machine, Dfa) and not self._refusal:
             # A refusal is remembered, and raised afresh so that its traceback does not keep the subsets alive.
             try:
-                self._machine = self._machine if self._refusal else self._machine.determinise()
+                self._machine = machine.determinise() if isinstance(machine, Positions) else machine.build()._some_dfa()
             except TooLarge as error:
                 self._refusal = str(error)
-            if isinstance(self._machine, Positions):
-                raise TooLarge(self._refusal)
+        if not isinstance(self._machine, Dfa):
+            raise TooLarge(self._refusal)
         return self._machine
 
     @property
@@ -150,7 +190,7 @@ class RegularLanguage:
 
     @cached_property
     def letter_of(self) -> dict[str, int]:
-        return {symbol: letter for letter, symbol in enumerate(self.symbols)}
+        return places(self.symbols)
 
     @cached_property
     def used_symbols(self) -> Alphabet:
@@ -175,11 +215,16 @@ class RegularLanguage:
         """The members that use only these symbols, with exactly this alphabet as `symbols`."""
         if alphabet == self.symbols:
             return self
-        columns = [self.letter_of.get(symbol, -1) for symbol in alphabet]
         machine = self._machine
         if isinstance(machine, Positions):
-            reads = [machine.reads[column] if column >= 0 else 0 for column in columns]
+            reads = [machine.reads[self.letter_of[symbol]] if symbol in self.letter_of else 0 for symbol in alphabet]
             return RegularLanguage(alphabet, Positions(machine.start, machine.follow, reads))
+        build = partial(RegularLanguage._table_over, alphabet=alphabet)
+        return self._derived(alphabet, RegularLanguage.__contains__, build, self)
+
+    def _table_over(self, alphabet: Alphabet) -> "RegularLanguage":
+        columns = [self.letter_of.get(symbol, -1) for symbol in alphabet]
+        machine = self._some_dfa()
         if machine.size > state_budget(len(alphabet), machine.size):
             raise too_many_states(state_budget(len(alphabet)))
         padded = np.full((machine.size + 1, machine.letters + 1), machine.size, np.int32)
@@ -199,6 +244,8 @@ class RegularLanguage:
             return False
         letters = map(self.letter_of.__getitem__, word)
         machine = self._machine
+        if isinstance(machine, Deferred):
+            return machine.accepts(word)
         if isinstance(machine, Dfa):
             return bool(machine.finals[machine.run(letters)])
         state = machine.start
@@ -206,9 +253,9 @@ class RegularLanguage:
             state = machine.after(state & machine.reads[letter])
         return bool(state & 1)
 
-    def _combine(self, other: "RegularLanguage", rule: Callable[[Flags, Flags], Flags]) -> "RegularLanguage":
-        symbols = merge_alphabets(self.symbols, other.symbols)
-        return RegularLanguage(symbols, product(self.over(symbols).dfa, other.over(symbols).dfa, rule))
+    def _combine(self, other: "RegularLanguage", rule: Rule) -> "RegularLanguage":
+        symbols = self.symbols if self.symbols is other.symbols else merge_alphabets(self.symbols, other.symbols)
+        return self._derived(symbols, partial(_in_product, rule), partial(_product, symbols, rule), self, other)
 
     def union(self, other: "RegularLanguage") -> "RegularLanguage":
         return self._combine(other, np.logical_or)
@@ -223,7 +270,7 @@ class RegularLanguage:
 
     def complement(self, alphabet: Alphabet) -> "RegularLanguage":
         """The strings over this alphabet that are not members."""
-        return RegularLanguage(alphabet, self.over(alphabet).dfa.complement(), minimal=True)
+        return self._derived(alphabet, _lacks, partial(_complement, alphabet), self)
 
     def concat(self, other: "RegularLanguage") -> "RegularLanguage":
         shift = self.dfa.size
@@ -373,6 +420,30 @@ class RegularLanguage:
         from lfl.languages.describe import regex_text
 
         return f"<RegularLanguage {regex_text(self, max_size=60) or '...'} over {' '.join(self.symbols)}>"
+
+
+def _in_product(rule: Rule, first: RegularLanguage, second: RegularLanguage, word: Word) -> bool:
+    return bool(rule(word in first, word in second))
+
+
+def _product(symbols: Alphabet, rule: Rule, first: RegularLanguage, second: RegularLanguage) -> RegularLanguage:
+    return RegularLanguage(symbols, product(first.over(symbols).dfa, second.over(symbols).dfa, rule))
+
+
+def _lacks(language: RegularLanguage, word: Word) -> bool:
+    return word not in language
+
+
+def _complement(alphabet: Alphabet, language: RegularLanguage) -> RegularLanguage:
+    return RegularLanguage(alphabet, language.over(alphabet).dfa.complement(), minimal=True)
+
+
+def _from_trie(words: Iterable[Word], symbols: Alphabet) -> RegularLanguage:
+    children, ends = trie(words)
+    if len(children) > state_budget(len(symbols)):
+        raise too_many_states(state_budget(len(symbols)))
+    arcs = [(node, symbol, child) for node, found in enumerate(children) for symbol, child in found.items()]
+    return RegularLanguage.from_moves(symbols, len(children), [0], ends, arcs)
 
 
 def trie(words: Iterable[Word]) -> tuple[list[dict[str, int]], set[int]]:

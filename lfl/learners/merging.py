@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfl.languages.automaton import Arc, Automaton
-from lfl.languages.dfa import state_budget, too_many_states
-from lfl.languages.regular import RegularLanguage, trie
+from lfl.languages.dfa import state_budget
+from lfl.languages.regular import MAX_TABULATED_SYMBOLS, RegularLanguage, trie
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners.learner import Run
 from lfl.logic.limits import check_deadline
@@ -152,8 +152,8 @@ class Merging(Run):
 
     def guess(self) -> RegularLanguage:
         symbols, size, finals, (sources, letters, targets) = self._numbered()
-        if size > state_budget(len(symbols)):
-            raise too_many_states(state_budget(len(symbols)))
+        if len(symbols) > MAX_TABULATED_SYMBOLS or size > state_budget(len(symbols)):
+            return RegularLanguage.from_automaton(self.automaton())
         table, accepting = np.full((size + 1, len(symbols)), size, np.int32), np.zeros(size + 1, np.bool_)
         table[sources, letters], accepting[finals] = targets, True
         return RegularLanguage.from_table(table, accepting, symbols)

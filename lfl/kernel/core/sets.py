@@ -66,6 +66,8 @@ def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     if not explain or (found.notes and not isinstance(collection, Combination)):
         return found
     element = ev.value(term.args[0], env)
+    if isinstance(collection, frozenset) and len(collection) > _MOST_TABULATED and not term.args[1].free:
+        collection = term.args[1]  # to tell it as written, and not sort it for each claim
     said = evidence("core.element", holds=found.holds, element=element, collection=collection, why=found.notes)
     return Finding(found.holds, (said,))
 

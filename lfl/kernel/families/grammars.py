@@ -7,7 +7,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.languages import factors
-from lfl.languages.words import Alphabet
+from lfl.languages.words import Alphabet, Word
 
 
 @operation("factors")
@@ -28,17 +28,21 @@ def _pieces(ev: Evaluator, source: Any, k: Any) -> Any:
     return NotImplemented if language is None else factors.pieces_of(language, length)
 
 
+def _usable(ev: Evaluator, grammar: Any, k: int) -> frozenset[Word] | None:
+    """The strings of the grammar that have at most k symbols."""
+    if isinstance(grammar, frozenset):
+        return frozenset(word for word in grammar if len(word) <= k)
+    language = regular(ev, grammar)
+    return None if language is None else factors.words_up_to(language, k)
+
+
 @operation("allowing_factors", basis="automata")
 def _allowing_factors(ev: Evaluator, grammar: Any, k: Any, alphabet: Alphabet) -> Any:
-    width, allowed = whole(k, "the length of a factor", 1), regular(ev, grammar)
-    if allowed is None:
-        return NotImplemented
-    return factors.allowing_factors(factors.words_up_to(allowed, width), width, alphabet)
+    allowed = _usable(ev, grammar, width := whole(k, "the length of a factor", 1))
+    return NotImplemented if allowed is None else factors.allowing_factors(allowed, width, alphabet)
 
 
 @operation("allowing_pieces", basis="automata")
 def _allowing_pieces(ev: Evaluator, grammar: Any, k: Any, alphabet: Alphabet) -> Any:
-    length, allowed = whole(k, "the length of a piece", 0), regular(ev, grammar)
-    if allowed is None:
-        return NotImplemented
-    return factors.allowing_pieces(factors.words_up_to(allowed, length), length, alphabet)
+    allowed = _usable(ev, grammar, length := whole(k, "the length of a piece", 0))
+    return NotImplemented if allowed is None else factors.allowing_pieces(allowed, length, alphabet)
