@@ -10,6 +10,7 @@ from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, norm
 
 QUOTED = r'["“](?:[^"”\\\n]|\\.)*["”]'
 
+_ESCAPED = re.compile(r'["“”\\]')
 _COMMENT = re.compile(rf'({QUOTED})|#[^\n]*|(["“])')
 _ENTRY = re.compile(rf'(?=[^\s;])(?:[^;\n"“]+|{QUOTED}|\n\s*(?=\|))+')
 _WEIGHT = re.compile(r"([0-9]{1,1000}(?:\.[0-9]{1,1000})?)(?:\s*/\s*([0-9]{1,1000}(?:\.[0-9]{1,1000})?))?")
@@ -103,7 +104,7 @@ def read_string(piece: Piece, alphabet: Alphabet) -> Word:
 
 
 def quote(text: str) -> str:
-    return '"' + re.sub(r'["“”\\]', r"\\\g<0>", text) + '"'
+    return '"' + (_ESCAPED.sub(r"\\\g<0>", text) if _ESCAPED.search(text) else text) + '"'
 
 
 def name_source(name: str) -> str:

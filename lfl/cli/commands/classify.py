@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -14,10 +15,13 @@ import click
 
 from lfl.claims.explaining import as_data, explain
 from lfl.claims.scope import Scope
+from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.classes import membership
 from lfl.classes.families import Family
+from lfl.cli.definitions import GUESS_NAME, defined_value, guess_file
 from lfl.explanations import worded
-from lfl.formats import FormatError, Loaded, load
+from lfl.formats import FormatError, Loaded, load, loads
+from lfl.formats.files import SUFFIXES
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note, note, reasons
@@ -25,7 +29,7 @@ from lfl.languages.automaton import Automaton
 from lfl.languages.factors import END, START
 from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Alphabet, SpellingError, normalise
+from lfl.languages.words import Alphabet, SpellingError, merge_alphabets, normalise
 from lfl.logic.limits import TooLarge, Unsettled, time_limit
 
 # Each class with its number of indices.
@@ -34,7 +38,8 @@ _CLASSES = {
     **{"StarFree": 0, "Substitutable": 2, "Reversible": 1, "TailClosed": 1, "DFA": 1, "Regular": 0, "ContextFree": 0},
 }
 _QUICK_PROFILES = 20_000
-_FILE_NAME = re.compile(r".*\.(att|jff|jflap|dot|gv|fst|txt|dat|cfg|pcfg|lfl)", re.IGNORECASE)
+_FILE_NAME = re.compile(r".*\.(att|jff|jflap|dot|gv|fst|txt|dat|cfg|pcfg|lfl|json)", re.IGNORECASE)
+_DEFINITION = re.compile(r"^let \w+ = ", re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -45,11 +50,33 @@ class Row(NamedTuple):
     notes: tuple[Note, ...]
 
 
+def _load(path: str) -> Loaded:
+    """A claim file, the JSON of `lfl learn`, or another tool's file. It is read only once, as it may be a pipe."""
+    suffix = Path(path).suffix.lower()
+    if suffix in SUFFIXES:
+        return load(path)
+    source = source_from_stream("<stdin>", sys.stdin.buffer) if path == "-" else read_source(path)
+    if source.text.lstrip().startswith('{"format"'):
+        try:
+            printed = json.loads(source.text)
+            source = source_from_text(path, guess_file(printed["alphabet"], printed["guess"]))
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise FormatError(f"{path}: this is not the JSON that `lfl learn` prints") from None
+    if suffix == ".lfl" or _DEFINITION.search(source.text):
+        loaded, in_force = defined_value(source, Path(path).parent, None, f"name the language {GUESS_NAME}")
+        return Loaded(loaded.value, merge_alphabets(in_force or (), loaded.symbols))
+    try:
+        return loads(source.text)
+    except (FormatError, TooLarge) as error:
+        raise FormatError(f"{path}: {error}") from None
+
+
 def _read(text: str, alphabet: Alphabet | None) -> tuple[RegularLanguage, tuple[str, ...]]:
     slashed = len(text) > 1 and text[0] == text[-1] == "/" and not os.path.isdir(text)
     try:
-        if not slashed and (os.path.exists(text) or "/" in text.replace("\\/", "") or _FILE_NAME.fullmatch(text)):
-            loaded = load(Path(text))
+        is_path = os.path.exists(text) or "/" in text.replace("\\/", "") or _FILE_NAME.fullmatch(text)
+        if text == "-" or (is_path and not slashed):
+            loaded = _load(text)
         else:
             regex = normalise(text[1:-1] if slashed else text)
             if "." in regex.replace("\\.", "") and alphabet is None:
@@ -60,6 +87,8 @@ def _read(text: str, alphabet: Alphabet | None) -> tuple[RegularLanguage, tuple[
             loaded = Loaded(regex, symbols_in(regex) if alphabet is None else alphabet)
         if isinstance(loaded.value, Automaton):
             language = RegularLanguage.from_automaton(loaded.value)
+        elif isinstance(loaded.value, RegularLanguage):
+            language = loaded.value
         elif isinstance(loaded.value, Regex | str):
             language = RegularLanguage.from_regex(loaded.value, loaded.symbols)
         else:
@@ -67,10 +96,10 @@ def _read(text: str, alphabet: Alphabet | None) -> tuple[RegularLanguage, tuple[
         symbols = loaded.symbols if alphabet is None else alphabet
         if {START, END} & set(symbols):
             raise click.ClickException(f"{text}: {START} and {END} mark the ends of strings, and cannot be symbols")
-        for symbol in language.used_symbols:
+        for symbol in () if set(language.symbols) <= set(symbols) else language.used_symbols:
             if symbol not in symbols:
                 raise click.ClickException(f'{text} uses "{symbol}", which is not in the alphabet')
-    except FormatError as error:
+    except (FormatError, UnreadableFile) as error:
         raise click.ClickException(str(error)) from None
     except SpellingError as error:
         raise click.ClickException(f"{text}, column {error.offset + 1 + slashed}: {error.message}") from None
@@ -146,7 +175,8 @@ def _as_text(row: Row, scope: Scope) -> str:
 def command(languages: tuple[str, ...], alphabet: str | None, timeout: float, as_json: bool) -> int:
     """Place a regular language in each built-in class.
 
-    A LANGUAGE is a regular expression, such as '/a*ba*/', or a file that holds an automaton.
+    A LANGUAGE is a regular expression, such as '/a*ba*/', a file that holds an automaton, or a claim file
+    that defines one language, as `lfl learn` prints. It may be - for standard input.
     """
     symbols = None if alphabet is None else tuple(dict.fromkeys(normalise(alphabet).split()))
     with time_limit(timeout * len(languages)):

@@ -10,7 +10,6 @@ import click
 from lfl.cli.output import check_destination, write_file
 from lfl.formats import FORMATS, FormatError, Loaded, dumps, load
 from lfl.formats.files import format_for
-from lfl.logic.types import LANGUAGE
 
 
 @click.command()
@@ -41,33 +40,13 @@ def command(source: Path, destination: Path | None, to: str | None, name: str | 
 def _read(source: Path, name: str | None) -> Loaded:
     if source.suffix.lower() != ".lfl":
         return load(source)
-    from lfl.claims.program import read_program
     from lfl.claims.sources import UnreadableFile, read_source
-    from lfl.kernel.checker import Kernel
-    from lfl.logic.limits import Unsettled, time_limit
-    from lfl.runner.tasks import DEFAULT_SECONDS
+    from lfl.cli.definitions import defined_value
 
     try:
-        program = read_program(read_source(source), source.parent)
+        return defined_value(read_source(source), source.parent, name, "choose a value with --name")[0]
     except UnreadableFile as refusal:
         raise FormatError(str(refusal)) from None
-    if program.problems:
-        raise FormatError(f"{source}: line {program.problems[0].line}: {program.problems[0].message}")
-    names = [each for each, _ in program.scope.definitions()]
-    if name not in names and (name or len(names) != 1):
-        raise FormatError(f"{source} defines {', '.join(names) or 'nothing'}; choose a value with --name")
-    term = program.scope[name or names[0]]
-    if term.op == "regex":
-        return Loaded(term.data, term.alphabet or ())
-    try:
-        with time_limit(DEFAULT_SECONDS):
-            kernel = Kernel()
-            value = kernel.value(term)
-            if not hasattr(value, "symbols") and term.type.plain == LANGUAGE:
-                value = import_module("lfl.kernel.regular").regular(kernel, value) or value
-    except Unsettled as obstacle:
-        raise FormatError(f"{source}: {obstacle}") from None
-    return Loaded(value, getattr(value, "symbols", ()))
 
 
 def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str) -> str:
