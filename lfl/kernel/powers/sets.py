@@ -86,7 +86,7 @@ def all_cycles(ev: Evaluator, value: Any) -> tuple[Powers, list[list[counting.Cy
 
 @operation("as_regular", basis="word powers")
 def _as_regular(ev: Evaluator, value: Any) -> Any:
-    found = all_cycles(ev, value) if is_language(value) else None
+    found = all_cycles(ev, value) if is_language(value) and not isinstance(value, frozenset) else None
     return NotImplemented if found is None else ev.remembered(("automaton", value), lambda: counting.automaton(*found))
 
 
