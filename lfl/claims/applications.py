@@ -13,7 +13,7 @@ from lfl.languages.words import normalise
 from lfl.logic import builtins
 from lfl.logic.builtins.learners import learner_of
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import STAR, TRUE, Term, function, make, number, tuple_term, variable
+from lfl.logic.terms import NAT, STAR, TRUE, Term, function, make, number, tuple_term, variable
 from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, family_of, fits, resolved, tuple_of
 
 if TYPE_CHECKING:
@@ -180,6 +180,14 @@ def _applied(checker: "Checker", node: Node, callee: Term, op: str) -> Term:
     return make(op, callee, *terms, type=result)
 
 
+def over_all_sizes(template: Term) -> Term:
+    """`C[*]`, which is `(M for n in Nat, M in C[n])`."""
+    *indices, result = template.type.args
+    sizes, member = [variable("n", NUMBER) for _ in indices], variable("M", result.element)
+    packed = tuple_term([*[NAT] * len(sizes), make("instance", template, *sizes, type=result), TRUE, member])
+    return make("family", function([*sizes, member], packed), type=family_of((*indices, member.type), member.type))
+
+
 def index(checker: "Checker", node: Node) -> Term:
     head, *arguments = node.children
     forms = names.builtin_forms(checker, head)
@@ -198,6 +206,10 @@ def index(checker: "Checker", node: Node) -> Term:
     if items.type.name == "function":
         if items.op in ("definition", "var") and head.kind == "name":
             raise error(node, f"the arguments of {head.value} go in round brackets, as in {head.value}(...)")
+        if all(each.kind == "star" for each in arguments) and len(arguments) in (1, len(items.type.args) - 1):
+            if not items.type.args[-1].is_class:
+                raise error(node, f"`*` joins the classes of a template, but this is {describe(items.type)}")
+            return over_all_sizes(items)
         return _applied(checker, node, items, "instance")
     if items.type.name == "list":
         if len(arguments) != 1:

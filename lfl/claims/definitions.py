@@ -7,9 +7,10 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import NAT, Term, function, make, subterms, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, Type, as_compared, function_of, join
+from lfl.logic.types import ANY, HIERARCHY, Type, as_compared, function_of, join, set_of
 
 _TYPING_ROUNDS = 4
+_SET_FORMS = ("set", "comprehension", "generator", "union", "inter")
 
 
 def has_parameters(node: Node) -> bool:
@@ -30,7 +31,7 @@ def typed_definition(node: Node, scope: Scope, library_name: str = "") -> Term:
 
 def _typed_body(checker: Checker, name: Node, value: Node, parameters: Sequence[Term]) -> tuple[Term, Term]:
     """The variable for the function, and the body. A call has the body's type, so that is found by rounds."""
-    taken, result = tuple(each.type for each in parameters), ANY
+    taken, result = tuple(each.type for each in parameters), set_of(ANY) if value.kind in _SET_FORMS else ANY
     for case in _base_cases(value, name.value):
         result = join(result, _result_type(checker.term(case))) or result
     for _ in range(_TYPING_ROUNDS):

@@ -268,6 +268,6 @@ _FORMS: dict[str, Callable[[Checker, Node], Term]] = {
     **operators.FORMS,
 }
 _MISPLACED = {
-    "star": "`*` is an index only of a built-in class, as in Reversible[*]",
+    "star": "`*` stands for all the indices of a class at once, as in Reversible[*]",
     "by": "`by` belongs after a claim, or after a lemma inside `steps(...)`",
 }

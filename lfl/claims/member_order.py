@@ -1,7 +1,8 @@
 """Putting the order of a class's members into the term, for the learners that depend on it.
 
 A class that is written out has the order in which it is written. A variable stands for a mere set, which has none, so
-it is marked `unordered`. Whatever is later written in its place then gives the same learner.
+it is marked `unordered`. Whatever is later written in its place then gives the same learner. A definition with
+parameters also gives a mere set.
 """
 
 from lfl.logic.terms import Term, make, substitute, subterms, with_args
@@ -12,9 +13,11 @@ ORDERED_LEARNERS = ("learner", "by_enumeration")
 
 def with_variables_unordered(collection: Term) -> Term:
     """The argument of a learner, with a mark on each variable whose spelling could decide the order."""
+    parts = list(subterms(collection))
+    if any(each.op == "definition" and _holds_sets(each.type.args[-1], 2) for each in parts):
+        return collection if collection.op == "unordered" else _unordered(collection)
     if not collection.free:
         return collection
-    parts = list(subterms(collection))
     domains = [domain for each in parts if each.op == "family" for domain in each.args[0].args[-1].args[:-2]]
     in_domains = {each for domain in domains for each in domain.free}
     variables = [each for each in collection.free if _holds_sets(each.type, 1 if each in in_domains else 2)]

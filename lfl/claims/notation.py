@@ -9,6 +9,7 @@ from itertools import pairwise, permutations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lfl.claims.applications import over_all_sizes
 from lfl.claims.numerals import approximately, numeral
 from lfl.claims.symbols import without_marks
 from lfl.claims.tokens import RUN
@@ -103,7 +104,8 @@ def _named(printer: "Printer", term: Term) -> Printed:
     if _kind(op) == "indexed":
         return f"{name}[{_items(printer, args)}]", ATOM
     if len(args) == 1 and args[0].op == "family" and (op in ("sum", "product") or not printer.name(args[0])):
-        return name + printer.spelled_out(args[0])[0], ATOM
+        text = printer.spelled_out(args[0])[0]
+        return name + (f"({text})" if text.endswith("[*]") else text), ATOM
     return f"{name}({_items(printer, args)})", ATOM
 
 
@@ -131,6 +133,14 @@ def _family(printer: "Printer", term: Term) -> Printed:
     binders = _binders(printer, list(zip(variables, domains, strict=True)))
     condition = "" if where is TRUE else f" where {printer.text(where, IFF)}"
     return f"({printer.text(body, IFF)} for {binders}{condition})", ATOM
+
+
+def _over_all_sizes(printer: "Printer", term: Term) -> Printed | None:
+    """`C[*]`, if the family is what that stands for."""
+    last_domain = term.args[0].args[-1].args[-3]
+    if last_domain.op != "instance" or (template := last_domain.args[0]).free or not last_domain.type.is_class:
+        return None
+    return (printer.text(template, ATOM) + "[*]", ATOM) if over_all_sizes(template).key is term.key else None
 
 
 def _comprehension(printer: "Printer", term: Term) -> Printed:
@@ -318,6 +328,7 @@ _FORMS: dict[str, Callable[["Printer", Term], Printed | None]] = {
     "loaded": _loaded,
     "irrational": _irrational,
     "definition": _definition,
+    "family": _over_all_sizes,
     "steps": _steps,
     "if": _conditional,
     "map": _map,

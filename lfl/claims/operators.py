@@ -1,13 +1,13 @@
 """Typing the operators. `-`, `^` and the comparisons mean one thing for numbers and another for sets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from lfl.claims.symbols import require_within_alphabet
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error, mismatch
-from lfl.logic.terms import Term, make
+from lfl.logic.terms import Term, make, number, tuple_term
 from lfl.logic.types import (
     ANY,
     BOOL,
@@ -39,6 +39,8 @@ def _numeric(node: Node, term: Term, operator: str) -> Term:
         hints = {"+": "use `union`", "*": "use concat(L, M), or D^2 for pairs"} if term.type.is_set else {}
         if term.type == STRING:
             hints = {"+": "use concat(u, v)", "^": "write a power of a string as word(a^3)"}
+        elif _is_tuple(term):
+            hints = {"*": "the inner product is dot(v, w)"}
         raise mismatch(node, f"an operand of `{operator}`", "a number", term, hints.get(operator, ""))
     return term
 
@@ -68,6 +70,31 @@ def _sum(checker: "Checker", node: Node) -> Term:
     terms = [checker.term(each) for each in node.children]
     if terms[0].type.is_set and set(node.value) == {"-"}:
         return _sets(checker, "minus", node.children, terms)
+    if not _is_tuple(terms[0]):
+        return _add(node, terms)
+    rows = [_components(child, term) for child, term in zip(node.children, terms, strict=True) if _is_tuple(term)]
+    for child, term in zip(node.children, terms, strict=True):
+        if term.type.name != "tuple" or len(term.type.args) != len(rows[0]):
+            raise mismatch(child, "like the first operand, this one", describe(terms[0].type), term)
+    return tuple_term(_add(node, column) for column in zip(*rows, strict=True))
+
+
+def _is_tuple(term: Term) -> bool:
+    return term.type.name in ("tuple", "vector")
+
+
+def _components(node: Node, term: Term) -> Sequence[Term]:
+    """Arithmetic on tuples is written out by components."""
+    if term.type.name == "vector":
+        raise error(node, "arithmetic on a tuple needs its length to be written as a number, as in Real^3")
+    if any(each not in _NUMERIC for each in term.type.args):
+        raise mismatch(node, "in arithmetic, a tuple", "one of numbers", term)
+    if term.op == "tuple":
+        return term.args
+    return [make("index", term, number(place), type=each) for place, each in enumerate(term.type.args, 1)]
+
+
+def _add(node: Node, terms: Sequence[Term]) -> Term:
     summands = []
     for place, (child, term) in enumerate(zip(node.children, terms, strict=True)):
         _numeric(child, term, node.value[max(0, place - 1)])
@@ -75,13 +102,30 @@ def _sum(checker: "Checker", node: Node) -> Term:
     return make("add", *summands, type=NUMBER)
 
 
+def _negative(checker: "Checker", node: Node) -> Term:
+    (child,) = node.children
+    term = checker.term(child)
+    if _is_tuple(term):
+        return tuple_term(make("neg", each, type=NUMBER) for each in _components(child, term))
+    return make("neg", _numeric(child, term, "-"), type=NUMBER)
+
+
 def _product(checker: "Checker", node: Node) -> Term:
+    terms = [checker.term(each) for each in node.children]
+    place = next((place for place, each in enumerate(terms) if _is_tuple(each)), None)
+    if place is None or "%" in node.value or (place and node.value[place - 1] == "/"):
+        return _multiply(node, terms)
+    components = _components(node.children[place], terms[place])
+    return tuple_term(_multiply(node, [*terms[:place], each, *terms[place + 1 :]]) for each in components)
+
+
+def _multiply(node: Node, terms: Sequence[Term]) -> Term:
     def collapsed(run: list[Term]) -> Term:
         return run[0] if len(run) == 1 else make("mul", *run, type=NUMBER)
 
-    factors = [_number(checker, node.children[0], node.value[0])]
-    for operator, child in zip(node.value, node.children[1:], strict=True):
-        term = _number(checker, child, operator)
+    factors = [_numeric(node.children[0], terms[0], node.value[0])]
+    for operator, child, term in zip(node.value, node.children[1:], terms[1:], strict=True):
+        _numeric(child, term, operator)
         if operator == "*":
             factors.append(term)
         else:
@@ -165,7 +209,7 @@ def _membership(left_node: Node, left: Term, right_node: Node, right: Term) -> T
 FORMS: dict[str, Callable[["Checker", Node], Term]] = {
     **dict.fromkeys(("not", "and", "or", "implies", "iff"), _connective),
     **dict.fromkeys(("union", "inter"), _set_operation),
-    "negative": lambda checker, node: make("neg", _number(checker, node.children[0], "-"), type=NUMBER),
+    "negative": _negative,
     "sum": _sum,
     "product": _product,
     "power": _power,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from lfl.claims import library
+from lfl.claims.definitions import has_parameters
 from lfl.claims.names import builtin_name
 from lfl.claims.syntax import Node
 from lfl.claims.wording import error
@@ -19,6 +20,8 @@ _DEFINING = frozenset({"comprehension", "generator", "lambda", "powers"})
 
 def check_written_out(value: Node, is_own: Callable[[str], bool], classes: Collection[str], is_proof: bool) -> None:
     """`classes` are the sheet's; a name that is neither those, the submission's own nor built in is left to fail."""
+    if has_parameters(value):
+        raise error(value, "an answer is written out, so it cannot be or use a definition with parameters")
     rules, statements = _proof_parts(value.children[1]) if is_proof else ([], [])
     exempt = {id(node) for node in (*rules, *statements)}
     for use in walk(value):

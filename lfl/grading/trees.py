@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lfl.claims.definitions import has_parameters
 from lfl.claims.one_line import on_one_line
 from lfl.claims.syntax import Node, Source
 
@@ -31,11 +32,13 @@ def walk(node: Node, around: tuple[Node, ...] = (), bound: frozenset[str] = froz
     """Every node but the names that are being bound or defined."""
     yield Use(node, around, bound)
     around, children = (*around, node), node.children
-    if node.kind in ("forall", "exists", "generator"):
+    if node.kind in ("forall", "exists", "generator") or (node.kind in ("let", "class") and has_parameters(node)):
         for binder in (each for each in children if each.kind == "binder"):
             yield from walk(binder.children[-1], around, bound)
             bound |= _names(*binder.children[:-1])
         children = tuple(each for each in children if each.kind != "binder")
+        if node.kind in ("let", "class"):
+            bound, children = bound | _names(children[0]), children[1:]
     elif node.kind == "comprehension":
         yield from walk(children[1], around, bound)
         bound, children = bound | _names(children[0]), children[2:]

@@ -50,6 +50,8 @@ def _require_described(ev: Evaluator, described: Described) -> None:
 def _is_total(ev: Evaluator, term: Term, naturals: Collection[Term]) -> bool:
     """Whether the term has a value by its form alone, if the variables in `naturals` are natural numbers."""
     op, args = term.op, term.args
+    if op == "definition":
+        return False
     if op in _BINDERS:
         naturals = naturals if term.free else ()  # a closed copy of an outer binder has the same variables
         naturals = {*naturals, *_natural_variables(term, naturals)}

@@ -54,6 +54,7 @@ class Evaluator:
     def __init__(self, memo: Memo | None = None) -> None:
         registry.load("core")
         self.inside_rule = False
+        self.nested_calls = 0  # of recursive definitions
         self.explaining = True  # when false, a handler may leave out notes that are costly to make
         self.uncomputed: Collection[Hashable] = ()  # measures that only the facts may bound, while a lemma is checked
         self.facts = Facts()

@@ -11,7 +11,11 @@ from lfl.logic.types import describe
 
 KEYWORDS = {
     "alphabet": ('alphabet a b "."', "The symbols in force until the next `alphabet`. Quote one that is punctuation."),
-    "let": ("let NAME = VALUE", "Defines a name, once. `let NAME[n] = ...` is a template with a size parameter."),
+    "let": (
+        "let NAME = VALUE",
+        "Defines a name, once. `let NAME[n] = ...` is a template with a size parameter. `let NAME(x in D) = ...` is a "
+        "function on D, which may call itself where a parameter in `Nat` falls.",
+    ),
     "class": ("class NAME = SET for PARAMETERS where FORMULA", "The class of those sets. `NAME(p)` is one member."),
     "claim": ("claim NAME: FORMULA by PROOF", "A formula to settle. The name and the proof may be left out."),
     "show": ("show VALUE", "Prints a value."),

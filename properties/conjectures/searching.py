@@ -11,6 +11,8 @@ from lfl.properties.goals import Goal
 _LISTED_PER_SECOND = 50_000  # More than evaluation manages.
 _SHARE_BEFORE_LISTING = 0.2
 _STATES_BEFORE_GRAMMARS = 2
+_GENERAL_DOMAINS = ("powerset", "Classes", "Functions", "Learners")
+_SECONDS_IF_GENERAL = 0.5  # Only their finite elements are tried, and the time is better spent on a proof.
 
 
 def _formula(goal: Goal) -> Term | None:
@@ -19,6 +21,10 @@ def _formula(goal: Goal) -> Term | None:
         return None
     formula = procedures.as_formula(goal.kernel, goal.question)
     return None if all(_is_arithmetic(each.type) for each in subterms(formula) if each.op == "var") else formula
+
+
+def _domains(formula: Term) -> list[Term]:
+    return [each.args[0] for each in subterms(formula) if each.op in ("forall", "exists")]
 
 
 def _is_arithmetic(kind: Type) -> bool:
@@ -61,4 +67,6 @@ def search(goal: Goal) -> None:
     if formula is not None and not any("exhausted" in each.values for each in goal.remarks):
         from lfl.properties.conjectures.running import run_search
 
-        run_search(goal, formula)
+        is_general = any(each.op in _GENERAL_DOMAINS for each in _domains(formula))
+        with time_limit(_SECONDS_IF_GENERAL if is_general else seconds_left()):
+            run_search(goal, formula)

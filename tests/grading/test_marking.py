@@ -45,6 +45,7 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (LANGUAGE, "L = draft\nlet L = /(ab)*a/", 2, "right", ""),
         (LANGUAGE, {"x.lfl": "let L = /(ab)*a/", "y.lfl": "let L = # mine\n  /(ab)*a/"}, 2, "right", ""),
         (LANGUAGE, "# let L = /(ab)*a/", 0, "missing", "no # before it"),
+        (LANGUAGE, "let L = f(1)\nlet f(n in Nat) = /(ab)*a/", 0, "unreadable", "a definition with parameters"),
         (LANGUAGE, "let L = Key", 0, "unreadable", "the sheet's Key"),
         (LANGUAGE, "let L = M\nlet M = star(/a/)", 0, "unreadable", "line 2: an answer is written out"),
         (LANGUAGE, "let L = lfl.complement(/a/)", 0, "unreadable", "complement"),

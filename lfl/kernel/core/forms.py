@@ -5,6 +5,7 @@ from typing import Any
 
 from lfl.kernel import registry
 from lfl.kernel.core.arithmetic import whole
+from lfl.kernel.core.definitions import called
 from lfl.kernel.core.sets import belongs, bound_value
 from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.findings import note
@@ -86,7 +87,7 @@ def _truth_values(ev: Evaluator, term: Term, env: Env) -> frozenset[bool]:
     return frozenset((False, True))
 
 
-@value_form("Nat", "Int", "Real", "NatSet", "strings", "family", "comprehension", "powers")
+@value_form("Nat", "Int", "Real", "NatSet", "strings", "universe", "family", "comprehension", "powers")
 def _described(ev: Evaluator, term: Term, env: Env) -> Any:
     domain = ev.value(term.args[0], env) if term.op == "comprehension" else None  # it must have a value
     described = Described(ev.close(term, env))
@@ -134,6 +135,8 @@ def _as_written(ev: Evaluator, result: Any, term: Term, head: Any, arguments: tu
 
 @value_form("instance", "apply")
 def _instance(ev: Evaluator, term: Term, env: Env) -> Any:
+    if term.args[0].op == "definition":
+        return called(ev, term, env)
     template, *rest = ev.arguments(term, env)
     sizes = tuple(rest)
     return _as_written(ev, ev.call(template, *sizes), term, template, sizes)

@@ -11,7 +11,7 @@ from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.findings import Finding, Note, evidence, finding
-from lfl.kernel.flat.membership import bounded_above
+from lfl.kernel.flat.membership import bounded_above, holds_everything
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
@@ -104,6 +104,8 @@ def _in_finite(ev: Evaluator, element: Any, items: Any) -> Finding | bool:
 @operation("in", object, Described)
 def _in_described(ev: Evaluator, element: Any, described: Described) -> Any:
     term = described.term
+    if holds_everything(term):
+        return True
     if term.op in ("Real", "strings"):
         return not isinstance(element, float)
     if term.op in ("Nat", "Int"):
@@ -212,6 +214,8 @@ def _listed_subset(ev: Evaluator, left: Any, right: Any) -> Finding:
 
 @operation("subset", last=True)
 def _any_subset(ev: Evaluator, left: Any, right: Any) -> Any:
+    if isinstance(right, Described) and holds_everything(right.term):
+        return True
     if isinstance(left, Combination) and left.op == "union":
         return _all_within(ev, [(part, right) for part in left.parts])
     items = small_listing(ev, left)

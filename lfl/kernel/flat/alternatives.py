@@ -192,7 +192,7 @@ def alternatives(
         and (term := flattener.ev.attempt("description", flattener.ev.value(args[0]))) is not NotImplemented
     ):
         return of(term)
-    items = listed(flattener, args[0]) if op == "object" else None
+    items = listed(flattener, collection) if op in ("object", "powerset") else None
     if items is None:
         raise Unsettled("a set or class here has no description by a formula")
     return [_UNIT._replace(element=each) for each in items]

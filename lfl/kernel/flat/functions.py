@@ -92,7 +92,9 @@ def _length(guards: Guards, term: Term) -> Term:
 
 
 def _concat(guards: Guards, *words: Term) -> Term:
-    if words[0].op == "list":
+    if words[0].type.name == "list":
+        if any(each.op != "list" for each in words):
+            raise Unsettled("texts can be joined at variable items only if they are written out")
         return make("list", *(item for each in words for item in each.args), type=words[0].type)
     parts = [
         part for word in words for part in (word.args if word.op == "concat" else [word]) if part is not string(())

@@ -34,8 +34,13 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
 
     if op in ("Real", "Int", "Nat", "range"):
         return among_numbers(flattener, element, built)
-    if op == "strings" or (op == "NatSet" and element.op == "var"):
+    if op == "strings" or (op == "NatSet" and element.op == "var") or holds_everything(built):
         return TRUE
+    if op in ("powerset", "Classes"):
+        base = args[0] if op == "powerset" else make("powerset", args[0], type=built.type.element)
+        return flattener.flat(make("subset", element, base))
+    if op == "Functions" and not element.free and not built.free:
+        return flattener.flat(make("in", element, built))
     if op == "NatSet":
         return flattener.flat(make("and", make("subset", element, NAT), bounded_above(element)))
     if op == "var":
@@ -77,6 +82,10 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         if element.type == STRING:
             return make("in", element, args[0])
     return flattener.quantify(True, collection, lambda each: flattener.compare("==", element, flattener.flat(each)))
+
+
+def holds_everything(domain: Term) -> bool:
+    return domain.op == "universe" or (domain.op in ("powerset", "Classes") and holds_everything(domain.args[0]))
 
 
 def bounded_above(numbers: Term) -> Term:

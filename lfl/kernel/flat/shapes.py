@@ -15,6 +15,7 @@ from lfl.logic.terms import (
     Term,
     apply,
     make,
+    with_args,
 )
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ def unfolded(flattener: "Flattener", term: Term) -> Term:
     if term in flattener.members:
         return flattener.members[term]
     head, arguments = term.args[0], [flattener.flat(each) for each in term.args[1:]]
+    if head.op == "definition":
+        return _defined_value(flattener, with_args(term, [head, *arguments]))
     if term.op != "member":
         return (Function(head) if head.op == "lambda" else flattener.ev.value(_given(head))).at(*arguments)
     family = shape(flattener, head)
@@ -38,6 +41,19 @@ def unfolded(flattener: "Flattener", term: Term) -> Term:
     inside = [flattener.formula(partial(flattener.member, *pair)) for pair in zip(arguments, domains, strict=True)]
     valid = flattener.connect(False, [*inside, flattener.guarded_formula(where)])
     flattener.need(valid, "a class has no member outside its parameters")
+    return body
+
+
+def _defined_value(flattener: "Flattener", call: Term) -> Term:
+    definition, *arguments = call.args
+    name = definition.args[0].args[0].data
+    if not call.free:
+        return call
+    if definition.data[1] is not None:
+        raise Unsettled(f"{name} is recursive, so it can be computed at given arguments, but not for all at once")
+    *domains, body = apply(definition.args[0], definition, *arguments).args
+    inside = (flattener.formula(partial(flattener.member, *pair)) for pair in zip(arguments, domains, strict=True))
+    flattener.need(flattener.connect(False, inside), f"{name} has no value outside the domains of its parameters")
     return body
 
 
@@ -66,6 +82,8 @@ def shape(flattener: "Flattener", collection: Term) -> Term:
     if collection.op == "complement":
         everything = make("String", type=collection.type, alphabet=collection.alphabet)
         return shape(flattener, make("minus", everything, *collection.args, type=collection.type))
+    if collection.op == "content" and (text := flattener.flat(collection.args[0])).op == "list":
+        return shape(flattener, make("set", *(each for each in text.args if each.op != "pause"), type=collection.type))
     if collection.op == "index":
         return shape(flattener, flattener.open(collection))
     _require_value(flattener, collection)
@@ -81,7 +99,7 @@ def _require_value(flattener: "Flattener", collection: Term) -> None:
         flattener.choose(flattener.flat(args[0]), *branches)
     elif op == "range":
         among_numbers(flattener, f.ZERO, collection)
-    elif op in ("set", "union", "inter", "minus", "unions", "power", "comprehension", "concat", "prefixes"):
+    elif op in ("set", "union", "inter", "minus", "unions", "power", "comprehension", "concat", "prefixes", "powerset"):
         for part in args[: 1 if op == "comprehension" else None]:
             evaluated(flattener, part)
 
