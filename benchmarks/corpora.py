@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 CLASSES = ("SL[2]", "Precedence", "Reversible[1]", "Finite")
-CLAIMS = 2000
+CLAIMS = 20_000
 
 
 def zipfian(sentences, vocabulary=30_000):
