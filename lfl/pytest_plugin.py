@@ -73,23 +73,9 @@ class ClaimItem(pytest.Item):
         settings = Settings(None if self.config.option.lfl_verify else SEARCH, self.config.option.lfl_timeout)
         settings = settings._replace(memory=self.config.option.lfl_memory or settings.memory)
         with Runner(settings) as runner:
-            *_, result = runner.run(replace(program, statements=self._with_cited(program.statements)))
+            (result,) = runner.run(replace(program, statements=[self.claim]))
         if result.verdict != "proved":
             pytest.fail(result_text(result), pytrace=False)
-
-    def _with_cited(self, statements: list[Any]) -> list[Any]:
-        """The claim, after those that its proof rests on, so that it can be run alone."""
-        from lfl.logic.terms import subterms
-
-        def cited_by(claim: Any) -> set[str]:
-            return set() if claim.proof is None else {term.data for term in subterms(claim.proof) if term.op == "cite"}
-
-        needed, cited = [self.claim], cited_by(self.claim)
-        for each in reversed(statements) if cited else ():
-            if getattr(each, "name", None) in cited:
-                needed.append(each)
-                cited |= cited_by(each)
-        return needed[::-1]
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.line - 1, self.name

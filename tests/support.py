@@ -9,6 +9,7 @@ from lfl.claims.program import Claim, Show, read_program
 from lfl.claims.sources import source_from_text
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
+from lfl.runner.citing import Citations
 from lfl.runner.settling import Settler
 
 
@@ -27,16 +28,23 @@ def check_all(text, search=True, seconds=30, folder=Path()):
     """The result of each claim and `show`. Without `search`, as `lfl verify` gives it."""
     program = read(text, folder)
     assert not program.problems, program.problems
-    settler, established, results = Settler(Prover() if search else None), [], []
+    settler, results = Settler(Prover() if search else None), []
+
+    def settle_cited(claim, established):
+        with time_limit(seconds):
+            return settler.settle(claim.formula, claim.proof, claim.scope.alphabet, established).verdict
+
+    citations = Citations(program, settle_cited)
     for each in program.statements:
         if not isinstance(each, Claim | Show):
             continue
+        established, rejection = citations.grounds(each) if isinstance(each, Claim) else ((), None)
         with time_limit(seconds):
             if isinstance(each, Show):
                 outcome = settler.show(each.term, each.scope.alphabet)
             else:
-                outcome = settler.settle(each.formula, each.proof, each.scope.alphabet, established)
-                established += [each.formula] * (outcome.verdict == "proved")
+                outcome = rejection or settler.settle(each.formula, each.proof, each.scope.alphabet, established)
+                citations.record(each, outcome.verdict)
             outcome = settler.explained(outcome)
         notes = [outcome.value] * (outcome.value is not None) + list(outcome.notes)
         said = "\n".join(explain(note, each.scope) for note in notes)

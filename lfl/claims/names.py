@@ -106,7 +106,7 @@ def _unknown(checker: "Checker", node: Node) -> Exception:
     name, scope = node.value, checker.scope
     if scope.import_broken:
         return AlreadyReported()
-    if scope.has_claim(name):
+    if scope.has_claim(name) or name in scope.imported:
         return error(node, f"{name} is a claim, which only a proof can cite, as in `by steps({name})`")
     if from_library(checker, node, library.theorem):
         return error(node, f"{name} is a theorem, which only a proof can cite, as in `by steps({name})`")

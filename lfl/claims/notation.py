@@ -251,11 +251,16 @@ def _universe(printer: "Printer", term: Term) -> Printed:
     return "Y" if term.type.element.name == "Y" else "X", ATOM
 
 
+def claim_variables(proof: Term) -> frozenset[Term]:
+    """The variables of a proof that belong to none of its lemmas."""
+    lemmas = (each.args[0] for each in subterms(proof) if each.op == "by") if proof.free else ()
+    return proof.free - {bound for each in lemmas for bound, _ in universals(each)}
+
+
 def _steps(printer: "Printer", term: Term) -> Printed:
     with printer.nested():
-        if term.free:  # the claim's own variables keep the names that it gave them
-            own = {bound for each in subterms(term) if each.op == "by" for bound, _ in universals(each.args[0])}
-            printer.bound = {each: each.data for each in term.free - own} | printer.bound
+        # The claim's own variables keep the names that it gave them.
+        printer.bound = {each: each.data for each in claim_variables(term)} | printer.bound
         lemmas = [printer.text(each) for each in term.args]
     if sum(map(len, lemmas)) <= _LONGEST_LINE or not printer.exact:
         return f"steps({', '.join(lemmas)})", ATOM

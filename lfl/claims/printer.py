@@ -58,7 +58,7 @@ class Printer:
         return QUALIFIER + name if name in self.scope else name
 
     def from_library(self, name: str) -> str:
-        is_hidden = name in self.scope or self.scope.has_claim(name) or name in self.bound.values()
+        is_hidden = name in self.scope or self.scope.claims(name) or name in self.bound.values()
         return QUALIFIER + name if is_hidden or not (self.scope.in_library or is_public(name)) else name
 
     def spelled_out(self, term: Term) -> Printed:

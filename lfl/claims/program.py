@@ -59,6 +59,11 @@ class Program:
     nodes: list[Node] = field(default_factory=list)  # every statement, as parsed
     statements: list[Claim | Show | Exercise] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    named: dict[str, Claim] = field(default_factory=dict)
+    imported: dict[str, "Program"] = field(default_factory=dict, repr=False)  # directly or not, by real path
+
+    def file(self, path: str) -> "Program":
+        return self if path == self.scope.path else self.imported[path]
 
 
 def read_program(source: Source, folder: Path, scope: Scope | None = None) -> Program:
@@ -148,7 +153,9 @@ class _Reader:
 
     def read(self, source: Source, folder: Path, scope: Scope | None = None) -> Program:
         errors: list[SourceError] = []
-        program = Program(source, replace(scope or Scope(), folder=folder))
+        program = Program(
+            source, replace(scope or Scope(), folder=folder, path=self.importing[-1]), imported=self.imported
+        )
         for node in read_statements(source, errors):
             program.nodes.append(node)
             with noting_mistakes(node, errors):
@@ -166,6 +173,7 @@ class _Reader:
             if scope.has_claim(node.value.value):
                 raise error(node.value, f"an earlier claim is already named {node.value.value}")
             program.statements.append(claim := check_claim(node, scope))
+            program.named[node.value.value] = claim
             program.scope = scope.define_claim(node.value.value, claim.formula)
         elif kind in ("let", "class"):
             name = node.children[0]
@@ -208,6 +216,10 @@ class _Reader:
                 program.scope = program.scope.define(name, term)
             elif term is not None and program.scope[name].key is not term.key:
                 raise error(node, f"{node.value} defines {name}, which is already defined here")
+        claims = dict(program.scope.imported)
+        for name in () if library.problems else [*library.scope.imported, *library.named]:
+            claims[name] = {**claims.get(name, {}), **library.scope.claims(name)}
+        program.scope = replace(program.scope, imported=claims)
         program.scope.marked.update(library.scope.marked)
         program.scope.files.update({path}, library.scope.files)
         if library.problems:

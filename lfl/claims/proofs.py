@@ -27,7 +27,7 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
         return scope[name]
     if name == "steps":
         return _steps(checker, hints, formula)
-    if name == "induction" and (hints or not scope.has_claim(name)):
+    if name == "induction" and (hints or not scope.claims(name)):
         return _induction(checker, node, hints, formula)
     if name == "induction" or name not in builtins.rules():
         if _is_citation(checker, node):
@@ -114,18 +114,25 @@ def _is_citation(checker: Checker, node: Node) -> bool:
         return False
     if node is not head and (head.value in checker.scope or names.builtin_name(head.value) in builtins.names()):
         return False
-    return checker.scope.has_claim(head.value) or names.from_library(checker, head, library.theorem) is not None
+    if checker.scope.has_claim(head.value):
+        return True
+    if head.value in checker.scope or head.value in checker.fixed:
+        return False
+    return head.value in checker.scope.imported or names.from_library(checker, head, library.theorem) is not None
 
 
 def _citable(checker: Checker) -> list[str]:
-    return [*names.offered(checker, library.theorems()), *checker.scope.latest_names(of_claims=True)]
+    scope = checker.scope
+    return [*names.offered(checker, library.theorems()), *scope.imported, *scope.latest_names(of_claims=True)]
 
 
 def _citation(checker: Checker, node: Node) -> Term:
     head, *given = node.children if node.kind == "call" else (node,)
-    name = head.value
-    theorem = None if checker.scope.has_claim(name) else names.from_library(checker, head, library.theorem)
-    formula = theorem.term if theorem else checker.scope.claim(name)
+    name, claims = head.value, checker.scope.claims(head.value)
+    if len(claims) > 1:
+        raise error(head, f"{' and '.join(list(claims)[:2])} both have a claim named {name}; rename one to cite it")
+    theorem = None if claims else names.from_library(checker, head, library.theorem)
+    (formula,) = [theorem.term] if theorem else claims.values()
     variables = [bound for bound, _ in universals(formula)]
     if len(given) > len(variables):
         listed = ", ".join(each.data for each in variables)

@@ -1,6 +1,6 @@
 """What is in force at one place in a file: definitions, named claims, the alphabet and the folder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -11,6 +11,8 @@ from lfl.logic.terms import Term
 
 _CLAIM = "claim "  # claims are named apart from values
 _MOST_SUGGESTED = 300
+
+Claims = Mapping[str, Term]  # the formulas of the claims that have one name, by the real paths of their files
 
 
 class AlreadyReported(Exception):
@@ -40,6 +42,8 @@ class Scope:
 
     alphabet: Alphabet | None = None
     folder: Path = Path()
+    path: str = ""  # the file's real path, which tells its claims from others of the same name
+    imported: Mapping[str, Claims] = field(default_factory=dict, repr=False)  # the named claims that imports bring
     load: Callable[[Path, str], Any] | None = None  # stands in for `lfl.formats.load(path, name)`
     alphabet_broken: bool = False
     import_broken: bool = False
@@ -83,7 +87,9 @@ class Scope:
         return self.define(_CLAIM + name, formula)
 
     def has_claim(self, name: str) -> bool:
+        """Whether the file has a claim of its own by this name."""
         return _CLAIM + name in self
 
-    def claim(self, name: str) -> Term:
-        return self[_CLAIM + name]
+    def claims(self, name: str) -> Claims:
+        """What the name could cite. A claim of the file's own hides the imported ones."""
+        return {self.path: self[_CLAIM + name]} if self.has_claim(name) else self.imported.get(name, {})

@@ -7,12 +7,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from lfl.claims.program import Claim, Program
 from lfl.grading.folders import Submission
 from lfl.grading.grades import ExerciseGrade, Feedback, SubmissionGrade
 from lfl.grading.marking import Scheme, Task, mark, uniform
 from lfl.grading.preparing import Constant, constants_of, with_constants, work_out
 from lfl.grading.sheet import Exercise, Sheet
+from lfl.grading.trees import free_names
+from lfl.kernel.checker import Verdict
 from lfl.logic.terms import TRUE, Term
+from lfl.runner.citing import Citations
 from lfl.runner.cluster import Cluster
 from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.pool import Pool
@@ -101,10 +105,13 @@ def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float, memory: float) 
     def submit(constant: Constant) -> Any:
         return pool.submit(work_out, constant, allowed + _GRACE, memory)
 
-    established: tuple[Term, ...] = ()
-    for lemma in sheet.lemmas:
-        if _value(submit(Constant(lemma.formula, lemma.scope.alphabet, allowed, lemma.proof, established))) is TRUE:
-            established += (lemma.formula,)
+    def settle(lemma: Claim, established: tuple[Term, ...]) -> Verdict:
+        truth = _value(submit(Constant(lemma.formula, lemma.scope.alphabet, allowed, lemma.proof, established)))
+        return "proved" if truth is TRUE else "unknown"
+
+    citations = Citations(sheet.read, settle)
+    lemmas = (lemma for each in sheet.exercises for lemma in _named_in_proofs(each, sheet.read))
+    established = tuple(each.formula for each in lemmas if citations.verdict(each) == "proved")
     constants = {
         term.key: Constant(term, each.scope.alphabet, allowed)
         for each in sheet.exercises
@@ -116,6 +123,11 @@ def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float, memory: float) 
     asked = frozenset(ask.name for exercise in sheet.exercises for ask in exercise.asks)
     exercises = [with_constants(each, lambda term: values[term.key]) for each in sheet.exercises]
     return [Scheme(each, asked, established, open_parts, "none", seconds) for each in exercises]
+
+
+def _named_in_proofs(exercise: Exercise, sheet: Program) -> Iterator[Claim]:
+    for name in free_names(*(proof for node in exercise.claims for proof in node.children[1:])):
+        yield from (sheet.file(path).named[name] for path in exercise.scope.claims(name))
 
 
 def _value(ticket: Any) -> Term | None:

@@ -43,15 +43,12 @@ class Exercise(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """`lemmas` are the named claims outside the exercises, which a proof on the sheet may cite.
-
-    `keys` are the names that the exercises use only as the thing that an answer must equal.
-    """
+    """`keys` are the names that the exercises use only as the thing that an answer must equal."""
 
     source: Source
     nodes: tuple[Node, ...]
     exercises: tuple[Exercise, ...]
-    lemmas: tuple[program.Claim, ...]
+    read: program.Program
     keys: frozenset[str]
     files: tuple[Path, ...]  # the sheet, and all that it imports or loads
 
@@ -86,9 +83,8 @@ def sheet_of(read: program.Program) -> Sheet:
     problems = sorted([*read.problems, *map(source.problem, errors)])
     if problems or not exercises:
         raise SheetError(problems or [Problem(source.name, 1, 1, "there is no exercise here; the sheet comes first")])
-    lemmas = tuple(each for each in read.statements if isinstance(each, program.Claim) and each.name)
     files = (Path(source.name), *read.scope.files)
-    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), lemmas, frozenset(keys - others), files)
+    return Sheet(source, tuple(read.nodes), tuple(exercises.values()), read, frozenset(keys - others), files)
 
 
 def _compared_with_answers(exercise: Node) -> Iterator[str]:

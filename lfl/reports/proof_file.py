@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 from lfl.claims import printer
+from lfl.claims.notation import claim_variables
 from lfl.claims.program import Claim, Program, read_program
 from lfl.claims.scope import Scope
 from lfl.claims.sources import source_from_text
 from lfl.claims.syntax import Node
+from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make
+from lfl.logic.terms import Term, make, substitute, universals, with_args
 from lfl.runner.results import Result
 
 
@@ -58,24 +61,61 @@ def _read_back(text: str, destination: Path, stated: list[Term]) -> None:
 
 class _Copier:
     def __init__(self, program: Program, folder: Path) -> None:
-        self._text = program.source.text
+        self._text, self._scope = program.source.text, program.scope
+        self._new_names: dict[tuple[str, str | None], str] = {}  # of imported claims, by their files and names
         self._origin = os.path.realpath(program.scope.folder)
         self._folder = Path(os.path.realpath(folder))
         self._loaders = {"lfl.load"} if "load" in program.scope else {"lfl.load", "load"}
         self.stated: list[Term] = []
 
     def restate(self, result: Result) -> str:
+        lemmas = [self._lemma(each, result.statement.scope) for each in result.lemmas]
+        return "".join(lemmas) + self._statement(result)
+
+    def _lemma(self, result: Result, scope: Scope) -> str:
+        """A cited claim may have no proof in its own file, so it becomes a claim of this one, under a new name."""
+        claim, found = result.statement, result.outcome.proof
+        if not isinstance(claim, Claim) or found is None or result.verdict != "proved":
+            return ""
+        proof = self._renamed(found, claim.scope)
+        # A proof that comes from a worker has its own copies of the claim's variables.
+        variables = {bound.data: bound for bound, _ in universals(claim.formula)}
+        proof = substitute(proof, {each: variables[each.data] for each in claim_variables(proof)})
+        names = (f"{claim.name}_{place}".replace("'", "") for place in count(2))
+        name = next(each for each in names if self._is_unused(each))
+        self._new_names[claim.scope.path, claim.name] = name
+        self.stated.append(claim.formula)
+        lemma = self._source(make("by", claim.formula, proof), scope, result)
+        return f"claim {name}: {lemma}  # {claim.name} of {Path(result.file).name!r}\n"
+
+    def _is_unused(self, name: str) -> bool:
+        is_taken = name in self._scope or name in self._scope.imported or name in builtins.names()
+        return not (is_taken or name in self._text or name in self._new_names.values())
+
+    def _renamed(self, proof: Term, scope: Scope) -> Term:
+        if proof.op == "cite":
+            (path,) = scope.claims(proof.data)
+            return make("cite", *proof.args, data=self._new_names.get((path, proof.data), proof.data))
+        if proof.op in ("steps", "by", "induction"):
+            return with_args(proof, [self._renamed(each, scope) for each in proof.args])
+        return proof
+
+    def _source(self, proof: Term, scope: Scope, result: Result) -> str:
+        try:
+            return printer.source(proof, scope, self._folder)
+        except Unsettled as refusal:
+            raise UnwritableProof(f"the proof for {result.file}, line {result.line}, has no text: {refusal}") from None
+
+    def _statement(self, result: Result) -> str:
         claim, outcome = result.statement, result.outcome
         if not isinstance(claim, Claim) or outcome.proof is None:
             label = "" if result.is_show else f"{outcome.verdict}: "
             return f"# {label}" + self.copy(claim.node).replace("\n", "\n# ")
-        if claim.proof is not None and claim.proof.key is outcome.proof.key:
+        found = self._renamed(outcome.proof, claim.scope)
+        if claim.proof is not None and claim.proof.key is found.key:
             self.stated.append(claim.formula)
             return self.copy(claim.node)
-        try:
-            proof = printer.source(outcome.proof, claim.scope, self._folder)
-        except Unsettled as refusal:
-            raise UnwritableProof(f"the proof for line {result.line} has no text: {refusal}") from None
+        proof = self._source(found, claim.scope, result)
         formula = self.copy(claim.node.children[0])
         by = " by " if len(formula) + len(proof.partition("\n")[0]) < 100 else "\n  by "
         if outcome.verdict == "refuted":

@@ -5,14 +5,16 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lfl.claims.program import Claim, Exercise, Program, Show
-from lfl.kernel.checker import Kernel
+from lfl.kernel.checker import Kernel, Verdict
 from lfl.logic.limits import time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
-from lfl.logic.terms import Term, subterms
+from lfl.logic.terms import Term
 from lfl.runner.alarm import Overdue, Overgrown, alarm
+from lfl.runner.citing import Citations, Verdicts
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 from lfl.runner.settling import Settler
@@ -77,10 +79,14 @@ class _Pending:
         self, statement: Claim | Show, work: "Answer | Ticket[Answer]", spent: float = 0, bare: Answer | None = None
     ) -> None:
         self.statement, self.work, self.spent, self.bare = statement, work, spent, bare
+        self.lemmas: tuple[Result, ...] = ()
 
     @property
     def ready(self) -> bool:
         return isinstance(self.work, Answer) or self.work.done.is_set()
+
+    def verdict(self, seconds: float) -> Verdict:
+        return self.answer(seconds).outcome.verdict
 
     def answer(self, seconds: float) -> Answer:
         if not isinstance(self.work, Answer):
@@ -114,6 +120,7 @@ class Runner:
         self._allowance = Allowance(settings.memory * _SHARE_HERE)
         self._pool: Pool | None = None
         self._opened = ExitStack()
+        self._verdicts: Verdicts = {}
 
     def _new_settler(self) -> Settler:
         return Settler(defers=self._settings.prover is not None)
@@ -129,33 +136,41 @@ class Runner:
     def run(self, program: Program) -> Iterator[Result]:
         """The result of each claim and `show`, in the order of the file. The program must have no problems."""
         waiting: deque[_Pending] = deque()
-        named: dict[str, _Pending] = {}
+        lemmas: list[Result] = []
 
-        def oldest() -> Result:
-            pending = waiting.popleft()
-            return Result(program.source, pending.statement, *pending.answer(self._seconds))
+        def result(pending: _Pending) -> Result:
+            outcome, seconds, fault = pending.answer(self._seconds)
+            fault = fault or next((each.fault for each in pending.lemmas if each.fault), None)
+            source = program.file(pending.statement.scope.path).source
+            return Result(source, pending.statement, outcome, seconds, fault, pending.lemmas)
 
+        def settle_cited(claim: Claim, established: tuple[Term, ...]) -> Verdict:
+            lemmas.append(result(self._begin(claim, self._task(claim, established))))
+            return lemmas[-1].outcome.verdict
+
+        citations = Citations(program, settle_cited, self._verdicts)
         for statement in program.statements:
             if isinstance(statement, Exercise):
                 continue
-            waiting.append(self._begin(statement, self._task(statement, named)))
-            if isinstance(statement, Claim) and statement.name:
-                named[statement.name] = waiting[-1]
+            established, rejection = citations.grounds(statement) if isinstance(statement, Claim) else ((), None)
+            if rejection:
+                waiting.append(_Pending(statement, Answer(rejection, 0)))
+            else:
+                waiting.append(self._begin(statement, self._task(statement, established)))
+            waiting[-1].lemmas = tuple(lemmas)
+            lemmas.clear()
+            if isinstance(statement, Claim):
+                citations.record(statement, partial(waiting[-1].verdict, self._seconds))
             while waiting and (self._jobs == 1 or waiting[0].ready):
-                yield oldest()
+                yield result(waiting.popleft())
         while waiting:
-            yield oldest()
+            yield result(waiting.popleft())
 
-    def _task(self, statement: Claim | Show, named: dict[str, _Pending]) -> Task:
+    def _task(self, statement: Claim | Show, established: tuple[Term, ...]) -> Task:
         alphabet = statement.scope.alphabet
         if isinstance(statement, Show):
             return Task(statement.term, None, alphabet, (), True, self._settings)
-        established: list[Term] = []
-        for term in subterms(statement.proof) if statement.proof is not None and named else ():
-            cited = named.get(term.data) if term.op == "cite" else None
-            if cited and isinstance(cited.statement, Claim) and cited.answer(self._seconds).outcome.verdict == "proved":
-                established.append(cited.statement.formula)
-        return Task(statement.formula, statement.proof, alphabet, (*established,), False, self._settings)
+        return Task(statement.formula, statement.proof, alphabet, established, False, self._settings)
 
     def _begin(self, statement: Claim | Show, task: Task) -> _Pending:
         if self._allowance.is_spent():

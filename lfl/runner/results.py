@@ -49,6 +49,7 @@ class Result:
     outcome: Outcome
     seconds: float
     fault: str | None = None  # the traceback of an internal error
+    lemmas: tuple["Result", ...] = ()  # the cited claims, of other files, that were first settled for this one's sake
 
     @property
     def verdict(self) -> Verdict:

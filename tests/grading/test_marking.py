@@ -48,6 +48,7 @@ LEARNER = sheet("ask phi in Learner", "claim identifies(phi, Tails)")
         (LANGUAGE, "let L = f(1)\nlet f(n in Nat) = /(ab)*a/", 0, "unreadable", "a definition with parameters"),
         (LANGUAGE, "let L = Key", 0, "unreadable", "the sheet's Key"),
         (LANGUAGE, "let L = M\nlet M = star(/a/)", 0, "unreadable", "line 2: an answer is written out"),
+        (LANGUAGE, "let L = if finite(/a/) then /a/ else /b/", 0, "unreadable", "cannot call finite"),
         (LANGUAGE, "let L = lfl.complement(/a/)", 0, "unreadable", "complement"),
         (LANGUAGE, "let L = reverse(/a(ba)*/)", 0, "unreadable", "reverse"),
         (LANGUAGE, "let L = M\nlet M = L", 0, "unreadable", "itself"),
@@ -302,3 +303,11 @@ def test_only_small_files_inside_the_folder_are_read(tmp_path):
     submission = read_submission(folder)
     assert list(submission.files) == ["own.lfl"]
     assert "outside" in submission.skipped["link.lfl"] and "too large" in submission.skipped["large.lfl"]
+
+
+@pytest.mark.parametrize(("lemma", "status"), [("forall x in Real: x^2 >= 0", "right"), ("1 > 2", "undecided")])
+def test_a_proof_on_the_sheet_cites_an_imported_claim(graded, tmp_path, lemma, status):
+    (tmp_path / "lemmas.lfl").write_text(f"claim base: {lemma}\nclaim known: {lemma} by base")
+    text = f'import "{(tmp_path / "lemmas.lfl").as_posix()}"\n'
+    text += sheet("ask n in Nat", f"claim n == 1 and ({lemma}) by steps(known)")
+    assert graded(text, "let n = 1").status == status

@@ -1,0 +1,77 @@
+"""A cited claim is settled before the claim that cites it, and only once, whichever file it is in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lfl.claims.program import Claim, Program
+from lfl.kernel.checker import Outcome, Verdict
+from lfl.kernel.findings import note
+from lfl.logic.terms import Term, subterms
+
+# By a claim's file, name and formula. A verdict that is still being worked out is a function that waits for it.
+Verdicts = dict[tuple[str, str | None, Term], Verdict | Callable[[], Verdict]]
+
+
+class Grounds(NamedTuple):
+    """The formulas of the cited claims that are proved, and the rejection if one of another file is not."""
+
+    established: tuple[Term, ...]
+    rejection: Outcome | None
+
+
+class Citations:
+    """`settle` gets each cited claim that has no verdict yet, with the proved formulas that this one cites in turn."""
+
+    def __init__(
+        self, program: Program, settle: Callable[[Claim, tuple[Term, ...]], Verdict], verdicts: Verdicts | None = None
+    ) -> None:
+        self._program, self._settle = program, settle
+        self._verdicts = {} if verdicts is None else verdicts
+
+    def record(self, claim: Claim, verdict: Verdict | Callable[[], Verdict]) -> None:
+        """For a claim that the caller settles itself."""
+        if claim.name:
+            self._verdicts[_identity(claim)] = verdict
+
+    def grounds(self, claim: Claim) -> Grounds:
+        established = []
+        for cited in self._cited_by(claim):
+            if (verdict := self.verdict(cited)) == "proved":
+                established.append(cited.formula)
+            elif cited.scope.path != claim.scope.path:
+                return Grounds((), self._rejection(cited, verdict))
+        return Grounds(tuple(established), None)
+
+    def verdict(self, claim: Claim) -> Verdict:
+        """On a named claim. A chain of citations may be long, so this does not recurse along it."""
+        waiting = [claim]
+        while waiting:
+            last = waiting.pop()
+            if _identity(last) in self._verdicts:
+                continue
+            if unsettled := [each for each in self._cited_by(last) if _identity(each) not in self._verdicts]:
+                waiting += [last, *reversed(unsettled)]
+            else:
+                established, rejection = self.grounds(last)
+                self.record(last, "rejected" if rejection else self._settle(last, established))
+        found = self._verdicts[_identity(claim)]
+        return found() if callable(found) else found
+
+    def _cited_by(self, claim: Claim) -> list[Claim]:
+        names = (each.data for each in subterms(claim.proof) if each.op == "cite") if claim.proof is not None else ()
+        files = {name: next(iter(claim.scope.claims(name))) for name in names}
+        return [self._program.file(path).named[name] for name, path in files.items()]
+
+    def _rejection(self, cited: Claim, verdict: Verdict) -> Outcome:
+        source = self._program.file(cited.scope.path).source
+        template = "the claim {name} in {file}, line {line}, was not proved: it is {verdict}"
+        if verdict == "unknown" and cited.proof is None:
+            template += ", and has no proof of its own"
+        line = source.position(cited.node.start)[0]
+        return Outcome(
+            "rejected", (note("rejection", template, name=cited.name, file=source.name, line=line, verdict=verdict),)
+        )
+
+
+def _identity(claim: Claim) -> tuple[str, str | None, Term]:
+    return claim.scope.path, claim.name, claim.formula.key
