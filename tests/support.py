@@ -18,6 +18,7 @@ class Checked(NamedTuple):
     text: str
     proof: str | None
     line: int
+    rests_on: tuple[str, ...]
 
 
 def read(text, folder=Path()):
@@ -50,7 +51,8 @@ def check_all(text, search=True, seconds=30, folder=Path()):
         said = "\n".join(explain(note, each.scope) for note in notes)
         assert "internal error" not in said, said
         proof = None if outcome.proof is None else source(outcome.proof, each.scope)
-        results.append(Checked(outcome.verdict, said, proof, program.source.position(each.node.start)[0]))
+        line = program.source.position(each.node.start)[0]
+        results.append(Checked(outcome.verdict, said, proof, line, outcome.rests_on))
     return results
 
 

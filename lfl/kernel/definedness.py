@@ -1,6 +1,6 @@
 """A rule may speak of a class only if each of its members has a value, also those that the proof does not name."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,8 +9,8 @@ from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.listings import small_listing
 from lfl.kernel.values import Combination, Described, Function, Listed
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
-from lfl.logic.terms import Term
-from lfl.logic.types import INT
+from lfl.logic.terms import TRUE, Term, function, make, tuple_term
+from lfl.logic.types import INT, set_of
 
 # Ops that have a value whenever their arguments do, as long as no `inf` is added or multiplied.
 _TOTAL = {
@@ -30,6 +30,14 @@ def require_defined_sets(ev: Evaluator, value: Any) -> None:
             require_defined_sets(ev, each)
     elif isinstance(value, Described):
         ev.remembered(("defined", value), partial(_require_described, ev, value))
+
+
+def require_defined_hint(ev: Evaluator, hint: Term, binders: Sequence[tuple[Term, Term]], where: Term = TRUE) -> None:
+    """The hint has a value for all values of the variables in their domains, even where the proof does not look."""
+    variables, domains = zip(*binders, strict=True)
+    member = hint if hint.type.is_set else make("set", hint, type=set_of(hint.type))
+    members = function(variables, tuple_term([*domains, where, member]))
+    require_defined_sets(ev, Described(make("family", members, type=set_of(member.type))))
 
 
 def _require_described(ev: Evaluator, described: Described) -> None:

@@ -2,7 +2,7 @@
 
 A procedure is a handler of the operation `satisfy(formula, variables)`. It gives values of the formula's free
 variables that make it true, as small as it can for `variables` in order; or None, which is a proof that there are
-none. Values that it gives are replayed before they settle anything.
+none. Values that it gives are replayed before they settle anything: by `solution`, or by `instance` on the claim.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,6 +16,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, evidence, finding, note
 from lfl.kernel.flat.alternatives import Alternative, bound_values, filled, one_by_one, ranging
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.flat.functions import constant
 from lfl.kernel.flat.quantifiers import case_of
 from lfl.kernel.flat.shapes import MAX_EXPANDED
 from lfl.kernel.listings import small_listing
@@ -24,7 +25,7 @@ from lfl.logic import formulas as f
 from lfl.logic.instances import with_instances
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.simplest import simplest
-from lfl.logic.solver import Approximate, Solver, solver_name
+from lfl.logic.solver import Approximate, Solver, WrongModel, solver_name
 from lfl.logic.terms import (
     FALSE,
     TRUE,
@@ -47,13 +48,34 @@ _DEFAULTS: Mapping[Any, Any] = {BOOL: False, INT: 0, REAL: 0, STRING: (), NAT_SE
 
 
 def satisfy(ev: Evaluator, formula: Term, variables: Sequence[Term] = ()) -> Values | None:
-    """Values that make a flat formula true, or None if there are none. Otherwise raises `Unsettled`."""
+    """None if nothing makes a flat formula true, or else unchecked values, which prove nothing. See `solution`."""
     if formula is FALSE:
         return None
     found = {} if formula is TRUE else _attempted(ev, formula, tuple(variables))
     if found is NotImplemented:
         raise Unsettled("no decision procedure covers this formula")
     return None if found is None else {**{each: _DEFAULTS[each.type] for each in variables}, **found}
+
+
+def solution(ev: Evaluator, formula: Term, variables: Sequence[Term] = ()) -> Values | None:
+    """Values that make a flat formula true, or None if there are none. Otherwise raises `Unsettled`."""
+    found = satisfy(ev, formula, variables)
+    if found is not None:
+        replay(ev, formula, found)
+    return found
+
+
+def replay(ev: Evaluator, formula: Term, values: Values) -> None:
+    """Put the values in. What that does not reduce to true is proved by showing that its negation has no solution."""
+    if reads_sets(formula):
+        return  # no formula can hold a set as a constant, and these values come from automata with no solver
+    rest = f.instantiate(formula, {each: constant(values[each]) for each in formula.free if each in values})
+    if satisfy(ev, f.not_(f.exists(variables_of(rest), rest))) is not None:
+        raise WrongModel
+
+
+def reads_sets(formula: Term) -> bool:
+    return any(each.op == "var" and each.type == NAT_SET for each in subterms(formula))
 
 
 def _attempted(ev: Evaluator, formula: Term, variables: tuple[Term, ...]) -> Any:
@@ -88,7 +110,7 @@ def _witnessed(formula: Term) -> Term:
 
 @operation("satisfy")
 def _by_solver(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
-    if any(each.type == STRING or (each.op == "var" and each.type == NAT_SET) for each in subterms(formula)):
+    if reads_sets(formula) or any(each.type == STRING for each in subterms(formula)):
         return NotImplemented
     solver = Solver(with_instances(formula))
     model = solver.solve()
@@ -181,7 +203,7 @@ def _settle_split(ev: Evaluator, question: Question, formula: Term, split: Any) 
             replayed = instance(ev, formula, witness)
             if isinstance(replayed, Finding) and replayed.holds == exists:
                 return Settlement(exists, witness, witnessed(ev, question, witness, replayed).notes)
-            failure = failure or Unsettled("the procedure offered values that did not check")
+            failure = failure or WrongModel()
     if failure:
         raise failure
     for each, defined in gaps:

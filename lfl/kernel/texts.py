@@ -74,6 +74,7 @@ def mover(ev: Evaluator, learner: AnyLearner, text: Function, count: int) -> int
 
     else:
         require(is_conservative(learner), "the learner is not iterative, and need not keep a guess that fits the data")
+        ev.rely("conservativeness")
         guess = ev.as_set(run_on(ev, learner, seen).guess())
         require(stray(ev, guess, seen) is None, "the guess after {count} items does not hold them", count=count)
 
@@ -84,7 +85,7 @@ def mover(ev: Evaluator, learner: AnyLearner, text: Function, count: int) -> int
     return None if found is None else int(found[0])
 
 
-@proof_rule("settles")
+@proof_rule("settles", basis="induction on texts")
 def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
     (learner, text, *goal), count = question.args, _item_count(count)
     require_items(ev, text)
@@ -100,7 +101,7 @@ def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
     return Finding(right.holds, (settled, *(() if right else right.notes)))
 
 
-@proof_rule("trajectory")
+@proof_rule("trajectory", basis="induction on texts")
 def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function) -> Finding:
     learner, (text, *goal) = followed(ev, question.args[0]), question.args[1:]
     count = _item_count(count)

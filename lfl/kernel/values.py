@@ -16,7 +16,7 @@ from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.real_terms import real_term
 from lfl.logic.terms import Term, apply, boolean, make, number, string, tuple_term
-from lfl.logic.types import ANY, NUMBER, Type, join, list_of, map_of, set_of
+from lfl.logic.types import ANY, NUMBER, Type, class_of, join, list_of, map_of, set_of
 
 
 class Text(tuple[Any, ...]):
@@ -205,7 +205,8 @@ def _combination(value: Combination) -> Term:
 def combined(op: str, parts: Sequence[Term]) -> Term:
     if op == "power":
         return make(op, *parts, type=set_of(Type("vector", (parts[0].type.element,))))
-    return make(op, *parts, type=_common(parts).plain)
+    common = _common(parts).plain
+    return make(op, *parts, type=class_of(ANY) if op == "unions" and not common.is_class else common)
 
 
 @write.register

@@ -1,7 +1,7 @@
 """The one place that runs z3. Flat formulas go in; exact values come out."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from lfl.logic import reals, second_solver
+from lfl.logic.formulas import not_
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left
 from lfl.logic.smtlib import Translation
 from lfl.logic.terms import FALSE, Term
@@ -25,6 +26,11 @@ class Approximate(Unsettled):
     def __init__(self, candidate: "Model") -> None:
         super().__init__("the solver knows too little about exp, ln and variable exponents to settle this")
         self.candidate = candidate
+
+
+class WrongModel(Unsettled):
+    def __init__(self, why: str = "the procedure offered values that did not check") -> None:
+        super().__init__(why)
 
 
 _withheld = ContextVar("solver_withheld", default=False)
@@ -225,3 +231,13 @@ class Solver:
 def solve(*formulas: Term, seconds: float = math.inf) -> Model | None:
     """A model of all the formulas, or None if there is none. Otherwise raises `Unsettled`."""
     return None if FALSE in formulas else Solver(*formulas).solve(seconds=seconds)
+
+
+def decided(sentence: Term, solve: Callable[[Term], Any] = solve) -> bool:
+    """The truth of a closed formula, by "no model" answers alone."""
+    if sentence.op == "bool":
+        return bool(sentence.data)
+    for truth, opposite in ((True, not_(sentence)), (False, sentence)):
+        if solve(opposite) is None:
+            return truth
+    raise WrongModel

@@ -18,7 +18,8 @@ class Type(NamedTuple):
 
     @property
     def element(self) -> "Type":
-        return self.plain.args[0]
+        """The elements of `{}` have any type, and so have theirs."""
+        return ANY if self == ANY else self.plain.args[0]
 
     @property
     def is_class(self) -> bool:

@@ -68,7 +68,7 @@ def _same_tree(ev: Evaluator, first: Category | Structure, second: Category | St
     return first == second
 
 
-@operation("as_set", CategorialGrammar)
+@operation("as_set", CategorialGrammar, basis="grammars")
 def _language(ev: Evaluator, grammar: CategorialGrammar) -> Any:
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), grammar)))
 
@@ -87,7 +87,7 @@ def _rigid(ev: Evaluator, grammar: CategorialGrammar) -> Finding:
     return finding(False, "rigid", "{symbol} has the categories {categories}", symbol=(symbol,), categories=categories)
 
 
-@operation("variants")
+@operation("variants", basis="complete search")
 def _variants(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar) -> Finding:
     names = renaming(first, second)
     if names is not None:
@@ -141,7 +141,7 @@ def _general_form(ev: Evaluator, text: Text) -> CategorialGrammar:
     return general_form(content(text))
 
 
-@operation("unifiable")
+@operation("unifiable", basis="unification")
 def _unifiable(ev: Evaluator, first: Category, second: Category) -> Finding:
     try:
         unifier = most_general_unifier([(first, second)])
@@ -155,7 +155,7 @@ def _alone(category: Category) -> Category:
     return Basic(category) if isinstance(category, str) else category
 
 
-@operation("unify")
+@operation("unify", basis="unification")
 def _unify(ev: Evaluator, first: Category, second: Category) -> Category:
     return _alone(substitute(first, most_general_unifier([(first, second)])))
 

@@ -29,7 +29,7 @@ def _rigid_class(ev: Evaluator, alphabet: Alphabet) -> Family:
     return Family("Rigid", (), alphabet)
 
 
-@operation("in", object, Family)
+@operation("in", object, Family, basis="grammars")
 def _is_rigid_language(ev: Evaluator, language: Any, family: Family) -> Any:
     if family.name != "Rigid":
         return NotImplemented
@@ -58,7 +58,7 @@ def rigid_grammar(ev: Evaluator, question: Question, grammar: CategorialGrammar)
     return finding(True, "rigid", "it is the language of {grammar}", grammar=grammar)
 
 
-@proof_rule("no_rigid_grammar")
+@proof_rule("no_rigid_grammar", basis=THEOREM)
 def no_rigid_grammar(ev: Evaluator, question: Question, sample: Any, excluded: Any) -> Finding:
     """A rigid grammar is an instance of the learner's guess on any of its structures (Kanazawa 1998)."""
     language, family = _about_rigid(question)
@@ -72,14 +72,14 @@ def no_rigid_grammar(ev: Evaluator, question: Question, sample: Any, excluded: A
     return finding(False, "rigid", template, sample=sample, excluded=excluded)
 
 
-@operation("subset", Family, Family)
+@operation("subset", Family, Family, basis="inclusion theorems")
 def _within_context_free(ev: Evaluator, first: Family, second: Family) -> Any:
     if (first.name, second.name) != ("Rigid", "ContextFree") or not set(first.alphabet) <= set(second.alphabet):
         return NotImplemented
     return finding(True, "inclusion", "each categorial grammar has a context-free one with the same derivations")
 
 
-@operation("size", Family)
+@operation("size", Family, basis="grammars")
 def _size(ev: Evaluator, family: Family) -> Any:
     """One category cannot apply to itself, so one symbol makes only {} and {a}. Two make each {b a^n}."""
     if family.name != "Rigid":
@@ -105,7 +105,7 @@ def _identifies(ev: Evaluator, learner: Kanazawa, family: Family) -> Any:
     return finding(True, "theorem", "on each text of the structures of a rigid grammar, the guesses settle on them")
 
 
-@operation("call", Kanazawa)
+@operation("call", Kanazawa, basis="unification")
 def _guess(ev: Evaluator, learner: Kanazawa, text: Iterable[Structure | None]) -> CategorialGrammar:
     return learner(text)
 

@@ -13,7 +13,7 @@ from lfl.languages.contextfree.grammar import Grammar
 
 
 def _as_written(name: str, compute: Callable[[Grammar], Any]) -> None:
-    @operation(name, Grammar)
+    @operation(name, Grammar, basis="grammars")
     def handler(ev: Evaluator, grammar: Grammar) -> Any:
         return compute(grammar)
 

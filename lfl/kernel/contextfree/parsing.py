@@ -26,7 +26,7 @@ def register_parser(
             return Finding(True, (evidence("grammars.derived", derive=partial(derive, grammar, word)),))
         return holds
 
-    @operation("derivation", kind)
+    @operation("derivation", kind, basis="parsing")
     def derivation(ev: Evaluator, grammar: Any, word: Word) -> Explained:
         if len(word) > _LONGEST_DRAWN:
             raise TooLarge(f"a derivation is shown for strings of up to {_LONGEST_DRAWN} symbols")

@@ -45,7 +45,7 @@ def _size(ev: Evaluator, value: Any) -> Any:
     return regular_superset(grammar).size()
 
 
-@operation("elements", Grammar | Combination)
+@operation("elements", Grammar | Combination, basis="grammars")
 def _elements(ev: Evaluator, value: Any) -> Any:
     grammar = _grammar(ev, value)
     if grammar is not None and analysis.is_finite(grammar):

@@ -44,7 +44,7 @@ def _listed_size(ev: Evaluator, collection: Any) -> Any:
     return len(without_repeats(ev, items)) if comparable else NotImplemented
 
 
-@proof_rule("counting")
+@proof_rule("counting", basis="counting")
 def counting(ev: Evaluator, question: Question) -> Any:
     """A set is infinite if a coordinate takes values beyond every bound, or every value in some segment."""
     term = question.term.args[0]
@@ -60,7 +60,7 @@ def counting(ev: Evaluator, question: Question) -> Any:
         if each.type != BOOL and (reason := _infinite(ev, found, each)):
             return Bounds(math.inf, math.inf, (note("size", f"infinite: {reason}"),))
     remaining, count = found.condition, 0
-    while count < MAX_COUNTED and (values := procedures.satisfy(ev, remaining)) is not None:
+    while count < MAX_COUNTED and (values := procedures.solution(ev, remaining)) is not None:
         point = [literal(values.get(each, False if each.type == BOOL else 0)) for each in found.variables]
         remaining = f.all_of([remaining, f.not_(f.all_of(map(f.equal, found.variables, map(flattener.flat, point))))])
         count += 1

@@ -14,6 +14,7 @@ from lfl.kernel.weights import holds_weights, require_unmixed
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, TooLarge
 from lfl.logic.terms import Term, with_args
+from lfl.logic.types import ANY
 
 MAX_DIMENSION = 10_000
 
@@ -90,6 +91,8 @@ def _truth_values(ev: Evaluator, term: Term, env: Env) -> frozenset[bool]:
 @value_form("Nat", "Int", "Real", "NatSet", "strings", "universe", "family", "comprehension", "powers")
 def _described(ev: Evaluator, term: Term, env: Env) -> Any:
     domain = ev.value(term.args[0], env) if term.op == "comprehension" else None  # it must have a value
+    if domain == frozenset() and term.type.element == ANY:
+        return domain  # no formula can describe points of no type
     described = Described(ev.close(term, env))
     if holds_weights(described):
         if term.op == "family":

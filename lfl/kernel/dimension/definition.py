@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol
 
-from lfl.kernel.flat.functions import irrational
-from lfl.kernel.values import literal
+from lfl.kernel.flat.functions import constant
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.reals import Irrational
-from lfl.logic.solver import Solver, solver_name
+from lfl.logic.solver import Solver, decided, solver_name
 from lfl.logic.terms import FALSE, Term, boolean, subterms, variable
 from lfl.logic.types import BOOL, INT, REAL
 
@@ -24,7 +22,7 @@ class Decider(Protocol):
     def add(self, *formulas: Term) -> None: ...
 
     def solve(self, *assumptions: Term, seconds: float = ...) -> Any:
-        """Values by variable, or None if there are none. Otherwise raises `Unsettled`."""
+        """Unchecked values by variable, or None if there are none. Otherwise raises `Unsettled`."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ class Definition:
             return False
 
     def decided(self, sentence: Term) -> bool:
-        return bool(sentence.data) if sentence.op == "bool" else self.decider(sentence).solve() is not None
+        return decided(sentence, lambda each: self.decider(each).solve())
 
     @cached_property
     def arithmetic(self) -> bool:
@@ -97,7 +95,7 @@ def _copies(variables: Sequence[Term]) -> tuple[Term, ...]:
 
 
 def constants(values: Values) -> tuple[Term, ...]:
-    return tuple(irrational(value) if isinstance(value, Irrational) else literal(value) for value in values)
+    return tuple(map(constant, values))
 
 
 def model_values(model: Any, variables: Sequence[Term]) -> Values:

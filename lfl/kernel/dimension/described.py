@@ -30,16 +30,18 @@ _DEFAULTS = {BOOL: False, STRING: (), NAT_SET: frozenset()}
 class Procedures:
     """The kernel's decision procedures, asked in the way that the solver is."""
 
-    def __init__(self, ev: Evaluator, *formulas: Term) -> None:
-        self._ev, self._formulas = ev, list(formulas)
+    def __init__(self, ev: Evaluator, methods: set[str], *formulas: Term) -> None:
+        self._ev, self._methods, self._formulas = ev, methods, list(formulas)
 
     def add(self, *formulas: Term) -> None:
         self._formulas += formulas
 
     def solve(self, *assumptions: Term, seconds: float = math.inf) -> Any:
-        formula = f.all_of([*self._formulas, *assumptions])
+        formula, start = f.all_of([*self._formulas, *assumptions]), len(self._ev.trace)
         with time_limit(seconds):
             found = procedures.satisfy(self._ev, formula, variables_of(formula))
+        # Results about a definition are cached without their traces.
+        self._methods.update(each for each in self._ev.trace[start:] if isinstance(each, str) and each)
         return None if found is None else _Completed(found)
 
 
@@ -126,7 +128,9 @@ def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
     if any(each.type == STRING and each not in flat.universe.free for each in point):  # it needs an alphabet
         held = (f.exists(each.parameters, f.all_of([each.valid, each.member])) for each in flat.parts)
         formulas[0] = f.all_of([flat.universe, f.any_of(held)])
-    definition = Definition(point, whole.parameters, *formulas, solver=partial(Procedures, ev))  # type: ignore[misc, arg-type]
+    methods: set[str] = set()
+    universe, valid, holds = formulas
+    definition = Definition(point, whole.parameters, universe, valid, holds, partial(Procedures, ev, methods), methods)
     if definition.arithmetic:
         formulas[2] = by_cases(definition)
         universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)

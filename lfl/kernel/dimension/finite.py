@@ -92,7 +92,7 @@ def by_table(ev: Evaluator, question: Question) -> Any:
 
 
 def _register(op: str) -> None:
-    @operation(op, frozenset)
+    @operation(op, frozenset, basis="complete search")
     def of_listed_sets(ev: Evaluator, sets: frozenset[frozenset[Any]], *rest: Any) -> Explained:
         bounds = _search(op, FiniteClass(_listed_table(ev, sets)), *rest)
         return Explained(bounds.low, bounds.notes)

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from lfl.kernel.core.sets import is_part
+from lfl.kernel.definedness import require_defined_hint, require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import note, require
@@ -47,10 +48,12 @@ def _by_sequences(ev: Evaluator, question: Question, points: Function, members: 
     n = variable("n", NUMBER)
     if (belongs := membership_of(ev, members.at(n), question)) is not TRUE:
         require(ev.judge(for_all([(n, NAT)], belongs)), "M(n) is not always a member")
+    for each in (points, members):
+        require_defined_hint(ev, each.at(n), [(n, NAT)])
     return _infinite("with x(n) = {x} and M(n) = {member}, " + template, x=points.at(n), member=members.at(n))
 
 
-@proof_rule("ladder")
+@proof_rule("ladder", basis="binary search")
 def by_ladder(ev: Evaluator, question: Question, points: Function, members: Function) -> Bounds:
     """Binary search among the first 2^d members forces d mistakes, for every d."""
     i, j = variable("i", NUMBER), variable("j", NUMBER)
@@ -60,7 +63,7 @@ def by_ladder(ev: Evaluator, question: Question, points: Function, members: Func
     return _by_sequences(ev, question, points, members, reason)
 
 
-@proof_rule("distinct")
+@proof_rule("distinct", basis="counting")
 def by_distinct(ev: Evaluator, question: Question, points: Function, members: Function) -> Any:
     cls = question.term.args[0].type
     if not cls.is_class:
@@ -73,7 +76,7 @@ def by_distinct(ev: Evaluator, question: Question, points: Function, members: Fu
     return _by_sequences(ev, question, points, members, "x(i) tells M(i) from every later member")
 
 
-@proof_rule("approached")
+@proof_rule("approached", basis="pointwise limits")
 def by_approached(ev: Evaluator, question: Question, member: Any, indices: Any, rivals: Function) -> Bounds:
     """Other members come to agree with M on each point for good, so on any finitely many points at once."""
     limit, domain = question.hints[:2]
@@ -89,5 +92,7 @@ def by_approached(ev: Evaluator, question: Question, member: Any, indices: Any, 
     settles = for_some([(start, domain)], for_all([(later, domain)], make("implies", make(">=", later, start), agree)))
     for points in ([(x, limit)], [(first, domain), (x, rivals.at(first))]):
         require(ev.judge(for_all(points, settles)), "N(t) does not come to agree with {M} on every point", M=limit)
+    require_defined_sets(ev, member)
+    require_defined_hint(ev, rival, [(later, domain)])
     template = "no finite sample tells {member} from every {rival}, for t in {indices}"
     return _infinite(template, member=limit, rival=rival, indices=domain)

@@ -8,7 +8,7 @@ from typing import Any
 from lfl.classes.features import own_features
 from lfl.kernel import procedures
 from lfl.kernel.core.arithmetic import whole
-from lfl.kernel.definedness import require_defined_sets
+from lfl.kernel.definedness import require_defined_hint, require_defined_sets
 from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described, flat_values
@@ -139,8 +139,10 @@ def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: 
     written = [ev.term_of(point, cls.type.element.element) for point in points]
     tests = [make("iff", make("in", point, member), label) for point, label in zip(written, labels, strict=True)]
     correct = make("and", *tests, membership_of(ev, member, question))
-    failure = procedures.counterexample(ev, for_all([(label, f.DOMAINS[BOOL]) for label in labels], correct))
+    binders = [(label, f.DOMAINS[BOOL]) for label in labels]
+    failure = procedures.counterexample(ev, for_all(binders, correct))
     require(failure is None, "the member for y = {labelling} does not give that labelling", labelling=failure)
+    require_defined_hint(ev, member, binders)
     how = note("members", "with a member for each labelling y: {members}", members=chosen)
     return _conclusion(ev, question, points, {}, how)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lfl.classes.shattering import sauer
 from lfl.kernel.dimension.described import credit, described
-from lfl.kernel.dimension.labelling import truth_patterns
+from lfl.kernel.dimension.labelling import solution, truth_patterns
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.placements import Placement
 from lfl.kernel.dimension.structure import most_labellings
@@ -25,7 +25,7 @@ def _few_points(question: Question) -> int:
     return point_count(question)
 
 
-@proof_rule("halving")
+@proof_rule("halving", basis="the halving bound")
 def by_halving(ev: Evaluator, question: Question) -> Bounds:
     size = ev.measure("size", question.args[0], cuts={math.inf: False})
     require(size.high < math.inf, "no bound on the size of the class is proved")
@@ -49,20 +49,21 @@ def by_sauer(ev: Evaluator, question: Question) -> Any:
 
 @proof_rule("cover", basis="Cover's theorem")
 def by_cover(ev: Evaluator, question: Question) -> Bounds:
-    bound = most_labellings(described(ev, question.args[0]).definition, _few_points(question))
+    definition = described(ev, question.args[0]).definition
+    bound = most_labellings(definition, _few_points(question))
+    credit(ev, definition)
     if bound is None:
         raise Rejected(note("rejection", "membership is not one inequality, or there are no points"))
     return at_most(bound, "membership is the sign of one linear combination (Cover's theorem)")
 
 
-@proof_rule("placements")
+@proof_rule("placements", basis="complete search")
 def by_placements(ev: Evaluator, question: Question) -> Bounds:
     """Further points take no labelling away, so it is enough to count for exactly m, if there are so many."""
     definition, size = described(ev, question.args[0]).definition, _few_points(question)
     placement = Placement(definition, size)
-    solver = definition.decider(placement.placed())
-    require(solver.solve() is not None, "the domain has fewer than {m} points", m=size)
-    solver.add(definition.valid)
+    require(solution(definition, placement.placed()) is not None, "the domain has fewer than {m} points", m=size)
+    solver = definition.decider(placement.placed(), definition.valid)
     tests = [definition.at(definition.holds, point) for point in placement.points]
     count = sum(1 for _ in truth_patterns(solver, tests))
     credit(ev, definition)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from lfl.classes.table import MAX_CELLS, Table
 from lfl.kernel.dimension.arrays import evaluable, membership
 from lfl.kernel.dimension.conditions import atoms
 from lfl.kernel.dimension.definition import Definition, Values, constants, model_values
-from lfl.kernel.dimension.labelling import truth_patterns
+from lfl.kernel.dimension.labelling import in_universe, truth_patterns, truths
 from lfl.kernel.dimension.ranges import around, crossing, finite_ranges, solutions
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.solver import WrongModel
 from lfl.logic.terms import Rational, Term
 from lfl.logic.types import BOOL
 
@@ -78,17 +80,11 @@ def _listing(definition: Definition) -> list[Values] | None:
 def _in_universe(definition: Definition, ranges: dict[Term, Sequence[Any]]) -> list[Values]:
     formula = definition.universe
     rows = solutions(ranges, formula)
-    if evaluable(formula):
-        return rows
-    return [
-        row
-        for row in rows
-        if definition.decided(f.instantiate(formula, dict(zip(ranges, constants(row), strict=True))))
-    ]
+    return rows if evaluable(formula) else list(compress(rows, truths(definition, formula, list(ranges), rows)))
 
 
 def _telling_points(definition: Definition) -> list[Values]:
-    """Points such that members which agree on them are the same set."""
+    """Points such that members which agree on them are the same set. The solver's last answer alone shows that."""
     other = definition.new_member()
 
     def agree(point: Sequence[Term]) -> Term:
@@ -115,10 +111,17 @@ def _representatives(definition: Definition, members: list[Values]) -> list[Valu
         raise TooLarge(f"the class has more than {MAX_SOLVED:,} members or points, and infinitely many of the other")
     tests = list(dict.fromkeys(definition.at(definition.holds, member=constants(member)) for member in members))
     points: list[Values] = []
-    for _, model in truth_patterns(definition.decider(definition.universe), tests):
+    patterns = []
+    for pattern, model in truth_patterns(definition.decider(definition.universe), tests):
         if len(points) == MAX_SOLVED:
             raise TooLarge(f"the class has more than {MAX_SOLVED:,} kinds of point or member")
         points.append(model_values(model, definition.point))
+        patterns.append(pattern)
+    replayed = (truths(definition, test, definition.point, points) for test in tests)
+    if not all(in_universe(definition, points)) or any(
+        column != [pattern[place] for pattern in patterns] for place, column in enumerate(replayed)
+    ):
+        raise WrongModel
     return points
 
 

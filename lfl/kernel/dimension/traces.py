@@ -95,6 +95,7 @@ def _tabled(table: Table) -> Giver:
 def _built_in(ev: Evaluator, family: Family, points: Sequence[Any]) -> Giver:
     foreign = [not set(point) <= set(family.alphabet) for point in points]
     if features := features_of(family):
+        ev.rely("own features")
         found = [features(point) for point in points]
 
         def collect(labelling: Labelling) -> Callable[[], Any] | None:
@@ -137,7 +138,7 @@ def _extreme_member(ev: Evaluator, family: Family, inside: list[Any], outside: l
         raise Unsettled(f"lfl cannot tell whether a member of {family} gives these strings every labelling")
     from lfl.learners.standard import standard_learner
 
-    ev.rely("Angluin's theorem")  # her learner's guess is the least member that holds the data
+    ev.rely("Angluin's theorem on reversible languages")  # her learner's guess is the least member that holds the data
     least = standard_learner(family)(tuple(inside))
     return None if any(word in least for word in outside) else least
 

@@ -6,6 +6,7 @@ from itertools import product
 
 from lfl.kernel.dimension.definition import Definition, model_values
 from lfl.kernel.dimension.described import credit, described
+from lfl.kernel.dimension.labelling import solution
 from lfl.kernel.dimension.lower import point_count
 from lfl.kernel.dimension.placements import Placement
 from lfl.kernel.evaluator import Evaluator
@@ -64,7 +65,7 @@ def _reaching(definition: Definition, question: Question, cut: int) -> Unfolded:
         return _deep_tree(definition, cut)
     if question.op == "teaching":
         return _hard_member(definition, cut) if cut else (TRUE, [])
-    enough = definition.decider(Placement(definition, point_count(question)).placed()).solve()
+    enough = solution(definition, Placement(definition, point_count(question)).placed())
     require(enough is not None, "the domain has fewer than {m} points", m=question.args[1])
     return _many_labellings(definition, cut, point_count(question))
 
@@ -74,7 +75,7 @@ def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
     shape, bounds = described(ev, question.args[0]), Bounds()
     for cut in sorted(each for each in question.cuts if -1 < each < math.inf):
         formula, variables = _reaching(shape.definition, question, cut)
-        model = shape.definition.decider(formula).solve()
+        model = solution(shape.definition, formula)
         credit(ev, shape.definition)
         found = None if model is None else [model_values(model, each) for each in variables]
         why = evidence("dimension.measures.unfolded", op=question.op, cut=cut, shape=shape, found=found)

@@ -81,7 +81,7 @@ def by_missing(ev: Evaluator, question: Question, *labellings: Labelling) -> Bou
     return _missed(size - 1, "in_order", labellings, ordered=shape.definition.arithmetic)
 
 
-@proof_rule("grouped")
+@proof_rule("grouped", basis="sorting points by conditions")
 def by_grouped(ev: Evaluator, question: Question, inside: bool, *labellings: Labelling) -> Bounds:
     shape, size = described(ev, question.args[0]), _length(labellings)
     definition = shape.definition if inside else shape.definition.complement()

@@ -29,7 +29,7 @@ def _written(grammar: FeatureGrammar) -> Term:
     return make("features", type=FEATURES, data=grammar)
 
 
-@operation("as_set", FeatureGrammar)
+@operation("as_set", FeatureGrammar, basis="grammars")
 def _language(ev: Evaluator, grammar: FeatureGrammar) -> Grammar | FeatureGrammar:
     def is_tight() -> bool:
         return grammar.is_small and (grammar.is_context_free or evidently_within(grammar.upper, grammar.lower))
@@ -42,7 +42,7 @@ def _accepts(ev: Evaluator, word: Word, grammar: FeatureGrammar) -> bool:
     return grammar.accepts(word)
 
 
-@operation("subset")
+@operation("subset", basis="grammars")
 def _through_bounds(ev: Evaluator, left: Any, right: Any) -> Any:
     if not any(isinstance(each, FeatureGrammar) for each in (left, right)) or isinstance(left, frozenset):
         return NotImplemented
@@ -60,7 +60,7 @@ def _require_contextual(grammar: FeatureGrammar) -> None:
         raise NoValue("the features must be contexts, and the sentence feature (eps, eps)")
 
 
-@operation("contexts", FeatureGrammar, tuple)
+@operation("contexts", FeatureGrammar, tuple, basis="parsing")
 def _contexts(ev: Evaluator, grammar: FeatureGrammar, *word: Word) -> Any:
     if not word:
         return NotImplemented
@@ -68,7 +68,7 @@ def _contexts(ev: Evaluator, grammar: FeatureGrammar, *word: Word) -> Any:
     return frozenset(grammar.features_of(*word))
 
 
-@operation("exact", FeatureGrammar)
+@operation("exact", FeatureGrammar, basis="grammars")
 def _exact(ev: Evaluator, grammar: FeatureGrammar) -> Finding:
     _require_contextual(grammar)
     language = ev.as_set(grammar)

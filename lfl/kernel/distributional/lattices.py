@@ -58,7 +58,7 @@ def _elements(ev: Evaluator, concepts: Concepts) -> Listing:
     return Listing(concepts.whole.languages, _size(ev, concepts))
 
 
-@operation("in", object, Concepts)
+@operation("in", object, Concepts, basis="automata")
 def _is_concept(ev: Evaluator, element: Any, concepts: Concepts) -> Any:
     language = regular(ev, element)
     return NotImplemented if language is None else language in concepts.whole.languages()

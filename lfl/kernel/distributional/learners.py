@@ -39,7 +39,7 @@ def _written(learner: OracleLearner) -> Term:
     return make(str(name), language, *map(number, sizes), type=learner_of(STRING), alphabet=learner.target.symbols)
 
 
-@operation("locking", OracleLearner, object, Text)
+@operation("locking", OracleLearner, object, Text, basis="conservativeness")
 def _locking(ev: Evaluator, learner: OracleLearner, target: Any, text: Text) -> Any:
     """No trial fails an IIL guess that is the oracle's language, and the lattice learner keeps one shown to be."""
     target, run = ev.as_set(target), learner.run(text)

@@ -14,7 +14,7 @@ from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.limits import Unsettled
-from lfl.logic.solver import Solver, solve, solver_name
+from lfl.logic.solver import Solver, WrongModel, solve, solver_name
 from lfl.logic.terms import Rational, Term, number, subterms, variable, variables_of
 from lfl.logic.types import BOOL, INT, REAL
 
@@ -193,7 +193,8 @@ def _with_sequences(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> 
     found = dict(zip(counters, values, strict=True))
     rest = f.instantiate(formula, {each: number(value) for each, value in found.items()})
     model = solve(rest)
-    assert model is not None
+    if model is None:
+        raise WrongModel
     return {**found, **{each: model[each] for each in variables_of(rest)}}
 
 

@@ -17,6 +17,11 @@ from lfl.kernel.values import Listed
 # The properties that say something is wrong with a class. The others say that all is well.
 FLAWS = frozenset({"infinite_elasticity", "limit_point", "has_limit_point"})
 LEARNING = ("identifiable", "self_monitoring")
+HIERARCHY = "the hierarchy of learnability conditions"
+
+
+def telltale_theorem(op: str) -> str:
+    return "Mukouchi's theorem" if op == "self_monitoring" else "Angluin's theorem"
 
 
 def flawed(ev: Evaluator, question: Question, member: Any, *notes: Note) -> Finding:
@@ -26,6 +31,9 @@ def flawed(ev: Evaluator, question: Question, member: Any, *notes: Note) -> Find
         require(ev.equal(member, asked).holds, "the proof is about {L}, and the claim about {M}", L=member, M=asked)
     if question.op in LEARNING:
         need_countable_universe(ev, Listed((member,)))
+        ev.rely(telltale_theorem(question.op))
+    elif question.op in ("infinite_elasticity", "finite_thickness"):
+        ev.rely(HIERARCHY)
     return concluded(question, False, *notes)
 
 
@@ -38,6 +46,9 @@ def flawless(ev: Evaluator, question: Question, *notes: Note) -> Finding:
     """
     if question.op in LEARNING:
         need_countable_universe(ev, question.args[0])
+        ev.rely(telltale_theorem(question.op))
+    if question.op not in ("infinite_elasticity", "finite_thickness"):
+        ev.rely(HIERARCHY)
     if question.op == "has_telltale" and (outsider := not_a_member(ev, question)) is not None:
         return outsider
     return concluded(question, True, *notes)

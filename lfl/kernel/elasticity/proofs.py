@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from lfl.kernel.definedness import require_defined_hint, require_defined_sets
 from lfl.kernel.elasticity.classes import is_discrete, point_of
 from lfl.kernel.elasticity.conditions import Condition, check_all, counter, membership, within
 from lfl.kernel.elasticity.growth import eventually
@@ -32,6 +33,7 @@ def _need_value(ev: Evaluator, sequence: Function) -> None:
 
 
 def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
+    require_defined_sets(ev, candidate)
     require(ev.contains(collection, candidate), "{L} is not a member of the class", L=candidate)
 
 
@@ -54,6 +56,8 @@ def sequences(ev: Evaluator, question: Question, elements: Function, members: Fu
         {"n": n, "i": i, "s": earlier, "L": following},
     )
     check_all(ev, [membership(ev, collection, members, "L"), lacks, holds])
+    for each in (element, member):
+        require_defined_hint(ev, each, [(n, NAT)])
     why = evidence("elasticity.sequences", elements=elements, members=members, op=question.op)
     return Finding(question.op == "infinite_elasticity", (why,))
 
@@ -82,6 +86,7 @@ def limit(ev: Evaluator, question: Question, given: Any, chain: Function) -> Fin
     _check_covered(
         ev, target, chain, Condition([(x, whole)], reached, "{x} is in {L} and in no M(n)", {"x": x, "L": whole})
     )
+    require_defined_hint(ev, link, [(n, NAT)])
     return flawed(ev, question, target, evidence("elasticity.chain", L=whole, links=chain))
 
 

@@ -26,7 +26,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.procedures import satisfy
+from lfl.kernel.procedures import replay, satisfy
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
@@ -100,9 +100,12 @@ def clique_exists(ev: Evaluator, problem: CliqueProblem) -> bool:
         with suppress(Unsettled), time_limit(seconds_left() / 2):
             return pumped_clique(ev, problem) is not None
         check_deadline()
-    found = solve(has_clique(quantifier_free(problem))[0])
+    formula = has_clique(quantifier_free(problem))[0]
+    model = solve(formula)
     ev.rely(solver_name())
-    return found is not None
+    if model is not None:
+        replay(ev, formula, {each: model[each] for each in formula.free})
+    return model is not None
 
 
 def _has_no_chain(ev: Evaluator, flat: FlatClass, links: Part) -> bool:

@@ -37,7 +37,7 @@ def _by_theorem(ev: Evaluator, small: Family, large: Family) -> Any:
     return NotImplemented if found is None else Finding(False, (found,))
 
 
-@operation("inter", Family, Family)
+@operation("inter", Family, Family, basis="inclusion theorems")
 def _reversible(ev: Evaluator, *parts: Any) -> Any:
     """`Reversible[k]` is defined as the regular languages in `TailClosed[k]`."""
     for one, other in permutations(parts) if len(parts) == 2 else ():

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
+from typing import Any
 
 from lfl.kernel.flat.guards import Guards, either, finite, is_whole
+from lfl.kernel.values import literal
 from lfl.logic import formulas as f
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, Unsettled
@@ -29,6 +31,11 @@ def irrational(value: reals.Real) -> Term:
             for monomial, coefficient in reals.summands(value)
         )
     )
+
+
+def constant(value: Any) -> Term:
+    """A procedure's value for a variable, as a flat term."""
+    return irrational(value) if isinstance(value, reals.Irrational) else literal(value)
 
 
 def _divide(guards: Guards, left: Term, right: Term) -> Term:

@@ -11,13 +11,13 @@ from lfl.classes.families import Family
 from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.elasticity.classes import is_finite, operands, union_of
 from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
-from lfl.kernel.elasticity.implications import not_a_member
+from lfl.kernel.elasticity.implications import not_a_member, telltale_theorem
 from lfl.kernel.elasticity.members import always_rivalled, generic, is_infinite, member_at
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, finding, note, require
 from lfl.kernel.flat.classes import FlatClass, flat_class
-from lfl.kernel.identification.built_in import all_strings, gaps_of, is_described, lies_in
+from lfl.kernel.identification.built_in import FINITE_CLASSES, GAPS, all_strings, gaps_of, is_described, lies_in
 from lfl.kernel.identification.rivals import (
     approaches_cofinite,
     escapes,
@@ -27,7 +27,7 @@ from lfl.kernel.identification.rivals import (
     rival_of,
 )
 from lfl.kernel.listings import small_listing
-from lfl.kernel.procedures import satisfy
+from lfl.kernel.procedures import satisfy, solution
 from lfl.kernel.registry import proof_rule
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
@@ -49,7 +49,7 @@ def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
             return found
         return (_has_telltale if question.op == "has_telltale" else _is_telltale)(ev, *question.args)
     need_countable_universe(ev, collection)
-    ev.rely("Angluin's theorem")
+    ev.rely(telltale_theorem(question.op))
     parts, inside = operands(collection), question.op == "identifiable"
     built_in = [each for each in parts if isinstance(each, Family)]
     if not inside or (len(built_in) < len(parts) and all(map(is_described, built_in))):
@@ -97,7 +97,7 @@ def _is_telltale(ev: Evaluator, collection: Any, target: Any, sample: Any) -> Fi
 def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
     for targets, rivals in product(flat.parts, repeat=2):
         formula = f.all_of([targets.valid, always_rivalled(flat, targets, rivals, inside)])
-        if (found := satisfy(ev, formula, targets.parameters)) is not None:
+        if (found := solution(ev, formula, targets.parameters)) is not None:
             template = "each finite subset of the member {L} is in another member {part}" + " inside it" * inside
             return finding(False, "rivals", template, L=member_at(ev, targets, found), part=generic(rivals))
     if inside and not has_countably_many_members(flat):
@@ -124,17 +124,20 @@ def _all_escape(ev: Evaluator, targets: Any, rivals: Any) -> Note:
     if has_finite_members(ev, targets):
         return note("theorem", "each member of {C} is finite, and so is its own tell-tale", C=targets)
     if is_finite(ev, rivals):
+        ev.rely(FINITE_CLASSES)
         return note("theorem", "{C} is finite, and one element rules out each smaller member of it", C=rivals)
     if is_merging(rivals) and ev.subset(targets, Family("Regular", (), rivals.alphabet)):
         ev.rely("Angluin's theorem on reversible languages")
         return note("theorem", "each regular language has a sample that no smaller member of {C} holds", C=rivals)
     lacked, fewer = gaps_of(targets), gaps_of(rivals)
     if lacked is not None and fewer is not None and fewer <= lacked and set(targets.alphabet) == set(rivals.alphabet):
+        ev.rely(GAPS)
         return note("theorem", "no member of {D} is a proper subset of one of {C}", C=targets, D=rivals)
     with suppress(Unsettled):
         if _each_escapes(ev, targets, rivals):
             return note("theorem", "each member of {C} has a sample in no smaller member of {D}", C=targets, D=rivals)
     if not isinstance(rivals, Family) and not ev.decide("infinite_elasticity", rivals):
+        ev.rely("Wright's theorem")
         return note("theorem", "{C} has finite elasticity, so a finite sample rules out its smaller members", C=rivals)
     raise Unsettled("no theorem of lfl gives each member of this class a tell-tale")
 
@@ -142,10 +145,12 @@ def _all_escape(ev: Evaluator, targets: Any, rivals: Any) -> Note:
 def _each_escapes(ev: Evaluator, targets: Any, rivals: Any) -> bool:
     """One of the two classes is built in. False means only that this could not be shown."""
     if isinstance(targets, Family):
+        ev.rely(GAPS)
         is_covered = bool(gaps_of(targets)) and not isinstance(rivals, Family)
         return is_covered and not approaches_cofinite(ev, rivals, all_strings(targets))
     if (listed := small_listing(ev, targets, _MOST_LISTED)) is not None:
         return all(escapes(ev, rivals, ev.as_set(each)) for each in listed)
+    ev.rely(GAPS)
     return lies_in(rivals, "Cofinite") and not includes_cofinite(ev, targets, all_strings(rivals))
 
 

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 MAX_GAPS = 3  # each missing string takes a track
 
+FINITE_CLASSES = "the theorem on finite classes"
+GAPS = "the theorems on cofinite languages"
+
 
 def all_strings(family: Family) -> "RegularLanguage":
     from lfl.languages.regular import RegularLanguage
@@ -88,7 +91,7 @@ def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
         yield ev.value(_class_of([k], NAT, TRUE, ball))
 
 
-@operation("membership", object, object, Family)
+@operation("membership", object, object, Family, basis="automata")
 def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
     if language.free and (gaps := gaps_of(family)) is not None and not is_described(family):
         return _lacks_listed(flattener, shape(flattener, language), ev.term_of(all_strings(family)), gaps)

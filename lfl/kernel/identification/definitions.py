@@ -11,6 +11,7 @@ from lfl.kernel.elasticity.members import always_rivalled, renamed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.identification.built_in import FINITE_CLASSES
 from lfl.kernel.registry import operation
 from lfl.logic import builtins
 from lfl.logic import formulas as f
@@ -56,7 +57,7 @@ def _at_every_index(ev: Evaluator, flattener: Flattener, term: Term, args: Seque
     if not declared or declared[0].kind != "indexed":
         return NotImplemented
     if Family(name, (1,), ()).is_finite:
-        ev.rely("the class is finite at each index")
+        ev.rely(FINITE_CLASSES)
     elif name in ("Reversible", "Co") and term.op in ("identifiable", "has_limit_point"):
         ev.rely("Angluin's theorem" + " on reversible languages" * (name == "Reversible"))
     else:

@@ -5,7 +5,7 @@ from typing import Any
 from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.elasticity.classes import operands, superclasses
 from lfl.kernel.elasticity.countable import need_countable_universe
-from lfl.kernel.elasticity.implications import FLAWS, LEARNING, concluded, flawed, flawless
+from lfl.kernel.elasticity.implications import FLAWS, HIERARCHY, LEARNING, concluded, flawed, flawless
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question, fact_key
 from lfl.kernel.findings import Finding, Rejected, note, require
@@ -34,7 +34,7 @@ def _known(ev: Evaluator, op: str, *args: Any, well: bool) -> Finding | None:
     return None
 
 
-@proof_rule("hierarchy")
+@proof_rule("hierarchy", basis=HIERARCHY)
 def hierarchy(ev: Evaluator, question: Question, *given: Any) -> Any:
     collection, op = question.args[0], question.op
     well = question.expected != (op in FLAWS)
@@ -77,7 +77,7 @@ def monotonicity(ev: Evaluator, question: Question, given: Any) -> Finding:
     return Finding(found.holds, (passed, *found.notes))
 
 
-@proof_rule("each_member")
+@proof_rule("each_member", basis=HIERARCHY)
 def each_member(ev: Evaluator, question: Question) -> Finding:
     """For `forall` or `exists L in D`, over `has_telltale(C, L)` or `limit_point(C, L)` or the negation of one."""
     domain, (member, body) = ev.as_set(ev.value(question.term.args[0])), question.term.args[1].args

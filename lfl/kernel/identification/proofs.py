@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lfl.kernel.definedness import require_defined_hint
 from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
 from lfl.kernel.elasticity.conditions import Condition, check_all, counter, is_bounded, membership, within
 from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
@@ -44,6 +45,7 @@ def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> F
         outside = "at n = {n}, M(n) = {M} holds {x}, so it is not a subset of {L}"
         conditions.append(Condition([(n, NAT), (x, rival)], make("in", x, whole), outside, {**shown, "x": x}))
     check_all(ev, conditions)
+    require_defined_hint(ev, rival, [(n, NAT)])
     return flawed(ev, question, target, evidence("elasticity.rivals", L=whole, others=others, inside=inside))
 
 
@@ -82,12 +84,21 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Finding:
     for family, sample in zip(families, samples, strict=True):
         conditions = telltale_conditions(ev, collection, family, sample)
         check_all(ev, conditions)
+        _require_defined_samples(ev, family, sample)
         notes.append(evidence("elasticity.telltales", **conditions[0].shown))
     for member in (each for part in parts if is_listed(part) for each in ev.elements(part) or ()):
         found = ev.decide("has_telltale", collection, ev.as_set(member))
         require(found, "{L} has no tell-tale", L=member)
         notes += found.notes
     return Finding(True, tuple(notes))
+
+
+def _require_defined_samples(ev: Evaluator, family: Described, samples: Function) -> None:
+    """Each sample is shown to lie in its member, so a gap can only be there. That also gives strings an alphabet."""
+    *parameters, parts = family.term.args[0].args
+    *domains, where, member = parts.args
+    inside = make("inter", member, samples.at(*parameters), type=member.type.plain)
+    require_defined_hint(ev, inside, list(zip(parameters, domains, strict=True)), where)
 
 
 def telltale_conditions(ev: Evaluator, collection: Any, family: Any, samples: Function) -> list[Condition]:

@@ -24,8 +24,16 @@ from lfl.kernel.elasticity.members import (
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.flat.classes import FlatClass, Part
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
-from lfl.kernel.procedures import satisfy
+from lfl.kernel.identification.built_in import (
+    FINITE_CLASSES,
+    GAPS,
+    all_strings,
+    gaps_of,
+    includes_class,
+    is_deletion_closed,
+    lies_in,
+)
+from lfl.kernel.procedures import satisfy, solution
 from lfl.kernel.values import Listed
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
@@ -68,13 +76,14 @@ def _missing(ev: Evaluator, family: Family, language: Any) -> float:
 def escapes(ev: Evaluator, operand: Any, target: Any) -> Finding:
     """Whether some finite part of the target has no rival in this class."""
     if is_finite(ev, operand):
+        ev.rely(FINITE_CLASSES)
         template = "{C} is finite, and one element rules out each of its members that is a proper subset"
         return finding(True, "theorem", template, C=operand)
     if isinstance(operand, Family):
         return _escapes_built_in(ev, operand, target)
     flat, (whole,) = with_sets(ev, operand, target)
     for part in flat.parts:
-        if satisfy(ev, always_rivalled(flat, whole, part)) is not None:
+        if solution(ev, always_rivalled(flat, whole, part)) is not None:
             template = "each finite subset of {L} is in a member {part} that is a proper subset of it"
             return finding(False, "rivals", template, L=target, part=generic(part))
     return finding(True, "telltale", "its elements up to some size are in no smaller member of {C}", C=operand)
@@ -85,6 +94,7 @@ def _escapes_built_in(ev: Evaluator, family: Family, language: Any) -> Finding:
         return finding(True, "theorem", "a finite language is its own tell-tale")
     _require_over(ev, family, language)
     if includes_class(family, "Finite"):
+        ev.rely("Gold's theorem")
         template = "{L} is infinite, and each of its finite subsets is itself in {C}"
         return finding(False, "theorem", template, L=language, C=family)
     if is_merging(family):
@@ -94,6 +104,7 @@ def _escapes_built_in(ev: Evaluator, family: Family, language: Any) -> Finding:
         ev.rely("Angluin's theorem on reversible languages")
         return finding(True, "theorem", "a regular language has a sample that no smaller member of {C} holds", C=family)
     if lies_in(family, "Cofinite"):
+        ev.rely(GAPS)
         missing, gaps = _missing(ev, family, language), gaps_of(family)
         if missing < (math.inf if gaps is None else gaps):
             template = "dropping long strings from {L} gives members of {C} that hold any finite subset of it"
@@ -101,6 +112,7 @@ def _escapes_built_in(ev: Evaluator, family: Family, language: Any) -> Finding:
         return finding(True, "theorem", "no member of {C} is a proper subset of {L}", L=language, C=family)
     if is_deletion_closed(family):
         # The least member that holds a finite set is the finite set of its subsequences.
+        ev.rely("closure under subsequences")
         closed = ev.contains(family, language).holds
         template = "the subsequences of a finite subset of {L} are a member of {C}, and " + ("" if closed else "not ")
         return finding(not closed, "theorem", template + "always inside it", L=language, C=family)
@@ -144,7 +156,7 @@ def rival_of(ev: Evaluator, operand: Any, target: Any, sample: Any) -> Any:
     flat, (whole, seen) = with_sets(ev, operand, target, sample)
     for part in flat.parts:
         between_formula = f.all_of([part.valid, includes(flat, seen, part), properly_includes(flat, part, whole)])
-        if (found := satisfy(ev, between_formula, part.parameters)) is not None:
+        if (found := solution(ev, between_formula, part.parameters)) is not None:
             return ev.as_set(ev.value(member_at(ev, part, found)))
     return None
 
@@ -159,12 +171,15 @@ def _candidates(ev: Evaluator, family: Family, target: Any, sample: Any) -> Any:
     if includes_class(family, "Finite"):
         return [sample]
     if lies_in(family, "Cofinite"):
+        ev.rely(GAPS)
         return _with_more_gaps(ev, family, target, seen)
     words = list(seen.words(family.alphabet))
     if is_merging(family):
+        ev.rely("Angluin's theorem on reversible languages")
         return [Reversible(Family("Reversible", family.sizes, family.alphabet))(words)]
     if is_deletion_closed(family):
         family = Family("SP", (max(map(len, words), default=0) + 1,), family.alphabet)
+    ev.rely("automata")
     least = least_member(family, words)
     return members(family) if least is None else [least]
 

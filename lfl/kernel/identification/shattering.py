@@ -10,14 +10,14 @@ from lfl.kernel.elasticity.classes import operands
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
-from lfl.kernel.identification.built_in import all_strings, gaps_of, is_deletion_closed
+from lfl.kernel.identification.built_in import GAPS, all_strings, gaps_of, is_deletion_closed
 from lfl.kernel.registry import operation, proof_rule
 from lfl.logic.types import STRING
 
 _FIRST_STRINGS = 3
 
 
-@operation("shatters", Family, frozenset)
+@operation("shatters", Family, frozenset, basis=GAPS)
 def _shatters_with_gaps(ev: Evaluator, family: Family, points: frozenset[Any]) -> Any:
     """A member lacks the rejected strings, and makes up its k gaps with longer ones."""
     gaps = gaps_of(family)
@@ -42,7 +42,7 @@ def points(ev: Evaluator, question: Question, given: Any) -> Any:
     return NotImplemented if gaps is None else Bounds(low=len(first), notes=found.notes)
 
 
-@proof_rule("subsequences")
+@proof_rule("subsequences", basis="closure under subsequences")
 def subsequences(ev: Evaluator, question: Question) -> Bounds:
     """The subsequences of some strings of length n form a member of `SP[*]`, which holds no other string that long."""
     parts = operands(question.args[0])

@@ -13,9 +13,17 @@ from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.guards import finite
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
+from lfl.kernel.identification.built_in import (
+    FINITE_CLASSES,
+    GAPS,
+    all_strings,
+    gaps_of,
+    includes_class,
+    is_deletion_closed,
+    lies_in,
+)
 from lfl.kernel.identification.rivals import is_finite_set
-from lfl.kernel.procedures import satisfy
+from lfl.kernel.procedures import satisfy, solution
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
@@ -24,7 +32,7 @@ from lfl.logic.terms import variable
 from lfl.logic.types import INT
 
 
-@proof_rule("finiteness")
+@proof_rule("finiteness", basis=FINITE_CLASSES)
 def finiteness(ev: Evaluator, question: Question) -> Finding:
     collection = question.args[0]
     require(question.op != "self_monitoring", "a finite class need not have a self-monitoring learner")
@@ -35,7 +43,7 @@ def finiteness(ev: Evaluator, question: Question) -> Finding:
     return flawless(ev, question, note("theorem", "the class has finitely many members"))
 
 
-@proof_rule("thickness")
+@proof_rule("thickness", basis="counting")
 def thickness(ev: Evaluator, question: Question, *bound: Function) -> Finding:
     """Finitely many members hold a point exactly when each equals one whose parameters are below some bound."""
     flat, n = flat_class(ev, question.args[0]), variable("n", INT)
@@ -47,7 +55,7 @@ def thickness(ev: Evaluator, question: Question, *bound: Function) -> Finding:
             same = [twin.valid, small(twin.parameters, n), includes(flat, part, twin), includes(flat, twin, part)]
             late = f.all_of([part.valid, part.member, f.not_(f.exists(twin.parameters, f.all_of(same)))])
             crowded = f.all_of([flat.universe, at_every_size(n, f.exists(part.parameters, late))])
-            if (found := satisfy(ev, crowded, flat.coordinates)) is not None:
+            if (found := solution(ev, crowded, flat.coordinates)) is not None:
                 point = point_at(ev, flat, found)
                 return finding(False, "thick", "{x} is in infinitely many members {part}", x=point, part=generic(part))
     return finding(True, "thin", "each element is in finitely many different members")
@@ -93,7 +101,7 @@ def _is_deletion_closed_member(ev: Evaluator, collection: Any, language: Any) ->
     return any(is_deletion_closed(each) and ev.contains(each, language) for each in operands(collection))
 
 
-@proof_rule("gaps")
+@proof_rule("gaps", basis=GAPS)
 def gaps(ev: Evaluator, question: Question) -> Any:
     """Over a non-empty alphabet, any k strings can be the missing ones."""
     parts = operands(question.args[0])

@@ -10,7 +10,7 @@ from lfl.kernel.flat.classes import Part, flat_union
 from lfl.kernel.learners import order
 from lfl.kernel.listings import small_listing
 from lfl.kernel.member_order import NO_ORDER, comes_from_lists, smallest_first
-from lfl.kernel.procedures import satisfy
+from lfl.kernel.procedures import solution
 from lfl.kernel.values import Combination, Described, Function, finite_set, literal
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.learners.learner import Run
@@ -153,7 +153,7 @@ class Members:
         for place, part in enumerate(self.flat.parts):
             wanted = f.all_of([part.valid, condition(part)])
             earlier = [] if best is None else [order.smaller(part.parameters, order.size(best.values))]
-            while (found := satisfy(self.ev, f.all_of([wanted, *earlier]), part.parameters)) is not None:
+            while (found := solution(self.ev, f.all_of([wanted, *earlier]), part.parameters)) is not None:
                 check_deadline()
                 best = Index(place, tuple(found[each] for each in part.parameters))
                 earlier = [order.before(part.parameters, best.values, self.alphabet)]

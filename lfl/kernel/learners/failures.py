@@ -67,6 +67,7 @@ def no_lock(ev: Evaluator, question: Question, member: Any, text: Text, always: 
     if isinstance(learner, Iterative):
         return _stuck(ev, learner, language, text)
     if isinstance(learner, Substituting) and not (within := ev.subset(run_on(ev, learner, text).guess(), member)):
+        ev.rely("monotonicity")
         template = "the guess after {text} goes beyond {member}, and no later guess is smaller"
         return Finding(False, (note("defeat", template, text=text, member=member), *within.notes))
     return overshot(ev, learner, member, text)

@@ -68,6 +68,7 @@ def _identifies(ev: Evaluator, learner: Learner | Enumerating, collection: Any) 
     if not learner.exact and not (inside and _within(ev, collection, Family("ContextFree", (), family.alphabet))):
         return NotImplemented
     if not inside:
+        ev.rely("the range of the learner")
         return Finding(
             False, (note("theorem", "the learner guesses only members of {family}", family=family), *inside.notes)
         )

@@ -55,7 +55,7 @@ def induction(
     ]
 
 
-@proof_rule("invariant")
+@proof_rule("invariant", basis="induction on texts")
 def invariant(ev: Evaluator, question: Question, always: Function, seen: Function | None = None) -> Finding:
     """By induction on the text: I holds at the start and is kept; seeing x makes J true of x, and it stays so."""
     learner, target, data = followed(ev, question.args[0]), ev.as_set(question.args[1]), question.args[2]
@@ -89,6 +89,7 @@ def never_locked(ev: Evaluator, learner: AnyLearner, target: Term, text: Text, a
     require(ev.judge(learner.for_states(learner.keeps(always.at, target))), "a step leaves the invariant, or the class")
     unlocked = learner.for_states(lambda h: given(always.at(h), negated(learner.locked(h, target))))
     require(ev.judge(unlocked), "a guess that meets the invariant is locked")
+    ev.rely("induction on texts")
     template = "{member} has no locking sequence" + " that starts with {text}" * bool(text)
     template += ": each guess is wrong, or is changed by one of its elements"
     return finding(False, "defeat", template, member=target, text=text)
@@ -167,7 +168,7 @@ def is_bounded(
     return ev.judge(for_all([(target, members)], some("b", _INTEGERS, above)))
 
 
-@proof_rule("convergence")
+@proof_rule("convergence", basis="induction on texts")
 def convergence(ev: Evaluator, question: Question, always: Function, seen: Function, rank: Function) -> Finding:
     """The rank makes the guesses settle. The last guess has seen every element, and so it is right."""
     learner = followed(ev, question.args[0])

@@ -64,6 +64,7 @@ def _locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Any
         if not found:
             return found
         if is_conservative(learner):
+            ev.rely("conservativeness")
             return _and(found, "the learner keeps a guess that fits the data, so {text} locks", text=text)
         if not isinstance(learner, Iterative):
             return NotImplemented
@@ -98,6 +99,7 @@ def _forced(ev: Evaluator, learner: AnyLearner, target: Any, data: Sequence[Any]
     """Given that the data, in this order, give the target: whether a theorem says that any text with them does."""
     right = finding(True, "guess", "the guess is {target}", target=target)
     if is_set_driven(learner) and is_conservative(learner):
+        ev.rely("conservativeness")
         return _and(
             right, "the learner ignores order and keeps a guess that fits, so more data from it changes nothing"
         )
@@ -115,6 +117,7 @@ def _forced(ev: Evaluator, learner: AnyLearner, target: Any, data: Sequence[Any]
 
     if failure(ev, every("M", members, never_held)) is not None:
         return NotImplemented
+    ev.rely("Angluin's theorem")
     return _and(right, "no other member that holds this data has a tell-tale within it")
 
 
@@ -154,6 +157,7 @@ def never_guessed(ev: Evaluator, learner: AnyLearner, target: Any) -> tuple[Note
     family = family_of(learner)
     if not (member := ev.contains(family, target)):
         template = "the learner never guesses {target}, which is not in {family}"
+        ev.rely("the range of the learner")
         return note("unlockable", template, target=target, family=family), *member.notes
     return None
 
@@ -184,6 +188,7 @@ def never_locks(ev: Evaluator, question: Question, hint: Text | Function) -> Fin
     if isinstance(learner, Enumerating) and learner.cautious:
         require(not is_right(ev, run_on(ev, learner, ()), target), "the first guess is this set")
         require(not ev.decide("has_telltale", learner.collection, target), "this set is a member with a tell-tale")
+        ev.rely("the range of the learner")
         return finding(False, "unlockable", "the learner never guesses {target}, which has no tell-tale", target=target)
     require(is_set_driven(learner), "the learner's guess may depend on the order of the text")
     return overshot(ev, learner, target, hint)
@@ -192,6 +197,7 @@ def never_locks(ev: Evaluator, question: Question, hint: Text | Function) -> Fin
 def overshot(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Finding:
     """The text is from the target. Reject unless the learner keeps a wrong guess whatever follows from the target."""
     require(is_conservative(learner), "the learner need not keep a guess that fits the data")
+    ev.rely("conservativeness")
     run = run_on(ev, learner, text)
     require(ev.subset(target, run.guess()), "the guess after {text} lacks an element", text=text)
     require(not is_right(ev, run, target), "the guess after {text} is right", text=text)

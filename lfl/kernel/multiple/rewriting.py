@@ -24,7 +24,7 @@ def _write(grammar: RewritingGrammar) -> Term:
     return make("rewriting", type=REWRITING, data=grammar)
 
 
-@operation("as_set", RewritingGrammar)
+@operation("as_set", RewritingGrammar, basis="rewriting")
 def _language(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     def convert() -> Any:
         plain = grammar.context_free()
@@ -55,7 +55,7 @@ def _derives(ev: Evaluator, word: Word, grammar: RewritingGrammar) -> Finding:
     return finding(True, "derivation", "{steps}", steps=_steps(forms))
 
 
-@operation("derivation", RewritingGrammar)
+@operation("derivation", RewritingGrammar, basis="rewriting")
 def _derivation(ev: Evaluator, grammar: RewritingGrammar, word: Word) -> Explained:
     forms = derive(grammar, word)
     if forms is None:

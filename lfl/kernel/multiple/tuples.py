@@ -51,12 +51,12 @@ def _write_minimalist(grammar: MinimalistGrammar) -> Term:
     return make("minimalist", type=MINIMALIST, data=grammar)
 
 
-@operation("translation")
+@operation("translation", basis="grammars")
 def _translation(ev: Evaluator, grammar: MinimalistGrammar) -> MultipleGrammar:
     return grammar.multiple.with_plain_names()
 
 
-@operation("as_set", MinimalistGrammar | MultipleGrammar)
+@operation("as_set", MinimalistGrammar | MultipleGrammar, basis="grammars")
 def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any:
     grammar = source.multiple if isinstance(source, MinimalistGrammar) else source
     if any(len(rule.parts) > 1 for rule in grammar.useful_rules):

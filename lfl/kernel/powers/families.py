@@ -70,12 +70,15 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
         return NotImplemented
     require_alphabet(ev, language, family)
     if family.name == "ContextFree" and _has_automaton(ev, language):
+        ev.rely("inclusion theorems")
         return finding(True, "regular", "it is regular")
     if family.name == "ContextFree" and (inner := _within_skeletons(ev, language)) is not None:
+        ev.rely("closure and inclusion theorems")
         found = ev.contains(family, inner)
         why = note("regular", "apart from a regular set, the language is {inner}", inner=inner)
         return Finding(found.holds, (why, *found.notes))
     if family.name in ("Regular", "ContextFree"):
+        ev.rely("word powers")
         counted = all_cycles(ev, language)
         return NotImplemented if counted is None else Finding(True, (evidence("powers.counted", cycles=counted[1]),))
     if family.name == "Finite":
@@ -83,6 +86,7 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
         return finding(isinstance(size, int), "size", "its size is {size}", size=size)
     if not only_regular(family):
         return NotImplemented
+    ev.rely("inclusion theorems")
     if family.name != "Reversible":
         found = ev.contains(Family("Regular", (), family.alphabet), language)
         return NotImplemented if found else found
@@ -110,7 +114,7 @@ def _has_automaton(ev: Evaluator, language: Any) -> bool:
         return False
 
 
-@operation("least", object, Family)
+@operation("least", object, Family, basis="inclusion theorems")
 def _least(ev: Evaluator, language: Any, family: Family) -> Any:
     if not is_language(language := ev.as_set(language)) or _has_automaton(ev, language):
         return NotImplemented

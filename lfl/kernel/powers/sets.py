@@ -54,7 +54,7 @@ def _size(ev: Evaluator, value: Any) -> Any:
     return sum(1 for part in language.parts for _ in counting.solutions(part))
 
 
-@operation("elements", Described)
+@operation("elements", Described, basis="word powers")
 def _elements(ev: Evaluator, described: Described) -> Any:
     """Only a small language is listed: a larger one is decided faster through its exponents."""
 

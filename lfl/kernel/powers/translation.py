@@ -20,7 +20,7 @@ from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.terms import FALSE, TRUE, Term, subterms, variable, variables_of
-from lfl.logic.types import INT, NAT_SET, STRING
+from lfl.logic.types import INT, STRING
 
 _UNCONFINED = "a string ranges over more than word powers"
 
@@ -153,7 +153,7 @@ def _some(variables: Sequence[Term], body: Term) -> Term:
 
 @operation("satisfy", basis="word powers")
 def satisfy(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
-    if any(each.op == "var" and each.type == NAT_SET for each in subterms(formula)):
+    if procedures.reads_sets(formula):
         return NotImplemented
     if not any(each.type == STRING for each in subterms(formula)):
         return NotImplemented

@@ -108,7 +108,7 @@ def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: 
 
 
 def _register_size(formula: Callable[[sample_sizes.Target], Any]) -> None:
-    @operation(formula.__name__)
+    @operation(formula.__name__, basis="the learner's published sample bound")
     def size(ev: Evaluator, states: Any, symbols: Any, *others: Any) -> Any:
         fractions: list[Fraction] = [rational(each, "each parameter") for each in others]
         counts = _natural(states, "the number of states"), _natural(symbols, "the number of symbols")

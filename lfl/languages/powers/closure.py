@@ -8,8 +8,9 @@ from lfl.languages.powers.language import Powers
 from lfl.languages.powers.tracks import MOST_NODES, START, Outcome, Phase, Reader, Reading, States
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
-from lfl.logic.solver import Solver
-from lfl.logic.terms import FALSE, Term, variables_of
+from lfl.logic.solver import Solver, WrongModel, decided
+from lfl.logic.terms import FALSE, Term, boolean, number, variables_of
+from lfl.logic.types import BOOL
 
 Fault = Callable[[Outcome], Term]
 
@@ -69,7 +70,10 @@ def never(cases: Iterable[tuple[Any, Term]]) -> bool:
     for _, condition in cases:
         with solver.scope():
             solver.add(condition)
-            if solver.solve() is not None:
+            if (model := solver.solve()) is not None:
+                values = {each: (boolean if each.type == BOOL else number)(model[each]) for each in condition.free}
+                if not decided(f.instantiate(condition, values)):
+                    raise WrongModel
                 return False
     return True
 

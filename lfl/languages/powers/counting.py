@@ -13,7 +13,7 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import merge_alphabets
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
-from lfl.logic.solver import Solver, solve
+from lfl.logic.solver import Solver, WrongModel, decided, solve
 from lfl.logic.terms import Term, number, variable
 from lfl.logic.types import INT
 
@@ -69,6 +69,8 @@ def solutions(part: Part) -> Iterator[tuple[int, ...]]:
     for _ in range(MOST_LISTED):
         if (model := solver.solve()) is None:
             return
+        if not decided(part.at([number(model[each]) for each in part.exponents])):
+            raise WrongModel
         yield tuple(model[each] for each in part.exponents)
         solver.add(f.not_(f.all_of(f.equal(each, number(model[each])) for each in part.exponents)))
     raise TooLarge(f"the language has more than {MOST_LISTED:,} strings to count")

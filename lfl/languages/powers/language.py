@@ -37,8 +37,8 @@ from lfl.languages.skeletons import (
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge
-from lfl.logic.solver import solve
-from lfl.logic.terms import FALSE, TRUE, Term, number
+from lfl.logic.solver import decided
+from lfl.logic.terms import FALSE, Term, number
 
 _LONGEST_RUN = 12  # of symbols that are spelled out, and not counted
 _MOST_RELATED = 4  # exponents on each side; the Parikh image grows fast with more
@@ -99,7 +99,7 @@ class Powers:
     def accepts(self, word: Word) -> bool:
         readings = [(part, read_greedily(part.skeleton, word)) for part in self.parts]
         verdict = f.any_of(part.at([*map(number, values)]) for part, values in readings if values is not None)
-        return verdict is TRUE or solve(verdict) is not None
+        return decided(verdict)
 
     def where(self, test: Callable[[Part], Term]) -> "Powers":
         parts = [part._replace(condition=f.all_of([part.condition, test(part)])) for part in self.parts]
