@@ -65,7 +65,8 @@ if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept
         if name == "__all__":  # `from lfl import *` leaves Python's own len, min and sum alone
             return [each for each in __dir__() if not hasattr(import_module("builtins"), each)]
         module = next((module for module, names in _EXPORTS.items() if name in names), None)
-        if module is None and name not in import_module("lfl.logic.builtins").names():
+        is_known = module or name in import_module("lfl.logic.builtins").names()
+        if not is_known and (name[:1] == "_" or name not in __dir__()):
             hint = "" if name[:1] == "_" else import_module("lfl.claims.wording").suggestion(name, __dir__())
             raise AttributeError(f"module 'lfl' has no attribute {name!r}{hint}")
         value = globals()[name] = getattr(import_module(module or "lfl.api.names"), name)
@@ -73,4 +74,5 @@ if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept
 
     def __dir__() -> list[str]:
         exported = [name for names in _EXPORTS.values() for name in names]
-        return sorted({*exported, *import_module("lfl.logic.builtins").names()} - {"call"})
+        defined = import_module("lfl.claims.library").public_definitions()
+        return sorted({*exported, *defined, *import_module("lfl.logic.builtins").names()} - {"call"})

@@ -4,6 +4,7 @@ from lfl.api import forms
 from lfl.api.expression import Expression, Value, wrap
 from lfl.api.forms import Symbols
 from lfl.api.typing_rules import builtin, node
+from lfl.claims import library
 from lfl.claims.wording import suggestion
 from lfl.languages.words import normalise
 from lfl.logic import builtins
@@ -15,7 +16,8 @@ class Named(Expression):
 
     def __init__(self, name: str) -> None:
         super().__init__(builtin(name))
-        self._declared = builtins.names()[name][0]
+        defined = None if name in builtins.names() else library.entry(name)
+        self._declared = defined.declared if defined else builtins.names()[name][0]
         self.chooses = self._declared.only_in is not None
         self.__doc__ = help_text(name)
 
@@ -45,7 +47,10 @@ class Proof:
         return f"<a proof by {self._name}>"
 
     def __call__(self, *hints: Value) -> "Proof":
-        """The lemmas of `steps` are formulas, or pairs of a formula and its proof."""
+        """The lemmas of `steps` are formulas, or pairs of a formula and its proof. `induction` takes a name."""
+        if self._name == "induction" and hints and isinstance(hints[0], str):
+            lemmas = [each.written if isinstance(each, Proof) else wrap(each) for each in hints[1:]]
+            return Proof(self._name, [Expression(node("name", value=hints[0])), *lemmas])
         return Proof(self._name, [_lemma(each) if self._name == "steps" else wrap(each) for each in hints])
 
 

@@ -732,3 +732,6 @@ def functional(T: Value, /) -> Expression:
 
 def equivalent(T: Value, U: Value, /) -> Expression:
     """Whether T and U have the same outputs on each input."""
+
+def finite(S: Value, /) -> Expression:
+    """Whether S has finitely many elements."""

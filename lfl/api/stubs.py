@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from textwrap import fill
 
+from lfl.claims import library
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
 from lfl.logic.types import BOOL, NUMBER, STRING
@@ -41,7 +42,8 @@ def _docstring(forms: tuple[Builtin, ...], margin: str) -> str:
 
 def stub_text() -> str:
     entries = [_HEADER]
-    for name, forms in builtins.names().items():
+    defined = {each.name: (each.declared,) for each in map(library.entry, library.public_definitions()) if each}
+    for name, forms in {**builtins.names(), **defined}.items():
         if forms[0].kind not in ("function", "block"):
             entries.append(f"{name}: Expression\n{_docstring(forms, '')}\n")
         elif name != "call":

@@ -15,6 +15,7 @@ from lfl.claims.parser import parse_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.claims.wording import error
+from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term, make, subterms, variable
 from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
@@ -43,6 +44,12 @@ class Entry:
     @property
     def subject(self) -> str:
         return self.path.stem
+
+    @property
+    def statement(self) -> str:
+        """The text without its proof."""
+        with self._reading():
+            return self.text if self.keyword == "let" else self.text[: self._node.children[0].end]
 
     @cached_property
     def term(self) -> Term:
@@ -139,6 +146,11 @@ def theorems() -> list[str]:
 def is_public(name: str) -> bool:
     """A private helper is never listed or suggested, and outside the library it is written `lfl._name`."""
     return not name.startswith("_")
+
+
+def public_definitions() -> list[str]:
+    """The names that the library adds to the built-ins."""
+    return [each for each in definitions() if is_public(each) and each not in builtins.names()]
 
 
 def instance(name: str, argument_types: Sequence[Type]) -> Term:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lfl.claims import library
 from lfl.claims.blocks.entries import name_source
 from lfl.claims.one_line import on_one_line
 from lfl.claims.syntax import Node
@@ -21,7 +22,8 @@ def handout(sheet: Sheet) -> str:
         if name in kept:
             kept |= dict.fromkeys(free_names(node))
     asked = {ask.name for exercise in sheet.exercises for ask in exercise.asks}
-    needs_imports = any(name not in defined and name not in asked and name not in builtins.names() for name in kept)
+    others = (name for name in kept if name not in defined and name not in asked and name not in builtins.names())
+    needs_imports = any(name in sheet.read.scope or not library.entry(name) for name in others)
     exercises = iter(sheet.exercises)
     parts = []
     for node in sheet.nodes:

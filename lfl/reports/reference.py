@@ -1,8 +1,10 @@
-"""The built-in names as documentation: the entries of `lfl help`, and the reference page."""
+"""The built-in names and the library as documentation: the entries of `lfl help`, and the reference page."""
 
+import re
 from difflib import get_close_matches
 from textwrap import fill, indent
 
+from lfl.claims import library
 from lfl.claims.names import builtin_name
 from lfl.claims.tokens import UNICODE_FORMS
 from lfl.logic import builtins
@@ -71,6 +73,22 @@ def _entry(usage: str, *paragraphs: str) -> str:
     return "\n".join([usage, *(indent(fill(each, 92), "    ") for each in paragraphs if each)])
 
 
+def _public_entries() -> list[library.Entry]:
+    names = filter(library.is_public, [*library.definitions(), *library.theorems()])
+    return [found for name in names if (found := library.entry(name) or library.theorem(name))]
+
+
+def _from_library(entry: library.Entry) -> str:
+    """The statement keeps its own lines."""
+    place = f"library/{entry.subject}.lfl"
+    standing = {
+        "let": f"Defined in {place}.",
+        "claim": f"A theorem, proved in lfl in {place}.",
+        "theorem": f"A theorem that {place} only cites: it is not proved in lfl.",
+    }
+    return _entry(entry.statement, entry.comment, standing[entry.keyword])
+
+
 def help_text(name: str) -> str | None:
     """Every form of a name, or None if there is no such name. `SL[2]` and `lfl.vc` are read as `SL` and `vc`."""
     name = name.removeprefix("by ").replace("[", "(").partition("(")[0].strip()
@@ -79,14 +97,19 @@ def help_text(name: str) -> str | None:
     for each in _declarations():
         if each.name == name:
             entries.append(_entry(_usage(each), each.meaning, _types(each), each.source))
+    if found := library.entry(name) or library.theorem(name):
+        entries.append(_from_library(found))
     return "\n\n".join(entries) or None
 
 
 def similar_names(name: str) -> list[str]:
     """Names spelt like this one, or else those whose meaning mentions it."""
-    known = {each.lower(): each for each in (*KEYWORDS, *builtins.rules(), *builtins.names())}
+    entries = _public_entries()
+    names = (*KEYWORDS, *builtins.rules(), *builtins.names(), *(each.name for each in entries))
+    known = {each.lower(): each for each in names}
     spelt_alike = [known[each] for each in get_close_matches(name.lower(), known, cutoff=0.7)]
     mentioning = [each.name for each in _declarations() if name.lower() in each.meaning.lower()]
+    mentioning += [each.name for each in entries if name.lower() in each.comment.lower()]
     named = [known[each] for each in name.lower().split() if each in known]
     return spelt_alike or named or list(dict.fromkeys(mentioning))[:8]
 
@@ -103,22 +126,47 @@ def _by_topic() -> dict[str, tuple[list[Builtin], list[Builtin]]]:
     }
 
 
+def _by_subject() -> dict[str, tuple[list[library.Entry], list[library.Entry]]]:
+    """The public definitions and theorems of each file of the library, under its title."""
+    subjects: dict[str, tuple[list[library.Entry], list[library.Entry]]] = {}
+    for each in sorted(_public_entries(), key=lambda entry: entry.subject):
+        definitions, theorems = subjects.setdefault(f"Library: {each.subject}", ([], []))
+        (definitions if each.keyword == "let" else theorems).append(each)
+    return subjects
+
+
 def overview() -> str:
     entries = [_entry("Statements and keywords", " ".join(KEYWORDS))]
     for title, (names, rules) in _by_topic().items():
         named, ruled = (" ".join(dict.fromkeys(each.name for each in group)) for group in (names, rules))
         entries.append(_entry(title, named, ruled and f"Proof rules: {ruled}"))
+    for title, groups in _by_subject().items():
+        defined, stated = (" ".join(each.name for each in group) for group in groups)
+        entries.append(_entry(title, defined, stated and f"Theorems: {stated}"))
     return "\n\n".join([*entries, "`lfl help NAME` explains one."])
 
 
+def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> list[str]:
+    def line(cells: tuple[str, ...]) -> str:
+        return "| " + " | ".join(" ".join(cell.split()).replace("|", "\\|") for cell in cells) + " |"
+
+    return ["", line(headings), "|---" * len(headings) + "|", *map(line, rows)] if rows else []
+
+
+def _theorem_row(entry: library.Entry) -> tuple[str, ...]:
+    formula = re.sub(r"#.*", "", entry.statement).partition(":")[2].strip()
+    return f"`{entry.name}`", f"`{formula}`", entry.comment, "in lfl" if entry.keyword == "claim" else "only cited"
+
+
 def reference_page() -> str:
-    lines = ["# Reference", "", "Every built-in name and proof rule. `lfl help --markdown` writes this page."]
+    about = "Every built-in name, proof rule, definition and theorem. `lfl help --markdown` writes this page."
+    lines = ["# Reference", "", about]
     for title, (names, rules) in _by_topic().items():
         lines += ["", f"## {title}"]
         for heading, group in (("Name", names), ("Proof rule", rules)):
-            if group:
-                lines += ["", f"| {heading} | Meaning |", "|---|---|"]
-            for each in group:
-                cells = (f"`{_usage(each)}`", " ".join(each.meaning.split()))
-                lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
+            lines += _table((heading, "Meaning"), [(f"`{_usage(each)}`", each.meaning) for each in group])
+    for title, (definitions, theorems) in _by_subject().items():
+        lines += ["", f"## {title}"]
+        lines += _table(("Name", "Meaning"), [(f"`{each.declared.usage}`", each.comment) for each in definitions])
+        lines += _table(("Theorem", "Statement", "Note", "Proof"), list(map(_theorem_row, theorems)))
     return "\n".join(lines)

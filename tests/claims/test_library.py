@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+import lfl
 from lfl.claims import library
 from lfl.claims.printer import source
 from lfl.logic.terms import subterms
 from lfl.logic.types import NUMBER, STRING, Type, set_of, tuple_of
+from lfl.reports import reference
 from tests.support import check, read
 
 SETS = """# About sets.
@@ -190,3 +192,33 @@ def test_mistakes_of_the_library(shelve, text, message):
 def test_a_mistake_of_the_library_is_reported_where_it_is_used(shelve):
     shelve(sets="let a(n in Nat) = m")
     assert [each.line for each in read("show 1\nshow a(1)\nshow a(2)").problems] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("meets", ["let meets(A in powerset(X), B in", "not _void(A inter B)", "Whether A and B share an element."]),
+        ("meeting", ["meets(A, B) iff meets(B, A)", "Folklore.", "not proved in lfl"]),
+        ("self_meeting", ["meets(A, A) iff meets(A, A)\n", "A theorem, proved in lfl"]),
+        ("factorial", ["Takes a number.", "n*factorial(n - 1)"]),
+    ],
+)
+def test_help(shelved, name, parts):
+    assert all(each in reference.help_text(name) for each in parts)
+
+
+def test_the_lists_have_the_public_entries(shelved):
+    overview, page = reference.overview(), reference.reference_page()
+    assert "Library: sets\n    meets restrict factorial\n    Theorems: meeting self_meeting\n" in overview
+    assert "| `meeting` | `forall A, B in powerset(X): meets(A, B) iff meets(B, A)` | Folklore. | only cited |" in page
+    assert "| `meets(A, B)` | Whether A and B share an element. |" in page
+    assert not re.search("_void|_trivial", overview + page + " ".join(dir(lfl)))
+    assert reference.similar_names("meating")[0] == "meeting"
+
+
+def test_python_calls_a_definition_and_names_the_variable_of_an_induction():
+    assert lfl.finite({1, 2}).term() is shown("finite({1, 2})")
+    assert "finite" in dir(lfl) and "let finite(" in lfl.finite.__doc__
+    formula = lfl.forall(lfl.Nat, lambda n: n >= 0)
+    proof = lfl.check(formula, by=lfl.rules.induction("n", lfl.rules.steps(lfl.wrap(1) < 2)))[0].statement.proof
+    assert (proof.op, proof.args[0].data, proof.args[1].op) == ("induction", "n", "steps")

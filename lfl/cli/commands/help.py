@@ -11,7 +11,7 @@ from lfl.reports import reference
 @click.option("--markdown", is_flag=True, help="Print the whole reference as a Markdown page.")
 @click.pass_context
 def command(context: click.Context, name: str | None, markdown: bool) -> None:
-    """Explain a built-in name, or list them all."""
+    """Explain a built-in name or a theorem, or list them all."""
     if markdown:
         click.echo(reference.reference_page())
     elif name is None:
