@@ -58,6 +58,11 @@ def finite_class(n, chance):
     return Work(f"claim vc({{ x in {points} | l <= x <= r }} for l, r in {points}) == 2")
 
 
+def listed_class(count, chance):
+    sets = ", ".join(str(set(chance.sample(range(40), 20))) for _ in range(count))
+    return Work("claim vc(C) >= 3", {"C": f"{{{sets}}}"})
+
+
 def elasticity(n, chance):
     members = f"{{ x in Nat^{n} | forall i in 1..{n}: x[i] >= k[i] + {chance.randrange(100)} }}"
     return Work(f"claim finite_elasticity({members} for k in Nat^{n})")
@@ -79,6 +84,7 @@ FEATURES = [
     Feature("VC dimension of boxes, by dimension", (2, 20), boxes),
     Feature("VC dimension of half-spaces, by dimension", (3, 30), half_spaces),
     Feature("VC dimension of a finite class, by points", (10, 100), finite_class),
+    Feature("VC dimension of a listed class, by sets", (1000, 10_000), listed_class),
     Feature("Elasticity, by coordinates", (2, 20), elasticity),
     Feature("Tell-tales, by modulus", (3, 30), telltales),
     Feature("Search for a language, by states", (3, 30), search),

@@ -34,8 +34,11 @@ class Table:
     @staticmethod
     def of_sets(sets: Iterable[frozenset[Any]], points: Sequence[Hashable]) -> "Table":
         members = list(sets)
-        holds = np.array([[point in member for point in points] for member in members], dtype=bool)
-        return Table.of(points, members, holds.reshape(len(members), len(points)))
+        column = {point: place for place, point in enumerate(points)}
+        holds = np.zeros((len(members), len(points)), dtype=bool)
+        for row, member in zip(holds, members, strict=True):
+            row[[column[point] for point in member if point in column]] = True
+        return Table.of(points, members, holds)
 
     @cached_property
     def splitters(self) -> Indices:

@@ -272,15 +272,21 @@ class Evaluator:
         cuts: Mapping[Bound, bool] | None = None,
         alphabet: tuple[str, ...] | None = None,
         only_cuts: bool = False,
+        compared: bool = False,
     ) -> Bounds:
         """Bounds on a measure, tight enough for the cuts if that can be had. See `Question`.
 
-        With `only_cuts`, a bound that the cuts do not need is left out, and so is its lemma.
+        With `only_cuts`, a bound that the cuts do not need is left out, and so is its lemma. If the measure is only
+        `compared` with a number, a topic may settle the cuts and not compute the value.
         """
         key, least, cuts = fact_key(op, args, alphabet), builtins.least_value(op) or 0, cuts or {}
         bounds, used = self.facts.bounds(key, least)
         remarks: tuple[Note, ...] = ()
         if not settles(bounds, cuts):
+            if compared and key not in self.uncomputed:
+                loose = self._try(f"{op} at cuts", (*args, cuts), alphabet)[0]
+                if isinstance(loose, Bounds):
+                    return loose
             result, obstacles = (NotImplemented, ()) if key in self.uncomputed else self._try(op, args, alphabet)
             if result is not NotImplemented:
                 return Bounds(result, result)

@@ -18,6 +18,9 @@ from lfl.logic.real_terms import real_term
 from lfl.logic.terms import Term, apply, boolean, make, number, string, tuple_term
 from lfl.logic.types import ANY, NUMBER, Type, class_of, join, list_of, map_of, set_of
 
+_FEW_ITEMS = 100
+_MOST_WRITTEN_OUT = 1_000_000
+
 
 class Text(tuple[Any, ...]):
     """A list. None is a pause."""
@@ -102,6 +105,11 @@ def is_plain(value: Any) -> bool:
 
 def finite_set(items: Iterable[Any]) -> frozenset[Any] | Listed:
     listed = tuple(items)
+    # Many items would be compared pair by pair, so ranges are written out where that makes them all plain.
+    if len(listed) > _FEW_ITEMS and all(type(each) in (frozenset, range) for each in listed):
+        in_ranges = sum(max(0, each.stop - each.start) for each in listed if type(each) is range)
+        if in_ranges <= _MOST_WRITTEN_OUT:
+            return frozenset(map(frozenset, listed))
     return frozenset(listed) if all(map(is_plain, listed)) else Listed(listed)
 
 

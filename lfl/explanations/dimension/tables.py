@@ -9,7 +9,7 @@ from lfl.explanations.dimension import Notes, counted, upper
 from lfl.explanations.dimension.points import shattered
 from lfl.kernel.dimension.finite import FiniteClass
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import note
+from lfl.kernel.findings import Note, note
 
 _NO_MEMBER = "the class has no member"
 
@@ -26,12 +26,26 @@ def vc(ev: Evaluator, finite: FiniteClass, value: int, found: Sequence[int] | No
     if found is None:
         yield note("table", _NO_MEMBER, value=value)
         return
+    yield from _at_least(ev, finite, found)
+    yield _at_most(finite, value)
+
+
+def vc_between(ev: Evaluator, finite: FiniteClass, found: Sequence[int], high: int, cuts: Sequence[float]) -> Notes:
+    if min(cuts) <= len(found):
+        yield from _at_least(ev, finite, found)
+    if max(cuts) > high:
+        yield _at_most(finite, high)
+
+
+def _at_least(ev: Evaluator, finite: FiniteClass, found: Sequence[int]) -> Notes:
     members = {labels: partial(finite.member, member) for labels, member in finite.table.labellings(found).items()}
-    yield from shattered(ev, finite.cls, _points(finite, found), members, is_bound=True)
+    return shattered(ev, finite.cls, _points(finite, found), members, is_bound=True)
+
+
+def _at_most(finite: FiniteClass, value: int) -> Note:
     if (count := len(finite.table.members)) < 2 << value:
-        yield upper(value, f"the class has only {counted(count, 'member')}")
-    else:
-        yield upper(value, f"{_search(finite)} finds no {value + 1} shattered points")
+        return upper(value, f"the class has only {counted(count, 'member')}")
+    return upper(value, f"{_search(finite)} finds no {value + 1} shattered points")
 
 
 def growth(ev: Evaluator, finite: FiniteClass, value: int, found: Sequence[int]) -> Notes:

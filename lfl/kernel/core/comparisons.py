@@ -109,7 +109,8 @@ def _sides(ev: Evaluator, term: Term, env: Env) -> tuple[Bounds, Bounds]:
     if is_measure(aimed) and target.low == target.high:
         cuts = cuts_for(op, target.low)
         only_cuts = op != "==" or bool(ev.uncomputed)  # a false equation is explained by the true value
-        found = ev.measure(aimed.op, *measured(ev, aimed, env), cuts=cuts, alphabet=aimed.alphabet, only_cuts=only_cuts)
+        args = measured(ev, aimed, env)
+        found = ev.measure(aimed.op, *args, cuts=cuts, alphabet=aimed.alphabet, only_cuts=only_cuts, compared=True)
     else:
         found = _estimate(ev, aimed, env)
     return (target, found) if swapped else (found, target)

@@ -1,21 +1,22 @@
 """The measures of a finite class, from its table. A class of listed finite sets needs no lemma."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 from lfl.classes import enumerations, online
 from lfl.classes.families import Family
-from lfl.classes.shattering import largest_shattered, most_labelled
+from lfl.classes.shattering import ShatterSearch, largest_shattered, most_labelled
 from lfl.classes.table import Table
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
 from lfl.kernel.dimension.sizes import size_by_parameters
 from lfl.kernel.dimension.tabulation import tabulate
+from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Bounds, Question
+from lfl.kernel.facts import Bound, Bounds, Question
 from lfl.kernel.findings import Explained, Rejected, evidence
 from lfl.kernel.listings import extent, small_listing
 from lfl.kernel.registry import operation, proof_rule
@@ -24,6 +25,7 @@ from lfl.logic.terms import Term
 from lfl.logic.types import STRING
 
 _FEW_MEMBERS = 5000
+_FEW_LISTED = 1000  # elements, over all the sets of a class
 
 
 def _same(value: Any) -> Any:
@@ -57,8 +59,16 @@ def _finite_class(ev: Evaluator, collection: Any, term: Term) -> FiniteClass:
     return FiniteClass(table, term, shape.point, shape.member)
 
 
+def _is_small(sets: frozenset[frozenset[Any]]) -> bool:
+    """Then the exact value of a measure is cheap, and explains more than a bound."""
+    return sum(map(len, sets)) < _FEW_LISTED
+
+
 def _listed_table(ev: Evaluator, sets: frozenset[frozenset[Any]]) -> Table:
-    return Table.of_sets(ordered(sets, ev.alphabet), ordered(frozenset().union(*sets), ev.alphabet))
+    def table() -> Table:
+        return Table.of_sets(ordered(sets, ev.alphabet), ordered(frozenset().union(*sets), ev.alphabet))
+
+    return table() if _is_small(sets) else ev.remembered(("listed table", sets, ev.alphabet), table)
 
 
 def _search(op: str, finite: FiniteClass, *rest: Any) -> Bounds:
@@ -100,6 +110,40 @@ def _register(op: str) -> None:
 
 for _op in ("vc", "growth", "littlestone", "teaching"):
     _register(_op)
+
+
+@operation("vc at cuts", frozenset)
+def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[Bound]) -> Any:
+    """Three shattered points are found at once, where showing that no twelve are may take hours."""
+    if _is_small(sets):
+        return NotImplemented
+    finite = FiniteClass(_listed_table(ev, sets))
+    search, high = ShatterSearch(finite.table), len(finite.table.members).bit_length() - 1
+    shattered: tuple[int, ...] = ()
+    for cut in sorted(cuts):
+        if 0 < cut <= high:
+            if (found := search.find(cut)) is None:
+                high = cut - 1
+            else:
+                shattered = found
+    why = evidence("dimension.tables.vc_between", finite=finite, found=shattered, high=high, cuts=tuple(cuts))
+    return Explained(Bounds(len(shattered), high), (why,))
+
+
+@operation("growth at cuts", frozenset)
+def _growth_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], size: Any, cuts: Iterable[Bound]) -> Any:
+    """The first points may get enough labellings, or the class may have too few members."""
+    if _is_small(sets):
+        return NotImplemented
+    table = _listed_table(ev, sets)
+    chosen = table.splitters[: whole(size, "the number of points", 0)].tolist()
+    count, members = len(table.labellings(chosen)), len(table.members)
+    if max(cuts) <= count:
+        why = evidence("dimension.points.labelled", points=[table.points[each] for each in chosen], count=count)
+        return Explained(Bounds(count, members), (why,))
+    if min(cuts) > members:
+        return Explained(Bounds(count, members), at_most(members, "the class has no more members").notes)
+    return NotImplemented
 
 
 @operation("size", Family, basis="complete enumeration")

@@ -75,7 +75,10 @@ def _solved(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Giver:
 
 def _listed(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Giver:
     members = list(ev.elements(collection) or ())
-    holds = [[bool(ev.contains(member, point)) for point in points] for member in members]
+    if isinstance(collection, frozenset) and all(map(is_plain, points)):
+        holds = [[point in member for point in points] for member in members]
+    else:
+        holds = [[bool(ev.contains(member, point)) for point in points] for member in members]
     return _tabled(Table.of(points, members, np.array(holds, dtype=bool).reshape(len(members), len(points))))
 
 

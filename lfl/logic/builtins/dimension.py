@@ -22,7 +22,7 @@ _SEQUENCES = [function_of((NUMBER,), T), function_of((NUMBER,), _POINTS)]
 _BELOW = ["vc", "growth", "littlestone", "shatters"]
 _MONOTONE = ["vc", "growth", "littlestone"]
 
-EXTENDS = ("size",)
+EXTENDS = ("size", "vc at cuts", "growth at cuts")
 
 DECLARATIONS = [
     function(
