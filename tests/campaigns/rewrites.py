@@ -69,7 +69,8 @@ def _is_only_a_set(place):
     if parent.kind == "comparison":
         return parent.value[0] in ("<=", ">=") or (parent.value[-1].endswith("in") and node is parent.children[-1])
     if parent.kind == "call":
-        return node is not parent.children[0] and not _is_argument(place, "sum", "product", "over")
+        # A built-in class has a standard learner, which an equal class of another form does not share.
+        return node is not parent.children[0] and not _is_argument(place, "sum", "product", "over", "learner")
     domains = [each.children[-1] for each in parent.children if each.kind == "binder"]
     return parent.kind in ("union", "inter") or node in (
         parent.children[1:2] if parent.kind == "comprehension" else domains

@@ -2,17 +2,17 @@
 
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
 from tests.campaigns import respelling, rewrites
 from tests.campaigns.respelling import Settings, Subject, respelled, subjects_in, trial
 from tests.campaigns.spellings import Spelling
-from tests.support import Checked, check
+from tests.support import check
 
 # Some respellings start a search that only the time limit ends. A slow machine makes fewer, and fails none.
 SLICE = Settings(seed=0, respellings=16, seconds=0.5)
-SLICE_PATHS = [respelling.ROOT / "examples" / "regular.lfl", respelling.ROOT / "docs" / "language.md"]
 # For each rewrite, a file that is true with the first value in place of `?` and false with the second.
 EXAMPLES = {
     "range_as_list": ("claim sum(2..4) + size(3..2) == ?", 9, 5),
@@ -50,6 +50,7 @@ NEAR_MISSES = [
     ("name_as_value", "let S = (i % 2 for i in 1..4)\nclaim sum(S) == 1"),
     ("name_as_value", 'alphabet a\nlet L = /.*/\nalphabet a b\nclaim "b" in L'),
     ("idle_condition", "alphabet a\nlet P = automaton { start 0; final 0 : 1/2 }\nclaim P == P"),
+    ("idle_condition", 'alphabet a b\nclaim learner(SL[1])(["a"]) == learner(SL[1])(["aa"])'),
     ("alphabet_reordered", 'alphabet a b c d\nclaim string_code("a") == 1'),
     ("alphabet_reordered", 'alphabet a b c d\nclaim "a" in learner(Co[1])([""])'),
     ("list_reordered", "claim by_enumeration({ {1}, {2} })([]) == {1}"),
@@ -103,7 +104,7 @@ def test_a_faulty_checker_is_noticed(monkeypatch, trigger, verdict, report):
         if trigger not in text:
             return check(text, **options)
         assert verdict
-        return Checked(verdict, "", None, 1)
+        return SimpleNamespace(verdict=verdict)
 
     monkeypatch.setattr(respelling, "check", faulty)
     _, fault = trial((Subject("", "claim forall n in 1..3: n > 0"), Settings(seconds=60)))
@@ -111,7 +112,7 @@ def test_a_faulty_checker_is_noticed(monkeypatch, trigger, verdict, report):
 
 
 def test_respellings_get_the_same_verdicts():
-    results = [trial((each, SLICE)) for path in SLICE_PATHS for each in subjects_in(path)]
+    results = [trial((each, SLICE)) for each in subjects_in(respelling.CORPUS)]
     assert [fault for _, fault in results if fault] == []
     tally = sum((counts for counts, _ in results), Counter())
     assert tally["claims"] == len(results)
