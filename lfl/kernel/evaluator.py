@@ -17,7 +17,8 @@ from lfl.logic.terms import Term, make, substitute
 from lfl.logic.types import ANY, BOOL, LANGUAGE, NUMBER, Type
 
 Env = Mapping[Term, Any]
-Memo = dict[Hashable, tuple[Any, tuple[Reliance, ...]]]  # results, each with what it rests on
+Origins = dict[int, tuple[Any, Term]]  # objects, each with the term that it was computed from
+Memo = dict[Hashable, tuple[Any, tuple[Reliance, ...], Origins]]  # results, each with what it rests on
 Result = TypeVar("Result")
 Form = TypeVar("Form", bound=Callable[..., Any])
 
@@ -62,7 +63,8 @@ class Evaluator:
         self.trace: list[Reliance] = []
         self.memo: Memo = {} if memo is None else memo  # results that rest on no fact
         self._passing: Memo = {}
-        self._origins: dict[int, tuple[Any, Term]] = {}
+        self._origins: Origins = {}
+        self._named: list[tuple[Any, Term]] = []  # the origins in the order found
 
     def ask(self, question: Question) -> Finding | tuple[Note, ...]:
         """An answer from a fixed procedure; or else the reasons to give if the facts are still silent."""
@@ -70,7 +72,7 @@ class Evaluator:
 
     def reset(self, alphabet: tuple[str, ...]) -> None:
         """Start a new claim, which inherits no fact from the last."""
-        self.alphabet, self.trace, self._origins = alphabet, [], {}
+        self.alphabet, self.trace, self._origins, self._named = alphabet, [], {}, []
         self.use_facts(Facts())
 
     def use_facts(self, facts: Facts) -> None:
@@ -86,15 +88,18 @@ class Evaluator:
         """Compute once. The key must hold all that the result depends on, other than facts."""
         entry = self._passing.get(key) or self.memo.get(key)
         if entry is None or (not self.inside_rule and INSIDE_RULE in entry[1]):
-            start, passing = len(self.trace), self._passing
+            start, passing, named = len(self.trace), self._passing, len(self._named)
             result = compute()
             used = tuple({id(each): each for each in self.trace[start:]}.values())
             del self.trace[start:]
-            entry = passing[key] = result, used
+            entry = passing[key] = result, used, {id(each[0]): each for each in self._named[named:]}
             if not any(isinstance(each, Fact) for each in used):
                 self.memo[key] = entry
                 if len(self.memo) > _REMEMBERED:
                     del self.memo[next(iter(self.memo))]
+        else:  # a value must print the same whether it was computed now or earlier, or a proof would not read back
+            self._origins.update(entry[2])
+            self._named += entry[2].values()
         self.trace.extend(entry[1])
         return entry[0]
 
@@ -112,6 +117,7 @@ class Evaluator:
         result = self.remembered(term, lambda: self._compute(term, NO_VARIABLES))
         if not isinstance(result, _SELF_DESCRIBING) and not any(isinstance(r, Fact) for r in self.trace[start:]):
             self._origins[id(result)] = result, term
+            self._named.append((result, term))
         return result
 
     def _compute(self, term: Term, env: Env) -> Any:

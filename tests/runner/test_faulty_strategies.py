@@ -16,7 +16,7 @@ FALSE_CLAIMS = ["vc(Rays) == 7", "vc(Rays) + 1 == 8", "finite_elasticity(Rays)",
 
 def remembers_a_value(kernel, question):
     kernel.remembered(question.term, lambda: 7)
-    kernel.memo[question.term] = 7, ()
+    kernel.memo[question.term] = 7, (), {}
     return ()
 
 
