@@ -192,7 +192,8 @@ class Solver:
             if answer == z3.Z3_L_FALSE:
                 if second_solver.is_wanted():
                     script = "".join([*self._declared, *self._asserted, *(f"(assert {each})" for each in switches)])
-                    second_solver.confirm(script, self._translation.quantified, self._translation.nonlinear)
+                    kind = self._translation.quantified, self._translation.nonlinear
+                    second_solver.confirm(script, second_solver.arithmetic_logic(script, *kind))
                 return None
             if answer == z3.Z3_L_TRUE:
                 model = Model(engine.model(), self._translation.names)

@@ -32,4 +32,4 @@ def test_a_step_that_cvc5_does_not_confirm_is_named(monkeypatch):
 
 def test_a_satisfiable_script_is_never_confirmed():
     with pytest.raises(Unsettled, match="contradicts"):
-        second_solver.confirm("(declare-fun v1 () Int)(assert (< v1 0))", quantified=False, nonlinear=False)
+        second_solver.confirm("(declare-fun v1 () Int)(assert (< v1 0))", "QF_LIA")

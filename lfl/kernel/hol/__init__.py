@@ -1,0 +1,5 @@
+"""The logic: classical higher-order logic over the real numbers, with choice. It knows no learning theory.
+
+Read `terms`, then `rules`, whose `check` is the one entry. Two rules have files of their own: `evaluation` and
+`solver`.
+"""

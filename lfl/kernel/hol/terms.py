@@ -1,0 +1,237 @@
+"""Simply typed terms. A set is a function to truth values, and `x in S` is the application S(x).
+
+Every function is total: `1/0` is some number about which nothing is known. Every type has a value.
+
+| op | args | data | meaning |
+|---|---|---|---|
+| variable | | name, type | a free variable |
+| bound | | index, type | a bound variable, counted outwards from 0 (de Bruijn) |
+| constant | | key, type | some fixed value, about which nothing is known |
+| literal | | key, type | the same, but literals with different keys differ |
+| number | | a fraction | |
+| lambda | body | the parameters' types | the last parameter has index 0 |
+| apply | function, arguments | | |
+| defined | a closed lambda | name, falling place | that function, kept folded; see `rules.unfolded` |
+| forall, choice | a predicate | | that it always holds; a value of which it holds, if there is one |
+| tuple; project | the components; a tuple | ; a place from 0 | |
+| not, and, or, implies, ==, if | | | `and` of nothing is true, and `or` of nothing is false |
+| add, mul, div, floor, sqrt, exp, ln, <, <= | | | on real numbers |
+
+Terms are interned, so two terms are the same object exactly when they differ at most in the names of bound variables.
+The constructor checks types, so no term is ill typed.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+
+class Type(NamedTuple):
+    """`function` has its parameters and then its result. A name that starts with `?` is a type variable."""
+
+    name: str
+    args: tuple["Type", ...] = ()
+
+
+BOOL, REAL = Type("bool"), Type("real")
+
+
+def function_type(parameters: Sequence[Type], result: Type) -> Type:
+    return Type("function", (*parameters, result))
+
+
+def set_type(element: Type) -> Type:
+    return function_type([element], BOOL)
+
+
+class IllTyped(Exception):
+    pass
+
+
+_interned: "WeakValueDictionary[Hashable, Term]" = WeakValueDictionary()
+
+
+class Term:
+    """`free` has the free variables, and `loose` the index and type of each bound variable whose binder is outside."""
+
+    __slots__ = ("__weakref__", "args", "data", "free", "loose", "op", "type")
+
+    op: str
+    args: tuple["Term", ...]
+    data: Any
+    type: Type
+    free: frozenset["Term"]
+    loose: frozenset[tuple[int, Type]]
+
+    def __new__(cls, op: str, args: tuple["Term", ...] = (), data: Any = None) -> "Term":
+        if op == "number":
+            data = Fraction(data)
+        term = _interned.get((op, args, data))
+        if term is None:
+            term = super().__new__(cls)
+            term.op, term.args, term.data, term.type = op, args, data, _type_of(op, args, data)
+            term.free = frozenset([term] if op == "variable" else ()).union(*(each.free for each in args))
+            term.loose = frozenset([data] if op == "bound" else ()).union(*(each.loose for each in args))
+            if op == "lambda":
+                term.loose = frozenset((index - len(data), kind) for index, kind in term.loose if index >= len(data))
+            _interned[op, args, data] = term
+        return term
+
+
+# The type of all the arguments, how many there are (None for any number), and the type of the result.
+_SIGNATURES: Mapping[str, tuple[Type, int | None, Type]] = {
+    "number": (REAL, 0, REAL),
+    "not": (BOOL, 1, BOOL),
+    "implies": (BOOL, 2, BOOL),
+    **dict.fromkeys(("and", "or"), (BOOL, None, BOOL)),
+    **dict.fromkeys(("add", "mul"), (REAL, None, REAL)),
+    "div": (REAL, 2, REAL),
+    **dict.fromkeys(("floor", "sqrt", "exp", "ln"), (REAL, 1, REAL)),
+    **dict.fromkeys(("<", "<="), (REAL, 2, BOOL)),
+}
+
+
+def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
+    types = tuple(each.type for each in args)
+    if op in _SIGNATURES:
+        wanted, count, result = _SIGNATURES[op]
+        if count in (None, len(args)) and all(each == wanted for each in types):
+            return result
+    match op, types, data:
+        case "variable" | "constant", (), (_, Type() as kind):
+            return kind
+        case "literal", (), (_, Type("string", ()) as kind):
+            return kind
+        case "bound", (), (int(index), Type() as kind) if index >= 0:
+            return kind
+        case "lambda", (body,), (_, *_) if all(i >= len(data) or kind == data[-1 - i] for i, kind in args[0].loose):
+            return function_type(data, body)
+        case "apply", (Type("function", (*parameters, result)), *given), None if parameters == given:
+            return result
+        case "defined", (kind,), (_, falling) if args[0].op == "lambda" and not args[0].free and not args[0].loose:
+            return kind if falling is None else _recursive_type(kind, falling)
+        case "forall" | "choice", (Type("function", (element, Type("bool", ()))),), None:
+            return BOOL if op == "forall" else element
+        case "tuple", (_, *_), None:
+            return Type("tuple", types)
+        case "project", (Type("tuple", components),), int(place) if 0 <= place < len(components):
+            return components[place]
+        case "==", (left, right), None if left == right:
+            return BOOL
+        case "if", (Type("bool", ()), then, otherwise), None if then == otherwise:
+            return then
+    raise IllTyped(op)
+
+
+def _recursive_type(body: Type, falling: int) -> Type:
+    """The lambda of a recursive definition takes the function itself first, and the falling parameter is a number."""
+    itself, *rest = body.args
+    if itself != Type("function", tuple(rest)) or not 0 <= falling < len(rest) - 1 or rest[falling] != REAL:
+        raise IllTyped("defined")
+    return itself
+
+
+def make(op: str, *args: Term, data: Any = None) -> Term:
+    """A term, with the reductions that need no proof: of a lambda at arguments, a component, and `not not`."""
+    term = Term(op, args, data)
+    if op == "apply" and args[0].op == "lambda":
+        return _instantiated(args[0].args[0], args[:0:-1])
+    if op == "apply" and args[0].op == "if":
+        condition, *branches = args[0].args
+        return make("if", condition, *(make("apply", each, *args[1:]) for each in branches))
+    if op == "project" and args[0].op == "tuple":
+        return args[0].args[term.data]  # type: ignore[no-any-return]
+    return args[0].args[0] if op == "not" and args[0].op == "not" else term
+
+
+TRUE, FALSE = make("and"), make("or")
+
+
+def variable(name: Hashable, kind: Type) -> Term:
+    return Term("variable", (), (name, kind))
+
+
+def number(value: int | Fraction) -> Term:
+    return Term("number", (), value)
+
+
+def apply(function: Term, *arguments: Term) -> Term:
+    return make("apply", function, *arguments)
+
+
+def function(variables: Sequence[Term], body: Term) -> Term:
+    """The lambda that binds these variables in a body with no loose ones."""
+    if body.loose or any(each.op != "variable" for each in variables):
+        raise IllTyped("lambda")
+    places = {each: place for place, each in enumerate(reversed(variables))}
+
+    def bound(leaf: Term, depth: int) -> Term:
+        return Term("bound", (), (depth + places[leaf], leaf.type))
+
+    body = _rewritten(body, lambda term, _: not term.free.isdisjoint(places), bound)
+    return Term("lambda", (body,), tuple(each.type for each in variables))
+
+
+def for_all(bound: Term, body: Term) -> Term:
+    return make("forall", function([bound], body))
+
+
+def is_whole(value: Term) -> Term:
+    return make("==", make("floor", value), value)
+
+
+def _rewritten(term: Term, is_affected: Callable[[Term, int], bool], leaf: Callable[[Term, int], Term]) -> Term:
+    """The term with each affected leaf replaced. Both functions are told how many variables are bound above."""
+    done: dict[tuple[Term, int], Term] = {}
+
+    def visit(current: Term, depth: int) -> Term:
+        if not is_affected(current, depth):
+            return current
+        if not current.args:
+            return leaf(current, depth)
+        if (current, depth) not in done:
+            inner = depth + len(current.data) if current.op == "lambda" else depth
+            done[current, depth] = make(current.op, *(visit(each, inner) for each in current.args), data=current.data)
+        return done[current, depth]
+
+    return visit(term, 0)
+
+
+def _is_loose(term: Term, depth: int) -> bool:
+    return any(index >= depth for index, _ in term.loose)
+
+
+def _shifted(term: Term, by: int) -> Term:
+    return _rewritten(term, _is_loose, lambda leaf, _: Term("bound", (), (leaf.data[0] + by, leaf.type)))
+
+
+def _instantiated(body: Term, values: Sequence[Term]) -> Term:
+    """The body of a lambda, with `values[i]` for the variable of index i."""
+
+    def filled(leaf: Term, depth: int) -> Term:
+        index: int = leaf.data[0] - depth
+        return _shifted(values[index], depth) if index < len(values) else _shifted(leaf, -len(values))
+
+    return _rewritten(body, _is_loose, filled)
+
+
+Typing = tuple[tuple[Type, Type], ...]  # a type for each of some type variables
+
+
+def type_with(kind: Type, typing: Typing) -> Type:
+    if kind.name.startswith("?"):
+        return dict(typing).get(kind, kind)
+    return Type(kind.name, tuple(type_with(each, typing) for each in kind.args))
+
+
+@lru_cache(maxsize=50_000)
+def with_types(term: Term, typing: Typing) -> Term:
+    """A term with no free variables, with types for its type variables."""
+    data = term.data
+    if term.op in ("bound", "constant"):
+        data = data[0], type_with(term.type, typing)
+    elif term.op == "lambda":
+        data = tuple(type_with(each, typing) for each in data)
+    return Term(term.op, tuple(with_types(each, typing) for each in term.args), data)
