@@ -733,5 +733,17 @@ def functional(T: Value, /) -> Expression:
 def equivalent(T: Value, U: Value, /) -> Expression:
     """Whether T and U have the same outputs on each input."""
 
+def sign(x: NumberLike, /) -> Expression:
+    """The sign of x: -1, 0 or 1."""
+
+def divides(a: NumberLike, b: NumberLike, /) -> Expression:
+    """Whether b is a whole multiple of a."""
+
+def intersections(C: Value, D: Value, /) -> Expression:
+    """The intersections of a member of C and a member of D."""
+
 def finite(S: Value, /) -> Expression:
     """Whether S has finitely many elements."""
+
+def countable(S: Value, /) -> Expression:
+    """Whether S is finite, or its elements can be listed as a sequence."""

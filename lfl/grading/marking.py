@@ -64,7 +64,7 @@ _scheme = lru_cache(maxsize=200)(pickle.loads)
 def _settler(searching: bool) -> Settler:
     """Kept, so that the sheet's automata are built once."""
     registry.load_all()  # a mark must not depend on which topics earlier submissions used
-    return Settler(_search_afresh if searching else None)
+    return Settler(_search_afresh if searching else None, general_proofs=searching)
 
 
 def _search_afresh(kernel: Kernel, question: Question) -> tuple[Note, ...]:

@@ -15,6 +15,7 @@ from lfl.kernel.findings import Note, Open, Rejected, note
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.logic.terms import Term, make
 from lfl.logic.types import PROOF
+from lfl.tactics.routing import BY_LOGIC_TOO, has_general_lemma, speaks_generally
 
 Alphabet = tuple[str, ...] | None
 
@@ -23,6 +24,7 @@ Prover = Callable[[Kernel, Question], tuple[Note, ...]]
 
 _SEARCH_SHARE = 0.94  # the rest is for the last evaluation
 _FIRST_ROUND_SHARE = 1 / 3
+_DEFINITIONS_SHARE = 1 / 4  # for a general claim with no proof, and then for its negation
 
 
 class Workbench(Kernel):
@@ -64,11 +66,12 @@ class Workbench(Kernel):
 class Settler:
     """Settles claims one after another, and keeps the values that its kernels computed on the way.
 
-    With `defers`, a claim that needs a search comes back at once, for another process to settle.
+    With `defers`, a claim that needs a search comes back at once, for another process to settle. Without
+    `general_proofs`, as for a student's answer, no tactic fills the gap between the lemmas and the claim.
     """
 
-    def __init__(self, prover: Prover | None = None, defers: bool = False) -> None:
-        self._prover, self._defers = prover, defers
+    def __init__(self, prover: Prover | None = None, defers: bool = False, general_proofs: bool = True) -> None:
+        self._prover, self._defers, self._general_proofs = prover, defers, general_proofs
         self._memo: Memo = {}
         self._last = Kernel()
 
@@ -76,7 +79,56 @@ class Settler:
         self, formula: Term, proof: Term | None = None, alphabet: Alphabet = None, established: Collection[Term] = ()
     ) -> Outcome:
         """`established` has the formulas of earlier proved claims, which a proof may cite."""
+        is_general = self._general_proofs and speaks_generally(formula, proof)
+        if proof is None and is_general and (self._prover or self._defers):
+            return self._unproved_generally(formula, alphabet)
+        outcome = self._settle_fixed(alphabet, formula, proof, established)
+        if proof is None or outcome.verdict == "proved" or (self._defers and outcome.needs_search):
+            return outcome
+        if not (is_general or (self._general_proofs and has_general_lemma(proof))):
+            return outcome
+        if proof.op == "rule":
+            if proof.data not in BY_LOGIC_TOO:
+                return outcome
+            proof = make("steps", make("by", formula, proof), type=PROOF)
+        last, general = self._last, self._settle_generally(formula, proof, alphabet, established)
+        if general.verdict == "proved" or (is_general and outcome.verdict == "unknown"):
+            return general
+        self._last = last
+        return outcome if general.verdict == outcome.verdict or not is_general else general
+
+    def _settle_fixed(
+        self, alphabet: Alphabet, formula: Term, proof: Term | None, established: Collection[Term]
+    ) -> Outcome:
         return self._with_every_topic(partial(self._settle, formula, proof, alphabet, established))
+
+    def _settle_generally(
+        self, formula: Term, proof: Term, alphabet: Alphabet, established: Collection[Term]
+    ) -> Outcome:
+        from lfl.runner.general import settle_generally
+
+        return settle_generally(formula, proof, established, partial(self._settle_fixed, alphabet))
+
+    def _unproved_generally(self, formula: Term, alphabet: Alphabet) -> Outcome:
+        """A general claim with no proof: by evaluation, or from its definitions, or by the search for a witness."""
+        outcome = self._kernel().settle(formula, None, alphabet)
+        if outcome.verdict != "unknown" or self._defers:
+            return outcome._replace(needs_search=outcome.verdict == "unknown")
+        gaps: tuple[Note, ...] = ()
+        for verdict, stated in (("proved", formula), ("refuted", make("not", formula))):
+            with time_limit(seconds_left() * _DEFINITIONS_SHARE):
+                general = self._settle_generally(stated, make("steps", type=PROOF), alphabet, ())
+            if general.verdict == "proved":
+                return general._replace(verdict="proved" if verdict == "proved" else "refuted")
+            gaps += tuple(each for each in general.notes if each.kind == "no value")
+        outcome = self._settle_fixed(alphabet, formula, None, ())
+        return outcome._replace(notes=gaps + outcome.notes) if outcome.verdict == "unknown" else outcome
+
+    def check_library_proof(self, formula: Term, proof: Term) -> Outcome:
+        """A theorem of the library is one of the logic, in which every term has a value."""
+        from lfl.runner.general import settle_generally
+
+        return settle_generally(formula, proof, (), partial(self._settle_fixed, None), total=True)
 
     def show(self, term: Term, alphabet: Alphabet = None) -> Outcome:
         return self._with_every_topic(partial(self._show, term, alphabet))

@@ -128,7 +128,7 @@ def test_imports_bring_definitions_and_leave_the_rest(tmp_path):
     (tmp_path / "lib" / "more.lfl").write_text('import "base.lfl"\nlet two = 2')
     text = 'alphabet a b\nimport "lib/more.lfl"\nimport "lib/base.lfl"\nclaim "b" not in All and two == 2'
     assert check(text, folder=tmp_path).verdict == "proved"
-    assert "no earlier claim" in read(text + " by steps(kept)", tmp_path).problems[0].message
+    assert check(text + " by steps(kept)", folder=tmp_path).verdict == "rejected"
 
 
 @pytest.mark.parametrize(

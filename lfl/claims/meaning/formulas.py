@@ -1,0 +1,205 @@
+"""The translation itself. Numbers are in `numbers`, sets in `sets`, and what is left unexplained in `opaque`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+from lfl.claims import library
+from lfl.claims.meaning import numbers, opaque, sets
+from lfl.claims.meaning.types import Inexpressible, as_pattern, is_function, is_number, logical_type, new_variable
+from lfl.kernel.hol import terms as hol
+from lfl.kernel.weights import require_no_weights
+from lfl.logic.terms import Term, subterms
+from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved
+
+Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
+
+
+def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
+    """Raises `Unsettled` if the logic cannot express the term."""
+    require_no_weights(subterms(term))  # `==` compares the weights of two weighted objects, and not their strings
+    try:
+        return Meaning().of(term, env or {}, wanted)
+    except hol.IllTyped:
+        raise Inexpressible(
+            "a general proof cannot mix these kinds of value, as a set that may hold `inf` does"
+        ) from None
+
+
+@cache
+def statement(name: str) -> hol.Term | None:
+    """The library, as the kernel sees it."""
+    entry = library.theorem(name)
+    return None if entry is None else meaning(entry.term)
+
+
+class Meaning:
+    def __init__(self) -> None:
+        self._closed: dict[tuple[Term, Type], hol.Term] = {}
+
+    def of(self, term: Term, env: Env, wanted: Type = ANY) -> hol.Term:
+        """`wanted` fills in the types that the term leaves open, and asks for an automaton's language."""
+        if term.free:
+            return self._translated(term, env, wanted)
+        if (term, wanted) not in self._closed:
+            self._closed[term, wanted] = self._translated(term, {}, wanted)
+        return self._closed[term, wanted]
+
+    def _translated(self, term: Term, env: Env, wanted: Type) -> hol.Term:
+        op, args, kind = term.op, term.args, join(term.type, wanted) or term.type
+        if kind.name == "set" and term.type.denotes and term.type.name != "family":
+            return opaque.applied("as a set", [self.of(term, env)], logical_type(term.type.plain))
+        if op == "var":
+            return env[term]
+        if op == "bool":
+            return hol.TRUE if term.data else hol.FALSE
+        if op == "string":
+            return hol.make("literal", data=(term.data, logical_type(kind)))
+        if op == "language":
+            return self.of(args[0], env, LANGUAGE)
+        if op in ("not", "and", "or", "implies", "iff"):
+            return hol.make("==" if op == "iff" else op, *(self.of(each, env, BOOL) for each in args))
+        if op in ("forall", "exists"):
+            bound, body = args[1].args
+            return self.quantified(op, [(bound, args[0])], env, lambda inner: self.of(body, inner))
+        if op == "==" and not any(is_number(each.type) for each in args):
+            common = as_compared(join(args[0].type, args[1].type) or ANY)
+            return hol.make("==", *(self.of(each, env, common) for each in args))
+        if op == "if":
+            branches = [self.of(each, env, kind) for each in args[1:]]
+            return hol.make("if", self.of(args[0], env), *(numbers.alike(branches) if is_number(kind) else branches))
+        if op == "tuple" and kind.name == "tuple":
+            return hol.make(
+                "tuple", *(self._finite(each, env, part) for each, part in zip(args, kind.args, strict=True))
+            )
+        if op == "index" and args[0].type.name == "tuple":
+            return self._component(self.of(args[0], env), numbers.finite_part(self.of(args[1], env)))
+        if op == "lambda":
+            variables = [new_variable(each.data, logical_type(each.type)) for each in args[:-1]]
+            inner = {**env, **dict(zip(args, variables, strict=False))}
+            return hol.function(variables, self._finite(args[-1], inner, as_compared(kind.args[-1])))
+        if op == "definition":
+            return _definition(term)
+        if op in ("apply", "instance", "member") or (op == "call" and is_function(args[0].type)):
+            return self._application(term, env, kind)
+        for translate in (numbers.translated, sets.translated):
+            if (found := translate(self, term, env, kind)) is not None:
+                return found
+        return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)
+
+    def _finite(self, term: Term, env: Env, kind: Type) -> hol.Term:
+        """For a component or a function's result, which the logic takes to be real if it is a number."""
+        value = self.of(term, env, kind)
+        if is_number(term.type) and value.type != hol.REAL:
+            raise hol.IllTyped(term.op)
+        return value
+
+    def quantified(
+        self, op: str, binders: Sequence[tuple[Term, Term]], env: Env, body: Callable[[Env], hol.Term]
+    ) -> hol.Term:
+        """`forall x in D: F` is `forall x: x in D implies F`, and `exists x in D: F` is `not forall x in D: not F`."""
+        if not binders:
+            return body(env)
+        (bound, domain), *rest = binders
+        x = new_variable(bound.data, logical_type(bound.type))
+        guard = sets.membership(self, x, domain, env, bound.type)
+        inner = self.quantified(op, rest, {**env, bound: x}, body)
+        if op == "forall":
+            return hol.for_all(x, hol.make("implies", guard, inner))
+        return hol.make("not", hol.for_all(x, hol.make("implies", guard, hol.make("not", inner))))
+
+    @staticmethod
+    def _component(whole: hol.Term, place: hol.Term) -> hol.Term:
+        components = [hol.make("project", whole, data=each) for each in range(len(whole.type.args))]
+        if place.op == "number" and place.data in range(1, len(components) + 1):
+            return components[int(place.data) - 1]
+        result = hol.make("choice", hol.function([new_variable("x", components[0].type)], hol.FALSE))
+        for each, component in enumerate(components, 1):
+            result = hol.make("if", hol.make("==", place, hol.number(each)), component, result)
+        return result
+
+    def _application(self, term: Term, env: Env, kind: Type) -> hol.Term:
+        head, *arguments = term.args
+        if term.op == "member":
+            family, inner = self._template_applied(head, env)
+            if family.op != "family":
+                raise Inexpressible("a general proof picks a member only from a class that is defined with `for`")
+            *variables, body = family.args[0].args
+            return self.of(body.args[-1], self._bound(variables, arguments, env, inner), as_compared(kind))
+        if head.op == "lambda":
+            return self.of(*self._template_applied(term, env), kind)
+        if head.op == "definition" and head.data[0]:
+            found = self.by_library(head.data[0], arguments, env, kind)
+            if found is None:
+                raise hol.IllTyped(head.data[0])
+            return found
+        parameters = head.type.args[:-1] if head.type.name == "function" else [ANY]
+        return hol.apply(self.of(head, env), *self._arguments(arguments, parameters, env))
+
+    def _template_applied(self, term: Term, env: Env) -> tuple[Term, Env]:
+        """The body of a template such as `C[n]`, and what its variables stand for. Any other term stays as it is."""
+        if term.op not in ("instance", "apply") or term.args[0].op != "lambda":
+            return term, env
+        *variables, body = term.args[0].args
+        return self._template_applied(body, self._bound(variables, term.args[1:], env, env))
+
+    def _bound(self, variables: Sequence[Term], arguments: Sequence[Term], env: Env, inner: Env) -> Env:
+        if len(variables) != len(arguments):
+            raise Inexpressible("in a general proof, one tuple cannot stand for several arguments")
+        return {**inner, **{x: self.of(each, env, x.type) for x, each in zip(variables, arguments, strict=True)}}
+
+    def _arguments(self, arguments: Sequence[Term], parameters: Sequence[Type], env: Env) -> list[hol.Term]:
+        """`inf` is in no domain, so a function has no value there, and any real number may stand for it."""
+        values = [self.of(each, env, wanted) for each, wanted in zip(arguments, parameters, strict=True)]
+        return [numbers.finite_part(v) if is_number(p) else v for v, p in zip(values, parameters, strict=True)]
+
+    def by_library(self, name: str, arguments: Sequence[Term], env: Env, kind: Type = ANY) -> hol.Term | None:
+        """The library's definition of this name at the arguments, or None if it has none for their types."""
+        entry = library.entry(name)
+        if entry is None or len(entry.term.type.args) != len(arguments) + 1:
+            return None
+        *patterns, result = as_pattern(entry.term.type).args
+        bindings: Bindings = {}
+        if not all(
+            fits(as_compared(each.type), wanted, bindings) for each, wanted in zip(arguments, patterns, strict=True)
+        ):
+            return None
+        fits(as_compared(kind), result, bindings)
+        typing = tuple((hol.Type(each), logical_type(bindings.get(Type(each), ANY))) for each in ("?X", "?Y"))
+        definition = hol.with_types(_definition(entry.term), typing)
+        values = [
+            numbers.finite_part(value) if is_number(pattern) else value
+            for each, pattern in zip(arguments, patterns, strict=True)
+            for value in [self.of(each, env, resolved(pattern, bindings))]
+        ]
+        return hol.apply(definition, *values) if definition.type.args[:-1] == tuple(v.type for v in values) else None
+
+    @staticmethod
+    def defined(name: str, *values: hol.Term) -> hol.Term:
+        """A definition of the library that has no type variables, at these values."""
+        entry = library.entry(name)
+        assert entry is not None, name
+        return hol.apply(_definition(entry.term), *values)
+
+
+@cache
+def _definition(definition: Term) -> hol.Term:
+    """The function is given a value outside its domains too, by the same body."""
+    (itself, *parameters, packed), (name, falling) = definition.args[0].args, definition.data
+    translator, result = Meaning(), itself.type.args[-1]
+    variables = [new_variable(each.data, logical_type(each.type)) for each in parameters]
+    env = dict(zip(parameters, variables, strict=True))
+    for variable, parameter, domain in zip(variables, parameters, packed.args, strict=False):
+        sets.membership(translator, variable, domain, env, parameter.type)  # refuses a domain that may hold `inf`
+    if falling is None:
+        return hol.make(
+            "defined", hol.function(variables, translator.of(packed.args[-1], env, result)), data=(name, None)
+        )
+
+    def with_result(kind: hol.Type) -> tuple[hol.Term, hol.Term]:
+        recursion = new_variable(itself.data, hol.function_type([each.type for each in variables], kind))
+        return recursion, translator.of(packed.args[-1], {**env, itself: recursion}, result)
+
+    recursion, body = with_result(logical_type(result))
+    if body.type != logical_type(result):  # a number that may be infinite
+        recursion, body = with_result(body.type)
+    return hol.make("defined", hol.function([recursion, *variables], body), data=(name, falling))

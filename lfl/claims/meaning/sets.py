@@ -1,0 +1,116 @@
+"""Sets, each as the function that tells its elements."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lfl.claims.meaning import numbers, opaque
+from lfl.claims.meaning.types import EXTENDED, is_number, logical_type, new_variable
+from lfl.kernel.hol import terms as hol
+from lfl.logic.terms import Term, with_args
+from lfl.logic.types import ANY, Type, as_compared, join, set_of
+
+if TYPE_CHECKING:
+    from lfl.claims.meaning.formulas import Env, Meaning
+
+_BY_CONDITION = ("universe", "Real", "Bool", "Int", "Nat", "set", "comprehension", "family", "power")
+_IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset")  # each as `_` and its name
+
+
+def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term | None:
+    op, args = term.op, term.args
+    if op == "in":
+        element = as_compared(join(args[0].type, args[1].type.element) or ANY)
+        value = meaning.of(args[0], env, element)
+        if not (is_number(args[0].type) and value.type == EXTENDED):
+            return membership(meaning, value, args[1], env, element)
+        inside = membership(meaning, numbers.finite_part(value), args[1], env, element)
+        return hol.make("and", numbers.is_finite(value), inside)
+    if op in _IN_LIBRARY:
+        # A long union is taken two operands at a time.
+        pair = args if len(args) <= 2 else (with_args(term, args[:-1]), args[-1])
+        return meaning.by_library(f"_{op}", pair, env, kind)
+    if op == "choice":
+        return hol.make("choice", _collected(kind, lambda x: membership(meaning, x, args[0], env, kind)))
+    if op in _BY_CONDITION:
+        return _collected(kind.element, lambda x: _condition(meaning, x, term, env, kind.element))
+    return None
+
+
+def _collected(element: Type, condition: Callable[[hol.Term], hol.Term]) -> hol.Term:
+    logical_type(set_of(element))  # refuses a set of functions
+    x = new_variable("x", logical_type(element))
+    return hol.function([x], condition(x))
+
+
+def membership(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", element: Type) -> hol.Term:
+    """That x, whose type in the claim language is `element`, is in the set."""
+    op, args = collection.op, collection.args
+    if _is_everything(collection):
+        return hol.TRUE
+    if op == "Functions":
+        point = new_variable("x", x.type.args[0])
+        ends = zip((point, hol.apply(x, point)), args, element.args, strict=True)
+        return hol.for_all(point, hol.make("implies", *(membership(meaning, y, part, env, of) for y, part, of in ends)))
+    if op == "Learners":
+        text, point = new_variable("t", x.type.args[0]), new_variable("x", logical_type(element.args[0]))
+        inside = membership(meaning, point, args[0], env, element.args[0])
+        sets = opaque.content(text), hol.apply(x, text)
+        within = (hol.for_all(point, hol.make("implies", hol.apply(each, point), inside)) for each in sets)
+        return hol.for_all(text, hol.make("implies", *within))
+    return hol.apply(meaning.of(collection, env, set_of(element)), x)
+
+
+def _is_everything(collection: Term) -> bool:
+    if collection.op in ("powerset", "Classes", "Learners"):
+        return _is_everything(collection.args[0])
+    if collection.op == "Functions":
+        return _is_everything(collection.args[1])
+    return collection.op in ("universe", "Real", "Bool")
+
+
+def _condition(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", element: Type) -> hol.Term:
+    op, args = collection.op, collection.args
+    if op in ("Int", "Nat"):
+        return hol.is_whole(x) if op == "Int" else hol.make("and", hol.is_whole(x), hol.make("<=", hol.number(0), x))
+    if op == "set":
+        return hol.make("or", *(hol.make("==", x, meaning.of(each, env, element)) for each in args))
+    if op == "comprehension":
+        *variables, condition = args[1].args
+        values = _components(x, element, len(variables)) if collection.data else [x]
+        holds = meaning.of(condition, {**env, **dict(zip(variables, values, strict=True))})
+        length = [_has_length(x, hol.number(len(values)))] if collection.data and element.name == "vector" else []
+        return hol.make("and", membership(meaning, x, args[0], env, element), *length, holds)
+    if op == "family":
+        *variables, packed = args[0].args
+        *domains, where, member = packed.args
+
+        def gives(inner: "Env") -> hol.Term:
+            return hol.make("and", meaning.of(where, inner), hol.make("==", x, meaning.of(member, inner, element)))
+
+        return meaning.quantified("exists", list(zip(variables, domains, strict=True)), env, gives)
+    if op == "power":
+        return _in_power(meaning, x, collection, env, element)
+    return hol.TRUE
+
+
+def _components(x: hol.Term, element: Type, count: int) -> list[hol.Term]:
+    if element.name == "vector":
+        return [opaque.item(x, hol.number(place + 1)) for place in range(count)]
+    return [hol.make("project", x, data=place) for place in range(count)]
+
+
+def _has_length(vector: hol.Term, length: hol.Term) -> hol.Term:
+    return hol.make("==", opaque.applied("len", [vector], hol.REAL), length)
+
+
+def _in_power(meaning: "Meaning", x: hol.Term, power: Term, env: "Env", element: Type) -> hol.Term:
+    base, exponent = power.args
+    if element.name == "tuple":
+        if power.type.element.name != "tuple":
+            raise hol.IllTyped("power")
+        parts = zip(_components(x, element, len(element.args)), element.args, strict=True)
+        return hol.make("and", *(membership(meaning, part, base, env, kind) for part, kind in parts))
+    place, length = new_variable("i", hol.REAL), numbers.finite_part(meaning.of(exponent, env))
+    is_place = hol.apply(meaning.defined("_range", hol.number(1), length), place)
+    inside = membership(meaning, opaque.item(x, place), base, env, element.args[0])
+    return hol.make("and", _has_length(x, length), hol.for_all(place, hol.make("implies", is_place, inside)))

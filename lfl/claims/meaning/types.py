@@ -1,0 +1,49 @@
+"""The logic's type for each type of the claim language."""
+
+from itertools import count
+
+from lfl.kernel.hol import terms as hol
+from lfl.logic.builtins.general import EXTENSIONAL
+from lfl.logic.limits import Unsettled
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of, type_variable
+
+# A number that may be infinite is a pair: (0, x) for the real number x, (1, 0) for inf and (-1, 0) for -inf.
+EXTENDED = hol.Type("tuple", (hol.REAL, hol.REAL))
+
+_serials = count()
+
+
+class Inexpressible(Unsettled):
+    """The logic has no formula for the claim."""
+
+
+def new_variable(name: str, kind: hol.Type) -> hol.Term:
+    return hol.variable((name, next(_serials)), kind)
+
+
+def is_number(kind: Type) -> bool:
+    return kind in (NUMBER, INT, REAL)
+
+
+def is_function(kind: Type) -> bool:
+    return kind.name == "function" or (kind.name == "learner" and kind.args[1] == EXTENSIONAL)
+
+
+def logical_type(kind: Type) -> hol.Type:
+    """Nothing has the type `any`, which is that of the elements of `{}`, so any type serves for it."""
+    if is_number(kind) or kind == ANY:
+        return hol.REAL
+    if kind in POINT_TYPES:
+        return hol.Type(f"?{kind.name}")
+    if kind.name in ("set", "family"):
+        if is_function(kind.element):  # two functions that agree on their domain may differ in the logic
+            raise Inexpressible("a set of functions or of learners can only be a domain")
+        return hol.set_type(logical_type(kind.element))
+    if kind.name == "learner" and is_function(kind):
+        return hol.function_type([logical_type(list_of(kind.args[0]))], logical_type(set_of(kind.args[0])))
+    return hol.BOOL if kind == BOOL else hol.Type(kind.name, tuple(map(logical_type, kind.args)))
+
+
+def as_pattern(kind: Type) -> Type:
+    """A type of the library, with a type variable for each of X and Y."""
+    return type_variable(kind.name) if kind in POINT_TYPES else kind._replace(args=tuple(map(as_pattern, kind.args)))

@@ -1,0 +1,127 @@
+"""Settling a general claim: the tactics propose steps, and the logic's `check` decides."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from lfl.claims import library
+from lfl.claims.meaning.formulas import meaning, statement
+from lfl.kernel.checker import Outcome
+from lfl.kernel.findings import Note, Rejected, note, reasons
+from lfl.kernel.hol import rules
+from lfl.kernel.hol.terms import IllTyped
+from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.solver import backend, solver_name
+from lfl.logic.terms import Term, make, subterms, universals, with_args
+from lfl.logic.types import PROOF
+from lfl.tactics import has_value
+from lfl.tactics.written import NO_LEMMAS, Context, Elaboration
+
+# Settles a formula about fixed classes. Its proof may cite the formulas given.
+SettleFixed = Callable[[Term, Term | None, Collection[Term]], Outcome]
+
+_DECISION = make("rule", type=PROOF, data="decision")
+
+
+def settle_generally(
+    formula: Term, proof: Term, established: Collection[Term], settle_fixed: SettleFixed, total: bool = False
+) -> Outcome:
+    """With `total`, as for the library, the claim need not have a value."""
+    backend()  # a process that may not run the solver finds that out before any work is done
+    proved: dict[Term, Outcome] = {}  # only what a kernel has proved gets in here
+
+    def settle_closed(lemma: Term, lemma_proof: Term | None) -> Outcome:
+        if lemma not in proved:
+            outcome = settle_fixed(lemma, lemma_proof, established)
+            if outcome.verdict != "proved":
+                return outcome
+            proved[lemma] = outcome
+        return proved[lemma]
+
+    elaboration = Elaboration(settle_closed, established)
+    try:
+        found = elaboration.prove(formula, proof, Context())
+        cited = {each.args[0].key for each in subterms(proof) if each.op == "cite"}
+        hypotheses = {meaning(each): each for each in (*proved, *(each for each in established if each.key in cited))}
+        steps = elaboration.derivation.proof(found.place)
+        checked = rules.check(statement, rules.Sequent(frozenset(hypotheses), meaning(formula)), steps)
+        if isinstance(checked, rules.Rejection):
+            return Outcome("unknown", (note("open", "the kernel did not confirm the steps that were found"),))
+        if not total and (gap := _without_value(formula, proof, established, settle_closed)):
+            return Outcome("unknown", (gap,))
+        written = found.proof()
+    except Rejected as error:
+        return Outcome("rejected", error.notes)
+    except IllTyped:
+        return Outcome("rejected", (note("rejection", "a value in the proof is of another kind than its variable"),))
+    except (Unsettled, RecursionError) as error:
+        return Outcome(
+            "unknown", reasons(error if isinstance(error, Unsettled) else Unsettled("the proof is too deep"))
+        )
+    assumed = {step.term for step in steps if step.rule == "assume"}
+    used = [lemma for hypothesis, lemma in hypotheses.items() if hypothesis in assumed]
+    keys = {each.key for each in used}
+    uses = [each for each in subterms(written) if _is_used(each, keys, checked.theorems)]
+    grounds = [
+        ground for lemma in used if lemma in proved for ground in proved[lemma].rests_on if ground != "evaluation"
+    ]
+    grounds += [f"the claim {each.data}" for each in uses if each.op == "cite"]
+    grounds += [f"the cited theorem {name}" for name in cited_theorems(checked.theorems)]
+    notes = (*elaboration.notes, *map(_citation_note, uses)) or (note("general", "it follows from the definitions"),)
+    return Outcome("proved", notes, tuple(dict.fromkeys([*grounds, solver_name()])), written)
+
+
+def _is_used(part: Term, claims: Collection[Term], theorems: Collection[str]) -> bool:
+    return (part.op == "cite" and part.args[0].key in claims) or (part.op == "theorem" and part.data in theorems)
+
+
+def _citation_note(citation: Term) -> Note:
+    kind, (formula, *values) = "claim" if citation.op == "cite" else "theorem", citation.args
+    at = [
+        note("binding", "{name} = {value}", name=x.data, value=value)
+        for (x, _), value in zip(universals(formula), values, strict=False)
+    ]
+    return note("cited", f"by the {kind} {{name}}" + " at {at}" * bool(at), name=citation.data, at=at)
+
+
+def cited_theorems(names: Collection[str]) -> list[str]:
+    """The theorems with no proof in lfl that these rest on, themselves included."""
+    found: dict[str, bool] = {}
+
+    def visit(name: str) -> None:
+        if name not in found and (entry := library.theorem(name)):
+            found[name] = entry.proof is None
+            for each in _theorems_in(entry.proof):
+                visit(each)
+
+    for name in names:
+        visit(name)
+    return [name for name, is_cited in found.items() if is_cited]
+
+
+def _theorems_in(proof: Term | None) -> Iterator[str]:
+    parts = () if proof is None else subterms(proof)
+    return (each.data if each.op == "theorem" else each.op for each in parts if each.op in ("theorem", "induction"))
+
+
+def _without_value(
+    formula: Term, proof: Term, established: Collection[Term], settle_closed: Callable[[Term, Term | None], Outcome]
+) -> Note | None:
+    """A note on a condition for a value that does not follow, by itself or from what the proof cites."""
+    cited = [each for each in subterms(proof) if each.op in ("cite", "theorem") and not each.free]
+    attempts = dict.fromkeys([NO_LEMMAS, with_args(NO_LEMMAS, cited)])
+    for condition in has_value.conditions(formula):
+        follows = any(_follows(condition.formula, each, established, settle_closed) for each in attempts)
+        if not follows and settle_closed(condition.formula, _DECISION).verdict != "proved":
+            return note("no value", "the claim has a value only if {need}, and that was not shown", need=condition.need)
+    return None
+
+
+def _follows(
+    formula: Term, proof: Term, established: Collection[Term], settle_closed: Callable[[Term, Term | None], Outcome]
+) -> bool:
+    try:
+        with time_limit(seconds_left() / 3):
+            Elaboration(settle_closed, established).prove(formula, proof, Context())
+    except (Rejected, Unsettled, IllTyped):
+        check_deadline()
+        return False
+    return True

@@ -1,0 +1,187 @@
+"""The conditions under which a claim has a value.
+
+Functions are total in the logic, so it proves `1/0 == 1/0`. A user is told instead that this has no value. The check
+can only withhold a verdict, and so it is not trusted.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from lfl.claims import library
+from lfl.logic import builtins
+from lfl.logic.terms import NAT, TRUE, Term, apply, for_all, make, number, substitute, subterms, variable, with_args
+from lfl.logic.types import NUMBER, set_of
+
+_INT = make("Int", type=set_of(NUMBER))
+_ZERO = number(0)
+
+Domains = Mapping[Term, Term]  # of each variable in scope
+
+
+class Condition(NamedTuple):
+    formula: Term
+    need: Term  # the part of it that says what is needed, without the variables and premises around it
+
+
+def conditions(formula: Term) -> list[Condition]:
+    """Closed formulas that together say that the formula has a value."""
+    return list({each.formula.key: each for each in _Walk().of(formula, {})}.values())
+
+
+def _under(wrap: Callable[[Term], Term], found: Iterator[Condition]) -> Iterator[Condition]:
+    return (each._replace(formula=wrap(each.formula)) for each in found)
+
+
+def _given(premise: Term, found: Iterator[Condition]) -> Iterator[Condition]:
+    return found if premise is TRUE else _under(lambda formula: make("implies", premise, formula), found)
+
+
+def _needs(*formulas: Term) -> Iterator[Condition]:
+    return (Condition(each, each) for each in formulas)
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self._seen: set[Term] = set()
+        self._recursions: dict[Term, Term] = {}  # the definition that each variable for a function itself stands for
+
+    def of(self, term: Term, domains: Domains) -> Iterator[Condition]:
+        op, args = term.op, term.args
+        if op in ("and", "or", "implies", "if"):
+            yield from self._guarded(term, domains)
+        elif op in ("forall", "exists") or op == "comprehension" and not term.data:
+            yield from self._bound([(args[1].args[0], args[0])], [args[1].args[-1]], domains)
+        elif op == "comprehension":
+            yield from self._taken_apart(term, domains)
+        elif op == "family":
+            *variables, packed = args[0].args
+            yield from self._bound(list(zip(variables, packed.args, strict=False)), packed.args[-2:], domains)
+        elif op == "definition":
+            yield from self._definition(term)
+        elif op != "lambda":
+            for each in args:
+                yield from self.of(each, domains)
+            yield from self._own(term, domains)
+
+    def _guarded(self, term: Term, domains: Domains) -> Iterator[Condition]:
+        first, *rest = term.args
+        yield from self.of(first, domains)
+        if term.op == "if":
+            yield from _given(first, self.of(rest[0], domains))
+            yield from _given(make("not", first), self.of(rest[1], domains))
+        elif rest:
+            later = rest[0] if len(rest) == 1 else with_args(term, rest)
+            yield from _given(make("not", first) if term.op == "or" else first, self.of(later, domains))
+
+    def _bound(
+        self, binders: Sequence[tuple[Term, Term]], body: Sequence[Term], domains: Domains
+    ) -> Iterator[Condition]:
+        """`body` is a term, or a `where` condition and the term that it guards."""
+        if not binders:
+            yield from self.of(body[0], domains)
+            for each in body[1:]:
+                yield from _given(body[0], self.of(each, domains))
+            return
+        (bound, domain), *rest = binders
+        yield from self.of(domain, domains)
+        yield from _under(lambda f: for_all([(bound, domain)], f), self._bound(rest, body, {**domains, bound: domain}))
+
+    def _taken_apart(self, comprehension: Term, domains: Domains) -> Iterator[Condition]:
+        domain, binder = comprehension.args
+        point = variable("x", domain.type.element)
+        parts = [make("index", point, number(i), type=each.type) for i, each in enumerate(binder.args[:-1], 1)]
+        yield from self._bound([(point, domain)], [apply(binder, *parts)], domains)
+
+    def _definition(self, definition: Term) -> Iterator[Condition]:
+        """A user's definition must have a value on all of its domains. Those of the library have."""
+        if definition not in self._seen and not definition.data[0]:
+            self._seen.add(definition)
+            itself, *parameters, packed = definition.args[0].args
+            self._recursions[itself] = definition
+            found = self._bound(list(zip(parameters, packed.args, strict=False)), packed.args[-1:], {})
+            yield from _under(lambda formula: substitute(formula, {itself: definition}), found)
+
+    def _own(self, term: Term, domains: Domains) -> Iterator[Condition]:
+        """What the operation needs of its arguments."""
+        op, args = term.op, term.args
+        if op in ("apply", "instance", "member"):
+            yield from self._application(term, domains)
+        elif op == "div" and (args[1].op != "number" or args[1].data == 0):
+            yield from _needs(make("not", make("==", args[1], _ZERO)))
+        elif op in ("mod", "ln", "log2", "sqrt") and not (args[-1].op == "number" and args[-1].data > 0):
+            yield from _needs(make("<=" if op == "sqrt" else "<", _ZERO, args[-1]))
+        elif op == "pow" and not _is_whole(args[1], domains, natural=True):
+            positive, whole = make("<", _ZERO, args[0]), make("in", args[1], _INT)
+            at_zero = make("if", make("==", args[0], _ZERO), make("<=", _ZERO, args[1]), whole)
+            yield from _needs(make("or", positive, at_zero))
+        elif op == "index" and not _is_component(*args):
+            places = make("range", number(1), make("len", args[0], type=NUMBER), type=set_of(NUMBER))
+            yield from _needs(make("in", args[1], places))
+        elif op in ("range", "power", "repeat"):
+            for each in args if op == "range" else args[1:]:
+                yield from _within(each, _INT if op == "range" else NAT, domains)
+        elif op == "choice" or (op in ("min", "max") and len(args) == 1 and args[0].type.is_set):
+            empty = make("set", type=args[0].type.plain)
+            yield from _needs(make("not", make("==", args[0], empty)))
+        elif op in builtins.names() and (declared := builtins.names()[op][0]).kind == "indexed":
+            for each in (each for each in args if each.op != "wildcard"):
+                yield from _within(each, NAT, domains)
+                yield from _needs(make("<=", number(declared.least), each)) if declared.least else ()
+        elif op in builtins.names() and (entry := library.entry(op)) and len(entry.term.type.args) == len(args) + 1:
+            yield from _in_domains(entry.term, args, domains)
+
+    def _application(self, term: Term, domains: Domains) -> Iterator[Condition]:
+        head, *arguments = term.args
+        if head in self._recursions:
+            definition = self._recursions[head]
+            falling = definition.data[1]
+            yield from _needs(make("<", arguments[falling], definition.args[0].args[1 + falling]))
+            yield from _in_domains(definition, arguments, domains)
+        elif head.op == "definition":
+            yield from _in_domains(head, arguments, domains)
+        elif head.op == "lambda" and len(head.args) == len(term.args):
+            yield from self.of(apply(head, *arguments), domains)
+        elif head in domains and domains[head].op == "Functions":
+            yield from _within(arguments[0], domains[head].args[0], domains)
+        elif term.op == "member":
+            while head.op == "instance" and head.args[0].op == "lambda":
+                head = apply(*head.args)
+            *ranges, where, _ = apply(head.args[0], *arguments).args if head.op == "family" else (TRUE, TRUE)
+            for value, domain in zip(arguments, ranges, strict=False):
+                yield from _within(value, domain, domains)
+            yield from _needs(where) if where is not TRUE else ()
+
+
+def _is_component(items: Term, place: Term) -> bool:
+    return items.type.name == "tuple" and place.op == "number" and place.data in range(1, len(items.type.args) + 1)
+
+
+def _in_domains(definition: Term, arguments: Sequence[Term], domains: Domains) -> Iterator[Condition]:
+    itself = definition.args[0].args[0]
+    for value, domain in zip(arguments, apply(definition.args[0], itself, *arguments).args, strict=False):
+        if not any(each.op == "universe" for each in subterms(domain)):
+            yield from _within(value, domain, domains)
+
+
+def _within(value: Term, domain: Term, domains: Domains) -> Iterator[Condition]:
+    if value in domains and domains[value].key is domain.key:
+        return
+    if domain.op in ("Nat", "Int") and builtins.least_value(value.op) is not None:  # a measure is whole or infinite
+        least = _needs(make("<=", _ZERO, value)) if domain.op == "Nat" and builtins.least_value(value.op) else ()
+        yield from (*least, *_needs(make("<", value, make("inf", type=NUMBER))))
+    elif domain.op not in ("Nat", "Int") or not _is_whole(value, domains, natural=domain.op == "Nat"):
+        yield from _needs(make("in", value, domain))
+
+
+def _is_whole(term: Term, domains: Domains, natural: bool) -> bool:
+    """By its form alone."""
+    if term.op == "number":
+        return term.data.denominator == 1 and (term.data >= 0 or not natural)
+    if term.op in ("add", "mul") or (term.op == "neg" and not natural):
+        return all(_is_whole(each, domains, natural) for each in term.args)
+    if term.op == "pow":
+        return _is_whole(term.args[0], domains, natural) and _is_whole(term.args[1], domains, natural=True)
+    domain = domains.get(term, term)
+    if domain.op == "range":
+        return not natural or _is_whole(domain.args[0], domains, natural)
+    return domain.op in ("Nat", "len", "binom", "factorial") or (domain.op in ("Int", "floor", "ceil") and not natural)

@@ -1,0 +1,274 @@
+"""What `steps` and `induction` mean for a general claim.
+
+The claim's leading variables are fixed and its premises assumed. Each lemma is proved from those and the lemmas before
+it, and then the claim from all of them. No theorem is used that the proof does not cite.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from lfl.claims.meaning.formulas import meaning, statement
+from lfl.claims.meaning.numbers import finite_part
+from lfl.claims.meaning.types import is_number, new_variable
+from lfl.kernel.checker import EVALUATION, Outcome
+from lfl.kernel.findings import Note, Open, Rejected, note, reasons
+from lfl.kernel.hol import terms as hol
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.terms import Term, for_all, make, number, substitute, successor, universals, with_args
+from lfl.logic.types import ANY, PROOF, Type, as_compared, join
+from lfl.tactics import instances
+from lfl.tactics.citations import Citation, written_out
+from lfl.tactics.derivation import Derivation
+from lfl.tactics.routing import BY_LOGIC_TOO, speaks_generally
+from lfl.tactics.typings import types_in, typings
+
+# Settles a formula with no free variable by evaluation and the rules for fixed classes, with or without a proof.
+SettleClosed = Callable[[Term, Term | None], Outcome]
+
+NO_LEMMAS = make("steps", type=PROOF)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What is in force at one place in a proof."""
+
+    env: Mapping[Term, hol.Term] = field(default_factory=dict)
+    binders: tuple[tuple[Term, Term], ...] = ()
+    premises: tuple[Term, ...] = ()
+    facts: tuple[int, ...] = ()
+    theorems: tuple[Citation, ...] = ()  # of the library, whose types each goal settles
+
+    def given(self, *facts: int) -> "Context":
+        return replace(self, facts=(*self.facts, *facts))
+
+
+class Proved(NamedTuple):
+    place: int
+    proof: Callable[[], Term]  # as it can be written and verified, once the whole claim is proved
+
+
+class Elaboration:
+    """One claim's proof."""
+
+    def __init__(self, settle_closed: SettleClosed, established: Collection[Term]) -> None:
+        self.derivation = Derivation()
+        self.notes: list[Note] = []
+        self.citations: list[Citation] = []
+        self._stated: list[Term] = []
+        self._settle_closed = settle_closed
+        self._established = {each.key for each in established}
+
+    def prove(self, formula: Term, proof: Term, context: Context) -> Proved:
+        """Raises `Rejected` or `Unsettled` if the proof does not give the formula."""
+        self._stated.append(formula)
+        goal = meaning(formula, context.env)
+        if proof.op == "induction":
+            return self._induction(formula, goal, proof, context)
+        return self._steps(formula, goal, proof, context)
+
+    # Opening a goal
+
+    def _opened(
+        self, formula: Term, goal: hol.Term, context: Context
+    ) -> tuple[hol.Term, Context, list[tuple[str, hol.Term]]]:
+        """The conclusion, what is in force for it, and the steps that lead back from it to the goal."""
+        closing: list[tuple[str, hol.Term]] = []
+
+        def assume(context: Context) -> tuple[hol.Term, Context]:
+            closing.append(("discharge", goal.args[0]))
+            return goal.args[1], context.given(self.derivation.step("assume", goal.args[0]))
+
+        for bound, domain in universals(formula):
+            x = new_variable(bound.data, goal.args[0].type.args[0])
+            closing.append(("generalise", x))
+            goal, formula = hol.apply(goal.args[0], x), formula.args[1].args[-1]
+            goal, context = assume(
+                replace(context, env={**context.env, bound: x}, binders=(*context.binders, (bound, domain)))
+            )
+        while formula.op == "implies":
+            goal, context = assume(replace(context, premises=(*context.premises, formula.args[0])))
+            formula = formula.args[1]
+        return goal, context, closing[::-1]
+
+    def _closed(self, place: int, closing: Sequence[tuple[str, hol.Term]]) -> int:
+        for rule, term in closing:
+            place = self.derivation.step(rule, term, place)
+        return place
+
+    # Steps
+
+    def _steps(self, formula: Term, goal: hol.Term, proof: Term, context: Context, what: str = "") -> Proved:
+        conclusion, context, closing = self._opened(formula, goal, context)
+        written = []
+        for lemma in proof.args:
+            context, text = self._lemma(lemma, context)
+            written.append(text)
+        place = self._follows(conclusion, context)
+        if place is None:
+            shortfall = (
+                "the lemmas do not settle {what}" if proof.args else "{what} does not follow from the definitions alone"
+            )
+            raise Rejected(note("rejection", shortfall, what=what or "the claim"))
+        return Proved(self._closed(place, closing), lambda: with_args(proof, [e for text in written for e in text()]))
+
+    def _follows(self, goal: hol.Term, context: Context) -> int | None:
+        facts = list(context.facts)
+        present = types_in([goal, *map(self.derivation.formula, facts)]) if context.theorems else []
+        for citation in context.theorems:
+            general = statement(citation.name)
+            assert general is not None
+            for typing in typings(general, [each.type for each in citation.values], present):
+                facts += self._cited(citation, self.derivation.theorem(citation.name, typing))
+        found = instances.derive(self.derivation, facts, goal)
+        if found is None:
+            return None
+        for citation in self.citations:
+            citation.note_instances(found.lemmas)
+        return found.place
+
+    def _cited(self, citation: Citation, place: int) -> list[int]:
+        """The facts that a claim or a theorem gives, at the values that it is cited with."""
+        citation.places.append(place)
+        citation.formulas[self.derivation.formula(place)] = ()
+        if not citation.values:
+            return [place]
+        first = self.derivation.step("instantiate", citation.values[0], place)
+        rest = self.derivation.formula(first).args[1]
+        return [first, *self.derivation.instances(rest, citation.values[1:])]
+
+    def _lemma(self, lemma: Term, context: Context) -> tuple[Context, Callable[[], list[Term]]]:
+        if lemma.op in ("cite", "theorem"):
+            return self._citation(lemma, context)
+        formula, proof = lemma.args if lemma.op == "by" else (lemma, None)
+        self._stated.append(formula)
+        try:
+            place, text = self._lemma_proved(formula, proof, context)
+        except Rejected as error:
+            raise Rejected(note("rejection", "the lemma {lemma} is rejected", lemma=formula), *error.notes) from None
+        except Unsettled as error:
+            raise Open(note("open", "the lemma {lemma} was not checked", lemma=formula), *reasons(error)) from None
+        return context.given(place), text
+
+    def _citation(self, lemma: Term, context: Context) -> tuple[Context, Callable[[], list[Term]]]:
+        formula, *given = lemma.args
+        kinds = [bound.type for bound, _ in universals(formula)]
+        values = [_value(each, context, kind) for each, kind in zip(given, kinds, strict=False)]
+        self.citations.append(citation := Citation(lemma, values))
+        if lemma.op == "theorem":
+            context = replace(context, theorems=(*context.theorems, citation))
+        elif formula.key in self._established:
+            context = context.given(*self._cited(citation, self.derivation.step("assume", meaning(formula))))
+        else:
+            raise Rejected(note("rejection", "the claim {name} was not proved", name=lemma.data))
+        return context, lambda: written_out(citation, context.env, self._stated)
+
+    def _lemma_proved(
+        self, formula: Term, proof: Term | None, context: Context
+    ) -> tuple[int, Callable[[], list[Term]]]:
+        if proof is not None and proof.op != "rule" and (formula.free or speaks_generally(formula, proof)):
+            proved = self.prove(formula, proof, context)
+            return proved.place, lambda: [make("by", formula, proved.proof())]
+        by_logic = (formula.free or speaks_generally(formula)) and (proof is None or proof.data in BY_LOGIC_TOO)
+        if by_logic:
+            try:
+                with time_limit(seconds_left() / 2):
+                    place = self._by_logic(formula, proof, context)
+            except OutOfTime:
+                check_deadline()
+            else:
+                if place is not None:
+                    return place, lambda: [formula if proof is None else make("by", formula, proof)]
+        return self._by_fixed_rules(formula, proof, context, tried_logic=bool(by_logic))
+
+    def _by_logic(self, formula: Term, proof: Term | None, context: Context) -> int | None:
+        goal = meaning(formula, context.env)
+        if proof is not None and proof.data == "witness":
+            if goal.op != "not" or goal.args[0].op != "forall":
+                return None
+            context = context.given(*self.derivation.instances(goal.args[0], [_value(e, context) for e in proof.args]))
+        return self._follows(goal, context)
+
+    def _by_fixed_rules(
+        self, formula: Term, proof: Term | None, context: Context, tried_logic: bool
+    ) -> tuple[int, Callable[[], list[Term]]]:
+        """A lemma about the claim's variables is given to those rules as a statement about all their values."""
+        closed = _closure(formula, context)
+        if proof is not None and proof.free:
+            raise Rejected(note("rejection", "it does not follow from the lemmas before it, with these hints"))
+        outcome = self._settle_closed(closed, proof)
+        if outcome.verdict == "proved":
+            self.notes += outcome.notes
+            place: int | None = self.derivation.step("assume", meaning(closed))
+            texts = [make("by", closed, EVALUATION if outcome.proof is None else outcome.proof)]
+            if closed is not formula and place is not None:
+                place, texts = self._follows(meaning(formula, context.env), context.given(place)), [*texts, formula]
+        else:
+            place = None if tried_logic or proof is not None else self._by_logic(formula, None, context)
+            texts = [formula]
+        if place is not None:
+            return place, lambda: texts
+        if outcome.verdict == "unknown" and not tried_logic:
+            raise Open(*outcome.notes)
+        if outcome.verdict == "rejected" or (outcome.verdict == "refuted" and closed is formula):
+            raise Rejected(*outcome.notes)
+        raise Rejected(note("rejection", "it does not follow from the lemmas before it"))
+
+    # Induction
+
+    def _induction(self, formula: Term, goal: hol.Term, proof: Term, context: Context) -> Proved:
+        """The hypothesis covers all values of the other variables. Lemmas about the variables are for the step."""
+        n, lemmas = proof.args[0], proof.args[1] if len(proof.args) > 1 else NO_LEMMAS
+        binders = universals(formula)
+        others = [(bound, domain) for bound, domain in binders if bound is not n]
+        at_n = for_all(others, _under(formula, len(binders)))
+        x = new_variable(n.data, hol.REAL)
+        holds = hol.function([x], meaning(at_n, {**context.env, n: x}))
+        fixed = {bound for bound, _ in binders}
+        for_first = with_args(lemmas, [each for each in lemmas.args if fixed.isdisjoint(each.free)])
+        first = self._steps(
+            substitute(at_n, {n: number(0)}),
+            hol.apply(holds, hol.number(0)),
+            for_first,
+            context,
+            f"the case {n.data} = 0",
+        )
+
+        principle = self.derivation.step("instantiate", holds, self.derivation.theorem("induction"))
+        step_goal = self.derivation.formula(principle).args[1].args[0].args[1]
+        natural, (hypothesis, following) = (body := hol.apply(step_goal.args[0], x)).args[0], body.args[1].args
+        inside = replace(context, env={**context.env, n: x}, binders=(*context.binders, (n, dict(binders)[n])))
+        inside = inside.given(*(self.derivation.step("assume", each) for each in (natural, hypothesis)))
+        what = f"the step from {n.data} to {n.data} + 1"
+        step = self._steps(substitute(at_n, {n: successor(n)}), following, lemmas, inside, what)
+        stepped = self._closed(step.place, [("discharge", hypothesis), ("discharge", natural), ("generalise", x)])
+        every = self.derivation.formula(principle).args[1].args[1]
+        for_every_n = self.derivation.step("solve", every, principle, first.place, stepped)
+
+        conclusion, opened, closing = self._opened(formula, goal, context)
+        values = [opened.env[n], *(opened.env[bound] for bound, _ in others)]
+        facts = [*opened.facts, for_every_n, *self.derivation.instances(every, values)]
+        self.notes.append(note("induction", "by induction on {n}", n=n.data))
+        place = self._closed(self.derivation.step("solve", conclusion, *facts), closing)
+        return Proved(place, lambda: with_args(proof, [n, step.proof()] if lemmas.args else [n]))
+
+
+def _under(formula: Term, count: int) -> Term:
+    return _under(formula.args[1].args[-1], count - 1) if count else formula
+
+
+def _value(term: Term, context: Context, kind: Type = ANY) -> hol.Term:
+    """A value for a quantified variable of this type."""
+    value = meaning(term, context.env, as_compared(join(term.type, kind) or term.type))
+    return finite_part(value) if is_number(term.type) else value
+
+
+def _closure(formula: Term, context: Context) -> Term:
+    """The formula for all values of its variables that meet the premises about those variables."""
+    needed = set(formula.free)
+    for bound, domain in reversed(context.binders):
+        needed |= domain.free if bound in needed else set()
+    premises = [part for each in context.premises for part in (each.args if each.op == "and" else [each])]
+    for premise in reversed([each for each in premises if each.free and each.free <= needed]):
+        formula = make("implies", premise, formula)
+    return for_all([(bound, domain) for bound, domain in context.binders if bound in needed], formula)

@@ -1,0 +1,37 @@
+"""A run takes the library on trust, so its proofs are checked here."""
+
+import pytest
+
+from lfl.claims import library
+from lfl.claims.explaining import explain
+from lfl.claims.meaning.formulas import meaning, statement
+from lfl.claims.scope import Scope
+from lfl.logic.limits import time_limit
+from lfl.runner.settling import Settler
+from lfl.runner.tasks import room_to_recurse
+
+PROVED = [name for name in library.theorems() if library.theorem(name).keyword == "claim"]
+
+
+@pytest.mark.parametrize("name", library.definitions())
+def test_each_definition_has_a_meaning(name):
+    assert meaning(library.entry(name).term).op == "defined"
+
+
+@pytest.mark.parametrize("name", library.theorems())
+def test_each_theorem_is_a_closed_formula(name):
+    assert not statement(name).free
+
+
+@pytest.mark.parametrize("name", PROVED)
+def test_each_proof_is_accepted(name):
+    entry = library.theorem(name)
+    with room_to_recurse(), time_limit(60):
+        outcome = Settler().check_library_proof(entry.term, entry.proof)
+    assert outcome.verdict == "proved", [explain(each, Scope(in_library=True)) for each in outcome.notes]
+
+
+@pytest.mark.parametrize("name", [*library.definitions(), *library.theorems()])
+def test_each_public_entry_has_its_help_text(name):
+    entry = library.entry(name) or library.theorem(name)
+    assert entry.comment or not library.is_public(name)
