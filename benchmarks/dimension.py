@@ -29,11 +29,11 @@ from typing import NamedTuple
 
 from lfl.claims.program import read_program
 from lfl.claims.sources import source_from_text
-from lfl.kernel.checker import Kernel
 from lfl.kernel.dimension.described import described
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.solver import Solver, backend
 from lfl.properties.prover import Prover
+from lfl.runner.kernels import new_kernel
 from lfl.runner.settling import Settler
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -99,7 +99,7 @@ def by_lfl(text: str) -> bool:
 
 
 def plainly(name: str, size: int, expected: bool) -> bool:
-    kernel = Kernel()
+    kernel = new_kernel()
     definition = described(kernel, kernel.value(last_statement(f"{CLASSES}show {name}").term)).definition
     points = [definition.new_point() for _ in range(size)]
     solver = Solver(*(definition.at(definition.universe, point) for point in points))

@@ -13,6 +13,7 @@ from lfl.kernel.checker import Kernel
 from lfl.kernel.values import literal
 from lfl.languages.words import Alphabet, spell
 from lfl.logic.types import describe
+from lfl.runner.kernels import new_kernel
 from lfl.search import texts as drawing
 
 
@@ -20,7 +21,7 @@ def in_kernel(value: Value) -> tuple[Kernel, Any, Alphabet]:
     """A kernel that decides at once, the value in it, and the alphabet that the value is written in."""
     expression = wrap(value)
     alphabet = expression.scope().alphabet or ()
-    kernel = Kernel()
+    kernel = new_kernel()
     kernel.reset(alphabet)
     kernel.inside_rule = True
     return kernel, kernel.as_set(kernel.value(expression.term())), alphabet

@@ -17,7 +17,7 @@ from lfl.claims.syntax import Node, Source, SourceError
 from lfl.claims.wording import error
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, make, subterms, variable
+from lfl.logic.terms import Term, make, subterms, universals, variable
 from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
 
 FOLDER = Path(__file__).parents[1] / "library"
@@ -155,12 +155,25 @@ def public_definitions() -> list[str]:
 
 def instance(name: str, argument_types: Sequence[Type]) -> Term:
     """The definition with X and Y as arguments of these types need them. Equal uses give the same term."""
+    defined = _entries(FOLDER)[name]
+    return _instance(defined, *_points(argument_types, defined.declared.parameters))
+
+
+def theorem_instance(name: str, value_types: Sequence[Type]) -> Term | None:
+    """The theorem's formula, with X and Y as values of these types for its first variables need them."""
+    found = theorem(name)
+    if found is None:
+        return None
+    return _instance(found, *_points(value_types, [pattern(each.type) for each, _ in universals(found.term)]))
+
+
+def _points(given: Sequence[Type], patterns: Sequence[Type]) -> list[Type]:
     from lfl.claims.expressions import loose
 
-    defined, bindings = _entries(FOLDER)[name], Bindings()
-    for given, parameter in zip(argument_types, defined.declared.parameters, strict=True):
-        fits(given, parameter, bindings)
-    return _instance(defined, *(loose(as_compared(bindings.get(each, ANY))) for each in _OPEN.values()))
+    bindings = Bindings()
+    for pair in zip(given, patterns, strict=False):
+        fits(*pair, bindings)
+    return [loose(as_compared(bindings.get(each, ANY))) for each in _OPEN.values()]
 
 
 def pattern(kind: Type) -> Type:

@@ -25,7 +25,8 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
     `advice` says how to choose among several values.
     """
     from lfl.claims.program import read_program
-    from lfl.kernel.checker import Kernel
+    from lfl.runner.kernels import new_kernel
+from lfl.kernel.checker import Kernel
     from lfl.runner.tasks import DEFAULT_SECONDS
 
     program = read_program(source, folder)
@@ -40,7 +41,7 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
         return Loaded(term.data, term.alphabet or ()), program.scope.alphabet
     try:
         with time_limit(DEFAULT_SECONDS):
-            kernel = Kernel()
+            kernel = new_kernel()
             value = kernel.value(term)
             if not hasattr(value, "symbols") and term.type.plain == LANGUAGE:
                 value = import_module("lfl.kernel.regular").regular(kernel, value) or value

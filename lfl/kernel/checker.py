@@ -14,6 +14,7 @@ from lfl.kernel.facts import Bounds, Fact, Question, Reliance, closure
 from lfl.kernel.findings import Finding, Note, Open, Rejected, note, once_each, reasons, require
 from lfl.kernel.lemmas import assume, subjects
 from lfl.kernel.listings import small_listing
+from lfl.kernel.theorems import Library, concluded
 from lfl.kernel.values import Combination, Described, Text, finite_set
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
@@ -43,8 +44,9 @@ class Outcome(NamedTuple):
 class Kernel(Evaluator):
     """Use a new one for each verdict. `memo` has what earlier kernels computed; nothing else may write to it."""
 
-    def __init__(self, memo: Memo | None = None) -> None:
+    def __init__(self, library: Library, memo: Memo | None = None) -> None:
         super().__init__(memo)
+        self._library = library
         self._may_ask = True
         self._asked: dict[Hashable, tuple[Note, ...]] = {}
         self._settling: set[Hashable] = set()
@@ -139,6 +141,9 @@ class Kernel(Evaluator):
             self._asked[asked] = ()  # also stops a question from being asked again while it is being answered
             self._asked[asked] = self.left_open(question)
         return self._asked.get(asked) or obstacles
+
+    def certificate(self, kind: str, *objects: Any) -> Any:
+        return self._library.certificate(kind, *objects)
 
     def left_open(self, question: Question) -> tuple[Note, ...]:
         """Called once for each question that the facts do not answer. The search overrides it in its own copy."""
@@ -237,11 +242,20 @@ class Kernel(Evaluator):
             paused = any(isinstance(each, Text) and None in each for each in hints)
             require(not paused, "a list for `{rule}` cannot hold a pause", rule=proof.data)
         result = self.attempt(f"by {proof.data}", question, *hints)
+        if result is NotImplemented and (tactic := self._library.tactic(proof.data)):
+            result = concluded(self, self._library, question, tactic(self._copy(), question, *hints))
         if result is NotImplemented:
             raise Unsettled(f"the rule `{proof.data}` cannot be checked for this kind of class or set")
         if not isinstance(result, Finding if builtins.least_value(question.op) is None else Bounds):
             raise TypeError(f"the rule {proof.data} gave the wrong kind of conclusion for {question.op}")
         return result
+
+    def _copy(self) -> "Kernel":
+        """A kernel that knows what this one does, for code that is not trusted."""
+        copy = Kernel(self._library, dict(self.memo))
+        copy.facts, copy.alphabet, copy.inside_rule = self.facts.copy(), self.alphabet, True
+        copy._origins = dict(self._origins)
+        return copy
 
     def _conclude(self, formula: Term, results: list[tuple[Question, Any]], shortfall: str) -> Finding:
         """The formula must evaluate to true from the facts and what its rule concluded, with no search."""

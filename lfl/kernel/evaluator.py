@@ -70,6 +70,10 @@ class Evaluator:
         """An answer from a fixed procedure; or else the reasons to give if the facts are still silent."""
         raise NotImplementedError
 
+    def certificate(self, kind: str, *objects: Any) -> Any:
+        """What an untrusted algorithm offers about these objects. It shows nothing until a checker accepts it."""
+        raise NotImplementedError
+
     def reset(self, alphabet: tuple[str, ...]) -> None:
         """Start a new claim, which inherits no fact from the last."""
         self.alphabet, self.trace, self._origins, self._named = alphabet, [], {}, []

@@ -9,12 +9,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lfl.claims.program import Claim, Exercise, Program, Show
-from lfl.kernel.checker import Kernel, Verdict
+from lfl.kernel.checker import Verdict
 from lfl.logic.limits import time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term
 from lfl.runner.alarm import Overdue, Overgrown, alarm
 from lfl.runner.citing import Citations, Verdicts
+from lfl.runner.kernels import new_kernel
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 from lfl.runner.settling import Settler
@@ -46,7 +47,7 @@ def hard_limit(seconds: float) -> float:
 
 def quick_truth(formula: Term, alphabet: tuple[str, ...] | None) -> bool | None:
     """The kernel's verdict with no explanation, if evaluation alone gives it at once. Otherwise use a `Runner`."""
-    kernel = Kernel()
+    kernel = new_kernel()
     kernel.reset(alphabet or ())
     try:
         with (

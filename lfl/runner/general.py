@@ -1,8 +1,7 @@
 """Settling a general claim: the tactics propose steps, and the logic's `check` decides."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 
-from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.checker import Outcome
 from lfl.kernel.findings import Note, Rejected, note, reasons
@@ -12,6 +11,7 @@ from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.solver import backend, solver_name
 from lfl.logic.terms import Term, make, subterms, universals, with_args
 from lfl.logic.types import PROOF
+from lfl.runner.grounds import library_grounds
 from lfl.tactics import has_value
 from lfl.tactics.written import NO_LEMMAS, Context, Elaboration
 
@@ -64,7 +64,7 @@ def settle_generally(
         ground for lemma in used if lemma in proved for ground in proved[lemma].rests_on if ground != "evaluation"
     ]
     grounds += [f"the claim {each.data}" for each in uses if each.op == "cite"]
-    grounds += [f"the cited theorem {name}" for name in cited_theorems(checked.theorems)]
+    grounds += library_grounds(checked.theorems)
     notes = (*elaboration.notes, *map(_citation_note, uses)) or (note("general", "it follows from the definitions"),)
     return Outcome("proved", notes, tuple(dict.fromkeys([*grounds, solver_name()])), written)
 
@@ -80,26 +80,6 @@ def _citation_note(citation: Term) -> Note:
         for (x, _), value in zip(universals(formula), values, strict=False)
     ]
     return note("cited", f"by the {kind} {{name}}" + " at {at}" * bool(at), name=citation.data, at=at)
-
-
-def cited_theorems(names: Collection[str]) -> list[str]:
-    """The theorems with no proof in lfl that these rest on, themselves included."""
-    found: dict[str, bool] = {}
-
-    def visit(name: str) -> None:
-        if name not in found and (entry := library.theorem(name)):
-            found[name] = entry.proof is None
-            for each in _theorems_in(entry.proof):
-                visit(each)
-
-    for name in names:
-        visit(name)
-    return [name for name, is_cited in found.items() if is_cited]
-
-
-def _theorems_in(proof: Term | None) -> Iterator[str]:
-    parts = () if proof is None else subterms(proof)
-    return (each.data if each.op == "theorem" else each.op for each in parts if each.op in ("theorem", "induction"))
 
 
 def _without_value(

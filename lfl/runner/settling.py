@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from lfl.claims import library
 from lfl.explanations import explained
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel, Outcome
@@ -15,6 +16,8 @@ from lfl.kernel.findings import Note, Open, Rejected, note
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.logic.terms import Term, make
 from lfl.logic.types import PROOF
+from lfl.runner.grounds import library_grounds
+from lfl.runner.kernels import LIBRARY, new_kernel
 from lfl.tactics.routing import BY_LOGIC_TOO, has_general_lemma, speaks_generally
 
 Alphabet = tuple[str, ...] | None
@@ -23,6 +26,7 @@ Alphabet = tuple[str, ...] | None
 Prover = Callable[[Kernel, Question], tuple[Note, ...]]
 
 _SEARCH_SHARE = 0.94  # the rest is for the last evaluation
+_THEOREM = "the theorem "
 _FIRST_ROUND_SHARE = 1 / 3
 _DEFINITIONS_SHARE = 1 / 4  # for a general claim with no proof, and then for its negation
 
@@ -31,7 +35,7 @@ class Workbench(Kernel):
     """The copy of the kernel that strategies work on. Nothing that it concludes is believed."""
 
     def __init__(self, prover: Prover, memo: Memo) -> None:
-        super().__init__(dict(memo))
+        super().__init__(LIBRARY, dict(memo))
         self._prover: Prover | None = prover
         self._seconds_each = math.inf
         self._cut_short = False
@@ -73,7 +77,7 @@ class Settler:
     def __init__(self, prover: Prover | None = None, defers: bool = False, general_proofs: bool = True) -> None:
         self._prover, self._defers, self._general_proofs = prover, defers, general_proofs
         self._memo: Memo = {}
-        self._last = Kernel()
+        self._last = new_kernel()
 
     def settle(
         self, formula: Term, proof: Term | None = None, alphabet: Alphabet = None, established: Collection[Term] = ()
@@ -100,7 +104,7 @@ class Settler:
     def _settle_fixed(
         self, alphabet: Alphabet, formula: Term, proof: Term | None, established: Collection[Term]
     ) -> Outcome:
-        return self._with_every_topic(partial(self._settle, formula, proof, alphabet, established))
+        return _with_sources(self._with_every_topic(partial(self._settle, formula, proof, alphabet, established)))
 
     def _settle_generally(
         self, formula: Term, proof: Term, alphabet: Alphabet, established: Collection[Term]
@@ -131,7 +135,7 @@ class Settler:
         return settle_generally(formula, proof, (), partial(self._settle_fixed, None), total=True)
 
     def show(self, term: Term, alphabet: Alphabet = None) -> Outcome:
-        return self._with_every_topic(partial(self._show, term, alphabet))
+        return _with_sources(self._with_every_topic(partial(self._show, term, alphabet)))
 
     def explained(self, outcome: Outcome) -> Outcome:
         """The last outcome with its evidence worded. That code is not trusted, so it gets a memo of its own."""
@@ -139,7 +143,7 @@ class Settler:
         return explained(self._last, outcome)
 
     def _kernel(self) -> Kernel:
-        self._last = Kernel(self._memo)
+        self._last = new_kernel(self._memo)
         return self._last
 
     def _workbench(self, prover: Prover, alphabet: Alphabet, established: Collection[Term] = ()) -> Workbench:
@@ -193,6 +197,15 @@ class Settler:
             return again
         self._last = last
         return outcome
+
+
+def _with_sources(outcome: Outcome) -> Outcome:
+    """The grounds name each theorem that is only cited, also if it is used only in the proof of another."""
+    used = [each.removeprefix(_THEOREM) for each in outcome.rests_on if each.startswith(_THEOREM)]
+    if not (used := [each for each in used if library.theorem(each)]):
+        return outcome
+    others = [each for each in outcome.rests_on if each.removeprefix(_THEOREM) not in used]
+    return outcome._replace(rests_on=tuple(dict.fromkeys([*others, *library_grounds(used)])))
 
 
 def _not_confirmed(checked: Outcome) -> Outcome:

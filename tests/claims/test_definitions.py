@@ -12,9 +12,9 @@ from lfl.claims.parser import parse_statements
 from lfl.claims.printer import source
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
-from lfl.kernel.checker import Kernel
 from lfl.logic.terms import make, number
 from lfl.logic.types import BOOL, NUMBER, Type, class_of, describe, function_of, set_of
+from lfl.runner.kernels import new_kernel
 from tests.support import check, read, verdict
 
 DEFINITIONS = """
@@ -223,5 +223,5 @@ def test_a_library_definition_ranges_over_points_of_any_kind():
     assert definition.type == function_of((set_of(point), point), BOOL)
     assert describe(set_of(point)) == "a set of points of X"
     naturals = make("Nat", type=set_of(NUMBER))
-    assert Kernel().holds(make("apply", definition, naturals, number(1)))
-    assert not Kernel().holds(make("apply", definition, naturals, number(-1)))
+    assert new_kernel().holds(make("apply", definition, naturals, number(1)))
+    assert not new_kernel().holds(make("apply", definition, naturals, number(-1)))

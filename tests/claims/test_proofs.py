@@ -1,8 +1,8 @@
 import pytest
 
 from lfl.claims.printer import source
-from lfl.kernel.checker import Kernel
 from lfl.logic.terms import universals
+from lfl.runner.kernels import new_kernel
 from tests.support import read
 
 EARLIER = """
@@ -115,4 +115,4 @@ def test_mistakes(text, message):
 @pytest.mark.parametrize("proof", ["induction(n)", "steps(n >= 0)", "above(1)", "steps(Big by steps(k > 0))"])
 def test_evaluation_alone_leaves_a_general_proof_unknown(proof):
     found = claim(f"forall n in Nat: n >= 0 by {proof}")
-    assert Kernel().settle(found.formula, found.proof).verdict == "unknown"
+    assert new_kernel().settle(found.formula, found.proof).verdict == "unknown"

@@ -153,7 +153,7 @@ assert [each.verdict for each in lfl.check(text, search=False, timeout=60)] == [
 with Pool() as pool:
     in_worker = pool.submit(eval, "list(__import__('sys').modules)", 60).result()
 assert "z3" in in_worker
-assert not [name for name in [*sys.modules, *in_worker] if name.startswith(("lfl.properties", "lfl.search"))]
+assert not [name for name in [*sys.modules, *in_worker] if name.startswith(("lfl.properties.prover", "lfl.search"))]
 """
     done = process("-c", script)
     assert done.returncode == 0, done.stderr

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lfl.kernel.checker import Kernel
 from lfl.kernel.dimension import structure
 from lfl.kernel.dimension.arrays import exact_array, exactly, membership
 from lfl.kernel.dimension.described import described
@@ -21,6 +20,7 @@ from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
 from lfl.logic.terms import number, variable
 from lfl.logic.types import INT, REAL
+from lfl.runner.kernels import new_kernel
 from tests.support import check_all, read
 
 # These formulas mean the same in Python, which is the oracle.
@@ -60,7 +60,7 @@ def dimension(sets):
 
 
 def definition_of(source):
-    kernel, shown = Kernel(), read(f"{source}\nshow C").statements[-1]
+    kernel, shown = new_kernel(), read(f"{source}\nshow C").statements[-1]
     return described(kernel, kernel.value(shown.term)).definition
 
 
@@ -138,7 +138,7 @@ def test_no_way_of_sorting_points_loses_a_shattered_set(formula, where):
     st.sampled_from(["0", "1", "-1", "2", "q", "x", "x - q", "exp(q)", "sqrt(q^2 + 1)", "ln(2 + x^2)"]),
 )
 def test_taking_a_function_off_a_comparison_keeps_the_members(left, relation, right):
-    kernel = Kernel()
+    kernel = new_kernel()
     shown = read(f"class C = {{ x in Real | {left} {relation} {right} }} for p, q in Real\nshow C").statements[-1]
     shape, grid = described(kernel, kernel.value(shown.term)), [(x,) for x in range(-1, 2)]
     as_written = replace(shape.definition, holds=shape.flat.whole.member)

@@ -10,9 +10,9 @@ import lfl
 from lfl.claims.explaining import explain
 from lfl.claims.scope import Scope
 from lfl.explanations import worded
-from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import evidence, note
 from lfl.logic.limits import TooLarge
+from lfl.runner.kernels import new_kernel
 
 
 def counted(ev, up_to):
@@ -30,7 +30,7 @@ def failing(ev, error):
 @pytest.fixture
 def said(monkeypatch):
     monkeypatch.setitem(sys.modules, "lfl.explanations.sample", SimpleNamespace(counted=counted, failing=failing))
-    return lambda *notes: [explain(each, Scope(None)) for each in worded(Kernel(), notes)]
+    return lambda *notes: [explain(each, Scope(None)) for each in worded(new_kernel(), notes)]
 
 
 def test_evidence_is_worded_in_its_place(said):

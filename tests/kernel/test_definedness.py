@@ -4,9 +4,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from lfl.kernel.checker import Kernel
 from lfl.kernel.definedness import require_defined_sets
 from lfl.logic.limits import Unsettled
+from lfl.runner.kernels import new_kernel
 from tests.support import read, verdict
 
 
@@ -35,7 +35,7 @@ from tests.support import read, verdict
     ],
 )
 def test_each_member_must_have_a_value(definition, defined):
-    kernel = Kernel()
+    kernel = new_kernel()
     functions = "let Twice[x] = 2*x\nlet Inverse[x] = 1/x"
     collection = kernel.value(read(f"{functions}\nclass C = {definition}\nshow C").statements[0].term)
     with nullcontext() if defined else pytest.raises(Unsettled):

@@ -30,7 +30,7 @@ BY_DEFINITION = {
     "distributional.lattices": {"_size", "<lambda>"},
     "elasticity.proofs": {"limit", "sequences"},
     "general": {"_in_domain", "_size"},
-    "identification.comparing": {"between", "_in_unions", "_inside_unions"},
+    "identification.comparing": {"_in_unions", "_inside_unions"},
     "identification.proofs": {"rivals"},
     "identification.shattering": {"points"},
     "learners.failures": {"defeat", "unlearnable"},

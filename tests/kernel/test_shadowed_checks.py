@@ -2,11 +2,11 @@
 
 import pytest
 
-from lfl.kernel.checker import Kernel
 from lfl.kernel.values import Function
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import function, make, variable
 from lfl.logic.types import NUMBER
+from lfl.runner.kernels import new_kernel
 from tests.support import check
 
 DEFINITIONS = """
@@ -38,7 +38,7 @@ def test_the_first_failing_condition_is_named(claim, reason):
 
 
 def test_a_function_refuses_a_tuple_of_another_length():
-    kernel = Kernel()
+    kernel = new_kernel()
     x, y = variable("x", NUMBER), variable("y", NUMBER)
     add = Function(function([x, y], make("add", x, y, type=NUMBER)))
     assert kernel.call(add, (1, 2)) == 3

@@ -31,6 +31,7 @@ from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, SpellingError, merge_alphabets, normalise
 from lfl.logic.limits import TooLarge, Unsettled, time_limit
+from lfl.runner.kernels import new_kernel
 
 # Each class with its number of indices.
 _CLASSES = {
@@ -138,7 +139,7 @@ def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
 
 def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[Row]:
     """A row for each built-in class over the language's symbols. Each gets the time."""
-    kernel = Kernel()
+    kernel = new_kernel()
     registry.load("families")
     kernel.reset(language.symbols)
     for name, indices in _CLASSES.items():

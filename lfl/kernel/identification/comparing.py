@@ -10,27 +10,11 @@ from lfl.classes.families import Family
 from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.elasticity.classes import built_ins
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, finding, require
+from lfl.kernel.findings import Finding, finding
 from lfl.kernel.identification.built_in import is_deletion_closed, simple_subclasses
-from lfl.kernel.registry import operation, proof_rule
+from lfl.kernel.registry import operation
 from lfl.kernel.values import Combination, Described
-from lfl.kernel.weights import holds_weights, require_unmixed
 from lfl.logic.limits import Unsettled
-
-
-@proof_rule("between")
-def between(ev: Evaluator, question: Question, given: Any) -> Finding:
-    """Inclusion is transitive."""
-    (inner, outer), middle = question.args, ev.as_set(given)
-    if holds_weights(outer):
-        require_unmixed(middle, outer)
-    notes: list[Note] = []
-    for small, large in ((inner, middle), (middle, outer)):
-        found = ev.subset(small, large)
-        require(found, "{C} is not included in {D}", C=small, D=large)
-        notes += found.notes
-    return Finding(True, tuple(notes))
 
 
 @operation("subset", Described, Family, basis="inclusion theorems")

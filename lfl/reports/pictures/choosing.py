@@ -29,6 +29,7 @@ from lfl.reports.pictures import graphs, machines, sequences, shattering
 from lfl.reports.pictures.curves import curve
 from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, Wording, shortened
 from lfl.runner.alarm import Overdue, Overgrown, alarm
+from lfl.runner.kernels import new_kernel
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 
@@ -46,7 +47,7 @@ class Illustrator:
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self._kernel = Kernel()
+        self._kernel = new_kernel()
         self._kernel.reset(scope.alphabet or ())
         self.omitted: list[str] = []  # why
 

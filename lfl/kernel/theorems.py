@@ -1,0 +1,94 @@
+"""Using the library's theorems on fixed classes. A tactic chooses the instances, and their premises are evaluated."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
+from lfl.kernel.facts import Bounds, Fact, Question
+from lfl.kernel.findings import Finding, Note, Rejected, note, require
+from lfl.kernel.lemmas import assume
+from lfl.kernel.weights import require_no_weights
+from lfl.logic import builtins
+from lfl.logic.terms import Term, apply, make, substitute, universals, with_args
+from lfl.logic.types import Type, join
+
+
+class Use(NamedTuple):
+    """The theorem `forall x in D, ...: P and Q and ... implies R`, with a closed term for each variable.
+
+    `rejections` says what is wrong if the premise at the same place fails.
+    """
+
+    theorem: str
+    values: tuple[Term, ...]
+    rejections: tuple[Note, ...] = ()
+
+
+class Argument(NamedTuple):
+    """Each use may rest on the conclusions of those before it. The explanation is `notes`, or else the premises'."""
+
+    uses: Sequence[Use]
+    notes: tuple[Note, ...] | None = None
+
+
+# Gets a copy of the kernel, the question, and the values of the hints. It may raise `Rejected` or `Unsettled`.
+Tactic = Callable[..., Argument]
+
+
+class Library(NamedTuple):
+    statement: Callable[[str, Sequence[Type]], Term | None]  # of a theorem, with types that fit values of these
+    tactic: Callable[[str], Tactic | None]  # behind a rule; not trusted
+
+    certificate: Callable[..., Any]  # of the kind named, for the objects given; not trusted
+
+
+def concluded(ev: Evaluator, library: Library, question: Question, argument: Argument) -> Finding | Bounds:
+    """What the conclusions of the theorems say about the question, once their premises are seen to hold."""
+    facts, start, derived = ev.facts, len(ev.trace), Fact(None, ())
+    reasons: list[Note] = []
+    ev.use_facts(facts.copy())
+    try:
+        for use in argument.uses:
+            conclusion = _conclusion(ev, library, use, reasons)
+            assume(ev, conclusion, NO_VARIABLES, True, derived)
+        result, used = _answer(ev, question)
+        ev.trace += used
+    finally:
+        ev.use_facts(facts)
+        ev.trace[start:] = [each for each in ev.trace[start:] if each is not derived]
+    return result._replace(notes=tuple(reasons) if argument.notes is None else argument.notes)
+
+
+def _conclusion(ev: Evaluator, library: Library, use: Use, reasons: list[Note]) -> Term:
+    formula = library.statement(use.theorem, [each.type for each in use.values])
+    if formula is None or len(universals(formula)) != len(use.values) or any(each.free for each in use.values):
+        raise Rejected(note("rejection", "the library has no theorem {name} with such variables", name=use.theorem))
+    require_no_weights(use.values)  # in the library, sets with the same elements are equal
+    for value in use.values:
+        domain, (bound, body) = formula.args[0], formula.args[1].args
+        require(join(value.type, bound.type) is not None, "{value} is of the wrong kind", value=value)
+        require(ev.judge(make("in", value, domain)), "{value} is not in {domain}", value=value, domain=domain)
+        formula = substitute(body, {bound: value}, _reduced)
+    premise, conclusion = formula.args if formula.op == "implies" else (make("and"), formula)
+    for place, condition in enumerate(premise.args if premise.op == "and" else [premise]):
+        if not (found := ev.judge(condition)):
+            said = use.rejections[place : place + 1] or [note("rejection", "{condition} fails", condition=condition)]
+            raise Rejected(*said, *found.notes)
+        reasons += found.notes
+    ev.rely(f"the theorem {use.theorem}")
+    return conclusion
+
+
+def _reduced(term: Term, args: list[Term]) -> Term:
+    """A hint such as `n -> C(n)` is written in, so that a premise reads as a person would state it."""
+    is_redex = term.op == "apply" and args[0].op == "lambda" and len(args[0].args) == len(args)
+    return apply(*args) if is_redex else with_args(term, args)
+
+
+def _answer(ev: Evaluator, question: Question) -> tuple[Finding | Bounds, list[Fact]]:
+    least = builtins.least_value(question.op)
+    if least is not None:
+        return ev.facts.bounds(question.key, least)
+    require(question.key in ev.facts.truths, "the theorems that the rule uses do not settle {part}", part=question.term)
+    holds, fact = ev.facts.truths[question.key]
+    return Finding(holds), [fact]

@@ -1,0 +1,18 @@
+"""The rules that are tactics: each chooses theorems of the library, and the values to use them at."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from lfl.kernel.theorems import Tactic
+
+# The module of each, whose function of the same name it is. It must not import `lfl.search`, as `lfl verify` loads it.
+_MODULES: Mapping[str, str] = {
+    "between": "core.inclusion",
+}
+
+
+def tactic(rule: str) -> Tactic | None:
+    found: Tactic | None = None
+    if rule in _MODULES:
+        found = getattr(import_module(f"lfl.properties.{_MODULES[rule]}"), rule)
+    return found
