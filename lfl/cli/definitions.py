@@ -26,7 +26,6 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
     """
     from lfl.claims.program import read_program
     from lfl.runner.kernels import new_kernel
-from lfl.kernel.checker import Kernel
     from lfl.runner.tasks import DEFAULT_SECONDS
 
     program = read_program(source, folder)
