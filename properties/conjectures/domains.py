@@ -13,6 +13,7 @@ from lfl.kernel.checker import Kernel
 from lfl.kernel.conjectures import AllFiniteClasses, Texts
 from lfl.kernel.listings import small_listing
 from lfl.kernel.values import Combination, Described, Text
+from lfl.kernel.weights import may_hold_weights, require_no_weights
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import builtins
@@ -43,7 +44,10 @@ def domain_of(kernel: Kernel, domain: Term, element: Type) -> Domain:
     if domain.op in _added():
         module, name = _added()[domain.op].split(":")
         return Domain(getattr(import_module(module), name)(kernel, domain), True)
+    if may_hold_weights(domain) and domain.op in ("comprehension", "inter", "minus"):
+        return Domain(domain_of(kernel, domain.args[0], element).space, False)
     if domain.free:
+        require_no_weights([domain])  # a search by type would offer plain languages for weighted objects
         return Domain(_of_type(kernel, element), False)
     return _of_value(kernel, kernel.as_set(kernel.value(domain)), element)
 

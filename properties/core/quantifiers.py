@@ -76,7 +76,7 @@ def try_small_values(goal: Goal) -> None:
             elif not skipped or len(variables) > 1:
                 checked.append(witness)
     found = "no witness" if formula.op == "exists" else "no counterexample"
-    if checked and len(cases.variables) == 1 and cases.element.args[0].type == INT:
+    if checked and cases.element.args == cases.variables and [each.type for each in cases.variables] == [INT]:
         ends = [pick(each[0].data for each in checked) for pick in (min, max)]
         goal.remark(
             note(

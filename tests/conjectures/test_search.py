@@ -132,3 +132,13 @@ def test_membership_in_the_domains_of_the_search(claim, expected):
 def test_well_known_grammars_are_tried_after_small_automata():
     assert verdict("exists L in ContextFree: L not in Regular and reverse(L) == L", "alphabet x y") == "proved"
     assert "L = {}" in check("alphabet x y\nclaim forall L in ContextFree: star(L) == L").text
+
+
+@pytest.mark.parametrize("domain", ["{ q in Distribution | k == 0 }", "Distribution - { q in Distribution | k == 1 }"])
+def test_a_dependent_domain_of_distributions_is_searched_among_distributions(domain):
+    assert check(f'{XY}\nclaim exists k in {{0}}, p in {domain}: prob(p, "x") == 1/4').verdict == "proved"
+
+
+def test_small_values_are_tried_over_a_domain_with_parameters():
+    result = check("claim forall n in (k for k in Nat): factorial(n) > 0", seconds=1)
+    assert result.verdict == "unknown" and "internal error" not in result.text
