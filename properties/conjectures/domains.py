@@ -13,12 +13,12 @@ from lfl.kernel.checker import Kernel
 from lfl.kernel.conjectures import AllFiniteClasses, Texts
 from lfl.kernel.listings import small_listing
 from lfl.kernel.values import Combination, Described, Text
-from lfl.kernel.weights import may_hold_weights, require_no_weights
+from lfl.kernel.weights import may_hold_weights
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, subterms
 from lfl.logic.types import BOOL, INT, LANGUAGE, NAT_SET, NUMBER, REAL, STRING, Type, class_of
 from lfl.search.conjectures.finite_classes import FiniteClasses
 from lfl.search.conjectures.languages import FiniteLanguages, Languages, Members
@@ -44,10 +44,13 @@ def domain_of(kernel: Kernel, domain: Term, element: Type) -> Domain:
     if domain.op in _added():
         module, name = _added()[domain.op].split(":")
         return Domain(getattr(import_module(module), name)(kernel, domain), True)
-    if may_hold_weights(domain) and domain.op in ("comprehension", "inter", "minus"):
-        return Domain(domain_of(kernel, domain.args[0], element).space, False)
+    if may_hold_weights(domain) and (domain.free or small_listing(kernel, kernel.value(domain)) is None):
+        # A search by type would offer plain languages for weighted objects.
+        source = next((each for each in subterms(domain) if each.op in _added()), None)
+        if source is None or element.plain != LANGUAGE:
+            raise Unsettled("the search cannot list these weighted objects")
+        return Domain(domain_of(kernel, source, element).space, False)
     if domain.free:
-        require_no_weights([domain])  # a search by type would offer plain languages for weighted objects
         return Domain(_of_type(kernel, element), False)
     return _of_value(kernel, kernel.as_set(kernel.value(domain)), element)
 
