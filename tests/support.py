@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from lfl.claims.explaining import explain
-from lfl.claims.printer import source
 from lfl.claims.program import Claim, Show, read_program
 from lfl.claims.sources import source_from_text
 from lfl.logic.limits import time_limit
+from lfl.printing.explaining import explain
+from lfl.printing.printer import source
 from lfl.properties.prover import Prover
 from lfl.runner.citing import Citations
 from lfl.runner.settling import Settler

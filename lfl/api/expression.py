@@ -14,12 +14,12 @@ from lfl.api.drafts import Draft, InForce, Variable
 from lfl.api.errors import ClaimError
 from lfl.api.python_values import OnlyDescribed, as_python, as_term
 from lfl.api.typing_rules import builtin, chained, node
-from lfl.claims.explaining import describe_value
 from lfl.claims.syntax import Node
 from lfl.explanations.readable import readable
 from lfl.kernel.values import Text, literal
 from lfl.languages.words import normalise
 from lfl.logic import builtins
+from lfl.printing.explaining import describe_value
 from lfl.runner.memory import DEFAULT_MEMORY
 
 Value: TypeAlias = Any  # an expression, or a Python value that `wrap` takes

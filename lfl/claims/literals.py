@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from lfl.claims import names
+from lfl.claims.blocks import reader_of
 from lfl.claims.scope import Scope
 from lfl.claims.symbols import end_marks_in
 from lfl.claims.syntax import Node, SourceError
@@ -68,12 +68,12 @@ def regex(checker: "Checker", node: Node, textbook: bool = False) -> Term:
 def _block(checker: "Checker", node: Node) -> Term:
     keyword, text, offset = node.value
     kinds = {name: forms[0] for name, forms in builtins.names().items() if forms[0].kind == "block"}
-    if keyword not in kinds:
+    if (read := reader_of(keyword)) is None:
         hint = suggestion(keyword, kinds) or "; the kinds are " + ", ".join(kinds)
         raise SourceError(f"unknown kind of block {keyword}{hint}", node.start, node.start + len(keyword))
     alphabet = names.alphabet(checker, node, f"`{keyword}`")
     try:
-        value = import_module(f"lfl.claims.blocks.{keyword}").read(text, offset, alphabet)
+        value = read(text, offset, alphabet)
     except Unsettled as refusal:
         raise error(node, str(refusal)) from None
     return make(keyword, type=kinds[keyword].result, data=value)

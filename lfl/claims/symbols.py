@@ -14,29 +14,20 @@ _KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "ca
 
 
 @per_alphabet
-def _characters(alphabet: Alphabet) -> frozenset[str]:
+def characters(alphabet: Alphabet) -> frozenset[str]:
     return frozenset("".join(alphabet))
 
 
 def end_marks_in(text: str, alphabet: Alphabet) -> tuple[Word, Word]:
     """The mark that the text starts with and the one that it ends with, if any. A part of a symbol is no mark."""
     start, end = (
-        (mark,) if edge in (mark, sign) and mark not in places(alphabet) and edge not in _characters(alphabet) else ()
+        (mark,) if edge in (mark, sign) and mark not in places(alphabet) and edge not in characters(alphabet) else ()
         for edge, (sign, mark) in zip((text[:1], text[-1:]), END_MARKS.items(), strict=True)
     )
     return start, end
 
 
-def without_marks(word: Word, alphabet: Alphabet) -> tuple[str, Word, str]:
-    """The mark at the start, the symbols, and the mark at the end."""
-    start, end = (
-        "" if edge != (mark,) or mark in places(alphabet) else sign if mark in _characters(alphabet) else mark
-        for edge, (sign, mark) in zip((word[:1], word[-1:]), END_MARKS.items(), strict=True)
-    )
-    return start, word[len(start) : len(word) - len(end)], end
-
-
-def _regex_symbols(regex: Regex) -> set[str | None]:
+def regex_symbols(regex: Regex) -> set[str | None]:
     """None stands for `.`."""
     found: set[str | None] = set()
     pending = [regex]
@@ -48,11 +39,6 @@ def _regex_symbols(regex: Regex) -> set[str | None]:
     return found
 
 
-def depends_on_alphabet(term: Term) -> bool:
-    """Whether the term's own text, as `String` or `/.*/`, means something else under other symbols."""
-    return None in _regex_symbols(term.data) if term.op == "regex" else term.alphabet is not None
-
-
 def written_symbols(language: Term, seen: set[Term]) -> set[str]:
     """The symbols that a language is plainly written with. One that is computed is checked when it is evaluated."""
     if language in seen:
@@ -61,7 +47,7 @@ def written_symbols(language: Term, seen: set[Term]) -> set[str]:
     if language.op == "string":
         return set(language.data)
     if language.op == "regex":
-        found = _regex_symbols(language.data)
+        found = regex_symbols(language.data)
         return set(language.alphabet or ()) if None in found else {each for each in found if each}
     if language.op == "String":
         return set(language.alphabet or ())

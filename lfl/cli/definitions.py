@@ -3,12 +3,12 @@
 from importlib import import_module
 from pathlib import Path
 
-from lfl.claims.blocks.entries import name_source
 from lfl.claims.syntax import Source
 from lfl.formats import FormatError, Loaded
 from lfl.languages.words import Alphabet
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.types import LANGUAGE
+from lfl.printing.blocks import name_source
 
 GUESS_NAME = "Learned"
 

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator, Sequence
 from string import Formatter
 from typing import Any
 
-from lfl.claims.explaining import explain
 from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
 from lfl.kernel.findings import Note
@@ -16,6 +15,7 @@ from lfl.kernel.values import Described, is_plain, literal
 from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
+from lfl.printing.explaining import explain
 
 MAX_CHARACTERS = 1500
 

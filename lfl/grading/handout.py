@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from lfl.claims import library
-from lfl.claims.blocks.entries import name_source
-from lfl.claims.one_line import on_one_line
 from lfl.claims.syntax import Node
 from lfl.formats import load
 from lfl.grading.sheet import Exercise, Sheet
 from lfl.grading.trees import free_names, path_nodes
 from lfl.logic import builtins
+from lfl.printing.blocks import name_source
+from lfl.printing.one_line import on_one_line
 
 
 def handout(sheet: Sheet) -> str:

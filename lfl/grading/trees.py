@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lfl.claims.definitions import has_parameters
-from lfl.claims.one_line import on_one_line
 from lfl.claims.syntax import Node, Source
+from lfl.printing.one_line import on_one_line
 
 
 class Use(NamedTuple):

@@ -87,7 +87,7 @@ def prelude(usage: str, result: Type, source: str, meaning: str) -> Builtin:
 
 
 def block(usage: str, result: Type, meaning: str) -> Builtin:
-    """`KEYWORD { ... }`, read and written by the module `lfl.claims.blocks.KEYWORD`."""
+    """`KEYWORD { ... }`, which `lfl.claims.blocks` reads and `lfl.printing.blocks` writes."""
     return Builtin(_name(usage), "block", usage, meaning, (), result)
 
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lfl import __version__
-from lfl.claims.explaining import explain
 from lfl.claims.program import Program
 from lfl.claims.syntax import Problem
 from lfl.languages.contextfree.derivation import Derivation
+from lfl.printing.explaining import explain
 from lfl.reports.pictures.choosing import pictures_of, steps_of_trace
 from lfl.reports.pictures.picture import Picture, Table, shortened
 from lfl.reports.text import harmless, problem_text, totals_text

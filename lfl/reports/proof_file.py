@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from lfl.claims import printer
-from lfl.claims.notation import claim_variables
 from lfl.claims.program import Claim, Program, read_program
 from lfl.claims.scope import Scope
 from lfl.claims.sources import source_from_text
@@ -14,6 +12,8 @@ from lfl.claims.syntax import Node
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, make, substitute, universals, with_args
+from lfl.printing import printer
+from lfl.printing.notation import claim_variables
 from lfl.runner.results import Result
 
 

@@ -7,13 +7,13 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NoReturn
 
-from lfl.claims import printer
-from lfl.claims.explaining import as_data, describe_value, explain
-from lfl.claims.one_line import on_one_line
 from lfl.claims.program import Claim, Show
 from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
 from lfl.logic.limits import time_limit
+from lfl.printing import printer
+from lfl.printing.explaining import as_data, describe_value, explain
+from lfl.printing.one_line import on_one_line
 
 NOT_A_CLAIM = "a `show` is neither true nor false; read its `value`, or write `claim` in its place"
 

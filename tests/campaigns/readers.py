@@ -5,12 +5,11 @@ import pickle
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.claims.blocks import reader_of
 from lfl.claims.parser import parse_statements
-from lfl.claims.printer import source
 from lfl.claims.program import Claim, read_program
 from lfl.claims.sources import UnreadableFile, source_from_stream
 from lfl.claims.syntax import SourceError
@@ -25,6 +24,8 @@ from lfl.languages.contextfree.naming import readable
 from lfl.languages.regex import parse_regex, regex_source
 from lfl.languages.words import SpellingError
 from lfl.logic.limits import Unsettled
+from lfl.printing.blocks import write_block
+from lfl.printing.printer import source
 from lfl.reports.text import problem_text, unpainted
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -143,14 +144,14 @@ def regex(data):
 
 def block(keyword, data):
     """What is read must also be written so that it reads back equal."""
-    module = import_module(f"lfl.claims.blocks.{keyword}")
+    read = reader_of(keyword)
     try:
-        value = module.read(source_from_stream("input.lfl", io.BytesIO(data)).text, 0, ALPHABET)
+        value = read(source_from_stream("input.lfl", io.BytesIO(data)).text, 0, ALPHABET)
     except (SourceError, UnreadableFile):
         return False
     if keyword == "grammar":
         value = readable(value, ALPHABET)  # a category that is named like a symbol is renamed
-    assert module.read(module.write(value, ALPHABET), 0, ALPHABET) == value
+    assert read(write_block(keyword, value, ALPHABET), 0, ALPHABET) == value
     return True
 
 

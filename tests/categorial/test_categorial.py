@@ -15,6 +15,7 @@ from lfl.languages.categorial.unification import NotUnifiable, most_general_unif
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.learners.kanazawa import Kanazawa, general_form
 from lfl.logic.limits import NoValue, TooLarge
+from lfl.printing.blocks import write_block
 
 ALPHABET = ("a", "b", "c")
 LEARNER = Kanazawa(Family("Rigid", (), ALPHABET))
@@ -61,7 +62,7 @@ def random_grammar(rng, extra):
 def test_strings_are_the_yields_of_structures(seed):
     grammar = random_grammar(random.Random(seed), 3)
     assert set(words_up_to(grammar.context_free(), 4)) == set(map(words, generated(grammar)))
-    assert read(block.write(grammar, ALPHABET)) == grammar
+    assert read(write_block("categorial", grammar, ALPHABET)) == grammar
     smaller = CategorialGrammar(ALPHABET, grammar.entries[:-1])
     assert structure_outside(smaller, grammar) is None
     if (extra := structure_outside(grammar, smaller)) is None:

@@ -4,9 +4,9 @@ import pytest
 
 import lfl
 from lfl.claims import library
-from lfl.claims.printer import source
 from lfl.logic.terms import subterms
 from lfl.logic.types import NUMBER, STRING, Type, set_of, tuple_of
+from lfl.printing.printer import source
 from lfl.reports import reference
 from tests.support import check, read
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from lfl.claims.expressions import Checker
 from lfl.claims.parser import parse_expression
-from lfl.claims.printer import source
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
 from lfl.kernel.values import literal
+from lfl.printing.printer import source
 from tests.support import read
 
 SCOPE = Scope(("a", "b", "ts", "in", "."))

@@ -1,7 +1,7 @@
 import pytest
 
-from lfl.claims.printer import source
 from lfl.logic.terms import universals
+from lfl.printing.printer import source
 from lfl.runner.kernels import new_kernel
 from tests.support import read
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from lfl.claims.blocks.grammar import write
 from lfl.languages.contextfree.approximation import from_both_ends
 from lfl.languages.contextfree.simulation import simulates
 from lfl.languages.regular import RegularLanguage
+from lfl.printing.blocks import write_block
 from tests.support import check, verdict
 
 DEFINITIONS = """
@@ -129,8 +129,8 @@ def test_imitation_is_sound(random_grammar, strings):
 def test_word_powers_within_random_grammars(random_grammar, strings, seed):
     grammar = random_grammar(seed, most_categories=2)
     count = sum("ba" not in "".join(word) for word in strings(grammar, 5))
-    claim = f"size({{a^n b^m | n + m <= 5}} inter grammar {{ {write(grammar, ())} }}) == {count}"
+    claim = f"size({{a^n b^m | n + m <= 5}} inter grammar {{ {write_block('grammar', grammar, ())} }}) == {count}"
     assert check(f"alphabet a b\nclaim {claim}").verdict == "proved"
     first = min((w for w in ("", "ab", "aabb") if tuple(w) not in strings(grammar, 4)), key=len, default=None)
-    result = check(f"alphabet a b\nclaim {{a^n b^n | n >= 0}} <= grammar {{ {write(grammar, ())} }}")
+    result = check(f"alphabet a b\nclaim {{a^n b^n | n >= 0}} <= grammar {{ {write_block('grammar', grammar, ())} }}")
     assert result.verdict in ("proved", "refuted") and (first is None or result.text.startswith(f'"{first}"'))

@@ -24,6 +24,7 @@ from lfl.learners.oracle import Oracle, Target, contexts, substrings
 from lfl.learners.readers import Parsing
 from lfl.learners.standard import standard_learner
 from lfl.learners.substitution import Components
+from lfl.printing.blocks import write_block
 from tests.support import verdict
 
 AB = ("a", "b")
@@ -115,7 +116,7 @@ EXACT = """{(eps, b), (eps, abb)} -> a;  {(a, eps), (aab, eps)} -> b
 
 def test_an_exact_contextual_grammar():
     grammar = features_block.read(EXACT, 0, AB)
-    assert grammar.contextual and features_block.read(features_block.write(grammar, AB), 0, AB) == grammar
+    assert grammar.contextual and features_block.read(write_block("features", grammar, AB), 0, AB) == grammar
     for word in all_words(AB, 8):
         fitted = {(left, right) for left, right in FIVE_CONTEXTS if BALANCED.accepts(left + word + right)}
         assert not word or set(grammar.features_of(word)) == fitted

@@ -19,6 +19,7 @@ from lfl.languages.semilinear import independent_parts
 from lfl.languages.skeletons import is_deterministic, read_greedily, skeletons_of
 from lfl.languages.words import all_words
 from lfl.logic.limits import TooLarge
+from lfl.printing.blocks import write_block
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 5))
@@ -193,7 +194,7 @@ def test_a_finite_listing_ends_and_a_huge_word_is_refused():
 @given(seeds)
 def test_blocks_and_pickles_read_back(random_grammar, seed):
     grammar = random_grammar(seed)
-    assert read(block.write(grammar, AB)) == grammar == pickle.loads(pickle.dumps(grammar))
+    assert read(write_block("grammar", grammar, AB)) == grammar == pickle.loads(pickle.dumps(grammar))
 
 
 def test_ways_to_write_a_grammar():

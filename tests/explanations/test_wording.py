@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 import lfl
-from lfl.claims.explaining import explain
 from lfl.claims.scope import Scope
 from lfl.explanations import worded
 from lfl.kernel.findings import evidence, note
 from lfl.logic.limits import TooLarge
+from lfl.printing.explaining import explain
 from lfl.runner.kernels import new_kernel
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from lfl.claims import library
-from lfl.claims.explaining import explain
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.scope import Scope
 from lfl.logic.limits import time_limit
+from lfl.printing.explaining import explain
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
 

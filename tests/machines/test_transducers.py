@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
-from lfl.claims.blocks.transducer import read, write
+from lfl.claims.blocks.transducer import read
 from lfl.languages import functionality
 from lfl.languages import transducer as relations
 from lfl.languages.composition import compose
@@ -20,6 +20,7 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.transducer import Move, Transducer
 from lfl.languages.words import all_words
 from lfl.logic.limits import Unsettled
+from lfl.printing.blocks import write_block
 from tests import support
 
 AB = ("a", "b")
@@ -54,7 +55,7 @@ def test_outputs_inverse_and_spelling(transducer):
     assert {(u, v) for u, v in product(SHORT, SHORT) if v in outputs[u]} == expected
     assert pairs(relations.inverse(transducer), 3, 3) == {(v, u) for u, v in expected}
     assert {u for u in SHORT if u in relations.inputs(transducer)} == {u for u in SHORT if not outputs[u].is_empty()}
-    assert read(write(transducer, AB), 0, AB) == transducer
+    assert read(write_block("transducer", transducer, AB), 0, AB) == transducer
 
 
 @given(TRANSDUCERS, TRANSDUCERS)

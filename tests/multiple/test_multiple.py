@@ -13,6 +13,7 @@ from lfl.languages.multiple.enumeration import words_up_to
 from lfl.languages.multiple.grammar import MultipleGrammar, TupleRule
 from lfl.languages.rewriting import RewritingGrammar, derive, words_found
 from lfl.languages.words import all_words
+from lfl.printing.blocks import write_block
 
 ALPHABET = ("a", "b", "c")
 COUNTING = [tuple("a" * n + "b" * n + "c" * n) for n in range(1, 5)]
@@ -30,7 +31,7 @@ def test_a_minimalist_grammar_counts_three_letters():
     assert [word for word in all_words(ALPHABET, 4) if grammar.multiple.accepts(word)] == COUNTING[:1]
     assert grammar.multiple.accepts(COUNTING[3]) and not grammar.multiple.accepts(COUNTING[3][1:])
     assert "a a b b c c" in chart.derivation(grammar.multiple, COUNTING[1]).label
-    assert minimalist.read(minimalist.write(grammar, ALPHABET), 0, ALPHABET) == grammar
+    assert minimalist.read(write_block("minimalist", grammar, ALPHABET), 0, ALPHABET) == grammar
 
 
 def by_merge_and_move(items, length):
@@ -88,7 +89,7 @@ def test_the_chart_agrees_with_enumeration(seed):
     grammar = random_multiple(random.Random(seed))
     listed = words_up_to(grammar, 4)
     assert [word for word in all_words(("a", "b"), 4) if chart.accepts(grammar, word)] == listed
-    assert mcfg.read(mcfg.write(grammar, ALPHABET), 0, ALPHABET) == grammar
+    assert mcfg.read(write_block("mcfg", grammar, ALPHABET), 0, ALPHABET) == grammar
     ending_in_ab = [{"a": 1, "b": 0}, {"a": 1, "b": 2}, {"a": 1, "b": 0}]
     found = chart.shortest_accepted(grammar, ending_in_ab, {2})
     expected = [word for word in listed if word[-2:] == ("a", "b")]
@@ -108,7 +109,7 @@ def test_a_grammar_that_never_shrinks_is_decided():
     assert [" ".join(form) for form in derive(grammar, COUNTING[1])] == [
         "S", "a S B c", "a a b c B c", "a a b B c c", "a a b b c c"
     ]  # fmt: skip
-    assert rewriting.read(rewriting.write(grammar, ALPHABET), 0, ALPHABET) == grammar
+    assert rewriting.read(write_block("rewriting", grammar, ALPHABET), 0, ALPHABET) == grammar
 
 
 def test_a_grammar_that_shrinks_is_searched():

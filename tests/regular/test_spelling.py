@@ -10,6 +10,7 @@ from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.regex import literal, parse_regex, regex_source
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import SpellingError, spell, split_symbols
+from lfl.printing.blocks import write_block
 
 AB = ("a", "b")
 AWKWARD = [
@@ -83,7 +84,7 @@ def test_blocks_read_back(alphabet, data):
     arcs = data.draw(st.lists(st.builds(Arc, state, st.sampled_from([None, *alphabet]), state, weight), max_size=5))
     starts, finals = data.draw(st.sets(state)), data.draw(st.dictionaries(state, weight))
     automaton = Automaton(alphabet, ["start", "q-1", "eps", "0"], starts, finals, arcs)
-    assert block.read(block.write(automaton, alphabet), 0, alphabet) == automaton
+    assert block.read(write_block("automaton", automaton, alphabet), 0, alphabet) == automaton
 
 
 def test_block_as_typed():

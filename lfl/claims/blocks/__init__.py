@@ -1,5 +1,37 @@
-"""Parsers for the text between the braces of `automaton { ... }` and its kin.
+"""Parsers for the text between the braces of `automaton { ... }` and its kin."""
 
-The module named after a block's keyword has `read(text, offset, alphabet)`, which raises SourceError with offsets
-into the file, and `write(value, alphabet)`, whose text reads back equal.
-"""
+from collections.abc import Callable
+
+from lfl.languages.words import Alphabet
+
+# Takes the text, its offset in the file, and the alphabet in force. Raises `SourceError`.
+Reader = Callable[[str, int, Alphabet], object]
+
+
+def reader_of(keyword: str) -> Reader | None:
+    """A reader is imported when it is needed, as importing them all would slow the start of a run."""
+    read: Reader | None = None
+    match keyword:
+        case "automaton":
+            from lfl.claims.blocks.automaton import read
+        case "transducer":
+            from lfl.claims.blocks.transducer import read
+        case "grammar":
+            from lfl.claims.blocks.grammar import read
+        case "tree":
+            from lfl.claims.blocks.tree import read
+        case "features":
+            from lfl.claims.blocks.features import read
+        case "rewriting":
+            from lfl.claims.blocks.rewriting import read
+        case "mcfg":
+            from lfl.claims.blocks.mcfg import read
+        case "minimalist":
+            from lfl.claims.blocks.minimalist import read
+        case "categorial":
+            from lfl.claims.blocks.categorial import read
+        case "category":
+            from lfl.claims.blocks.categorial import read_lone_category as read
+        case "structure":
+            from lfl.claims.blocks.categorial import read_lone_structure as read
+    return read

@@ -2,7 +2,7 @@
 
 import re
 
-from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_word, split_weight, weight_source
+from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_word, split_weight
 from lfl.languages.automaton import Arc, Automaton, Weight
 from lfl.languages.words import EMPTY_NAMES, Alphabet, places
 
@@ -82,28 +82,3 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Automaton:
     if reader.starts is None and reader.numbers:
         raise Piece(text, offset).cut(0).error("the automaton has no start: add an entry such as `start 0`")
     return Automaton(alphabet, reader.numbers, reader.starts or (), reader.finals, reader.arcs, reader.weighted)
-
-
-def write(automaton: Automaton, alphabet: Alphabet) -> str:
-    names = [name_source(name) for name in automaton.states]
-    lines = [" ".join(["start", *(names[state] for state in automaton.starts)])]
-    finals = list(zip(automaton.finals, automaton.final_weights, strict=True))
-    # Where each weight is 1, writing them is all that shows the automaton to be weighted.
-    ones = " : 1" * (automaton.weighted and {*automaton.final_weights, *(arc.weight for arc in automaton.arcs)} == {1})
-    if ones or any(weight != 1 for _, weight in finals):
-        lines += [f"final {names[state]}{weight_source(weight) or ones}" for state, weight in finals]
-    elif finals:
-        lines.append(" ".join(["final", *(names[state] for state in automaton.finals)]))
-    finals_place = len(lines)
-    for source, symbol, target, weight in automaton.arcs:
-        label = "eps" if symbol is None else name_source(symbol)
-        lines.append(f"{names[source]} -{label}-> {names[target]}{weight_source(weight) or ones}")
-    # States are numbered as they are first mentioned, so they are listed when that would change their order.
-    in_arcs = [state for arc in automaton.arcs for state in (arc.source, arc.target)]
-    in_order = list(range(automaton.size))
-    if list(dict.fromkeys([*automaton.starts, *automaton.finals, *in_arcs])) != in_order:
-        if list(dict.fromkeys([*automaton.starts, *in_arcs, *automaton.finals])) == in_order:
-            lines = [lines[0], *lines[finals_place:], *lines[1:finals_place]]
-        else:
-            lines.insert(0, " ".join(["states", *names]))
-    return "; ".join(lines)

@@ -1,10 +1,17 @@
 """`categorial { a: s/x, (s/x)/s; b: x }`, and the written forms of categories and structures."""
 
 import re
-from itertools import groupby
 
-from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_word
-from lfl.languages.categorial.categories import MAX_DEPTH, Application, Category, Slash, Structure, category_text
+from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_word
+from lfl.languages.categorial.categories import (
+    MAX_DEPTH,
+    Application,
+    Basic,
+    Category,
+    Leaf,
+    Slash,
+    Structure,
+)
 from lfl.languages.categorial.grammar import CategorialGrammar
 from lfl.languages.words import Alphabet
 
@@ -99,9 +106,13 @@ def read(text: str, offset: int, alphabet: Alphabet) -> CategorialGrammar:
     return CategorialGrammar(alphabet, tuple(lexicon))
 
 
-def write(grammar: CategorialGrammar, alphabet: Alphabet) -> str:
-    groups = groupby(grammar.entries, lambda entry: entry[0])
-    return "; ".join(
-        f"{name_source(symbol)}: {', '.join(category_text(category) for _, category in group)}"
-        for symbol, group in groups
-    )
+def read_lone_category(text: str, offset: int, alphabet: Alphabet) -> Category:
+    """`category { (x\\s)/y }`."""
+    category = read_category(Piece(text, offset))
+    return Basic(category) if isinstance(category, str) else category
+
+
+def read_lone_structure(text: str, offset: int, alphabet: Alphabet) -> Structure:
+    """`structure("(< (< the moon) shines)")`."""
+    structure = read_structure(Piece(text, offset), alphabet)
+    return Leaf(structure) if isinstance(structure, str) else structure

@@ -10,7 +10,6 @@ from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, norm
 
 QUOTED = r'["“](?:[^"”\\\n]|\\.)*["”]'
 
-_ESCAPED = re.compile(r'["“”\\]')
 _COMMENT = re.compile(rf'({QUOTED})|#[^\n]*|(["“])')
 _ENTRY = re.compile(rf'(?=[^\s;])(?:[^;\n"“]+|{QUOTED}|\n\s*(?=\|))+')
 _WEIGHT = re.compile(r"([0-9]{1,1000}(?:\.[0-9]{1,1000})?)(?:\s*/\s*([0-9]{1,1000}(?:\.[0-9]{1,1000})?))?")
@@ -101,16 +100,3 @@ def read_string(piece: Piece, alphabet: Alphabet) -> Word:
     """The symbols of all its tokens."""
     tokens = piece.tokens()
     return tuple(symbol for token in tokens for symbol in read_word(token, alphabet, spaced=len(tokens) > 1))
-
-
-def quote(text: str) -> str:
-    return '"' + (_ESCAPED.sub(r"\\\g<0>", text) if _ESCAPED.search(text) else text) + '"'
-
-
-def name_source(name: str) -> str:
-    """A symbol or a name as a block writes it: in quotes unless it is a plain word."""
-    return name if re.fullmatch(r"\w+", name) and name not in EMPTY_NAMES else quote(name)
-
-
-def weight_source(weight: int | Fraction) -> str:
-    return "" if weight == 1 else f" : {weight}"

@@ -6,11 +6,11 @@ else the first that is written.
 
 import re
 
-from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_string, read_word
+from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_string, read_word
 from lfl.claims.blocks.grammar import ARROW, split_rule
 from lfl.claims.syntax import SourceError
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Feature, FeatureGrammar
-from lfl.languages.words import Alphabet, Word
+from lfl.languages.words import Alphabet
 
 _CONTEXT = rf'\((?:{QUOTED}|[^()"“])*\)'
 _NAME = r'[^\s,(){}"“”]+'
@@ -83,20 +83,3 @@ def read(text: str, offset: int, alphabet: Alphabet) -> FeatureGrammar:
         tuple((mask(head), symbol) for head, symbol in lexical),
         tuple((mask(head), mask(first), mask(second)) for head, first, second in branching),
     )
-
-
-def write(grammar: FeatureGrammar, alphabet: Alphabet) -> str:
-    def word(symbols: Word) -> str:
-        return " ".join(map(name_source, symbols)) or "eps"
-
-    def feature(one: Feature) -> str:
-        return one if isinstance(one, str) else f"({word(one[0])}, {word(one[1])})"
-
-    def side(mask: int) -> str:
-        listed = [feature(one) for one in grammar.members(mask)]
-        return listed[0] if len(listed) == 1 else "{" + ", ".join(listed) + "}"
-
-    lines = [f"start {feature(grammar.features[0])}"]
-    lines += [f"{side(head)} -> {name_source(symbol)}" for head, symbol in grammar.lexical]
-    lines += [f"{side(head)} -> {side(first)} {side(second)}" for head, first, second in grammar.branching]
-    return "; ".join(lines)

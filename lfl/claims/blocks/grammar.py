@@ -5,12 +5,11 @@ Where no alternative has a space in it, categories may be run together with symb
 
 import re
 from difflib import get_close_matches
-from itertools import groupby
 
-from lfl.claims.blocks.entries import Piece, entries, name_source, read_word, split_weight
+from lfl.claims.blocks.entries import Piece, entries, read_word, split_weight
 from lfl.claims.syntax import SourceError
-from lfl.languages.contextfree.grammar import Category, Grammar, Rule
-from lfl.languages.contextfree.naming import NOT_IN_NAME, readable
+from lfl.languages.contextfree.grammar import Category, Grammar
+from lfl.languages.contextfree.naming import NOT_IN_NAME
 from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, split_symbols
 
 ARROW = re.compile(r"[−–-]{1,2}>|→|⟶|::=")
@@ -80,15 +79,3 @@ def _hint(name: str, names: Alphabet) -> str:
         return f"; for several, write {' '.join(split_symbols(name, names))}"
     except SpellingError:
         return "".join(f'; did you mean "{close}"?' for close in get_close_matches(name[:80], names, 1))
-
-
-def write(grammar: Grammar, alphabet: Alphabet) -> str:
-    grammar = readable(grammar, alphabet)
-    names = grammar.names
-
-    def alternative(rule: Rule) -> str:
-        body = " ".join(name_source(item) if isinstance(item, str) else names[item] for item in rule.right) or "eps"
-        return body if rule.weight is None else f"{body} : {rule.weight}"
-
-    groups = groupby(grammar.rules, lambda rule: rule.left)
-    return "; ".join(f"{names[left]} -> {' | '.join(map(alternative, group))}" for left, group in groups)

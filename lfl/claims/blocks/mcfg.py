@@ -2,7 +2,7 @@
 
 import re
 
-from lfl.claims.blocks.entries import QUOTED, Piece, entries, name_source, read_word
+from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_word
 from lfl.languages.multiple.grammar import MultipleGrammar, TupleRule
 from lfl.languages.multiple.grammar import Piece as RulePiece
 from lfl.languages.words import EMPTY_NAMES, Alphabet
@@ -80,23 +80,3 @@ def _rule(predicates: list[tuple[Piece, list[Piece]]], alphabet: Alphabet) -> Tu
     for name in unused.values():
         raise name.error(f"{name.name} is not used on the left, and a rule may not erase")
     return TupleRule(left.name, tuple(built), tuple(name.name for name, _ in children))
-
-
-def write(grammar: MultipleGrammar, alphabet: Alphabet) -> str:
-    sizes = {rule.left: len(rule.parts) for rule in grammar.rules}
-    stem = "x"
-    while any(symbol.startswith(stem) for symbol in alphabet):
-        stem += "_"
-
-    def source(piece: RulePiece) -> str:
-        return name_source(piece) if isinstance(piece, str) else f"{stem}{piece[0] + 1}_{piece[1] + 1}"
-
-    def line(rule: TupleRule) -> str:
-        left = f"{rule.left}({', '.join(' '.join(map(source, part)) or 'eps' for part in rule.parts)})"
-        children = [
-            f"{name}({', '.join(source((child, place)) for place in range(sizes[name]))})"
-            for child, name in enumerate(rule.children)
-        ]
-        return f"{left} <- {', '.join(children)}" if children else left
-
-    return "; ".join(map(line, grammar.rules))

@@ -2,7 +2,7 @@
 
 import re
 
-from lfl.claims.blocks.entries import Piece, entries, name_source, read_string
+from lfl.claims.blocks.entries import Piece, entries, read_string
 from lfl.languages.multiple.minimalist import Features, LexicalItem, MinimalistGrammar
 from lfl.languages.words import Alphabet
 
@@ -49,8 +49,3 @@ def _features(piece: Piece) -> Features:
     if not has_category:
         raise piece.error("an item needs a category, such as the V in `=D V`")
     return tuple(features)
-
-
-def write(grammar: MinimalistGrammar, alphabet: Alphabet) -> str:
-    items = [f"{' '.join(map(name_source, word)) or 'eps'} :: {' '.join(features)}" for word, features in grammar.items]
-    return "; ".join([f"start {grammar.start}", *items])

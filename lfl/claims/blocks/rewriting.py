@@ -2,10 +2,10 @@
 
 import re
 
-from lfl.claims.blocks.entries import Piece, entries, name_source, read_word
+from lfl.claims.blocks.entries import Piece, entries, read_word
 from lfl.claims.blocks.grammar import split_rule
 from lfl.languages.rewriting import RewritingGrammar
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, distinct_names, split_symbols
+from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, split_symbols
 
 _CATEGORY = re.compile(r"[\w'′]+")
 
@@ -14,14 +14,14 @@ def read(text: str, offset: int, alphabet: Alphabet) -> RewritingGrammar:
     written = [split_rule(entry, "c B -> B c") for entry in entries(text, offset)]
     if not written:
         raise Piece(text, offset).error("a grammar needs a rule, such as `S -> a S b | eps`")
-    categories = {token.name for left, _ in written for token in left.tokens() if _is_category(token, alphabet)}
+    categories = {token.name for left, _ in written for token in left.tokens() if is_category(token, alphabet)}
 
     def form(side: Piece) -> Word:
         if not side.text:
             raise side.error("this alternative is blank: write eps for the empty string")
         names: list[str] = []
         for token in side.tokens():
-            if not _is_category(token, alphabet):
+            if not is_category(token, alphabet):
                 names += read_word(token, alphabet)
             elif token.name in categories:
                 names.append(token.name)
@@ -38,7 +38,7 @@ def read(text: str, offset: int, alphabet: Alphabet) -> RewritingGrammar:
     return RewritingGrammar(alphabet, rules[0][0][0], rules)
 
 
-def _is_category(token: Piece, alphabet: Alphabet) -> bool:
+def is_category(token: Piece, alphabet: Alphabet) -> bool:
     if token.text in EMPTY_NAMES or token.name in alphabet or not _CATEGORY.fullmatch(token.text):
         return False
     try:
@@ -46,16 +46,3 @@ def _is_category(token: Piece, alphabet: Alphabet) -> bool:
     except SpellingError:
         return True
     return False
-
-
-def write(grammar: RewritingGrammar, alphabet: Alphabet) -> str:
-    rules = list(grammar.rules)
-    if not rules or rules[0][0] != (grammar.start,):
-        rules.insert(0, ((grammar.start,), (grammar.start,)))
-    categories = list(dict.fromkeys(x for rule in rules for side in rule for x in side if x not in grammar.symbols))
-    rewritten = {name for left, _ in rules for name in left}
-    rules += [((name,), (name,)) for name in categories if name not in rewritten]
-    wanted = [name if _is_category(Piece(name, 0), alphabet) else "X_" for name in categories]
-    names = dict(zip(categories, distinct_names([*alphabet, *wanted])[len(alphabet) :], strict=True))
-    sides = [[" ".join(names.get(x) or name_source(x) for x in side) or "eps" for side in rule] for rule in rules]
-    return "; ".join(f"{left} -> {right}" for left, right in sides)

@@ -3,7 +3,7 @@
 import re
 
 from lfl.claims.blocks.automaton import ARC, LIST, STATE
-from lfl.claims.blocks.entries import Piece, entries, name_source, read_string
+from lfl.claims.blocks.entries import Piece, entries, read_string
 from lfl.languages.transducer import Move, Transducer
 from lfl.languages.words import Alphabet, Word
 
@@ -59,20 +59,3 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Transducer:
     return Transducer(
         alphabet, tuple(numbers), tuple(dict.fromkeys(starts or ())), tuple(dict.fromkeys(finals)), tuple(moves)
     )
-
-
-def write(transducer: Transducer, alphabet: Alphabet) -> str:
-    def spelled(word: Word) -> str:
-        return " ".join(map(name_source, word)) or "eps"
-
-    names = [name_source(name) for name in transducer.states]
-    lines = [" ".join(["start", *(names[state] for state in transducer.starts)])]
-    lines += [f"final {names[state]}" + f" : {spelled(word)}" * bool(word) for state, word in transducer.finals]
-    for source, reads, writes, target in transducer.moves:
-        label = spelled(reads) + f":{spelled(writes)}" * (reads != writes)
-        lines.append(f"{names[source]} -{label}-> {names[target]}")
-    mentioned = [*transducer.starts, *(state for state, _ in transducer.finals)]
-    mentioned += [state for move in transducer.moves for state in (move.source, move.target)]
-    if list(dict.fromkeys(mentioned)) != list(range(len(names))):
-        lines.insert(0, " ".join(["states", *names]))
-    return "; ".join(lines)

@@ -2,7 +2,7 @@
 
 import re
 
-from lfl.claims.blocks.entries import QUOTED, Piece, name_source, read_word
+from lfl.claims.blocks.entries import QUOTED, Piece, read_word
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.words import Alphabet
 
@@ -30,8 +30,3 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Derivation:
     if not top or isinstance(top[0], str):
         raise Piece(text, offset).error("a tree is one closed bracket, such as (S a (S) b)")
     return top[0]
-
-
-def write(tree: Derivation, alphabet: Alphabet) -> str:
-    children = (name_source(child) if isinstance(child, str) else write(child, alphabet) for child in tree.children)
-    return f"({' '.join([tree.label, *children])})"

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 import click
 
-from lfl.claims.explaining import as_data, explain
 from lfl.claims.scope import Scope
 from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.classes import membership
@@ -31,6 +30,7 @@ from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, SpellingError, merge_alphabets, normalise
 from lfl.logic.limits import TooLarge, Unsettled, time_limit
+from lfl.printing.explaining import as_data, explain
 from lfl.runner.kernels import new_kernel
 
 # Each class with its number of indices.

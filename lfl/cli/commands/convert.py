@@ -1,7 +1,6 @@
 """`lfl convert`: one tool's file as another's."""
 
 import re
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +59,6 @@ def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str
 
 
 def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
-    from lfl.claims.blocks.entries import name_source
     from lfl.claims.tokens import NAME
     from lfl.formats.abbadingo import Sample
     from lfl.formats.fitting import fit_to
@@ -71,6 +69,7 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.languages.regular import RegularLanguage
     from lfl.languages.rewriting import RewritingGrammar
     from lfl.languages.transducer import Transducer
+    from lfl.printing.blocks import name_source, write_block
 
     keywords = {Automaton: "automaton", Transducer: "transducer", Grammar: "grammar", RewritingGrammar: "rewriting"}
     if isinstance(value, RegularLanguage):
@@ -78,7 +77,7 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     if isinstance(value, Regex):
         text = f"/{regex_source(value, symbols)}/"
     elif keyword := next((word for kind, word in keywords.items() if isinstance(value, kind)), None):
-        text = f"{keyword} {{ {import_module(f'lfl.claims.blocks.{keyword}').write(value, symbols)} }}"
+        text = f"{keyword} {{ {write_block(keyword, value, symbols)} }}"
     elif isinstance(value, Sample | Tableaux):
         raise FormatError("a claim file reads samples and tableaux with load(...); use --to abbadingo or --to otsoft")
     else:

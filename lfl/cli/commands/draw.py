@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from lfl.claims.printer import quoted
 from lfl.cli.claim_files import OUTPUT, memory_option, read_inputs, timeout_option
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.terminal import paint
+from lfl.printing.printer import quoted
 from lfl.reports.pictures.picture import Drawing
 from lfl.reports.text import harmless, problem_text, result_text
 from lfl.runner.checking import Runner

@@ -11,10 +11,7 @@ from typing import NamedTuple
 
 import click
 
-from lfl.claims.blocks import automaton as automaton_block
-from lfl.claims.blocks.entries import quote
 from lfl.claims.sources import MAX_SOURCE_BYTES, UnreadableFile, read_source, source_from_stream
-from lfl.claims.symbols import without_marks
 from lfl.classes.families import Family
 from lfl.cli.definitions import guess_file
 from lfl.formats import FormatError, loads
@@ -30,6 +27,8 @@ from lfl.learners.merging import Merging
 from lfl.learners.regular import Collection, Gaps
 from lfl.learners.standard import standard_learner
 from lfl.logic.limits import Unsettled, check_deadline, time_limit
+from lfl.printing.blocks import quote, write_block
+from lfl.printing.symbols import without_marks
 
 # The least value of each index.
 _CLASSES = {
@@ -127,7 +126,8 @@ def _strings(words: Iterable[Word], alphabet: Alphabet) -> str:
     return "{" + ",\n  ".join(texts) + "}"
 
 
-def _block(keyword: str, entries: str) -> str:
+def _block(keyword: str, value: object, alphabet: Alphabet) -> str:
+    entries = write_block(keyword, value, alphabet)
     lines = re.findall(r'(?:"(?:[^"\\]|\\.)*"|[^;"\n])+', entries)
     return keyword + " {\n" + "".join(f"  {line.strip()}\n" for line in lines) + "}"
 
@@ -160,13 +160,11 @@ def _guess_source(run: Run, family: Family) -> str:
     if isinstance(run, Merging):
         automaton = run.automaton()
         if automaton.size * len(alphabet) > _SMALL_TABLE:
-            return _block("automaton", automaton_block.write(automaton, alphabet))
+            return _block("automaton", automaton, alphabet)
     guess = run.guess()
     if isinstance(guess, RegularLanguage):
-        return regex_text(guess, alphabet, 60) or _block("automaton", automaton_block.write(canonical(guess), alphabet))
-    from lfl.claims.blocks import grammar
-
-    return _block("grammar", grammar.write(guess, alphabet))
+        return regex_text(guess, alphabet, 60) or _block("automaton", canonical(guess), alphabet)
+    return _block("grammar", guess, alphabet)
 
 
 class _Learned(NamedTuple):

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from lfl.claims.explaining import describe_value
 from lfl.claims.program import Claim
 from lfl.claims.scope import Scope
 from lfl.kernel.checker import Kernel
@@ -25,6 +24,7 @@ from lfl.logic.limits import OutOfTime, Unsettled, time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term
 from lfl.logic.types import LANGUAGE
+from lfl.printing.explaining import describe_value
 from lfl.reports.pictures import graphs, machines, sequences, shattering
 from lfl.reports.pictures.curves import curve
 from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, Wording, shortened

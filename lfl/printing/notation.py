@@ -4,14 +4,11 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import import_module
 from itertools import pairwise, permutations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lfl.claims.applications import over_all_sizes
-from lfl.claims.numerals import approximately, numeral
-from lfl.claims.symbols import without_marks
 from lfl.claims.tokens import RUN
 from lfl.languages.regex import regex_source
 from lfl.languages.words import EMPTY_NAMES, spell
@@ -19,9 +16,12 @@ from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import TRUE, Term, quantified, subterms, universals
 from lfl.logic.types import POINT_TYPES
+from lfl.printing.blocks import write_block
+from lfl.printing.numerals import approximately, numeral
+from lfl.printing.symbols import without_marks
 
 if TYPE_CHECKING:
-    from lfl.claims.printer import Printer
+    from lfl.printing.printer import Printer
 
 OPEN, IFF, IMPLIES, OR, AND, NOT, COMPARISON, RANGE, SETS, SUM, PRODUCT, SIGN, POWER, ATOM = range(14)
 Printed = tuple[str, int]  # text, and how tightly it binds
@@ -91,7 +91,7 @@ def is_block(term: Term) -> bool:
 
 
 def _block(printer: "Printer", term: Term) -> Printed:
-    body = import_module(f"lfl.claims.blocks.{term.op}").write(term.data, printer.alphabet)
+    body = write_block(term.op, term.data, printer.alphabet)
     return f"{term.op} {{{body}}}" if body[:1].isspace() else f"{term.op} {{ {body} }}", ATOM
 
 

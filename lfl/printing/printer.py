@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from lfl.claims import notation
 from lfl.claims.library import is_public
-from lfl.claims.notation import ATOM, OPEN, Printed, quoted
 from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
-from lfl.claims.symbols import depends_on_alphabet, without_marks
 from lfl.claims.tokens import KEYWORDS, NAME, QUALIFIER
 from lfl.languages.words import Alphabet, merge_alphabets, places
 from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms
+from lfl.printing import notation
+from lfl.printing.notation import ATOM, OPEN, Printed, quoted
+from lfl.printing.symbols import depends_on_alphabet, without_marks
 
 __all__ = ["Printer", "quoted", "source"]
 

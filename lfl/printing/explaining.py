@@ -5,9 +5,6 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import Any
 
-from lfl.claims.notation import Printed
-from lfl.claims.numerals import approximately
-from lfl.claims.printer import Printer
 from lfl.claims.scope import Scope
 from lfl.explanations.readable import readable
 from lfl.kernel.findings import Note
@@ -16,6 +13,9 @@ from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, digits, make, number, string, subterms
 from lfl.logic.types import STRING
+from lfl.printing.notation import Printed
+from lfl.printing.numerals import approximately
+from lfl.printing.printer import Printer
 
 _LONGEST_VALUE = 2000  # characters of one value in an explanation; `show` has no limit
 _LONGEST_STRING = 400
