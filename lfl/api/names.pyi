@@ -747,3 +747,7 @@ def finite(S: Value, /) -> Expression:
 
 def countable(S: Value, /) -> Expression:
     """Whether S is finite, or its elements can be listed as a sequence."""
+
+def presents(T: Value, L: Value, /) -> Expression:
+    """Whether T(0), T(1), ... are the initial parts of an infinite text whose items are exactly the elements of L.
+    The empty set has the text of pauses, and an uncountable set has none."""

@@ -46,6 +46,8 @@ class Meaning:
 
     def _translated(self, term: Term, env: Env, wanted: Type) -> hol.Term:
         op, args, kind = term.op, term.args, join(term.type, wanted) or term.type
+        if term.type.name == "learner" and not is_function(term.type) and is_function(kind):
+            kind = Type("learner", (kind.args[0], ANY))  # its guesses are grammars, so it is no function to sets
         if kind.name == "set" and term.type.denotes and term.type.name != "family":
             return opaque.applied("as a set", [self.of(term, env)], logical_type(term.type.plain))
         if op == "var":

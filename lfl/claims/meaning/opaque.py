@@ -4,6 +4,7 @@ All that is then assumed of one is that equal arguments give equal values.
 """
 
 from collections.abc import Hashable, Sequence, Set
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning.numbers import finite_part
@@ -43,6 +44,9 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         raise Inexpressible(f"a general proof cannot speak of `{op}`")
     if op == "content":
         return content(meaning.of(args[0], env, Type("list", (kind.element,))))
+    if op == "concat" and kind.name == "list":
+        texts = [meaning.of(each, env, kind) for each in args]
+        return reduce(lambda *pair: applied(op, pair, logical_type(kind)), texts)
     if op == "index":
         place = meaning.of(args[1], env)
         return item(meaning.of(args[0], env), finite_part(place))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
 _BY_CONDITION = ("universe", "Real", "Bool", "Int", "Nat", "set", "comprehension", "family", "power")
-_IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset")  # each as `_` and its name
+_IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset", "texts")  # as `_NAME`
 
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term | None:
@@ -61,7 +61,7 @@ def membership(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
 
 
 def _is_everything(collection: Term) -> bool:
-    if collection.op in ("powerset", "Classes", "Learners"):
+    if collection.op in ("powerset", "Classes", "Learners", "texts"):
         return _is_everything(collection.args[0])
     if collection.op == "Functions":
         return _is_everything(collection.args[1])
