@@ -9,11 +9,28 @@ from typing import NamedTuple
 
 from lfl.claims import library
 from lfl.logic import builtins
-from lfl.logic.terms import NAT, TRUE, Term, apply, for_all, make, number, substitute, subterms, variable, with_args
-from lfl.logic.types import NUMBER, set_of
+from lfl.logic.terms import (
+    FALSE,
+    NAT,
+    TRUE,
+    Term,
+    apply,
+    for_all,
+    for_some,
+    make,
+    number,
+    substitute,
+    subterms,
+    variable,
+    with_args,
+)
+from lfl.logic.types import NUMBER, join, list_of, set_of
+from lfl.tactics import infinities
 
 _INT = make("Int", type=set_of(NUMBER))
 _ZERO = number(0)
+# The built-ins that take a sequence, which is a function on Nat, each with the place of that argument.
+_ON_NATURALS = {"take": 0, "text_for": 0, "converges": 1, "eventually_in": 1}
 
 Domains = Mapping[Term, Term]  # of each variable in scope
 
@@ -90,6 +107,9 @@ class _Walk:
         domain, binder = comprehension.args
         point = variable("x", domain.type.element)
         parts = [make("index", point, number(i), type=each.type) for i, each in enumerate(binder.args[:-1], 1)]
+        if point.type.name == "vector":
+            fits = _needs(make("==", _length(point), number(len(parts))))
+            yield from _under(lambda formula: for_all([(point, domain)], formula), fits)
         yield from self._bound([(point, domain)], [apply(binder, *parts)], domains)
 
     def _definition(self, definition: Term) -> Iterator[Condition]:
@@ -104,8 +124,17 @@ class _Walk:
     def _own(self, term: Term, domains: Domains) -> Iterator[Condition]:
         """What the operation needs of its arguments."""
         op, args = term.op, term.args
+        yield from _needs(*infinities.needs(term))
+        if args and args[0] in domains and domains[args[0]].op == "Learners" and op != "in":
+            yield from _over_points(args[1:], domains[args[0]].args[0], domains)
         if op in ("apply", "instance", "member"):
             yield from self._application(term, domains)
+        elif op == "in" and args[1].op == "Functions":
+            yield from self._on_all(args[0], args[1].args[0], domains)
+        elif op in _ON_NATURALS and args[_ON_NATURALS[op]].type.name == "function":
+            yield from self._on_all(args[_ON_NATURALS[op]], NAT, domains)
+        elif op == "dot" and _length(args[0]) is not _length(args[1]):
+            yield from _needs(make("==", *map(_length, args)))
         elif op == "div" and (args[1].op != "number" or args[1].data == 0):
             yield from _needs(make("not", make("==", args[1], _ZERO)))
         elif op in ("mod", "ln", "log2", "sqrt") and not (args[-1].op == "number" and args[-1].data > 0):
@@ -115,7 +144,7 @@ class _Walk:
             at_zero = make("if", make("==", args[0], _ZERO), make("<=", _ZERO, args[1]), whole)
             yield from _needs(make("or", positive, at_zero))
         elif op == "index" and not _is_component(*args):
-            places = make("range", number(1), make("len", args[0], type=NUMBER), type=set_of(NUMBER))
+            places = make("range", number(1), _length(args[0]), type=set_of(NUMBER))
             yield from _needs(make("in", args[1], places))
         elif op in ("range", "power", "repeat"):
             for each in args if op == "range" else args[1:]:
@@ -123,12 +152,28 @@ class _Walk:
         elif op == "choice" or (op in ("min", "max") and len(args) == 1 and args[0].type.is_set):
             empty = make("set", type=args[0].type.plain)
             yield from _needs(make("not", make("==", args[0], empty)))
+            yield from () if op == "choice" else _has_extreme(op, args[0], domains)
         elif op in builtins.names() and (declared := builtins.names()[op][0]).kind == "indexed":
             for each in (each for each in args if each.op != "wildcard"):
                 yield from _within(each, NAT, domains)
                 yield from _needs(make("<=", number(declared.least), each)) if declared.least else ()
         elif op in builtins.names() and (entry := library.entry(op)) and len(entry.term.type.args) == len(args) + 1:
-            yield from _in_domains(entry.term, args, domains)
+            yield from self._in_domains(entry.term, args, domains)
+
+    def _on_all(self, function: Term, points: Term, domains: Domains) -> Iterator[Condition]:
+        """That the function has a value at each of the points."""
+        point = variable("x", points.type.element)
+        if len(function.type.args) == 2:
+            value = make("apply", function, point, type=function.type.args[-1])
+            yield from self._bound([(point, points)], [value], domains)
+
+    def _in_domains(self, definition: Term, arguments: Sequence[Term], domains: Domains) -> Iterator[Condition]:
+        itself = definition.args[0].args[0]
+        for value, domain in zip(arguments, apply(definition.args[0], itself, *arguments).args, strict=False):
+            if domain.op == "Functions" and not _is_general(domain.args[0]):
+                yield from self._on_all(value, domain.args[0], domains)
+            if not _is_general(domain):
+                yield from _within(value, domain, domains)
 
     def _application(self, term: Term, domains: Domains) -> Iterator[Condition]:
         head, *arguments = term.args
@@ -136,13 +181,20 @@ class _Walk:
             definition = self._recursions[head]
             falling = definition.data[1]
             yield from _needs(make("<", arguments[falling], definition.args[0].args[1 + falling]))
-            yield from _in_domains(definition, arguments, domains)
+            yield from self._in_domains(definition, arguments, domains)
         elif head.op == "definition":
-            yield from _in_domains(head, arguments, domains)
+            yield from self._in_domains(head, arguments, domains)
         elif head.op == "lambda" and len(head.args) == len(term.args):
             yield from self.of(apply(head, *arguments), domains)
         elif head in domains and domains[head].op == "Functions":
             yield from _within(arguments[0], domains[head].args[0], domains)
+        elif head.op == "if":
+            branches = (with_args(term, [each, *arguments]) for each in head.args[1:])
+            yield from self.of(make("if", head.args[0], *branches, type=term.type), domains)
+        elif head.op == "apply" and head.args[0] in domains and _gives_functions(domains[head.args[0]]):
+            yield from _within(arguments[0], domains[head.args[0]].args[1].args[0], domains)
+        elif term.op == "apply":
+            yield Condition(FALSE, make("in", arguments[0], variable("the domain", set_of(arguments[0].type))))
         elif term.op == "member":
             while head.op == "instance" and head.args[0].op == "lambda":
                 head = apply(*head.args)
@@ -156,11 +208,41 @@ def _is_component(items: Term, place: Term) -> bool:
     return items.type.name == "tuple" and place.op == "number" and place.data in range(1, len(items.type.args) + 1)
 
 
-def _in_domains(definition: Term, arguments: Sequence[Term], domains: Domains) -> Iterator[Condition]:
-    itself = definition.args[0].args[0]
-    for value, domain in zip(arguments, apply(definition.args[0], itself, *arguments).args, strict=False):
-        if not any(each.op == "universe" for each in subterms(domain)):
-            yield from _within(value, domain, domains)
+def _is_general(domain: Term) -> bool:
+    """Whether a domain in the library mentions X or Y, so that the type of a value shows that it belongs."""
+    return any(each.op == "universe" for each in subterms(domain))
+
+
+def _gives_functions(domain: Term) -> bool:
+    return domain.op == "Functions" and domain.args[1].op == "Functions"
+
+
+def _length(items: Term) -> Term:
+    return number(len(items.type.args)) if items.type.name == "tuple" else make("len", items, type=NUMBER)
+
+
+def _over_points(arguments: Sequence[Term], points: Term, domains: Domains) -> Iterator[Condition]:
+    """A learner from `Learners(points)` has a value only on texts, sets and classes made of those points."""
+    for each in arguments:
+        if each.type.name == "list":
+            yield from _within(each, make("texts", points, type=set_of(list_of(points.type.element))), domains)
+        elif each.type.is_set:
+            op = "powerset" if join(each.type, points.type) else "Classes"
+            yield from _within(each, make(op, points, type=set_of(each.type)), domains)
+
+
+def _has_extreme(op: str, numbers: Term, domains: Domains) -> Iterator[Condition]:
+    """That a set of numbers which is not empty has a least element, for `min`, or a greatest, for `max`."""
+    whole = numbers
+    while whole.op == "comprehension" or (whole in domains and domains[whole].op == "powerset"):
+        whole = domains.get(whole, whole).args[0]
+    if whole.op in ("set", "range") or (op == "min" and whole.op == "Nat"):
+        return
+    bound, each = variable("m", NUMBER), variable("k", NUMBER)
+    bounds = for_all([(each, numbers)], make("<=", *((each, bound) if op == "max" else (bound, each))))
+    # Among whole numbers, any bound shows that there is a best one.
+    is_attained = for_some([(bound, _INT if whole.op in ("Nat", "Int") else numbers)], bounds)
+    yield Condition(make("or", make("<", make("size", numbers, type=NUMBER), infinities.INF), is_attained), is_attained)
 
 
 def _within(value: Term, domain: Term, domains: Domains) -> Iterator[Condition]:
@@ -168,7 +250,7 @@ def _within(value: Term, domain: Term, domains: Domains) -> Iterator[Condition]:
         return
     if domain.op in ("Nat", "Int") and builtins.least_value(value.op) is not None:  # a measure is whole or infinite
         least = _needs(make("<=", _ZERO, value)) if domain.op == "Nat" and builtins.least_value(value.op) else ()
-        yield from (*least, *_needs(make("<", value, make("inf", type=NUMBER))))
+        yield from (*least, *_needs(make("<", value, infinities.INF)))
     elif domain.op not in ("Nat", "Int") or not _is_whole(value, domains, natural=domain.op == "Nat"):
         yield from _needs(make("in", value, domain))
 

@@ -80,6 +80,8 @@ class Meaning:
             inner = {**env, **dict(zip(args, variables, strict=False))}
             return hol.function(variables, self._finite(args[-1], inner, as_compared(kind.args[-1])))
         if op == "definition":
+            if is_number(term.type.args[-1]) and _definition(term).type.args[-1] != hol.REAL:
+                raise hol.IllTyped(op)  # a function that is passed as a value is taken to give finite numbers
             return _definition(term)
         if op in ("apply", "instance", "member") or (op == "call" and is_function(args[0].type)):
             return self._application(term, env, kind)
@@ -135,7 +137,8 @@ class Meaning:
                 raise hol.IllTyped(head.data[0])
             return found
         parameters = head.type.args[:-1] if head.type.name == "function" else [ANY]
-        return hol.apply(self.of(head, env), *self._arguments(arguments, parameters, env))
+        function = _definition(head) if head.op == "definition" else self.of(head, env)
+        return hol.apply(function, *self._arguments(arguments, parameters, env))
 
     def _template_applied(self, term: Term, env: Env) -> tuple[Term, Env]:
         """The body of a template such as `C[n]`, and what its variables stand for. Any other term stays as it is."""

@@ -50,7 +50,8 @@ def membership(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
     if op == "Functions":
         point = new_variable("x", x.type.args[0])
         ends = zip((point, hol.apply(x, point)), args, element.args, strict=True)
-        return hol.for_all(point, hol.make("implies", *(membership(meaning, y, part, env, of) for y, part, of in ends)))
+        in_source, in_target = (membership(meaning, y, part, env, of) for y, part, of in ends)
+        return hol.TRUE if in_target is hol.TRUE else hol.for_all(point, hol.make("implies", in_source, in_target))
     if op == "Learners":
         text, point = new_variable("t", x.type.args[0]), new_variable("x", logical_type(element.args[0]))
         inside = membership(meaning, point, args[0], env, element.args[0])
@@ -63,8 +64,6 @@ def membership(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
 def _is_everything(collection: Term) -> bool:
     if collection.op in ("powerset", "Classes", "Learners", "texts"):
         return _is_everything(collection.args[0])
-    if collection.op == "Functions":
-        return _is_everything(collection.args[1])
     return collection.op in ("universe", "Real", "Bool")
 
 

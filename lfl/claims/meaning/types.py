@@ -29,14 +29,24 @@ def is_function(kind: Type) -> bool:
     return kind.name == "function" or (kind.name == "learner" and kind.args[1] == EXTENSIONAL)
 
 
+def _holds_function(kind: Type) -> bool:
+    return is_function(kind) or (kind.name in ("tuple", "vector", "list") and any(map(_holds_function, kind.args)))
+
+
 def logical_type(kind: Type) -> hol.Type:
-    """Nothing has the type `any`, which is that of the elements of `{}`, so any type serves for it."""
+    """No value has the type `any`, which is that of the elements of `{}`, so the real numbers may stand for it.
+
+    Two functions that agree on their domain are equal, but in the logic they may differ outside it. So a type that
+    could tell them apart is refused: a set of functions, or a function of functions.
+    """
     if is_number(kind) or kind == ANY:
         return hol.REAL
     if kind in POINT_TYPES:
         return hol.Type(f"?{kind.name}")
+    if kind.name == "function" and any(map(_holds_function, kind.args[:-1])):
+        raise Inexpressible("a general proof cannot speak of all functions whose arguments are functions")
     if kind.name in ("set", "family"):
-        if is_function(kind.element):  # two functions that agree on their domain may differ in the logic
+        if _holds_function(kind.element):
             raise Inexpressible("a set of functions or of learners can only be a domain")
         return hol.set_type(logical_type(kind.element))
     if kind.name == "learner" and is_function(kind):

@@ -1,0 +1,84 @@
+"""Claims that hold of the logic's total functions, but are false or have no value in the claim language."""
+
+import pytest
+
+from tests.support import check
+
+HEAD = """
+let infinite(n in Nat) = inf
+let one(n in Nat) = 1
+let at_zero(f in Functions(Real, Real)) = f(0) - f(0)
+"""
+
+
+def general_verdict(claim):
+    """A variable over a general domain sends the claim to the logic."""
+    return check(f"{HEAD}claim forall S in powerset(Nat): {claim} by steps()", seconds=10).verdict
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "take(infinite, 2)[1] < inf",
+        "content(take(infinite, 2)) <= Real",
+        "infinite in Functions(Nat, Real)",
+        "forall f in Functions({0, inf}, Real): f(0) == f(0)",
+        "size(Functions({1}, {1})^1) == size(Functions({1}, {1})^1)",
+    ],
+)
+def test_a_function_is_not_taken_to_be_finite_or_to_differ_outside_its_domain(claim):
+    assert general_verdict(claim) == "unknown"
+
+
+def test_a_function_of_functions_cannot_look_outside_their_domain():
+    claim = "exists F in Functions(Functions({1}, {1}), Real): F(x -> 1) != F(x -> x) by witness(f -> f(0))"
+    assert check(f"claim {claim}").verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    ("without_value", "with_value"),
+    [
+        ("size(S) - size(S) < inf", "finite(S) implies size(S) - size(S) == 0"),
+        ("inf - inf == 0 * inf", "inf + size(S) == 2 * inf"),
+        ("forall n in Nat: n * size(S) == size(S) * n", "forall n in Nat: (n + 1) * inf == inf"),
+        ("inf / inf == inf / inf", "1 / inf == 0"),
+        ("floor(-inf) == inf", "floor(inf) == inf"),
+        ("inf % 2 == 0", "finite(S) implies size(S) % 2 == size(S) % 2"),
+        ("1^size(S) == 1^size(S)", "2^size(S) == 2^size(S)"),
+        ("inf^0 == inf^0", "inf^2 == inf"),
+        ("max(Nat) < inf", "finite(S) and S != {} implies max(S) < inf"),
+        ("min({ x in Real | x > 0 }) < inf", "S != {} implies min(S) < inf"),
+        ("S != {} implies max(S) < inf", "S != {} and (forall k in S: k <= 9) implies max(S) < inf"),
+        ("dot((1, 2), (1, 2, 3)) < inf", "forall n in Nat, v, w in Real^n: dot(v, w) < inf"),
+        ("{ (x, y) in Real^(1 + 2) | true } == {}", "{ (x, y) in Real^(1 + 1) | x < x } == {}"),
+        ("one in Functions(Real, Real)", "one in Functions(Nat, Real)"),
+        ("at_zero(x -> 1/x) == 0", "at_zero(x -> x) == 0"),
+        (
+            "forall f in Functions({1}, Real): f in Functions(Nat, Real)",
+            "forall f in Functions(Nat, Nat): f in Functions(Nat, Real)",
+        ),
+        (
+            "forall f in Functions({1}, Nat): text_for(f, S) implies text_for(f, S)",
+            "forall f in Functions(Nat, Nat): text_for(f, S) implies text_for(f, S)",
+        ),
+        (
+            "forall f, g in Functions({1}, Real), b in Bool: (if b then f else g)(2) < inf",
+            "forall f, g in Functions({1}, Real), b in Bool: (if b then f else g)(1) < inf",
+        ),
+        (
+            "forall F in Functions({1}, Functions({1}, Real)): F(1)(2) < inf",
+            "forall F in Functions({1}, Functions({1}, Real)): F(1)(1) < inf",
+        ),
+        (
+            "forall phi in Learners(S), t in texts(Nat): phi(t) == phi(t)",
+            "forall phi in Learners(Nat), t in texts(S): phi(t) == phi(t)",
+        ),
+        (
+            "forall phi in Learners(S), C in Classes(Nat): identifies(phi, C) implies identifiable(C)",
+            "forall phi in Learners(Nat), C in Classes(S): identifies(phi, C) implies identifiable(C)",
+        ),
+    ],
+)
+def test_only_a_claim_with_a_value_is_proved(without_value, with_value):
+    assert general_verdict(without_value) != "proved"
+    assert general_verdict(with_value) == "proved"
