@@ -101,7 +101,13 @@ class _Walk:
             return
         (bound, domain), *rest = binders
         yield from self.of(domain, domains)
-        yield from _under(lambda f: for_all([(bound, domain)], f), self._bound(rest, body, {**domains, bound: domain}))
+
+        def for_each(formula: Term) -> Term:
+            """There is always a learner, and the rules for fixed classes cannot pass a quantifier over them."""
+            is_idle = domain.op == "Learners" and bound not in formula.free
+            return formula if is_idle else for_all([(bound, domain)], formula)
+
+        yield from _under(for_each, self._bound(rest, body, {**domains, bound: domain}))
 
     def _taken_apart(self, comprehension: Term, domains: Domains) -> Iterator[Condition]:
         domain, binder = comprehension.args
@@ -226,9 +232,11 @@ def _over_points(arguments: Sequence[Term], points: Term, domains: Domains) -> I
     for each in arguments:
         if each.type.name == "list":
             yield from _within(each, make("texts", points, type=set_of(list_of(points.type.element))), domains)
+        elif each.type.is_set and join(each.type, points.type):
+            yield from _needs(make("subset", each, points))
         elif each.type.is_set:
-            op = "powerset" if join(each.type, points.type) else "Classes"
-            yield from _within(each, make(op, points, type=set_of(each.type)), domains)
+            member = variable("M", each.type.element)
+            yield from _needs(for_all([(member, each)], make("subset", member, points)))
 
 
 def _has_extreme(op: str, numbers: Term, domains: Domains) -> Iterator[Condition]:

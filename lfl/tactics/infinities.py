@@ -13,6 +13,10 @@ from lfl.logic.types import NUMBER
 
 INF = make("inf", type=NUMBER)
 
+_ALWAYS_FINITE = (
+    *("number", "var", "mod", "growth", "root", "string_code", "pair_code", "set_code"),
+    *("states", "arcs", "categories", "rules"),
+)
 _NEVER_MINUS_INF = ("abs", "floor", "ceil", "sqrt", "exp", "ln", "log2", "pow")
 
 
@@ -56,7 +60,7 @@ def _finite(value: Term) -> Term:
 def _signs(term: Term) -> frozenset[int]:
     """Has 1 if the term's form allows it to be inf, and -1 if it allows -inf."""
     op, args = term.op, term.args
-    if not is_number(term.type) or op in ("number", "var", "mod"):
+    if not is_number(term.type) or op in _ALWAYS_FINITE:
         return frozenset()
     if op == "neg":
         return frozenset(-each for each in _signs(args[0]))

@@ -1,4 +1,7 @@
-"""The translation itself. Numbers are in `numbers`, sets in `sets`, and what is left unexplained in `opaque`."""
+"""Translating a term of a claim into the logic.
+
+Arithmetic is in `numbers`, sets are in `sets`, and the built-ins that have no definition are in `opaque`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -27,7 +30,7 @@ def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
 
 @cache
 def statement(name: str) -> hol.Term | None:
-    """The library, as the kernel sees it."""
+    """The formula of the library's theorem of this name, or None if there is no such theorem."""
     entry = library.theorem(name)
     return None if entry is None else meaning(entry.term)
 
@@ -91,7 +94,7 @@ class Meaning:
         return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)
 
     def _finite(self, term: Term, env: Env, kind: Type) -> hol.Term:
-        """For a component or a function's result, which the logic takes to be real if it is a number."""
+        """The meaning of a tuple's component or a function's result. A number that may be `inf` is refused there."""
         value = self.of(term, env, kind)
         if is_number(term.type) and value.type != hol.REAL:
             raise hol.IllTyped(term.op)
@@ -188,7 +191,7 @@ class Meaning:
 
 @cache
 def _definition(definition: Term) -> hol.Term:
-    """The function is given a value outside its domains too, by the same body."""
+    """A `let` with parameters. In the logic its body gives it a value everywhere, also outside its domains."""
     (itself, *parameters, packed), (name, falling) = definition.args[0].args, definition.data
     translator, result = Meaning(), itself.type.args[-1]
     variables = [new_variable(each.data, logical_type(each.type)) for each in parameters]

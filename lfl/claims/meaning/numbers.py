@@ -19,7 +19,7 @@ _ARITHMETIC = (*_PRIMITIVE, *_INCREASING, "neg", "abs", "pow", "mod", ">", ">=",
 
 
 def finite_part(value: hol.Term) -> hol.Term:
-    """For a place in which `inf` has no value."""
+    """The number as a real one, for use where `inf` gives no value. There 0 stands for `inf` and `-inf`."""
     return hol.make("project", value, data=1) if value.type == EXTENDED else value
 
 
@@ -32,7 +32,7 @@ def is_finite(value: hol.Term) -> hol.Term:
 
 
 def alike(values: Sequence[hol.Term]) -> Sequence[hol.Term]:
-    """The numbers, all of one type."""
+    """The numbers in one type: all `EXTENDED` if one of them is."""
     return [*map(_extended, values)] if any(each.type == EXTENDED for each in values) else values
 
 

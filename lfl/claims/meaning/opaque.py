@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
 _PLAIN = ("any", "bool", "number", "int", "real", "string", "set", "tuple", "vector", "list", "X", "Y")
-# These see how a set is written: a sum counts repeats, and the others choose one of many values.
+# Equal sets may give these different values: a sum counts repeats, and the others choose by how the set is written.
 _NOT_BY_VALUE = ("sum", "product", "telltale_of", "locking_sequence", "powers", "map")
 _MARKS = ("pause", "wildcard")
 _INF_IN_A_TUPLE = ("kl_curve", "path_sum")
 
 
 def applied(key: Hashable, arguments: Sequence[hol.Term], result: hol.Type) -> hol.Term:
+    """The unknown function that the key names, at the arguments."""
     if not arguments:
         return hol.make("constant", data=(key, result))
     symbol = hol.make("constant", data=(key, hol.function_type([each.type for each in arguments], result)))
@@ -39,6 +40,9 @@ def content(text: hol.Term) -> hol.Term:
 
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term:
+    """The term's shape, which is the term with a gap for each part that counts only by its value, names an unknown
+    function. That function is applied to the meanings of those parts.
+    """
     op, args = term.op, term.args
     if op in _INF_IN_A_TUPLE:
         raise Inexpressible(f"a general proof cannot speak of `{op}`")

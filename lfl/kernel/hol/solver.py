@@ -1,9 +1,8 @@
 """The one translation of the logic to SMT-LIB, and the call of the solver.
 
 The solver sees connectives, equality, tuples and real arithmetic. Everything else is an uninterpreted symbol: a
-quantifier, a definition, `exp`, and each function as a value. So it sees no quantifier, and its
-answer does not depend on its luck with them. Any model of the terms gives a model of the text, and so if the text has
-none, the terms have none.
+quantifier, a definition, `exp`, and each function as a value. So its answer does not depend on its heuristics for
+quantifiers. Any model of the terms gives a model of the SMT-LIB script, so if the script has none, the terms have none.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
