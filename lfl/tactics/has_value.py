@@ -230,6 +230,8 @@ def _length(items: Term) -> Term:
 def _over_points(arguments: Sequence[Term], points: Term, domains: Domains) -> Iterator[Condition]:
     """A learner from `Learners(points)` has a value only on texts, sets and classes made of those points."""
     for each in arguments:
+        if points.op == "String" and {part.alphabet for part in subterms(each)} <= {None, points.alphabet}:
+            continue  # every string in it is written in that alphabet
         if each.type.name == "list":
             yield from _within(each, make("texts", points, type=set_of(list_of(points.type.element))), domains)
         elif each.type.is_set and join(each.type, points.type):

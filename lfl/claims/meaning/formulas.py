@@ -21,7 +21,7 @@ def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
     """Raises `Unsettled` if the logic cannot express the term."""
     require_no_weights(subterms(term))  # `==` compares the weights of two weighted objects, and not their strings
     try:
-        return Meaning().of(term, env or {}, wanted)
+        return _definition(term) if term.op == "definition" else Meaning().of(term, env or {}, wanted)
     except hol.IllTyped:
         raise Inexpressible(
             "a general proof cannot mix these kinds of value, as a set that may hold `inf` does"
