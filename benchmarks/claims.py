@@ -9,7 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from lfl.claims.program import Claim, read_program
+from lfl.advice.reading import read_program
+from lfl.claims.program import Claim
 from lfl.claims.sources import source_from_text
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover

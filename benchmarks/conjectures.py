@@ -12,7 +12,8 @@ import time
 from itertools import chain, islice, product
 from pathlib import Path
 
-from lfl.claims.program import Claim, read_program
+from lfl.advice.reading import read_program
+from lfl.claims.program import Claim
 from lfl.claims.sources import source_from_text
 from lfl.classes.enumerations import with_states
 from lfl.logic.bound import search_bound

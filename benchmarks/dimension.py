@@ -27,7 +27,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from lfl.claims.program import read_program
+from lfl.advice.reading import read_program
 from lfl.claims.sources import source_from_text
 from lfl.kernel.dimension.described import described
 from lfl.logic.limits import Unsettled, time_limit

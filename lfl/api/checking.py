@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from lfl.advice.reading import Reading, read_program
 from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, Value, wrap
@@ -12,7 +13,7 @@ from lfl.api.forms import Symbols, scope_with, source_of, symbols_of
 from lfl.api.named import Proof
 from lfl.api.report import NO_TEXT, Report
 from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
-from lfl.claims.program import Claim, Program, Show, read_program
+from lfl.claims.program import Claim, Show
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
 from lfl.claims.sources import UnreadableFile, read_source
@@ -28,7 +29,7 @@ from lfl.runner.tasks import DEFAULT_SECONDS, SEARCH, Settings, room_to_recurse
 _STATEMENT = rf"(?m)^[^\S\n]*(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
 
 
-def run_program(program: Program, settings: Settings, jobs: int = 1, given: Scope | None = None) -> Report:
+def run_program(program: Reading, settings: Settings, jobs: int = 1, given: Scope | None = None) -> Report:
     if program.problems:
         raise ClaimError(program.problems)
     with Runner(settings, jobs) as runner:
@@ -39,7 +40,7 @@ def run_program(program: Program, settings: Settings, jobs: int = 1, given: Scop
     return Report(program, results, given)
 
 
-def _checked(program: Program, settings: Settings, jobs: int, given: Scope | None = None) -> Report:
+def _checked(program: Reading, settings: Settings, jobs: int, given: Scope | None = None) -> Report:
     report = run_program(program, settings, jobs, given)
     if not report.results:
         raise ClaimError(f"nothing to check: {program.source.name} has no `claim` or `show`")
@@ -71,7 +72,7 @@ def check(
     with room_to_recurse():
         if not isinstance(claims, str):
             claim = _claim(wrap(claims), by, alphabet)
-            program = Program(NO_TEXT, claim.scope, statements=[claim])
+            program = Reading(NO_TEXT, claim.scope, statements=[claim])
         else:
             text = (
                 claims
@@ -152,7 +153,7 @@ def show(expression: Expression, timeout: float, memory: str | float) -> Result:
     if statement.term.type == HIERARCHY or statement.term.op == "lambda":
         raise ClaimError(f"{expression} has no value until it has an index, as in {expression}[2]")
     settings = Settings(seconds=timeout, memory=memory_cap(memory))
-    return run_program(Program(NO_TEXT, statement.scope, statements=[statement]), settings)[0]
+    return run_program(Reading(NO_TEXT, statement.scope, statements=[statement]), settings)[0]
 
 
 def value_of(expression: Expression, timeout: float, memory: str | float) -> Any:

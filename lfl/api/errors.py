@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lfl.claims.syntax import Problem
+from lfl.advice.reading import Problem
 from lfl.reports.text import problem_text
 
 

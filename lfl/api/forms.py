@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
 
+from lfl.advice.reading import read_program
+from lfl.advice.wording import problem
 from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, FormulaLike, Value, bind, combine, wrap
@@ -12,7 +14,6 @@ from lfl.api.typing_rules import PythonChecker, builtin, node, reporting_mistake
 from lfl.claims.applications import alphabet_from
 from lfl.claims.names import builtin_name
 from lfl.claims.parser import parse_expression
-from lfl.claims.program import read_program
 from lfl.claims.scope import Scope
 from lfl.claims.sources import UnreadableFile, source_from_text
 from lfl.claims.syntax import Node, Source, SourceError
@@ -82,7 +83,7 @@ def parse(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expr
     try:
         return _in_scope(PythonChecker(scope).term(parse_expression(source)), scope)
     except SourceError as mistake:
-        raise ClaimError([source.problem(mistake)]) from None
+        raise ClaimError([problem(source, mistake)]) from None
 
 
 class Definitions:
@@ -125,7 +126,7 @@ def word(text: str, /, alphabet: Symbols | None = None, **names: Value) -> Expre
     try:
         syntax = parse_expression(source)
     except SourceError as mistake:
-        raise ClaimError([source.problem(mistake)]) from None
+        raise ClaimError([problem(source, mistake)]) from None
     symbols = symbols_of(alphabet) or InForce.alphabet
     values = {name: wrap(value).pinned(symbols) for name, value in names.items()}
 

@@ -1,11 +1,11 @@
 """The built-in names and proof rules as Python objects, made from their declarations."""
 
+from lfl.advice.suggestions import suggestion
 from lfl.api import forms
 from lfl.api.expression import Expression, Value, wrap
 from lfl.api.forms import Symbols
 from lfl.api.typing_rules import builtin, node
 from lfl.claims import library
-from lfl.claims.wording import suggestion
 from lfl.languages.words import normalise
 from lfl.logic import builtins
 from lfl.reports.reference import help_text

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from lfl.advice.wording import worded
 from lfl.api.errors import ClaimError
 from lfl.claims.expressions import Checker
 from lfl.claims.scope import Scope
@@ -94,7 +95,7 @@ def type_of(syntax: Node, alphabet: Alphabet | None, showing: bool, may_wait: bo
 
 
 def _in_python(mistake: SourceError) -> ClaimError:
-    message = str(mistake)
+    message = str(worded(mistake))
     for in_claims, in_python in _ADVICE.items():
         message = message.replace(in_claims, in_python)
     if re.search("must be a (set|class|language).* but this is a list", message):

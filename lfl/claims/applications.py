@@ -6,20 +6,18 @@ from typing import TYPE_CHECKING
 
 from lfl.claims import library, literals, names
 from lfl.claims.member_order import ORDERED_LEARNERS, with_variables_unordered
+from lfl.claims.mistakes import Mistake, error
 from lfl.claims.symbols import require_marks_apart, require_within_alphabet
 from lfl.claims.syntax import Node, SourceError
-from lfl.claims.wording import error, mismatch
 from lfl.languages.words import normalise
 from lfl.logic import builtins
 from lfl.logic.builtins.learners import learner_of
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import NAT, STAR, TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, describe, family_of, fits, resolved, tuple_of
+from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, family_of, fits, resolved, tuple_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
-
-_MISTAKEN_FOR = {"len": "a set has size(S)", "size": "a string or a tuple has len(w)"}
 
 
 def matching(
@@ -41,8 +39,8 @@ def matching(
             for argument, term, parameter in zip(arguments, plain, parameters, strict=False):
                 term = checker.term(argument, resolved(parameter, bindings)) if term is None else term
                 if not fits(term.type, parameter, dict(bindings)):
-                    role, wanted = _role(form, len(terms), len(arguments)), describe(resolved(parameter, bindings))
-                    raise mismatch(argument, role, wanted, term, _MISTAKEN_FOR.get(form.name, ""))
+                    facts = {"form": form, "index": len(terms), "count": len(arguments), "found": term}
+                    raise Mistake("wrong type of argument", argument, wanted=resolved(parameter, bindings), **facts)
                 fits(term.type, parameter, bindings)
                 terms.append(term)
         except SourceError as failure:
@@ -51,17 +49,7 @@ def matching(
         return form, terms, resolved(form.result, bindings)
     if failures:
         raise max(failures, key=lambda each: each[0])[1]
-    usages = " or ".join(dict.fromkeys(form.usage for form in tried))
-    raise error(
-        node,
-        f"{tried[0].name} is written {usages}, but here it has {len(arguments)} argument{'s' * (len(arguments) != 1)}",
-    )
-
-
-def _role(form: Builtin, place: int, count: int) -> str:
-    if form.name == "call":  # its first argument is what is called, and users never write its name
-        return "this argument"
-    return f"argument {place + 1} of {form.usage}" if count > 1 else f"the argument of {form.usage}"
+    raise Mistake("wrong number of arguments", node, forms=tried, count=len(arguments))
 
 
 def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
@@ -79,9 +67,7 @@ def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
         return _applied(checker, node, callee, "member" if callee.type.name == "family" else "apply")
     forms = tuple(each for each in builtins.names().get("call", ()) if fits(callee.type, each.parameters[0], {}))
     if not forms:
-        hint = "; only a class defined with `for` has parameters" if callee.type.is_class else ""
-        hint = "; to multiply, write `*`" if fits(callee.type, NUMBER, {}) else hint
-        raise error(head, f"this is {describe(callee.type)}, which takes no arguments{hint}")
+        raise Mistake("takes no arguments", head, found=callee.type)
     return _builtin(checker, node, forms, [head._replace(kind="term", value=callee), *arguments], chosen_for)
 
 
@@ -160,7 +146,7 @@ def alphabet_from(symbols: Sequence[Node]) -> tuple[str, ...]:
 
 
 def _applied(checker: "Checker", node: Node, callee: Term, op: str) -> Term:
-    head, *arguments = node.children
+    _, *arguments = node.children
     parameters = callee.type.args if op == "member" else callee.type.args[:-1]
     result = callee.type.element if op == "member" else callee.type.args[-1]
     if len(arguments) == 1 < len(parameters):
@@ -171,10 +157,8 @@ def _applied(checker: "Checker", node: Node, callee: Term, op: str) -> Term:
     if op == "apply" and len(parameters) == 1 < len(arguments) and parameters[0].name in ("tuple", "vector"):
         arguments = [node._replace(kind="tuple", children=tuple(arguments))]
     if len(arguments) != len(parameters):
-        what = head.value if head.kind == "name" else "this"
-        if op == "apply" and result.name == "family":
-            raise error(node, f"{what} is a template: give its sizes first, as in {what}[2](...)")
-        raise error(node, f"{what} has {len(parameters)} parameter{'s' * (len(parameters) != 1)}, not {len(arguments)}")
+        template = op == "apply" and result.name == "family"
+        raise Mistake("wrong parameter count", node, template=template, wanted=len(parameters), count=len(arguments))
     wanted = [learner_of(each.args[0]) if each.name == "learner" else each for each in parameters]  # of any state
     terms = [checker.typed(*pair, "this parameter") for pair in zip(arguments, wanted, strict=True)]
     return make(op, callee, *terms, type=result)
@@ -208,7 +192,7 @@ def index(checker: "Checker", node: Node) -> Term:
             raise error(node, f"the arguments of {head.value} go in round brackets, as in {head.value}(...)")
         if all(each.kind == "star" for each in arguments) and len(arguments) in (1, len(items.type.args) - 1):
             if not items.type.args[-1].is_class:
-                raise error(node, f"`*` joins the classes of a template, but this is {describe(items.type)}")
+                raise Mistake("takes no index", node, found=items.type)
             return over_all_sizes(items)
         return _applied(checker, node, items, "instance")
     if items.type.name == "list":
@@ -216,8 +200,7 @@ def index(checker: "Checker", node: Node) -> Term:
             raise error(node, "a list takes one index, as in t[1]")
         return make("index", items, checker.typed(arguments[0], NUMBER, "an index"), type=items.type.args[0])
     if items.type.name not in ("tuple", "vector", "any"):
-        hint = "; a member is picked with round brackets" if items.type.name == "family" else ""
-        raise error(head, f"this is {describe(items.type)}, which takes no index{hint}")
+        raise Mistake("takes no index", head, found=items.type)
     if len(arguments) != 1:
         raise error(node, "a tuple takes one index; for a tuple of tuples write x[i][j]")
     place, components = checker.typed(arguments[0], NUMBER, "an index"), items.type.args

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from lfl.claims.expressions import Checker, loose
+from lfl.claims.mistakes import Mistake, error
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
-from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import NAT, Term, function, make, subterms, tuple_term, variable
 from lfl.logic.types import ANY, HIERARCHY, Type, as_compared, function_of, join, set_of
 
@@ -40,7 +40,7 @@ def _typed_body(checker: Checker, name: Node, value: Node, parameters: Sequence[
             checker.bound.setdefault(name.value, itself)
             body = checker.term(value)
         if body.type == HIERARCHY:
-            raise mismatch(value, "", "", body)
+            raise Mistake("missing index", value, found=body)
         result = _result_type(body)
         if itself not in body.free:
             return variable(name.value, function_of(taken, result)), body
@@ -75,11 +75,7 @@ def _falling(name: Node, itself: Term, parameters: Sequence[Term], domains: Sequ
     }
     best = max(promise, key=promise.__getitem__, default=None)
     if best is None or promise[best][0] == 0:
-        raise error(
-            name,
-            f"{name.value} calls itself, so it needs a parameter in Nat that falls in every call, as n does in "
-            f"`let {name.value}(n in Nat) = if n == 0 then 1 else 2*{name.value}(n - 1)`",
-        )
+        raise Mistake("no parameter falls", name)
     return best
 
 

@@ -7,26 +7,12 @@ from fractions import Fraction
 
 from lfl.claims import applications, literals, names, operators
 from lfl.claims.member_order import with_orders_of
+from lfl.claims.mistakes import Mistake, error, mismatch
 from lfl.claims.scope import Scope
-from lfl.claims.syntax import Node, SourceError
+from lfl.claims.syntax import Node
 from lfl.claims.tokens import require_unqualified
-from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import Term, function, make, number, tuple_term, variable
-from lfl.logic.types import (
-    ANY,
-    BOOL,
-    INT,
-    NUMBER,
-    REAL,
-    Type,
-    describe,
-    family_of,
-    fits,
-    join,
-    list_of,
-    map_of,
-    set_of,
-)
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, Type, family_of, fits, join, list_of, map_of, set_of
 
 MAX_DEPTH = 250  # of a term, with its definitions written out
 MAX_COMPONENTS = 10_000
@@ -65,7 +51,7 @@ class Checker:
     def typed(self, node: Node, expected: Type, role: str) -> Term:
         term = self.term(node, expected)
         if not fits(term.type, expected, {}):
-            raise mismatch(node, role, describe(expected), term)
+            raise mismatch(node, role, expected, term)
         return term
 
     def collection(self, node: Node, role: str) -> Term:
@@ -80,7 +66,7 @@ class Checker:
         for node, term in zip(nodes, terms, strict=True):
             joined = join(found, term.type)
             if joined is None:
-                raise mismatch(node, role, describe(found), term)
+                raise mismatch(node, role, found, term)
             found = joined
         return NUMBER if found in (INT, REAL) else found
 
@@ -184,9 +170,7 @@ def _comprehension(checker: Checker, node: Node) -> Term:
     if element == ANY:
         types = (ANY,) * len(named)
     elif apart and (element.name not in ("tuple", "vector") or len(types) != len(named)):
-        raise error(
-            head, f"this is a tuple of {len(named)} names, but each element of the domain is {describe(element)}"
-        )
+        raise Mistake("names do not fit the domain", head, element=element)
     with checker.nested():
         binder = function(checker.bind(named, types), checker.typed(condition, BOOL, "the condition of a set"))
     return make("comprehension", domain, binder, type=domain.type.plain, data=apart)
@@ -215,9 +199,7 @@ def _set(checker: Checker, node: Node) -> Term:
 
 def _require_element(node: Node, element: Type) -> None:
     if not operators.is_comparable(element):
-        for part in element.args if element.name in ("tuple", "vector", "list") else ():
-            _require_element(node, part)
-        raise error(node, f"a set cannot hold {describe(element, plural=True)}")
+        raise Mistake("not an element of any set", node, element=element)
 
 
 def _list(checker: Checker, node: Node) -> Term:
@@ -246,7 +228,7 @@ def _number(checker: Checker, node: Node) -> Term:
     try:
         return number(int(node.value) if node.value.isdigit() else Fraction(node.value))
     except ValueError:
-        raise SourceError(f"{node.value} is not a number", node.start, node.end) from None
+        raise error(node, f"{node.value} is not a number") from None
 
 
 _FORMS: dict[str, Callable[[Checker, Node], Term]] = {

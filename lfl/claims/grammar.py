@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lfl.claims import mistakes
-from lfl.claims.syntax import Node, SourceError
+from lfl.claims.mistakes import error, too_deep
+from lfl.claims.syntax import Node
 from lfl.claims.tokens import MAX_NESTING, QUALIFIER, Token, require_unqualified
 
 # A quantifier or an `if` reaches as far right as it can, because the parser shifts when it could also reduce.
@@ -94,7 +94,7 @@ def _application(kind: str, parts: Parts) -> Node:
         if head.kind not in ("call", "index"):
             return _node(kind, parts)
         head = head.children[0]
-    raise mistakes.too_deep(parts[1].start, parts[1].end)
+    raise too_deep(parts[1])
 
 
 def _applies(kind: str) -> Any:
@@ -179,7 +179,7 @@ class Builder:
     def expression(self, parts: Parts) -> Node:
         if len(parts) > 3:
             message = "a chain of `iff` needs brackets; to say that all agree, write (p iff q) and (q iff r)"
-            raise SourceError(message, parts[3].start, parts[3].end)
+            raise error(parts[3], message)
         return _node("iff", parts)
 
     def combination(self, parts: Parts) -> Node:
@@ -190,7 +190,7 @@ class Builder:
         if others or any("-" in each.value for each in bare):
             other, place = (others[0].text, others[0]) if others else ("-", operator)
             message = f"mixing `{operator.text}` and `{other}` needs brackets to say which comes first"
-            raise SourceError(message, place.start, place.end)
+            raise error(place, message)
         return _node(operator.text, parts)
 
     def bracketed(self, parts: Parts) -> Node:
@@ -215,5 +215,5 @@ class Builder:
         names = head.children if head.kind == "tuple" else (head,)
         if not names or any(name.kind != "name" for name in names):
             message = "before -> stands a name or a tuple of names; between formulas, write `implies`"
-            raise SourceError(message, head.start, head.end)
+            raise error(head, message)
         return Node("lambda", head.start, body.end, (*names, body))

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from lfl.claims import mistakes
 from lfl.claims.grammar import GRAMMAR, Builder
+from lfl.claims.mistakes import too_deep
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import MAX_NESTING, Token
 
@@ -107,18 +107,5 @@ def parse(tokens: Iterable[Token], build: bool = True) -> Node:
         stack.append(action)
         values.append(token)
         if len(stack) > _TALLEST_STACK:
-            raise mistakes.too_deep(token.start, token.end)
+            raise too_deep(token)
     raise Stuck(index)
-
-
-def expected_after(tokens: list[Token], candidates: Iterable[str]) -> set[str]:
-    """Which terminals can follow these tokens. An LALR state alone would list too many."""
-    expected = set()
-    for terminal in candidates:
-        try:
-            parse([*tokens, Token(terminal, 0, 0)], build=False)
-        except Stuck as stuck:
-            if stuck.index == len(tokens):
-                continue
-        expected.add(terminal)
-    return expected

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from lfl.claims.parser import parse_statements
+from lfl.claims.mistakes import error
+from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.claims.wording import error
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term, make, subterms, universals, variable
@@ -95,9 +95,7 @@ class Entry:
 
     @cached_property
     def _node(self) -> Node:
-        nodes, errors = parse_statements(Source(self.name, re.sub("^theorem", "claim  ", self.text)))
-        if errors:
-            raise errors[0]
+        nodes = list(read_statements(Source(self.name, re.sub("^theorem", "claim  ", self.text))))
         if len(nodes) > 1:
             raise error(nodes[1], "a statement of the library starts a line with `let`, `claim` or `theorem`")
         (node,) = nodes
@@ -117,7 +115,7 @@ class Entry:
             yield
         except SourceError as mistake:
             line, column = Source(self.name, self.text).position(mistake.start)
-            raise LibraryError(f"{self.path}:{self.line + line - 1}:{column}: {mistake}") from None
+            raise LibraryError(f"{self.path}:{self.line + line - 1}:{column}: {mistake}") from mistake
         finally:
             self._is_being_read = False
 

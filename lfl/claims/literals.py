@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from lfl.claims import names
 from lfl.claims.blocks import reader_of
+from lfl.claims.mistakes import Mistake, error
 from lfl.claims.scope import Scope
 from lfl.claims.symbols import end_marks_in
 from lfl.claims.syntax import Node, SourceError
-from lfl.claims.wording import error, suggestion
 from lfl.kernel.values import literal
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, letters, places, split_symbols
@@ -67,16 +67,14 @@ def regex(checker: "Checker", node: Node, textbook: bool = False) -> Term:
 
 def _block(checker: "Checker", node: Node) -> Term:
     keyword, text, offset = node.value
-    kinds = {name: forms[0] for name, forms in builtins.names().items() if forms[0].kind == "block"}
     if (read := reader_of(keyword)) is None:
-        hint = suggestion(keyword, kinds) or "; the kinds are " + ", ".join(kinds)
-        raise SourceError(f"unknown kind of block {keyword}{hint}", node.start, node.start + len(keyword))
+        raise Mistake("unknown kind of block", node)
     alphabet = names.alphabet(checker, node, f"`{keyword}`")
     try:
         value = read(text, offset, alphabet)
     except Unsettled as refusal:
         raise error(node, str(refusal)) from None
-    return make(keyword, type=kinds[keyword].result, data=value)
+    return make(keyword, type=builtins.names()[keyword][0].result, data=value)
 
 
 def _parts(node: Node) -> Iterator[Node]:
@@ -142,11 +140,7 @@ def _exponents(checker: "Checker", word: Node) -> dict[str, Node]:
     named: dict[str, Node] = {}
     for each in _names_in(word, counted=False):
         if each.value in checker.bound or each.value in checker.scope:
-            raise error(
-                each,
-                f"the exponent {each.value} belongs to this set, but the name is already in use; "
-                f"take a new name, and relate it to {each.value} in the condition",
-            )
+            raise Mistake("exponent already in use", each)
         forms = names.builtin_forms(checker, each)
         if not forms or forms[0].kind != "constant" or forms[0].name == "eps":
             named.setdefault(each.value, each)

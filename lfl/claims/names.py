@@ -1,14 +1,14 @@
 """What a name means: a bound variable, a definition, a built-in, a variable that a proof fixes, or the library's."""
 
-import re
 from collections.abc import Callable
+from copy import copy
 from typing import TYPE_CHECKING
 
 from lfl.claims import library
+from lfl.claims.mistakes import Mistake, error
 from lfl.claims.scope import AlreadyReported
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER, UNICODE_NAMES
-from lfl.claims.wording import error, suggestion
 from lfl.languages.words import Alphabet
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
@@ -17,13 +17,6 @@ from lfl.logic.types import HIERARCHY
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
-
-_ELSEWHERE = {
-    **{"R": "Real", "N": "Nat", "Z": "Int", "Reals": "Real", "Integer": "Int", "Natural": "Nat", "Sigma": "String"},
-    **{"log": "ln or log2", "infinity": "inf", "oo": "inf", "epsilon": "eps", "length": "len", "card": "size"},
-    **{"VCdim": "vc", "vcdim": "vc", "vc_dim": "vc", "vc_dimension": "vc", "e": "exp(1)"},
-    **{"Σ": "String (all strings) or /./ (one symbol)", "VC": "vc", "pow": "x^n", "range": "1..n", "empty": "{}"},
-}
 
 
 def builtin_name(name: str) -> str:
@@ -47,10 +40,6 @@ def from_library(checker: "Checker", node: Node, find: Callable[[str], library.E
     if name in checker.scope or name in checker.fixed or not (checker.scope.in_library or library.is_public(name)):
         return None
     return find(name.removeprefix(QUALIFIER))
-
-
-def offered(checker: "Checker", library_names: list[str]) -> list[str]:
-    return [each for each in library_names if checker.scope.in_library or library.is_public(each)]
 
 
 def is_known(checker: "Checker", node: Node) -> bool:
@@ -81,7 +70,7 @@ def resolve(checker: "Checker", node: Node) -> Term:
     if not forms and name in checker.fixed:
         return checker.fixed[name]
     if not forms:
-        raise _unknown(checker, node)
+        raise unknown("unknown name", checker, node)
     declared = forms[0]
     if declared.name in ("true", "false"):
         return TRUE if declared.name == "true" else FALSE
@@ -102,31 +91,6 @@ def resolve(checker: "Checker", node: Node) -> Term:
     )
 
 
-def _unknown(checker: "Checker", node: Node) -> Exception:
-    name, scope = node.value, checker.scope
-    if scope.import_broken:
-        return AlreadyReported()
-    if scope.has_claim(name) or name in scope.imported:
-        return error(node, f"{name} is a claim, which only a proof can cite, as in `by steps({name})`")
-    if from_library(checker, node, library.theorem):
-        return error(node, f"{name} is a theorem, which only a proof can cite, as in `by steps({name})`")
-    if name in builtins.rules():
-        return error(node, f"{name} is a proof rule, which belongs after `by`")
-    if name in _ELSEWHERE:
-        return error(node, f"unknown name {name}; did you mean {_ELSEWHERE[name]}?")
-    indexed = re.fullmatch(r"(\D+?)_?(\d+)", name)
-    if indexed and builtins.names().get(indexed[1], ()) and builtins.names()[indexed[1]][0].kind == "indexed":
-        return error(node, f"unknown name {name}; did you mean {indexed[1]}[{indexed[2]}]?")
-    if scope.alphabet and (name in scope.alphabet or set(name) <= set(scope.alphabet)):
-        return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
-    known = [
-        *builtins.names(),
-        *offered(checker, library.definitions()),
-        *scope.latest_names(),
-        *checker.bound,
-        *checker.fixed,
-    ]
-    hint = suggestion(name, known) if len(name) > 1 else ""
-    return error(
-        node, f"unknown name {name}" + (hint or "; define it with `let`, or give it a domain after `for` or `forall`")
-    )
+def unknown(kind: str, checker: "Checker", node: Node) -> Exception:
+    """An import that failed may have had the name. The copy of the checker keeps what is bound here."""
+    return AlreadyReported() if checker.scope.import_broken else Mistake(kind, node, checker=copy(checker))

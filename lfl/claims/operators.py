@@ -4,44 +4,24 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from lfl.claims.mistakes import Mistake, error, mismatch
 from lfl.claims.symbols import require_within_alphabet
 from lfl.claims.syntax import Node
-from lfl.claims.wording import error, mismatch
 from lfl.logic.terms import Term, make, number, tuple_term
-from lfl.logic.types import (
-    ANY,
-    BOOL,
-    INT,
-    NUMBER,
-    POINT_TYPES,
-    REAL,
-    STRING,
-    Type,
-    describe,
-    fits,
-    join,
-    set_of,
-    tuple_of,
-    vector_of,
-)
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, join, set_of, tuple_of, vector_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
 
 _LONGEST_TYPED_TUPLE = 64
-_NUMERIC = (NUMBER, INT, REAL, ANY)
+NUMERIC = (NUMBER, INT, REAL, ANY)
 _COMPARABLE = {"any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "category", "structure"}
 _COMPARABLE |= {each.name for each in POINT_TYPES}
 
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:
-    if term.type not in _NUMERIC:
-        hints = {"+": "use `union`", "*": "use concat(L, M), or D^2 for pairs"} if term.type.is_set else {}
-        if term.type == STRING:
-            hints = {"+": "use concat(u, v)", "^": "write a power of a string as word(a^3)"}
-        elif _is_tuple(term):
-            hints = {"*": "the inner product is dot(v, w)"}
-        raise mismatch(node, f"an operand of `{operator}`", "a number", term, hints.get(operator, ""))
+    if term.type not in NUMERIC:
+        raise Mistake("not a number", node, operator=operator, found=term)
     return term
 
 
@@ -61,8 +41,7 @@ def _set_operation(checker: "Checker", node: Node) -> Term:
     terms = [checker.term(each) for each in node.children]
     for child, term in zip(node.children, terms, strict=True):
         if not term.type.is_set:
-            hint = "write one number as {3}, and a range in brackets, as (1..3)" if fits(term.type, NUMBER, {}) else ""
-            raise mismatch(child, f"an operand of `{node.kind}`", "a set or a class", term, hint)
+            raise Mistake("not a set", child, operator=node.kind, found=term)
     return _sets(checker, node.kind, node.children, terms)
 
 
@@ -70,16 +49,16 @@ def _sum(checker: "Checker", node: Node) -> Term:
     terms = [checker.term(each) for each in node.children]
     if terms[0].type.is_set and set(node.value) == {"-"}:
         return _sets(checker, "minus", node.children, terms)
-    if not _is_tuple(terms[0]):
+    if not is_tuple(terms[0]):
         return _add(node, terms)
-    rows = [_components(child, term) for child, term in zip(node.children, terms, strict=True) if _is_tuple(term)]
+    rows = [_components(child, term) for child, term in zip(node.children, terms, strict=True) if is_tuple(term)]
     for child, term in zip(node.children, terms, strict=True):
         if term.type.name != "tuple" or len(term.type.args) != len(rows[0]):
-            raise mismatch(child, "like the first operand, this one", describe(terms[0].type), term)
+            raise mismatch(child, "like the first operand, this one", terms[0].type, term)
     return tuple_term(_add(node, column) for column in zip(*rows, strict=True))
 
 
-def _is_tuple(term: Term) -> bool:
+def is_tuple(term: Term) -> bool:
     return term.type.name in ("tuple", "vector")
 
 
@@ -87,7 +66,7 @@ def _components(node: Node, term: Term) -> Sequence[Term]:
     """Arithmetic on tuples is written out by components."""
     if term.type.name == "vector":
         raise error(node, "arithmetic on a tuple needs its length to be written as a number, as in Real^3")
-    if any(each not in _NUMERIC for each in term.type.args):
+    if any(each not in NUMERIC for each in term.type.args):
         raise mismatch(node, "in arithmetic, a tuple", "one of numbers", term)
     if term.op == "tuple":
         return term.args
@@ -105,14 +84,14 @@ def _add(node: Node, terms: Sequence[Term]) -> Term:
 def _negative(checker: "Checker", node: Node) -> Term:
     (child,) = node.children
     term = checker.term(child)
-    if _is_tuple(term):
+    if is_tuple(term):
         return tuple_term(make("neg", each, type=NUMBER) for each in _components(child, term))
     return make("neg", _numeric(child, term, "-"), type=NUMBER)
 
 
 def _product(checker: "Checker", node: Node) -> Term:
     terms = [checker.term(each) for each in node.children]
-    place = next((place for place, each in enumerate(terms) if _is_tuple(each)), None)
+    place = next((place for place, each in enumerate(terms) if is_tuple(each)), None)
     if place is None or "%" in node.value or (place and node.value[place - 1] == "/"):
         return _multiply(node, terms)
     components = _components(node.children[place], terms[place])
@@ -165,21 +144,13 @@ def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right
             )
         return make("approx", _numeric(left_node, left, operator), right, data=written.value)
     if operator != "==" and not left.type.is_set:
-        hint = "to say that it is an element, use `in`" if right.type.is_set else ""
-        if hint and join(left.type, right.type.element):
-            raise mismatch(left_node, f"the left side of `{operator}`", "a set", left, hint)
-        return make(operator, _numeric(left_node, left, operator), _numeric(right_node, right, operator))
-    if not is_comparable(left.type):
-        raise mismatch(left_node, f"the left side of `{operator}`", "a number, a string, a tuple or a set", left)
-    if join(left.type, right.type) is None:
-        hint = (
-            "to say that it is an element, use `in`"
-            if right.type.is_set and join(left.type, right.type.element)
-            else ""
-        )
-        raise mismatch(
-            right_node, f"like the left side of `{operator}`, the right", describe(left.type.plain), right, hint
-        )
+        if left.type not in NUMERIC or right.type not in NUMERIC:
+            raise Mistake(
+                "not two numbers", left_node, left=left, operator=operator, right_node=right_node, right=right
+            )
+        return make(operator, left, right)
+    if not is_comparable(left.type) or join(left.type, right.type) is None:
+        raise Mistake("cannot be compared", left_node, left=left, operator=operator, right_node=right_node, right=right)
     if operator == "==":
         return make("==", left, right)
     return make(
@@ -192,15 +163,8 @@ def is_comparable(kind: Type) -> bool:
 
 
 def _membership(left_node: Node, left: Term, right_node: Node, right: Term) -> Term:
-    if not right.type.is_set:
-        is_pair = right.op in ("list", "tuple") and len(right.args) == 2 and fits(left.type, NUMBER, {})
-        hint = "write a <= x <= b for an interval, or a..b for its whole numbers" if is_pair else ""
-        raise mismatch(right_node, "the right side of `in`", "a set or a class", right, hint)
-    if join(left.type, right.type.element) is None:
-        hint = "to say that it is a subset, use `<=`" if join(left.type, right.type) else ""
-        raise mismatch(
-            left_node, f"an element of {describe(right.type.plain)}", describe(right.type.element), left, hint
-        )
+    if not right.type.is_set or join(left.type, right.type.element) is None:
+        raise Mistake("cannot be a member", left_node, left=left, right_node=right_node, right=right)
     if right.type.is_class:
         require_within_alphabet(left_node, left, right)
     return make("in", left, right)

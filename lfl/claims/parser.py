@@ -1,38 +1,27 @@
-"""Source text to syntax nodes. A mistake costs only its own statement."""
+"""Source text to syntax nodes. The first mistake raises `SourceError`."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from lfl.claims import lalr, mistakes
+from lfl.claims import lalr
+from lfl.claims.mistakes import Mistake, too_deep
 from lfl.claims.scanner import Scanner
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.claims.tokens import EXERCISE_KEYWORDS, MAX_NESTING, NAME, STATEMENT_KEYWORDS, Token
-
-MAX_ERRORS = 1000
+from lfl.claims.tokens import EXERCISE_KEYWORDS, MAX_NESTING, STATEMENT_KEYWORDS, Token
 
 _LOOK_AHEAD = 10_000  # tokens past a mistake, for an unclosed bracket that explains it better
 _FIRST_WORD = re.compile(r"\w*")
 
 
-def read_statements(source: Source, errors: list[SourceError]) -> Iterator[Node]:
-    """The statements of a source, until `errors` is full. One with a mistake gives a `broken` node and an error."""
+def read_statements(source: Source) -> Iterator[Node]:
     scanner = Scanner(source.text)
     while not scanner.at_end():
-        if len(errors) >= MAX_ERRORS:
-            message = f"reading stops here, at the limit of {MAX_ERRORS:,} errors"
-            errors.append(SourceError(message, scanner.position, scanner.position + 1))
-            return
-        yield _statement(scanner, errors, in_exercise=False)
-
-
-def parse_statements(source: Source) -> tuple[list[Node], list[SourceError]]:
-    errors: list[SourceError] = []
-    return list(read_statements(source, errors)), errors
+        yield read_statement(scanner, in_exercise=False)
 
 
 def parse_expression(source: Source) -> Node:
-    """The one expression that a source holds. Raises `SourceError`."""
+    """The one expression that a source holds."""
     scanner = Scanner(source.text)
     if scanner.at_end():
         raise SourceError("expected a value", 0, 0)
@@ -48,31 +37,18 @@ def parse_expression(source: Source) -> Node:
     return _parse(source.text, every_line(), tokens)
 
 
-def _first_word(scanner: Scanner) -> str:
+def first_word(scanner: Scanner) -> str:
     found = _FIRST_WORD.match(scanner.text, scanner.position)
     return found[0] if found else ""
 
 
-def _statement(scanner: Scanner, errors: list[SourceError], in_exercise: bool) -> Node:
-    text, start, keyword = scanner.text, scanner.position, _first_word(scanner)
-    try:
-        if keyword not in (EXERCISE_KEYWORDS if in_exercise else STATEMENT_KEYWORDS):
-            raise mistakes.not_a_statement(text, start, in_exercise)
-        if keyword == "alphabet":
-            return _alphabet(scanner)
-        if keyword == "exercise":
-            return _exercise(scanner, errors)
-        return _parse_next(scanner, in_exercise)
-    except SourceError as error:
-        errors.append(error)
-        scanner.skip_to_statement(max(start, error.start), in_exercise)
-        return _broken(text, start, keyword, scanner.position)
-
-
-def _broken(text: str, start: int, keyword: str, end: int) -> Node:
-    named = re.compile(rf"(?:let|class|claim(?=\s+{NAME}\s*:))\s+({NAME})").match(text, start)
-    names = (Node("name", *named.span(1), (), named[1]),) if named else ()
-    return Node("broken", start, end, names, keyword)
+def read_statement(scanner: Scanner, in_exercise: bool) -> Node:
+    keyword = first_word(scanner)
+    if keyword not in (EXERCISE_KEYWORDS if in_exercise else STATEMENT_KEYWORDS):
+        raise scanner.mistake("not a statement", scanner.position, in_exercise=in_exercise)
+    if keyword == "alphabet":
+        return _alphabet(scanner)
+    return _exercise(scanner) if keyword == "exercise" else parse_next(scanner, in_exercise)
 
 
 def _alphabet(scanner: Scanner) -> Node:
@@ -86,33 +62,29 @@ def _alphabet(scanner: Scanner) -> Node:
     return Node("alphabet", start, scanner.position, tuple(symbols))
 
 
-def _exercise(scanner: Scanner, errors: list[SourceError]) -> Node:
-    text, start, earlier_errors = scanner.text, scanner.position, len(errors)
-    parts: list[Node] = []
-    try:
-        header = _parse_next(scanner, in_exercise=False)
-        parts += header.children
-    except SourceError as error:
-        errors.append(error)
-        scanner.skip_to_statement(max(start, error.start), in_exercise=True)
-    while not scanner.at_end() and text[scanner.position] != "}" and len(errors) < MAX_ERRORS:
-        keyword = _first_word(scanner)
-        if text[scanner.position] == ";":
-            scanner.position += 1
-        elif keyword in STATEMENT_KEYWORDS and keyword != "claim" and text[scanner.position - 1] == "\n":
-            break
-        else:
-            parts.append(_statement(scanner, errors, in_exercise=True))
-    if text.startswith("}", scanner.position):
+def _exercise(scanner: Scanner) -> Node:
+    header = parse_next(scanner, in_exercise=False)
+    parts = list(header.children)
+    while exercise_continues(scanner):
+        parts.append(read_statement(scanner, in_exercise=True))
+    if not scanner.text.startswith("}", scanner.position):
+        raise Mistake("unclosed bracket", Token("LBRACE", header.end - 1, header.end, "{"))
+    scanner.position += 1
+    return Node("exercise", header.start, scanner.position, tuple(parts))
+
+
+def exercise_continues(scanner: Scanner) -> bool:
+    """Move past spaces and semicolons, and say whether what follows is still inside the exercise."""
+    while not scanner.at_end() and scanner.text[scanner.position] == ";":
         scanner.position += 1
-    elif len(errors) == earlier_errors:
-        errors.append(mistakes.unclosed(Token("LBRACE", header.end - 1, header.end, "{")))
-    if len(errors) > earlier_errors:
-        return _broken(text, start, "exercise", scanner.position)
-    return Node("exercise", start, scanner.position, tuple(parts))
+    if scanner.at_end() or scanner.text[scanner.position] == "}":
+        return False
+    keyword = first_word(scanner)
+    return keyword == "claim" or keyword not in STATEMENT_KEYWORDS or scanner.text[scanner.position - 1] != "\n"
 
 
-def _parse_next(scanner: Scanner, in_exercise: bool) -> Node:
+def parse_next(scanner: Scanner, in_exercise: bool) -> Node:
+    """A statement that the grammar covers. Of an exercise, that is its header."""
     tokens: list[Token] = []
     return _parse(scanner.text, scanner.scan(tokens, in_exercise), tokens)
 
@@ -124,8 +96,8 @@ def _parse(text: str, scanning: Iterator[Token], tokens: list[Token]) -> Node:
     except lalr.Stuck as stuck:
         for _ in islice(scanning, _LOOK_AHEAD):
             pass
-        expected = lalr.expected_after(tokens[: stuck.index], mistakes.TELLING_TERMINALS)
-        raise mistakes.unexpected(text, tokens, stuck.index, expected) from None
+        place = tokens[min(stuck.index, len(tokens) - 1)]
+        raise Mistake("syntax error", place, text=text, tokens=tokens, index=stuck.index) from None
     if len(tokens) > MAX_NESTING:
         _check_depth(node)
     return node
@@ -137,4 +109,4 @@ def _check_depth(statement: Node) -> None:
     for _ in range(MAX_NESTING + 1):
         level = [child for node in level for child in node.children]
     if level:
-        raise mistakes.too_deep(level[0].start, level[0].end)
+        raise too_deep(level[0])

@@ -1,8 +1,6 @@
-"""Reading a file's statements in order, into typed claims and a list of its mistakes."""
+"""Reading a file's statements in order, into typed claims. The first mistake raises `SourceError`."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -12,18 +10,17 @@ from lfl.claims import literals
 from lfl.claims.applications import alphabet_from
 from lfl.claims.definitions import has_parameters, typed_definition
 from lfl.claims.expressions import Checker
-from lfl.claims.library import LibraryError
-from lfl.claims.parser import parse_statements, read_statements
+from lfl.claims.mistakes import Mistake, error
+from lfl.claims.parser import read_statements
 from lfl.claims.proofs import check_proof
-from lfl.claims.scope import AlreadyReported, Scope
+from lfl.claims.scope import Scope
 from lfl.claims.sources import UnreadableFile, read_source
 from lfl.claims.symbols import require_marks_in_factors
-from lfl.claims.syntax import Node, Problem, Source, SourceError
-from lfl.claims.wording import error, mismatch
+from lfl.claims.syntax import Node, Source, SourceError
 from lfl.languages.words import Alphabet
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term
-from lfl.logic.types import BOOL, HIERARCHY, describe
+from lfl.logic.types import BOOL, HIERARCHY
 
 MAX_IMPORT_DEPTH = 30
 
@@ -58,7 +55,6 @@ class Program:
     scope: Scope  # at the end
     nodes: list[Node] = field(default_factory=list)  # every statement, as parsed
     statements: list[Claim | Show | Exercise] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
     named: dict[str, Claim] = field(default_factory=dict)
     imported: dict[str, "Program"] = field(default_factory=dict, repr=False)  # directly or not, by real path
 
@@ -66,24 +62,13 @@ class Program:
         return self if path == self.scope.path else self.imported[path]
 
 
-def read_program(source: Source, folder: Path, scope: Scope | None = None) -> Program:
+def read_strictly(source: Source, folder: Path, scope: Scope | None = None) -> Program:
     """Paths start at `folder`. `scope` is what is in force before the first line."""
-    return _Reader({}, (os.path.realpath(folder / os.path.basename(source.name)),)).read(source, folder, scope)
+    return Reader({}).read(source, folder, own_path(source, folder), scope)
 
 
-@contextmanager
-def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None]:
-    """Leave the block at a mistake in the statement, and add it to the errors."""
-    try:
-        yield
-    except SourceError as mistake:
-        errors.append(mistake)
-    except AlreadyReported:
-        pass
-    except LibraryError as fault:
-        errors.append(error(statement, f"the library has a mistake: {fault}"))
-    except RecursionError:
-        errors.append(error(statement, "this statement is nested too deeply"))
+def own_path(source: Source, folder: Path) -> str:
+    return os.path.realpath(folder / os.path.basename(source.name))
 
 
 def check_definition(node: Node, scope: Scope) -> Term:
@@ -98,14 +83,9 @@ def check_definition(node: Node, scope: Scope) -> Term:
     term = checker.template(sizes, value) if sizes else checker.term(value)
     body = term.args[-1] if sizes else term
     if body.type == HIERARCHY:
-        raise mismatch(value, "", "", body)
+        raise Mistake("missing index", value, found=body)
     if node.kind == "class" and not body.type.is_class:
-        if value.kind == "generator":
-            raise error(
-                value.children[0], f"a member of a class must be a set, but this is {describe(body.type.element)}"
-            )
-        hint = "list its parameters after it, as in `for t in Real`, or use `let`"
-        raise mismatch(value, "what `class` defines", "a class", body, hint)
+        raise Mistake("not a class", value, found=body)
     return term
 
 
@@ -114,9 +94,7 @@ def check_claim(node: Node, scope: Scope) -> Claim:
     checker = Checker(scope)
     formula = checker.term(node.children[0])
     if formula.type != BOOL:
-        raise mismatch(
-            node.children[0], "a claim", "true or false", formula, "compare it with something, or use `show`"
-        )
+        raise Mistake("not a formula", node.children[0], found=formula)
     if scope.marked:
         require_marks_in_factors(node.children[0], formula, scope.marked)
     proof = check_proof(checker, node.children[1], formula) if len(node.children) > 1 else None
@@ -127,7 +105,7 @@ def check_show(node: Node, scope: Scope) -> Term:
     """The expression of a `show`."""
     term = Checker(scope, showing=True).term(node)
     if term.type == HIERARCHY:
-        raise mismatch(node, "", "", term)
+        raise Mistake("missing index", node, found=term)
     return term
 
 
@@ -135,37 +113,33 @@ def prelude_term(declared: Builtin, alphabet: Alphabet | None, use: Node) -> Ter
     try:
         return _prelude(declared, alphabet)
     except SourceError as mistake:
-        raise error(use, f"{declared.name}: {mistake}") from None
+        raise Mistake("mistake in a built-in", use, name=declared.name, cause=mistake) from None
 
 
 @cache
 def _prelude(declared: Builtin, alphabet: Alphabet | None) -> Term:
-    (statement,), _ = parse_statements(Source("prelude", declared.source))
+    (statement,) = read_statements(Source("prelude", declared.source))
     term = check_definition(statement, Scope(alphabet))
     PRELUDE_NAMES[term.key] = declared
     return term
 
 
 @dataclass
-class _Reader:
+class Reader:
     imported: dict[str, Program]
-    importing: tuple[str, ...]
+    importing: tuple[str, ...] = ()  # the real paths of the files that are being read
 
-    def read(self, source: Source, folder: Path, scope: Scope | None = None) -> Program:
-        errors: list[SourceError] = []
-        program = Program(
-            source, replace(scope or Scope(), folder=folder, path=self.importing[-1]), imported=self.imported
-        )
-        for node in read_statements(source, errors):
-            program.nodes.append(node)
-            with noting_mistakes(node, errors):
-                self._statement(node, program)
-                continue
-            program.scope = _after_failure(program.scope, node)
-        program.problems = [source.problem(each) for each in sorted(errors, key=lambda each: each.start)]
+    def read(self, source: Source, folder: Path, path: str, scope: Scope | None = None) -> Program:
+        program = Program(source, replace(scope or Scope(), folder=folder, path=path), imported=self.imported)
+        replace(self, importing=(*self.importing, path)).read_into(program)
         return program
 
-    def _statement(self, node: Node, program: Program) -> None:
+    def read_into(self, program: Program) -> None:
+        for node in read_statements(program.source):
+            program.nodes.append(node)
+            self.add(node, program)
+
+    def add(self, node: Node, program: Program) -> None:
         scope, kind = program.scope, node.kind
         if kind == "claim" and node.value is None:
             program.statements.append(check_claim(node, scope))
@@ -186,15 +160,13 @@ class _Reader:
             symbols = literals.read_file(scope, node.children[0]).symbols
             program.scope = replace(scope, alphabet=tuple(symbols), alphabet_broken=False)
         elif kind == "import":
-            self._import(node.children[0], program)
+            self.add_import(node.children[0], program)
         elif kind == "show":
             program.statements.append(Show(node, scope, check_show(node.children[0], scope)))
-        elif kind == "exercise":
-            program.statements.append(Exercise(node, scope))
         else:
-            raise AlreadyReported
+            program.statements.append(Exercise(node, scope))
 
-    def _import(self, node: Node, program: Program) -> None:
+    def add_import(self, node: Node, program: Program) -> Program:
         path = program.scope.folder / node.value
         try:
             real = os.path.realpath(path)
@@ -206,10 +178,9 @@ class _Reader:
             raise error(node, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")
         if real not in self.imported:
             try:
-                source = read_source(path)
-            except UnreadableFile as refusal:
+                self.imported[real] = self.read(read_source(path), path.parent, real)
+            except (UnreadableFile, SourceError) as refusal:
                 raise error(node, str(refusal)) from None
-            self.imported[real] = _Reader(self.imported, (*self.importing, real)).read(source, path.parent)
         library = self.imported[real]
         for name, term in library.scope.definitions():
             if name not in program.scope:
@@ -217,28 +188,9 @@ class _Reader:
             elif term is not None and program.scope[name].key is not term.key:
                 raise error(node, f"{node.value} defines {name}, which is already defined here")
         claims = dict(program.scope.imported)
-        for name in () if library.problems else [*library.scope.imported, *library.named]:
+        for name in [*library.scope.imported, *library.named]:
             claims[name] = {**claims.get(name, {}), **library.scope.claims(name)}
         program.scope = replace(program.scope, imported=claims)
         program.scope.marked.update(library.scope.marked)
         program.scope.files.update({path}, library.scope.files)
-        if library.problems:
-            first, more = library.problems[0], len(library.problems) - 1
-            raise error(
-                node, f"in {node.value}, line {first.line}: {first.message}" + f" (and {more} more there)" * (more > 0)
-            )
-
-
-def _after_failure(scope: Scope, statement: Node) -> Scope:
-    """What the statement would have put in force is marked, so that its uses stay quiet."""
-    keyword = statement.value if statement.kind == "broken" else statement.kind
-    if keyword in ("alphabet", "alphabet_from"):
-        return replace(scope, alphabet_broken=True)
-    if keyword == "import":
-        return replace(scope, import_broken=True)
-    name = statement.value if statement.kind == "claim" else next(iter(statement.children), None)
-    if name and keyword == "claim" and not scope.has_claim(name.value):
-        return scope.define_claim(name.value, None)
-    if name and keyword in ("let", "class") and name.value not in scope:
-        return scope.define(name.value, None)
-    return scope
+        return library

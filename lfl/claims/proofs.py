@@ -6,13 +6,12 @@ from itertools import chain, repeat
 from lfl.claims import library, names
 from lfl.claims.applications import matching
 from lfl.claims.expressions import Checker
-from lfl.claims.scope import AlreadyReported
+from lfl.claims.mistakes import Mistake, error, mismatch
 from lfl.claims.syntax import Node, SourceError
-from lfl.claims.wording import error, mismatch, suggestion
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term, make, universals
-from lfl.logic.types import ANY, BOOL, PROOF, Bindings, describe, fits, join, resolved
+from lfl.logic.types import ANY, BOOL, PROOF, Bindings, fits, join, resolved
 
 
 def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
@@ -32,10 +31,7 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
     if name == "induction" or name not in builtins.rules():
         if _is_citation(checker, node):
             return _steps(checker, [node], formula)
-        if scope.import_broken:
-            raise AlreadyReported
-        hint = suggestion(name, [*builtins.rules(), *_citable(checker)])
-        raise error(head, f"unknown proof rule {name}{hint}")
+        raise names.unknown("unknown proof rule", checker, head)
     forms = builtins.rules()[name]
     subjects = list(_subjects(formula, {op for form in forms for op in form.about}, set()))
     typed, mistakes = [], []
@@ -61,7 +57,7 @@ def _hints(checker: Checker, node: Node, forms: Sequence[Builtin], hints: list[N
         hints, terms = hints * len(terms[0].args), list(terms[0].args)
     for hint, term, kind in zip(hints, terms, wanted, strict=False):
         if not join(term.type, kind):
-            raise mismatch(hint, f"this argument of {declared.usage}", describe(kind), term)
+            raise mismatch(hint, f"this argument of {declared.usage}", kind, term)
     if len(terms) > len(wanted):
         matching(checker, node, forms, hints[len(wanted) :], _bindings(subject))
     return terms
@@ -93,14 +89,11 @@ def _induction(checker: Checker, node: Node, hints: list[Node], formula: Term) -
 
 
 def _lemma(checker: Checker, node: Node) -> Term:
-    scope = checker.scope
     if _is_citation(checker, node):
         return _citation(checker, node)
     head = node.children[0] if node.kind == "call" else node
-    if head.kind == "name" and not names.is_known(checker, head) and not scope.import_broken:
-        hint = suggestion(head.value, _citable(checker))
-        if hint or node is head:
-            raise error(head, f"no earlier claim is named {head.value}{hint}")
+    if head.kind == "name" and not names.is_known(checker, head):
+        raise names.unknown("unknown lemma", checker, node)
     if node.kind != "by":
         return checker.typed(node, BOOL, "a lemma")
     formula = checker.typed(node.children[0], BOOL, "a lemma")
@@ -121,11 +114,6 @@ def _is_citation(checker: Checker, node: Node) -> bool:
     return head.value in checker.scope.imported or names.from_library(checker, head, library.theorem) is not None
 
 
-def _citable(checker: Checker) -> list[str]:
-    scope = checker.scope
-    return [*names.offered(checker, library.theorems()), *scope.imported, *scope.latest_names(of_claims=True)]
-
-
 def _citation(checker: Checker, node: Node) -> Term:
     head, *given = node.children if node.kind == "call" else (node,)
     name, claims = head.value, checker.scope.claims(head.value)
@@ -135,16 +123,14 @@ def _citation(checker: Checker, node: Node) -> Term:
     (formula,) = [theorem.term] if theorem else claims.values()
     variables = [bound for bound, _ in universals(formula)]
     if len(given) > len(variables):
-        listed = ", ".join(each.data for each in variables)
-        takes = f"values only for {listed}" if variables else "no values, as it does not start with `forall`"
-        raise error(given[len(variables)], f"{name} takes {takes}")
+        raise Mistake("too many values", given[len(variables)], name=name, variables=variables)
     values, bindings = [], Bindings()
     for written, bound in zip(given, variables, strict=False):
         wanted = library.pattern(bound.type)
         known = resolved(wanted, bindings)
         values.append(value := checker.term(written, known))
         if not fits(value.type, wanted, bindings):
-            raise mismatch(written, f"the value for {bound.data} in {name}", describe(known), value)
+            raise mismatch(written, f"the value for {bound.data} in {name}", known, value)
     return make("theorem" if theorem else "cite", formula, *values, data=theorem.name if theorem else name)
 
 

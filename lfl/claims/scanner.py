@@ -7,7 +7,7 @@ The scanner settles that, so that the grammar needs no context.
 import re
 from collections.abc import Iterator
 
-from lfl.claims import mistakes
+from lfl.claims.mistakes import Mistake, too_deep
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.tokens import (
     CLOSING,
@@ -28,7 +28,7 @@ from lfl.claims.tokens import (
     string_node,
 )
 
-_KEYWORD = rf"(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
+STATEMENT_START = rf"(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
 _SPACE = re.compile(SPACE)
 _IN_FORMULA = re.compile(
     rf"{SPACE}(?:(?P<name>(?:lfl\.)?{NAME})(?P<brace>\s*\{{)?|(?P<number>{NUMBER})|(?P<string>{STRING})"
@@ -36,8 +36,8 @@ _IN_FORMULA = re.compile(
 )
 # Patterns that many files never need are compiled on first use, by the cache of `re`.
 _IN_WORD = rf"{SPACE}(?:(?P<run>{RUN})|(?P<string>{STRING})|(?P<sign>.|\Z))"
-_IN_BLOCK = rf'{STRING}|\\["“”„]|#.*|[{{}}]|\n{_KEYWORD}'
-_BEFORE_BAR = rf"{STRING}|#.*|\\.|[][(){{}},:/|∣]|\n{_KEYWORD}"
+_IN_BLOCK = rf'{STRING}|\\["“”„]|#.*|[{{}}]|\n{STATEMENT_START}'
+_BEFORE_BAR = rf"{STRING}|#.*|\\.|[][(){{}},:/|∣]|\n{STATEMENT_START}"
 _CONDITION = rf"{SPACE}(?:{NAME}|\([\w\s,'′]*\))(?:(?<!\w)|\b){SPACE}(?:in\b|[∈∊])"
 _IN = re.compile(rf"{SPACE}(?:in\b|[∈∊])")
 _REGEX = re.compile(r"/[^/\\\n]*(?:\\.[^/\\\n]*)*/")
@@ -56,11 +56,8 @@ class Scanner:
         self.position = space.end()
         return self.position == len(self.text)
 
-    def skip_to_statement(self, start: int, in_exercise: bool = False) -> None:
-        """After a mistake in the statement at `start`, find the next line that can begin one."""
-        opening = rf"(?:{_KEYWORD}|(?:ask|require)\b|\}}[^\S\n]*(?:#.*)?$)" if in_exercise else _KEYWORD
-        found = re.compile(rf"^[^\S\n]*{opening}", re.MULTILINE).search(self.text, start + 1)
-        self.position = found.start() if found else len(self.text)
+    def mistake(self, kind: str, start: int, **facts: object) -> Mistake:
+        return Mistake(kind, Node("character", start, start + 1), text=self.text, **facts)
 
     def symbols(self) -> list[Node]:
         """The rest of an `alphabet` statement."""
@@ -74,7 +71,7 @@ class Scanner:
             if start == end or ("\n" in text[self.position : start] and not self._continues_alphabet(start, margin)):
                 return symbols
             if match.lastgroup == "sign":
-                raise mistakes.in_alphabet(text, start)
+                raise self.mistake("sign in an alphabet", start)
             if match["run"] in EMPTY_WORD:
                 raise SourceError(f"{match['run']} is the empty string; quote it to get a symbol", start, end)
             symbols.append(Node("run", start, end, (), match["run"]) if match["run"] else string_node(text, start, end))
@@ -84,7 +81,7 @@ class Scanner:
         """Keywords may be symbols, but an indented line that can only be a statement is one."""
         if self.text[start - 1] == "\n":
             return False
-        statement = re.compile(rf"{_KEYWORD}[^#\n]*[\"“=/<>(]").match(self.text, start)
+        statement = re.compile(rf"{STATEMENT_START}[^#\n]*[\"“=/<>(]").match(self.text, start)
         return not statement and _indentation(self.text, start) > margin
 
     def scan(self, tokens: list[Token], in_exercise: bool = False) -> Iterator[Token]:
@@ -102,7 +99,7 @@ class Scanner:
             spelling = UNICODE_FORMS.get(match[kind], match[kind])
             if start == end or (tokens and self._ends_statement(tokens, start, spelling, bool(brackets), in_exercise)):
                 if brackets:
-                    raise mistakes.unclosed(brackets[-1][0])
+                    raise Mistake("unclosed bracket", brackets[-1][0])
                 return
 
             if kind == "string":
@@ -114,7 +111,7 @@ class Scanner:
                     self._check_number(start, end)
                 token = Token("LITERAL", start, end, spelling, Node("number", start, end, (), spelling))
             elif in_word and kind == "sign" and spelling not in ("(", ")", "^", "|", "}"):
-                raise mistakes.in_word(text, start, after_caret=last == "CARET")
+                raise self.mistake("sign in a word", start, after_caret=last == "CARET")
             elif spelling in KEYWORDS:
                 if spelling == "not" and (following := _IN.match(text, end)):
                     token = Token("COMPARE", start, following.end(), "not in")
@@ -136,19 +133,19 @@ class Scanner:
             elif spelling == "∅":
                 token = Token("LITERAL", start, end, spelling, Node("set", start, end))
             else:
-                raise mistakes.stray_character(text, start)
+                raise self.mistake("stray character", start)
 
             if token.text in CLOSING:
                 brackets.append((token, in_word))
                 if len(brackets) > MAX_NESTING:
-                    raise mistakes.too_deep(start, end)
+                    raise too_deep(token._replace(end=end))
                 in_word = token.type in ("WORD", "POWERS") or (in_word and last != "CARET")
             elif token.type in ("RPAR", "RSQB", "RBRACE"):
                 if not brackets:
                     raise SourceError(f"this {spelling} closes no bracket", start, end)
                 opening, in_word = brackets.pop()
                 if CLOSING[opening.text] != spelling:
-                    raise mistakes.unclosed(opening, spelling)
+                    raise Mistake("unclosed bracket", opening, found=spelling)
             elif token.type == "BAR":
                 in_word = False
             tokens.append(token)
@@ -200,7 +197,7 @@ class Scanner:
                 return Token("LITERAL", start, match.end(), "", Node("block", start, match.end(), (), value))
             if match[0][0] == "\n" or depth > MAX_NESTING:
                 break
-        raise mistakes.unclosed(Token("LBRACE", inside - 1, inside, "{"))
+        raise Mistake("unclosed bracket", Token("LBRACE", inside - 1, inside, "{"))
 
     def _kind_of_brace(self, inside: int) -> str:
         """Whether a brace opens a set by a condition, word powers, or a list of items."""

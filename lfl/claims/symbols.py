@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from lfl.claims.mistakes import Mistake, error
 from lfl.claims.syntax import Node
-from lfl.claims.wording import error
 from lfl.languages.regex import Regex
 from lfl.languages.words import Alphabet, Word, per_alphabet, places
 from lfl.logic.terms import Term, subterms
@@ -60,11 +60,7 @@ def require_within_alphabet(node: Node, language: Term, family: Term) -> None:
     if family.alphabet is None or language.alphabet == family.alphabet:
         return
     if foreign := sorted(written_symbols(language, set()) - set(family.alphabet)):
-        raise error(
-            node,
-            f"this language has the symbol {foreign[0]}, which the alphabet of {family.op} lacks; "
-            f"add it to the alphabet, which is now {' '.join(family.alphabet)}",
-        )
+        raise Mistake("symbol outside the alphabet", node, symbol=foreign[0], family=family)
 
 
 def require_marks_in_factors(node: Node, term: Term, marked: Collection[Term]) -> None:

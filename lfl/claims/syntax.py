@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-_LONGEST_MESSAGE = 1000
-
 
 class Node(NamedTuple):
     """One piece of syntax. `start` and `end` are offsets into the text of its source.
@@ -45,7 +43,6 @@ class Node(NamedTuple):
     | show, require | the expression | |
     | exercise | the name, the points, the prompt, then ask, require and claim statements | |
     | ask | a binder | |
-    | broken | the name that a statement with a syntax error would have defined, if any | its keyword |
     """
 
     kind: str
@@ -72,15 +69,6 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
-    def problem(self, error: "SourceError") -> "Problem":
-        line, column = self.position(error.start)
-        end = self.text.find("\n", error.start)
-        excerpt = self.text[error.start - column + 1 : None if end < 0 else end]
-        width = max(1, min(error.end - error.start, len(excerpt) - column + 1))
-        message = str(error)  # it may quote a name of any length
-        message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + " ..."
-        return Problem(self.name, line, column, message, excerpt, width)
-
 
 class SourceError(Exception):
     """A mistake between two offsets of the source being read."""
@@ -89,14 +77,3 @@ class SourceError(Exception):
         super().__init__(message)
         self.start = start
         self.end = end
-
-
-class Problem(NamedTuple):
-    """A mistake in the input, with the line it is on and how much of that line to mark."""
-
-    file: str
-    line: int
-    column: int
-    message: str
-    excerpt: str = ""
-    width: int = 1

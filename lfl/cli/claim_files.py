@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from lfl.claims.program import Exercise, Program, read_program
+from lfl.advice.reading import Problem, Reading, read_program
+from lfl.claims.program import Exercise, Program
 from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
-from lfl.claims.syntax import Problem
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.streams import output_failure
 from lfl.cli.terminal import Progress, paint
@@ -79,7 +79,7 @@ def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[P
     """The programs that have no errors, and the errors of the others."""
     if not files and not statements:
         raise click.UsageError("give a claim file, - for standard input, or statements with -e")
-    programs, problems = [], []
+    programs, problems = list[Program](), []
     for name in [*files, *([None] if statements else [])]:
         try:
             if name is None:
@@ -101,7 +101,7 @@ def read_inputs(files: Sequence[str], statements: Sequence[str]) -> tuple[list[P
     return programs, problems
 
 
-def _problems_of(program: Program) -> list[Problem]:
+def _problems_of(program: Reading) -> list[Problem]:
     if any(isinstance(each, Exercise) for each in program.statements):
         from lfl.grading.sheet import SheetError, sheet_of
 

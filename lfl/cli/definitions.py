@@ -24,7 +24,7 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
 
     `advice` says how to choose among several values.
     """
-    from lfl.claims.program import read_program
+    from lfl.advice.reading import read_program
     from lfl.runner.kernels import new_kernel
     from lfl.runner.tasks import DEFAULT_SECONDS
 

@@ -6,14 +6,16 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from lfl.advice.parsing import parse_statements
+from lfl.advice.wording import worded
 from lfl.claims.expressions import Checker
-from lfl.claims.parser import parse_expression, parse_statements
+from lfl.claims.mistakes import error
+from lfl.claims.parser import parse_expression
 from lfl.claims.program import check_definition
 from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
 from lfl.claims.sources import UnreadableFile, source_from_stream
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.claims.wording import error
 from lfl.formats import FormatError, Loaded
 from lfl.formats.files import load_bytes
 from lfl.grading.folders import Submission, answer_name
@@ -48,6 +50,7 @@ class _Definition(NamedTuple):
         return bare_text(self.source, self.node)
 
     def unreadable(self, mistake: SourceError) -> Unreadable:
+        mistake = worded(mistake)
         if not self.source.text:
             return Unreadable(str(mistake))
         return Unreadable(f"{self.source.name}, line {self.source.position(mistake.start)[0]}: {mistake}")

@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import lfl
-from lfl.claims.parser import parse_statements
+from lfl.advice.parsing import parse_statements
+from lfl.advice.wording import problem
+from lfl.claims.mistakes import error
 from lfl.claims.sources import read_source
-from lfl.claims.wording import error
 from lfl.formats.files import SUFFIXES
 from lfl.grading.platforms import unfinished_results
 from lfl.grading.sheet import Sheet, SheetError
@@ -173,7 +174,7 @@ def _files_of(path: Path, seen: dict[Path, None] | None = None) -> list[Path]:
     for statement in parse_statements(source)[0]:
         for node in path_nodes(statement):
             if Path(node.value).is_absolute():
-                raise SheetError([source.problem(error(node, "an autograder needs a path relative to the sheet"))])
+                raise SheetError([problem(source, error(node, "an autograder needs a path relative to the sheet"))])
             if (file := path.parent / node.value) not in seen:
                 seen[file] = None
                 if statement.kind == "import":

@@ -16,6 +16,7 @@ from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGE
 from lfl.printing.explaining import explain
+from lfl.printing.naming import name_of
 
 MAX_CHARACTERS = 1500
 
@@ -96,7 +97,7 @@ class Teller:
     def _is_given(self, term: Term) -> bool:
         if term in self._answers or term.op in ("number", "wildcard") or term.key in PRELUDE_NAMES:
             return True
-        if self._public.name_of(term):
+        if name_of(term, self._public):
             return True
         is_named = term.op == "instance" or term.op in builtins.names()
         return is_named and (term.type.is_class or term.type.name == "learner") and all(map(self._is_given, term.args))
@@ -145,7 +146,7 @@ class Teller:
 
     def _is_known(self, term: Term) -> bool:
         """Whether the term is the student's, or built from public names and from values that the sheet lacks."""
-        if term.key in self._written or self._public.name_of(term) or term.op == "var":
+        if term.key in self._written or name_of(term, self._public) or term.op == "var":
             return True
         if term.key in self._sheet_parts:
             return self._is_own(term)

@@ -4,6 +4,7 @@ import pickle
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from lfl.advice.wording import worded
 from lfl.claims.program import Claim, check_claim
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, SourceError
@@ -203,7 +204,8 @@ class _Marker:
         except Unreadable as mistake:
             return _Mark("unreadable", (str(mistake),))
         except (SourceError, AlreadyReported) as mistake:
-            return _Mark("unreadable", (f"the answer does not fit the question: {mistake}",))
+            why = worded(mistake) if isinstance(mistake, SourceError) else mistake
+            return _Mark("unreadable", (f"the answer does not fit the question: {why}",))
         except OutOfTime:
             return _Mark("undecided", ("the time ran out",))
         except (Unsettled, RecursionError):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 
 from lfl.claims import library
 from lfl.claims.definitions import has_parameters
+from lfl.claims.mistakes import error
 from lfl.claims.names import builtin_name
 from lfl.claims.syntax import Node
-from lfl.claims.wording import error
 from lfl.grading.trees import Use, walk
 from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms

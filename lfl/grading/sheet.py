@@ -6,13 +6,17 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.advice.parsing import MAX_ERRORS
+from lfl.advice.reading import Problem, Reading, read_program
+from lfl.advice.recovery import noting_mistakes
+from lfl.advice.suggestions import suggestion
+from lfl.advice.wording import problem
 from lfl.claims import program
 from lfl.claims.expressions import Checker
-from lfl.claims.parser import MAX_ERRORS
+from lfl.claims.mistakes import error
 from lfl.claims.scope import Scope
 from lfl.claims.sources import read_source
-from lfl.claims.syntax import Node, Problem, Source, SourceError
-from lfl.claims.wording import error, suggestion
+from lfl.claims.syntax import Node, Source, SourceError
 from lfl.grading.kinds import KINDS, grammar_types
 from lfl.grading.trees import bare_text, descendants, free_names
 from lfl.logic.terms import Term, variable
@@ -61,10 +65,10 @@ class SheetError(Exception):
 
 def read_sheet(path: Path) -> Sheet:
     """Raises `SheetError` with every mistake, or `UnreadableFile`."""
-    return sheet_of(program.read_program(read_source(path), path.parent))
+    return sheet_of(read_program(read_source(path), path.parent))
 
 
-def sheet_of(read: program.Program) -> Sheet:
+def sheet_of(read: Reading) -> Sheet:
     source = read.source
     written = [each for each in read.statements if isinstance(each, program.Exercise)]
     hidden = frozenset(node.children[0].value for node in read.nodes if node.kind == "let")
@@ -80,7 +84,7 @@ def sheet_of(read: program.Program) -> Sheet:
         exercise = _exercise(each, source, classes, errors)
         if exercises.setdefault(exercise.name, exercise) is not exercise:
             errors.append(error(each.node.children[0], f"an earlier exercise is already named {exercise.name}"))
-    problems = sorted([*read.problems, *map(source.problem, errors)])
+    problems = sorted([*read.problems, *(problem(source, each) for each in errors)])
     if problems or not exercises:
         raise SheetError(problems or [Problem(source.name, 1, 1, "there is no exercise here; the sheet comes first")])
     files = (Path(source.name), *read.scope.files)
@@ -112,7 +116,7 @@ def _exercise(
     for node in [points_node, *sorted(body, key=lambda node: node.kind != "ask")]:
         if len(errors) >= MAX_ERRORS:
             break
-        with program.noting_mistakes(node, errors):
+        with noting_mistakes(node, errors):
             if node is points_node:
                 points = _points(node, scope)
             elif node.kind == "ask":

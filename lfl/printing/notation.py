@@ -17,6 +17,7 @@ from lfl.logic.limits import Unsettled
 from lfl.logic.terms import TRUE, Term, quantified, subterms, universals
 from lfl.logic.types import POINT_TYPES
 from lfl.printing.blocks import write_block
+from lfl.printing.naming import name_of
 from lfl.printing.numerals import approximately, numeral
 from lfl.printing.symbols import without_marks
 
@@ -239,7 +240,7 @@ def _irrational(printer: "Printer", term: Term) -> Printed:
 
 def _definition(printer: "Printer", term: Term) -> Printed:
     """No expression spells out a definition with parameters, so it always goes by a name."""
-    name = printer.scope.name_of(term) or (term.data[0] and printer.from_library(term.data[0]))
+    name = name_of(term, printer.scope) or (term.data[0] and printer.from_library(term.data[0]))
     if not name and printer.exact:
         raise Unsettled("a definition with parameters can be written only where it has a name")
     return name or term.args[0].args[0].data, ATOM

@@ -17,6 +17,7 @@ from lfl.languages.words import Alphabet, merge_alphabets, places
 from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms
 from lfl.printing import notation
+from lfl.printing.naming import name_of
 from lfl.printing.notation import ATOM, OPEN, Printed, quoted
 from lfl.printing.symbols import depends_on_alphabet, without_marks
 
@@ -48,7 +49,7 @@ class Printer:
         is_constant = not term.args and term.data is None and term.op not in notation.BRACKETS
         if is_constant or builtins.least_value(term.op) is not None:
             return None
-        name = self.scope.name_of(term)
+        name = name_of(term, self.scope)
         if name is None and term.op in ("lambda", "family") and term.key in PRELUDE_NAMES:
             alphabets = {each.alphabet for each in subterms(term)} - {None}
             name = self.builtin(PRELUDE_NAMES[term.key].name) if alphabets <= {self.alphabet} else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lfl.claims.syntax import Problem
+from lfl.advice.reading import Problem
 from lfl.runner.results import Result
 
 FORMAT = 1

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from lfl.claims.program import Claim, Program, read_program
+from lfl.advice.reading import read_program
+from lfl.claims.program import Claim, Program
 from lfl.claims.scope import Scope
 from lfl.claims.sources import source_from_text
 from lfl.claims.syntax import Node

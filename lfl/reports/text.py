@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from lfl.claims.syntax import Problem
+from lfl.advice.reading import Problem
 from lfl.runner.results import Result, tally
 
 # Gives text a style: a verdict, "error" or "faint".

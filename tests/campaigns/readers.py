@@ -8,9 +8,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.advice.parsing import parse_statements
+from lfl.advice.reading import read_program
 from lfl.claims.blocks import reader_of
-from lfl.claims.parser import parse_statements
-from lfl.claims.program import Claim, read_program
+from lfl.claims.program import Claim
 from lfl.claims.sources import UnreadableFile, source_from_stream
 from lfl.claims.syntax import SourceError
 from lfl.formats import FormatError, dumps, loads

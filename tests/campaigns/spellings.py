@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from lfl.claims.parser import parse_statements
+from lfl.advice.parsing import parse_statements
 from lfl.claims.sources import source_from_text
 from lfl.claims.syntax import Node
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lfl.advice.parsing import parse_statements
 from lfl.claims.definitions import typed_definition
-from lfl.claims.parser import parse_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
 from lfl.logic.terms import make, number

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import lfl
+from lfl.advice.wording import library_message
 from lfl.claims import library
 from lfl.logic.terms import subterms
 from lfl.logic.types import NUMBER, STRING, Type, set_of, tuple_of
@@ -184,9 +185,10 @@ def test_mistakes_of_a_user(shelved, text, message):
 )
 def test_mistakes_of_the_library(shelve, text, message):
     shelve(sets=text)
-    with pytest.raises(library.LibraryError, match=re.escape(message)):
+    with pytest.raises(library.LibraryError) as caught:
         entries = [*map(library.entry, library.definitions()), *map(library.theorem, library.theorems())]
         [(each.term, each.proof) for each in entries]
+    assert message in library_message(caught.value)
 
 
 def test_a_mistake_of_the_library_is_reported_where_it_is_used(shelve):

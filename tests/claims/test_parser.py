@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lfl.claims.parser import parse_expression, parse_statements
+from lfl.advice.parsing import parse_statements
+from lfl.advice.wording import problem
+from lfl.claims.parser import parse_expression
 from lfl.claims.sources import UnreadableFile, read_source, source_from_text
 from lfl.claims.syntax import SourceError
 
@@ -26,7 +28,7 @@ def expression(text):
 def statements(text):
     source = source_from_text("t", text)
     nodes, errors = parse_statements(source)
-    return nodes, [source.problem(error) for error in errors]
+    return nodes, [problem(source, error) for error in errors]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lfl.advice.wording import worded
 from lfl.claims.blocks import grammar as block
 from lfl.claims.syntax import SourceError
 from lfl.languages.contextfree import analysis, approximation, normal_forms, operations
@@ -217,6 +218,7 @@ def test_ways_to_write_a_grammar():
     ],
 )
 def test_mistakes_are_placed(text, message, place):
-    with pytest.raises(SourceError, match=message) as caught:
+    with pytest.raises(SourceError) as caught:
         read(text)
+    assert message in str(worded(caught.value))
     assert caught.value.start == place

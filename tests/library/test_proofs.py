@@ -2,6 +2,7 @@
 
 import pytest
 
+from lfl.advice.wording import library_message
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.scope import Scope
@@ -11,6 +12,16 @@ from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
 
 PROVED = [name for name in library.theorems() if library.theorem(name).keyword == "claim"]
+
+
+@pytest.mark.parametrize("name", [*library.definitions(), *library.theorems()])
+def test_each_entry_can_be_read(name):
+    entry = library.entry(name) or library.theorem(name)
+    try:
+        with room_to_recurse():
+            _ = entry.term, entry.proof
+    except library.LibraryError as fault:
+        pytest.fail(library_message(fault))
 
 
 @pytest.mark.parametrize("name", library.definitions())

@@ -13,7 +13,8 @@ import pytest
 from click.testing import CliRunner
 
 import lfl
-from lfl.claims.program import Exercise, read_program
+from lfl.advice.reading import read_program
+from lfl.claims.program import Exercise
 from lfl.claims.sources import source_from_text
 from lfl.cli.main import lfl as command
 from lfl.runner.checking import Runner

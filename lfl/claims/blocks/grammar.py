@@ -4,10 +4,10 @@ Where no alternative has a space in it, categories may be run together with symb
 """
 
 import re
-from difflib import get_close_matches
 
 from lfl.claims.blocks.entries import Piece, entries, read_word, split_weight
-from lfl.claims.syntax import SourceError
+from lfl.claims.mistakes import Mistake
+from lfl.claims.syntax import Node, SourceError
 from lfl.languages.contextfree.grammar import Category, Grammar
 from lfl.languages.contextfree.naming import NOT_IN_NAME
 from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, split_symbols
@@ -65,17 +65,11 @@ class _Reader:
         except SpellingError as error:
             if "more than one way" in error.message or not self.alphabet:
                 raise token.error(error.message) from None
-            raise token.error(f'"{token.name}" is neither a symbol nor a left side{_hint(token.name, names)}') from None
+            place = Node("name", token.start, token.start + len(token.text), (), token.name)
+            raise Mistake("neither a symbol nor a left side", place, names=names) from None
         return [self._item(part, token) for part in parts]
 
     def _item(self, name: str, token: Piece) -> str | Category:
         if name in self.categories and name in self.symbols:
             raise token.error(f'"{name}" is both a symbol and a left side: quote the symbol, or rename the category')
         return self.categories.get(name, name)
-
-
-def _hint(name: str, names: Alphabet) -> str:
-    try:
-        return f"; for several, write {' '.join(split_symbols(name, names))}"
-    except SpellingError:
-        return "".join(f'; did you mean "{close}"?' for close in get_close_matches(name[:80], names, 1))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from lfl.claims.syntax import Problem
+from lfl.advice.reading import Problem
 from lfl.cli.claim_files import OUTPUT, memory_option
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.scheduler import open_pool, scheduler_option

@@ -1,0 +1,1 @@
+"""What the writer is told about input that `lfl.claims` has refused. No verdict rests on it."""

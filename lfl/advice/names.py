@@ -1,0 +1,115 @@
+"""Mistakes in names and symbols, with what the writer probably meant."""
+
+import re
+from itertools import islice
+
+from lfl.advice.suggestions import suggestion
+from lfl.claims import library
+from lfl.claims.expressions import Checker
+from lfl.claims.mistakes import error
+from lfl.claims.names import from_library
+from lfl.claims.scope import CLAIM, Scope
+from lfl.claims.syntax import Node, SourceError
+from lfl.languages.words import Alphabet, SpellingError, split_symbols
+from lfl.logic import builtins
+from lfl.logic.terms import Term
+
+_MOST_SUGGESTED = 300
+_ELSEWHERE = {
+    **{"R": "Real", "N": "Nat", "Z": "Int", "Reals": "Real", "Integer": "Int", "Natural": "Nat", "Sigma": "String"},
+    **{"log": "ln or log2", "infinity": "inf", "oo": "inf", "epsilon": "eps", "length": "len", "card": "size"},
+    **{"VCdim": "vc", "vcdim": "vc", "vc_dim": "vc", "vc_dimension": "vc", "e": "exp(1)"},
+    **{"Σ": "String (all strings) or /./ (one symbol)", "VC": "vc", "pow": "x^n", "range": "1..n", "empty": "{}"},
+}
+
+
+def unknown_name(node: Node, checker: Checker) -> SourceError:
+    name, scope = node.value, checker.scope
+    if scope.has_claim(name) or name in scope.imported:
+        return error(node, f"{name} is a claim, which only a proof can cite, as in `by steps({name})`")
+    if from_library(checker, node, library.theorem):
+        return error(node, f"{name} is a theorem, which only a proof can cite, as in `by steps({name})`")
+    if name in builtins.rules():
+        return error(node, f"{name} is a proof rule, which belongs after `by`")
+    if name in _ELSEWHERE:
+        return error(node, f"unknown name {name}; did you mean {_ELSEWHERE[name]}?")
+    indexed = re.fullmatch(r"(\D+?)_?(\d+)", name)
+    if indexed and builtins.names().get(indexed[1], ()) and builtins.names()[indexed[1]][0].kind == "indexed":
+        return error(node, f"unknown name {name}; did you mean {indexed[1]}[{indexed[2]}]?")
+    if scope.alphabet and (name in scope.alphabet or set(name) <= set(scope.alphabet)):
+        return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
+    known = [
+        *builtins.names(),
+        *_offered(checker, library.definitions()),
+        *_latest_names(scope),
+        *checker.bound,
+        *checker.fixed,
+    ]
+    hint = suggestion(name, known) if len(name) > 1 else ""
+    return error(
+        node, f"unknown name {name}" + (hint or "; define it with `let`, or give it a domain after `for` or `forall`")
+    )
+
+
+def unknown_rule(node: Node, checker: Checker) -> SourceError:
+    return error(
+        node, f"unknown proof rule {node.value}{suggestion(node.value, [*builtins.rules(), *_citable(checker)])}"
+    )
+
+
+def unknown_lemma(node: Node, checker: Checker) -> SourceError:
+    """`name(...)` may as well be a formula as a citation."""
+    head = node.children[0] if node.kind == "call" else node
+    hint = suggestion(head.value, _citable(checker))
+    if hint or node is head:
+        return error(head, f"no earlier claim is named {head.value}{hint}")
+    return unknown_name(head, checker)
+
+
+def _citable(checker: Checker) -> list[str]:
+    scope = checker.scope
+    return [*_offered(checker, library.theorems()), *scope.imported, *_latest_names(scope, of_claims=True)]
+
+
+def _offered(checker: Checker, library_names: list[str]) -> list[str]:
+    return [each for each in library_names if checker.scope.in_library or library.is_public(each)]
+
+
+def _latest_names(scope: Scope, of_claims: bool = False) -> list[str]:
+    latest = islice(reversed(scope.table.entries), _MOST_SUGGESTED)
+    return [each.removeprefix(CLAIM) for each in latest if each in scope and each.startswith(CLAIM) == of_claims]
+
+
+def unknown_block(node: Node) -> SourceError:
+    keyword = node.value[0]
+    kinds = [name for name, forms in builtins.names().items() if forms[0].kind == "block"]
+    hint = suggestion(keyword, kinds) or "; the kinds are " + ", ".join(kinds)
+    return SourceError(f"unknown kind of block {keyword}{hint}", node.start, node.start + len(keyword))
+
+
+def unknown_in_grammar(node: Node, names: Alphabet) -> SourceError:
+    from difflib import get_close_matches
+
+    try:
+        hint = f"; for several, write {' '.join(split_symbols(node.value, names))}"
+    except SpellingError:
+        hint = "".join(f'; did you mean "{close}"?' for close in get_close_matches(node.value[:80], names, 1))
+    return error(node, f'"{node.value}" is neither a symbol nor a left side{hint}')
+
+
+def exponent_in_use(node: Node) -> SourceError:
+    advice = f"take a new name, and relate it to {node.value} in the condition"
+    return error(node, f"the exponent {node.value} belongs to this set, but the name is already in use; {advice}")
+
+
+def foreign_symbol(node: Node, symbol: str, family: Term) -> SourceError:
+    advice = f"add it to the alphabet, which is now {' '.join(family.alphabet or ())}"
+    return error(node, f"this language has the symbol {symbol}, which the alphabet of {family.op} lacks; {advice}")
+
+
+def nothing_falls(name: Node) -> SourceError:
+    return error(
+        name,
+        f"{name.value} calls itself, so it needs a parameter in Nat that falls in every call, as n does in "
+        f"`let {name.value}(n in Nat) = if n == 0 then 1 else 2*{name.value}(n - 1)`",
+    )

@@ -1,0 +1,79 @@
+"""Reading a file that has been refused, to its end, to list all its mistakes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from lfl.advice.parsing import read_past_mistakes
+from lfl.advice.reading import Problem, Reading
+from lfl.advice.wording import library_message, problem, worded
+from lfl.claims.library import LibraryError
+from lfl.claims.mistakes import error
+from lfl.claims.program import Program, Reader, own_path
+from lfl.claims.scope import AlreadyReported, Scope
+from lfl.claims.syntax import Node, Source, SourceError
+
+
+def read_with_mistakes(source: Source, folder: Path, scope: Scope | None) -> Reading:
+    reader = _Recovering({})
+    program = reader.read(source, folder, own_path(source, folder), scope)
+    return Reading(**vars(program), problems=reader.problems[program.scope.path])
+
+
+@contextmanager
+def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None]:
+    """Leave the block at a mistake in the statement, and add it to the errors."""
+    try:
+        yield
+    except SourceError as mistake:
+        errors.append(worded(mistake))
+    except AlreadyReported:
+        pass
+    except LibraryError as fault:
+        errors.append(error(statement, f"the library has a mistake: {library_message(fault)}"))
+    except RecursionError:
+        errors.append(error(statement, "this statement is nested too deeply"))
+
+
+@dataclass
+class _Recovering(Reader):
+    problems: dict[str, list[Problem]] = field(default_factory=dict)  # by the real path of their file
+
+    def read_into(self, program: Program) -> None:
+        errors: list[SourceError] = []
+        for node in read_past_mistakes(program.source, errors):
+            program.nodes.append(node)
+            if node.kind != "broken":
+                with noting_mistakes(node, errors):
+                    self.add(node, program)
+                    continue
+            program.scope = _after_failure(program.scope, node)
+        errors.sort(key=lambda each: each.start)
+        self.problems[program.scope.path] = [problem(program.source, each) for each in errors]
+
+    def add_import(self, node: Node, program: Program) -> Program:
+        """A file with mistakes gives its definitions, so that their uses are checked, but no claims to cite."""
+        citable = program.scope.imported
+        library = super().add_import(node, program)
+        if not self.problems[library.scope.path]:
+            return library
+        program.scope = replace(program.scope, imported=citable)
+        first, *others = self.problems[library.scope.path]
+        more = f" (and {len(others)} more there)" if others else ""
+        raise error(node, f"in {node.value}, line {first.line}: {first.message}{more}")
+
+
+def _after_failure(scope: Scope, statement: Node) -> Scope:
+    """What the statement would have put in force is marked, so that its uses stay quiet."""
+    keyword = statement.value if statement.kind == "broken" else statement.kind
+    if keyword in ("alphabet", "alphabet_from"):
+        return replace(scope, alphabet_broken=True)
+    if keyword == "import":
+        return replace(scope, import_broken=True)
+    name = statement.value if statement.kind == "claim" else next(iter(statement.children), None)
+    if name and keyword == "claim" and not scope.has_claim(name.value):
+        return scope.define_claim(name.value, None)
+    if name and keyword in ("let", "class") and name.value not in scope:
+        return scope.define(name.value, None)
+    return scope

@@ -1,0 +1,72 @@
+"""The words for each kind of `Mistake` that `lfl.claims` raises."""
+
+from collections.abc import Callable
+
+from lfl.advice import names, syntax, types
+from lfl.advice.reading import Problem
+from lfl.claims.library import LibraryError
+from lfl.claims.mistakes import Mistake, error
+from lfl.claims.syntax import Node, Source, SourceError
+
+_LONGEST_MESSAGE = 1000
+
+
+def worded(mistake: SourceError) -> SourceError:
+    """The mistake with its full message, at the place that the message is about."""
+    return ADVISERS[mistake.kind](mistake.place, **mistake.facts) if isinstance(mistake, Mistake) else mistake
+
+
+def library_message(fault: LibraryError) -> str:
+    cause = fault.__cause__
+    return str(fault).removesuffix(str(cause)) + str(worded(cause)) if isinstance(cause, Mistake) else str(fault)
+
+
+def problem(source: Source, mistake: SourceError) -> Problem:
+    mistake = worded(mistake)
+    line, column = source.position(mistake.start)
+    end = source.text.find("\n", mistake.start)
+    excerpt = source.text[mistake.start - column + 1 : None if end < 0 else end]
+    width = max(1, min(mistake.end - mistake.start, len(excerpt) - column + 1))
+    message = str(mistake)  # it may quote a name of any length
+    message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + " ..."
+    return Problem(source.name, line, column, message, excerpt, width)
+
+
+def _in_prelude(use: Node, name: str, cause: SourceError) -> SourceError:
+    return error(use, f"{name}: {worded(cause)}")
+
+
+ADVISERS: dict[str, Callable[..., SourceError]] = {
+    "not a statement": syntax.not_a_statement,
+    "stray character": syntax.stray_character,
+    "sign in an alphabet": syntax.in_alphabet,
+    "sign in a word": syntax.in_word,
+    "unclosed bracket": syntax.unclosed,
+    "syntax error": syntax.unexpected,
+    "unknown name": names.unknown_name,
+    "unknown proof rule": names.unknown_rule,
+    "unknown lemma": names.unknown_lemma,
+    "unknown kind of block": names.unknown_block,
+    "neither a symbol nor a left side": names.unknown_in_grammar,
+    "exponent already in use": names.exponent_in_use,
+    "symbol outside the alphabet": names.foreign_symbol,
+    "no parameter falls": names.nothing_falls,
+    "mistake in a built-in": _in_prelude,
+    "wrong type": types.mismatch,
+    "missing index": types.missing_index,
+    "not a number": types.not_a_number,
+    "not a set": types.not_a_set,
+    "not a class": types.not_a_class,
+    "not a formula": types.not_a_formula,
+    "not an element of any set": types.not_an_element,
+    "names do not fit the domain": types.unfit_names,
+    "not two numbers": types.not_ordered,
+    "cannot be compared": types.not_compared,
+    "cannot be a member": types.not_a_member,
+    "wrong type of argument": types.wrong_argument,
+    "wrong number of arguments": types.argument_count,
+    "wrong parameter count": types.parameter_count,
+    "too many values": types.too_many_values,
+    "takes no arguments": types.takes_no_arguments,
+    "takes no index": types.takes_no_index,
+}

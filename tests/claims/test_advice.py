@@ -1,0 +1,65 @@
+"""The front end raises a mistake as data, and `lfl.advice` words it."""
+
+import ast
+import inspect
+from pathlib import Path
+
+import pytest
+
+import lfl.claims
+from lfl.advice import recovery
+from lfl.advice.wording import ADVISERS
+from lfl.claims.blocks import reader_of
+from lfl.claims.mistakes import Mistake
+from lfl.claims.program import read_strictly
+from lfl.claims.syntax import Source
+from lfl.logic import builtins
+from tests.support import read
+
+# Each way to make a `Mistake`, and the facts that it adds itself.
+MAKERS = {"Mistake": [], "mistake": ["text"], "unknown": ["checker"]}
+
+
+def raised():
+    """The kind and the names of the facts, wherever the front end makes a mistake."""
+    for path in sorted(Path(lfl.claims.__file__).parent.rglob("*.py")):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            maker = ast.unparse(call.func).rpartition(".")[2] if isinstance(call, ast.Call) else None
+            if maker in MAKERS and isinstance(call.args[0], ast.Constant):
+                yield call.args[0].value, [*MAKERS[maker], *(each.arg for each in call.keywords)]
+
+
+def test_each_kind_of_mistake_has_an_adviser_that_takes_its_facts():
+    assert {kind for kind, _ in raised()} == set(ADVISERS)
+    for kind, facts in raised():
+        if None not in facts:
+            inspect.signature(ADVISERS[kind]).bind("place", **dict.fromkeys(facts))
+
+
+def test_the_front_end_stops_at_the_first_mistake_and_advice_finds_the_rest():
+    text = "claim size(Naat) == 1\nclaim 1 +"
+    with pytest.raises(Mistake) as caught:
+        read_strictly(Source("test.lfl", text), Path())
+    assert (caught.value.kind, caught.value.place.value) == ("unknown name", "Naat")
+    assert [each.message for each in read(text).problems] == [
+        "unknown name Naat; did you mean Nat?",
+        "expected a value after +",
+    ]
+
+
+def test_a_suggestion_knows_the_variables_that_were_bound_at_the_mistake():
+    (problem,) = read("claim forall amount in Nat: amuont >= 0").problems
+    assert problem.message.endswith("did you mean amount?")
+
+
+def test_a_refused_file_stays_refused_if_recovery_loses_the_mistake(monkeypatch):
+    monkeypatch.setattr(
+        recovery._Recovering, "read_into", lambda self, read: self.problems.update({read.scope.path: []})
+    )
+    assert read("let Nat = 1 +\nclaim 1 in Nat").problems
+    assert len(read("claim 1 in Nat").statements) == 1
+
+
+def test_the_blocks_that_are_declared_are_those_that_can_be_read():
+    for name, forms in builtins.names().items():
+        assert (reader_of(name) is not None) == (forms[0].kind == "block"), name
