@@ -47,7 +47,6 @@ class Kernel(Evaluator):
     def __init__(self, library: Library, memo: Memo | None = None) -> None:
         super().__init__(memo)
         self._library = library
-        self._may_ask = True
         self._asked: dict[Hashable, tuple[Note, ...]] = {}
         self._settling: set[Hashable] = set()
         self._established: Collection[Term] = ()
@@ -137,7 +136,7 @@ class Kernel(Evaluator):
             finally:
                 self._settling.remove(question.key)
         asked = question.key, tuple(question.cuts.items())
-        if self._may_ask and asked not in self._asked:
+        if self.may_ask and asked not in self._asked:
             self._asked[asked] = ()  # also stops a question from being asked again while it is being answered
             self._asked[asked] = self.left_open(question)
         return self._asked.get(asked) or obstacles
@@ -152,12 +151,12 @@ class Kernel(Evaluator):
     @contextmanager
     def mode(self, inside_rule: bool, may_ask: bool = True) -> Iterator[None]:
         """Inside a rule, the decision procedures answer quantified questions at once, with no lemma."""
-        saved = self.inside_rule, self._may_ask, self.explaining
-        self.inside_rule, self._may_ask, self.explaining = inside_rule, may_ask and self._may_ask, True
+        saved = self.inside_rule, self.may_ask, self.explaining
+        self.inside_rule, self.may_ask, self.explaining = inside_rule, may_ask and self.may_ask, True
         try:
             yield
         finally:
-            self.inside_rule, self._may_ask, self.explaining = saved
+            self.inside_rule, self.may_ask, self.explaining = saved
 
     def follow(self, formula: Term, proof: Term) -> Finding:
         if _is_general(proof):

@@ -10,7 +10,14 @@ from lfl.kernel import registry
 from lfl.kernel.facts import Bound, Bounds, Fact, Facts, Question, Reliance, fact_key
 from lfl.kernel.findings import Explained, Finding, Note, Open, note, reasons
 from lfl.kernel.values import Combination, Described, Function, Listed, combined, is_plain, literal
-from lfl.kernel.weights import holds_weights, is_point, is_weighted, noting_weights, require_unmixed
+from lfl.kernel.weights import (
+    holds_weights,
+    is_point,
+    is_weighted,
+    noting_weights,
+    require_plain_elements,
+    require_unmixed,
+)
 from lfl.logic import builtins
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.logic.terms import Term, make, substitute
@@ -55,6 +62,7 @@ class Evaluator:
     def __init__(self, memo: Memo | None = None) -> None:
         registry.load("core")
         self.inside_rule = False
+        self.may_ask = True  # false while a proof is concluded, when no search will answer an open question
         self.nested_calls = 0  # of recursive definitions
         self.explaining = True  # when false, a handler may leave out notes that are costly to make
         self.uncomputed: Collection[Hashable] = ()  # measures that only the facts may bound, while a lemma is checked
@@ -145,6 +153,7 @@ class Evaluator:
         if not term.args and term.data is not None:
             return (term.data,)
         values = [self.value(each, env) for each in term.args]
+        require_plain_elements(term.op, values)
         if term.op != "size" and term.op in builtins.names():  # a class that a built-in takes is one of languages
             values = [self.unweighted(v) if t.type.is_class else v for t, v in zip(term.args, values, strict=True)]
         return tuple(values)

@@ -8,6 +8,7 @@ from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.listings import MAX_LISTED, Listing, small_listing, without_repeats
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Described, Text, finite_set
+from lfl.kernel.weights import require_no_weights
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, TooLarge, Unsettled
 from lfl.logic.terms import Term, for_all, make, variable
@@ -38,6 +39,7 @@ def _in_domain(ev: Evaluator, element: Any, domain: Described) -> Any:
         return NotImplemented
     source, target = domain.term.args
     x = variable("x", source.type.element)
+    require_no_weights([element.at(x)])  # two of them could equal one plain language of the target, and yet differ
     return ev.judge(for_all([(x, source)], make("in", element.at(x), target)))
 
 
@@ -65,13 +67,14 @@ def _choice(ev: Evaluator, collection: Any) -> Any:
     if listing is None or len(items := without_repeats(ev, listing)) > 1:
         raise Unsettled("nothing says which element `choice` takes, unless the set is seen to have only one")
     if not items:
-        raise NoValue("an empty set has no element for `choice` to take")
+        # `restricted` gives a function `choice({})` outside its domain.
+        raise NoValue("an empty set has no element for `choice` to take, and a function no value outside its domain")
     return items[0]
 
 
 @operation("content", Text)
 def _content(ev: Evaluator, text: Text) -> Any:
-    return finite_set(ev.as_set(ev.unweighted(each)) for each in text if each is not None)
+    return finite_set(ev.as_set(each) for each in text if each is not None)
 
 
 @operation("concat", Text, Text)

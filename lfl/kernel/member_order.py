@@ -16,13 +16,15 @@ NO_ORDER = (
 
 
 def comes_from_lists(ev: Evaluator, collection: Any) -> bool:
-    """Whether the class is listed, or is picked or joined from listed classes. Any other has parameters to order."""
+    """Whether the class is a list or a powerset, or is picked or joined from those. Any other has parameters."""
     if isinstance(collection, Combination) and collection.op in ("union", "inter", "minus"):
         sources = collection.parts if collection.op == "union" else collection.parts[:1]
         return all(comes_from_lists(ev, each) for each in sources)
     if isinstance(collection, Described) and collection.op == "comprehension":
         return comes_from_lists(ev, ev.value(collection.term.args[0]))
-    return isinstance(collection, frozenset | Listed)
+    return isinstance(collection, frozenset | Listed) or (
+        isinstance(collection, Described) and collection.op == "powerset"
+    )
 
 
 def smallest_first(ev: Evaluator, collection: Any, alphabet: Sequence[str], written: bool = True) -> list[Any]:

@@ -15,9 +15,10 @@ from lfl.kernel import registry
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.real_terms import real_term
-from lfl.logic.terms import Term, apply, boolean, make, number, string, tuple_term
+from lfl.logic.terms import Term, apply, boolean, function, make, number, string, tuple_term
 from lfl.logic.types import ANY, NUMBER, Type, class_of, join, list_of, map_of, set_of
 
+_EMPTY = make("set", type=set_of(ANY))
 _FEW_ITEMS = 100
 _MOST_WRITTEN_OUT = 1_000_000
 
@@ -78,6 +79,20 @@ class Function:
     def at(self, *arguments: Term) -> Term:
         """The body at these terms. One tuple may stand for several arguments, and the other way round."""
         return apply(self.term, *spread(arguments, len(self.term.args) - 1))
+
+
+def restricted(given: Term, domain: Term) -> Term:
+    """A lambda as an element of `Functions(A, B)`, which has no value outside A. Any other term stays as it is."""
+    if given.op != "lambda":
+        return given
+    if domain.op != "Functions":
+        raise Unsettled("a function can be given only for a variable whose domain is written `Functions(A, B)`")
+    *variables, body = given.args
+    point = variables[0] if len(variables) == 1 else tuple_term(variables)
+    inside, kind = make("in", point, domain.args[0]), body.type
+    if body.op == "if" and body.args[0] is inside and body.args[2].op == "choice" and body.args[2].args[0] is _EMPTY:
+        return given
+    return function(variables, make("if", inside, body, make("choice", _EMPTY, type=kind), type=kind))
 
 
 def spread(arguments: Sequence[Term], count: int) -> Sequence[Term]:

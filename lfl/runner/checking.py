@@ -14,7 +14,7 @@ from lfl.logic.limits import time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term
 from lfl.runner.alarm import Overdue, Overgrown, alarm
-from lfl.runner.citing import Citations, Verdicts
+from lfl.runner.citing import Citations, RestsOn, Verdicts
 from lfl.runner.kernels import new_kernel
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
@@ -122,6 +122,7 @@ class Runner:
         self._pool: Pool | None = None
         self._opened = ExitStack()
         self._verdicts: Verdicts = {}
+        self._rests_on: RestsOn = {}
 
     def _new_settler(self) -> Settler:
         return Settler(defers=self._settings.prover is not None)
@@ -142,6 +143,8 @@ class Runner:
         def result(pending: _Pending) -> Result:
             outcome, seconds, fault = pending.answer(self._seconds)
             fault = fault or next((each.fault for each in pending.lemmas if each.fault), None)
+            if isinstance(pending.statement, Claim):
+                outcome = citations.with_cited_grounds(pending.statement, outcome, self._rests_on)
             source = program.file(pending.statement.scope.path).source
             return Result(source, pending.statement, outcome, seconds, fault, pending.lemmas)
 

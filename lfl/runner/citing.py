@@ -10,6 +10,7 @@ from lfl.logic.terms import Term, subterms
 
 # By a claim's file, name and formula. A verdict that is still being worked out is a function that waits for it.
 Verdicts = dict[tuple[str, str | None, Term], Verdict | Callable[[], Verdict]]
+RestsOn = dict[tuple[str, str | None, Term], tuple[str, ...]]  # the procedures and theorems behind each claim
 
 
 class Grounds(NamedTuple):
@@ -56,6 +57,15 @@ class Citations:
                 self.record(last, "rejected" if rejection else self._settle(last, established))
         found = self._verdicts[_identity(claim)]
         return found() if callable(found) else found
+
+    def with_cited_grounds(self, claim: Claim, outcome: Outcome, known: RestsOn) -> Outcome:
+        """The outcome, resting also on what the claims that it used rest on. `known` has those, and gets this one."""
+        used = (each for each in self._cited_by(claim) if f"the claim {each.name}" in outcome.rests_on)
+        carried = [ground for each in used for ground in known.get(_identity(each), ())]
+        own = (each for each in outcome.rests_on if each != "evaluation" and not each.startswith("the claim "))
+        if claim.name:
+            known[_identity(claim)] = tuple(dict.fromkeys([*own, *carried]))
+        return outcome._replace(rests_on=tuple(dict.fromkeys([*outcome.rests_on, *carried])))
 
     def _cited_by(self, claim: Claim) -> list[Claim]:
         names = (each.data for each in subterms(claim.proof) if each.op == "cite") if claim.proof is not None else ()

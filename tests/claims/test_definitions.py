@@ -225,3 +225,20 @@ def test_a_library_definition_ranges_over_points_of_any_kind():
     naturals = make("Nat", type=set_of(NUMBER))
     assert new_kernel().holds(make("apply", definition, naturals, number(1)))
     assert not new_kernel().holds(make("apply", definition, naturals, number(-1)))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "exists f in Functions(Nat, Int): f(POINT) == 5*POINT by witness(n -> 5*n)",
+        "exists f in Functions(Nat^2, Int): f(POINT, 1) == POINT by witness((x, y) -> x*y)",
+        "at(n -> n, POINT) == POINT",
+        "forall k in Nat: at(n -> n, k + POINT) == k + POINT by decision",
+        "Taken(n -> n) == {POINT}",
+    ],
+)
+@pytest.mark.parametrize("point", ["1", "(-1)"])
+def test_a_function_has_a_value_only_on_its_domain(claim, point):
+    text = "let at(f in Functions(Nat, Int), k in Int) = f(k)\nclass Taken = {f(POINT)} for f in Functions(Nat, Int)\n"
+    found = verdict(f"{text}claim {claim}".replace("POINT", point))
+    assert found in (["proved"] if point == "1" else ["unknown", "rejected"])

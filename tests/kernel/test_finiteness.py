@@ -52,3 +52,15 @@ def test_dependent_domains_are_listed_whole(last, step, shift):
     sums = {a + b + c for a in range(last + 1) for b in range(shift, step * a + 1) for c in range(b, a + 1)}
     written = f"(a + b + c for a in 0..{last}, b in {shift}..{step}*a, c in b..a)"
     assert verdict(f"size({written}) == {len(sums)}") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("exists x in (k for n in 1..1000, m in 1..n, k in 1..m): factorial(x) == 6", "proved"),
+        ("exists x in (k for n in 0..3, k in (if n == 3 then Nat else 1..n)): factorial(x) == 2", "proved"),
+        ("forall x in (k for n in 0..3, k in (if n == 3 then Nat else 1..n)): factorial(x) <= 2", "rejected"),
+    ],
+)
+def test_evaluation_goes_through_a_dependent_family_as_far_as_it_can(claim, expected):
+    assert verdict(f"claim {claim} by evaluation") == expected

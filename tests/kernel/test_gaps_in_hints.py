@@ -19,6 +19,8 @@ PROOFS = {
     "distinct": f"size(Sets) == inf by distinct(n -> 3*n + 2, {MEMBERS})",
     "telltales": "identifiable(Finals) by telltales(n -> {x in Nat | x == n or (x == n + 1 and CONDITION)})",
 }
+DISTINGUISHED = "Equal not in Regular by distinguishing"
+CONVERGES = "identifies(highest, Below) by convergence"
 
 
 @pytest.mark.parametrize("rule", PROOFS)
@@ -34,3 +36,22 @@ def test_a_telltale_needs_a_value_only_at_the_parameters_of_members():
     family = "class C = { x in Nat | x >= k } for k in Nat where k != 3\n"
     proof = "telltales(k -> {x in Nat | x == k or (x == k + 1 and 1/(k - 3) > 0)})"
     assert check(f"{family}claim identifiable(C) by {proof}", search=False).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("Equal not in Regular by separating(n -> word(a^(n*n/n)), n -> word(b^n))", "rejected"),
+        (f"{DISTINGUISHED}(n -> word(a^n), (i, j) -> word(a^(i-j)), (i, j) -> word(b^j))", "rejected"),
+        (f"{DISTINGUISHED}(n -> word(a^n), (i, j) -> word(a^(j-i)), (i, j) -> word(b^j))", "proved"),
+        (f"{CONVERGES}((L, n) -> Below(n) <= L and 1/n > 0, (L, n, x) -> x < n, (L, n) -> -n)", "rejected"),
+        (f"{CONVERGES}((L, n) -> Below(n) <= L, (L, n, x) -> x < n, (L, n) -> {{x in L | 1/x > 0}})", "rejected"),
+    ],
+)
+def test_strings_and_invariants_need_a_value_where_the_rule_uses_them(claim, verdict):
+    definitions = """alphabet a b
+let Equal = {a^n b^n | n >= 0}
+class Below = { x in Nat | x < n } for n in Nat
+let highest = iterative(Below, 0, (n, x) -> max(n, x + 1))
+"""
+    assert check(f"{definitions}claim {claim}", search=False).verdict == verdict

@@ -119,3 +119,8 @@ def test_a_ground_survives_the_search_that_found_the_proof():
 
 def test_a_cited_claim_is_named_as_a_ground():
     assert "the claim two" in check(CLASSES + "claim two: vc(Co[2]) == 2\nclaim vc(Co[2]) < 3 by steps(two)").rests_on
+
+
+def test_the_grounds_of_a_cited_claim_are_carried():
+    claims = "claim two: vc(Co[2]) == 2\nclaim few: vc(Co[2]) < 3 by steps(two)\nclaim vc(Co[2]) < 3 by steps(few)"
+    assert check(CLASSES + claims).rests_on == ("the claim few", "the theorems on cofinite languages")

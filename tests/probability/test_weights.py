@@ -187,3 +187,24 @@ def test_chomsky_keeps_the_weight_of_each_string(drawn, proper):
         assert models.fault(grammar) or not models.fault(form)
     else:
         assert any(not rule.right for rule in drawn)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "{Fair} in powerset({Bent})",
+        "size(powerset({Fair, Bent})) == 2",
+        "choice({Fair}) == Bent",
+        "content([Fair]) == {Bent}",
+        "[Fair] in texts({Bent})",
+    ],
+)
+def test_elements_do_not_lose_their_weights(claim):
+    assert verdict(f"{DEFINITIONS}claim {claim}") == "unknown"
+    plain = claim.replace("Fair", "language(Fair)").replace("Bent", "language(Bent)")
+    assert verdict(f"{DEFINITIONS}claim {plain}") == "proved"
+
+
+def test_a_function_into_one_language_does_not_take_two_weighted_values():
+    claim = 'exists f in Functions(0..1, {{"x", "yy"}}): f(0) != f(1) by witness(n -> if n == 0 then Fair else Bent)'
+    assert verdict(f"{DEFINITIONS}claim {claim}") == "unknown"

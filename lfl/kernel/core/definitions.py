@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from lfl.kernel.core.comparisons import element_of
+from lfl.kernel.core.sets import on_its_domain
 from lfl.kernel.evaluator import INSIDE_RULE, Env, Evaluator, value_form
 from lfl.kernel.values import Function
 from lfl.logic.limits import NoValue, check_deadline
@@ -32,6 +33,7 @@ def called(ev: Evaluator, call: Term, env: Env) -> Any:
         if not _is_allowed(ev, case[parameter], allowed):
             why = "is outside its domain" + ", or does not fall in a recursive call" * (len(case) - 1 == falling)
             raise NoValue(f"{itself.data} has no value where its parameter {parameter.data} {why}")
+        case[parameter] = on_its_domain(case[parameter], allowed)
     if falling is None:
         return _plain(ev, packed.args[-1], case)
     pending = [(definition, tuple(case.values()))]

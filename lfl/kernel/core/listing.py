@@ -26,17 +26,20 @@ def bound_case(comprehension: Term, element: Any) -> Env | None:
 
 
 def assignments(
-    ev: Evaluator, binders: Sequence[tuple[Term, Term]], env: Env, distinct: bool = False
+    ev: Evaluator, binders: Sequence[tuple[Term, Term]], env: Env, distinct: bool = False, lazily: bool = False
 ) -> Listing | None:
     """Every way to give the variables values from their domains, or None if a domain cannot be listed.
 
     A domain that mentions an earlier variable is listed only when it is reached, and may then raise `Unsettled`.
     So the result shows that the cases are finitely many only once it has been gone through to its end.
+    With `lazily`, the same holds of a domain that is a family whose own domains mention its parameters.
     """
     variables = {variable for variable, _ in binders}
 
     def listed(domain: Term, case: Env) -> Iterable[Any] | None:
-        items = ev.elements(ev.value(domain, case))
+        value = ev.value(domain, case)
+        is_lazy = lazily and isinstance(value, Described) and value.op == "family"
+        items = _members(ev, value) if is_lazy else ev.elements(value)
         return items if items is None or not distinct or isinstance(items, range) else without_repeats(ev, items)
 
     fixed = {
@@ -65,6 +68,13 @@ def parameter_cases(ev: Evaluator, family: Term, env: Env, distinct: bool = Fals
     *domains, where, _ = body.args
     cases = assignments(ev, list(zip(variables, domains, strict=True)), env, distinct)
     return cases and Listing(lambda: (case for case in cases if ev.holds(where, case)), cases.most)
+
+
+def _members(ev: Evaluator, family: Described) -> Listing | None:
+    """As with `assignments`, the listing may turn out not to end."""
+    cases = parameter_cases(ev, family.term, NO_VARIABLES)
+    member = make("member", ev.term_of(family), *family.term.args[0].args[:-1], type=family.term.type.element)
+    return cases and Listing(lambda: (ev.value(member, case) for case in cases), cases.most)
 
 
 def _count_parameters(ev: Evaluator, family: Term) -> float | None:
@@ -96,12 +106,8 @@ def _described(ev: Evaluator, described: Described) -> Any:
     term = described.term
     if term.op == "family":
         most = ev.remembered(("parameters", term), lambda: _count_parameters(ev, term))
-        cases = None if most is None else parameter_cases(ev, term, NO_VARIABLES)
-        if cases is None or most is None:
-            return NotImplemented
-        variables, head = term.args[0].args[:-1], ev.term_of(described)
-        member = make("member", head, *variables, type=term.type.element)
-        return Listing(lambda: (ev.value(member, case) for case in cases), most)
+        members = None if most is None else _members(ev, described)
+        return NotImplemented if members is None or most is None else Listing(members.__iter__, most)
     if term.op != "comprehension":
         return NotImplemented
     candidates = ev.elements(ev.value(term.args[0]))

@@ -8,7 +8,7 @@ from lfl.kernel.core.connectives import first_with
 from lfl.kernel.core.listing import assignments
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Finding, Note, evidence, note
+from lfl.kernel.findings import Finding, Note, Open, evidence, note
 from lfl.kernel.listings import MAX_LISTED
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, quantified
@@ -51,7 +51,17 @@ def _quantifier(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
         except Unsettled:
             if complete and not any(domain.free & {each for each, _ in binders} for _, domain in binders):
                 raise
-    return ev.look_up(quantified_question(ev.close(term, env)))
+    try:
+        return ev.look_up(quantified_question(ev.close(term, env)))
+    except Open as gap:
+        if ev.may_ask or (lazy := assignments(ev, binders, env, lazily=True)) is None or lazy.most > MAX_LISTED:
+            raise
+        try:
+            return by_cases(ev, term, lazy, explain)
+        except OutOfTime:
+            raise
+        except Unsettled:
+            raise gap from None
 
 
 def by_cases(ev: Evaluator, term: Term, cases: Iterable[Env], explain: bool) -> Finding:

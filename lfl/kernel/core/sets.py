@@ -14,7 +14,17 @@ from lfl.kernel.findings import Finding, Note, evidence, finding
 from lfl.kernel.flat.membership import bounded_above, holds_everything
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
-from lfl.kernel.values import Combination, Described, Listed, finite_set, is_plain, ordered
+from lfl.kernel.values import (
+    Combination,
+    Described,
+    Function,
+    Listed,
+    finite_set,
+    is_plain,
+    literal,
+    ordered,
+    restricted,
+)
 from lfl.kernel.weights import holds_weights, is_weighted, require_unmixed
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
@@ -56,7 +66,13 @@ def bound_value(ev: Evaluator, element: Term, env: Env, domain: Any) -> Any:
     value = element_of(ev, element, ev.value(element, env), domain)
     if holds_weights(domain):
         require_unmixed(value, domain)
-    return value
+    return on_its_domain(value, domain)
+
+
+def on_its_domain(value: Any, domain: Any) -> Any:
+    if not isinstance(value, Function):
+        return value
+    return Function(restricted(value.term, domain.term if isinstance(domain, Described) else literal(domain)))
 
 
 @formula_form("in")

@@ -192,6 +192,8 @@ def alternatives(
         and (term := flattener.ev.attempt("description", flattener.ev.value(args[0]))) is not NotImplemented
     ):
         return of(term)
+    if op == "powerset" and isinstance(split, ByValue) and not collection.free:
+        return split(flattener, collection, name)  # a listing follows the order in which the base is stored
     items = listed(flattener, collection) if op in ("object", "powerset") else None
     if items is None:
         raise Unsettled("a set or class here has no description by a formula")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lfl.kernel.flat.guards import is_whole
 from lfl.kernel.listings import small_listing, without_repeats
-from lfl.kernel.values import Combination, Described, Function, Listed, literal
+from lfl.kernel.values import Combination, Described, Function, Listed, literal, restricted
 from lfl.kernel.weights import require_no_weights
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
@@ -37,7 +37,8 @@ def unfolded(flattener: "Flattener", term: Term) -> Term:
     if family.op == "if":
         branches = (make("member", each, *arguments, type=term.type) for each in family.args[1:])
         return make("if", family.args[0], *branches, type=term.type)
-    *domains, where, body = apply(family.args[0], *arguments).args
+    *domains, _, _ = apply(family.args[0], *arguments).args
+    *domains, where, body = apply(family.args[0], *map(restricted, arguments, domains)).args
     inside = [flattener.formula(partial(flattener.member, *pair)) for pair in zip(arguments, domains, strict=True)]
     valid = flattener.connect(False, [*inside, flattener.guarded_formula(where)])
     flattener.need(valid, "a class has no member outside its parameters")
@@ -51,7 +52,8 @@ def _defined_value(flattener: "Flattener", call: Term) -> Term:
         return call
     if definition.data[1] is not None:
         raise Unsettled(f"{name} is recursive, so it can be computed at given arguments, but not for all at once")
-    *domains, body = apply(definition.args[0], definition, *arguments).args
+    *domains, _ = apply(definition.args[0], definition, *arguments).args
+    *domains, body = apply(definition.args[0], definition, *map(restricted, arguments, domains)).args
     inside = (flattener.formula(partial(flattener.member, *pair)) for pair in zip(arguments, domains, strict=True))
     flattener.need(flattener.connect(False, inside), f"{name} has no value outside the domains of its parameters")
     return body
