@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 from lfl.kernel import registry
 from lfl.kernel.facts import Bound, Bounds, Fact, Facts, Question, Reliance, fact_key
 from lfl.kernel.findings import Explained, Finding, Note, Open, note, reasons
-from lfl.kernel.values import Combination, Described, Function, Listed, combined, is_plain, literal
+from lfl.kernel.values import Combination, Described, Function, Listed, combined, finite_set, is_plain, literal
 from lfl.kernel.weights import (
+    OF_ELEMENTS,
     holds_weights,
     is_point,
     is_weighted,
+    may_hold_weights,
     noting_weights,
-    require_plain_elements,
     require_unmixed,
 )
 from lfl.logic import builtins
@@ -152,11 +153,19 @@ class Evaluator:
     def arguments(self, term: Term, env: Env) -> tuple[Any, ...]:
         if not term.args and term.data is not None:
             return (term.data,)
-        values = [self.value(each, env) for each in term.args]
-        require_plain_elements(term.op, values)
-        if term.op != "size" and term.op in builtins.names():  # a class that a built-in takes is one of languages
-            values = [self.unweighted(v) if t.type.is_class else v for t, v in zip(term.args, values, strict=True)]
-        return tuple(values)
+        if term.op != "size" and term.op not in OF_ELEMENTS and term.op in builtins.names():
+            return tuple([(self._languages if each.type.is_class else self.value)(each, env) for each in term.args])
+        values = tuple([self.value(each, env) for each in term.args])
+        if term.op in OF_ELEMENTS and any(holds_weights(each) and not is_weighted(each) for each in values):
+            raise Unsettled(f"`{term.op}` is not computed on weighted objects; `language(P)` is the strings of P")
+        return values
+
+    def _languages(self, term: Term, env: Env) -> Any:
+        """A class that a built-in takes is one of languages, so there a list or union may mix in weighted objects."""
+        if term.op not in ("set", "union") or not may_hold_weights(term):
+            return self.unweighted(self.value(term, env))
+        parts = [self.as_set(self._languages(each, env)) for each in term.args]
+        return finite_set(parts) if term.op == "set" else self.apply("union", *parts)
 
     def judge(self, term: Term, env: Env = NO_VARIABLES, explain: bool = True) -> Finding:
         """Whether a formula holds, and with `explain`, why."""

@@ -26,7 +26,7 @@ _GIVE_WEIGHTS = (
     *("clark_thollard", "castro_gavalda"),
 )
 # These compare the elements of their arguments, and would take two weighted objects with the same strings for one.
-_OF_ELEMENTS = ("powerset", "Classes", "Functions", "Learners", "choice", "content", "texts")
+OF_ELEMENTS = ("powerset", "Classes", "Functions", "Learners", "choice", "content", "texts")
 _PASS_ON = ("if", "index", "apply", "instance")  # the value is that of a part, whatever type the whole was given
 _SCALARS = frozenset((int, str, bool, Fraction, float, Irrational, type(None)))
 
@@ -60,11 +60,6 @@ def holds_weights(value: Any) -> bool:
 def require_unmixed(*values: Any) -> None:
     if len(_weightings(values)) > 1:
         raise NoValue("a set holds weighted objects or plain languages, not both; `language(P)` is the strings of P")
-
-
-def require_plain_elements(op: str, arguments: Iterable[Any]) -> None:
-    if op in _OF_ELEMENTS and any(holds_weights(each) and not is_weighted(each) for each in arguments):
-        raise Unsettled(f"`{op}` is not computed on weighted objects; `language(P)` is the strings of P")
 
 
 def _gives_weights(term: Term) -> bool:

@@ -240,5 +240,5 @@ def test_a_library_definition_ranges_over_points_of_any_kind():
 @pytest.mark.parametrize("point", ["1", "(-1)"])
 def test_a_function_has_a_value_only_on_its_domain(claim, point):
     text = "let at(f in Functions(Nat, Int), k in Int) = f(k)\nclass Taken = {f(POINT)} for f in Functions(Nat, Int)\n"
-    found = verdict(f"{text}claim {claim}".replace("POINT", point))
+    found = verdict(claim.replace("POINT", point), text.replace("POINT", point), seconds=2)
     assert found in (["proved"] if point == "1" else ["unknown", "rejected"])

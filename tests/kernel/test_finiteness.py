@@ -63,4 +63,4 @@ def test_dependent_domains_are_listed_whole(last, step, shift):
     ],
 )
 def test_evaluation_goes_through_a_dependent_family_as_far_as_it_can(claim, expected):
-    assert verdict(f"claim {claim} by evaluation") == expected
+    assert verdict(f"{claim} by evaluation") == expected

@@ -69,4 +69,4 @@ def test_two_infinite_members_of_a_variable_have_no_order():
 @pytest.mark.parametrize("base", ["{0, -1, -2}", "(-n for n in 0..2)", "-2..0"])
 @pytest.mark.parametrize("cls", ["powerset(BASE) - {{}}", "(powerset(BASE) union ({n} for n in Nat)) - {{}, {0}}"])
 def test_a_powerset_has_one_order_however_its_base_is_stored(base, cls):
-    assert verdict(f"claim by_enumeration({cls.replace('BASE', base)})([]) == {{-2}}") == "proved"
+    assert verdict(f"by_enumeration({cls.replace('BASE', base)})([]) == {{-2}}") == "proved"

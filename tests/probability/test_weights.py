@@ -200,11 +200,23 @@ def test_chomsky_keeps_the_weight_of_each_string(drawn, proper):
     ],
 )
 def test_elements_do_not_lose_their_weights(claim):
-    assert verdict(f"{DEFINITIONS}claim {claim}") == "unknown"
+    assert verdict(claim, DEFINITIONS) == "unknown"
     plain = claim.replace("Fair", "language(Fair)").replace("Bent", "language(Bent)")
-    assert verdict(f"{DEFINITIONS}claim {plain}") == "proved"
+    assert verdict(plain, DEFINITIONS) == "proved"
 
 
 def test_a_function_into_one_language_does_not_take_two_weighted_values():
     claim = 'exists f in Functions(0..1, {{"x", "yy"}}): f(0) != f(1) by witness(n -> if n == 0 then Fair else Bent)'
-    assert verdict(f"{DEFINITIONS}claim {claim}") == "unknown"
+    assert verdict(claim, DEFINITIONS) == "unknown"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["vc({Fair, Bent, /x*/}) == 1", "vc({Fair, Bent, /x|yy/}) == 0", "not identifiable(Finite union {Fair, /x*/})"],
+)
+def test_a_function_of_classes_takes_weighted_objects_beside_plain_languages(claim):
+    assert verdict(claim, DEFINITIONS) == "proved"
+
+
+def test_a_union_of_languages_with_a_variable_takes_the_strings_of_a_weighted_one():
+    assert verdict("finite_elasticity(({word(x^n)} union Fair for n in Nat))", DEFINITIONS) == "proved"

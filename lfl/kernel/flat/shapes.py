@@ -17,6 +17,7 @@ from lfl.logic.terms import (
     make,
     with_args,
 )
+from lfl.logic.types import LANGUAGE
 
 if TYPE_CHECKING:
     from lfl.kernel.flat.flattener import Flattener
@@ -103,7 +104,8 @@ def _require_value(flattener: "Flattener", collection: Term) -> None:
         among_numbers(flattener, f.ZERO, collection)
     elif op in ("set", "union", "inter", "minus", "unions", "power", "comprehension", "concat", "prefixes", "powerset"):
         for part in args[: 1 if op == "comprehension" else None]:
-            evaluated(flattener, part)
+            is_strings = op != "set" and part.type.plain == LANGUAGE  # here weights do not count
+            (shape if is_strings else evaluated)(flattener, part)
 
 
 def _has_value(flattener: "Flattener", collection: Term) -> Term:
