@@ -7,6 +7,7 @@ from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.scope import Scope
 from lfl.logic.limits import time_limit
+from lfl.logic.terms import subterms
 from lfl.printing.explaining import explain
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
@@ -40,6 +41,13 @@ def test_each_proof_is_accepted(name):
     with room_to_recurse(), time_limit(60):
         outcome = Settler().check_library_proof(entry.term, entry.proof)
     assert outcome.verdict == "proved", [explain(each, Scope(in_library=True)) for each in outcome.notes]
+
+
+@pytest.mark.parametrize("name", PROVED)
+def test_no_proof_uses_a_rule_that_may_rest_on_the_library(name):
+    """The reader refuses a circle of citations, but it cannot see which theorems a tactic would use."""
+    rules = {each.data for each in subterms(library.theorem(name).proof) if each.op == "rule"}
+    assert rules <= {"witness", "decision", "evaluation"}
 
 
 @pytest.mark.parametrize("name", [*library.definitions(), *library.theorems()])
