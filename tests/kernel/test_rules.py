@@ -72,7 +72,7 @@ REJECTED = [
     ("1 < 2 by decision", "not a proof of this kind"),
     ("2 < 1 by evaluation", "false"),
     ("forall x in Real: x^2 >= 0 by evaluation", "do not settle"),
-    ("forall x in Real: x^2 + 1 >= 0 by steps(squares)", "do not settle"),
+    ("forall x in Real: exp(x) > 0 by steps(squares)", "do not settle"),
     ("size(Few) >= 6 by steps(seven)", "do not settle"),
     ("size(Few) == 7 by steps(size(Few) >= 7 by counting)", "do not settle"),
     ("size(Evens) >= 5 by steps(seven)", "do not settle"),
@@ -96,7 +96,7 @@ def test_rejected(claim, reason):
 
 
 def test_a_lemma_without_a_proof_is_searched_for_only_by_check():
-    text = "claim (forall n in Nat: n >= 0) and true by steps(forall n in Nat: n >= 0)"
+    text = "claim (forall x in Real: exp(x) > 0) and true by steps(forall x in Real: exp(x) > 0)"
     assert (check(text).verdict, check(text, search=False).verdict) == ("proved", "unknown")
 
 
