@@ -733,6 +733,9 @@ def functional(T: Value, /) -> Expression:
 def equivalent(T: Value, U: Value, /) -> Expression:
     """Whether T and U have the same outputs on each input."""
 
+def break_point(C: Value, /) -> Expression:
+    """The least m such that no m points are shattered, or inf."""
+
 def sign(x: NumberLike, /) -> Expression:
     """The sign of x: -1, 0 or 1."""
 

@@ -135,11 +135,14 @@ class Kernel(Evaluator):
                 return Finding(found.holds, found.notes)
             finally:
                 self._settling.remove(question.key)
+        return self._hand_over(question) or obstacles
+
+    def _hand_over(self, question: Question) -> tuple[Note, ...]:
         asked = question.key, tuple(question.cuts.items())
         if self.may_ask and asked not in self._asked:
             self._asked[asked] = ()  # also stops a question from being asked again while it is being answered
             self._asked[asked] = self.left_open(question)
-        return self._asked.get(asked) or obstacles
+        return self._asked.get(asked, ())
 
     def certificate(self, kind: str, *objects: Any) -> Any:
         return self._library.certificate(kind, *objects)
@@ -251,7 +254,8 @@ class Kernel(Evaluator):
 
     def _copy(self) -> "Kernel":
         """A kernel that knows what this one does, for code that is not trusted."""
-        copy = Kernel(self._library, dict(self.memo))
+        copy = _Copy(self._library, dict(self.memo))
+        copy.original = self
         copy.facts, copy.alphabet, copy.inside_rule = self.facts.copy(), self.alphabet, True
         copy._origins = dict(self._origins)
         return copy
@@ -280,6 +284,17 @@ class Kernel(Evaluator):
         check_deadline()
         require(found, "the proof shows that the claim is false" if results else "the claim is false")
         return found
+
+
+class _Copy(Kernel):
+    """What it leaves open goes to the original, so that a search can find the lemmas that a tactic needs."""
+
+    original: Kernel
+
+    def left_open(self, question: Question) -> tuple[Note, ...]:
+        remarks = self.original._hand_over(question)
+        self.use_facts(self.original.facts.copy())
+        return remarks
 
 
 def _is_general(proof: Term) -> bool:

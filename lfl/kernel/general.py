@@ -5,6 +5,7 @@ from itertools import chain, combinations
 from typing import Any
 
 from lfl.kernel.evaluator import Env, Evaluator, value_form
+from lfl.kernel.flat.membership import holds_everything
 from lfl.kernel.listings import MAX_LISTED, Listing, small_listing, without_repeats
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Described, Text, finite_set
@@ -38,6 +39,8 @@ def _in_domain(ev: Evaluator, element: Any, domain: Described) -> Any:
     if domain.op != "Functions":
         return NotImplemented
     source, target = domain.term.args
+    if holds_everything(target):  # only the library can name such a set, and its functions are total
+        return True
     x = variable("x", source.type.element)
     require_no_weights([element.at(x)])  # two of them could equal one plain language of the target, and yet differ
     return ev.judge(for_all([(x, source)], make("in", element.at(x), target)))

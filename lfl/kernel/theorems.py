@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from lfl.kernel import procedures
+from lfl.kernel.core.comparisons import is_measure, measured
+from lfl.kernel.core.quantifiers import quantified_question
 from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
-from lfl.kernel.facts import Bounds, Fact, Question
+from lfl.kernel.facts import Bounds, Fact, Question, fact_key
 from lfl.kernel.findings import Finding, Note, Rejected, note, require
 from lfl.kernel.lemmas import assume
 from lfl.kernel.weights import require_no_weights
@@ -16,18 +19,23 @@ from lfl.logic.types import Type, join
 class Use(NamedTuple):
     """The theorem `forall x in D, ...: P and Q and ... implies R`, with a closed term for each variable.
 
-    `rejections` says what is wrong if the premise at the same place fails.
+    `rejections` says what is wrong if the premise at the same place fails. With `at_once`, a decision procedure gets
+    each premise that is a `forall`, even if its cases could be listed.
     """
 
     theorem: str
     values: tuple[Term, ...]
     rejections: tuple[Note, ...] = ()
+    at_once: bool = False
 
 
 class Argument(NamedTuple):
-    """Each use may rest on the conclusions of those before it. The explanation is `notes`, or else the premises'."""
+    """Each use may rest on the conclusions of those before it. A closed formula among them is evaluated.
 
-    uses: Sequence[Use]
+    The explanation is `notes`, or else the premises'.
+    """
+
+    uses: Sequence[Use | Term]
     notes: tuple[Note, ...] | None = None
 
 
@@ -49,8 +57,14 @@ def concluded(ev: Evaluator, library: Library, question: Question, argument: Arg
     ev.use_facts(facts.copy())
     try:
         for use in argument.uses:
-            conclusion = _conclusion(ev, library, use, reasons)
-            assume(ev, conclusion, NO_VARIABLES, True, derived)
+            if isinstance(use, Use):
+                conclusion = _conclusion(ev, library, use, reasons)
+            else:
+                require(ev.judge(conclusion := use), "{condition} fails", condition=use)
+            if conclusion.op == "<=" and all(map(is_measure, conclusion.args)):
+                _carry_bounds(ev, conclusion)
+            else:
+                assume(ev, conclusion, NO_VARIABLES, True, derived)
         result, used = _answer(ev, question)
         ev.trace += used
     finally:
@@ -71,12 +85,26 @@ def _conclusion(ev: Evaluator, library: Library, use: Use, reasons: list[Note]) 
         formula = substitute(body, {bound: value}, _reduced)
     premise, conclusion = formula.args if formula.op == "implies" else (make("and"), formula)
     for place, condition in enumerate(premise.args if premise.op == "and" else [premise]):
-        if not (found := ev.judge(condition)):
+        if use.at_once and condition.op == "forall":
+            settled = procedures.settle(ev, quantified_question(condition))
+            found = Finding(settled.holds, settled.notes)
+        else:
+            found = ev.judge(condition)
+        if not found:
             said = use.rejections[place : place + 1] or [note("rejection", "{condition} fails", condition=condition)]
             raise Rejected(*said, *found.notes)
         reasons += found.notes
     ev.rely(f"the theorem {use.theorem}")
     return conclusion
+
+
+def _carry_bounds(ev: Evaluator, order: Term) -> None:
+    """If one measure is at most another, what bounds it below bounds the other, and the reverse from above."""
+    small, large = (fact_key(each.op, measured(ev, each, NO_VARIABLES), each.alphabet) for each in order.args)
+    if lower := ev.facts.lower.get(small):
+        ev.facts.narrow(large, Bounds(low=lower[0]), lower[1])
+    if upper := ev.facts.upper.get(large):
+        ev.facts.narrow(small, Bounds(high=upper[0], finite=True), upper[1])
 
 
 def _reduced(term: Term, args: list[Term]) -> Term:

@@ -6,12 +6,13 @@ from typing import Any
 
 from lfl.kernel.dimension.definition import Values
 from lfl.kernel.dimension.lower import point_count
-from lfl.kernel.dimension.measures import by_placements, by_sauer
+from lfl.kernel.dimension.measures import by_placements
 from lfl.kernel.dimension.structure import most_labellings
 from lfl.kernel.dimension.traces import labelling_count
 from lfl.kernel.findings import Rejected
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.properties.dimension.classes import open_cuts, point_set, shape_of, witness
+from lfl.properties.dimension.tactics import bounds_from_dimension
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates
 from lfl.search.dimension.climbing import Climb
@@ -73,7 +74,7 @@ def from_dimension(goal: Goal) -> None:
     # With every labelling given, any fact about the dimension is enough for the bound 2^m.
     full = goal.op == "growth" and goal.bounds.low >= 1 << min(point_count(goal.question), _MOST_PLACED)
     dimension = goal.kernel.measure("vc", goal.args[0], cuts={0: True} if full else None)
-    bounds = by_sauer(goal.kernel, goal.question)
+    bounds = bounds_from_dimension(goal.question, dimension)
     if bounds.high < goal.bounds.high:
         goal.at_most(bounds.high, "sauer")
     if bounds.low > goal.bounds.low and (dimension.low > -1 or dimension.high == -1):

@@ -11,7 +11,7 @@ from lfl.kernel.core.connectives import connect, first_with, negation
 from lfl.kernel.core.listing import bound_case
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.findings import Finding, Note, evidence, finding
-from lfl.kernel.flat.membership import bounded_above, holds_everything
+from lfl.kernel.flat.membership import bounded_above, holds_everything, is_part
 from lfl.kernel.listings import small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import (
@@ -34,12 +34,6 @@ _MOST_TABULATED = 2000
 _SECONDS_FOR_LEAST = 1
 _MOST_COMPARED = 64  # members that a set is compared with one by one, before a decision procedure is asked
 _SET_METHODS = {"union": frozenset.union, "inter": frozenset.intersection, "minus": frozenset.difference}
-
-
-def is_part(family: Any, collection: Any) -> bool:
-    if isinstance(collection, Combination) and collection.op == "union":
-        return any(is_part(family, part) for part in collection.parts)
-    return isinstance(collection, Described) and collection == family
 
 
 def _by_definition(ev: Evaluator, element: Term, env: Env, collection: Any) -> bool:

@@ -6,13 +6,11 @@ from itertools import compress
 from typing import Any
 
 from lfl.classes.features import own_features
-from lfl.kernel import procedures
 from lfl.kernel.core.arithmetic import whole
-from lfl.kernel.definedness import require_defined_hint, require_defined_sets
+from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.dimension.arrays import evaluable, membership, satisfied
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described, flat_values
-from lfl.kernel.dimension.infinite import infinitely_many_points, membership_of
 from lfl.kernel.dimension.labelling import all_labellings
 from lfl.kernel.dimension.languages import features_of
 from lfl.kernel.dimension.traces import giver, labelling_count, written_points
@@ -22,10 +20,9 @@ from lfl.kernel.findings import Finding, Note, Rejected, evidence, note, require
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.shapes import evaluated
 from lfl.kernel.registry import operation, proof_rule
-from lfl.kernel.values import Function, Listed
+from lfl.kernel.values import Listed
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, for_all, for_some, make, variable
-from lfl.logic.types import BOOL, vector_of
+from lfl.logic.terms import TRUE, Term, for_some, make, variable
 
 _FEW_POINTS = 8
 
@@ -75,9 +72,9 @@ def _counted(question: Question, points: Sequence[Any], count: int) -> Bounds:
     return Bounds(count, notes=(evidence("dimension.points.labelled", points=points, count=count),))
 
 
-def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], members: Members, *more: Note) -> Any:
+def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], members: Members) -> Any:
     """What follows from the points' being shattered."""
-    notes = (_shattered(question.term.args[0], points, members, question.op != "shatters"), *more)
+    notes = (_shattered(question.term.args[0], points, members, question.op != "shatters"),)
     if question.op != "shatters":
         return Bounds(len(points), notes=notes)
     asked = written_points(ev, question.args[1])
@@ -90,7 +87,7 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
     collection = question.args[0]
     points = written_points(ev, chosen)
     if points is None:
-        return infinitely_many_points(ev, question)
+        return NotImplemented
     if question.op == "growth":
         return _counted(question, points, labelling_count(ev, collection, points))
     wanted = min((cut for cut, expected in question.cuts.items() if expected), default=0)
@@ -126,25 +123,6 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     if len(members) < 1 << len(points):
         raise Rejected(evidence("dimension.points.unlisted", points=points, members=members))
     return _conclusion(ev, question, points, members)
-
-
-@proof_rule("members")
-def by_members(ev: Evaluator, question: Question, given: Sequence[Any], chosen: Function) -> Any:
-    """The member for a labelling y holds the i-th point exactly when y[i]. One formula says so for every y."""
-    cls, points = question.term.args[0], list(given)
-    require(bool(points), "the proof must list some points")
-    require(len(chosen.term.args) - 1 in (1, len(points)), "the member must depend on one label for each point")
-    labels = [variable(f"y{place}", BOOL) for place in range(1, len(points) + 1)]
-    member = chosen.at(make("tuple", *labels, type=vector_of(BOOL)))
-    written = [ev.term_of(point, cls.type.element.element) for point in points]
-    tests = [make("iff", make("in", point, member), label) for point, label in zip(written, labels, strict=True)]
-    correct = make("and", *tests, membership_of(ev, member, question))
-    binders = [(label, f.DOMAINS[BOOL]) for label in labels]
-    failure = procedures.counterexample(ev, for_all(binders, correct))
-    require(failure is None, "the member for y = {labelling} does not give that labelling", labelling=failure)
-    require_defined_hint(ev, member, binders)
-    how = note("members", "with a member for each labelling y: {members}", members=chosen)
-    return _conclusion(ev, question, points, {}, how)
 
 
 @proof_rule("omitted")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lfl.kernel.flat.guards import Guarded, is_whole
 from lfl.kernel.flat.shapes import among_numbers, dimension_of, shape
+from lfl.kernel.values import Combination, Described
 from lfl.logic import formulas as f
 from lfl.logic.terms import (
     FALSE,
@@ -32,6 +33,10 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
     def inside(part: Term, item: Term = element) -> Guarded:
         return flattener.formula(lambda: member(flattener, item, part))
 
+    is_picked = element.op == "member" and not element.args[0].free and not collection.free
+    if is_picked and is_part(flattener.ev.value(element.args[0]), flattener.ev.value(collection)):
+        shape(flattener, element)  # `C(p)` is in C wherever it has a value
+        return TRUE
     if op in ("Real", "Int", "Nat", "range"):
         return among_numbers(flattener, element, built)
     if op == "strings" or (op == "NatSet" and element.op == "var") or holds_everything(built):
@@ -82,6 +87,12 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         if element.type == STRING:
             return make("in", element, args[0])
     return flattener.quantify(True, collection, lambda each: flattener.compare("==", element, flattener.flat(each)))
+
+
+def is_part(family: Any, collection: Any) -> bool:
+    if isinstance(collection, Combination) and collection.op == "union":
+        return any(is_part(family, part) for part in collection.parts)
+    return isinstance(collection, Described) and collection == family
 
 
 def holds_everything(domain: Term) -> bool:
