@@ -6,7 +6,22 @@ from typing import Any
 
 # For each kind of certificate, the function that finds one, as "module:function" under `lfl`.
 # It must not import `lfl.search`, as `lfl verify` loads it.
-_FUNCTIONS: Mapping[str, str] = {}
+_FUNCTIONS: Mapping[str, str] = {
+    "least solution": "languages.probabilistic.equations:least_solution",
+    "solution of ones": "languages.probabilistic.equations:solution_of_ones",
+    "visits": "languages.probabilistic.linear:visits",
+    "path totals": "languages.probabilistic.linear:totals",
+    "same weights": "languages.probabilistic.distances:word_or_basis",
+    "largest gap": "languages.probabilistic.distances:largest_gap",
+    "overlap": "languages.probabilistic.overlaps:overlap",
+    "entropy": "languages.probabilistic.entropies:entropy",
+    "cross-entropy": "languages.probabilistic.entropies:cross_entropy",
+    "short strings": "properties.probability.listing:short_strings",
+    "differing string": "properties.probability.listing:differing_word",
+    "string of largest gap": "properties.probability.listing:largest_gap",
+    "fault": "explanations.weight_faults:cause",
+    "sample": "properties.probability.sampling:sample",
+}
 
 
 def finder(kind: str) -> Callable[..., Any]:

@@ -11,7 +11,10 @@ from lfl.printing.explaining import explain
 from lfl.printing.printer import source
 from lfl.properties.prover import Prover
 from lfl.runner.citing import Citations
+from lfl.runner.kernels import LIBRARY
 from lfl.runner.settling import Settler
+
+find = LIBRARY.certificate
 
 
 class Checked(NamedTuple):

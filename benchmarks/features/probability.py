@@ -8,7 +8,8 @@ from aalpy.learning_algs import run_Alergia
 
 import lfl
 from benchmarks.work import Feature, Work, quoted
-from lfl.languages.probabilistic.sampling import sample
+from lfl.properties.probability.sampling import sample
+from lfl.runner.kernels import LIBRARY
 
 SYMBOLS = "abcd"
 NOUNS = ("owl", "hill", "lens")
@@ -57,7 +58,7 @@ def learning(guess):
 
     def work(count, chance):
         source, alphabet = random_automaton(chance, 5), " ".join(SYMBOLS)
-        text = sample(lfl.parse(source, alphabet=alphabet).value(), count, seed=1)
+        text = sample(LIBRARY.certificate, lfl.parse(source, alphabet=alphabet).value(), count, seed=1)
         alergia = (
             lambda: [["start", *word, "end"] for word in text],
             lambda marked: run_Alergia(marked, automaton_type="mc") is not None,

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from lfl.explanations import weight_faults
+from lfl.explanations.weight_faults import Fault, misweighted, remedy
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
+from lfl.kernel.weighted import measures, models
 from lfl.languages.automaton import Automaton
-from lfl.languages.probabilistic import measures, models
-from lfl.languages.probabilistic.models import Fault, Model
-from lfl.languages.probabilistic.semirings import infinite
+from lfl.languages.probabilistic.models import Model
+from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Word
 
 _FEW_CATEGORIES = 25
@@ -19,16 +21,16 @@ def _causes(found: Iterable[Fault | None]) -> Iterator[Note]:
 
 
 def faults(ev: Evaluator, weighted: Iterable[Model], value: Any) -> Iterator[Note]:
-    return _causes(map(models.fault, weighted))
+    return _causes(weight_faults.fault(ev.find, model) for model in weighted)
 
 
 def bad_sums(ev: Evaluator, weighted: Iterable[Model], value: Any = None) -> Iterator[Note]:
     """Weights that do not sum to 1 are most often a slip, so each value computed from them says where they are."""
-    return _causes(map(models.misweighted, weighted))
+    return _causes(map(misweighted, weighted))
 
 
 def consistency(ev: Evaluator, model: Model, holds: bool) -> Iterator[Note]:
-    fault, automaton = models.fault(model), isinstance(model, Automaton)
+    fault, automaton = weight_faults.fault(ev.find, model), isinstance(model, Automaton)
     if fault is None:
         why = "a final state can be reached" if automaton else "a derivation ends with probability 1"
         yield note("mass", "the weights sum to 1 at each step, and from each place " + why)
@@ -37,8 +39,8 @@ def consistency(ev: Evaluator, model: Model, holds: bool) -> Iterator[Note]:
     else:
         # Where the weights sum to 1, the verdict did not need the mass, which is slow to find for a large grammar.
         cheap = isinstance(model, Automaton) or fault.kind == "sum" or len(model.names) <= _FEW_CATEGORIES
-        total = models.mass(model) if cheap else "below 1"
-        yield note("mass", "the mass is {mass}: {cause}", mass=total, cause=f"{fault}{models.remedy(model)}")
+        total = models.mass(ev.find, model) if cheap else "below 1"
+        yield note("mass", "the mass is {mass}: {cause}", mass=total, cause=f"{fault}{remedy(model)}")
 
 
 def criticality(ev: Evaluator, weighted: Iterable[Model], value: Any) -> Iterator[Note]:
@@ -48,18 +50,18 @@ def criticality(ev: Evaluator, weighted: Iterable[Model], value: Any) -> Iterato
 
 def divergence(ev: Evaluator, weighted: tuple[Model, Model], value: Any) -> Iterator[Note]:
     first, second = weighted
-    word = measures.uncovered_word(first, second) if infinite(value) and first != second else None
+    word = measures.uncovered_word(ev.find, first, second) if infinite(value) and first != second else None
     if word is None:
         yield from bad_sums(ev, [second])
     else:
         template = "{word} has probability {weight} in the first, and 0 in the second"
-        yield note("support", template, word=word, weight=models.prob(first, word))
+        yield note("support", template, word=word, weight=models.prob(ev.find, first, word))
 
 
 def gap(ev: Evaluator, weighted: tuple[Model, Model], word: Word | None) -> Iterator[Note]:
     yield from bad_sums(ev, weighted)
     if word is not None:
-        first, second = (models.prob(model, word) for model in weighted)
+        first, second = (models.prob(ev.find, model, word) for model in weighted)
         template = "the largest difference is on {word}: {first} against {second}"
         yield note("gap", template, word=word, first=first, second=second)
 
@@ -68,7 +70,7 @@ def compared(ev: Evaluator, weighted: tuple[Model, Model], word: Word | None) ->
     if word is None:
         yield note("equal", "each string has the same weight in both")
     else:
-        first, second = (models.prob(model, word) for model in weighted)
+        first, second = (models.prob(ev.find, model, word) for model in weighted)
         template = "{word} has weight {first} in the first, and {second} in the second"
         yield note("counterexample", template, word=word, first=first, second=second)
 

@@ -1,6 +1,6 @@
 """The kernel's entry point: checking lemmas, and settling a claim from them. It never searches."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -143,6 +143,10 @@ class Kernel(Evaluator):
             self._asked[asked] = ()  # also stops a question from being asked again while it is being answered
             self._asked[asked] = self.left_open(question)
         return self._asked.get(asked, ())
+
+    @property
+    def find(self) -> Callable[..., Any]:
+        return self._library.certificate
 
     def certificate(self, kind: str, *objects: Any) -> Any:
         return self._library.certificate(kind, *objects)

@@ -79,6 +79,11 @@ class Evaluator:
         """An answer from a fixed procedure; or else the reasons to give if the facts are still silent."""
         raise NotImplementedError
 
+    @property
+    def find(self) -> Callable[..., Any]:
+        """`certificate` as a function that can be pickled, for a value that needs more certificates later."""
+        raise NotImplementedError
+
     def certificate(self, kind: str, *objects: Any) -> Any:
         """What an untrusted algorithm offers about these objects. It shows nothing until a checker accepts it."""
         raise NotImplementedError

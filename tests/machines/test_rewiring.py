@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
+from lfl.kernel.weighted import models, products
 from lfl.languages import quotients
 from lfl.languages.automaton import Arc, Automaton
-from lfl.languages.probabilistic import models, products
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of, prefix_tree
 from lfl.languages.words import all_words
-from tests.support import check, verdict
+from tests.support import check, find, verdict
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 3))
@@ -78,8 +78,8 @@ def test_grafting_grows_the_prefix_tree(words):
 @given(AUTOMATA, EVENTS)
 def test_an_event_keeps_the_weights_of_its_strings(automaton, event):
     inside, outside = (products.within(automaton, each) for each in (event, event.complement(AB)))
-    assert all(models.prob(inside, w) == (w in event) * models.prob(automaton, w) for w in SHORT)
-    assert models.mass(inside) + models.mass(outside) == models.mass(automaton)
+    assert all(models.prob(find, inside, w) == (w in event) * models.prob(find, automaton, w) for w in SHORT)
+    assert models.mass(find, inside) + models.mass(find, outside) == models.mass(find, automaton)
 
 
 RIGHTS = st.sampled_from(["a", "b", "a S", "S b", "a S b", "A", "A b A", "S S", "a A S", "A a b"])
@@ -93,7 +93,7 @@ def test_an_event_keeps_the_weights_of_a_grammar(first, second, event):
     grammar = grammar_block.read(text.replace("S S", "S b S"), 0, AB)
     inside = products.within(grammar, event)
     for w in SHORT:
-        assert (models.prob(inside, w) if inside.rules else 0) == (w in event) * models.prob(grammar, w)
+        assert (models.prob(find, inside, w) if inside.rules else 0) == (w in event) * models.prob(find, grammar, w)
 
 
 DEFINITIONS = """

@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from lfl.claims.blocks import automaton as block
+from lfl.kernel.weighted import distances, entropies, measures, models, sums
 from lfl.languages.automaton import Automaton
-from lfl.languages.probabilistic import measures, models, semirings, sums
-from lfl.languages.probabilistic.linear import Contraction
+from lfl.languages.probabilistic import semirings
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import closure, path_sum
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, TooLarge
+from tests.support import find
 
 LENGTH = 10
 
@@ -66,45 +67,50 @@ def test_values_lie_within_brute_force_bounds(kind, seed):
     (p, lengths), (q, _) = table(first), table(second)
     rest = 3.0 ** -(LENGTH + 1)
     seen = p > 1e-30
-    assert models.mass(first) == 1
-    assert float(models.prob(first, ("b", "a"))) == pytest.approx(p[4])
-    assert_within(models.expected_length(first), p @ lengths, 20 * rest)
-    assert_within(measures.l1(first, second), abs(p - q).sum(), 2 * rest)
-    assert_within(measures.l2(first, second), math.sqrt(((p - q) ** 2).sum()), 2 * rest)
-    assert float(measures.linf(first, second).size) == pytest.approx(abs(p - q).max())
-    assert_within(measures.entropy(first), -p[seen] @ np.log2(p[seen]), 100 * rest)
+    assert models.mass(find, first) == 1
+    assert float(models.prob(find, first, ("b", "a"))) == pytest.approx(p[4])
+    assert_within(models.expected_length(find, first), p @ lengths, 20 * rest)
+    assert_within(measures.l1(find, first, second), abs(p - q).sum(), 2 * rest)
+    assert_within(measures.l2(find, first, second), math.sqrt(((p - q) ** 2).sum()), 2 * rest)
+    assert float(measures.linf(find, first, second).size) == pytest.approx(abs(p - q).max())
+    assert_within(measures.entropy(find, first), -p[seen] @ np.log2(p[seen]), 100 * rest)
     if (q[seen] < 1e-30).any():
-        assert measures.kl(first, second) == math.inf
+        assert measures.kl(find, first, second) == math.inf
     else:
-        assert_within(measures.cross_entropy(first, second), -p[seen] @ np.log2(q[seen]), 100 * rest)
+        assert_within(measures.cross_entropy(find, first, second), -p[seen] @ np.log2(q[seen]), 100 * rest)
 
 
-def test_merged_beliefs_still_bound_the_value():
-    from lfl.languages.probabilistic.distances import _overlap_on_grid
-    from lfl.languages.probabilistic.entropies import _entropy_on_grid, _Surprisal
+@pytest.mark.parametrize("grid", [1, 4])
+def test_merged_beliefs_still_bound_the_value(grid, monkeypatch):
+    def only_on_grid(exact, on_grid, bits, smooth=False):
+        others = on_grid(grid)
+        for each in others:
+            each.explore(bits, 300)
+        return others
 
+    monkeypatch.setattr("lfl.languages.probabilistic.entropies.explored", only_on_grid)
+    monkeypatch.setattr("lfl.languages.probabilistic.overlaps.explored", only_on_grid)
     for seed in range(6):
         rng = random.Random(seed)
         first, second = random_automaton(rng, "ambiguous"), random_automaton(rng, "ambiguous")
         (p, _), (q, _) = table(first), table(second)
         machines = Machine.of(first), Machine.of(second)
-        for grid in (1, 4):
-            low, high = _overlap_on_grid(*machines, grid, 20, 300)
-            assert low - 1e-5 <= np.minimum(p, q).sum() <= high
-            low, high = _Surprisal(*machines, grid).enclose(20, 300)
-            assert low - 1e-3 <= -p @ np.log2(q) <= high
-            low, high = _entropy_on_grid(machines[0], grid, 20, 300)
-            assert low - 1e-4 <= -p @ np.log2(p) <= high
+        low, high = distances.enclose_overlap(find, *machines, 20)
+        assert low - 1e-5 <= np.minimum(p, q).sum() <= high
+        low, high = entropies.enclose_cross_entropy(find, *machines, 20)
+        assert low - 1e-3 <= -p @ np.log2(q) <= high
+        low, high = entropies.enclose_cross_entropy(find, machines[0], machines[0], 20)
+        assert low - 1e-4 <= -p @ np.log2(p) <= high
 
 
 def test_exact_values_on_infinite_supports():
     slow, fast = read("start 0; final 0 : 1/4; 0 -a-> 0 : 3/4"), read("start 0; final 0 : 1/2; 0 -a-> 0 : 1/2")
-    assert measures.l1(slow, fast) == Fraction(5, 8)
-    assert measures.linf(slow, fast) == (Fraction(1, 4), ())
-    assert measures.entropy(slow) == reals.subtract(8, reals.multiply(3, reals.log2(3)))
+    assert measures.l1(find, slow, fast) == Fraction(5, 8)
+    assert measures.linf(find, slow, fast) == (Fraction(1, 4), ())
+    assert measures.entropy(find, slow) == reals.subtract(8, reals.multiply(3, reals.log2(3)))
     split = read("start 0; final 0 1 : 1/2; 0 -a-> 0 : 1/4; 0 -a-> 1 : 1/4; 1 -a-> 1 : 1/2")
-    assert measures.entropy(split) == 2
-    assert measures.l1(split, fast) == measures.l2(split, fast) == measures.kl(fast, split) == 0
+    assert measures.entropy(find, split) == 2
+    assert measures.l1(find, split, fast) == measures.l2(find, split, fast) == measures.kl(find, fast, split) == 0
 
 
 def test_an_unambiguous_automaton_that_no_deterministic_one_matches():
@@ -112,14 +118,14 @@ def test_an_unambiguous_automaton_that_no_deterministic_one_matches():
         "start 0; final 3; 0 -eps-> 1 : 1/2; 0 -eps-> 2 : 1/2;"
         "1 -a-> 1 : 1/2; 1 -b-> 3 : 1/2; 2 -a-> 2 : 3/4; 2 -c-> 3 : 1/4"
     )
-    assert measures.entropy(mixture) == reals.subtract(6, reals.multiply(Fraction(3, 2), reals.log2(3)))
+    assert measures.entropy(find, mixture) == reals.subtract(6, reals.multiply(Fraction(3, 2), reals.log2(3)))
 
 
 def test_mass_one_without_stochastic_states():
     lopsided = read("start 0; final 1 : 1/4; 0 -a-> 1 : 2; 0 -b-> 1 : 2")
-    assert models.consistent(lopsided)
-    assert measures.entropy(lopsided) == 1
-    assert models.expected_length(lopsided) == 1
+    assert models.consistent(find, lopsided)
+    assert measures.entropy(find, lopsided) == 1
+    assert models.expected_length(find, lopsided) == 1
 
 
 @pytest.mark.parametrize(
@@ -133,36 +139,37 @@ def test_mass_one_without_stochastic_states():
     ],
 )
 def test_faults_name_the_state(text, total, cause):
-    assert models.mass(read(text)) == total
-    assert not models.consistent(read(text))
+    assert models.mass(find, read(text)) == total
+    assert not models.consistent(find, read(text))
     with pytest.raises(NoValue, match=cause):
-        measures.entropy(read(text))
+        measures.entropy(find, read(text))
 
 
 def test_distinguishability_is_the_least_gap_between_states():
     automaton = read("start 0; final 0 : 0.5; final 1 : 0.4; 0 -a-> 1 : 0.5; 1 -a-> 0 : 0.6")
-    assert measures.distinguishability(automaton)[:2] == (Fraction(1, 10), ("0", "1"))
+    assert measures.distinguishability(find, automaton)[:2] == (Fraction(1, 10), ("0", "1"))
 
 
 def test_enclosures_of_large_sums_hold_the_exact_value(monkeypatch):
     for seed in range(10):
         machine = Machine.of(random_automaton(random.Random(seed), "ambiguous"))
         gains = [Fraction(state + 1, 7) for state in range(len(machine.arcs))]
-        exact = machine.chain.total(gains)
-        low, high = Contraction(machine.chain.rows).enclose(machine.starts, gains, 200)
+        chain = sums.Chain(find, machine.starts, machine.rows)
+        exact = chain.total(gains)
+        low, high = chain.enclose(gains, 200)
         assert low <= exact <= high < low + Fraction(1, 2**195)
         logarithms = [{gain: Fraction(1, 3)} for gain in gains]
-        exact = machine.chain.total_surprisal(logarithms)
+        exact = chain.total_surprisal(logarithms)
         with monkeypatch.context() as patch:
             patch.setattr(sums, "MAX_EXACT_LOGARITHMS", -1)
-            low, high = reals.enclose(machine.chain.total_surprisal(logarithms), 40)
+            low, high = reals.enclose(chain.total_surprisal(logarithms), 40)
         assert reals.compare(low, exact) <= 0 <= reals.compare(high, exact) and high - low < 1e-9
 
 
 @pytest.mark.parametrize("loop", [Fraction(1), Fraction(3, 2), 1 + Fraction(1, 10**30)])
 def test_a_divergent_sum_is_not_enclosed(loop):
     with pytest.raises(TooLarge):
-        Contraction([{0: loop}])
+        sums.Chain(find, {0: 1}, [{0: loop}]).enclose([1], 8)
 
 
 def test_path_sums_invert_the_matrix():

@@ -7,14 +7,18 @@ from itertools import combinations
 import pytest
 
 from lfl.claims.blocks import automaton as block
+from lfl.explanations.weight_faults import fault
+from lfl.kernel.weighted import measures, models
+from lfl.kernel.weighted.models import likelihood
+from lfl.kernel.weighted.sums import Chain
 from lfl.languages.automaton import Automaton
-from lfl.languages.probabilistic import measures, models
-from lfl.languages.probabilistic.estimation import fit_automaton, likelihood, smooth
-from lfl.languages.probabilistic.sampling import sample
+from lfl.languages.probabilistic.estimation import fit_automaton, smooth
 from lfl.learners import sample_sizes
 from lfl.learners.state_merging import castro_gavalda, clark_thollard
 from lfl.logic import reals
 from lfl.logic.limits import NoValue
+from lfl.properties.probability.sampling import sample
+from tests.support import find
 
 
 def read(text):
@@ -24,7 +28,7 @@ def read(text):
 def test_fit_counts_arcs_and_stops():
     fitted = fit_automaton(read("start 0; final 0 1; 0 -a-> 0; 0 -b-> 1; 1 -a-> 1"), [("a", "a"), None, ()])
     assert fitted == read("start 0; final 0 1 : 1/2; 0 -a-> 0 : 1/2; 0 -b-> 1 : 0; 1 -a-> 1 : 1/2")
-    assert likelihood(fitted, [("a", "a"), ()]) == Fraction(1, 16)
+    assert likelihood(find, fitted, [("a", "a"), ()]) == Fraction(1, 16)
 
 
 @pytest.mark.parametrize(
@@ -42,9 +46,9 @@ def test_fit_needs_one_path(text, message):
 
 def test_smoothing_gives_each_string_weight():
     smoothed = smooth(fit_automaton(read("start 0; final 1; 0 -a-> 0; 0 -b-> 1"), [("a", "b")]), Fraction(1, 1000))
-    assert models.prob(smoothed, tuple("aab")) == Fraction(999, 2000) ** 3 * Fraction(998, 1000)
-    assert models.prob(smoothed, tuple("bbb")) == Fraction(999, 2000) * Fraction(1, 1000) / 9
-    assert models.fault(smoothed) is None
+    assert models.prob(find, smoothed, tuple("aab")) == Fraction(999, 2000) ** 3 * Fraction(998, 1000)
+    assert models.prob(find, smoothed, tuple("bbb")) == Fraction(999, 2000) * Fraction(1, 1000) / 9
+    assert fault(find, smoothed) is None
     with pytest.raises(NoValue, match="at most 1/3"):
         smooth(smoothed, Fraction(1, 2))
 
@@ -59,8 +63,8 @@ def separated_target(rng, size=5):
         arcs = [(q, "ab"[n], rng.randrange(size), Fraction(chosen[q][n], 10)) for q in range(size) for n in (0, 1)]
         target = Automaton.build([0], {q: Fraction(chosen[q][2], 10) for q in range(size)}, arcs, "ab", range(size))
         machine = models.automaton_machine(target)
-        often = len(machine.arcs) == size and min(machine.chain.visits) > 0.2
-        if often and measures.distinguishability(target).size >= Fraction(1, 10):
+        often = len(machine.arcs) == size and min(Chain(find, machine.starts, machine.rows).visits) > 0.2
+        if often and measures.distinguishability(find, target).size >= Fraction(1, 10):
             return target
 
 
@@ -76,7 +80,7 @@ def test_both_learners_recover_five_states():
     recovered = {"clark": 0, "castro": 0}
     for seed in range(10):
         target = separated_target(random.Random(seed))
-        text = sample(target, 20_000, seed)
+        text = sample(find, target, 20_000, seed)
         recovered["clark"] += shape(clark_thollard(text, Fraction(1, 10))) == shape(target)
         recovered["castro"] += shape(castro_gavalda(text, 10)) == shape(target)
     assert min(recovered.values()) >= 9, recovered
@@ -88,8 +92,8 @@ def test_a_small_sample_still_gives_a_distribution():
         clark_thollard(text, Fraction(1, 2), least_size=2),
         castro_gavalda(text, 3, least_weight=Fraction(1, 100)),
     ):
-        assert models.fault(learned) is None
-        assert likelihood(learned, text) > 0
+        assert fault(find, learned) is None
+        assert likelihood(find, learned, text) > 0
 
 
 def test_sample_sizes():

@@ -8,17 +8,19 @@ from fractions import Fraction
 import pytest
 
 from lfl.claims.blocks import grammar as block
+from lfl.explanations.weight_faults import fault
+from lfl.kernel.weighted import measures, models
+from lfl.kernel.weighted.models import likelihood
+from lfl.kernel.weighted.training import fit_grammar, inside_outside, treebank
 from lfl.languages.contextfree.chart import derivation
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.grammar import Grammar, Rule
-from lfl.languages.probabilistic import measures, models
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
-from lfl.languages.probabilistic.estimation import likelihood
-from lfl.languages.probabilistic.sampling import sample
-from lfl.languages.probabilistic.training import fit_grammar, inside_outside, treebank
 from lfl.languages.words import all_words
 from lfl.logic import reals
 from lfl.logic.limits import NoValue
+from lfl.properties.probability.sampling import sample
+from tests.support import find
 
 
 def read(text):
@@ -63,13 +65,13 @@ def as_float(value):
 def test_string_weights_with_empty_rules_and_unit_cycles(seed):
     grammar = random_grammar(random.Random(seed), [0, 1, 2, 2, 3])
     for word in [(), ("a",), ("b", "a")]:
-        assert as_float(models.prob(grammar, word)) == pytest.approx(iterated(grammar, word), abs=1e-8)
+        assert as_float(models.prob(find, grammar, word)) == pytest.approx(iterated(grammar, word), abs=1e-8)
 
 
 def test_irrational_string_weights():
     grammar = read("S -> S S : 1/4 | a : 1/4 | eps : 1/2")
-    assert reals.compare(models.prob(grammar, ("a",)), reals.divide(reals.sqrt(2), 4)) == 0
-    assert as_float(models.prob(grammar, ("a",) * 6)) == pytest.approx(iterated(grammar, ("a",) * 6, 40))
+    assert reals.compare(models.prob(find, grammar, ("a",)), reals.divide(reals.sqrt(2), 4)) == 0
+    assert as_float(models.prob(find, grammar, ("a",) * 6)) == pytest.approx(iterated(grammar, ("a",) * 6, 40))
 
 
 def test_string_weights_agree_with_nltk():
@@ -85,7 +87,7 @@ def test_string_weights_agree_with_nltk():
         parser = nltk.InsideChartParser(nltk.PCFG(names[0], productions))
         for word in words_up_to(grammar, 5)[-4:]:
             expected = sum(tree.prob() for tree in parser.parse(list(word)))
-            assert float(models.prob(grammar, word)) == pytest.approx(expected)
+            assert float(models.prob(find, grammar, word)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -100,9 +102,9 @@ def test_mass_agrees_with_iteration(seed):
             min(1e50, sum(float(r.weight) * math.prod(masses[c] for c in r.categories) for r in rules))
             for rules in grammar.by_left
         ]
-    found = models.mass(grammar)
+    found = models.mass(find, grammar)
     assert found == math.inf if masses[0] > 1e9 else as_float(found) == pytest.approx(masses[0], abs=5e-3)
-    assert models.consistent(grammar) == (found == 1)
+    assert models.consistent(find, grammar) == (found == 1)
 
 
 @pytest.mark.parametrize(
@@ -121,40 +123,42 @@ def test_mass_agrees_with_iteration(seed):
     ],
 )
 def test_exact_masses(text, total):
-    assert models.mass(read(text)) == total
-    assert models.consistent(read(text)) == (total == 1)
+    assert models.mass(find, read(text)) == total
+    assert models.consistent(find, read(text)) == (total == 1)
 
 
 def test_faults_name_the_category():
-    assert str(models.fault(read("S -> A; A -> a : 0.5 | b : 0.4"))) == "the weights of category A sum to 0.9, not 1"
-    assert "category A branches" in str(models.fault(read("S -> a A; A -> A A : 0.51 | b : 0.49")))
+    assert str(fault(find, read("S -> A; A -> a : 0.5 | b : 0.4"))) == "the weights of category A sum to 0.9, not 1"
+    assert "category A branches" in str(fault(find, read("S -> a A; A -> A A : 0.51 | b : 0.49")))
 
 
 def test_expected_length():
-    assert models.expected_length(read("S -> a S b : 1/3 | eps : 2/3")) == 1
-    assert models.expected_length(read("S -> a : 2/3 | S S S : 1/3")) == math.inf
-    assert models.expected_length(read("S -> a E; E -> E E : 1/2 | eps : 1/2")) == 1
+    assert models.expected_length(find, read("S -> a S b : 1/3 | eps : 2/3")) == 1
+    assert models.expected_length(find, read("S -> a : 2/3 | S S S : 1/3")) == math.inf
+    assert models.expected_length(find, read("S -> a E; E -> E E : 1/2 | eps : 1/2")) == 1
 
 
 def test_measures_of_grammars():
     half, quarter = read("S -> a S b : 1/2 | eps : 1/2"), read("S -> a S b : 1/4 | eps : 3/4")
-    assert measures.entropy(half) == 2
-    assert measures.entropy(read("S -> a S a : 1/4 | b S b : 1/4 | eps : 1/2")) == 3
-    assert measures.kl(half, quarter) == reals.subtract(2, reals.log2(3))
-    assert measures.linf(half, quarter).size == Fraction(1, 4)
-    assert as_float(measures.l2(half, quarter)) == pytest.approx(math.sqrt(1 / 3 - 6 / 7 + 3 / 5))
-    low, high = reals.enclose(measures.l1(half, quarter), 16)
+    assert measures.entropy(find, half) == 2
+    assert measures.entropy(find, read("S -> a S a : 1/4 | b S b : 1/4 | eps : 1/2")) == 3
+    assert measures.kl(find, half, quarter) == reals.subtract(2, reals.log2(3))
+    assert measures.linf(find, half, quarter).size == Fraction(1, 4)
+    assert as_float(measures.l2(find, half, quarter)) == pytest.approx(math.sqrt(1 / 3 - 6 / 7 + 3 / 5))
+    low, high = reals.enclose(measures.l1(find, half, quarter), 16)
     assert low <= Fraction(1, 2) <= high < low + 1e-4
-    assert measures.kl(half, read("S -> a S : 1/2 | eps : 1/2")) == math.inf
-    low, high = reals.enclose(measures.cross_entropy(half, read("S -> a S : 1/4 | b S : 1/4 | eps : 1/2")), 24)
+    assert measures.kl(find, half, read("S -> a S : 1/2 | eps : 1/2")) == math.inf
+    low, high = reals.enclose(measures.cross_entropy(find, half, read("S -> a S : 1/4 | b S : 1/4 | eps : 1/2")), 24)
     assert low <= 5 <= high < low + 0.01
-    assert measures.entropy(read("S -> A A; A -> a : 1/2 | eps : 1/2")) == Fraction(3, 2)
-    assert measures.l1(read("S -> S a b : 1/2 | b a : 1/2"), read("S -> b a T; T -> a b T : 1/2 | eps : 1/2")) == 0
+    assert measures.entropy(find, read("S -> A A; A -> a : 1/2 | eps : 1/2")) == Fraction(3, 2)
+    assert (
+        measures.l1(find, read("S -> S a b : 1/2 | b a : 1/2"), read("S -> b a T; T -> a b T : 1/2 | eps : 1/2")) == 0
+    )
 
 
 def test_entropy_of_an_ambiguous_grammar_is_that_of_its_strings():
     weights = [math.comb(2 * n, n) / (n + 1) * 0.1**n * 0.9 ** (n + 1) for n in range(80)]
-    low, high = reals.enclose(measures.entropy(read("S -> S S : 0.1 | a : 0.9")), 20)
+    low, high = reals.enclose(measures.entropy(find, read("S -> S S : 0.1 | a : 0.9")), 20)
     assert low <= -sum(p * math.log2(p) for p in weights) + 1e-12 and -sum(p * math.log2(p) for p in weights) <= high
     assert high - low < 1e-4
 
@@ -166,7 +170,7 @@ def test_a_grammar_found_unambiguous_has_one_derivation_of_each_string():
         grammar = Grammar(weighted.symbols, weighted.names, tuple(Rule(*rule[:2]) for rule in weighted.rules))
         verdicts[surely_unambiguous(grammar)] += 1
         if surely_unambiguous(grammar):
-            assert all(models.prob(grammar, word) in (0, 1) for word in all_words(("a", "b"), 6))
+            assert all(models.prob(find, grammar, word) in (0, 1) for word in all_words(("a", "b"), 6))
     assert min(verdicts[True], verdicts[False]) > 10
 
 
@@ -175,7 +179,7 @@ def test_inside_outside_never_lowers_the_likelihood(seed):
     rng = random.Random(seed)
     grammar = random_grammar(rng, [0, 1, 2, 2, 3])
     text = rng.choices(words_up_to(grammar, 4), k=6)
-    values = [as_float(likelihood(inside_outside(grammar, text, rounds), text)) for rounds in range(4)]
+    values = [as_float(likelihood(find, inside_outside(find, grammar, text, rounds), text)) for rounds in range(4)]
     assert values == sorted(values) and values[0] < values[-1]
 
 
@@ -190,7 +194,7 @@ def test_a_round_uses_the_derivative_of_the_likelihood(seed):
         other = Grammar(grammar.symbols, grammar.names, nudged + grammar.rules[place + 1 :])
         counts.append(iterated(other, word, 60) / iterated(grammar, word, 60) - 1)
     total = sum(count for count, rule in zip(counts, grammar.rules, strict=True) if rule.left == 0)
-    for count, rule in zip(counts, inside_outside(grammar, [word], 1).rules, strict=True):
+    for count, rule in zip(counts, inside_outside(find, grammar, [word], 1).rules, strict=True):
         if rule.left == 0:
             assert float(rule.weight) == pytest.approx(count / total, abs=1e-4)
 
@@ -198,16 +202,16 @@ def test_a_round_uses_the_derivative_of_the_likelihood(seed):
 def test_counting_rules():
     grammar = read("S -> a S b | eps")
     text = [("a", "b"), None, (), ("a", "a", "b", "b")]
-    fitted = fit_grammar(grammar, text)
+    fitted = fit_grammar(find, grammar, text)
     assert [rule.weight for rule in fitted.rules] == [Fraction(1, 2)] * 2
     assert treebank([derivation(grammar, word) for word in text if word is not None], ("a", "b")) == fitted
     with pytest.raises(NoValue, match="several derivations"):
-        fit_grammar(read("S -> S S | a"), [("a",) * 3])
+        fit_grammar(find, read("S -> S S | a"), [("a",) * 3])
 
 
 def test_samples_follow_the_weights():
     grammar = read("S -> S S : 0.2 | a : 0.5 | b : 0.3")
-    drawn = sample(grammar, 5000, seed=3)
-    assert drawn[:10] == sample(grammar, 10, seed=3)
+    drawn = sample(find, grammar, 5000, seed=3)
+    assert drawn[:10] == sample(find, grammar, 10, seed=3)
     for word, times in Counter(drawn).most_common(5):
-        assert times / 5000 == pytest.approx(float(models.prob(grammar, word)), abs=0.02)
+        assert times / 5000 == pytest.approx(float(models.prob(find, grammar, word)), abs=0.02)

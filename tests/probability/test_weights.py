@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from lfl.explanations.weight_faults import fault
+from lfl.kernel.weighted import measures, models
+from lfl.kernel.weighted.rewritten import normalised, weighted_chomsky
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.grammar import Grammar, Rule
 from lfl.languages.contextfree.normal_forms import in_chomsky_form
-from lfl.languages.probabilistic import measures, models
-from lfl.languages.probabilistic.rewritten import normalised, weighted_chomsky
 from tests.probability.test_weighted_grammars import iterated
-from tests.support import check, verdict
+from tests.support import check, find, verdict
 
 DEFINITIONS = """alphabet x y
 let Fair = distribution({"x": 1/2, "yy": 1/2})
@@ -162,7 +163,7 @@ def by_paths(automaton, word, state=0):
 def test_a_differing_string_against_all_paths(first, second):
     # With four states in all, a difference shows within three symbols.
     differing = [word for word in WORDS if by_paths(first, word) != by_paths(second, word)]
-    found = measures.differing_word(first, second)
+    found = measures.differing_word(find, first, second)
     assert found in differing if differing else found is None
 
 
@@ -179,12 +180,12 @@ def test_chomsky_keeps_the_weight_of_each_string(drawn, proper):
     assert [sum(rule.weight for rule in each) for each in grammar.by_left] == [1, 1]
     if not proper:
         grammar = Grammar(grammar.symbols, grammar.names, tuple(r._replace(weight=r.weight / 2) for r in grammar.rules))
-    form = weighted_chomsky(grammar)
+    form = weighted_chomsky(find, grammar)
     assert in_chomsky_form(form)
     if form.weighted:
         for word in WORDS[:9]:
-            assert float(models.prob(form, word)) == pytest.approx(iterated(grammar, word, 40), abs=1e-7)
-        assert models.fault(grammar) or not models.fault(form)
+            assert float(models.prob(find, form, word)) == pytest.approx(iterated(grammar, word, 40), abs=1e-7)
+        assert fault(find, grammar) or not fault(find, form)
     else:
         assert any(not rule.right for rule in drawn)
 

@@ -22,9 +22,9 @@ def _as_written(name: str, compute: Callable[[Grammar], Any]) -> None:
 def _chomsky(ev: Evaluator, grammar: Grammar) -> Grammar:
     if not grammar.weighted:
         return normal_forms.chomsky(grammar)
-    from lfl.languages.probabilistic.rewritten import weighted_chomsky  # slow to import, and seldom needed
+    from lfl.kernel.weighted.rewritten import weighted_chomsky  # slow to import, and seldom needed
 
-    return weighted_chomsky(grammar)
+    return weighted_chomsky(ev.find, grammar)
 
 
 _as_written("greibach", normal_forms.greibach)

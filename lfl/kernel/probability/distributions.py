@@ -8,11 +8,11 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Pairs, literal, write
+from lfl.kernel.weighted import models
 from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.analysis import is_finite
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.probabilistic import models
 from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
@@ -50,8 +50,8 @@ def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
 
 @operation("in", Automaton | Grammar, Distributions, basis="path sums")
 def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distributions) -> Any:
-    if not models.consistent(with_weights(model)):
-        return finding(False, "mass", "the mass is not 1: {cause}", cause=str(models.fault(model)))
+    if not models.consistent(ev.find, with_weights(model)):
+        return finding(False, "mass", "the mass is not 1: {cause}", cause=ev.certificate("fault", ev.find, model))
     if domain.alphabet is not None and not set(model.symbols) <= set(domain.alphabet):
         inside = ev.subset(model, RegularLanguage.everything(domain.alphabet))
         if not inside:
@@ -60,7 +60,7 @@ def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distribu
         return Finding(True)
     if not (is_finite(model) if isinstance(model, Grammar) else language_of(model).is_finite()):
         return finding(False, "support", "infinitely many strings have weight")
-    if models.machine_of(model) is None:
+    if models.machine_of(ev.find, model) is None:
         return NotImplemented
     return finding(True, "support", "finitely many strings have weight, and the mass is 1")
 

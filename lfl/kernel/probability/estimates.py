@@ -9,13 +9,14 @@ from lfl.kernel.findings import Explained, note
 from lfl.kernel.probability.distributions import rational
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Function, Text, write
+from lfl.kernel.weighted import measures, models, rewritten, training
 from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.probabilistic import estimation, measures, rewritten, sampling, training
+from lfl.languages.probabilistic import estimation
 from lfl.languages.probabilistic.models import Model
-from lfl.languages.probabilistic.semirings import infinite
+from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Alphabet
 from lfl.learners import sample_sizes, state_merging
 from lfl.logic import reals
@@ -32,13 +33,14 @@ def _natural(value: Any, role: str) -> int:
 
 @operation("sample")
 def _sample(ev: Evaluator, model: Model, size: Any, seed: Any) -> Text:
+    """The strings are not checked. No verdict rests on them, as only `show` may hold a sample."""
     count = _natural(size, "the size of a sample")
-    return Text(sampling.sample(with_weights(model), count, _natural(seed, "a seed")))
+    return Text(ev.certificate("sample", ev.find, with_weights(model), count, _natural(seed, "a seed")))
 
 
 @operation("likelihood", basis="path sums")
 def _likelihood(ev: Evaluator, model: Model, text: Text) -> Any:
-    return estimation.likelihood(with_weights(model), text)
+    return models.likelihood(ev.find, with_weights(model), text)
 
 
 @operation("normalised")
@@ -48,7 +50,9 @@ def _normalised(ev: Evaluator, model: Model) -> Model:
 
 @operation("fit")
 def _fit(ev: Evaluator, model: Model, text: Text) -> Model:
-    return training.fit_grammar(model, text) if isinstance(model, Grammar) else estimation.fit_automaton(model, text)
+    if isinstance(model, Grammar):
+        return training.fit_grammar(ev.find, model, text)
+    return estimation.fit_automaton(model, text)
 
 
 @operation("smooth")
@@ -73,7 +77,7 @@ def _treebank(ev: Evaluator, trees: Text) -> Grammar:
 
 @operation("inside_outside")
 def _inside_outside(ev: Evaluator, grammar: Grammar, text: Text, rounds: Any) -> Grammar:
-    return training.inside_outside(with_weights(grammar), text, _natural(rounds, "the number of rounds"))
+    return training.inside_outside(ev.find, with_weights(grammar), text, _natural(rounds, "the number of rounds"))
 
 
 @operation("clark_thollard")
@@ -102,7 +106,7 @@ def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: 
     drawn = _sample(ev, target, max(counts, default=0), seed)
     points = []
     for size in counts:
-        divergence = measures.kl(target, with_weights(ev.call(learn, Text(drawn[:size]))))
+        divergence = measures.kl(ev.find, target, with_weights(ev.call(learn, Text(drawn[:size]))))
         points.append((size, divergence if infinite(divergence) else round(reals.enclose(divergence, 32)[1], 6)))
     return Explained(Text(points), (note("curve", "KL divergence in bits against sample size", points=points),))
 

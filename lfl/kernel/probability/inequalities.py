@@ -20,8 +20,8 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.probability.regions import Regions
 from lfl.kernel.registry import proof_rule
+from lfl.kernel.weighted.models import consistent
 from lfl.kernel.weights import may_hold_weights, require_no_weights, with_weights
-from lfl.languages.probabilistic.models import consistent
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.logic import formulas as f
@@ -232,7 +232,7 @@ def _distributions(ev: Evaluator, binders: list[tuple[Term, Term]], parts: list[
     measures = [part for part in parts if part.op in _MEASURES]
     measured = (each for part in measures for each in part.args[: 1 if part.op == "prob" else 2])
     fixed = {each: with_weights(ev.value(each)) for each in measured if each.type == AUTOMATON and not each.free}
-    return found | {each: language_of(automaton) for each, automaton in fixed.items() if consistent(automaton)}
+    return found | {each: language_of(automaton) for each, automaton in fixed.items() if consistent(ev.find, automaton)}
 
 
 @proof_rule("inequalities", basis="the inequalities of Gibbs and Pinsker, and those between norms")

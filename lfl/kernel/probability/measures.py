@@ -9,9 +9,9 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, Open, evidence
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
+from lfl.kernel.weighted import measures, models, products
 from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
-from lfl.languages.probabilistic import measures, models, products
 from lfl.languages.probabilistic.models import Model
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
@@ -24,7 +24,7 @@ BASIS = "path sums"
 def _register(name: str, compute: Callable[..., Any], wording: str = "bad_sums") -> None:
     @operation(name, basis=BASIS)
     def measure(ev: Evaluator, *weighted: Model) -> Explained:
-        value = compute(*map(with_weights, weighted))
+        value = compute(ev.find, *map(with_weights, weighted))
         return Explained(value, (evidence(f"probability.{wording}", value=value, weighted=weighted),))
 
 
@@ -41,11 +41,11 @@ _register("l2", measures.l2)
 def _prob(ev: Evaluator, model: Model, event: Any) -> Explained:
     with_weights(model)
     if type(event) is tuple:
-        value = models.prob(model, event)
+        value = models.prob(ev.find, model, event)
     elif (language := regular(ev, event)) is not None:
-        value = models.mass(products.within(model, language))
+        value = models.mass(ev.find, products.within(model, language))
     elif (grammar := grammar_of(ev, event)) is not None:
-        value = models.mass(products.derived_by(model, grammar))
+        value = models.mass(ev.find, products.derived_by(ev.find, model, grammar))
     else:
         raise Unsettled("the probability of an event needs it as a regular language or an unambiguous grammar")
     return Explained(value, (evidence("probability.bad_sums", value=value, weighted=(model,)),))
@@ -69,14 +69,14 @@ def is_weight(term: Term, string: Term) -> bool:
 
 @operation("consistent", basis=BASIS)
 def _consistent(ev: Evaluator, model: Model) -> Finding:
-    holds = models.consistent(with_weights(model))
+    holds = models.consistent(ev.find, with_weights(model))
     return Finding(holds, (evidence("probability.consistency", holds=holds, model=model),))
 
 
 @operation("same_weights", basis=BASIS)
 def _same_weights(ev: Evaluator, *weighted: Model) -> Finding:
     try:
-        word = measures.differing_word(*weighted)
+        word = measures.differing_word(ev.find, *weighted)
     except (NoValue, OutOfTime):
         raise
     except Unsettled:
@@ -89,12 +89,12 @@ def _same_weights(ev: Evaluator, *weighted: Model) -> Finding:
 
 @operation("linf", basis=BASIS)
 def _linf(ev: Evaluator, *weighted: Model) -> Explained:
-    size, word = measures.linf(*map(with_weights, weighted))
+    size, word = measures.linf(ev.find, *map(with_weights, weighted))
     return Explained(reals.add(size), (evidence("probability.gap", word=word, weighted=weighted),))
 
 
 @operation("distinguishability", basis=BASIS)
 def _distinguishability(ev: Evaluator, automaton: Automaton) -> Explained:
-    closest = measures.distinguishability(with_weights(automaton))
+    closest = measures.distinguishability(ev.find, with_weights(automaton))
     size = reals.checked(closest.size) if closest.states else closest.size
     return Explained(size, (evidence("probability.closest_states", closest=closest, automaton=automaton),))

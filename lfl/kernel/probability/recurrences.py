@@ -17,7 +17,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
-from lfl.languages.probabilistic.models import machine_of
+from lfl.kernel.weighted.models import machine_of
 from lfl.logic.terms import TRUE, Term, make, number, quantified
 from lfl.logic.types import INT, NUMBER, REAL, STRING
 
@@ -51,7 +51,7 @@ class _Ranks:
             return 1
         if op == "sum" and args[0].op == "family" and len(args[0].args[0].args) == 2:
             return self.of_partial_sums(*args[0].args[0].args)
-        if op == "prob" and not args[0].free and (machine := machine_of(self.ev.value(args[0]))):
+        if op == "prob" and not args[0].free and (machine := machine_of(self.ev.find, self.ev.value(args[0]))):
             # Each use of a string would need the rank of a whole matrix of weights.
             uses = self.uses(args[1])
             if uses <= 1 or self.variable.type != STRING:

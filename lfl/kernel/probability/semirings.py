@@ -10,8 +10,8 @@ from lfl.kernel.registry import operation
 from lfl.kernel.values import Function
 from lfl.kernel.weights import with_weights
 from lfl.languages.automaton import Automaton
-from lfl.languages.probabilistic.paths import path_sum
-from lfl.languages.probabilistic.semirings import LAWS, Semiring
+from lfl.languages.probabilistic.laws import LAWS
+from lfl.languages.probabilistic.paths import Semiring, path_sum
 from lfl.logic.terms import Term, for_all, make, variable
 
 

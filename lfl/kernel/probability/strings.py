@@ -7,8 +7,8 @@ from lfl.kernel.findings import Finding, finding, require
 from lfl.kernel.probability.measures import BASIS, is_weight
 from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
+from lfl.kernel.weighted import measures, products
 from lfl.kernel.weights import with_weights
-from lfl.languages.probabilistic import measures, products
 from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.logic.terms import make, number, quantified
 from lfl.logic.types import NUMBER
@@ -45,7 +45,7 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
         require_defined_sets(ev, ev.value(domain))
     if language is not None and not all(ev.subset(each, language) for each in weighted):
         weighted = [products.within(each, language) for each in weighted]
-    gap = ev.term_of(measures.linf(*[*weighted, FiniteDistribution({})][:2]).size, NUMBER)
+    gap = ev.term_of(measures.linf(ev.find, *[*weighted, FiniteDistribution({})][:2]).size, NUMBER)
     require(ev.holds(make(op, gap, right)), "some string reaches {gap}", gap=gap)
     subject = "weight of a string" if len(sides) == 1 else "difference between the weights of a string"
     return finding(question.op == "forall", "gap", f"the largest {subject} is {{gap}}", gap=gap)

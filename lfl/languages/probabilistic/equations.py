@@ -1,31 +1,38 @@
-"""Least solutions of x = f(x), where f is made of polynomials with positive coefficients and no solution is 0.
+"""Least solutions of x = f(x), with the certificates that `lfl.kernel.checkers.weights.equations` checks.
 
 Groups of mutually dependent unknowns are solved in turn. Within a group, Newton's method from 0 stays below the
-least solution (Etessami and Yannakakis 2009), and any y with f(y) <= y is above it.
+least solution (Etessami and Yannakakis 2009). Its steps are damped a little, which leaves room for rounding.
 """
 
+import decimal
 import math
 import operator
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from lfl.languages.contextfree.analysis import strong_components
-from lfl.languages.probabilistic.paths import sums_to_end
-from lfl.languages.probabilistic.semirings import INF, PROBABILITY, Semiring, infinite
-from lfl.languages.probabilistic.sums import Number, enclosed
-from lfl.logic import enclosures, reals
-from lfl.logic.enclosures import Enclosure
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.languages.probabilistic.paths import INF, PROBABILITY, Semiring, infinite, sums_to_end
+from lfl.logic.limits import Unsettled
 
-MAX_ELIMINATED = 4
-MAX_DEGREE = 36
+System = tuple[tuple[tuple[Fraction, tuple[int, ...]], ...], ...]
+Values = list[Fraction]
+Rows = list[dict[int, Fraction]]
+Point = dict[int, Fraction]
 
-Term = tuple[Fraction, tuple[int, ...]]
-"""A coefficient, and the unknowns that it multiplies."""
 
-System = tuple[tuple[Term, ...], ...]
+class _Finite(NamedTuple):
+    low: Values
+    high: Values
+    vector: Values  # positive, and not raised by the Jacobian at `low`
+
+
+class _Infinite(NamedTuple):
+    iterates: list[Values]
+    vector: Values  # not lowered by the Jacobian at the last iterate
 
 
 class _Group:
@@ -55,44 +62,44 @@ class _Group:
                         row[x] = row.get(x, 0) + slope
         return rows
 
-    def is_least(self, point: Sequence[Fraction]) -> bool:
-        """A positive solution of a non-linear group is the least iff its Jacobian has spectral radius at most 1.
+    def as_least(self, point: Values) -> _Finite | None:
+        """A positive solution is the least iff its Jacobian has spectral radius at most 1.
 
         The Jacobian is irreducible, so that is when the cycles back to one unknown weigh at most 1 together.
         """
-        if min(point) <= 0 or self.at(point) != list(point):
-            return False
+        if min(point) <= 0 or self.at(point) != point:
+            return None
+        if self.linear:
+            return _Finite(point, point, point)
         rows = self.slopes(point)
-        returns = {source: row.pop(0) for source, row in enumerate(rows) if 0 in row}
-        return bool(sums_to_end(PROBABILITY, rows, returns)[0] <= 1)
+        returns = _exact_sums(rows, [row.pop(0, Fraction(0)) for row in rows])
+        return _Finite(point, point, [Fraction(1), *returns[1:]]) if returns and returns[0] <= 1 else None
 
-    def solve_linear(self) -> list[Any]:
-        return sums_to_end(PROBABILITY, self.slopes(self.zero), dict(enumerate(self.at(self.zero))))
+    def solve_linear(self) -> Values | _Infinite:
+        rows = self.slopes(self.zero)
+        return _exact_sums(rows, self.at(self.zero)) or _Infinite([], _growing(rows, _exact_sums))
 
-    def below(self, bits: int) -> list[Fraction] | None:
-        """A point strictly below the least solution and close to it, or None if there is no finite solution."""
-        point, unit = self.zero, 1 << bits
+    def below(self, bits: int) -> Values | _Infinite:
+        """A point strictly below the least solution and close to it, that f does not lower."""
+        iterates, sums = [self.zero], partial(_damped_sums, bits=bits + 8)
         while True:
-            rises = [value - x for value, x in zip(self.at(point), point, strict=True)]
+            point = iterates[-1]
             slopes = self.slopes(point)
-            # Strictly below a finite solution the sums converge, so an infinite lower bound shows there is none.
-            gains = _rounded_sums(slopes, [max(rise, Fraction(0)) for rise in rises], 2 * bits, upward=False)
-            if gains is None:
-                return None
-            losses: list[Fraction] | None = self.zero
-            if min(rises) < 0:
-                losses = _rounded_sums(slopes, [max(-rise, Fraction(0)) for rise in rises], 2 * bits, upward=True)
-            if losses is None:
-                return point
-            reached = (x + gain - loss for x, gain, loss in zip(point, gains, losses, strict=True))
-            following = [max(x, Fraction(math.ceil(y * unit) - 1, unit)) for x, y in zip(point, reached, strict=True)]
-            if all((new - old) * unit <= 16 for new, old in zip(following, point, strict=True)):
-                return following
-            point = following
+            steps = sums(slopes, [value - x for value, x in zip(self.at(point), point, strict=True)])
+            if steps is None:
+                return _Infinite(iterates[1:], _growing(slopes, sums))
+            iterates.append([x + step for x, step in zip(point, steps, strict=True)])
+            if max(steps) * (1 << bits) <= 16:
+                return iterates[-1]
 
-    def above(self, near: list[Fraction], bits: int) -> list[Fraction] | None:
+    def direction(self, point: Values, bits: int) -> Values | None:
+        """A positive vector that the Jacobian lowers by about 1 in each coordinate."""
+        rows = self.slopes(point)
+        return _damped_sums(rows, [Fraction(1)] * len(point), bits, raised=True)
+
+    def above(self, near: Values, bits: int) -> Values | None:
         """A point a little past `near` that f does not raise, if one is found."""
-        direction = _rounded_sums(self.slopes(near), [Fraction(1)] * len(near), 4 * bits, upward=False)
+        direction = self.direction(near, 2 * bits + 8)
         if direction is None:
             return None
         unit, longest = 1 << 2 * bits, max(direction)
@@ -101,176 +108,132 @@ class _Group:
         return point if all(value <= x for value, x in zip(self.at(point), point, strict=True)) else None
 
 
-def _rounded_sums(
-    rows: list[dict[int, Fraction]], ends: list[Fraction], bits: int, upward: bool
-) -> list[Fraction] | None:
-    """Bounds on one side of non-negative path sums, in fixed point. None if the rounded sums over cycles diverge."""
-    one, carry = 1 << bits, int(upward)
+def _exact_sums(rows: Rows, ends: Values) -> Values | None:
+    sums = sums_to_end(PROBABILITY, rows, dict(enumerate(ends)))
+    return None if any(map(infinite, sums)) else sums
 
-    def star(ratio: int) -> int:
-        if ratio >= one:
+
+def _damped_sums(rows: Rows, ends: Values, bits: int, raised: bool = False) -> Values | None:
+    """The solution of x = t (ends + M x), or None if its series diverges. t is 1 - 2^-bits, or 1 + 2^-bits if `raised`.
+
+    Decimals keep the relative error of each entry far below 2^-bits, so that it is known on which side of
+    ends + M x the result lies.
+    """
+
+    def star(ratio: Decimal) -> Decimal:
+        if ratio >= 1:
             raise ZeroDivisionError
-        return (one << bits) // (one - ratio) + carry
+        return 1 / (1 - ratio)
 
-    def fixed(value: Fraction) -> int:
-        return (value.numerator << bits) // value.denominator + carry
-
-    numbers = Semiring(0, one, operator.add, lambda x, y: (x * y >> bits) + carry, star)
-    arcs = [{target: fixed(weight) for target, weight in row.items()} for row in rows]
-    try:
-        return [Fraction(total, one) for total in sums_to_end(numbers, arcs, dict(enumerate(map(fixed, ends))))]
-    except ZeroDivisionError:
-        return None
-
-
-class Solution:
-    """The least solution: rational where it is found to be, algebraic in a small system, and otherwise enclosed."""
-
-    def __init__(self, system: System) -> None:
-        self.system = system
-        self.uses = [[x for _, xs in terms for x in xs] for terms in system]
-        self.groups = strong_components(self.uses, range(len(system)))
-        self._bounds: dict[int, tuple[list[Any], list[Any]]] = {}
-
-    def _outside(self, members: Sequence[int]) -> set[int]:
-        return {x for member in members for x in self.uses[member]}.difference(members)
-
-    def all_ones(self) -> list[int] | None:
-        """None if each unknown is 1, and otherwise a group that is not, though all that it depends on is."""
-        ones = [Fraction(1)] * len(self.system)
-        for members in self.groups:
-            group = _Group(self.system, members, ones)
-            if not group.is_least(ones[: len(members)]):
-                return members
-        return None
-
-    @cached_property
-    def rational(self) -> list[Any]:
-        """Each unknown as a fraction or `inf`, or None if it was not found to be either."""
-        values: list[Any] = [None] * len(self.system)
-        for members in self.groups:
-            inputs = [values[x] for x in self._outside(members)]
-            found: Sequence[Any] | None = None
-            if any(map(infinite, inputs)):
-                found = [INF] * len(members)
-            elif None not in inputs:
-                found = _rational_solution(_Group(self.system, members, values))
-            for member, value in zip(members, found or (), strict=False):
-                values[member] = value
-        return values
-
-    def bounds(self, bits: int) -> tuple[list[Any], list[Any]]:
-        if bits not in self._bounds:
-            self._bounds[bits] = self._enclose(bits)
-        return self._bounds[bits]
-
-    def _enclose(self, bits: int) -> tuple[list[Any], list[Any]]:
-        lows, highs = list(self.rational), list(self.rational)
-        for members in self.groups:
-            if lows[members[0]] is None:
-                low = high = [INF] * len(members)
-                if not any(infinite(lows[x]) for x in self._outside(members)):
-                    low, high = _enclose(_Group(self.system, members, lows), _Group(self.system, members, highs), bits)
-                for member, below, above in zip(members, low, high, strict=True):
-                    lows[member], highs[member] = below, above
-        return lows, highs
-
-    def value(self, unknown: int) -> Number:
-        if self.rational[unknown] is not None:
-            return self.rational[unknown]
-        if infinite(self.bounds(64)[0][unknown]):
-            return INF
-        polynomial = self._polynomial(unknown)
-        if polynomial is not None:
-            return polynomial
-        return enclosed(_enclose_unknown, self.system, unknown)
-
-    def _polynomial(self, unknown: int) -> reals.Real | None:
-        """The unknown as a root of a polynomial, found by resultants."""
-        needed = [unknown]
-        for member in needed:
-            needed += [x for x in dict.fromkeys(self.uses[member]) if self.rational[x] is None and x not in needed]
-            if len(needed) > MAX_ELIMINATED + 1:
-                return None
-        terms = _Group(self.system, needed, self.rational).terms
-        if math.prod(max(1, *(len(xs) for _, xs in row)) for row in terms) > MAX_DEGREE:
+    with decimal.localcontext(decimal.Context(prec=bits // 3 + 20, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
+        factor = 1 + Decimal(1 if raised else -1) / (1 << bits)
+        arcs = [{target: factor * w.numerator / w.denominator for target, w in row.items()} for row in rows]
+        exits = {state: factor * end.numerator / end.denominator for state, end in enumerate(ends)}
+        numbers = Semiring(Decimal(0), Decimal(1), operator.add, operator.mul, star)
+        try:
+            return list(map(Fraction, sums_to_end(numbers, arcs, exits)))
+        except ZeroDivisionError:
             return None
-        low, high = _enclose_unknown(self.system, unknown, 64)
-        coefficients = _own_equation(terms[0], low, high) if len(needed) == 1 else _eliminate(terms, low, high)
-        return None if coefficients is None else reals.root(coefficients, low, high)
 
 
-solve = lru_cache(maxsize=64)(Solution)
+def _growing(rows: Rows, sums: Callable[[Rows, Values], Values | None]) -> Values:
+    """A vector v with M v >= v, for a matrix whose sums diverge.
+
+    Take the first state with which they diverge. v holds the weights of the paths to it through earlier states.
+    """
+
+    def among(size: int, ends: Values) -> Values | None:
+        return sums([{target: w for target, w in row.items() if target < size} for row in rows[:size]], ends[:size])
+
+    ones = [Fraction(1)] * len(rows)
+    pivot = bisect_left(range(len(rows) - 1), True, key=lambda state: among(state + 1, ones) is None)
+    earlier = among(pivot, [row.get(pivot, Fraction(0)) for row in rows]) or []
+    return [*earlier, Fraction(1), *[Fraction(0)] * (len(rows) - pivot - 1)]
 
 
-def _enclose_unknown(system: System, unknown: int, bits: int) -> Enclosure:
-    lows, highs = solve(system).bounds(max(bits, 64))
-    return lows[unknown], highs[unknown]
+def _groups(system: System) -> list[list[int]]:
+    return strong_components([[x for _, xs in terms for x in xs] for terms in system], range(len(system)))
 
 
-def _rational_solution(group: _Group) -> list[Any] | None:
+def _named(members: Sequence[int], values: Values) -> Point:
+    return dict(zip(members, values, strict=True))
+
+
+def solution_of_ones(system: System) -> tuple[list[tuple[Point, ...]], Point | None]:
+    """Where 1 is a solution: evidence for each group that it is the least, or else a vector that J(1) raises."""
+    ones, evidence = [Fraction(1)] * len(system), []
+    for members in _groups(system):
+        group = _Group(system, members, ones)
+        found = group.as_least(ones[: len(members)])
+        if found is None:
+            rows, bits = group.slopes(ones), 32
+            while _damped_sums(rows, ones[: len(members)], bits) is not None:
+                bits *= 2
+            return [], _named(members, _growing(rows, partial(_damped_sums, bits=2 * bits)))
+        evidence.append(tuple(_named(members, values) for values in found))
+    return evidence, None
+
+
+def least_solution(system: System, bits: int | None) -> tuple[list[tuple[Point, ...]], list[tuple[list[Point], Point]]]:
+    """Certificates for the finite groups and the infinite ones. Without `bits`, only for those found to be exact."""
+    finite, unbounded = [], []
+    for members, found in _solved(system, bits).items():
+        if isinstance(found, _Finite):
+            finite.append(tuple(_named(members, values) for values in found))
+        else:
+            unbounded.append(([_named(members, each) for each in found.iterates], _named(members, found.vector)))
+    return finite, unbounded
+
+
+@lru_cache(maxsize=64)
+def _solved(system: System, bits: int | None) -> dict[tuple[int, ...], _Finite | _Infinite]:
+    exact = {} if bits is None else _solved(system, None)
+    lows: list[Any] = [None] * len(system)
+    highs, solved = list(lows), {}
+    for members in map(tuple, _groups(system)):
+        inputs = [lows[x] for x in {x for member in members for _, xs in system[member] for x in xs} - set(members)]
+        found = exact.get(members)
+        if found is None and not any(map(infinite, inputs)):
+            if bits is not None:
+                found = _enclosed(_Group(system, members, lows), _Group(system, members, highs), bits)
+            elif None in inputs or (found := _rational(_Group(system, members, lows))) is None:
+                continue
+        if found is not None:
+            solved[members] = found
+        for place, member in enumerate(members):
+            bounds = (found.low[place], found.high[place]) if isinstance(found, _Finite) else (INF, INF)
+            lows[member], highs[member] = bounds
+    return solved
+
+
+def _rational(group: _Group) -> _Finite | _Infinite | None:
     if group.linear:
-        return group.solve_linear()
-    ones = [Fraction(1)] * len(group.zero)
-    if group.is_least(ones):
-        return ones
-    bits = 2 * max(32, *(c.denominator.bit_length() + 8 for terms in group.terms for c, _ in terms))
-    near = group.below(2 * min(bits, 512))
-    if near is None:
-        return [INF] * len(ones)
-    guess = [value.limit_denominator(1 << min(bits, 512) // 2) for value in near]
-    return guess if group.is_least(guess) else None
+        values = group.solve_linear()
+        return values if isinstance(values, _Infinite) else _Finite(values, values, values)
+    if found := group.as_least([Fraction(1)] * len(group.zero)):
+        return found
+    bits = min(512, 2 * max(32, *(c.denominator.bit_length() + 8 for terms in group.terms for c, _ in terms)))
+    near = group.below(2 * bits)
+    if isinstance(near, _Infinite):
+        return near
+    return group.as_least([value.limit_denominator(1 << bits // 2) for value in near])
 
 
-def _enclose(lower: _Group, upper: _Group, bits: int) -> tuple[list[Any], list[Any]]:
+def _enclosed(lower: _Group, upper: _Group, bits: int) -> _Finite | _Infinite:
+    """From the equations with the lower bounds on the other unknowns, and those with the upper bounds."""
     if lower.linear:
         low, high = lower.solve_linear(), upper.solve_linear()
-        if infinite(low[0]) == infinite(high[0]):
-            return low, high
+        if isinstance(low, _Infinite):
+            return low
+        if not isinstance(high, _Infinite):
+            return _Finite(low, high, high)
     else:
         for precision in (bits, 4 * bits):
-            below = lower.below(2 * precision)
-            if below is None:
-                return [INF] * len(lower.zero), [INF] * len(lower.zero)
-            near = below if lower.terms == upper.terms else upper.below(2 * precision)
-            if near is not None and (above := upper.above(near, precision)):
-                return below, above
+            low = lower.below(2 * precision)
+            if isinstance(low, _Infinite):
+                return low
+            near = low if lower.terms == upper.terms else upper.below(2 * precision)
+            above = None if isinstance(near, _Infinite) else upper.above(near, precision)
+            if above and (vector := lower.direction(low, 2 * precision + 8)):
+                return _Finite(low, above, vector)
     raise Unsettled("the weights are too near the point at which their sum becomes infinite")
-
-
-def _own_equation(terms: Sequence[tuple[Fraction, list[int]]], low: Fraction, high: Fraction) -> list[Fraction] | None:
-    """f(x) - x is convex, so a change of sign isolates its root. The root 1 of a proper grammar is divided out."""
-    coefficients = [Fraction(0)] * (1 + max(len(xs) for _, xs in terms))
-    coefficients[1] -= 1
-    for coefficient, xs in terms:
-        coefficients[len(xs)] += coefficient
-    if sum(coefficients) == 0 and not low <= 1 <= high:
-        coefficients = [sum(coefficients[degree:], Fraction(0)) for degree in range(1, len(coefficients))]
-    whole: Any = coefficients
-    return coefficients if enclosures.polynomial_at(whole, low) * enclosures.polynomial_at(whole, high) < 0 else None
-
-
-def _eliminate(terms: list[list[tuple[Fraction, list[int]]]], low: Fraction, high: Fraction) -> list[Fraction] | None:
-    """An irreducible polynomial whose only root between the bounds is unknown number 0."""
-    import sympy
-
-    xs = sympy.symbols(f"x:{len(terms)}")
-    equations: Mapping[int, Any] = {
-        number: sum(sympy.Rational(c) * math.prod(xs[x] for x in factors) for c, factors in row) - xs[number]
-        for number, row in enumerate(terms)
-    }
-    remaining = list(equations.values())
-    for x in xs[:0:-1]:
-        check_deadline()
-        holding = sorted((p for p in remaining if p.has(x)), key=lambda p: sympy.degree(p, x))
-        if any(sympy.total_degree(p) > MAX_DEGREE for p in holding):
-            return None
-        remaining = [p for p in remaining if not p.has(x)] + [sympy.resultant(holding[0], p, x) for p in holding[1:]]
-    found = next((p for p in remaining if p.has(xs[0])), None)
-    if found is None:
-        return None
-    factors = [factor for factor, _ in sympy.Poly(found, xs[0]).factor_list()[1]]
-    counts = [factor.count_roots(sympy.Rational(low), sympy.Rational(high)) for factor in factors]
-    if sum(counts) != 1:
-        return None
-    return [Fraction(int(c.p), int(c.q)) for c in reversed(factors[counts.index(1)].all_coeffs())]

@@ -5,10 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from lfl.languages.automaton import Arc, Automaton
-from lfl.languages.probabilistic.models import Fault, Model, prob
-from lfl.languages.probabilistic.sums import Number
 from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
-from lfl.logic import reals
 from lfl.logic.limits import NoValue, check_deadline
 
 Text = Iterable[Word | None]
@@ -19,10 +16,6 @@ def tally(text: Text) -> Counter[Word]:
     counts: Counter[Word] = Counter(text)  # type: ignore[arg-type]
     counts.pop(None, None)  # type: ignore[call-overload]
     return counts
-
-
-def likelihood(model: Model, text: Text) -> Number:
-    return reals.multiply(*(reals.power(prob(model, word), times) for word, times in tally(text).items()))
 
 
 def fit_automaton(automaton: Automaton, text: Text) -> Automaton:
@@ -117,9 +110,8 @@ def smooth(automaton: Automaton, least: Fraction, alphabet: Alphabet | None = No
         leaving = [arcs.get((state, symbol), Arc(state, symbol, ground, 0)) for symbol in symbols]
         total = sum((arc.weight for arc in leaving), finals.get(state, 0))
         if total not in (0, 1):
-            raise NoValue(
-                f"smooth needs probabilities: {Fault('sum', f'state {automaton.states[state]}', Fraction(total))}"
-            )
+            name = automaton.states[state]
+            raise NoValue(f"smooth needs probabilities: the weights of state {name} sum to {total}, not 1")
         completed += [arc._replace(weight=arc.weight * kept + least if total else uniform) for arc in leaving]
         stops[state] = finals.get(state, 0) * kept + least if total else uniform
     names = automaton.states

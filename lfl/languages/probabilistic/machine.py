@@ -3,17 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from lfl.languages.automaton import Automaton, Weight
-from lfl.languages.probabilistic.paths import closure, reachable, reversed_arcs, sums_to_end
-from lfl.languages.probabilistic.semirings import PROBABILITY, infinite
-from lfl.languages.probabilistic.sums import Chain, Number
+from lfl.languages.probabilistic.paths import PROBABILITY, closure, infinite, reachable, reversed_arcs, sums_to_end
 from lfl.languages.words import Word
 from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_PRODUCT_STATES = 200_000
 
+Key = TypeVar("Key")
 Vector = dict[int, Fraction]
 Moves = dict[str, Vector]
 
@@ -88,7 +87,12 @@ class Machine:
         for state, weight in vector.items():
             for target, arc in self.arcs[state].get(symbol, {}).items():
                 accumulate(following, target, weight * arc)
-        return following
+        return {state: weight for state, weight in following.items() if weight}
+
+    def steps(self, vector: Vector) -> Moves:
+        """What follows the vector on each symbol that it can read."""
+        symbols = dict.fromkeys(symbol for state in vector for symbol in self.arcs[state])
+        return {symbol: self.step(vector, symbol) for symbol in symbols}
 
     def stop(self, vector: Vector) -> Fraction:
         return sum((w * self.finals[state] for state, w in vector.items() if state in self.finals), Fraction(0))
@@ -100,35 +104,25 @@ class Machine:
         return self.stop(vector)
 
     @cached_property
-    def chain(self) -> Chain:
-        """The machine without its symbols."""
-        rows: list[Vector] = [{} for _ in self.arcs]
-        for state, row in enumerate(rows):
-            for _, target, weight in self.leaving(state):
-                accumulate(row, target, weight)
-        return Chain(self.starts, rows)
+    def rows(self) -> list[Vector]:
+        """The arcs without their symbols."""
+        return [summed(entry for row in moves.values() for entry in row.items()) for moves in self.arcs]
 
     @cached_property
     def stochastic(self) -> bool:
         """At each state, stopping and the arcs weigh 1 together. As each state can finish, it then has mass 1."""
-        return all(sum(row.values(), self.finals.get(state, 0)) == 1 for state, row in enumerate(self.chain.rows))
+        return all(sum(row.values(), self.finals.get(state, 0)) == 1 for state, row in enumerate(self.rows))
 
     @cached_property
     def deterministic(self) -> bool:
         return len(self.starts) <= 1 and all(len(row) == 1 for moves in self.arcs for row in moves.values())
 
     @cached_property
-    def mass(self) -> Number:
-        if self.stochastic:
-            return sum(self.starts.values())
-        return self.chain.total([self.finals.get(state, Fraction(0)) for state in range(len(self.arcs))])
-
-    @cached_property
     def pushed(self) -> "Machine":
         """The same weights on strings from a stochastic machine, whose starts carry the mass."""
         if self.stochastic:
             return self
-        masses = sums_to_end(PROBABILITY, self.chain.rows, self.finals)
+        masses = sums_to_end(PROBABILITY, self.rows, self.finals)
         if any(map(infinite, masses)):
             raise NoValue("the weights of the strings sum to inf")
         arcs = [
@@ -148,16 +142,12 @@ class Machine:
             numbers: dict[Hashable, int] = {}
             refined = []
             for state, block in enumerate(blocks):
-                moves: dict[tuple[str, int], Fraction] = {}
-                for symbol, target, weight in machine.leaving(state):
-                    accumulate(moves, (symbol, blocks[target]), weight)
+                moves = summed(((symbol, blocks[q]), weight) for symbol, q, weight in machine.leaving(state))
                 refined.append(numbers.setdefault((block, frozenset(moves.items())), len(numbers)))
             if refined == blocks:
                 break
             blocks = refined
-        starts: Vector = {}
-        for state, weight in machine.starts.items():
-            accumulate(starts, blocks[state], weight)
+        starts = summed((blocks[state], weight) for state, weight in machine.starts.items())
         members = {block: state for state, block in enumerate(blocks)}
         arcs = [(b, symbol, blocks[q], w) for b, state in members.items() for symbol, q, w in machine.leaving(state)]
         return Machine.build(starts, {blocks[state]: weight for state, weight in machine.finals.items()}, arcs)
@@ -223,15 +213,13 @@ class Pairs:
         )
         return Machine.build(starts, finals, arcs)
 
-    def rows(
-        self, combine: Callable[[Fraction, Fraction], Any], add: Callable[[Any, Any], Any]
-    ) -> list[dict[int, Any]]:
-        rows: list[dict[int, Any]] = [{} for _ in self.arcs]
-        for row, arcs in zip(rows, self.arcs, strict=True):
-            for _, target, first, second in arcs:
-                row[target] = add(row[target], combine(first, second)) if target in row else combine(first, second)
-        return rows
-
 
 def accumulate(vector: dict[Any, Fraction], key: Hashable, weight: Fraction) -> None:
     vector[key] = vector[key] + weight if key in vector else weight
+
+
+def summed(entries: Iterable[tuple[Key, Fraction]]) -> dict[Key, Fraction]:
+    total: dict[Key, Fraction] = {}
+    for key, weight in entries:
+        accumulate(total, key, weight)
+    return total

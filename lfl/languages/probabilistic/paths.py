@@ -2,15 +2,52 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from heapq import heapify, heappop, heappush
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from lfl.languages.automaton import Automaton, Weight
-from lfl.languages.probabilistic.semirings import Semiring
 from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 K = TypeVar("K")
 Exit = TypeVar("Exit", bound=Hashable)
+
+INF: Any = math.inf
+
+
+@dataclass(frozen=True)
+class Semiring(Generic[K]):
+    """`star(x)` is the sum of all powers of x, from the zeroth on. Only sums over cycles need it."""
+
+    zero: K
+    one: K
+    add: Callable[[K, K], K]
+    multiply: Callable[[K, K], K]
+    star: Callable[[K], K] | None = None
+
+
+def infinite(value: object) -> bool:
+    """The only float among exact numbers is `inf`."""
+    return isinstance(value, float)
+
+
+def plus(left: Any, right: Any) -> Any:
+    return INF if isinstance(left, float) or isinstance(right, float) else left + right
+
+
+def times(left: Any, right: Any) -> Any:
+    if isinstance(left, float) or isinstance(right, float):
+        return INF if left and right else 0
+    return left * right
+
+
+def geometric(ratio: Any) -> Any:
+    return 1 / (1 - Fraction(ratio)) if ratio < 1 else INF
+
+
+PROBABILITY: Semiring[Any] = Semiring(Fraction(0), Fraction(1), plus, times, geometric)
+"""The non-negative rationals and `inf`, with 0 * inf = 0."""
 
 
 def path_sums(

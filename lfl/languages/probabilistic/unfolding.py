@@ -1,19 +1,16 @@
-"""Sums over all strings that have no closed form, bounded by unfolding an automaton along its likeliest prefixes.
+"""An automaton unfolded along its likeliest prefixes, for `lfl.kernel.checkers.weights.unfoldings` to check.
 
-After a prefix, a stochastic machine is in a *belief*: its forward weights, scaled to sum to 1. The value at a
-belief is a gain plus the weighted values at the beliefs that follow. Beliefs left unexpanded get bounds instead.
+After a prefix, a stochastic machine is in a *belief*: its forward weights, scaled to sum to 1.
 """
 
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lfl.languages.probabilistic.machine import Machine, Vector, accumulate
-from lfl.languages.probabilistic.sums import Chain
-from lfl.logic.enclosures import Enclosure
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_EXACT_NODES = 1_000
@@ -22,11 +19,10 @@ _MAX_BELIEF_BITS = 20_000
 
 
 class Step(NamedTuple):
-    """The forward weights are `factor` times those of `belief`, each within a ratio of 1 + `error`."""
+    """The forward weights are `factor` times those of `belief`, or nearly so on a grid."""
 
     factor: Fraction
     belief: int
-    error: Fraction
 
 
 class Beliefs:
@@ -36,7 +32,6 @@ class Beliefs:
         self.machine = machine
         self.grid = grid
         self.vectors: list[dict[int, int]] = []
-        self._error = Fraction(1, 1 << (grid or 0))
         self._numbers: dict[Hashable, int] = {}
         self._steps: dict[int, dict[str, Step]] = {}
         self._whole: dict[int, tuple[int, list[tuple[str, int, int]]]] = {}
@@ -67,7 +62,16 @@ class Beliefs:
             self._steps[belief] = {symbol: self._step(row, scale) for symbol, row in following.items()}
         return self._steps[belief]
 
-    def spread(self, belief: int, bits: int) -> Vector:
+    def moves(self, belief: int) -> dict[str, int]:
+        return {symbol: step.belief for symbol, step in self.steps(belief).items()}
+
+    def mixture(self, step: Step, bits: int | None) -> Vector:
+        """The forward weights after the step: a multiple of one belief, or with `bits`, spread over a grid."""
+        if bits is None:
+            return {step.belief: step.factor}
+        return {belief: step.factor * share for belief, share in self._spread(step.belief, bits).items()}
+
+    def _spread(self, belief: int, bits: int) -> Vector:
         """The belief as a mixture of the corners of its cell in a grid (Freudenthal's triangulation).
 
         A concave value is at least that of the mixture, and the loss is of second order in the size of the cell.
@@ -108,10 +112,7 @@ class Beliefs:
         number = self._numbers.setdefault(key, len(self.vectors))
         if number == len(self.vectors):
             self.vectors.append(reduced)
-        return Step(Fraction(total, scale), number, _ZERO if self.vectors[number] == reduced else self._error)
-
-
-_ZERO = Fraction(0)
+        return Step(Fraction(total, scale), number)
 
 
 def _leading_bits(part: int, total: int, bits: int) -> tuple[int, int]:
@@ -123,7 +124,7 @@ def _leading_bits(part: int, total: int, bits: int) -> tuple[int, int]:
 
 
 class Unfolding(ABC):
-    """Floats choose which nodes to expand. The bounds hold whatever they choose."""
+    """Floats choose which nodes to expand. The checked bounds hold whatever they choose."""
 
     beliefs: Beliefs
 
@@ -131,85 +132,95 @@ class Unfolding(ABC):
         self.nodes = list(starts)
         self.numbers = {node: number for number, node in enumerate(starts)}
         self.starts = dict(enumerate(starts.values()))
-        self.rows: dict[int, Vector] = {}
-        self.tails = [self.tail(node) for node in starts]
+        self.expanded: set[Any] = set()
+        self.doubts = [self.doubt(node) for node in starts]
 
     @abstractmethod
-    def successors(self, node: Any) -> dict[Any, Fraction]: ...
+    def successors(self, node: Any) -> Iterable[tuple[Any, Fraction]]: ...
 
     @abstractmethod
-    def gain(self, node: Any, bits: int) -> Enclosure:
-        """What the node adds to the values of its successors."""
-
-    @abstractmethod
-    def tail(self, node: Any) -> Enclosure:
-        """Bounds on the node's whole value."""
-
-    @property
-    def chain(self) -> Chain:
-        return Chain(self.starts, [self.rows.get(number, {}) for number in range(len(self.nodes))])
+    def doubt(self, node: Any) -> float:
+        """How far apart the bounds on the node's value are, if it is not expanded."""
 
     def exhaust(self) -> bool:
-        """Expand each node whose value is open, unless they are too many."""
-        for number, (low, high) in enumerate(self.tails):
+        """Expand each node whose value is in doubt, unless they are too many."""
+        for number, doubt in enumerate(self.doubts):
             if len(self.nodes) > MAX_EXACT_NODES:
                 return False
-            if low != high:
+            if doubt:
                 try:
                     self._expand(number)
                 except TooLarge:
                     return False
         return True
 
-    def enclose(self, bits: int, max_nodes: int) -> Enclosure:
-        self.explore(bits, max_nodes)
-        gains = [self.gain(node, bits) if n in self.rows else self.tails[n] for n, node in enumerate(self.nodes)]
-        return self.chain.enclose(gains, bits)
-
-    def _expand(self, number: int) -> Vector:
+    def _expand(self, number: int) -> list[tuple[int, float]]:
         check_deadline()
-        row = {}
-        for node, weight in self.successors(self.nodes[number]).items():
+        row = []
+        for node, weight in self.successors(self.nodes[number]):
             if self.numbers.setdefault(node, len(self.nodes)) == len(self.nodes):
                 self.nodes.append(node)
-                self.tails.append(self.tail(node))
-            row[self.numbers[node]] = weight
-        self.rows[number] = row
+                self.doubts.append(self.doubt(node))
+            row.append((self.numbers[node], float(weight)))
+        self.expanded.add(self.nodes[number])
         return row
 
-    def explore(self, bits: int, max_nodes: int) -> None:
+    def explore(self, bits: int, max_nodes: int) -> float:
+        """Expand the nodes that matter most, until the doubt that is left is below 2^-bits. Returns that doubt."""
         target = 2.0 ** -min(bits, 900)
         waiting = {number: float(weight) for number, weight in self.starts.items()}
         rows: dict[int, list[tuple[int, float]]] = {}
-        gaps: list[float] = []
         threshold = 1.0
         while len(self.nodes) < max_nodes:
             check_deadline()
-            gaps += [float(high - low) for low, high in self.tails[len(gaps) :]]
-            heavy = [number for number, flow in waiting.items() if flow * gaps[number] > threshold]
+            heavy = [number for number, flow in waiting.items() if flow * self.doubts[number] > threshold]
             if not heavy:
-                open_flows = [flow * gaps[number] for number, flow in waiting.items()]
+                open_flows = [flow * self.doubts[number] for number, flow in waiting.items()]
                 if sum(open_flows) <= target:
-                    return
+                    break
                 threshold = max(open_flows) / 8
             for number in heavy:
                 if number not in rows:
                     if len(self.nodes) >= max_nodes:
-                        return
-                    rows[number] = [(following, float(weight)) for following, weight in self._expand(number).items()]
+                        break
+                    rows[number] = self._expand(number)
                 flow = waiting.pop(number)
                 for following, weight in rows[number]:
                     waiting[following] = waiting.get(following, 0) + flow * weight
+        return sum(flow * self.doubts[number] for number, flow in waiting.items())
 
 
-def enclose_unfolding(exact: Unfolding, on_grid: Callable[[int, int, int], Enclosure], bits: int) -> Enclosure:
-    """Bounds from exact beliefs, and if those multiply too fast, from `on_grid(grid, bits, max_nodes)` too."""
+Kind = TypeVar("Kind", bound=Unfolding)
+
+
+def explored(exact: Kind, on_grid: Callable[[int], Sequence[Kind]], bits: int, smooth: bool = False) -> list[Kind]:
+    """The unfolding with exact beliefs, and if those multiply too fast, the ones for a grid of suitable size too.
+
+    A grid loses little of a `smooth` value, so the exact unfolding is not worth its check if it left far more doubt.
+    """
     max_nodes = 16 * bits * bits
     if max_nodes > MAX_NODES:
         raise TooLarge(f"bounds from {MAX_NODES:,} prefixes are not tight enough")
-    low, high = exact.enclose(bits + 2, max_nodes // 2)
-    if (high - low) * (1 << bits) > 1:
-        dimension = max(2, *map(len, exact.beliefs.vectors)) - 1
-        below, above = on_grid((max_nodes.bit_length() - 8) // dimension + 1, bits + 2, max_nodes)
-        low, high = max(low, below), min(high, above)
-    return low, high
+    left = exact.explore(bits + 2, max_nodes // 2)
+    if left <= 2.0**-bits:
+        return [exact]
+    dimension = max(2, *map(len, exact.beliefs.vectors)) - 1
+    grid = (max_nodes.bit_length() - 8) // dimension + 1
+    others = list(on_grid(grid))
+    left_on_grid = sum(each.explore(bits + 2, max_nodes) for each in others) + 2.0**-grid
+    return others if smooth and left > 4 * left_on_grid else [exact, *others]
+
+
+Mixtures = tuple[list[dict[int, int]], Vector, list[dict[str, Vector]]]
+
+
+def mixtures(beliefs: Beliefs, steps: Mapping[int, Mapping[str, Vector]]) -> Mixtures:
+    """The certificate for these steps from some beliefs. It numbers those first, and keeps only them in mixtures."""
+    numbers = {belief: number for number, belief in enumerate(steps)}
+
+    def kept(mixture: Vector) -> Vector:
+        return {numbers[belief]: share for belief, share in mixture.items() if belief in numbers}
+
+    start = beliefs.enter(beliefs.machine.starts)
+    rows = [{symbol: kept(mixture) for symbol, mixture in row.items()} for row in steps.values()]
+    return [beliefs.vectors[belief] for belief in steps], kept({start.belief: start.factor}), rows

@@ -1,22 +1,21 @@
-"""Products of weighted automata and grammars with automata: the part within an event, and the runs beside a machine."""
+"""Products of weighted automata and grammars with automata, such as the part within an event."""
 
 import operator
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from fractions import Fraction
 from itertools import product
 from typing import Any
 
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.models import machine_of
 from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
 from lfl.languages.contextfree.transduction import MOST_RULES
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
-from lfl.languages.probabilistic.branching import weight_of
 from lfl.languages.probabilistic.machine import Machine, Pairs
-from lfl.languages.probabilistic.models import Model, automaton_machine, machine_of
+from lfl.languages.probabilistic.models import Model, automaton_machine, weight_of
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
-
-MAX_PRODUCT_RULES = 1_000
 
 _ONE = Fraction(1)
 
@@ -26,21 +25,21 @@ def within(model: Model, event: RegularLanguage) -> Model:
     arcs = [(*move, 1) for move in event.live_moves()]
     indicator = Machine.build({0: 1}, dict.fromkeys(event.final_states(), 1), arcs)
     if isinstance(model, Grammar):
-        return _product(model, indicator)
+        return grammar_product(model, indicator)
     return Pairs(automaton_machine(model), indicator).machine(operator.mul).automaton()
 
 
-def derived_by(model: Model, event: Grammar) -> Grammar:
+def derived_by(find: Find, model: Model, event: Grammar) -> Grammar:
     """Without its weights, an unambiguous grammar gives each of its strings the weight 1."""
     rules = dict.fromkeys(Rule(rule.left, rule.right) for rules in event.by_left for rule in rules)
     plain = Grammar(event.symbols, event.names, tuple(rules))
-    machine = machine_of(model)
+    machine = machine_of(find, model)
     if machine is None or not surely_unambiguous(plain):
         raise Unsettled("an event that is not regular needs an evidently unambiguous grammar, and a weighted automaton")
-    return _product(plain, machine)
+    return grammar_product(plain, machine)
 
 
-def _product(grammar: Grammar, machine: Machine) -> Grammar:
+def grammar_product(grammar: Grammar, machine: Machine, most_rules: int = MOST_RULES) -> Grammar:
     """The grammar that multiplies the two weights of each string.
 
     A category (p, items, q) derives what the items do, on the way from state p of the machine to state q.
@@ -68,8 +67,8 @@ def _product(grammar: Grammar, machine: Machine) -> Grammar:
         add(None, machine.starts[start] * machine.finals[final], spans(start, (START,), final))
     while pending:
         check_deadline()
-        if len(rules) > MOST_RULES:
-            raise TooLarge(f"the product with the event has more than {MOST_RULES:,} rules")
+        if len(rules) > most_rules:
+            raise TooLarge(f"the product with the event has more than {most_rules:,} rules")
         source, (first, *rest), target = triple = pending.pop()
         if rest:
             for middle in range(len(machine.arcs)):
@@ -79,35 +78,3 @@ def _product(grammar: Grammar, machine: Machine) -> Grammar:
             for rule in grammar.by_left[int(first)]:
                 add(triple, weight_of(rule), spans(source, rule.right, target))
     return trim(Grammar.build(None, rules, grammar.symbols, lambda _: "X"))
-
-
-def beside_machine(grammar: Grammar, machine: Machine) -> tuple[Grammar, Callable[[Rule], list[Fraction]]]:
-    """The grammar's derivations, with the run of a deterministic machine, and the machine's weights within each rule.
-
-    A category is one of the grammar's between two states. A symbol is a weight of the machine, by its place in a list.
-    """
-    weights: dict[Fraction, str] = {}
-
-    def symbol(weight: Fraction) -> str:
-        return weights.setdefault(weight, str(len(weights)))
-
-    ((start, entering),) = machine.starts.items()
-    rules: list[tuple[Any, tuple[Any, ...], Fraction]] = [
-        ((), (symbol(entering), (start, START, end), symbol(weight)), Fraction(1))
-        for end, weight in machine.finals.items()
-    ]
-    states = range(len(machine.arcs))
-    for rule, source in product(grammar.rules, states):
-        runs: list[tuple[tuple[Any, ...], int]] = [((), source)]
-        for item in rule.right:
-            check_deadline()
-            if len(rules) + len(runs) * len(states) > MAX_PRODUCT_RULES:
-                raise TooLarge(f"the product with the automaton has more than {MAX_PRODUCT_RULES:,} rules")
-            if isinstance(item, str):
-                arcs = ((right, arc) for right, p in runs for arc in machine.arcs[p].get(item, {}).items())
-                runs = [((*right, symbol(weight)), q) for right, (q, weight) in arcs]
-            else:
-                runs = [((*right, (p, item, q)), q) for right, p in runs for q in states]
-        rules += [((source, rule.left, end), right, weight_of(rule)) for right, end in runs]
-    listed = list(weights)
-    return Grammar.build((), rules), lambda rule: [listed[int(item)] for item in rule.right if isinstance(item, str)]

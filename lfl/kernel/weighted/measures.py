@@ -7,35 +7,30 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from lfl.kernel.weighted import Find, distances, entropies, listing
+from lfl.kernel.weighted.branching import branching
+from lfl.kernel.weighted.distances import Gap
+from lfl.kernel.weighted.models import consistent, expected_length, machine_of, mass, require_distribution
+from lfl.kernel.weighted.products import grammar_product
+from lfl.kernel.weighted.rewritten import weighted_chomsky
+from lfl.kernel.weighted.sums import Number, enclosed, total_weight
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.analysis import shortest_word, trim
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.normal_forms import in_chomsky_form
 from lfl.languages.contextfree.operations import minus, right_linear
-from lfl.languages.probabilistic import distances, entropies, listing
 from lfl.languages.probabilistic.ambiguity import surely_unambiguous
-from lfl.languages.probabilistic.branching import branching, weight_of
-from lfl.languages.probabilistic.distances import Gap
 from lfl.languages.probabilistic.machine import Machine, Pairs
-from lfl.languages.probabilistic.models import (
-    Model,
-    expected_length,
-    fault,
-    machine_of,
-    mass,
-    remedy,
-    require_distribution,
-)
-from lfl.languages.probabilistic.products import beside_machine
-from lfl.languages.probabilistic.rewritten import weighted_chomsky
-from lfl.languages.probabilistic.semirings import INF, infinite
-from lfl.languages.probabilistic.sums import Number, enclosed
+from lfl.languages.probabilistic.models import Model, weight_of
+from lfl.languages.probabilistic.paths import INF, infinite
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word
 from lfl.logic import reals
 from lfl.logic.enclosures import Enclosure
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
+
+MAX_PRODUCT_RULES = 2_000
 
 
 def _alike(first: Model, second: Model) -> bool:
@@ -53,53 +48,54 @@ def _by_names(grammar: Grammar) -> tuple[str, Counter[Any]]:
     )
 
 
-def differing_word(first: Model, second: Model) -> Word | None:
+def differing_word(find: Find, first: Model, second: Model) -> Word | None:
     """A string whose weights differ, or None if there is none. For some grammars that stays unsettled."""
     if _alike(first, second):
         return None
-    own, other = machine_of(first), machine_of(second)
+    own, other = machine_of(find, first), machine_of(find, second)
     if own is not None and other is not None:
-        return distances.differing_word(own, other)
+        return distances.differing_word(find, own, other)
     if isinstance(first, Grammar) and isinstance(second, Grammar):
         for one, another in ((first, second), (second, first)):
-            form = weighted_chomsky(one) if in_chomsky_form(another) else trim(one)
+            form = weighted_chomsky(find, one) if in_chomsky_form(another) else trim(one)
             if form.weighted and _alike(form, trim(another)):
                 return None
-    return listing.differing_word(first, second)
+    return listing.differing_word(find, first, second)
 
 
-def entropy(model: Model) -> Number:
-    require_distribution(model, "entropy")
-    return _cross_entropy(model, model)
+def entropy(find: Find, model: Model) -> Number:
+    require_distribution(find, model, "entropy")
+    return _cross_entropy(find, model, model)
 
 
-def cross_entropy(first: Model, second: Model) -> Number:
+def cross_entropy(find: Find, first: Model, second: Model) -> Number:
     """The second may have mass below 1."""
-    require_distribution(first, "cross-entropy")
-    if fault(second) and (infinite(mass(second)) or reals.compare(mass(second), 1) > 0):
-        raise NoValue(f"cross-entropy needs a distribution, and the mass is above 1: {fault(second)}{remedy(second)}")
-    return _cross_entropy(first, second)
+    require_distribution(find, first, "cross-entropy")
+    if not consistent(find, second) and (infinite(total := mass(find, second)) or reals.compare(total, 1) > 0):
+        cause = find("fault", find, second, True)
+        raise NoValue(f"cross-entropy needs a distribution, and the mass is above 1: {cause}")
+    return _cross_entropy(find, first, second)
 
 
-def kl(first: Model, second: Model) -> Number:
-    require_distribution(first, "kl")
+def kl(find: Find, first: Model, second: Model) -> Number:
+    require_distribution(find, first, "kl")
     if _alike(first, second):
         return 0
-    cross = cross_entropy(first, second)
+    cross = cross_entropy(find, first, second)
     if infinite(cross):
         return INF
-    machines = _machines(first, second)
-    if machines and not machines[1].unambiguous and distances.same_weights(*machines):
+    machines = _machines(find, first, second)
+    if machines and not machines[1].unambiguous and distances.same_weights(find, *machines):
         return 0
-    return reals.subtract(cross, entropy(first))
+    return reals.subtract(cross, entropy(find, first))
 
 
 @lru_cache(maxsize=64)
-def uncovered_word(first: Model, second: Model) -> Word | None:
+def uncovered_word(find: Find, first: Model, second: Model) -> Word | None:
     """A string with weight in the first and none in the second. None means none unless the second is a grammar."""
-    own, other = machine_of(first), machine_of(second)
+    own, other = machine_of(find, first), machine_of(find, second)
     if other is None:
-        return listing.first_without_weight(first, second)
+        return listing.first_without_weight(find, first, second)
     if own is not None and other.deterministic and own.arcs and other.arcs and _covers(own, other):
         return None
     covered = language_of(other.automaton())
@@ -117,33 +113,33 @@ def _covers(first: Machine, second: Machine) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _cross_entropy(first: Model, second: Model) -> Number:
-    machines = _machines(first, second)
+def _cross_entropy(find: Find, first: Model, second: Model) -> Number:
+    machines = _machines(find, first, second)
     if not machines and isinstance(first, Grammar) and isinstance(second, Grammar):
-        by_rules = _cross_entropy_of_rules(first, second)
+        by_rules = _cross_entropy_of_rules(find, first, second)
         if by_rules is not None:
             return by_rules
-    if first != second and uncovered_word(first, second) is not None:
+    if first != second and uncovered_word(find, first, second) is not None:
         return INF
     if machines:
-        closed = entropies.closed_cross_entropy(*machines)
-        return enclosed(_enclose_cross_entropy, first, second) if closed is None else closed
-    other = machine_of(second)
+        closed = entropies.closed_cross_entropy(find, *machines)
+        return enclosed(_enclose_cross_entropy, find, first, second) if closed is None else closed
+    other = machine_of(find, second)
     if first != second and other is None:
         assert isinstance(second, Grammar)
-        return _cross_entropy_against_grammar(first, second)
-    if infinite(expected_length(first)):
+        return _cross_entropy_against_grammar(find, first, second)
+    if infinite(expected_length(find, first)):
         if other is None:
             raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
         return INF  # An automaton's weights fall exponentially with the length.
     assert isinstance(first, Grammar)
-    by_arcs = None if other is None else _cross_entropy_of_arcs(first, other.lumped)
-    return enclosed(listing.enclose_cross_entropy, first, second) if by_arcs is None else by_arcs
+    by_arcs = None if other is None else _cross_entropy_of_arcs(find, first, other.lumped)
+    return enclosed(listing.enclose_cross_entropy, find, first, second) if by_arcs is None else by_arcs
 
 
-def _cross_entropy_of_rules(first: Grammar, second: Grammar) -> Number | None:
+def _cross_entropy_of_rules(find: Find, first: Grammar, second: Grammar) -> Number | None:
     """If an unambiguous second grammar has each rule of the first, log q(w) is a sum over the rules used."""
-    process, other = branching(first), branching(second).grammar
+    process, other = branching(find, first), branching(find, second).grammar
     costs = _weights_of_same_rules(process.grammar, other)
     if costs is None or not surely_unambiguous(other):
         return None
@@ -152,7 +148,7 @@ def _cross_entropy_of_rules(first: Grammar, second: Grammar) -> Number | None:
         if first == second:
             return INF
         raise Unsettled("the expected length is infinite")
-    return process.surprisal(lambda rule: [costs[rule]])
+    return process.surprisal(costs)
 
 
 def _weights_of_same_rules(first: Grammar, second: Grammar) -> dict[Rule, Fraction] | None:
@@ -169,13 +165,19 @@ def _weights_of_same_rules(first: Grammar, second: Grammar) -> dict[Rule, Fracti
     return None
 
 
-def _cross_entropy_of_arcs(first: Grammar, second: Machine) -> Number | None:
+def _cross_entropy_of_arcs(find: Find, first: Grammar, second: Machine) -> Number | None:
     """Against a deterministic automaton, log q(w) is a sum over the arcs used (Nederhof and Satta 2004)."""
     if not second.deterministic:
         return None
     try:
-        product, costs = beside_machine(branching(first).grammar, second)
-        process = branching(product)
+        # Two products with the same rules. Their weights differ by those of the arcs that each rule takes.
+        square = Pairs(second, second)
+        runs, weighted = (
+            grammar_product(first, square.machine(weigh), MAX_PRODUCT_RULES)
+            for weigh in (lambda *_: Fraction(1), lambda weight, _: weight)
+        )
+        costs = {rule: weight_of(same) / weight_of(rule) for rule, same in zip(runs.rules, weighted.rules, strict=True)}
+        process = branching(find, runs)
         return None if process.is_critical else process.surprisal(costs)
     except OutOfTime:
         raise
@@ -183,72 +185,73 @@ def _cross_entropy_of_arcs(first: Grammar, second: Machine) -> Number | None:
         return None
 
 
-def _cross_entropy_against_grammar(first: Model, second: Grammar) -> Number:
+def _cross_entropy_against_grammar(find: Find, first: Model, second: Grammar) -> Number:
     """For a grammar that is no automaton. A sum over infinitely many strings needs each to have weight in it."""
-    weights = listing.all_weights(first, second)
+    weights = listing.all_weights(find, first, second)
     if weights is not None:
         covered = all(q != 0 for _, q in weights)
         return reals.add(*(reals.multiply(-1, p, reals.log2(q)) for p, q in weights)) if covered else INF
     if not evidently_within(first if isinstance(first, Grammar) else right_linear(language_of(first)), second):
         raise Unsettled("it is not evident that the second grammar derives each string of the first")
-    if infinite(expected_length(first)):
+    if infinite(expected_length(find, first)):
         raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")
-    return enclosed(listing.enclose_cross_entropy, first, second)
+    return enclosed(listing.enclose_cross_entropy, find, first, second)
 
 
-def _machines(first: Model, second: Model) -> tuple[Machine, Machine] | None:
-    own, other = machine_of(first), machine_of(second)
+def _machines(find: Find, first: Model, second: Model) -> tuple[Machine, Machine] | None:
+    own, other = machine_of(find, first), machine_of(find, second)
     if own is None or other is None:
         return None
     return own if own.deterministic else own.lumped, other if other.deterministic else other.lumped
 
 
-def _enclose_cross_entropy(first: Model, second: Model, bits: int) -> Enclosure:
-    machines = _machines(first, second)
+def _enclose_cross_entropy(find: Find, first: Model, second: Model, bits: int) -> Enclosure:
+    machines = _machines(find, first, second)
     assert machines
-    return entropies.enclose_cross_entropy(*machines, bits)
+    return entropies.enclose_cross_entropy(find, *machines, bits)
 
 
-def _require_finite(purpose: str, *models: Model) -> None:
+def _require_finite(find: Find, purpose: str, *models: Model) -> None:
     for model in models:
-        if infinite(mass(model)):
-            raise NoValue(f"{purpose} needs a finite mass: {fault(model)}")
+        if infinite(mass(find, model)):
+            raise NoValue(f"{purpose} needs a finite mass: {find('fault', find, model)}")
 
 
-def _enclose_overlap(pair: frozenset[Model], bits: int) -> Enclosure:
+def _enclose_overlap(find: Find, pair: frozenset[Model], bits: int) -> Enclosure:
     first, second = pair
-    machines = _machines(first, second)
-    return distances.enclose_overlap(*machines, bits) if machines else listing.enclose_overlap(first, second, bits)
+    if machines := _machines(find, first, second):
+        return distances.enclose_overlap(find, *machines, bits)
+    return listing.enclose_overlap(find, first, second, bits)
 
 
-def l1(first: Model, second: Model) -> reals.Real:
-    _require_finite("l1", first, second)
+def l1(find: Find, first: Model, second: Model) -> reals.Real:
+    _require_finite(find, "l1", first, second)
     if _alike(first, second):
         return 0
-    machines = _machines(first, second)
-    overlap = distances.closed_overlap(*machines) if machines else None
+    machines = _machines(find, first, second)
+    overlap = distances.closed_overlap(find, *machines) if machines else None
     if overlap is None:
         # One number for both orders, so that l1(P, Q) == l1(Q, P) is seen.
-        overlap = enclosed(_enclose_overlap, frozenset({first, second}))
-    return reals.add(mass(first), mass(second), reals.multiply(-2, overlap))
+        overlap = enclosed(_enclose_overlap, find, frozenset({first, second}))
+    return reals.add(mass(find, first), mass(find, second), reals.multiply(-2, overlap))
 
 
-def l2(first: Model, second: Model) -> reals.Real:
-    _require_finite("l2", first, second)
+def l2(find: Find, first: Model, second: Model) -> reals.Real:
+    _require_finite(find, "l2", first, second)
     if _alike(first, second):
         return 0
-    machines = _machines(first, second)
+    machines = _machines(find, first, second)
     if machines is None:
-        return enclosed(listing.enclose_l2, first, second)
-    return 0 if distances.same_weights(*machines) else reals.sqrt(distances.squared_l2(*machines))
+        return enclosed(listing.enclose_l2, find, first, second)
+    return 0 if distances.same_weights(find, *machines) else reals.sqrt(distances.squared_l2(find, *machines))
 
 
-def linf(first: Model, second: Model) -> Gap:
-    _require_finite("linf", first, second)
+def linf(find: Find, first: Model, second: Model) -> Gap:
+    _require_finite(find, "linf", first, second)
     if _alike(first, second):
         return Gap(Fraction(0), None)
-    machines = _machines(first, second)
-    return distances.largest_gap(*machines) if machines else listing.largest_gap(first, second)
+    machines = _machines(find, first, second)
+    return distances.largest_gap(find, *machines) if machines else listing.largest_gap(find, first, second)
 
 
 class Closest(NamedTuple):
@@ -259,14 +262,14 @@ class Closest(NamedTuple):
     word: Word | None = None
 
 
-def distinguishability(automaton: Automaton) -> Closest:
+def distinguishability(find: Find, automaton: Automaton) -> Closest:
     machines = [Machine.of(automaton, [state]) for state in range(automaton.size)]
     for name, machine in zip(automaton.states, machines, strict=True):
-        if infinite(machine.mass):
-            raise NoValue(f"the strings from state {name} have infinite mass: {fault(automaton)}")
+        if infinite(total_weight(find, machine)):
+            raise NoValue(f"the strings from state {name} have infinite mass: {find('fault', find, automaton)}")
     best = Closest(INF)
     for (name, machine), (other_name, other) in combinations(zip(automaton.states, machines, strict=True), 2):
-        gap = distances.largest_gap(machine, other, enough=best.size)
+        gap = distances.largest_gap(find, machine, other, enough=best.size)
         if gap.size < best.size:
             best = Closest(gap.size, (name, other_name), gap.word)
     return best

@@ -7,9 +7,11 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from lfl.languages.probabilistic.linear import Contraction
-from lfl.languages.probabilistic.paths import reversed_arcs, sums_to_end
-from lfl.languages.probabilistic.semirings import INF, PROBABILITY, infinite
+from lfl.kernel.checkers.weights import chains
+from lfl.kernel.checkers.weights.chains import Rows
+from lfl.kernel.weighted import Find
+from lfl.languages.probabilistic.machine import Machine
+from lfl.languages.probabilistic.paths import INF, PROBABILITY, infinite, reversed_arcs, sums_to_end
 from lfl.logic import enclosures, reals
 from lfl.logic.enclosures import Enclosure
 from lfl.logic.limits import TooLarge, check_deadline
@@ -17,11 +19,11 @@ from lfl.logic.limits import TooLarge, check_deadline
 MAX_EXACT_PRODUCTS = 40_000
 MAX_EXACT_LOGARITHMS = 1_000
 _COST_OF_FACTORING = 25
+_VISIT_BITS = 20
+_GUARD_BITS = 80
 
 Number = Any
 """A `reals.Real`, or `inf`."""
-
-Rows = Sequence[Mapping[int, Fraction]]
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,14 @@ def _inverse_ln2(bits: int) -> Enclosure:
 class Chain:
     """A graph with non-negative weights, entered at `starts`. Each visit to a state earns that state's gain."""
 
-    def __init__(self, starts: Mapping[int, Fraction], rows: Rows) -> None:
+    def __init__(self, find: Find, starts: Mapping[int, Fraction], rows: Rows) -> None:
+        self.find = find
         self.starts = starts
         self.rows = rows
 
     @cached_property
     def _structure(self) -> Hashable:
-        return tuple(self.starts.items()), tuple(tuple(row.items()) for row in self.rows)
+        return self.find, tuple(self.starts.items()), tuple(tuple(row.items()) for row in self.rows)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Chain) and self._structure == other._structure)
@@ -77,13 +80,14 @@ class Chain:
             return None
 
     @cached_property
-    def contraction(self) -> Contraction:
-        return Contraction(self.rows)
+    def visits_from(self) -> list[Fraction]:
+        """For each state, a bound on the weight of all paths from it."""
+        return chains.visit_bounds(self.rows, self.find("visits", self.rows, _VISIT_BITS), _VISIT_BITS)
 
     def total(self, gains: Sequence[Fraction]) -> Number:
         """The total of non-negative gains."""
         if self.visits is None:
-            self.contraction  # noqa: B018  (a number is made only of a sum that is known to converge)
+            self.visits_from  # noqa: B018  (a number is made only of a sum that is known to converge)
             return enclosed(Chain._enclose_total, self, _Frozen(gains))
         terms = [(visits, gain) for visits, gain in zip(self.visits, gains, strict=True) if visits and gain]
         if any(infinite(visits) for visits, _ in terms):
@@ -104,15 +108,29 @@ class Chain:
         natural = reals.add(*(reals.multiply(c, reals.ln(argument)) for argument, c in coefficients.items()))
         return reals.divide(natural, reals.ln(2))
 
-    def enclose(self, gains: Sequence[Enclosure], bits: int) -> Enclosure:
-        low = self.contraction.enclose(self.starts, [gain[0] for gain in gains], bits)[0]
-        return low, self.contraction.enclose(self.starts, [gain[1] for gain in gains], bits)[1]
+    def enclose(self, gains: Sequence[Fraction], bits: int) -> Enclosure:
+        """Bounds on the total, about 2^-bits apart. A gain may be negative."""
+        reach = sum((weight * self.visits_from[state] for state, weight in self.starts.items()), Fraction(0))
+        scale = bits + _GUARD_BITS
+        totals = self.find("path totals", self.rows, gains, scale, reach / (1 << _GUARD_BITS))
+        error = reach * chains.largest_residual(self.rows, gains, totals, scale)
+        middle = sum((weight * totals[state] for state, weight in self.starts.items()), Fraction(0)) / (1 << scale)
+        return middle - error, middle + error
 
     def _enclose_total(self, gains: "_Frozen", bits: int) -> Enclosure:
-        return self.contraction.enclose(self.starts, gains.items, bits)
+        return self.enclose(gains.items, bits)
 
     def _enclose_surprisal(self, gains: "_Frozen", bits: int) -> Enclosure:
-        return self.enclose([surprisal_bounds(gain, bits) for gain in gains.items], bits)
+        lows, highs = zip(*(surprisal_bounds(gain, bits) for gain in gains.items), strict=True)
+        return self.enclose(lows, bits)[0], self.enclose(highs, bits)[1]
+
+
+@lru_cache(maxsize=256)
+def total_weight(find: Find, machine: Machine) -> Number:
+    if machine.stochastic:
+        return sum(machine.starts.values())
+    finals = [machine.finals.get(state, Fraction(0)) for state in range(len(machine.arcs))]
+    return Chain(find, machine.starts, machine.rows).total(finals)
 
 
 def surprisal_bounds(gain: Mapping[Fraction, Fraction], bits: int) -> Enclosure:

@@ -4,14 +4,20 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.branching import branching
+from lfl.kernel.weighted.inside import Parser, short_rules
+from lfl.kernel.weighted.solutions import Solution
 from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.contextfree.grammar import START, Grammar, Item
 from lfl.languages.contextfree.normal_forms import chomsky
-from lfl.languages.probabilistic.branching import weight_of
-from lfl.languages.probabilistic.inside import Parser, short_rules
 from lfl.languages.probabilistic.machine import InfiniteWeight
-from lfl.languages.probabilistic.models import FiniteDistribution, Model, fault
+from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
+from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import distinct_names
+from lfl.logic.limits import Unsettled
+
+_SHORT_BITS = 64
 
 
 def normalised(model: Model) -> Model:
@@ -36,14 +42,22 @@ def normalised(model: Model) -> Model:
     return Automaton(model.symbols, states, starts, finals, arcs, weighted=True)
 
 
-def weighted_chomsky(grammar: Grammar) -> Grammar:
+def _beyond_short_fractions(solution: Solution) -> bool:
+    """True if some unknown is `inf`, or no fraction with a short denominator. Not to have found one shows nothing."""
+    for low, high in zip(*solution.bounds(3 * _SHORT_BITS), strict=True):
+        if infinite(low) or not low <= Fraction(low + high, 2).limit_denominator(1 << _SHORT_BITS) <= high:
+            return True
+    raise Unsettled("it is not known whether the weights of the empty string are rational")
+
+
+def weighted_chomsky(find: Find, grammar: Grammar) -> Grammar:
     """Chomsky's form, with the weight of each string kept if the rules' weights are then rational; else with none.
 
     A category of the form derives the non-empty strings of its namesake. So where the grammar is a proper one, the
     category's mass is 1 less the weight of the empty string, and dividing by that keeps each sum of weights at 1.
     """
-    short = short_rules(grammar)
-    if not grammar.weighted or None in short.empty.rational:
+    short = short_rules(find, grammar)
+    if not grammar.weighted or (None in short.empty.rational and _beyond_short_fractions(short.empty)):
         return chomsky(grammar)
     try:
         parser = Parser(short, Fraction, short.empty.rational, short.solid)
@@ -55,8 +69,9 @@ def weighted_chomsky(grammar: Grammar) -> Grammar:
     for rule in short.rules:
         for left, weight in parser.above[rule.left].items() if len(rule.right) == 2 else ():
             weights[left, rule.right] += weight * rule.weight
-    masses: dict[Item | None, Fraction]
-    masses = {} if fault(grammar) else {category: 1 - weight for category, weight in parser.empty.items()}
+    masses: dict[Item | None, Fraction] = {}
+    if branching(find, grammar).all_masses_one:
+        masses.update((category, 1 - weight) for category, weight in parser.empty.items())
 
     def weigh(left: int | None, right: tuple[Item, ...]) -> Fraction:
         if not right:

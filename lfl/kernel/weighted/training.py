@@ -7,18 +7,21 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from lfl.kernel.checkers.weights import need
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
 from lfl.languages.contextfree.chart import derivation
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
-from lfl.languages.probabilistic.branching import weight_of
 from lfl.languages.probabilistic.estimation import Text, relative_frequencies, tally
-from lfl.languages.probabilistic.inside import Cell, Parser, ShortRules, string_weight
 from lfl.languages.probabilistic.machine import InfiniteWeight
+from lfl.languages.probabilistic.models import weight_of
 from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
 from lfl.logic.limits import NoValue, check_deadline
 
 WEIGHT_DIGITS = 9
 _WORKING_DIGITS = 50
+_SLACK = Fraction(1, 10**_WORKING_DIGITS)
 _LEAST_GAIN = Decimal("1e-25")
 
 _NamedRule = tuple[Category, tuple[Category | str, ...]]
@@ -58,7 +61,7 @@ def _quoted(grammar: Grammar, word: Word) -> str:
     return f'"{spell(word, merge_alphabets(grammar.symbols, word))}"'
 
 
-def fit_grammar(grammar: Grammar, text: Text) -> Grammar:
+def fit_grammar(find: Find, grammar: Grammar, text: Text) -> Grammar:
     """The same rules, weighted by how often the text uses them. Each string must have one derivation."""
     rules = tuple(dict.fromkeys(Rule(left, right) for left, right, _ in grammar.rules))
     plain = Grammar(grammar.symbols, grammar.names, rules)
@@ -68,7 +71,7 @@ def fit_grammar(grammar: Grammar, text: Text) -> Grammar:
         if tree is None:
             raise NoValue(f"{_quoted(grammar, word)} has no derivation in the grammar")
         try:
-            single = string_weight(plain, word) == 1
+            single = string_weight(find, plain, word) == 1
         except InfiniteWeight:
             raise NoValue("some string has infinitely many derivations; inside_outside estimates weights") from None
         if not single:
@@ -80,7 +83,7 @@ def fit_grammar(grammar: Grammar, text: Text) -> Grammar:
     return _reweighted(plain, {number: used[rule] for number, rule in enumerate(named)})
 
 
-def inside_outside(grammar: Grammar, text: Text, rounds: int) -> Grammar:
+def inside_outside(find: Find, grammar: Grammar, text: Text, rounds: int) -> Grammar:
     """Scale each category's weights to sum to 1, and then re-estimate them up to `rounds` times.
 
     New weights are rounded, so that they stay short. A round is kept only if it raises the likelihood.
@@ -88,10 +91,10 @@ def inside_outside(grammar: Grammar, text: Text, rounds: int) -> Grammar:
     words = tally(text)
     best = _reweighted(grammar, dict(enumerate(map(weight_of, grammar.rules))))
     with decimal.localcontext(decimal.Context(prec=_WORKING_DIGITS, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
-        current = _Expectation(best, words)
+        current = _Expectation(find, best, words)
         for _ in range(rounds):
             candidate = _reweighted(best, current.rounded_counts(best))
-            following = _Expectation(candidate, words)
+            following = _Expectation(find, candidate, words)
             if following.log_likelihood < current.log_likelihood + _LEAST_GAIN:
                 break
             best, current = candidate, following
@@ -105,9 +108,11 @@ def _decimal(value: Any) -> Decimal:
 class _Expectation:
     """How often each rule is expected to be used in deriving a text. Decimals cannot underflow as floats do."""
 
-    def __init__(self, grammar: Grammar, words: Counter[Word]) -> None:
-        self.rules = ShortRules(grammar)
-        self.parser = Parser(self.rules, _decimal, self.rules.empty.bounds(200)[0], set(range(self.rules.count)))
+    def __init__(self, find: Find, grammar: Grammar, words: Counter[Word]) -> None:
+        self.rules = ShortRules(find, grammar)
+        lows, highs = self.rules.empty.bounds(200)
+        need(all(low == high or high - low < _SLACK for low, high in zip(lows, highs, strict=True)), "tight bounds")
+        self.parser = Parser(self.rules, _decimal, lows, set(range(self.rules.count)))
         self.counts: dict[int | None, Decimal] = defaultdict(Decimal)
         self.above_empty: Cell = defaultdict(Decimal)
         self.log_likelihood = Decimal(0)

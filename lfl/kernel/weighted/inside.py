@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.solutions import Solution, solve
+from lfl.kernel.weighted.sums import Number, enclosed
 from lfl.languages.contextfree.analysis import nullable, trim
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.grammar import START, Grammar
-from lfl.languages.probabilistic.equations import Solution, solve
 from lfl.languages.probabilistic.machine import InfiniteWeight
-from lfl.languages.probabilistic.paths import closure, reachable
-from lfl.languages.probabilistic.semirings import Semiring, infinite
-from lfl.languages.probabilistic.sums import Number, enclosed
+from lfl.languages.probabilistic.paths import Semiring, closure, infinite, reachable
 from lfl.languages.words import Word
 from lfl.logic import reals
 from lfl.logic.enclosures import Enclosure, TooWide
@@ -38,7 +38,8 @@ class ShortRule(NamedTuple):
 class ShortRules:
     """The useful rules of a grammar, split in two. Each symbol and each beginning of a right side is a category."""
 
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, find: Find, grammar: Grammar) -> None:
+        self.find = find
         self.grammar = grammar = trim(grammar)
         self.leaves = {symbol: len(grammar.names) + index for index, symbol in enumerate(grammar.symbols)}
         self.count = len(grammar.names) + len(self.leaves)
@@ -66,7 +67,7 @@ class ShortRules:
         for left, right, weight, _ in self.rules:
             if all(child in place for child in right):
                 terms[place[left]].append((weight, tuple(place[child] for child in right)))
-        return solve(tuple(map(tuple, terms)))
+        return solve(self.find, tuple(map(tuple, terms)))
 
     @cached_property
     def solid(self) -> set[int]:
@@ -177,9 +178,9 @@ def _bounding_parsers(rules: ShortRules, bits: int) -> tuple[_WholeParser, _Whol
     return _WholeParser(rules, lows, bits, math.floor), _WholeParser(rules, highs, bits, math.ceil)
 
 
-def string_weight(grammar: Grammar, word: Word) -> Number:
+def string_weight(find: Find, grammar: Grammar, word: Word) -> Number:
     """The sum of the weights of all derivations of the word."""
-    rules = short_rules(grammar)
+    rules = short_rules(find, grammar)
     if not word:
         return rules.empty.value(0) if START in rules.nullable else 0
     if any(symbol not in rules.leaves for symbol in word):
@@ -192,12 +193,12 @@ def string_weight(grammar: Grammar, word: Word) -> Number:
         empty = [rules.empty.value(number) for number in range(len(rules.nullable))]
         return Parser(rules, _Exact, empty, rules.solid).chart(word)[0][-1][START].value
     _bounding_parsers(rules, 64)  # Raises unless the weight is finite.
-    return enclosed(_enclose_weight, grammar, word)
+    return enclosed(_enclose_weight, find, grammar, word)
 
 
-def _enclose_weight(grammar: Grammar, word: Word, bits: int) -> Enclosure:
+def _enclose_weight(find: Find, grammar: Grammar, word: Word, bits: int) -> Enclosure:
     try:
-        below, above = _bounding_parsers(short_rules(grammar), max(bits, 64))
+        below, above = _bounding_parsers(short_rules(find, grammar), max(bits, 64))
     except InfiniteWeight:
         raise TooWide from None
     return below.weight(word), above.weight(word)

@@ -1,42 +1,52 @@
 """A weighted grammar as a branching process: its mass, and how often it uses each rule."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.inside import string_weight
+from lfl.kernel.weighted.solutions import Solution, solve
+from lfl.kernel.weighted.sums import Chain, Number
 from lfl.languages.contextfree.analysis import is_finite, trim
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.grammar import START, Grammar, Rule
-from lfl.languages.probabilistic.equations import Solution, solve
-from lfl.languages.probabilistic.inside import string_weight
-from lfl.languages.probabilistic.machine import Machine, accumulate
-from lfl.languages.probabilistic.semirings import infinite
-from lfl.languages.probabilistic.sums import Chain, Number
+from lfl.languages.probabilistic.machine import Machine, summed
+from lfl.languages.probabilistic.models import weight_of
+from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Word
 from lfl.logic.limits import Unsettled
 
 MAX_LISTED_STRINGS = 20_000
 
 
-def weight_of(rule: Rule) -> Fraction:
-    return Fraction(1) if rule.weight is None else rule.weight
-
-
 class Branching:
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, find: Find, grammar: Grammar) -> None:
+        self.find = find
         self.grammar = trim(grammar)
 
     @cached_property
     def masses(self) -> Solution:
         """For each category, the weight of all its derivations. The grammar must derive some string."""
         groups = self.grammar.by_left
-        return solve(tuple(tuple((weight_of(rule), tuple(rule.categories)) for rule in rules) for rules in groups))
+        return solve(
+            self.find, tuple(tuple((weight_of(rule), tuple(rule.categories)) for rule in rules) for rules in groups)
+        )
 
     @cached_property
     def mass(self) -> Number:
         return self.masses.value(START) if self.grammar.rules else 0
+
+    @cached_property
+    def sums(self) -> list[Fraction]:
+        return [sum(map(weight_of, rules), Fraction(0)) for rules in self.grammar.by_left]
+
+    @cached_property
+    def all_masses_one(self) -> bool:
+        """If no sum is above 1, the start's mass is 1 only if this holds, as each category is used."""
+        return all(total == 1 for total in self.sums) and self.masses.group_below_one() is None
 
     @cached_property
     def normalised(self) -> list[list[tuple[Rule, Fraction]]]:
@@ -44,49 +54,33 @@ class Branching:
         masses = self.masses.rational
         if None in masses:
             raise Unsettled("the masses of some categories are irrational")
-        return [
-            [
-                (
-                    rule,
-                    math.prod((masses[child] for child in rule.categories), start=weight_of(rule)) / masses[category],
-                )
-                for rule in rules
-            ]
-            for category, rules in enumerate(self.grammar.by_left)
-        ]
+
+        def share(rule: Rule) -> Fraction:
+            weight = math.prod((masses[child] for child in rule.categories), start=weight_of(rule))
+            return Fraction(weight, masses[rule.left])
+
+        return [[(rule, share(rule)) for rule in rules] for rules in self.grammar.by_left]
 
     @cached_property
     def chain(self) -> Chain:
         """The first-moment matrix: how many of each category a category is expected to rewrite to."""
-        rows: list[dict[int, Fraction]] = [{} for _ in self.normalised]
-        for row, rules in zip(rows, self.normalised, strict=True):
-            for rule, probability in rules:
-                for child in rule.categories:
-                    accumulate(row, child, probability)
-        return Chain({START: Fraction(1)}, rows)
+        rows = [summed((child, p) for rule, p in rules for child in rule.categories) for rules in self.normalised]
+        return Chain(self.find, {START: Fraction(1)}, rows)
 
     @cached_property
     def expected_length(self) -> Number:
         """Of a string drawn in proportion to its weight. The mass must be finite and not 0."""
-        return self.chain.total(
-            [
-                sum((p * (len(rule.right) - len(rule.categories)) for rule, p in rules), Fraction(0))
-                for rules in self.normalised
-            ]
-        )
+        lengths = ([p * (len(rule.right) - len(rule.categories)) for rule, p in rules] for rules in self.normalised)
+        return self.chain.total([sum(each, Fraction(0)) for each in lengths])
 
     @cached_property
     def is_critical(self) -> bool:
         """Whether a derivation is expected to take infinitely many steps."""
         return infinite(self.chain.total([Fraction(1)] * len(self.normalised)))
 
-    def surprisal(self, factors: Callable[[Rule], Iterable[Fraction]]) -> Number:
+    def surprisal(self, factors: Mapping[Rule, Fraction]) -> Number:
         """The expected -log2 of the product of the factors of the rules used. The grammar must not be critical."""
-        gains: list[dict[Fraction, Fraction]] = [{} for _ in self.normalised]
-        for gain, rules in zip(gains, self.normalised, strict=True):
-            for rule, probability in rules:
-                for factor in factors(rule):
-                    accumulate(gain, factor, probability)
+        gains = [summed((factors[rule], p) for rule, p in rules) for rules in self.normalised]
         return self.chain.total_surprisal(gains)
 
     @cached_property
@@ -118,7 +112,7 @@ class Branching:
         for level in levels(self.grammar):
             if len(weights) + len(level) > MAX_LISTED_STRINGS:
                 return None
-            weights.update((word, string_weight(self.grammar, word)) for word in level)
+            weights.update((word, string_weight(self.find, self.grammar, word)) for word in level)
         if not all(isinstance(weight, int | Fraction) for weight in weights.values()):
             return None
         prefixes = dict.fromkeys(word[:end] for word in weights for end in range(1, len(word) + 1))

@@ -6,21 +6,23 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
 
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.branching import branching
+from lfl.kernel.weighted.models import require_distribution
 from lfl.languages.contextfree.grammar import START, Grammar, Item
-from lfl.languages.probabilistic.branching import branching
-from lfl.languages.probabilistic.models import Model, automaton_machine, require_distribution
+from lfl.languages.probabilistic.models import Model, automaton_machine
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_STEPS = 20_000_000
 
 
-def sample(model: Model, size: int, seed: int) -> list[Word]:
+def sample(find: Find, model: Model, size: int, seed: int) -> list[Word]:
     """Independent strings. A larger sample with the same seed starts with the smaller one."""
-    require_distribution(model, "sample")
+    require_distribution(find, model, "sample")
     if size > MAX_STEPS:
         raise _too_long()
-    choices = [_Choice(options) for options in _rules(model)]
+    choices = [_Choice(options) for options in _rules(find, model)]
     draw = random.Random(seed).random
     words = []
     steps = 0
@@ -54,10 +56,10 @@ class _Choice:
         self.thresholds = [float(total) for total in accumulate(weights[:-1])]
 
 
-def _rules(model: Model) -> list[list[tuple[tuple[Item, ...], Fraction]]]:
+def _rules(find: Find, model: Model) -> list[list[tuple[tuple[Item, ...], Fraction]]]:
     """For each category, its right sides with their probabilities. An automaton's state q is category q + 1."""
     if isinstance(model, Grammar):
-        return [[(rule.right, weight) for rule, weight in rules] for rules in branching(model).normalised]
+        return [[(rule.right, weight) for rule, weight in rules] for rules in branching(find, model).normalised]
     machine = automaton_machine(model).pushed
     rules: list[list[tuple[tuple[Item, ...], Fraction]]] = [[((q + 1,), w) for q, w in machine.starts.items()]]
     for state in range(len(machine.arcs)):

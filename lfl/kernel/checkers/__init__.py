@@ -1,0 +1,1 @@
+"""One short checker for each kind of certificate."""

@@ -1,0 +1,16 @@
+"""Checkers for sums of weights. Each raises `Unsettled` unless its certificate meets the conditions that it states."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from lfl.logic.limits import Unsettled, check_deadline
+
+
+def need(condition: bool, what: str) -> None:
+    check_deadline()
+    if not condition:
+        raise Unsettled(f"a certificate about weights failed its check: {what}")
+
+
+def need_weights(values: Iterable[object]) -> None:
+    need(all(isinstance(value, int | Fraction) and value >= 0 for value in values), "non-negative rationals")

@@ -1,0 +1,72 @@
+"""Bounds on the difference between the weights that two automata give to any one string.
+
+The two stand side by side, as `first.beside(second)`. A string leads to a vector of forward weights over their states.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from lfl.kernel.checkers.weights import need, need_weights
+from lfl.languages.probabilistic.machine import Machine, Vector, accumulate
+
+
+def _combination(vectors: Sequence[Vector], coefficients: Vector) -> Vector:
+    need(all(isinstance(each, int | Fraction) for each in coefficients.values()), "rational coefficients")
+    need(all(number in range(len(vectors)) for number in coefficients), "listed vectors")
+    total: Vector = {}
+    for number, coefficient in coefficients.items():
+        for state, weight in vectors[number].items():
+            accumulate(total, state, coefficient * weight)
+    return {state: weight for state, weight in total.items() if weight}
+
+
+def _difference(first: Machine, both: Machine, vector: Vector) -> Fraction:
+    return 2 * first.stop(vector) - both.stop(vector)
+
+
+def check_same_weights(
+    first: Machine, second: Machine, basis: Sequence[Vector], start: Vector, steps: Sequence[Mapping[str, Vector]]
+) -> None:
+    """If a space of vectors holds the start and is closed under each symbol, it holds the vector of each string. So
+    if the two weights agree on vectors that span it, they agree on each string (Schützenberger 1961).
+
+    `start` and `steps[n][symbol]` are coordinates: of the start, and of what follows vector n.
+    """
+    both = first.beside(second)
+    need(len(steps) == len(basis), "steps for each vector")
+    need_weights(abs(weight) for vector in basis for weight in vector.values())
+    need(_combination(basis, start) == both.starts, "the space holds the start")
+    for vector, coordinates in zip(basis, steps, strict=True):
+        need(_difference(first, both, vector) == 0, "the weights agree")
+        for symbol, following in both.steps(vector).items():
+            need(_combination(basis, coordinates.get(symbol, {})) == following, "the space is closed")
+
+
+def check_largest_gap(
+    first: Machine, second: Machine, gap: Fraction, ceilings: Sequence[Fraction], vectors: Sequence[Vector]
+) -> None:
+    """No string's weights differ by more than the gap.
+
+    If c >= 0 is at least the final weights, and M c <= c for the matrix M of each symbol, then no string weighs more
+    than c[p] from state p. Call a vector covered if by those ceilings neither automaton can pass the gap from it, or
+    if it is a listed vector times at most 1. Let the start be covered; let each listed vector be within the gap, and
+    all that follows it be covered. Then the vector of each string is covered, by induction on its length.
+    """
+    both = first.beside(second)
+    need(len(ceilings) == len(both.arcs), "a ceiling for each state")
+    need_weights([*ceilings, *(weight for vector in vectors for weight in vector.values())])
+    for state, moves in enumerate(both.arcs):
+        onward = [sum(weight * ceilings[target] for target, weight in row.items()) for row in moves.values()]
+        need(max([both.finals.get(state, 0), *onward]) <= ceilings[state], "the ceilings hold")
+    sizes = {_direction(vector): sum(vector.values()) for vector in vectors}
+    need(all(abs(_difference(first, both, vector)) <= gap for vector in vectors), "each vector is within the gap")
+    for vector in [both.starts, *(following for each in vectors for following in both.steps(each).values())]:
+        heaviest = [Fraction(0), Fraction(0)]
+        for state, weight in vector.items():
+            heaviest[state >= len(first.arcs)] += weight * ceilings[state]
+        need(max(heaviest) <= gap or sum(vector.values()) <= sizes.get(_direction(vector), 0), "each step is covered")
+
+
+def _direction(vector: Vector) -> frozenset[tuple[int, Fraction]]:
+    total = sum(vector.values(), Fraction(0))
+    return frozenset((state, weight / total) for state, weight in vector.items() if weight)

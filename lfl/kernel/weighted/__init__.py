@@ -1,0 +1,10 @@
+"""What weighted automata and grammars say, from certificates that `lfl.kernel.checkers.weights` accepts.
+
+`find(kind, *objects)` gives a certificate, and is not trusted. A number that is only enclosed keeps its `find`, and
+has each later bound checked in the same way.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Find = Callable[..., Any]

@@ -1,0 +1,128 @@
+"""Least solutions of polynomial equations, as real numbers."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from lfl.kernel.checkers.weights import equations, need
+from lfl.kernel.checkers.weights.equations import System
+from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.sums import Number, enclosed
+from lfl.languages.probabilistic.paths import INF, infinite
+from lfl.logic import enclosures, reals
+from lfl.logic.enclosures import Enclosure
+from lfl.logic.limits import check_deadline
+
+MAX_ELIMINATED = 4
+MAX_DEGREE = 36
+
+_Terms = Sequence[tuple[Fraction, list[int]]]
+
+
+class Solution:
+    """The least solution: rational where it is found to be, algebraic in a small system, and otherwise enclosed."""
+
+    def __init__(self, find: Find, system: System) -> None:
+        self.find = find
+        self.system = system
+        self._bounds: dict[int, tuple[list[Any], list[Any]]] = {}
+
+    def group_below_one(self) -> list[int] | None:
+        """None if each unknown is 1, and otherwise some that are to blame. 1 must solve the equations."""
+        groups, growth = self.find("solution of ones", self.system)
+        if growth is not None:
+            equations.check_not_all_ones(self.system, growth)
+            return list(growth)
+        need(all(low == 1 for low in equations.finite_bounds(self.system, groups)[0].values()), "each unknown is 1")
+        return None
+
+    def _checked(self, bits: int | None) -> tuple[list[Any], list[Any]]:
+        """An upper bound is None where there is none."""
+        finite, unbounded = self.find("least solution", self.system, bits)
+        lows, highs = equations.finite_bounds(self.system, finite)
+        endless = equations.infinite_unknowns(self.system, lows, unbounded)
+        return [INF if x in endless else lows[x] for x in lows], [INF if x in endless else highs.get(x) for x in lows]
+
+    @cached_property
+    def rational(self) -> list[Any]:
+        """Each unknown as a fraction or `inf`, or None if it was not found to be either."""
+        return [low if low == high else None for low, high in zip(*self._checked(None), strict=True)]
+
+    def bounds(self, bits: int) -> tuple[list[Any], list[Any]]:
+        if bits not in self._bounds:
+            lows, highs = self._checked(bits) if None in self.rational else (self.rational, self.rational)
+            need(None not in highs, "bounds on each unknown")
+            self._bounds[bits] = lows, highs
+        return self._bounds[bits]
+
+    def value(self, unknown: int) -> Number:
+        if self.rational[unknown] is not None:
+            return self.rational[unknown]
+        if infinite(self.bounds(64)[0][unknown]):
+            return INF
+        root = self._root(unknown)
+        return enclosed(_enclose_unknown, self.find, self.system, unknown) if root is None else root
+
+    def _root(self, unknown: int) -> reals.Real | None:
+        """The unknown as a root of a polynomial, if few other irrational unknowns must be eliminated."""
+        needed, terms = [unknown], []
+        for member in needed:
+            uses = dict.fromkeys(x for _, xs in self.system[member] for x in xs)
+            needed += [x for x in uses if self.rational[x] is None and x not in needed]
+            if len(needed) > MAX_ELIMINATED + 1:
+                return None
+            terms.append([self._with_rationals(c, xs, needed) for c, xs in self.system[member]])
+        if math.prod(max(1, *(len(xs) for _, xs in row)) for row in terms) > MAX_DEGREE:
+            return None
+        low, high = _enclose_unknown(self.find, self.system, unknown, 64)
+        coefficients = _own_equation(terms[0], low, high) if len(needed) == 1 else _eliminate(terms, low, high)
+        return None if coefficients is None else reals.root(coefficients, low, high)
+
+    def _with_rationals(self, c: Fraction, xs: Sequence[int], needed: list[int]) -> tuple[Fraction, list[int]]:
+        coefficient = math.prod((self.rational[x] for x in xs if x not in needed), start=c)
+        return coefficient, [needed.index(x) for x in xs if x in needed]
+
+
+solve = lru_cache(maxsize=64)(Solution)
+
+
+def _enclose_unknown(find: Find, system: System, unknown: int, bits: int) -> Enclosure:
+    lows, highs = solve(find, system).bounds(max(bits, 64))
+    return lows[unknown], highs[unknown]
+
+
+def _own_equation(terms: _Terms, low: Fraction, high: Fraction) -> list[Fraction] | None:
+    """f(x) - x is convex, so a change of sign isolates its root. The root 1 of a proper grammar is divided out."""
+    coefficients = [Fraction(0)] * (1 + max(len(xs) for _, xs in terms))
+    coefficients[1] -= 1
+    for coefficient, xs in terms:
+        coefficients[len(xs)] += coefficient
+    if sum(coefficients) == 0 and not low <= 1 <= high:
+        coefficients = [sum(coefficients[degree:], Fraction(0)) for degree in range(1, len(coefficients))]
+    whole: Any = coefficients
+    return coefficients if enclosures.polynomial_at(whole, low) * enclosures.polynomial_at(whole, high) < 0 else None
+
+
+def _eliminate(terms: Sequence[_Terms], low: Fraction, high: Fraction) -> list[Fraction] | None:
+    """An irreducible polynomial whose only root between the bounds is unknown number 0."""
+    import sympy
+
+    xs = sympy.symbols(f"x:{len(terms)}")
+    sides = (sum(sympy.Rational(c) * math.prod(xs[x] for x in factors) for c, factors in row) for row in terms)
+    remaining = [side - x for side, x in zip(sides, xs, strict=True)]
+    for x in xs[:0:-1]:
+        check_deadline()
+        holding = sorted((p for p in remaining if p.has(x)), key=lambda p: sympy.degree(p, x))
+        if any(sympy.total_degree(p) > MAX_DEGREE for p in holding):
+            return None
+        remaining = [p for p in remaining if not p.has(x)] + [sympy.resultant(holding[0], p, x) for p in holding[1:]]
+    found = next((p for p in remaining if p.has(xs[0])), None)
+    if found is None:
+        return None
+    factors = [factor for factor, _ in sympy.Poly(found, xs[0]).factor_list()[1]]
+    counts = [factor.count_roots(sympy.Rational(low), sympy.Rational(high)) for factor in factors]
+    if sum(counts) != 1:
+        return None
+    return [Fraction(int(c.p), int(c.q)) for c in reversed(factors[counts.index(1)].all_coeffs())]
