@@ -7,7 +7,7 @@ from lfl.kernel.checker import Outcome
 from lfl.kernel.findings import Note, Rejected, note, reasons
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.terms import IllTyped
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.solver import backend, solver_name
 from lfl.logic.terms import Term, make, subterms, universals, with_args
 from lfl.logic.types import PROOF
@@ -99,8 +99,7 @@ def _follows(
     formula: Term, proof: Term, established: Collection[Term], settle_closed: Callable[[Term, Term | None], Outcome]
 ) -> bool:
     try:
-        with time_limit(seconds_left() / 3):
-            Elaboration(settle_closed, established).prove(formula, proof, Context())
+        Elaboration(settle_closed, established).prove(formula, proof, Context())
     except (Rejected, Unsettled, IllTyped):
         check_deadline()
         return False

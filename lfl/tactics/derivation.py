@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.rules import Sequent, Step
-from lfl.kernel.hol.terms import Term, Typing, make
+from lfl.kernel.hol.terms import Term, Typing, apply, make, variable
 
 
 class Derivation:
@@ -42,6 +42,16 @@ class Derivation:
         """(not forall x: F(x)) implies not F(c), for a chosen c"""
         denial = make("not", universal)
         return self.step("discharge", denial, self.step("choose", denial, self.step("assume", denial)))
+
+    def arithmetic(self, truth: Term, values: Sequence[Term]) -> int:
+        """truth(values). The solver gets it with variables, so that it is not led astray by what the values are."""
+        variables = [variable(place, each.type) for place, each in enumerate(values)]
+        place = self.step("solve", apply(truth, *variables))
+        for each in reversed(variables):
+            place = self.step("generalise", each, place)
+        for each in values:
+            place = self.step("instantiate", each, place)
+        return place
 
     def instances(self, universal: Term, values: Iterable[Term]) -> Iterator[int]:
         """An instance for each variable of `forall x in D, y in E: ...` in turn."""

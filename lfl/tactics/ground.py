@@ -1,71 +1,87 @@
-"""A growing set of formulas, as the kernel's solver step sees them, with a model or a reason why there is none."""
+"""A growing set of formulas with no quantifier to open, and a model of them or a reason why there is none.
+
+The solver's effort is counted in its own steps, and so where it gives up does not depend on the machine.
+"""
 
 from collections.abc import Hashable
+from fractions import Fraction
 from typing import Any
 
-from lfl.kernel.hol.solver import Translation, new_solver
+from lfl.kernel.hol.solver import Translation
 from lfl.kernel.hol.terms import Term
-from lfl.logic.limits import OutOfTime, Unsettled, seconds_left
+from lfl.logic.limits import OutOfTime, seconds_left
 from lfl.logic.solver import backend
 
-_EFFORT_ON_PRODUCTS = 100_000  # in z3's own steps, which do not depend on the machine
-_SECONDS_ON_PRODUCTS = 2
+_EFFORT = 3_000_000
 
 
-class Ground:
-    def __init__(self) -> None:
+class TooHard(Exception):
+    """The solver has used up its steps."""
+
+
+class Formulas:
+    """Labelled formulas in one solver."""
+
+    def __init__(self, linearised: bool, effort: int) -> None:
         z3 = self._z3 = backend()
         self._context = z3.Context()
-        self._solver = new_solver(self._context, linearised=True)
+        self._solver = z3.SimpleSolver(self._context)
+        self._solver.set("rlimit", effort)
         self._parser = z3.ParserContext(self._context)
-        self._translation = Translation()
+        self._translation = Translation(linearised)
         self._expressions: dict[Term, Any] = {}
         self._switches: dict[int, tuple[Any, Hashable]] = {}
-        self._values: dict[Term, Any] = {}
-        self._true = z3.BoolVal(True, self._context)
-        self._model: Any = None
+
+    def _parsed(self, assertion: str) -> list[Any]:
+        """The translation's new assertions, and then this one."""
+        commands = self._translation.commands
+        parsed = list(self._parser.from_string(f"{''.join(commands)}{assertion}"))
+        commands[:] = [""] * len(commands)  # its length numbers the literals
+        for each in parsed[:-1]:
+            self._assert(each)
+        return parsed
+
+    def _assert(self, expression: Any) -> None:
+        self._z3.Z3_solver_assert(self._context.ref(), self._solver.solver, expression.ast)
 
     def _expression(self, term: Term) -> Any:
         if term not in self._expressions:
-            name, commands = self._translation.name(term), self._translation.commands
-            *asserted, itself = self._parser.from_string(f"{''.join(commands)}(assert (= {name} {name}))")
-            commands[:] = [""] * len(commands)  # its length numbers the literals
-            self._solver.add(*asserted)
-            self._expressions[term] = itself.arg(0)
+            name = self._translation.name(term)
+            self._expressions[term] = self._parsed(f"(assert (= {name} {name}))")[-1].arg(0)
         return self._expressions[term]
 
     def add(self, formula: Term, label: Hashable) -> None:
-        switch = self._z3.Bool(f"switch{len(self._switches)}", self._context)
-        self._switches[switch.get_id()] = switch, label
-        self._solver.add(self._z3.Implies(switch, self._expression(formula)))
+        name, switch = self._translation.name(formula), f"switch{len(self._switches)}"
+        guarded = self._parsed(f"(declare-const {switch} Bool)(assert (=> {switch} {name}))")[-1]
+        self._assert(guarded)
+        self._switches[guarded.arg(0).get_id()] = guarded.arg(0), label
 
     def contradiction(self) -> list[Any] | None:
-        """The labels of some formulas that contradict each other. If none are found, `value` gives a model.
-
-        A model of products is often too hard to find. One that takes each product for an unknown guides as well.
-        """
+        """The labels of some formulas that contradict each other, or None if they have a model."""
         z3, solver = self._z3, self._solver
-        answer = self._answer(solver)
-        if answer != z3.Z3_L_FALSE:
-            try:
-                self._model, self._values = solver.model(), {}
-            except z3.Z3Exception:
-                raise Unsettled("the solver gave no answer") from None
+        solver.set("timeout", max(1, int(min(seconds_left(), 4e6) * 1000)))
+        switches = (z3.Ast * len(self._switches))(*(each.ast for each, _ in self._switches.values()))
+        answer = z3.Z3_solver_check_assumptions(self._context.ref(), solver.solver, len(switches), switches)
         if answer == z3.Z3_L_UNDEF:
-            solver = new_solver(self._context, linearised=False)
-            solver.set("rlimit", _EFFORT_ON_PRODUCTS)
-            solver.add(self._solver.assertions())
-            answer = self._answer(solver, _SECONDS_ON_PRODUCTS)
+            raise OutOfTime() if seconds_left() < 0.01 else TooHard()
         return [self._switches[each.get_id()][1] for each in solver.unsat_core()] if answer == z3.Z3_L_FALSE else None
 
-    def _answer(self, solver: Any, seconds: float = 4e6) -> int:
-        z3, switches = self._z3, [each.ast for each, _ in self._switches.values()]
-        solver.set("timeout", max(1, int(min(seconds_left(), seconds) * 1000)))
-        array = (z3.Ast * len(switches))(*switches)
-        answer: int = z3.Z3_solver_check_assumptions(self._context.ref(), solver.solver, len(switches), array)
-        if answer == z3.Z3_L_UNDEF and seconds_left() < 0.01:
-            raise OutOfTime
-        return answer
+
+class Ground(Formulas):
+    """Each product is taken for an unknown, as a true model of products is often too hard to find."""
+
+    def __init__(self) -> None:
+        super().__init__(linearised=True, effort=_EFFORT)
+        self._values: dict[Term, Any] = {}
+        self._true = self._z3.BoolVal(True, self._context)
+        self._true_id = self._true.get_id()
+        self._model: Any = None
+
+    def contradiction(self) -> list[Any] | None:
+        labels = super().contradiction()
+        if labels is None:
+            self._model, self._values = self._solver.model(), {}
+        return labels
 
     def value(self, term: Term) -> int:
         """A number that two terms share exactly when they are equal in the model."""
@@ -75,4 +91,8 @@ class Ground:
         return int(self._values[term][0])
 
     def holds(self, formula: Term) -> bool:
-        return bool(self.value(formula) == self._true.get_id())
+        return bool(self.value(formula) == self._true_id)
+
+    def number(self, term: Term) -> Fraction:
+        self.value(term)
+        return Fraction(self._values[term][1].as_fraction())

@@ -54,6 +54,7 @@ class Matcher:
 
     def __init__(self, terms: Iterable[Term], value: Callable[[Term], int]) -> None:
         self._value = value
+        self.work = 0  # how many terms were tried against a pattern
         self.by_head: defaultdict[Hashable, list[Term]] = defaultdict(list)
         self._by_type: defaultdict[Type, list[Term]] = defaultdict(list)
         for term in terms:
@@ -66,10 +67,12 @@ class Matcher:
             found = self._compared(pattern, index) if pattern.op in ("==", "<", "<=") else self._applied(pattern, index)
             yield from (each for each in found if each.value.type == kind and not each.value.loose)
         others = [make("and"), make("or")] if kind == BOOL else self._by_type[kind]
+        self.work += len(others)
         yield from (Match(each, each, _ANY_TERM) for each in others if each.op not in ("mul", "floor", "if"))
 
     def _applied(self, pattern: Term, index: int) -> Iterator[Match]:
         for term in self.by_head.get(head_of(pattern), ()):
+            self.work += 1
             for value, doubt in self._match(pattern, term, index):
                 yield Match(value, term, doubt + (pattern.args[0].op == "bound"))
 

@@ -14,10 +14,10 @@ from lfl.claims.meaning.types import is_number, new_variable
 from lfl.kernel.checker import EVALUATION, Outcome
 from lfl.kernel.findings import Note, Open, Rejected, note, reasons
 from lfl.kernel.hol import terms as hol
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, for_all, make, number, substitute, successor, universals, with_args
 from lfl.logic.types import ANY, PROOF, Type, as_compared, join
-from lfl.tactics import instances
+from lfl.tactics import instances, unfolding
 from lfl.tactics.citations import Citation, written_out
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.routing import BY_LOGIC_TOO, speaks_generally
@@ -27,6 +27,7 @@ from lfl.tactics.typings import types_in, typings
 SettleClosed = Callable[[Term, Term | None], Outcome]
 
 NO_LEMMAS = make("steps", type=PROOF)
+_CASES_COMPUTED = 6
 
 
 @dataclass(frozen=True)
@@ -98,9 +99,21 @@ class Elaboration:
 
     # Steps
 
-    def _steps(self, formula: Term, goal: hol.Term, proof: Term, context: Context, what: str = "") -> Proved:
+    def _steps(
+        self,
+        formula: Term,
+        goal: hol.Term,
+        proof: Term,
+        context: Context,
+        what: str = "the claim",
+        hypothesis: hol.Term | None = None,
+    ) -> Proved:
+        """`what` names the formula in a rejection. In the step of an induction, `hypothesis` is its hypothesis."""
         conclusion, context, closing = self._opened(formula, goal, context)
         written = []
+        if hypothesis is not None:  # it is mostly needed at the same values
+            values = [context.env[bound] for bound, _ in universals(formula)]
+            context = context.given(*self.derivation.instances(hypothesis, values))
         for lemma in proof.args:
             context, text = self._lemma(lemma, context)
             written.append(text)
@@ -109,8 +122,14 @@ class Elaboration:
             shortfall = (
                 "the lemmas do not settle {what}" if proof.args else "{what} does not follow from the definitions alone"
             )
-            raise Rejected(note("rejection", shortfall, what=what or "the claim"))
+            raise Rejected(note("rejection", shortfall, what=what), self._advice(proof))
         return Proved(self._closed(place, closing), lambda: with_args(proof, [e for text in written for e in text()]))
+
+    @staticmethod
+    def _advice(proof: Term) -> Note:
+        if proof.args:
+            return note("rejection", "if it is true, add a lemma, or give the values to use one at, as in `name(v)`")
+        return note("rejection", "if it is true, add a lemma or cite a theorem in `steps(...)`")
 
     def _follows(self, goal: hol.Term, context: Context) -> int | None:
         facts = list(context.facts)
@@ -170,15 +189,8 @@ class Elaboration:
             proved = self.prove(formula, proof, context)
             return proved.place, lambda: [make("by", formula, proved.proof())]
         by_logic = (formula.free or speaks_generally(formula)) and (proof is None or proof.data in BY_LOGIC_TOO)
-        if by_logic:
-            try:
-                with time_limit(seconds_left() / 2):
-                    place = self._by_logic(formula, proof, context)
-            except OutOfTime:
-                check_deadline()
-            else:
-                if place is not None:
-                    return place, lambda: [formula if proof is None else make("by", formula, proof)]
+        if by_logic and (place := self._by_logic(formula, proof, context)) is not None:
+            return place, lambda: [formula if proof is None else make("by", formula, proof)]
         return self._by_fixed_rules(formula, proof, context, tried_logic=bool(by_logic))
 
     def _by_logic(self, formula: Term, proof: Term | None, context: Context) -> int | None:
@@ -219,38 +231,44 @@ class Elaboration:
     def _induction(self, formula: Term, goal: hol.Term, proof: Term, context: Context) -> Proved:
         """The hypothesis covers all values of the other variables. Lemmas about the variables are for the step."""
         n, lemmas = proof.args[0], proof.args[1] if len(proof.args) > 1 else NO_LEMMAS
-        binders = universals(formula)
-        others = [(bound, domain) for bound, domain in binders if bound is not n]
-        at_n = for_all(others, _under(formula, len(binders)))
+        domains = dict(universals(formula))
+        others = [(bound, domain) for bound, domain in domains.items() if bound is not n]
+        at_n = for_all(others, _under(formula, len(domains)))
         x = new_variable(n.data, hol.REAL)
-        holds = hol.function([x], meaning(at_n, {**context.env, n: x}))
-        fixed = {bound for bound, _ in binders}
-        for_first = with_args(lemmas, [each for each in lemmas.args if fixed.isdisjoint(each.free)])
-        first = self._steps(
-            substitute(at_n, {n: number(0)}),
-            hol.apply(holds, hol.number(0)),
-            for_first,
-            context,
-            f"the case {n.data} = 0",
-        )
+        inside = replace(context, env={**context.env, n: x}, binders=(*context.binders, (n, domains[n])))
+        holds = hol.function([x], meaning(at_n, inside.env))
+        if not context.binders and not context.premises:
+            _refuse_a_false_case(n, holds)
 
+        for_first = with_args(lemmas, [each for each in lemmas.args if each.free.isdisjoint(domains)])
+        at_zero = substitute(at_n, {n: number(0)})
+        first = self._steps(at_zero, hol.apply(holds, hol.number(0)), for_first, context, f"the case {n.data} = 0")
+
+        # The principle, past its guard: F(0) and (forall n: natural implies (F(n) implies F(n + 1))) implies ...
         principle = self.derivation.step("instantiate", holds, self.derivation.theorem("induction"))
-        step_goal = self.derivation.formula(principle).args[1].args[0].args[1]
-        natural, (hypothesis, following) = (body := hol.apply(step_goal.args[0], x)).args[0], body.args[1].args
-        inside = replace(context, env={**context.env, n: x}, binders=(*context.binders, (n, dict(binders)[n])))
+        both_parts, every = self.derivation.formula(principle).args[1].args
+        natural, passed_on = hol.apply(both_parts.args[1].args[0], x).args
+        hypothesis, following = passed_on.args
         inside = inside.given(*(self.derivation.step("assume", each) for each in (natural, hypothesis)))
         what = f"the step from {n.data} to {n.data} + 1"
-        step = self._steps(substitute(at_n, {n: successor(n)}), following, lemmas, inside, what)
+        step = self._steps(substitute(at_n, {n: successor(n)}), following, lemmas, inside, what, hypothesis)
         stepped = self._closed(step.place, [("discharge", hypothesis), ("discharge", natural), ("generalise", x)])
-        every = self.derivation.formula(principle).args[1].args[1]
         for_every_n = self.derivation.step("solve", every, principle, first.place, stepped)
 
+        # The claim may have its variables in another order.
         conclusion, opened, closing = self._opened(formula, goal, context)
         values = [opened.env[n], *(opened.env[bound] for bound, _ in others)]
         facts = [*opened.facts, for_every_n, *self.derivation.instances(every, values)]
         self.notes.append(note("induction", "by induction on {n}", n=n.data))
         place = self._closed(self.derivation.step("solve", conclusion, *facts), closing)
         return Proved(place, lambda: with_args(proof, [n, step.proof()] if lemmas.args else [n]))
+
+
+def _refuse_a_false_case(n: Term, holds: hol.Term) -> None:
+    """A slip in a formula mostly shows at once, and that helps more than a step that does not follow."""
+    for value in range(_CASES_COMPUTED):
+        if unfolding.computed(hol.apply(holds, hol.number(value))) is hol.FALSE:
+            raise Rejected(note("rejection", "the case {n} = {value} is false", n=n.data, value=value))
 
 
 def _under(formula: Term, count: int) -> Term:

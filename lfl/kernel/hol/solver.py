@@ -6,7 +6,6 @@ quantifiers. Any model of the terms gives a model of the SMT-LIB script, so if t
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
 
 from lfl.kernel.hol.terms import BOOL, REAL, Term, Type
 from lfl.logic import second_solver
@@ -21,10 +20,23 @@ _INTERPRETED = {
 }
 
 
-class Translation:
-    """Each sort, symbol and term gets a name of the translation's own, so no text of a user reaches the solver."""
+def is_linear(term: Term) -> bool:
+    """Whether a product or a quotient is a constant multiple of one term."""
+    return _is_constant(term.args[1]) if term.op == "div" else sum(not _is_constant(each) for each in term.args) <= 1
 
-    def __init__(self) -> None:
+
+def _is_constant(term: Term) -> bool:
+    return term.op in ("number", "add", "mul", "div") and all(map(_is_constant, term.args))
+
+
+class Translation:
+    """Each sort, symbol and term gets a name of the translation's own, so no text of a user reaches the solver.
+
+    If it is `linearised`, `mul` and `div` too are uninterpreted, except where they are linear.
+    """
+
+    def __init__(self, linearised: bool) -> None:
+        self._linearised = linearised
         self.commands = ["(declare-fun whole (Real) Bool)"]
         self._sorts: dict[Type, str] = {BOOL: "Bool", REAL: "Real"}
         self._symbols: dict[Hashable, str] = {}
@@ -60,6 +72,11 @@ class Translation:
             parts: list[Term] = []
             return self._uninterpreted((op, term.data, _shape(term.args[0], parts)), parts, term.type)
         names = " ".join(map(self.name, term.args))
+        if op in ("mul", "div") and self._linearised:
+            unknown = self._uninterpreted(op, term.args, REAL)
+            if is_linear(term):
+                self.commands.append(f"(assert (= {unknown} ({_INTERPRETED[op]} {names})))")
+            return unknown
         if op in _INTERPRETED:
             return f"({_INTERPRETED[op]} {names})"
         if op == "tuple":
@@ -116,27 +133,20 @@ def _shape(body: Term, parts: list[Term]) -> Hashable:
     return body.op, body.data, tuple([_shape(each, parts) for each in body.args])
 
 
-def new_solver(context: Any, linearised: bool) -> Any:
-    z3 = backend()
-    solver = z3.SimpleSolver(context)
-    solver.set("timeout", max(1, int(min(seconds_left(), 4e6) * 1000)), "arith.nl", not linearised)
-    return solver
-
-
 def is_contradictory(formulas: Sequence[Term]) -> bool:
     """True only if no values make all the formulas true. Raises `Unsettled` if the solver gives no answer."""
-    translation = Translation()
-    assertions = [f"(assert {translation.name(each)})" for each in formulas]
-    script = "".join([*translation.commands, *assertions])
     z3 = backend()
-    # Multiplying out and then taking each product for an unknown is quick, and enough for an identity.
-    for linearised in (True, False):
-        solver = new_solver(z3.Context(), linearised)
+    for linearised in (True, False):  # the first is quick, and mostly enough
+        translation = Translation(linearised)
+        assertions = [f"(assert {translation.name(each)})" for each in formulas]
+        script = "".join([*translation.commands, *assertions])
+        solver = z3.SimpleSolver(z3.Context())
+        solver.set("timeout", max(1, int(min(seconds_left(), 4e6) * 1000)))
         solver.from_string(script)
-        if (answer := solver.check()) != z3.unknown:
-            break
-    else:
-        raise OutOfTime() if seconds_left() < 0.01 else Unsettled("the solver gave no answer")
-    if answer == z3.unsat and second_solver.is_wanted():
-        second_solver.confirm(script, "ALL")
-    return bool(answer == z3.unsat)
+        if (answer := solver.check()) == z3.unknown:
+            raise OutOfTime() if seconds_left() < 0.01 else Unsettled("the solver gave no answer")
+        if answer == z3.unsat:
+            if second_solver.is_wanted():
+                second_solver.confirm(script, "ALL")
+            return True
+    return False
