@@ -1,28 +1,31 @@
 """The LALR grammar of the claim language, and the node that each of its rules builds."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from lfl.claims.mistakes import error, too_deep
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import MAX_NESTING, QUALIFIER, Token, require_unqualified
 
+# A rule builds the node of its own name, or of the name after its arrow, unless `Builder` has a method of that name.
 # A quantifier or an `if` reaches as far right as it can, because the parser shifts when it could also reduce.
 GRAMMAR = """
-?start: definition | claim | simple | header | EXPRESSION expression -> bare
+?start: definition | claim | simple | exercise | EXPRESSION expression -> bare
 
 definition: (LET | CLASS) name sizes EQUALS (expression | generator)
 sizes: (LSQB names RSQB | LPAR binders RPAR)?
 claim: CLAIM (NAME COLON)? expression (BY expression)?
-simple: SHOW expression | REQUIRE expression | IMPORT string | ASK binder
-header: EXERCISE name POINTS product string LBRACE
+simple: (SHOW expression | REQUIRE expression | IMPORT string | ASK binder) -> keyword_first
+exercise: EXERCISE name POINTS product string LBRACE
 
 ?expression: implication (IFF implication)*
-?implication: disjunction (IMPLIES implication)?
-?disjunction: conjunction (OR conjunction)*
-?conjunction: negation (AND negation)*
-?negation: comparison | NOT negation
-    | QUANTIFIER binders COLON expression -> quantified
-    | IF expression THEN expression ELSE expression -> conditional
+?implication: disjunction | disjunction IMPLIES implication -> implies
+?disjunction: conjunction | conjunction (OR conjunction)+ -> or
+?conjunction: negation | negation (AND negation)+ -> and
+?negation: comparison | NOT negation -> not
+    | QUANTIFIER binders COLON expression -> keyword_first
+    | IF expression THEN expression ELSE expression -> if
 ?comparison: range ((COMPARE | IN) range)*
 ?range: combination (DOTS combination)?
 ?combination: sum (SET_OPERATOR sum)*
@@ -36,7 +39,7 @@ header: EXERCISE name POINTS product string LBRACE
     | LPAR (items COMMA? | generator)? RPAR -> round
     | LSQB (items COMMA?)? RSQB -> listed
     | LBRACE (items COMMA?)? RBRACE -> listed
-    | LBRACE pairs COMMA? RBRACE -> mapping
+    | LBRACE pairs COMMA? RBRACE -> map
     | CONDITION pattern IN range BAR expression RBRACE -> comprehension
     | POWERS pieces BAR expression RBRACE -> powers
     | WORD pieces? RPAR -> word
@@ -97,42 +100,14 @@ def _application(kind: str, parts: Parts) -> Node:
     raise too_deep(parts[1])
 
 
-def _applies(kind: str) -> Any:
-    return staticmethod(lambda parts: _application(kind, parts))
-
-
-def _builds(kind: str) -> Any:
-    return staticmethod(lambda parts: _node(kind, parts))
-
-
-def _chains(kind: str) -> Any:
-    return staticmethod(lambda parts: _chain(kind, parts))
-
-
 class Builder:
     """The parser calls the method named after a rule as it reduces that rule, so no tree is walked."""
 
-    implication = _builds("implies")
-    disjunction = _builds("or")
-    conjunction = _builds("and")
-    negation = _builds("not")
-    conditional = _builds("if")
-    range = _builds("range")
-    negative = _builds("negative")
-    power = _builds("power")
-    call = _applies("call")
-    index = _applies("index")
-    star = _builds("star")
-    mapping = _builds("map")
-    comprehension = _builds("comprehension")
-    by = _builds("by")
-    binder = _builds("binder")
-    word = _builds("word")
-    raised = _builds("raised")
-    header = _builds("exercise")
-    comparison = _chains("comparison")
-    sum = _chains("sum")
-    product = _chains("product")
+    call = staticmethod(partial(_application, "call"))
+    index = staticmethod(partial(_application, "index"))
+    comparison = staticmethod(partial(_chain, "comparison"))
+    sum = staticmethod(partial(_chain, "sum"))
+    product = staticmethod(partial(_chain, "product"))
 
     def leaf(self, parts: list[Token]) -> Node | None:
         return parts[0].node
@@ -167,10 +142,7 @@ class Builder:
     def claim(self, parts: Parts) -> Node:
         return _node("claim", parts, parts[1].node if type(parts[1]) is Token else None)
 
-    def simple(self, parts: Parts) -> Node:
-        return _node(parts[0].text, parts)
-
-    def quantified(self, parts: Parts) -> Node:
+    def keyword_first(self, parts: Parts) -> Node:
         return _node(parts[0].text, parts)
 
     def listed(self, parts: Parts) -> Node:
@@ -217,3 +189,8 @@ class Builder:
             message = "before -> stands a name or a tuple of names; between formulas, write `implies`"
             raise error(head, message)
         return Node("lambda", head.start, body.end, (*names, body))
+
+
+@cache
+def builder(rule: str) -> Callable[[Parts], Any]:
+    return getattr(Builder(), rule, None) or partial(_node, rule)

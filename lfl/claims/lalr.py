@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from lfl.claims.grammar import GRAMMAR, Builder
+from lfl.claims.grammar import GRAMMAR, builder
 from lfl.claims.mistakes import too_deep
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import MAX_NESTING, Token
@@ -25,7 +25,6 @@ States = list[dict[str, int | Reduction]]
 
 END = Token("$END", 0, 0)
 _TALLEST_STACK = 10 * MAX_NESTING  # no level of nesting keeps as many as ten symbols waiting
-_BUILDERS = {name: getattr(Builder(), name) for name in vars(Builder) if name[0] != "_"}
 
 
 class Stuck(Exception):
@@ -96,7 +95,7 @@ def parse(tokens: Iterable[Token], build: bool = True) -> Node:
                 parts = values[cut:]
                 if spread and build:
                     parts += parts.pop()
-                values[cut:] = [_BUILDERS[method](parts) if build else None]
+                values[cut:] = [builder(method)(parts) if build else None]
                 del stack[cut + 1 :]
                 stack.append(states[stack[-1]][origin])
             else:

@@ -153,9 +153,8 @@ def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right
         raise Mistake("cannot be compared", left_node, left=left, operator=operator, right_node=right_node, right=right)
     if operator == "==":
         return make("==", left, right)
-    return make(
-        "subset" if "=" in operator else "proper_subset", *((left, right) if "<" in operator else (right, left))
-    )
+    smaller, larger = (left, right) if "<" in operator else (right, left)
+    return make("subset" if "=" in operator else "proper_subset", smaller, larger)
 
 
 def is_comparable(kind: Type) -> bool:
