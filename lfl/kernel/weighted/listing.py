@@ -114,7 +114,7 @@ def largest_gap(find: Find, first: Model, second: Model) -> Gap:
     """No listed string has a larger gap than the one found, and neither model has that much mass left."""
     word, words = find("string of largest gap", find, first, second)
     weights, rests = listed(find, first, second, [word, *words], 2 * GUARD_BITS)
-    size, least = gap_at(find, first, second, word), difference(*weights[word])[0]
+    size, least = gap_at(find, first, second, word), difference(*weights[tuple(word)])[0]
     need(all(high <= least for _, high in rests), "little mass is left")
     close = (other for other, pair in weights.items() if difference(*pair)[1] > least)
     need(all(reals.compare(gap_at(find, first, second, other), size) <= 0 for other in close), "no gap is larger")
