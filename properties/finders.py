@@ -16,6 +16,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "overlap": "languages.probabilistic.overlaps:overlap",
     "entropy": "languages.probabilistic.entropies:entropy",
     "cross-entropy": "languages.probabilistic.entropies:cross_entropy",
+    "parser": "languages.probabilistic.ambiguity:parser",
     "short strings": "properties.probability.listing:short_strings",
     "differing string": "properties.probability.listing:differing_word",
     "string of largest gap": "properties.probability.listing:largest_gap",

@@ -10,9 +10,10 @@ import pytest
 
 from lfl.claims.blocks import automaton as block
 from lfl.claims.blocks import grammar as grammar_block
-from lfl.kernel.checkers.weights import chains, equations, gaps, unfoldings
+from lfl.kernel.checkers.weights import chains, equations, gaps, parsers, unfoldings
 from lfl.kernel.weighted import measures, models, rewritten, solutions, training
 from lfl.kernel.weighted.sums import Chain
+from lfl.languages.probabilistic import ambiguity
 from lfl.languages.probabilistic.machine import Machine
 from lfl.logic import reals
 from lfl.logic.enclosures import TooWide
@@ -213,6 +214,38 @@ def test_beliefs_that_follow_a_machine():
     for moves, what in (({0: {"a": 1}}, "states of its vector"), ({0: {"a": 2}}, "each move"), ({}, "each move")):
         with refused(what):
             unfoldings.tracked(HALF, mixed, [{}, {0: 1}], moves, {(0, 0)})
+
+
+def test_a_parser():
+    nested = grammar("S -> a S b | eps")
+    empty, firsts, states = find("parser", nested)
+    parsers.check_parser(nested, empty, firsts, states)
+    (items, moves), *others = states
+    for certificate, what in (
+        ((set(), firsts, states), "first symbols"),
+        (({0, "a"}, firsts, states), "only categories"),
+        ((empty, [set()], states), "first symbols"),
+        ((empty, firsts, [(items | {(2, 0): set()}, moves), *others]), "start item"),
+        ((empty, firsts, [(items, {0: moves[0]}), *others]), "each move"),
+        ((empty, firsts, [(items, moves | {"a": 0}), *others]), "each move"),
+        ((empty, firsts, [(items | {(1, 0): {"b"}}, moves), *others]), "each prediction"),
+        ((empty, firsts, [(items | {(1, 0): {"a", None}}, moves), *others]), "no conflict"),
+    ):
+        with refused(what):
+            parsers.check_parser(nested, *certificate)
+
+
+@pytest.mark.parametrize("text", ["S -> S S | a", "S -> a S | a S b | eps", "S -> A | B; A -> a; B -> a", "S -> S | a"])
+def test_an_ambiguous_grammar_has_no_parser(text, monkeypatch):
+    """The search is made blind to conflicts, and its states are offered whole and damaged."""
+    assert find("parser", grammar(text)) is None
+    monkeypatch.setattr(ambiguity, "_in_conflict", lambda *_: False)
+    offered = find("parser", grammar(text))
+    with refused("no conflict"):
+        parsers.check_parser(grammar(text), *offered)
+    for seed in range(300):
+        with pytest.raises((Unsettled, LookupError, TypeError, ValueError, AttributeError)):
+            parsers.check_parser(grammar(text), *offered[:2], damaged(offered[2], random.Random(seed)))
 
 
 GEOMETRIC = "start 0; final 0 : 1/2; 0 -a-> 0 : 1/4; 0 -b-> 0 : 1/4"

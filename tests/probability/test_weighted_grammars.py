@@ -10,12 +10,12 @@ import pytest
 from lfl.claims.blocks import grammar as block
 from lfl.explanations.weight_faults import fault
 from lfl.kernel.weighted import measures, models
+from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import likelihood
 from lfl.kernel.weighted.training import fit_grammar, inside_outside, treebank
 from lfl.languages.contextfree.chart import derivation
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.grammar import Grammar, Rule
-from lfl.languages.probabilistic.ambiguity import surely_unambiguous
 from lfl.languages.words import all_words
 from lfl.logic import reals
 from lfl.logic.limits import NoValue
@@ -168,8 +168,8 @@ def test_a_grammar_found_unambiguous_has_one_derivation_of_each_string():
     for seed in range(300):
         weighted = random_grammar(random.Random(seed), [0, 1, 2, 3, 3], size=1 + seed % 2)
         grammar = Grammar(weighted.symbols, weighted.names, tuple(Rule(*rule[:2]) for rule in weighted.rules))
-        verdicts[surely_unambiguous(grammar)] += 1
-        if surely_unambiguous(grammar):
+        verdicts[surely_unambiguous(find, grammar)] += 1
+        if surely_unambiguous(find, grammar):
             assert all(models.prob(find, grammar, word) in (0, 1) for word in all_words(("a", "b"), 6))
     assert min(verdicts[True], verdicts[False]) > 10
 

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from lfl.kernel.weighted import Find, distances, entropies, listing
+from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.distances import Gap
 from lfl.kernel.weighted.models import consistent, expected_length, machine_of, mass, require_distribution
@@ -20,7 +21,6 @@ from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.normal_forms import in_chomsky_form
 from lfl.languages.contextfree.operations import minus, right_linear
-from lfl.languages.probabilistic.ambiguity import surely_unambiguous
 from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import Model, weight_of
 from lfl.languages.probabilistic.paths import INF, infinite
@@ -141,7 +141,7 @@ def _cross_entropy_of_rules(find: Find, first: Grammar, second: Grammar) -> Numb
     """If an unambiguous second grammar has each rule of the first, log q(w) is a sum over the rules used."""
     process, other = branching(find, first), branching(find, second).grammar
     costs = _weights_of_same_rules(process.grammar, other)
-    if costs is None or not surely_unambiguous(other):
+    if costs is None or not surely_unambiguous(find, other):
         return None
     if process.is_critical:
         # Infinitely many steps are expected, and a group that branches has a rule of weight below 1.

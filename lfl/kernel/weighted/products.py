@@ -7,11 +7,11 @@ from itertools import product
 from typing import Any
 
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import machine_of
 from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
 from lfl.languages.contextfree.transduction import MOST_RULES
-from lfl.languages.probabilistic.ambiguity import surely_unambiguous
 from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import Model, automaton_machine, weight_of
 from lfl.languages.regular import RegularLanguage
@@ -34,7 +34,7 @@ def derived_by(find: Find, model: Model, event: Grammar) -> Grammar:
     rules = dict.fromkeys(Rule(rule.left, rule.right) for rules in event.by_left for rule in rules)
     plain = Grammar(event.symbols, event.names, tuple(rules))
     machine = machine_of(find, model)
-    if machine is None or not surely_unambiguous(plain):
+    if machine is None or not surely_unambiguous(find, plain):
         raise Unsettled("an event that is not regular needs an evidently unambiguous grammar, and a weighted automaton")
     return grammar_product(plain, machine)
 

@@ -1,49 +1,29 @@
-"""Sufficient tests that no string has two derivations."""
+"""An SLR(1) parser (DeRemer 1971), as the evidence that a grammar is unambiguous."""
 
 from collections import defaultdict
-from contextlib import suppress
 
-from lfl.languages.contextfree.analysis import nullable, trim
-from lfl.languages.contextfree.approximation import regular_superset
+from lfl.languages.contextfree.analysis import nullable
 from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
-from lfl.languages.regular import RegularLanguage
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.logic.limits import check_deadline
 
 MAX_ITEM_SETS = 20_000
 
 
-def surely_unambiguous(grammar: Grammar) -> bool:
-    """False says nothing: the question is undecidable."""
-    grammar = trim(grammar)
-    mirrored = tuple(Rule(left, right[::-1]) for left, right, _ in grammar.rules)
-    if _no_conflict(grammar) or _no_conflict(Grammar(grammar.symbols, grammar.names, mirrored)):
-        return True
-    with suppress(TooLarge):
-        return all(len(rule.categories) <= 1 for rule in grammar.rules) and _rules_are_disjoint(grammar)
-    return False
+Symbols = set[str | None]
+State = tuple[dict[tuple[int, int], Symbols], dict[Item, int]]
 
 
-def _rules_are_disjoint(grammar: Grammar) -> bool:
-    """No string comes from two rules of one category. In a linear grammar the rule fixes how the string is cut."""
-    for rules in grammar.by_left:
-        taken = RegularLanguage.from_words([])
-        for rule in rules:
-            strings = regular_superset(Grammar.build("rule", [("rule", rule.right, None), *grammar.rules]))
-            if not taken.inter(strings).is_empty():
-                return False
-            taken = taken.union(strings)
-    return True
-
-
-def _no_conflict(grammar: Grammar) -> bool:
-    """Whether the grammar is SLR(1) (DeRemer 1971)."""
+def parser(grammar: Grammar) -> tuple[frozenset[int], list[Symbols], list[State]] | None:
+    """The categories that derive the empty string, the first symbols of each, and the states. None if in conflict."""
     rules = [*grammar.rules, Rule(len(grammar.names), (START,))]
     by_left = defaultdict(list)
     for number, rule in enumerate(rules):
         by_left[rule.left].append(number)
-    follows = _follow_sets(rules, nullable(grammar))
+    empty = nullable(grammar)
+    firsts, follows = _firsts_and_follows(rules, empty)
     kernels = [frozenset({(len(rules) - 1, 0)})]
-    seen = set(kernels)
+    numbers = {kernels[0]: 0}
+    states: list[State] = []
     for kernel in kernels:
         check_deadline()
         items, predicted = list(kernel), set()
@@ -58,16 +38,22 @@ def _no_conflict(grammar: Grammar) -> bool:
             if isinstance(category := right[dot], int) and category not in predicted:
                 predicted.add(category)
                 items += [(other, 0) for other in by_left[category]]
-        if len({*lookaheads, *moves}) < len(lookaheads) + len(moves) or len(kernels) > MAX_ITEM_SETS:
-            return False
-        fresh = {frozenset(following) for following in moves.values()} - seen
-        seen |= fresh
-        kernels += fresh
-    return True
+        if _in_conflict([*lookaheads, *moves]) or len(kernels) > MAX_ITEM_SETS:
+            return None
+        for following in map(frozenset, moves.values()):
+            if numbers.setdefault(following, len(kernels)) == len(kernels):
+                kernels.append(following)
+        targets = {item: numbers[frozenset(following)] for item, following in moves.items()}
+        states.append(({(number, dot): follows[rules[number].left] for number, dot in items}, targets))
+    return empty, [firsts[category] for category in range(len(grammar.names))], states
 
 
-def _follow_sets(rules: list[Rule], empty: frozenset[int]) -> dict[int, set[str | None]]:
-    """The symbols that can come after each category, with None for the end."""
+def _in_conflict(actions: list[Item | None]) -> bool:
+    return len(set(actions)) < len(actions)
+
+
+def _firsts_and_follows(rules: list[Rule], empty: frozenset[int]) -> tuple[dict[int, Symbols], dict[int, Symbols]]:
+    """The symbols that can begin and come after each category, with None for the end."""
     firsts: dict[int, set[str | None]] = defaultdict(set)
     follows: dict[int, set[str | None]] = defaultdict(set, {rules[-1].left: {None}})
     before = -1
@@ -83,4 +69,4 @@ def _follow_sets(rules: list[Rule], empty: frozenset[int]) -> dict[int, set[str 
                     follows[item] |= after
                 opening, after = (opening | own, after | own) if item in empty else (set(own), set(own))
             firsts[left] |= opening
-    return follows
+    return firsts, follows
