@@ -142,20 +142,17 @@ SHORT = machine("start 0; final 0 : 1/2; 0 -a-> 0 : 1/3")
 
 
 def test_a_basis():
-    both, step = {0: F(1), 1: F(1)}, [{"a": {0: F(1, 2)}}]
-    gaps.check_same_weights(HALF, HALF, [both], {0: 1}, step)
-    for other, basis, start, steps, what in (
-        (QUARTER, [both], {0: 1}, step, "weights agree"),
-        (SHORT, [both], {0: 1}, step, "closed"),
-        (SHORT, [both], {0: 1}, [{}], "closed"),
-        (SHORT, [both], {0: 1}, [], "steps for each"),
-        (SHORT, [], {}, [], "holds the start"),
-        (HALF, [both], {0: 1.0}, step, "rational"),
-        (HALF, [{0: 1.0, 1: 1.0}], {0: 1}, step, "rational"),
-        (HALF, [both], {1: 1}, step, "listed"),
+    both = {0: {0: F(1), 1: F(1)}}
+    gaps.check_same_weights(HALF, HALF, both)
+    for other, basis, what in (
+        (QUARTER, both, "weights agree"),
+        (SHORT, {0: {0: 1}, 1: {1: 1}}, "weights agree"),
+        (SHORT, both, "holds each vector"),
+        (SHORT, {}, "holds each vector"),
+        (HALF, {0: {0: 1.0, 1: 1.0}}, "rational"),
     ):
         with refused(what):
-            gaps.check_same_weights(HALF, other, basis, start, steps)
+            gaps.check_same_weights(HALF, other, basis)
 
 
 def test_a_cover():
@@ -359,7 +356,7 @@ def test_a_damaged_certificate_gives_the_right_value_or_none(kind, question):
         ("least solution", ([], [([], {0: 1})]), "mass(grammar { S -> S S : 0.72 | a : 0.28 }) == inf"),
         ("solution of ones", ([], None), "consistent(grammar { S -> S S : 0.73 | a : 0.27 })"),
         ("solution of ones", ([], {0: 1}), "not consistent(grammar { S -> S S : 0.26 | a : 0.74 })"),
-        ("same weights", (None, ([], {}, [])), f"automaton {{ {GEOMETRIC} }} == automaton {{ {SKEWED} }}"),
+        ("same weights", (None, {}), f"automaton {{ {GEOMETRIC} }} == automaton {{ {SKEWED} }}"),
         ("same weights", ((), None), 'distribution({"a": 1}) != grammar { S -> a : 1 }'),
         ("largest gap", (("b",), ([1, 1], [])), f"linf(automaton {{ {GEOMETRIC} }}, automaton {{ {SKEWED} }}) < 1/8"),
         ("differing string", None, f"grammar {{ {NESTED} }} == grammar {{ {FLATTER} }}"),

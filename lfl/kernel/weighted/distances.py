@@ -35,7 +35,7 @@ def same_weights(find: Find, first: Machine, second: Machine) -> bool:
 def differing_word(find: Find, first: Machine, second: Machine) -> Word | None:
     word, basis = find("same weights", first, second)
     if word is None:
-        gaps.check_same_weights(first, second, *basis)
+        gaps.check_same_weights(first, second, basis)
         return None
     need(first.weight(word) != second.weight(word), "the weights differ")
     return tuple(word)

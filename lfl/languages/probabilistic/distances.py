@@ -17,36 +17,37 @@ from lfl.logic.limits import TooLarge, check_deadline
 _STEPS_BEFORE_DOUBT = 50
 _MAX_CEILING_PRODUCTS = 500
 
-Basis = tuple[list[Vector], Vector, list[dict[str, Vector]]]
+Basis = dict[int, Vector]
 Cover = tuple[list[Fraction], list[Vector]]
 
 
 def word_or_basis(first: Machine, second: Machine) -> tuple[Word | None, Basis | None]:
     """A shortest string whose weights differ, or else a basis of the forward vectors (Tzeng 1992)."""
     both = first.beside(second)
-    basis: list[Vector] = []
-    pivots: dict[int, int] = {}
-    start: Vector = {}
-    steps: list[dict[str, Vector]] = []
-    # Each string with its vector, less a combination of those of earlier strings, and the place for its coordinates.
-    pending: list[tuple[Word, Vector, Vector]] = [((), both.starts, start)]
-    for word, vector, coordinates in pending:
+    basis: Basis = {}
+    pending: list[tuple[Word, Vector]] = [((), both.starts)]
+    for word, vector in pending:
         if 2 * first.stop(vector) != both.stop(vector):
             return word, None
-        rest = dict(vector)
-        while rest and (pivot := min(rest)) in pivots:
-            check_deadline()
-            coordinates[pivots[pivot]] = factor = rest[pivot]
-            for state, weight in basis[pivots[pivot]].items():
-                accumulate(rest, state, -factor * weight)
-            rest = {state: weight for state, weight in rest.items() if weight}
+        rest = vector
+        while rest and (pivot := min(rest)) in basis:
+            rest = _without(rest, pivot, basis[pivot])
         if rest:
-            pivots[pivot], coordinates[len(basis)] = len(basis), rest[pivot]
-            basis.append({state: Fraction(weight, rest[pivot]) for state, weight in rest.items()})
-            following = both.steps(basis[-1])
-            steps.append({symbol: {} for symbol in following})
-            pending += [((*word, symbol), after, steps[-1][symbol]) for symbol, after in following.items()]
-    return None, (basis, start, steps)
+            basis[pivot] = {state: Fraction(weight, rest[pivot]) for state, weight in rest.items()}
+            pending += [((*word, symbol), following) for symbol, following in both.steps(vector).items()]
+    for pivot in sorted(basis, reverse=True):
+        for later in (basis[pivot].keys() & basis.keys()) - {pivot}:
+            basis[pivot] = _without(basis[pivot], later, basis[later])
+    return None, basis
+
+
+def _without(vector: Vector, pivot: int, row: Vector) -> Vector:
+    """The vector less the multiple of the row that clears the pivot, where the row has a 1."""
+    check_deadline()
+    rest, factor = dict(vector), -vector[pivot]
+    for state, weight in row.items():
+        accumulate(rest, state, factor * weight)
+    return {state: weight for state, weight in rest.items() if weight}
 
 
 def largest_gap(first: Machine, second: Machine, enough: Any) -> tuple[Word | None, Cover]:

@@ -7,39 +7,25 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from lfl.kernel.checkers.weights import need, need_weights
-from lfl.languages.probabilistic.machine import Machine, Vector, accumulate
-
-
-def _combination(vectors: Sequence[Vector], coefficients: Vector) -> Vector:
-    need(all(isinstance(each, int | Fraction) for each in coefficients.values()), "rational coefficients")
-    need(all(number in range(len(vectors)) for number in coefficients), "listed vectors")
-    total: Vector = {}
-    for number, coefficient in coefficients.items():
-        for state, weight in vectors[number].items():
-            accumulate(total, state, coefficient * weight)
-    return {state: weight for state, weight in total.items() if weight}
+from lfl.languages.probabilistic.machine import Machine, Vector, summed
 
 
 def _difference(first: Machine, both: Machine, vector: Vector) -> Fraction:
     return 2 * first.stop(vector) - both.stop(vector)
 
 
-def check_same_weights(
-    first: Machine, second: Machine, basis: Sequence[Vector], start: Vector, steps: Sequence[Mapping[str, Vector]]
-) -> None:
+def check_same_weights(first: Machine, second: Machine, basis: Mapping[int, Vector]) -> None:
     """If a space of vectors holds the start and is closed under each symbol, it holds the vector of each string. So
     if the two weights agree on vectors that span it, they agree on each string (Schützenberger 1961).
 
-    `start` and `steps[n][symbol]` are coordinates: of the start, and of what follows vector n.
+    The basis is in reduced echelon form, by pivot, so the coordinates of a vector are its entries at the pivots.
     """
     both = first.beside(second)
-    need(len(steps) == len(basis), "steps for each vector")
-    need_weights(abs(weight) for vector in basis for weight in vector.values())
-    need(_combination(basis, start) == both.starts, "the space holds the start")
-    for vector, coordinates in zip(basis, steps, strict=True):
-        need(_difference(first, both, vector) == 0, "the weights agree")
-        for symbol, following in both.steps(vector).items():
-            need(_combination(basis, coordinates.get(symbol, {})) == following, "the space is closed")
+    need_weights(abs(weight) for vector in basis.values() for weight in vector.values())
+    need(all(_difference(first, both, vector) == 0 for vector in basis.values()), "the weights agree")
+    for vector in [both.starts, *(following for each in basis.values() for following in both.steps(each).values())]:
+        total = summed((q, times * w) for pivot, times in vector.items() for q, w in basis.get(pivot, {}).items())
+        need({q: weight for q, weight in total.items() if weight} == vector, "the space holds each vector")
 
 
 def check_largest_gap(
