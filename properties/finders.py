@@ -7,6 +7,9 @@ from typing import Any
 # For each kind of certificate, the function that finds one, as "module:function" under `lfl`.
 # It must not import `lfl.search`, as `lfl verify` loads it.
 _FUNCTIONS: Mapping[str, str] = {
+    "symmetries": "classes.symmetry:likely_symmetries",
+    "teaching sets": "classes.teaching:lessons",
+    "ranking": "classes.rankings:strata_or_conflict",
     "least solution": "languages.probabilistic.equations:least_solution",
     "solution of ones": "languages.probabilistic.equations:solution_of_ones",
     "visits": "languages.probabilistic.linear:visits",

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from lfl.logic.limits import check_deadline
 
 Difference = Sequence[int]
+Strata = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class Ranking:
     """Strata of constraints, highest first. Every order that keeps the strata apart fits the data."""
 
-    strata: tuple[tuple[int, ...], ...]
+    strata: Strata
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -58,11 +59,17 @@ def rank_constraints(differences: Sequence[Difference], count: int) -> Ranking |
     )
 
 
+def strata_or_conflict(differences: Sequence[Difference], count: int) -> tuple[Strata, tuple[int, ...]]:
+    """The same as a certificate: strata and no rows, or else the rows of a conflict."""
+    result = rank_constraints(differences, count)
+    return (result.strata, ()) if isinstance(result, Ranking) else ((), result.rows)
+
+
 def _rows(flags: Iterable[bool]) -> int:
     return int("".join("1" if flag else "0" for flag in flags)[::-1] or "0", 2)
 
 
-def _demote(for_winner: list[int], for_loser: list[int], rows: int) -> tuple[tuple[tuple[int, ...], ...], int]:
+def _demote(for_winner: list[int], for_loser: list[int], rows: int) -> tuple[Strata, int]:
     """The strata that can be built, and the rows that they leave unexplained."""
     check_deadline()
     strata = []

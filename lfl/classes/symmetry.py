@@ -5,38 +5,27 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from lfl.classes.table import Table, row_keys
+from lfl.classes.table import Bits, Table, row_keys
 from lfl.logic.limits import check_deadline
 
-Permutation = list[int]
-
+MIN_SPLITTERS = 25  # fewer are searched faster than a symmetry is checked
 MAX_CELLS = 4_000_000
 MAX_WIDTH = 12
 
 
-def symmetries(table: Table) -> list[Permutation]:
-    """Some symmetries, as permutations of `table.splitters`. They are guessed from the points' shape, then checked."""
-    if table.holds.size > MAX_CELLS or not len(table.splitters):
-        return []
+def likely_symmetries(table: Table) -> Iterator[tuple[list[int], Bits]]:
+    """Guesses from the points' shape: where each of `table.splitters` goes, and whether its labels are reversed."""
+    if table.holds.size > MAX_CELLS or len(table.splitters) < MIN_SPLITTERS:
+        return
     position = {point: index for index, point in enumerate(table.points)}
-    rows = set(row_keys(table.holds))
     splits = row_keys((table.holds ^ table.holds[0]).T)
     splitter = {splits[point]: index for index, point in enumerate(table.splitters)}
-    found = []
     for move in _guesses(table.points):
         check_deadline()
-        image = [position.get(move(point), -1) for point in table.points]
-        if sorted(image) == list(range(len(image))) and set(row_keys(table.holds[:, image])) == rows:
-            found.append([splitter[splits[image[point]]] for point in table.splitters])
-    return found
-
-
-def orbit(start: int, permutations: Sequence[Permutation]) -> set[int]:
-    reached, frontier = {start}, {start}
-    while frontier:
-        frontier = {permutation[point] for point in frontier for permutation in permutations} - reached
-        reached |= frontier
-    return reached
+        moved = [position.get(move(table.points[point]), -1) for point in table.splitters]
+        if all(point >= 0 and splits[point] in splitter for point in moved):
+            image = [splitter[splits[point]] for point in moved]
+            yield image, table.holds[0, moved] ^ table.holds[0, table.splitters[image]]
 
 
 def _guesses(points: Sequence[Any]) -> Iterator[Callable[[Any], Any]]:

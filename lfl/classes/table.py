@@ -49,6 +49,11 @@ class Table:
         first = first_of_each(splits)
         return np.compress(splits[first].any(axis=1), first)
 
+    @cached_property
+    def splits(self) -> Bits:
+        """The columns of the splitters."""
+        return self.holds[:, self.splitters]
+
     def labellings(self, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
         """Each labelling that the chosen points get, with the first member that gives it."""
         part = self.holds[:, list(chosen)]

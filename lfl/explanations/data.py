@@ -1,29 +1,30 @@
 """Rankings of constraints, and why tableaux have none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from lfl.classes.rankings import Conflict, Ranking
+from lfl.classes.rankings import Strata
 from lfl.formats.otsoft import Tableaux
 from lfl.kernel.data.tableaux import Contest, contests
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 
 
-def demotion(ev: Evaluator, data: Tableaux, result: Ranking | Conflict) -> Iterator[Note]:
-    if isinstance(result, Ranking):
-        strata = [[data.abbreviations[constraint] for constraint in stratum] for stratum in result.strata]
-        ranked = " >> ".join("{" + ", ".join(stratum) + "}" for stratum in strata)
-        yield note("ranking", "{ranking}", ranking=ranked, strata=strata)
+def demotion(ev: Evaluator, data: Tableaux, strata: Strata, conflict: Sequence[int]) -> Iterator[Note]:
+    if not conflict:
+        names = [[data.abbreviations[constraint] for constraint in stratum] for stratum in strata]
+        ranked = " >> ".join("{" + ", ".join(stratum) + "}" for stratum in names)
+        yield note("ranking", "{ranking}", ranking=ranked, strata=names)
         return
     listed = contests(data)
     if tie := next((each for each in listed if not any(each.difference)), None):  # the plainest reason
         yield note("conflict", "no ranking picks {pairs}: the two have the same violations", pairs=_pair(data, tie))
         return
+    columns = zip(*(listed[row].difference for row in conflict), strict=True)
     yield note(
         "conflict",
         "no ranking picks {pairs}: whichever of {constraints} is highest prefers a rival, and the others tie",
-        pairs="; ".join(_pair(data, listed[row]) for row in result.rows),
-        constraints=[data.abbreviations[each] for each in result.constraints],
+        pairs="; ".join(_pair(data, listed[row]) for row in conflict),
+        constraints=[name for name, column in zip(data.abbreviations, columns, strict=True) if min(column) < 0],
     )
 
 

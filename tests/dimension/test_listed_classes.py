@@ -39,7 +39,7 @@ def test_each_comparison_agrees_with_brute_force(sets, size):
 
 
 def test_ten_thousand_sets_need_no_exact_dimension(monkeypatch):
-    monkeypatch.setattr(finite, "largest_shattered", lambda table: pytest.fail("this would take hours"))
+    monkeypatch.setattr(finite.Shattering, "largest", lambda *given: pytest.fail("this would take hours"))
     chance = random.Random(11)
     sets = {frozenset(chance.sample(range(100, 140), 20)) for _ in range(10_000)}
     claims = {
@@ -59,7 +59,7 @@ def test_ten_thousand_sets_need_no_exact_dimension(monkeypatch):
 
 
 def test_few_sets_of_many_points(monkeypatch):
-    monkeypatch.setattr(finite, "largest_shattered", lambda table: pytest.fail("this would take hours"))
+    monkeypatch.setattr(finite.Shattering, "largest", lambda *given: pytest.fail("this would take hours"))
     chance = random.Random(12)
     assert lfl.check(f"vc({written(chance.sample(range(500), 250) for _ in range(150))}) >= 3", timeout=60)
 

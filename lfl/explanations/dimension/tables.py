@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from lfl.classes.online import MistakeTree
 from lfl.explanations.dimension import Notes, counted, upper
 from lfl.explanations.dimension.points import shattered
 from lfl.kernel.dimension.finite import FiniteClass
@@ -15,7 +14,8 @@ _NO_MEMBER = "the class has no member"
 
 
 def _points(finite: FiniteClass, positions: Sequence[int]) -> list[Any]:
-    return [finite.point(finite.table.points[position]) for position in positions]
+    """A search numbers only the splitters."""
+    return [finite.point(finite.table.points[finite.table.splitters[each]]) for each in sorted(positions)]
 
 
 def _search(finite: FiniteClass) -> str:
@@ -38,7 +38,8 @@ def vc_between(ev: Evaluator, finite: FiniteClass, found: Sequence[int], high: i
 
 
 def _at_least(ev: Evaluator, finite: FiniteClass, found: Sequence[int]) -> Notes:
-    members = {labels: partial(finite.member, member) for labels, member in finite.table.labellings(found).items()}
+    given = finite.table.labellings([finite.table.splitters[each] for each in found])
+    members = {labels: partial(finite.member, member) for labels, member in given.items()}
     return shattered(ev, finite.cls, _points(finite, found), members, is_bound=True)
 
 
@@ -48,7 +49,7 @@ def _at_most(finite: FiniteClass, value: int) -> Note:
     return upper(value, f"{_search(finite)} finds no {value + 1} shattered points")
 
 
-def growth(ev: Evaluator, finite: FiniteClass, value: int, found: Sequence[int]) -> Notes:
+def growth(ev: Evaluator, finite: FiniteClass, value: int, found: Sequence[int] | None) -> Notes:
     if found:
         template = f"{{points}} get {{value}} labellings, and {_search(finite)} finds none that get more"
         yield note("table", template, value=value, points=_points(finite, found))
@@ -56,12 +57,12 @@ def growth(ev: Evaluator, finite: FiniteClass, value: int, found: Sequence[int])
         yield note("table", "there is no point to tell members apart" if value else _NO_MEMBER, value=value)
 
 
-def littlestone(ev: Evaluator, finite: FiniteClass, value: int, found: MistakeTree | None) -> Notes:
+def littlestone(ev: Evaluator, finite: FiniteClass, value: int, found: int | None) -> Notes:
     if found is None:
         yield note("table", _NO_MEMBER if value else "the class has one member", value=value)
         return
     forced = f"asking first about {{point}} forces {counted(value, 'mistake')}"
-    (point,) = _points(finite, [found.point])
+    (point,) = _points(finite, [found])
     yield note("table", f"{forced}, and {_search(finite)} finds no way to force more", value=value, point=point)
 
 

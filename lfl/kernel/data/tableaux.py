@@ -3,8 +3,8 @@
 from operator import sub
 from typing import NamedTuple
 
-from lfl.classes.rankings import Conflict, Ranking, rank_constraints, wins
 from lfl.formats.otsoft import Candidate, Tableaux
+from lfl.kernel.checkers.rankings import check_conflict, check_strata
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, evidence, finding
 from lfl.kernel.registry import operation
@@ -38,22 +38,29 @@ def contests(data: Tableaux) -> list[Contest]:
     return found
 
 
-def _rank(data: Tableaux) -> Ranking | Conflict:
-    return rank_constraints([each.difference for each in contests(data)], len(data.constraints))
+def _rank(evaluator: Evaluator, data: Tableaux) -> Explained:
+    """The constraints from the highest down, numbered from 1, or None if no ranking picks the winners."""
+    rows, count = [each.difference for each in contests(data)], len(data.constraints)
+    strata, conflict = evaluator.certificate("ranking", tuple(rows), count)
+    if conflict:
+        check_conflict([row for place, row in enumerate(rows) if place in conflict])
+    else:
+        check_strata(rows, count, strata)
+    order = None if conflict else Text(each + 1 for stratum in strata for each in stratum)
+    return Explained(order, (evidence("data.demotion", data=data, strata=strata, conflict=conflict),))
 
 
 @operation("rankable", Tableaux, basis=_DEMOTION)
 def rankable(evaluator: Evaluator, data: Tableaux) -> Finding:
-    result = _rank(data)
-    return Finding(isinstance(result, Ranking), (evidence("data.demotion", data=data, result=result),))
+    order, notes = _rank(evaluator, data)
+    return Finding(order is not None, notes)
 
 
 @operation("ranking", Tableaux, basis=_DEMOTION)
 def ranking(evaluator: Evaluator, data: Tableaux) -> Explained:
-    result = _rank(data)
-    if isinstance(result, Conflict):
+    if (found := _rank(evaluator, data)).value is None:
         raise NoValue("no ranking picks the winners; `claim rankable(...)` shows why")
-    return Explained(Text(each + 1 for each in result.order), (evidence("data.demotion", data=data, result=result),))
+    return found
 
 
 @operation("ranks", Tableaux)
@@ -61,9 +68,9 @@ def ranks(evaluator: Evaluator, data: Tableaux, order: Text) -> Finding:
     count = len(data.constraints)
     if len(order) != count or set(order) != set(range(1, count + 1)):
         return finding(False, "conflict", "the list must have each of the numbers 1 to {count} once", count=count)
-    places = [constraint - 1 for constraint in order]
     for contest in contests(data):
-        if not wins(places, contest.difference):
+        difference = contest.difference
+        if next(filter(None, (difference[constraint - 1] for constraint in order)), 0) <= 0:
             return Finding(False, (evidence("data.lost_contest", data=data, contest=contest),))
     return finding(True, "ranking", "each winner beats each of its rivals")
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from lfl.classes import enumerations, online
+from lfl.classes import enumerations
 from lfl.classes.families import Family
-from lfl.classes.shattering import ShatterSearch, largest_shattered, most_labelled
 from lfl.classes.table import Table
+from lfl.kernel.checkers.tables import Shattering, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
@@ -71,27 +71,28 @@ def _listed_table(ev: Evaluator, sets: frozenset[frozenset[Any]]) -> Table:
     return table() if _is_small(sets) else ev.remembered(("listed table", sets, ev.alphabet), table)
 
 
-def _search(op: str, finite: FiniteClass, *rest: Any) -> Bounds:
-    table = finite.table
+def _search(ev: Evaluator, op: str, finite: FiniteClass, *rest: Any) -> Bounds:
+    """A point that splits the members as an earlier one does, or not at all, changes no measure."""
+    table, size = finite.table, whole(rest[0], "the number of points", 0) if rest else 0
     found: Any = None
-    if op == "vc":
-        found = largest_shattered(table)
-        value = -1 if found is None else len(found)
+    if op == "size" or not table.members:
+        value = len(table.members) - (op in ("vc", "littlestone"))
+    elif op == "vc":
+        value = len(found := Shattering(table.splits, ev.certificate("symmetries", table)).largest(math.inf))
     elif op == "growth":
-        value, found = most_labelled(table, whole(rest[0], "the number of points", 0))
+        value, found = most_labelled(table.splits, size, ev.certificate("symmetries", table))
     elif op == "littlestone":
-        value, found = online.littlestone(table)
-    elif op == "teaching":
-        found = online.hardest_to_teach(table)
-        value = 0 if found is None else len(found[1])
+        value, found = deepest_tree(table.splits)
     else:
-        value = len(table.members)
+        lessons, hardest = ev.certificate("teaching sets", table.splits)
+        check_teaching(table.splits, lessons, hardest)
+        value, found = len(lessons[hardest]), (hardest, lessons[hardest])
     return Bounds(value, value, (evidence(f"dimension.tables.{op}", finite=finite, value=value, found=found),))
 
 
 def measured(ev: Evaluator, question: Question) -> Bounds:
     def search() -> Bounds:
-        return _search(question.op, finite_class(ev, question.args[0]), *question.args[1:])
+        return _search(ev, question.op, finite_class(ev, question.args[0]), *question.args[1:])
 
     return ev.remembered(("table", question.term, ev.alphabet), search)
 
@@ -104,7 +105,7 @@ def by_table(ev: Evaluator, question: Question) -> Any:
 def _register(op: str) -> None:
     @operation(op, frozenset, basis="complete search")
     def of_listed_sets(ev: Evaluator, sets: frozenset[frozenset[Any]], *rest: Any) -> Explained:
-        bounds = _search(op, FiniteClass(_listed_table(ev, sets)), *rest)
+        bounds = _search(ev, op, FiniteClass(_listed_table(ev, sets)), *rest)
         return Explained(bounds.low, bounds.notes)
 
 
@@ -118,7 +119,8 @@ def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[B
     if _is_small(sets):
         return NotImplemented
     finite = FiniteClass(_listed_table(ev, sets))
-    search, high = ShatterSearch(finite.table), len(finite.table.members).bit_length() - 1
+    search = Shattering(finite.table.splits, ev.certificate("symmetries", finite.table))
+    high = len(finite.table.members).bit_length() - 1
     shattered: tuple[int, ...] = ()
     for cut in sorted(cuts):
         if 0 < cut <= high:
@@ -169,5 +171,5 @@ def _size_by_table(ev: Evaluator, collection: Described) -> Any:
         except Rejected:
             return NotImplemented
     else:
-        bounds = _search("size", finite_class(ev, collection))
+        bounds = _search(ev, "size", finite_class(ev, collection))
     return Explained(bounds.low, bounds.notes)

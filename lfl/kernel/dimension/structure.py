@@ -7,7 +7,7 @@ from itertools import combinations, count, product
 from math import comb, prod
 from typing import Any
 
-from lfl.classes.shattering import sauer
+from lfl.kernel.checkers.tables import sauer
 from lfl.kernel.dimension.comparisons import Comparison, comparison, degrees_of_freedom, plane_coordinates
 from lfl.kernel.dimension.conditions import CONNECTIVES, atoms, conditions, is_literal, without_choices
 from lfl.kernel.dimension.definition import Definition, constants
