@@ -10,6 +10,9 @@ _MODULES: Mapping[str, str] = {
     "between": "core.inclusion",
     **dict.fromkeys(("subclass", "superclass", "halving", "sauer"), "dimension.tactics"),
     **dict.fromkeys(("points", "members", "ladder", "distinct", "approached"), "dimension.witnesses"),
+    **dict.fromkeys(("sequences", "limit", "wright"), "elasticity.tactics"),
+    **dict.fromkeys(("hierarchy", "monotonicity", "each_member", "finiteness", "gold"), "identification.inheritance"),
+    **dict.fromkeys(("rivals", "telltales"), "identification.tactics"),
 }
 
 

@@ -736,6 +736,15 @@ def equivalent(T: Value, U: Value, /) -> Expression:
 def break_point(C: Value, /) -> Expression:
     """The least m such that no m points are shattered, or inf."""
 
+def has_finite_subsets(C: Value, L: Value, /) -> Expression:
+    """Whether every finite subset of L is a member of C."""
+
+def finitely_approximates(C: Value, L: Value, /) -> Expression:
+    """Whether every finite subset of L lies in a finite member of C that is a subset of L."""
+
+def has_countable_members(C: Value, /) -> Expression:
+    """Whether each member is countable, and so has a text."""
+
 def sign(x: NumberLike, /) -> Expression:
     """The sign of x: -1, 0 or 1."""
 

@@ -1,10 +1,9 @@
 """The sequences, chains, rivals and tell-tales behind a verdict on elasticity or identification."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.elasticity.conditions import Condition
 from lfl.kernel.elasticity.members import point_at
 from lfl.kernel.elasticity.ramsey import quantifier_free, thickness_problem
 from lfl.kernel.elasticity.scales import has_clique
@@ -119,8 +118,9 @@ def crowded(ev: Evaluator, flat: FlatClass, part: Part) -> Iterator[Note]:
     yield note("thick", "{x} is in infinitely many members {part}", x=point, part=list(generic(ev, part)))
 
 
-def failure(ev: Evaluator, condition: Condition, values: Sequence[Any]) -> Iterator[Note]:
+def failure(
+    ev: Evaluator, template: str, shown: Mapping[str, Term], variables: Sequence[Term], values: Sequence[Any]
+) -> Iterator[Note]:
     """The condition of a proof that fails, at the least values that show it."""
-    pairs = zip(condition.binders, values, strict=False)
-    written = {bound: ev.term_of(value, bound.type) for (bound, _), value in pairs}
-    yield note("rejection", condition.template, **{name: _at(ev, e, written) for name, e in condition.shown.items()})
+    written = {each: ev.term_of(value, each.type) for each, value in zip(variables, values, strict=False)}
+    yield note("rejection", template, **{name: _at(ev, e, written) for name, e in shown.items()})

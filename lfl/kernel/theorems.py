@@ -27,6 +27,7 @@ class Use(NamedTuple):
     values: tuple[Term, ...]
     rejections: tuple[Note, ...] = ()
     at_once: bool = False
+    denying: int | None = None  # the place of a premise to refute, by refuting the conclusion and showing the others
 
 
 class Argument(NamedTuple):
@@ -84,7 +85,10 @@ def _conclusion(ev: Evaluator, library: Library, use: Use, reasons: list[Note]) 
         require(ev.judge(make("in", value, domain)), "{value} is not in {domain}", value=value, domain=domain)
         formula = substitute(body, {bound: value}, _reduced)
     premise, conclusion = formula.args if formula.op == "implies" else (make("and"), formula)
-    for place, condition in enumerate(premise.args if premise.op == "and" else [premise]):
+    premises = list(premise.args if premise.op == "and" else [premise])
+    if use.denying is not None:
+        premises[use.denying], conclusion = make("not", conclusion), make("not", premises[use.denying])
+    for place, condition in enumerate(premises):
         if use.at_once and condition.op == "forall":
             settled = procedures.settle(ev, quantified_question(condition))
             found = Finding(settled.holds, settled.notes)

@@ -6,17 +6,17 @@ from typing import Any
 
 from lfl.kernel.checker import Kernel
 from lfl.kernel.elasticity.classes import operands
-from lfl.kernel.elasticity.conditions import Condition
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.identification.proofs import has_parameters, is_listed, telltale_conditions
 from lfl.kernel.procedures import counterexample
 from lfl.kernel.values import Described, Function
 from lfl.logic import formulas as f
 from lfl.logic.terms import Term, for_all, for_some, function, make, number, subterms, tuple_term, variable, with_args
 from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
+from lfl.properties.elasticity.conditions import Condition
 from lfl.properties.elasticity.witnesses import is_curved, optional
 from lfl.properties.goals import Goal
 from lfl.properties.identification.guesses import first_members
+from lfl.properties.identification.tactics import has_parameters, is_listed, telltale_conditions
 
 _COORDINATES = "xyz"
 _FIRST_MEMBERS = 3

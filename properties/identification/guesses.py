@@ -7,11 +7,9 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import built_ins, is_discrete, operands, superclasses
-from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.elasticity.members import with_sets
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.identification.built_in import all_strings
-from lfl.kernel.identification.proofs import is_listed
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.values import literal, spread
 from lfl.logic import formulas as f
@@ -19,6 +17,8 @@ from lfl.logic.terms import TRUE, Term, function, make, number, substitute, subt
 from lfl.logic.types import INT, LANGUAGE, REAL, STRING
 from lfl.properties.elasticity.witnesses import is_beyond_automata, optional
 from lfl.properties.goals import Goal
+from lfl.properties.identification.implications import FLAWS
+from lfl.properties.identification.tactics import is_listed
 from lfl.search.numbers import by_size
 
 _MOST_CHAINS = 200

@@ -5,12 +5,11 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import built_ins, operands, superclasses
-from lfl.kernel.elasticity.implications import FLAWS
 from lfl.kernel.identification.built_in import simple_subclasses
-from lfl.kernel.identification.hierarchy import OF_THE_CLASS, premises
 from lfl.kernel.values import Combination, Described
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.properties.goals import Goal
+from lfl.properties.identification.implications import FLAWS, OF_THE_CLASS, premises
 
 
 def _is(goal: Goal, well: bool, op: str, *args: Any) -> bool:

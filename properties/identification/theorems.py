@@ -8,11 +8,10 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.classes import is_finite, operands, union_of
-from lfl.kernel.elasticity.implications import FLAWS
+from lfl.kernel.elasticity.classes import is_finite, lies_in, operands, union_of
 from lfl.kernel.elasticity.members import is_infinite, member_at
 from lfl.kernel.flat.classes import flat_class
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed, lies_in
+from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
 from lfl.logic import formulas as f
@@ -21,6 +20,7 @@ from lfl.logic.terms import Term, function, make, string, variable
 from lfl.logic.types import INT, LANGUAGE, STRING
 from lfl.properties.elasticity.witnesses import offer_chain, optional
 from lfl.properties.goals import Goal
+from lfl.properties.identification.implications import FLAWS
 
 _MOST_LISTED = 50
 

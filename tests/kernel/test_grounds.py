@@ -29,10 +29,8 @@ BY_DEFINITION = {
     "data.tableaux": {"ranks"},
     "dimension.lower": {"by_omitted", "by_points", "_listed_class_shatters"},
     "distributional.lattices": {"_size", "<lambda>"},
-    "elasticity.proofs": {"limit", "sequences"},
     "general": {"_in_domain", "_size"},
     "identification.comparing": {"_in_unions", "_inside_unions"},
-    "identification.proofs": {"rivals"},
     "identification.shattering": {"points"},
     "learners.failures": {"defeat", "unlearnable"},
     "learners.identification": {"_no_members"},
@@ -74,7 +72,7 @@ class Rays = { x in Real | x <= t } for t in Real
 class Starts = { w in String | prefix(u, w) } for u in /a*/
 let largest = iterative(Segments, 0, (k, x) -> max(k, x))
 """
-COFINITE, HIERARCHY = "the theorems on cofinite languages", "the hierarchy of learnability conditions"
+COFINITE = "the theorems on cofinite languages"
 
 
 @pytest.mark.parametrize(
@@ -95,13 +93,16 @@ COFINITE, HIERARCHY = "the theorems on cofinite languages", "the hierarchy of le
         ),
         ("littlestone(DFA[1]) <= 1 by halving", "the cited theorem halving_bound"),
         ("size({ x in Real | 0 < x < 1 }) == inf", "counting"),
-        ("identifiable(DFA[9])", "the theorem on finite classes"),
-        ("not identifiable(Segments union {Nat}) by limit(Nat, n -> Segments(n))", "Angluin's theorem"),
-        ("not finite_thickness(Segments union {Nat}) by limit(Nat, n -> Segments(n))", HIERARCHY),
-        ("not self_monitoring(Segments) by rivals(Segments(0), n -> Segments(1))", "Mukouchi's theorem"),
+        ("identifiable(DFA[9])", "the theorem finite_class_thickness"),
+        ("not identifiable(Segments union {Nat}) by limit(Nat, n -> Segments(n))", "the cited theorem blum_blum"),
+        (
+            "not finite_thickness(Segments union {Nat}) by limit(Nat, n -> Segments(n))",
+            "the theorem thickness_elasticity",
+        ),
+        ("not self_monitoring(Segments) by rivals(Segments(0), n -> Segments(1))", "the cited theorem mukouchi"),
         (
             "identifiable(Finals) by steps(finite_elasticity(Finals) by ramsey, identifiable(Finals) by hierarchy)",
-            HIERARCHY,
+            "the cited theorem wright_identifiable",
         ),
         ("not has_telltale(Regular, /a*/) by angluin", "Gold's theorem"),
         ("identifies(largest, Segments)", "induction on texts"),

@@ -26,7 +26,7 @@ def _as_function(ev: Evaluator, term: Term, env: Env) -> Function:
 
 def called(ev: Evaluator, call: Term, env: Env) -> Any:
     definition, case = call.args[0], dict[Term, Any]()
-    (itself, *parameters, packed), (_, falling) = definition.args[0].args, definition.data
+    (itself, *parameters, packed), (name, falling) = definition.args[0].args, definition.data
     for parameter, domain, given in zip(parameters, packed.args, call.args[1:], strict=False):
         allowed = ev.value(domain, case)
         case[parameter] = element_of(ev, given, ev.value(given, env), allowed)
@@ -34,6 +34,8 @@ def called(ev: Evaluator, call: Term, env: Env) -> Any:
             why = "is outside its domain" + ", or does not fall in a recursive call" * (len(case) - 1 == falling)
             raise NoValue(f"{itself.data} has no value where its parameter {parameter.data} {why}")
         case[parameter] = on_its_domain(case[parameter], allowed)
+    if name and (known := ev.attempt(f"definition {name}", *case.values())) is not NotImplemented:
+        return known  # a topic may have a procedure for a definition of the library
     if falling is None:
         return _plain(ev, packed.args[-1], case)
     pending = [(definition, tuple(case.values()))]

@@ -1,5 +1,5 @@
-"""Elasticity and limit points: people's proofs, and the decision by Ramsey's theorem."""
+"""Elasticity and limit points: the decision by Ramsey's theorem, and the premises of the library's theorems."""
 
-from lfl.kernel.elasticity import growth, proofs, ramsey, wright
+from lfl.kernel.elasticity import countable, growth, premises, ramsey
 
-__all__ = ["growth", "proofs", "ramsey", "wright"]
+__all__ = ["countable", "growth", "premises", "ramsey"]

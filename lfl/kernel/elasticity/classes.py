@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from lfl.classes.families import Family
+from lfl.classes.inclusions import inclusion
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, note
 from lfl.kernel.flat.alternatives import alternatives, point_for
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import Combination, Described
@@ -24,6 +27,10 @@ def built_ins(collection: Any) -> list[Family]:
     if isinstance(collection, Combination):
         return [each for part in collection.parts for each in built_ins(part)]
     return [collection] if isinstance(collection, Family) else []
+
+
+def lies_in(family: Any, name: str) -> bool:
+    return isinstance(family, Family) and inclusion(family, Family(name, (), family.alphabet)) is not None
 
 
 def superclasses(ev: Evaluator, collection: Any) -> Sequence[Any]:
@@ -59,3 +66,11 @@ def point_of(ev: Evaluator, members: Any) -> Term:
     term, flattener = ev.term_of(members), Flattener(ev)
     ranges = [] if term.type.element == STRING else alternatives(flattener, term)
     return point_for(flattener, ranges, term.type.element)
+
+
+def not_a_member(ev: Evaluator, question: Question) -> Finding | None:
+    """The answer to a question about a member, if the set that it names is none."""
+    collection, candidate = question.args[:2]
+    if found := ev.contains(collection, candidate):
+        return None
+    return Finding(False, (note("outsider", "{L} is not a member of the class", L=candidate), *found.notes))

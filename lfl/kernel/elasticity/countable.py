@@ -3,11 +3,13 @@
 from fractions import Fraction
 from typing import Any
 
-from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
+from lfl.kernel.definedness import require_defined_sets
+from lfl.kernel.elasticity.classes import is_discrete, lies_in, operands, point_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.listings import small_listing
 from lfl.kernel.procedures import satisfy
+from lfl.kernel.registry import operation
 from lfl.kernel.values import Listed
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
@@ -19,10 +21,22 @@ _SPACING = number(Fraction(1, 10**9))
 REAL_PARAMETERS = "tell-tales prove nothing here: with real parameters there may be uncountably many members"
 
 
-def need_countable_universe(ev: Evaluator, collection: Any) -> None:
-    """Raise `Unsettled` unless the union of all the members is evidently countable."""
+@operation("definition has_countable_members")
+def need_countable_universe(ev: Evaluator, collection: Any) -> bool:
+    """Raise `Unsettled` unless each member is evidently countable."""
     if not all(_has_countable_universe(ev, each) for each in operands(collection)):
         raise Unsettled("a text lists only countably many elements, and the members may have more")
+    return True
+
+
+@operation("definition countable")
+def is_countable(ev: Evaluator, members: Any) -> Any:
+    """True, or else `NotImplemented`."""
+    require_defined_sets(ev, members)
+    if not ev.term_of(members).type.is_class:
+        return _is_countable(ev, members) or NotImplemented
+    described = [e for e in operands(members) if not (isinstance(e, frozenset | Listed) or lies_in(e, "ContextFree"))]
+    return all(has_countably_many_members(flat_class(ev, each)) for each in described) or NotImplemented
 
 
 def _has_countable_universe(ev: Evaluator, operand: Any) -> bool:

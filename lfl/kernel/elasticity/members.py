@@ -11,8 +11,8 @@ from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.values import Combination, Listed
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, TRUE, Term, make, substitute, variable
-from lfl.logic.types import BOOL, INT, NAT_SET, STRING
+from lfl.logic.terms import FALSE, NAT, TRUE, Term, for_all, for_some, make, number, substitute, variable
+from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, STRING
 
 
 def copies(variables: Iterable[Term]) -> dict[Term, Term]:
@@ -107,3 +107,23 @@ def always_rivalled(flat: FlatClass, target: Part, rivals: Part, inside: bool = 
     if not rival.parameters:
         return FALSE if inside else f.all_of([rival.valid, properly_includes(flat, target, rival)])
     return at_every_size(n, f.exists(rival.parameters, is_rival(flat, rival, target, n, inside)))
+
+
+def within(element: Term, point: Term, bound: Term) -> Term:
+    """The element, which has the shape of the flat `point`, has at most this magnitude or length."""
+    if point.op == "tuple":
+        types = element.type.args * (len(point.args) if element.type.name == "vector" else 1)
+        components = (make("index", element, number(place), type=each) for place, each in enumerate(types, 1))
+        return make("and", *(within(*pair, bound) for pair in zip(components, point.args, strict=True)), TRUE)
+    if point.type == BOOL:
+        return TRUE
+    if point.type == NAT_SET:
+        each = variable("y", NUMBER)
+        return for_all([(each, element)], make("<=", each, bound))
+    return make("<=", make("len" if point.type == STRING else "abs", element, type=NUMBER), bound)
+
+
+def is_bounded(members: Term, point: Term) -> Term:
+    """No element passes some magnitude or length. Over whole numbers and strings, the set is then finite."""
+    x, bound = variable("x", members.type.element), variable("b", NUMBER)
+    return for_some([(bound, NAT)], for_all([(x, members)], within(x, point, bound)))

@@ -8,8 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.classes import is_discrete
-from lfl.kernel.elasticity.implications import not_a_member
+from lfl.kernel.elasticity.classes import is_discrete, not_a_member
 from lfl.kernel.elasticity.members import (
     always_rivalled,
     another,

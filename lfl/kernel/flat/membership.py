@@ -73,6 +73,9 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         return _in_concatenation(flattener, element, args)
     if op == "prefixes":
         return flattener.quantify(True, args[0], lambda each: flattener.flat(make("prefix", element, each)))
+    if op == "family" and element.op == "member" and shape(flattener, element.args[0]) is built:
+        shape(flattener, element)  # `C(p)` is in C as soon as it has a value
+        return TRUE
     if built.free and not element.free and element.type.is_set:
         special = flattener.ev.attempt("indexed_membership", flattener, element, built)
         if special is not NotImplemented:

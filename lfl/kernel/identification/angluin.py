@@ -9,20 +9,19 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.definedness import require_defined_sets
-from lfl.kernel.elasticity.classes import is_finite, operands, union_of
+from lfl.kernel.elasticity.classes import is_finite, lies_in, not_a_member, operands, union_of
 from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
-from lfl.kernel.elasticity.implications import not_a_member, telltale_theorem
 from lfl.kernel.elasticity.members import always_rivalled, generic, is_infinite, member_at
+from lfl.kernel.elasticity.premises import is_finite_set
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, finding, note, require
 from lfl.kernel.flat.classes import FlatClass, flat_class
-from lfl.kernel.identification.built_in import FINITE_CLASSES, GAPS, all_strings, gaps_of, is_described, lies_in
+from lfl.kernel.identification.built_in import FINITE_CLASSES, GAPS, all_strings, gaps_of, is_described
 from lfl.kernel.identification.rivals import (
     approaches_cofinite,
     escapes,
     includes_cofinite,
-    is_finite_set,
     is_merging,
     rival_of,
 )
@@ -49,7 +48,7 @@ def angluin(ev: Evaluator, question: Question, *sample: Any) -> Finding:
             return found
         return (_has_telltale if question.op == "has_telltale" else _is_telltale)(ev, *question.args)
     need_countable_universe(ev, collection)
-    ev.rely(telltale_theorem(question.op))
+    ev.rely("Mukouchi's theorem" if question.op == "self_monitoring" else "Angluin's theorem")
     parts, inside = operands(collection), question.op == "identifiable"
     built_in = [each for each in parts if isinstance(each, Family)]
     if not inside or (len(built_in) < len(parts) and all(map(is_described, built_in))):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from lfl.classes.families import Family
 from lfl.classes.inclusions import inclusion
 from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.conditions import counter, is_bounded
+from lfl.kernel.elasticity.members import is_bounded
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.shapes import shape
@@ -37,10 +37,6 @@ def all_strings(family: Family) -> "RegularLanguage":
 def includes_class(family: Any, name: str) -> bool:
     """Whether it is a built-in class that has all of `Finite`, `Cofinite` or `Regular`."""
     return isinstance(family, Family) and inclusion(Family(name, (), family.alphabet), family) is not None
-
-
-def lies_in(family: Any, name: str) -> bool:
-    return isinstance(family, Family) and inclusion(family, Family(name, (), family.alphabet)) is not None
 
 
 def gaps_of(family: Any) -> int | None:
@@ -85,7 +81,7 @@ def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
         yield family
     if is_deletion_closed(family):
         # The strings up to length k are those without a subsequence of length k + 1.
-        k, w = counter("k"), variable("w", STRING)
+        k, w = variable("k", NUMBER), variable("w", STRING)
         short = function([w], make("<=", make("len", w, type=NUMBER), k))
         ball = make("comprehension", ev.term_of(all_strings(family)), short, type=LANGUAGE, data=False)
         yield ev.value(_class_of([k], NAT, TRUE, ball))

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import is_discrete
-from lfl.kernel.elasticity.conditions import is_bounded
-from lfl.kernel.elasticity.implications import FLAWS
-from lfl.kernel.elasticity.members import always_rivalled, renamed
+from lfl.kernel.elasticity.classes import is_discrete, operands
+from lfl.kernel.elasticity.countable import need_countable_universe
+from lfl.kernel.elasticity.members import always_rivalled, is_bounded, renamed
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.identification.built_in import FINITE_CLASSES
+from lfl.kernel.procedures import counterexample
 from lfl.kernel.registry import operation
+from lfl.kernel.values import Described
 from lfl.logic import builtins
 from lfl.logic import formulas as f
-from lfl.logic.terms import NAT, TRUE, Term, boolean, for_all, make, number, variable
+from lfl.logic.terms import NAT, TRUE, Term, apply, boolean, for_all, make, number, variable
 from lfl.logic.types import LANGUAGES
 
 _SETTLED_BY_FINITENESS = ("identifiable", "finite_thickness", "infinite_elasticity", "has_limit_point")
@@ -48,6 +49,27 @@ def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[
     return f.all_of([flattener.flat(make("in", target, collection)), f.not_(rivalled)])
 
 
+def telltale_formulas(ev: Evaluator, collection: Any, family: Term, samples: Term) -> list[Term]:
+    """That each sample is within its member, is bounded, and has no rival. Both families have one set of parameters."""
+    parameters = [variable(each.data, each.type) for each in family.args[0].args[:-1]]
+    *domains, where, member = apply(family.args[0], *parameters).args
+    sample, rival = apply(samples.args[0], *parameters).args[-1], variable("M", member.type.plain)
+    binders = list(zip(parameters, domains, strict=True))
+    between = make("and", where, make("subset", sample, rival), make("proper_subset", rival, member))
+    finite = TRUE if sample.op == "set" else is_bounded(sample, flat_class(ev, collection).point)
+    first = [for_all(binders, make("implies", where, each)) for each in (make("subset", sample, member), finite)]
+    return [*first, for_all([*binders, (rival, ev.term_of(collection))], make("not", between))]
+
+
+@operation("definition _have_telltales", object, Described, Described)
+def _by_samples(ev: Evaluator, collection: Any, family: Described, samples: Described) -> Any:
+    if not (family.op == samples.op == "family" and family in operands(collection)):
+        return NotImplemented
+    need_countable_universe(ev, family)  # a bounded part of each member is then finite
+    formulas = telltale_formulas(ev, collection, family.term, samples.term)
+    return all(counterexample(ev, each) is None for each in formulas) or NotImplemented
+
+
 @operation("flatten")
 def _at_every_index(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
     """Theorems that do not depend on the k of a built-in class."""
@@ -65,4 +87,4 @@ def _at_every_index(ev: Evaluator, flattener: Flattener, term: Term, args: Seque
     index, least = flattener.flat(args[0].args[0]), declared[0].least or 0
     valid = flattener.flat(make("and", make("in", index, NAT), make("<=", number(least), index)))
     flattener.need(valid, f"the index of {name} must be a whole number, at least {least}")
-    return boolean(term.op not in FLAWS)
+    return boolean(term.op in ("identifiable", "finite_thickness"))

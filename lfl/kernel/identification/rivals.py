@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import regular_language
-from lfl.kernel.elasticity.classes import is_discrete, is_finite, point_of
-from lfl.kernel.elasticity.conditions import is_bounded
+from lfl.kernel.elasticity.classes import is_finite, lies_in
 from lfl.kernel.elasticity.members import (
     always_rivalled,
     at_every_size,
@@ -21,6 +20,7 @@ from lfl.kernel.elasticity.members import (
     small,
     with_sets,
 )
+from lfl.kernel.elasticity.premises import is_finite_set
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.flat.classes import FlatClass, Part
@@ -31,32 +31,18 @@ from lfl.kernel.identification.built_in import (
     gaps_of,
     includes_class,
     is_deletion_closed,
-    lies_in,
 )
 from lfl.kernel.procedures import satisfy, solution
 from lfl.kernel.values import Listed
 from lfl.logic import formulas as f
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, variable, variables_of
+from lfl.logic.terms import Term, variable
 from lfl.logic.types import INT
 
 if TYPE_CHECKING:
     from lfl.languages.regular import RegularLanguage
 
 _MERGING = ("Reversible", "TailClosed")
-
-
-def is_finite_set(ev: Evaluator, members: Any) -> bool:
-    size = ev.attempt("size", members)
-    if size is not NotImplemented:
-        return bool(size < math.inf)
-    point = point_of(ev, members)
-    if is_discrete(*variables_of(point)):
-        return ev.holds(is_bounded(ev.term_of(members), point))
-    reached = ev.measure("size", members, cuts={math.inf: False}).reaches(math.inf)
-    if reached is None:
-        raise Unsettled("it is not known whether a set is finite")
-    return not reached
 
 
 def is_merging(family: Any) -> bool:

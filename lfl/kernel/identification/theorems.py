@@ -1,11 +1,10 @@
-"""Theorems on finite classes, on classes with every finite language, and on cofinite languages."""
+"""Thickness, and what is known of classes with every finite language and of the cofinite languages."""
 
 import math
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import is_finite, operands
-from lfl.kernel.elasticity.implications import flawed, flawless, not_a_member
+from lfl.kernel.elasticity.classes import is_finite, lies_in, not_a_member, operands
 from lfl.kernel.elasticity.members import another, at_every_size, generic, includes, point_at, small
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
@@ -14,33 +13,19 @@ from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.guards import finite
 from lfl.kernel.identification.built_in import (
-    FINITE_CLASSES,
     GAPS,
     all_strings,
     gaps_of,
     includes_class,
     is_deletion_closed,
-    lies_in,
 )
-from lfl.kernel.identification.rivals import is_finite_set
 from lfl.kernel.procedures import satisfy, solution
-from lfl.kernel.registry import proof_rule
+from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import variable
 from lfl.logic.types import INT
-
-
-@proof_rule("finiteness", basis=FINITE_CLASSES)
-def finiteness(ev: Evaluator, question: Question) -> Finding:
-    collection = question.args[0]
-    require(question.op != "self_monitoring", "a finite class need not have a self-monitoring learner")
-    require(
-        is_finite(ev, collection) or ev.measure("size", collection, cuts={math.inf: False}).is_finite,
-        "the class is not known to be finite",
-    )
-    return flawless(ev, question, note("theorem", "the class has finitely many members"))
 
 
 @proof_rule("thickness", basis="counting")
@@ -74,31 +59,16 @@ def _bounded_parameters(ev: Evaluator, flat: FlatClass, bound: Function) -> Find
     return finding(True, "thin", template, x=flat.point, b=written)
 
 
-@proof_rule("gold", basis="Gold's theorem")
-def gold(ev: Evaluator, question: Question, given: Any) -> Finding | Bounds:
-    """The finite initial parts of an infinite language form a strictly growing chain whose union it is (Gold 1967)."""
-    collection, language = question.args[0], ev.as_set(given)
-    if question.op != "vc" and _is_deletion_closed_member(ev, collection, language):
-        require(not is_finite_set(ev, language), "{L} is finite", L=language)
-        template = "{L} is the union of its strings up to each length, which are members of SP[*]"
-        return flawed(ev, question, language, note("limit", template, L=language))
-    wide = [each for each in operands(collection) if includes_class(each, "Finite")]
-    require(bool(wide), "the class is not known to have every finite language")
-    inside = any(ev.subset(language, all_strings(each)) for each in wide)
-    require(inside, "{L} has a symbol that the alphabet of the class lacks", L=language)
-    require(not is_finite_set(ev, language), "{L} is finite", L=language)
-    why = note("theorem", "{L} is infinite, and each of its finite subsets is a member", L=language)
-    if question.op == "vc":
-        return Bounds(math.inf, math.inf, (why,))
-    if question.op in ("infinite_elasticity", "finite_thickness"):
-        return flawed(ev, question, language, why)
-    require(ev.contains(collection, language), "{L} is not a member of the class", L=language)
-    chain = note("limit", "so the member {L} is the union of a strictly growing chain of finite members", L=language)
-    return flawed(ev, question, language, why, chain)
+@operation("definition has_finite_subsets", basis="inclusion theorems")
+def _has_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Any:
+    wide = (each for each in operands(collection) if includes_class(each, "Finite"))
+    return any(ev.subset(language, all_strings(each)) for each in wide) or NotImplemented
 
 
-def _is_deletion_closed_member(ev: Evaluator, collection: Any, language: Any) -> bool:
-    return any(is_deletion_closed(each) and ev.contains(each, language) for each in operands(collection))
+@operation("definition finitely_approximates", basis="closure under subsequences")
+def _has_subsequences(ev: Evaluator, collection: Any, language: Any) -> Any:
+    """The subsequences of finitely many strings of a member of `SP[*]` form a finite member within it."""
+    return any(is_deletion_closed(e) and ev.contains(e, language) for e in operands(collection)) or NotImplemented
 
 
 @proof_rule("gaps", basis=GAPS)

@@ -6,6 +6,9 @@ from lfl.logic.types import BOOL, NUMBER, T, class_of, function_of, set_of
 _CLASS, _SET = class_of(T), set_of(T)
 _MEMBERS = function_of((NUMBER,), _SET)
 
+_EVALUATED = ("finite", "countable", "has_countable_members", "_is_cut_from", "_in_the_end")
+EXTENDS = [f"definition {each}" for each in _EVALUATED]
+
 # What a failure of each kind settles, from the weakest up.
 FROM_ELASTICITY = ["infinite_elasticity", "finite_thickness"]
 FROM_RIVALS = [*FROM_ELASTICITY, "identifiable", "self_monitoring", "has_telltale"]

@@ -7,7 +7,9 @@ from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, Type, class_of, functio
 
 _CLASS, _SET = class_of(T), set_of(T)
 
-EXTENDS = ("description", "membership", "flatten", "shatters", "unions", "by points")
+_EVALUATED = ("has_finite_subsets", "finitely_approximates", "_have_telltales")
+EXTENDS = ["description", "membership", "flatten", "shatters", "unions", "by points"]
+EXTENDS += [f"definition {each}" for each in _EVALUATED]
 
 
 def _operands(collection: Term) -> list[Term]:

@@ -1,0 +1,121 @@
+"""The tactics behind the proofs about tell-tales that people write."""
+
+from typing import Any
+
+from lfl.kernel.definedness import require_defined_hint
+from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
+from lfl.kernel.elasticity.countable import REAL_PARAMETERS, is_countable, need_countable_universe
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Note, evidence, require
+from lfl.kernel.identification.definitions import telltale_formulas
+from lfl.kernel.theorems import Argument, Use
+from lfl.kernel.values import Described, Function, Listed, combined
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import NAT, TRUE, Term, apply, function, make, quantified, tuple_term, variable, variables_of
+from lfl.logic.types import set_of
+from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, rank_of
+from lfl.properties.identification.implications import inclusion, passed_on, require_member
+
+
+def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> Argument:
+    collection, target, n = question.args[0], ev.as_set(given), counter()
+    require_member(ev, collection, target)
+    if not is_discrete(*variables_of(point_of(ev, target))):
+        raise Unsettled("`rivals` is checked only for sets of whole numbers, strings, or tuples of them")
+    if question.op == "self_monitoring":
+        need_countable_universe(ev, collection)
+    whole, rival, rank = ev.term_of(target), others.at(n), rank_of(ev, target)
+    x = variable("x", whole.type.element)
+    shown = {"n": n, "M": rival, "L": whole}
+    conditions, uses = membership(ev, collection, others, "M")
+    conditions += [
+        Condition([(n, NAT)], make("not", make("==", rival, whole)), "at n = {n}, M(n) = {M} is {L} itself", shown),
+        Condition(
+            [(n, NAT), (x, whole)],
+            make("implies", make("<=", rank.at(x), n), make("in", x, rival)),
+            "at n = {n}, M(n) = {M} lacks {x}, which is in {L}",
+            {**shown, "x": x},
+        ),
+    ]
+    if inside := question.op != "self_monitoring":
+        outside = "at n = {n}, M(n) = {M} holds {x}, so it is not a subset of {L}"
+        conditions.append(Condition([(n, NAT), (x, rival)], make("in", x, whole), outside, {**shown, "x": x}))
+    check_all(ev, conditions)
+    require_defined_hint(ev, rival, [(n, NAT)])
+    theorem = "rivals_no_telltale" if inside else "rivals_no_announcement"
+    uses.append(Use(theorem, (ev.term_of(collection), whole, others.term, rank.term)))
+    argument = Argument(uses, (evidence("elasticity.rivals", L=whole, others=others, inside=inside),))
+    return passed_on(ev, question, argument, "has_telltale" if inside else "self_monitoring", False, [target])
+
+
+def has_parameters(operand: Any) -> bool:
+    return isinstance(operand, Described) and operand.op == "family"
+
+
+def is_listed(operand: Any) -> bool:
+    return isinstance(operand, frozenset | Listed)
+
+
+def telltales(ev: Evaluator, question: Question, *samples: Function) -> Argument:
+    """A union takes one function for each operand with parameters. The members that it lists need lemmas."""
+    (collection,) = question.args
+    whole, parts = ev.term_of(collection), operands(collection)
+    families = [each for each in parts if not is_listed(each)]
+    require(all(map(has_parameters, families)), "`telltales` needs classes with parameters, or a union of such")
+    require(len(samples) == len(families), "give one function for each of {C}", C=families)
+    need_countable_universe(ev, collection)
+    if is_countable(ev, collection) is not True:
+        raise Unsettled(REAL_PARAMETERS)
+    uses, notes = list[Use](), list[Note]()
+    for family, sample in zip(families, samples, strict=True):
+        conditions = telltale_conditions(ev, collection, family, sample)
+        check_all(ev, conditions)
+        _require_defined_samples(ev, family, sample)
+        uses.append(Use("_by_samples", (whole, ev.term_of(family), _as_family(family, sample))))
+        notes.append(evidence("elasticity.telltales", **conditions[0].shown))
+    for member in (each for part in parts if is_listed(part) for each in ev.elements(part) or ()):
+        found = ev.decide("has_telltale", collection, ev.as_set(member))
+        require(found, "{L} has no tell-tale", L=member)
+        notes += found.notes
+    so_far, *others = map(ev.term_of, parts)
+    for other in others:
+        uses.append(Use("_telltales_in_union", (whole, so_far, other)))
+        so_far = combined("union", [so_far, other])
+    if so_far.key is not whole.key:
+        uses += [*inclusion(ev, collection, ev.value(so_far)), Use("_telltales_throughout", (whole, so_far))]
+    return Argument([*uses, Use("angluin_sufficient", (whole,))], tuple(notes))
+
+
+def _as_family(family: Described, samples: Function) -> Term:
+    """The samples as a class with the same parameters."""
+    *parameters, parts = family.term.args[0].args
+    count = len(parameters)
+    require(len(samples.term.args) - 1 in (1, count), "the class has {count} parameters", count=count)
+    sample = samples.at(*parameters)
+    return make("family", function(parameters, tuple_term([*parts.args[:-1], sample])), type=set_of(sample.type.plain))
+
+
+def _require_defined_samples(ev: Evaluator, family: Described, samples: Function) -> None:
+    """Each sample is shown to lie in its member, so a gap can only be there. That also gives strings an alphabet."""
+    *parameters, parts = family.term.args[0].args
+    *domains, where, member = parts.args
+    inside = make("inter", member, samples.at(*parameters), type=member.type.plain)
+    require_defined_hint(ev, inside, list(zip(parameters, domains, strict=True)), where)
+
+
+def telltale_conditions(ev: Evaluator, collection: Any, family: Any, samples: Function) -> list[Condition]:
+    """Each member of the family has its sample as a tell-tale in the whole class."""
+    formulas = telltale_formulas(ev, collection, family.term, _as_family(family, samples))
+    (binders, within), (_, finite), (with_rival, unrivalled) = map(quantified, formulas)
+    parameters, head = [each for each, _ in binders], ev.term_of(family)
+    member = apply(family.term.args[0], *parameters).args[-1]
+    member = make("member", head, *parameters, type=member.type) if head.type.name == "family" else member
+    sample = samples.at(*parameters)
+    shown = {"L": member, "D": sample}
+    rivalled = "{D} is no tell-tale of {L}: {M} holds it, and is a proper subset of {L}"
+    return [
+        Condition(binders, within, "{D} is not a subset of {L}", shown),
+        *([] if finite.args[-1] is TRUE else [Condition(binders, finite, "for {L}, the set {D} is infinite", shown)]),
+        Condition(with_rival, unrivalled, rivalled, {**shown, "M": with_rival[-1][0]}),
+    ]
