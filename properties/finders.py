@@ -25,6 +25,9 @@ _FUNCTIONS: Mapping[str, str] = {
     "string of largest gap": "properties.probability.listing:largest_gap",
     "fault": "explanations.weight_faults:cause",
     "sample": "properties.probability.sampling:sample",
+    "class membership": "properties.families.certificates:of_membership",
+    "least index": "classes.membership:least",
+    "reversible automaton": "properties.families.leaders:of_automaton",
 }
 
 

@@ -1,17 +1,21 @@
-"""Whether a regular language is in a built-in class, why not, and from which size on."""
+"""Whether a regular language is in a built-in class, why not, and from which size on.
+
+These are the fast algorithms. The search and the explanations use their answers as they are; a verdict rests only on
+the certificates that `lfl.properties.families.certificates` makes of them.
+"""
 
 import math
 from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from lfl.classes.families import Family
+from lfl.classes.families import COUNTED, Family, over_alphabet, tally
 from lfl.languages import reversibility, substitutability
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, local, piecewise, profiles, testable, threshold
 from lfl.languages.subregular.pairs import MAX_STATES
-from lfl.languages.subregular.witnesses import Lookalikes, Outsider, Tally
-from lfl.logic.limits import NoValue, Unsettled
+from lfl.languages.subregular.witnesses import Lookalikes, Outsider
+from lfl.logic.limits import Unsettled
 
 _FEW_STATES = 30
 
@@ -24,25 +28,17 @@ _AT_SOME_SIZE: dict[str, Callable[[RegularLanguage], Any]] = {
 }
 
 
-def over_alphabet(family: Family, language: RegularLanguage) -> RegularLanguage:
-    if language.symbols != family.alphabet:
-        for symbol in language.used_symbols:
-            if symbol not in family.alphabet:
-                raise NoValue(f'the language uses "{symbol}", which is not in the alphabet of {family}')
-    return language.over(family.alphabet)
-
-
 def contains(family: Family, language: RegularLanguage) -> bool:
     sizes = [math.inf if size is None else size for size in family.sizes]
     if family.name in ("Reversible", "TailClosed"):
         return reversibility.is_reversible(over_alphabet(family, language), *sizes)
     if family.name == "Substitutable":
         language = over_alphabet(family, language)
-        return _is_local(language, min(sizes) + 1) or substitutability.is_substitutable(language, *sizes)
+        return is_large_and_local(language, min(sizes) + 1) or substitutability.is_substitutable(language, *sizes)
     return violation(family, language) is None
 
 
-def _is_local(language: RegularLanguage, width: float) -> bool:
+def is_large_and_local(language: RegularLanguage, width: float) -> bool:
     """A quick way to show a large automaton substitutable, as SL[k + 1] is within Substitutable[k, k]."""
     if width == 1 or not _FEW_STATES < language.dfa.size <= MAX_STATES:
         return False
@@ -54,17 +50,8 @@ def violation(family: Family, language: RegularLanguage) -> Any:
     language = over_alphabet(family, language)
     sizes = [math.inf if size is None else size for size in family.sizes]
     match family.name, family.sizes:
-        case ("Regular" | "ContextFree", _) | ("DFA", (None,)):
-            return None
-        case "DFA", (int(n),):
-            return Tally("states", language.dfa.size) if language.dfa.size > n else None
-        case "Finite", _:
-            return None if language.is_finite() else Tally("members", math.inf)
-        case ("Cofinite", _) | ("Co", (None,)):
-            return None if language.complement(family.alphabet).is_finite() else Tally("missing", math.inf)
-        case "Co", (k,):
-            missing = language.complement(family.alphabet).size()
-            return None if missing == k else Tally("missing", missing)
+        case name, _ if name in COUNTED:
+            return tally(family, language)
         case "Reversible" | "TailClosed", _:
             return reversibility.tail_violation(language, *sizes)
         case "Substitutable", _:

@@ -8,14 +8,14 @@ from itertools import islice
 from typing import Any
 
 from lfl.classes import membership
-from lfl.classes.families import Family
+from lfl.classes.families import Family, Tally
 from lfl.explanations import substitution
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import TailViolation
 from lfl.languages.subregular import local, piecewise
-from lfl.languages.subregular.witnesses import Counter, Lookalikes, MissingPiece, Outsider, Pattern, Tally, Twins
+from lfl.languages.subregular.witnesses import Counter, Lookalikes, MissingPiece, Outsider, Pattern, Twins
 from lfl.languages.substitutability import SubstitutionViolation
 from lfl.languages.words import Alphabet, Word, spell
 from lfl.logic import builtins

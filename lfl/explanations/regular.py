@@ -7,7 +7,7 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 from lfl.languages import structure
 from lfl.languages.automaton import Automaton
-from lfl.languages.reversibility import Meeting
+from lfl.languages.reversibility import backward_ambiguity
 from lfl.languages.walks import Pumped
 from lfl.languages.words import Word
 from lfl.logic.terms import Term, make, number, string, variable
@@ -42,7 +42,9 @@ def flawed(ev: Evaluator, automaton: Automaton, flaw: structure.Flaw, opening: s
     yield note("flaw", opening + _FLAWS[flaw.kind], symbol=(flaw.symbol,) if flaw.symbol else (), **names)
 
 
-def met(ev: Evaluator, automaton: Automaton, meeting: Meeting) -> Iterator[Note]:
+def met(ev: Evaluator, automaton: Automaton, k: int) -> Iterator[Note]:
+    meeting = backward_ambiguity(automaton, k)
+    assert meeting is not None
     p, q = (automaton.states[state] for state in meeting.states)
     symbol, target = meeting.arc or ("", 0)
     template = "states {p} and {q} " + ("both move on {symbol} to state {r}" if meeting.arc else "are both final")

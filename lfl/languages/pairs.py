@@ -23,9 +23,9 @@ class Leaders:
         self.sources: list[dict[str, list[int]]] = [{} for _ in range(size)]
         for source, symbol, target in moves:
             self.sources[target].setdefault(symbol, []).append(source)
-        self._walks = Walks(self.predecessors)
-        self.longest_leader = self._walks.longest
-        self.has_leader = self._walks.has_walk
+        self.walks = Walks(self.predecessors)
+        self.longest_leader = self.walks.longest
+        self.has_leader = self.walks.has_walk
 
     def predecessors(self, pair: Pair) -> Iterator[tuple[str, Pair]]:
         others = self.sources[pair[1]]
@@ -35,7 +35,7 @@ class Leaders:
 
     def leader(self, pair: Pair, length: int | float) -> tuple[Pumped, Pair]:
         """A common leader, and the states it starts from."""
-        backwards, origin = self._walks.walk(pair, length)
+        backwards, origin = self.walks.walk(pair, length)
         return backwards.reverse(), origin
 
     def groups(self) -> Iterator[tuple[list[int], tuple[str, int] | None]]:

@@ -54,11 +54,16 @@ class Meeting(NamedTuple):
     arc: tuple[str, int] | None
 
 
-def _leaders(language: RegularLanguage) -> Leaders:
+def leaders_of(language: RegularLanguage) -> Leaders:
     return Leaders(language.dfa.size, language.final_states(), language.live_moves())
 
 
-def _suits_groups(leaders: Leaders) -> bool:
+def leaders_as_written(automaton: Automaton) -> Leaders:
+    moves = [(source, symbol or "", target) for source, symbol, target in automaton.moves]
+    return Leaders(automaton.size, automaton.accepting, moves)
+
+
+def suits_groups(leaders: Leaders) -> bool:
     """Pairs give the shortest witnesses on a small automaton, and are the quicker way to an endless leader."""
     if len(leaders.sources) <= _PAIRWISE_UP_TO:
         return False
@@ -70,7 +75,7 @@ def _suits_groups(leaders: Leaders) -> bool:
 
 def _least(leaders: Leaders, enough: int | float) -> int | float:
     """The least k, or else some number above `enough`."""
-    if _suits_groups(leaders):
+    if suits_groups(leaders):
         with suppress(TooLarge):
             groups = GroupLeaders(leaders)
             return _beyond(map(groups.walks.longest, groups.starts), enough)
@@ -97,12 +102,12 @@ def _is_within(leaders: Leaders, k: int | float) -> bool:
 
 def least_reversible(language: RegularLanguage) -> int | float:
     """The least k for which the language is k-reversible, or inf."""
-    return _least(_leaders(language), math.inf)
+    return _least(leaders_of(language), math.inf)
 
 
 def is_reversible(language: RegularLanguage, k: int | float) -> bool:
     """As `tail_violation(language, k) is None`, without the cost of a witness."""
-    return _is_within(_leaders(language), k)
+    return _is_within(leaders_of(language), k)
 
 
 def _by_groups(language: RegularLanguage, pairs: Pairs, k: int | float) -> list[tuple[Pair, Pumped, Pair]] | None:
@@ -171,7 +176,7 @@ def tail_violation(language: RegularLanguage, k: int | float) -> TailViolation |
     The missing string is the least, unless k or the automaton is too large for that search. Then it is short.
     """
     pairs = Pairs(language)
-    grouped = _by_groups(language, pairs, k) if k and _suits_groups(pairs) else None
+    grouped = _by_groups(language, pairs, k) if k and suits_groups(pairs) else None
     broken = list(_by_pairs(pairs, k)) if grouped is None else grouped
     if broken and k <= WRITTEN_OUT and language.dfa.size <= _MOST_STATES_FOR_LEAST:
         with suppress(TooLarge):
@@ -192,8 +197,7 @@ def tail_violation(language: RegularLanguage, k: int | float) -> TailViolation |
 
 def backward_ambiguity(automaton: Automaton, k: int) -> Meeting | None:
     """For a deterministic automaton as written: None if its reverse is deterministic with lookahead k."""
-    moves = [(source, symbol or "", target) for source, symbol, target in automaton.moves]
-    leaders = Leaders(automaton.size, automaton.accepting, moves)
+    leaders = leaders_as_written(automaton)
     for pair, arc in leaders.meetings(k > 0):
         if leaders.has_leader(pair, k):
             return Meeting(pair, leaders.leader(pair, k)[0], arc)

@@ -44,7 +44,7 @@ class SubstitutionViolation(NamedTuple):
         return Pumped.of(self.other[0], self.second, self.other[1])
 
 
-class _Search:
+class Search:
     def __init__(self, language: RegularLanguage, left: int | float, right: int | float) -> None:
         self.pairs = pairs = Pairs(language)
         self.left, self.right = left, right
@@ -134,7 +134,7 @@ class _Node(NamedTuple):
 class _Least:
     """Reads the missing string, guessing x at the start of v, and y at the start of u."""
 
-    def __init__(self, search: _Search) -> None:
+    def __init__(self, search: Search) -> None:
         self.search, self.pairs = search, search.pairs
         self.fillers, self.tried = cache(search.fillers), 0
         self.live = [state for state in self.pairs.by_access if state != self.pairs.dead]
@@ -182,7 +182,7 @@ class _Least:
 
 def is_substitutable(language: RegularLanguage, left: int | float = 0, right: int | float = 0) -> bool:
     """As `substitution_violation(...) is None`, without the cost of a short witness."""
-    return _Search(language, left, right).first_broken_root() is None
+    return Search(language, left, right).first_broken_root() is None
 
 
 def substitution_violation(
@@ -192,7 +192,7 @@ def substitution_violation(
 
     The missing string is the least, unless k, l or the automaton is too large for that search. Then it is short.
     """
-    search = _Search(language, left, right)
+    search = Search(language, left, right)
     root = search.first_broken_root()
     if root is None:
         return None

@@ -83,6 +83,10 @@ class Walks(Generic[Node]):
                     best[-1] = max(best[-1], length + 1)
         return longest[start]
 
+    def finite_lengths(self) -> dict[Node, int]:
+        """The longest walk from each node that has been explored, unless it is endless."""
+        return {node: int(length) for node, length in self._longest.items() if length < math.inf}
+
     def has_walk(self, start: Node, length: int | float) -> bool:
         return length == 0 or self.longest(start) >= length
 

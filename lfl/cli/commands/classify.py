@@ -29,6 +29,7 @@ from lfl.languages.factors import END, START
 from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, SpellingError, merge_alphabets, normalise
+from lfl.logic import builtins
 from lfl.logic.limits import TooLarge, Unsettled, time_limit
 from lfl.printing.explaining import as_data, explain
 from lfl.runner.kernels import new_kernel
@@ -120,6 +121,15 @@ def _least_contexts(family: Family, language: RegularLanguage) -> tuple[int, int
     return left, next(size for size in count() if fits(left, size))
 
 
+def _confirm_least(kernel: Kernel, family: Family, language: RegularLanguage) -> None:
+    """The kernel must find the language in the class, and outside it once any index is lowered."""
+    sizes, first = [size or 0 for size in family.sizes], builtins.names()[family.name][0].least or 0
+    lowered = [(*sizes[:place], size - 1, *sizes[place + 1 :]) for place, size in enumerate(sizes) if size > first]
+    is_smaller = (kernel.contains(replace(family, sizes=each), language) for each in lowered)
+    if not kernel.contains(family, language) or any(is_smaller):
+        raise Unsettled("the kernel did not confirm it")
+
+
 def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
     if family.name == "ContextFree":
         return Row(family, True, (note("theorem", "every regular language is"),))
@@ -131,6 +141,7 @@ def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
             sizes: tuple[int, ...] = _least_contexts(family, language)
         else:
             sizes = (int(membership.least(family, language, _QUICK_PROFILES)),)
+        _confirm_least(kernel, replace(family, sizes=sizes), language)
     except Unsettled as error:
         why = "too many strings to compare" if isinstance(error, TooLarge) else str(error)
         return Row(family, True, (*found.notes, note("limit", "the least index was not found: {why}", why=why)))

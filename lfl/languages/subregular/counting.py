@@ -25,6 +25,8 @@ from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ENTRIES = 20_000_000
 
+Ranks = dict[tuple[int, ...], int]
+
 
 def counter(language: RegularLanguage) -> Counter | None:
     """A string whose repetitions the language counts modulo some number, or None if it is star-free."""
@@ -39,7 +41,8 @@ def counter(language: RegularLanguage) -> Counter | None:
         return None
     rows = machine.inner_columns.T.tolist()
     for component in large:
-        for loop in _suspect_loops(rows, tuple(np.flatnonzero(machine.component == component).tolist())):
+        states = tuple(np.flatnonzero(machine.component == component).tolist())
+        for loop in _suspect_loops(rows, states, MAX_ENTRIES)[0]:
             if found := _counter_on(machine, loop):
                 return found
     return None
@@ -65,14 +68,29 @@ def _counter_on(machine: Machine, loop: Path) -> Counter | None:
     )
 
 
-def _suspect_loops(rows: list[list[int]], states: tuple[int, ...]) -> list[Path]:
-    """Two strings, one of which moves the states of some image of the component among themselves; or none."""
+def ranked_images(machine: Machine, limit: int = MAX_ENTRIES) -> Ranks:
+    """For an automaton with no counter: the images of each component, each in an order that its loops keep."""
+    rows, ranks = machine.inner_columns.T.tolist(), Ranks()
+    components: dict[int, list[int]] = {}
+    for state, component in enumerate(machine.component.tolist()):
+        components.setdefault(component, []).append(state)
+    for states in components.values():
+        if len(states) > 1:
+            ranks |= _suspect_loops(rows, tuple(states), limit)[1]
+    return ranks
+
+
+def _suspect_loops(rows: list[list[int]], states: tuple[int, ...], limit: int) -> tuple[list[Path], Ranks]:
+    """Two strings, one of which moves the states of some image of the component among themselves.
+
+    If there are none, each image with a rank that no symbol raises.
+    """
     images, numbers, entries = [states], {frozenset(states): 0}, 0
     arcs: list[list[int]] = []
     # An image keeps the order in which it was first reached. A loop at it may bring it back in another.
     for image in images:
         check_deadline()
-        if (entries := entries + len(image)) > MAX_ENTRIES:
+        if (entries := entries + len(image)) > limit:
             raise TooLarge(f"the search for a counter passed {len(images)} sets of states")
         arcs.append([])
         for targets in zip(*(rows[state] for state in image), strict=True):
@@ -100,8 +118,8 @@ def _suspect_loops(rows: list[list[int]], states: tuple[int, ...]) -> list[Path]
                     orders[target] = targets, (*path, column)
                     queue.append(target)
                 elif orders[target][0] != targets:
-                    return _closed(rows, targets, images[root], [(*path, column), orders[target][1]])
-    return []
+                    return _closed(rows, targets, images[root], [(*path, column), orders[target][1]]), {}
+    return [], {order: group[number] for number, (order, _) in orders.items()}
 
 
 def _closed(rows: list[list[int]], start: tuple[int, ...], end: tuple[int, ...], paths: list[Path]) -> list[Path]:

@@ -37,6 +37,10 @@ class Locality:
         return _width(self.machine)
 
     @property
+    def graph(self) -> PairGraph:
+        return _longest_apart(self.machine)[0]
+
+    @property
     def tier(self) -> Word:
         read = {symbol for symbols in self.machine.letters for symbol in symbols}
         return tuple(symbol for symbol in self.alphabet if symbol in read)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.subregular.witnesses import Pattern, Twins
+from lfl.languages.subregular.witnesses import Lookalikes, Pattern, Twins
 from lfl.languages.words import Word
 from lfl.logic.limits import check_deadline
 
@@ -85,6 +85,7 @@ class Machine:
         self.rows: list[list[int]] = self.columns.T.tolist()
         sinks = (state for state, row in enumerate(self.rows) if not finals[state] and set(row) <= {state})
         self.dead = next(sinks, -1)
+        self.compared: dict[tuple[str, int], Lookalikes | None] = {}  # what `profiles` found, for each kind and length
 
     def run(self, state: int, path: Iterable[int]) -> int:
         for column in path:
@@ -111,16 +112,20 @@ class Machine:
         assert found is not None
         return found[1]
 
-    def twins(self, state: int, first: Sketch, second: Sketch) -> Twins:
-        """Complete two patterns that lead from a state to different ones. Each has an odd number of parts."""
+    def twins(self, state: int, first: Sketch, second: Sketch, e: Path, **others: Path) -> Twins:
+        """Complete two patterns that lead from a state to different ones. Each has an odd number of parts.
+
+        The other arguments are the values at which an identity fails. f is e unless it is given.
+        """
         ends = self._limit(state, first), self._limit(state, second)
         before, after = self.between(0, state), self.separator(*ends)
         one, other = (self._pattern([before, (), *sketch, (), after]) for sketch in (first, second))
-        return Twins(one, other) if self.finals[self.run(ends[0], after)] else Twins(other, one)
+        values = {name: self.spell(path) for name, path in {"e": e, "f": e, **others}.items()}
+        return Twins(one, other, values) if self.finals[self.run(ends[0], after)] else Twins(other, one, values)
 
     def swapped(self, state: int, e: Path, f: Path, x: Path, y: Path, z: Path) -> Twins:
         """The twins e x f y e z f and e z f y e x f, with high powers of e and f."""
-        return self.twins(state, [(), e, x, f, y, e, z, f, ()], [(), e, z, f, y, e, x, f, ()])
+        return self.twins(state, [(), e, x, f, y, e, z, f, ()], [(), e, z, f, y, e, x, f, ()], e, f=f, x=x, y=y, z=z)
 
     def _pattern(self, sketch: Sketch) -> Pattern:
         return Pattern(tuple(self._pattern(part) if isinstance(part, list) else self.spell(part) for part in sketch))

@@ -114,10 +114,10 @@ def piecewise_twins(language: RegularLanguage) -> Twins | None:
     on_cycle: NDArray[np.bool_] = (machine.inner_columns >= 0) & (machine.columns != states)
     for state, column in np.argwhere(on_cycle.T)[:1].tolist():
         loop = (column, *machine.between(machine.rows[state][column], state))
-        return machine.twins(state, [(), loop, ()], [(), loop, (column,)])
+        return machine.twins(state, [(), loop, ()], [(), loop, (column,)], loop, x=loop[:1], y=loop[1:])
     for a, b in combinations(range(len(machine.letters)), 2):
         check_deadline()
         settle = high_power(machine.columns[b][machine.columns[a]])
         for state in np.flatnonzero(settle != settle[machine.columns[b]])[:1].tolist():
-            return machine.twins(state, [(), (a, b), ()], [(b,), (a, b), ()])
+            return machine.twins(state, [(), (a, b), ()], [(b,), (a, b), ()], (a,), x=(a,), y=(b,))
     return None

@@ -51,7 +51,9 @@ def same_factors(language: RegularLanguage, k: int, limit: int = MAX_PROFILES) -
             return window, 0
         return window[1:], profile[1] | bits.setdefault(window, 1 << len(bits))
 
-    return _clash(machine, ((_MARK,) * (k > 1), 0), step, limit)
+    if ("factors", k) not in machine.compared:
+        machine.compared["factors", k] = _clash(machine, ((_MARK,) * (k > 1), 0), step, limit)
+    return machine.compared["factors", k]
 
 
 def same_pieces(language: RegularLanguage, k: int, limit: int = MAX_PROFILES) -> Lookalikes | None:
@@ -73,7 +75,9 @@ def same_pieces(language: RegularLanguage, k: int, limit: int = MAX_PROFILES) ->
         following = extended(profile, column) if column in digits else None
         return following if following and _joined(following, occurring) == occurring else None
 
-    return _clash(machine, start, step, limit)
+    if ("pieces", k) not in machine.compared:
+        machine.compared["pieces", k] = _clash(machine, start, step, limit)
+    return machine.compared["pieces", k]
 
 
 def _joined(first: Pieces, second: Pieces) -> Pieces:

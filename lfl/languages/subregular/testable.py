@@ -22,7 +22,7 @@ from lfl.languages.subregular.witnesses import Twins
 
 
 @lru_cache(maxsize=1)
-def _inner_pairs(machine: Machine) -> PairGraph:
+def inner_pairs(machine: Machine) -> PairGraph:
     return PairGraph(machine.inner_columns)
 
 
@@ -42,7 +42,7 @@ def tour_in_one_component(machine: Machine) -> Tour | None:
         return None
     found = machine.short_loop(machine.component.tolist())
     if found is None:
-        graph = _inner_pairs(machine)
+        graph = inner_pairs(machine)
         pair = first_pair((graph.past == ENDLESS) & (machine.component == machine.component[:, None]))
         if pair is None:
             return None
@@ -63,28 +63,28 @@ def machine_twins(machine: Machine) -> Twins | None:
     if tour := tour_in_one_component(machine):
         state, loop, there, back = tour
         once: Sketch = [(), loop, there, loop, back, loop]
-        return machine.twins(state, [*once, ()], [*once, there, loop, ()])
-    graph = _inner_pairs(machine)
-    endless = graph.past == ENDLESS
-    pair = _pair_that_parts(machine, (endless | endless.T) & machine.reaches)
+        return machine.twins(state, [*once, ()], [*once, there, loop, ()], loop, x=back, y=there)
+    pair, _ = followed_pairs(machine)
     if pair is None:
         return None
-    (p, q), loop = graph.loop_before(pair)
+    (p, q), loop = inner_pairs(machine).loop_before(pair)
     reaches_q = machine.reaches[:, q].tolist()
     found = shortest_path([(p, q)], machine.pair_moves, lambda pair: reaches_q[pair[0]] != reaches_q[pair[1]])
     assert found is not None
     _, parting, (after_p, after_q) = found
     if reaches_q[after_p]:
         step = parting + machine.between(after_p, q)
-        return machine.twins(p, [(), loop, step, loop, ()], [(), loop, step, loop, step, loop, ()])
+        return machine.twins(p, [(), loop, step, loop, ()], [(), loop, step, loop, step, loop, ()], loop, x=step)
     down, around = machine.between(p, q), parting + machine.between(after_q, q)
-    return machine.twins(p, [(), loop, down, loop, around, loop, ()], [(), loop, around, loop, down, loop, ()])
+    first: Sketch = [(), loop, down, loop, around, loop, ()]
+    return machine.twins(p, first, [(), loop, around, loop, down, loop, ()], loop, x=down, y=around)
 
 
-def _pair_that_parts(machine: Machine, seeds: NDArray[np.bool_]) -> Pair | None:
-    """A seed (p, q) with a string s such that just one of ps and qs reaches q."""
-    size, reaches = machine.size, machine.reaches
-    frontier = np.flatnonzero(seeds)
+@lru_cache(maxsize=1)
+def followed_pairs(machine: Machine) -> tuple[Pair | None, NDArray[np.bool_]]:
+    """A pair at which the second condition fails, if there is one, and the pairs that were followed to find out."""
+    size, reaches, endless = machine.size, machine.reaches, inner_pairs(machine).past == ENDLESS
+    frontier = np.flatnonzero((endless | endless.T) & reaches)
     origin = np.full(size * size, -1, dtype=np.int32)
     origin[frontier] = frontier
     while len(frontier):
@@ -95,10 +95,10 @@ def _pair_that_parts(machine: Machine, seeds: NDArray[np.bool_]) -> Pair | None:
                 p, q = column[firsts], column[seconds]
                 stays = reaches[q, seconds]
                 for code in origin[batch[reaches[p, seconds] != stays]][:1].tolist():
-                    return code // size, code % size
+                    return (code // size, code % size), (origin >= 0).reshape(size, size)
                 codes = p * size + q
                 fresh = stays & (p != q) & (origin[codes] < 0)
                 origin[codes[fresh]] = origin[batch[fresh]]
                 reached.append(np.unique(codes[fresh]))
         frontier = np.concatenate(reached)
-    return None
+    return None, (origin >= 0).reshape(size, size)

@@ -33,7 +33,7 @@ def threshold_twins(language: RegularLanguage) -> Twins | None:
     if tour := tour_in_one_component(machine):
         state, loop, there, back = tour
         often: Sketch = [(), [(), loop, there, loop, back], (), loop]
-        return machine.twins(state, [*often, ()], [*often, there, loop, ()])
+        return machine.twins(state, [*often, ()], [*often, there, loop, ()], loop, x=there, z=back)
     # The semigroup is now known to be aperiodic. A failure among its first few elements is a failure.
     most = 1 + len(machine.letters)
     while True:

@@ -1,6 +1,7 @@
 """Why a language is outside a class: strings, or families of strings, that the class cannot tell apart."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from lfl.languages.words import Word
 
@@ -53,10 +54,14 @@ class Pattern:
 
 @dataclass(frozen=True)
 class Twins:
-    """For all large n, `member` is in the language and `outsider` is not, yet they pass the same tests of the class."""
+    """For all large n, `member` is in the language and `outsider` is not, yet they pass the same tests of the class.
+
+    `values` has strings for e, f, x, y and z at which an identity of the class fails. One that is absent is empty.
+    """
 
     member: Pattern
     outsider: Pattern
+    values: Mapping[str, Word] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -83,11 +88,3 @@ class Outsider:
     """A string outside the language, all of whose proper subsequences are inside."""
 
     word: Word
-
-
-@dataclass(frozen=True)
-class Tally:
-    """The number of "states" of the minimal complete automaton, of "members", or of "missing" strings."""
-
-    of: str
-    number: float

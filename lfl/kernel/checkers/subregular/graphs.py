@@ -1,0 +1,73 @@
+"""Finite graphs that are given by a function from a node to its successors."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lfl.languages.regular import RegularLanguage
+from lfl.logic.limits import TooLarge, check_deadline
+
+Node = TypeVar("Node", bound=Hashable)
+Pair = tuple[int, int]
+States = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+
+MAX_NODES = 5_000_000
+
+
+def closure(
+    starts: Iterable[Node], successors: Callable[[Node], Iterable[Node]], limit: int = MAX_NODES
+) -> Iterator[Node]:
+    """Each node that the starts reach, once, and nearest first."""
+    queue = list(dict.fromkeys(starts))
+    seen = set(queue)
+    for node in queue:
+        yield node
+        check_deadline()
+        if len(queue) > limit:
+            raise TooLarge(f"the check needs more than {limit:,} combinations of states")
+        for successor in successors(node):
+            if successor not in seen:
+                seen.add(successor)
+                queue.append(successor)
+
+
+def descends(ranks: Mapping[Node, int], is_below: Callable[[Node, int], bool]) -> bool:
+    """Whether each rank is a natural number, and all the node's successors rank below it, as `is_below` tells.
+
+    Then no walk from a node is longer than its rank.
+    """
+    for node, rank in ranks.items():
+        check_deadline()
+        if not (isinstance(rank, int) and rank >= 0 and is_below(node, rank)):
+            return False
+    return True
+
+
+def reachability(successors: Sequence[Sequence[int]]) -> Flags:
+    """Whether a path, which may be empty, leads from the first node to the second."""
+    size = len(successors)
+    reached, before = [1 << node for node in range(size)], None
+    while reached != before:
+        check_deadline()
+        before = reached.copy()
+        for node in (*reversed(range(size)), *range(size)):
+            for successor in successors[node]:
+                reached[node] |= reached[successor]
+    packed = np.frombuffer(b"".join(bits.to_bytes(size // 8 + 1, "little") for bits in reached), np.uint8)
+    return np.unpackbits(packed.reshape(size, -1), axis=1, count=size, bitorder="little").view(np.bool_)
+
+
+def columns_of(language: RegularLanguage) -> States:
+    """Each way that a symbol maps the states. Symbols that act alike count as one."""
+    distinct = {column.tobytes(): column for column in language.table.T}
+    return np.array(list(distinct.values()), np.int32).reshape(len(distinct), language.dfa.size)
+
+
+def high_power(action: States) -> States:
+    """A power of a map of n states whose exponent is at least n. If the map has no cycle, all of those are equal."""
+    for _ in range(len(action).bit_length()):
+        action = action[action]
+    return action

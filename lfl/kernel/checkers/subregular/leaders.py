@@ -1,0 +1,130 @@
+"""Proofs of reversibility and substitutability. A leader of a state is a string that leads to it from some state."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from lfl.kernel.checkers.subregular.graphs import Pair, closure, descends
+from lfl.languages.regular import RegularLanguage
+
+Blocks = frozenset[frozenset[int]]  # stands for all pairs of states from two different blocks
+Quadruple = tuple[Pair, Pair]
+
+
+class Backwards:
+    """A deterministic automaton, which may be partial, as it is read from right to left."""
+
+    def __init__(self, finals: Collection[int], moves: Iterable[tuple[int, str, int]]) -> None:
+        self.finals = finals
+        self.sources: defaultdict[int, dict[str, list[int]]] = defaultdict(dict)
+        for source, symbol, target in dict.fromkeys(moves):
+            self.sources[target].setdefault(symbol, []).append(source)
+
+    def meetings(self) -> list[Collection[int]]:
+        """The final states, and the sources of the arcs with one symbol and one target."""
+        return [self.finals, *(sources for arriving in self.sources.values() for sources in arriving.values())]
+
+    def pairs_before(self, pair: Pair) -> Iterator[Pair]:
+        for symbol, sources in self.sources[pair[0]].items():
+            yield from product(sources, self.sources[pair[1]].get(symbol, ()))
+
+    def blocks_before(self, blocks: Blocks) -> Iterator[Blocks]:
+        earlier: defaultdict[str, dict[frozenset[int], list[int]]] = defaultdict(dict)
+        for block in blocks:
+            for state in block:
+                for symbol, sources in self.sources[state].items():
+                    earlier[symbol].setdefault(block, []).extend(sources)
+        return (frozenset(map(frozenset, each.values())) for each in earlier.values())
+
+
+class Trail(NamedTuple):
+    """Pairs of states. One symbol leads from each to the pair before it."""
+
+    pairs: Sequence[Pair]
+
+    def refutes(self, automaton: Backwards, k: int) -> bool:
+        """Two different states meet, and have a common leader of length k. A trail with a repeat gives any length."""
+        (p, q), steps = self.pairs[0], pairwise(self.pairs)
+        meet = p != q and any(p in states and q in states for states in automaton.meetings())
+        is_long = len(self.pairs) > k or len(set(self.pairs)) < len(self.pairs)
+        return meet and is_long and all(earlier in automaton.pairs_before(pair) for pair, earlier in steps)
+
+
+class ShortLeaders(NamedTuple):
+    """Bounds on the length of a common leader, for pairs of states and for all the pairs of some blocks."""
+
+    pairs: Mapping[Pair, int]
+    blocks: Mapping[Blocks, int]
+
+    def are_bounds(self, automaton: Backwards) -> bool:
+        return descends(
+            self.pairs, lambda pair, rank: all(self.is_below(each, rank) for each in automaton.pairs_before(pair))
+        ) and descends(
+            self.blocks, lambda blocks, rank: all(self.are_below(b, rank) for b in automaton.blocks_before(blocks))
+        )
+
+    def is_below(self, pair: Pair, length: float) -> bool:
+        return self.pairs.get(pair, math.inf) < length or self.pairs.get((pair[1], pair[0]), math.inf) < length
+
+    def are_below(self, blocks: Blocks, length: float) -> bool:
+        pairs = (pair for one, other in combinations(blocks, 2) for pair in product(one, other))
+        return self.blocks.get(blocks, math.inf) < length or all(self.is_below(pair, length) for pair in pairs)
+
+    def proves(self, automaton: Backwards, k: float) -> bool:
+        """No two states that meet have a common leader of length k.
+
+        For a minimal automaton without its dead state, that makes the language k-reversible (Angluin 1982).
+        """
+        groups = (frozenset(frozenset([p]) for p in states) for states in automaton.meetings() if len(states) > 1)
+        return all(self.are_below(group, k) for group in groups) and self.are_bounds(automaton)
+
+
+class ShortEndings(NamedTuple):
+    """Bounds on the v and the u with which the definition of substitutability can break.
+
+    Let `x v` and `x2 v` lead to the root (p, p2), from which the fillers y and y2 lead to (s, s2) and (t, t2). These
+    ends are broken if s and t share a tail, and s2 is not t2. The definition breaks when they are so after some u.
+    """
+
+    leaders: ShortLeaders
+    endings: Mapping[Quadruple, int]
+
+    def proves(self, language: RegularLanguage, left: float, right: float) -> bool:
+        """At each root with a leader of length `left`, no two fillers stay broken for `right` symbols."""
+        rows, dead = language.dfa.rows, language.dead
+        automaton = Backwards(language.final_states(), language.live_moves())
+        sharing: defaultdict[int, set[int]] = defaultdict(set)
+        for s, t in closure(product(automaton.finals, automaton.finals), automaton.pairs_before):
+            sharing[s].add(t)
+
+        def after(pair: Pair) -> list[Pair]:
+            return [each for each in zip(rows[pair[0]], rows[pair[1]], strict=True) if each[0] != dead]
+
+        def is_below(one: Pair, other: Pair, length: float) -> bool:
+            is_broken = one[1] != other[1] and other[0] in sharing[one[0]]
+            return not is_broken or self.endings.get((min(one, other), max(one, other)), math.inf) < length
+
+        def steps_are_below(ends: Quadruple, length: float) -> bool:
+            steps = zip(*(rows[state] for state in chain(*ends)), strict=True)
+            return all(is_below((s, s2), (t, t2), length) for s, s2, t, t2 in steps)
+
+        # The two fillers differ, so p has two tails. A root among another's ends has no ends that the other lacks.
+        ways = np.count_nonzero(language.table != (-1 if dead is None else dead), axis=1) + language.accepting
+        branching = np.flatnonzero(language.dfa.reaching(ways > 1)).tolist()
+        covered: set[Pair] = set()
+        for p2, p in product(range(len(rows)), branching):
+            if p2 == dead or (p, p2) in covered or self.leaders.is_below((p, p2), left):
+                continue
+            ends = list(closure([(p, p2)] if left or right else after((p, p2)), after))
+            covered.update(ends)
+            seconds = defaultdict(list)
+            for s, s2 in ends:
+                seconds[s].append(s2)
+            rivals = ((one, (t, t2)) for one in ends for t in seconds.keys() & sharing[one[0]] for t2 in seconds[t])
+            if not all(is_below(one, other, right) for one, other in rivals):
+                return False
+        return self.leaders.are_bounds(automaton) and descends(self.endings, steps_are_below)

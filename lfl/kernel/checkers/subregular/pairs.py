@@ -1,0 +1,72 @@
+"""Proofs that bound how long one string can keep two states apart: for SL, TSL and LT[*]."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lfl.kernel.checkers.subregular.graphs import Flags, States, columns_of, reachability
+from lfl.languages.regular import RegularLanguage
+from lfl.logic.limits import check_deadline
+
+ENDLESS = np.iinfo(np.int32).max
+
+
+class Pasts(NamedTuple):
+    """For each two different states, a bound on the length of a string that leads two states to them, or ENDLESS."""
+
+    lengths: States
+
+    def are_bounds(self, columns: States, arcs: Flags) -> bool:
+        """For the strings that follow only these arcs: each symbol takes a pair to one with a greater bound."""
+        lengths = self.lengths
+        if lengths.shape != (columns.shape[1],) * 2 or lengths.dtype != np.int32 or lengths.min() < 0:
+            return False
+        for column, is_followed in zip(columns, arcs, strict=True):
+            check_deadline()
+            sources, targets = np.flatnonzero(is_followed), column[is_followed]
+            before, after = lengths[sources[:, None], sources], lengths[targets[:, None], targets]
+            if not ((after > before) | (after == ENDLESS) | (targets[:, None] == targets)).all():
+                return False
+        return True
+
+    def proves(self, language: RegularLanguage, k: float, on_tier: bool) -> bool:
+        """A language is in SL[k] if no string of length k - 1 leads to two different live states (Caron 2000).
+
+        It is in TSL[k] if that holds without the symbols that move no state.
+        """
+        columns, states = columns_of(language), np.arange(language.dfa.size)
+        columns = columns[(columns != states).any(axis=1)] if on_tier else columns
+        live = states != language.dead
+        different = live & live[:, None] & (states != states[:, None])
+        return self.are_bounds(columns, live[columns]) and not (different & (self.lengths >= min(k - 1, ENDLESS))).any()
+
+
+class LinkedPairs(NamedTuple):
+    """Two states are linked if one non-empty string fixes both. Then their past within their components is endless.
+
+    `followed` holds each linked pair (p, q) in which p reaches q, and where it leads while q stays in its component.
+    """
+
+    pasts: Pasts
+    followed: Flags
+
+    def proves(self, language: RegularLanguage) -> bool:
+        """A language is in LT[*] under two conditions (Kim, McNaughton and McCloskey 1991; Trahtman 2000).
+
+        No two linked states reach each other. If p reaches a linked q, then ps reaches q just when qs does, for all s.
+        """
+        columns, states = columns_of(language), np.arange(language.dfa.size)
+        reaches = reachability(columns.T.tolist())
+        if not self.pasts.are_bounds(columns, reaches[columns, states]):
+            return False
+        linked = (self.pasts.lengths == ENDLESS) & reaches & (states != states[:, None])
+        if (linked & reaches.T).any() or not self.followed[linked].all():
+            return False
+        p, q = np.nonzero(self.followed)
+        for column in columns:
+            check_deadline()
+            stays = reaches[column[q], q]
+            is_followed = (column[p] == column[q]) | (self.followed[column[p], column[q]] != 0)
+            if (reaches[column[p], q] != stays).any() or not is_followed[stays].all():
+                return False
+        return True
