@@ -36,7 +36,7 @@ def settle_generally(
             proved[lemma] = outcome
         return proved[lemma]
 
-    elaboration = Elaboration(settle_closed, established)
+    elaboration = Elaboration(settle_closed, established, choosing=not total)
     try:
         found = elaboration.prove(formula, proof, Context())
         cited = {each.args[0].key for each in subterms(proof) if each.op == "cite"}

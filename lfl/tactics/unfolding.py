@@ -14,14 +14,17 @@ _DIGITS = 10**12  # of the bounds on an irrational number
 
 def cost(use: Term) -> int | None:
     """None unless it uses a definition. The library's plumbing is free, so that notions are what is counted."""
-    if use.op != "apply" or use.type.name == "function":
+    if use.op != "apply":
         return None
+    is_set = use.type.name == "function"
     while use.args[0].op == "apply":
         use = use.args[0]
     head, *arguments = use.args
     if head.op != "defined":
         return None
     name, falling = head.data
+    if falling is None and is_set:  # a set is unfolded where an element is asked for
+        return None
     if falling is None:
         return 0 if name.startswith("_") or name == "Classes" else 2
     is_small = arguments[falling].op == "number" and 0 <= arguments[falling].data <= _SMALL

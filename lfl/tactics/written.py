@@ -1,10 +1,12 @@
 """What `steps` and `induction` mean for a general claim.
 
 The claim's leading variables are fixed and its premises assumed. Each lemma is proved from those and the lemmas before
-it, and then the claim from all of them. No theorem is used that the proof does not cite.
+it, and then the claim from all of them. No theorem is used that the proof does not cite, unless the
+proof is an induction with no lemmas, which leaves its parts to lfl.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -17,7 +19,7 @@ from lfl.kernel.hol import terms as hol
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, for_all, make, number, substitute, successor, universals, with_args
 from lfl.logic.types import ANY, PROOF, Type, as_compared, join
-from lfl.tactics import instances, unfolding
+from lfl.tactics import instances, relevance, unfolding
 from lfl.tactics.citations import Citation, written_out
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.routing import BY_LOGIC_TOO, speaks_generally
@@ -50,9 +52,10 @@ class Proved(NamedTuple):
 
 
 class Elaboration:
-    """One claim's proof."""
+    """One claim's proof. One of the library's own must not be `choosing` theorems, or it might rest on itself."""
 
-    def __init__(self, settle_closed: SettleClosed, established: Collection[Term]) -> None:
+    def __init__(self, settle_closed: SettleClosed, established: Collection[Term], choosing: bool = False) -> None:
+        self._choosing = choosing
         self.derivation = Derivation()
         self.notes: list[Note] = []
         self.citations: list[Citation] = []
@@ -228,7 +231,7 @@ class Elaboration:
 
     # Induction
 
-    def _induction(self, formula: Term, goal: hol.Term, proof: Term, context: Context) -> Proved:
+    def _induction(self, formula: Term, goal: hol.Term, proof: Term, context: Context, inner: bool = False) -> Proved:
         """The hypothesis covers all values of the other variables. Lemmas about the variables are for the step."""
         n, lemmas = proof.args[0], proof.args[1] if len(proof.args) > 1 else NO_LEMMAS
         domains = dict(universals(formula))
@@ -242,7 +245,8 @@ class Elaboration:
 
         for_first = with_args(lemmas, [each for each in lemmas.args if each.free.isdisjoint(domains)])
         at_zero = substitute(at_n, {n: number(0)})
-        first = self._steps(at_zero, hol.apply(holds, hol.number(0)), for_first, context, f"the case {n.data} = 0")
+        part = self._steps if inner or lemmas.args else self._part_left_open
+        first = part(at_zero, hol.apply(holds, hol.number(0)), for_first, context, f"the case {n.data} = 0")
 
         # The principle, past its guard: F(0) and (forall n: natural implies (F(n) implies F(n + 1))) implies ...
         principle = self.derivation.step("instantiate", holds, self.derivation.theorem("induction"))
@@ -251,7 +255,7 @@ class Elaboration:
         hypothesis, following = passed_on.args
         inside = inside.given(*(self.derivation.step("assume", each) for each in (natural, hypothesis)))
         what = f"the step from {n.data} to {n.data} + 1"
-        step = self._steps(substitute(at_n, {n: successor(n)}), following, lemmas, inside, what, hypothesis)
+        step = part(substitute(at_n, {n: successor(n)}), following, lemmas, inside, what, hypothesis)
         stepped = self._closed(step.place, [("discharge", hypothesis), ("discharge", natural), ("generalise", x)])
         for_every_n = self.derivation.step("solve", every, principle, first.place, stepped)
 
@@ -259,9 +263,31 @@ class Elaboration:
         conclusion, opened, closing = self._opened(formula, goal, context)
         values = [opened.env[n], *(opened.env[bound] for bound, _ in others)]
         facts = [*opened.facts, for_every_n, *self.derivation.instances(every, values)]
-        self.notes.append(note("induction", "by induction on {n}", n=n.data))
+        self.notes += [] if inner else [note("induction", "by induction on {n}", n=n.data)]
         place = self._closed(self.derivation.step("solve", conclusion, *facts), closing)
         return Proved(place, lambda: with_args(proof, [n, step.proof()] if lemmas.args else [n]))
+
+    def _part_left_open(
+        self,
+        formula: Term,
+        goal: hol.Term,
+        proof: Term,
+        context: Context,
+        what: str,
+        hypothesis: hol.Term | None = None,
+    ) -> Proved:
+        """A part of an induction with no lemmas: from theorems about its notions, alone, or by a second induction."""
+        if self._choosing and (theorems := relevance.theorems_about(goal)):
+            with suppress(Rejected):
+                return self._steps(formula, goal, with_args(proof, theorems), context, what, hypothesis)
+        try:
+            return self._steps(formula, goal, proof, context, what, hypothesis)
+        except Rejected:
+            for bound, domain in universals(formula)[:1]:
+                if domain.op == "Nat":
+                    with suppress(Rejected):
+                        return self._induction(formula, goal, make("induction", bound, type=PROOF), context, inner=True)
+            raise
 
 
 def _refuse_a_false_case(n: Term, holds: hol.Term) -> None:

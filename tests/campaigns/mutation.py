@@ -1,12 +1,14 @@
 """A pytest plugin that removes the kernel's checks one at a time, and lists those that no test misses.
 
 Run as `python -m pytest -p tests.campaigns.mutation -p no:lfl tests`. A check is a `require(...)`, a
-`raise Rejected(...)` or `raise NoValue(...)`, or an `if` with which a rule declines. When a test makes one fire, the
-test runs again without it, and must then fail.
+`raise Rejected(...)` or `raise NoValue(...)`, or an `if` with which a rule declines. In the logic and the checkers of
+certificates, it is any `raise`, `_require(...)` or `need(...)`, and any condition of a typing rule. When a test makes
+one fire, the test runs again without it, and must then fail. With LFL_MUTATE=PATH, only the checks under PATH count.
 """
 
 import ast
 import builtins
+import os
 import sys
 from contextlib import contextmanager
 from importlib.machinery import PathFinder, SourceFileLoader
@@ -16,6 +18,9 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parents[2]
+KERNEL = ROOT / "lfl" / "kernel"
+CHOSEN = ROOT / os.environ.get("LFL_MUTATE", KERNEL)
+REQUIRING = ("require", "_require", "need")
 fired, noticed, removed = set(), set(), set()
 
 
@@ -23,20 +28,27 @@ def _name(node):
     return getattr(node.func, "id", "") if isinstance(node, ast.Call) else getattr(node, "id", "")
 
 
-def _rejects(node):
+def _rejects(node, refusals):
     if isinstance(node, ast.Raise):
-        return _name(node.exc) in ("Rejected", "NoValue") and node.cause is None
-    return isinstance(node, ast.Expr) and _name(node.value) == "require"
+        return _name(node.exc) in refusals and node.cause is None
+    return isinstance(node, ast.Expr) and _name(node.value) in REQUIRING
 
 
 def _declines(node):
     return isinstance(node, ast.If) and _name(getattr(node.body[0], "value", None)) == "NotImplemented"
 
 
-def checks_of(tree):
-    for node in ast.walk(tree):
-        if _rejects(node):
+def checks_of(path, tree):
+    path = Path(path).resolve()
+    is_plain = any(path.is_relative_to(KERNEL / each) for each in ("hol", "checkers"))
+    refusals = ("Rejected", "NoValue", *(("Unsettled", "Unmet", "IllTyped") if is_plain else ()))
+    helpers = [each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef) and each.name in REQUIRING]
+    inside_helpers = {node for each in helpers for node in ast.walk(each)} if is_plain else ()
+    for node in ast.walk(tree) if path.is_relative_to(CHOSEN) else ():
+        if _rejects(node, refusals) and node not in inside_helpers:
             yield node
+        elif isinstance(node, ast.FunctionDef) and node.name == "_type_of":
+            yield from (each.guard for each in ast.walk(node) if isinstance(each, ast.match_case) and each.guard)
         elif isinstance(node, ast.FunctionDef) and "proof_rule" in map(_name, node.decorator_list):
             yield from (each.body[0] for each in ast.walk(node) if _declines(each))
 
@@ -52,22 +64,28 @@ def applies(name):
 
 @contextmanager
 def watched(name):
-    from lfl.kernel.findings import Rejected
+    from lfl.logic.limits import Unsettled
 
     try:
         yield
-    except Rejected:
-        if applies(name):
+    except Exception as error:
+        is_refusal = type(error).__name__ in ("Rejected", "Unmet") or (
+            "/checkers/" in name and type(error) is Unsettled
+        )
+        if not is_refusal or applies(name):
             raise
 
 
 class Watching(ast.NodeTransformer):
     def __init__(self, path, tree):
-        self.path, self.checks = path, set(checks_of(tree))
+        self.path, self.checks = path, set(checks_of(path, tree))
 
     def visit(self, node):
         if node not in self.checks:
             return self.generic_visit(node)
+        if isinstance(node, ast.expr):
+            waived = ast.parse(f"not check_applies({site(self.path, node)!r})", mode="eval").body
+            return ast.copy_location(ast.BoolOp(ast.Or(), [node, waived]), node)
         head = "with watched_check" if isinstance(node, ast.Expr) else "if check_applies"
         wrapper = ast.parse(f"{head}({site(self.path, node)!r}): pass").body[0]
         wrapper.body = [node]
@@ -106,8 +124,8 @@ def pytest_runtest_protocol(item, nextitem):
 
 
 def pytest_terminal_summary(terminalreporter):
-    files = sorted((ROOT / "lfl" / "kernel").rglob("*.py"))
-    checks = [site(each, node) for each in files for node in checks_of(ast.parse(each.read_bytes()))]
+    files = sorted(KERNEL.rglob("*.py"))
+    checks = [site(each, node) for each in files for node in checks_of(each, ast.parse(each.read_bytes()))]
     for name in checks:
         if name not in noticed:
             terminalreporter.write_line(f"no test misses {name}")

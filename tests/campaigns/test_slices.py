@@ -1,8 +1,12 @@
 """A seeded slice of each campaign."""
 
+from collections import Counter
+
 import pytest
 
-from tests.campaigns import differential, forgery
+from lfl.kernel.hol import rules
+from lfl.kernel.hol.terms import for_all
+from tests.campaigns import differential, forgery, general_forgery, meanings, sequents
 
 
 @pytest.mark.parametrize("kind", differential.KINDS, ids=lambda kind: kind.__name__)
@@ -17,3 +21,32 @@ def test_no_forgery_is_accepted(kind):
     results = [forgery.trial(seed, kind) for seed in range(5)]
     assert [fault for _, faults in results for fault in faults] == []
     assert "rejected" in {each for verdicts, _ in results for each in verdicts}
+
+
+def summed(campaign, seeds):
+    results = [campaign.seeded_trial(seed) for seed in range(seeds)]
+    return sum((tally for tally, _ in results), Counter()), [fault for _, faults in results for fault in faults]
+
+
+def test_the_logic_accepts_no_false_sequent():
+    tally, faults = summed(sequents, 12)
+    assert faults == []
+    assert set(tally) == {*rules.RULES, "theorem", "refused steps", "forgeries"}
+
+
+def test_a_rule_without_its_condition_is_noticed(monkeypatch):
+    def careless(free, premise):
+        return premise._replace(formula=for_all(free, premise.formula))
+
+    monkeypatch.setitem(rules.RULES, "generalise", (careless, 1))
+    assert any(sequents.seeded_trial(seed)[1] for seed in range(40))
+
+
+def test_no_altered_general_proof_is_accepted():
+    tally, faults = summed(general_forgery, len(general_forgery.PROOFS))
+    assert faults == [] and tally["rejected"] > 5
+
+
+def test_the_meaning_agrees_with_evaluation():
+    tally, faults = summed(meanings, 40)
+    assert faults == [] and tally["settled by both"] > 20

@@ -39,7 +39,8 @@ def op(name):
     return lambda *args: make(name, *args)
 
 
-NOT, AND, OR, IMPLIES, EQ, LT, LE, ADD, MUL, DIV = map(op, "not and or implies == < <= add mul div".split())
+NOT, AND, OR, IMPLIES = map(op, ["not", "and", "or", "implies"])
+EQ, LT, LE, ADD, MUL, DIV = map(op, ["==", "<", "<=", "add", "mul", "div"])
 
 
 def reflexive(kind):
