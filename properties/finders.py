@@ -9,6 +9,9 @@ from typing import Any
 _FUNCTIONS: Mapping[str, str] = {
     "symmetries": "classes.symmetry:likely_symmetries",
     "teaching sets": "classes.teaching:lessons",
+    "isolated": "properties.dimension.isolation:isolated",
+    "without choices": "properties.dimension.spelling:without_choices",
+    "conjunction": "properties.dimension.spelling:as_conjunction",
     "ranking": "classes.rankings:strata_or_conflict",
     "least solution": "languages.probabilistic.equations:least_solution",
     "solution of ones": "languages.probabilistic.equations:solution_of_ones",

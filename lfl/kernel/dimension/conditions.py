@@ -1,17 +1,21 @@
 """A membership formula taken apart into conditions, however it was spelled."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
 from lfl.kernel.dimension.definition import Definition
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge, check_deadline
-from lfl.logic.terms import TRUE, Term, subterms
+from lfl.logic.terms import TRUE, Term, subterms, variable
 
 CONNECTIVES = ("and", "or", "not", "iff")
 COMPARISONS = ("<", "<=", "==")
-MAX_BRANCHES = 300
-MAX_ATOMS = 80
+# For each function that a spelling may take off, the sign of its last operand that matters.
+_SIGNS: Mapping[str, Callable[[Term], Term]] = {
+    "sqrt": partial(f.at_most, f.ZERO),
+    "ln": partial(f.less, f.ZERO),
+    "div": partial(f.less, f.ZERO),
+    "exp": lambda _: TRUE,
+}
 
 
 def atoms(formula: Term) -> list[Term]:
@@ -36,38 +40,42 @@ def replaced(term: Term, replacements: dict[Term, Term]) -> Term:
     return replacements[term]
 
 
-def without_choices(definition: Definition, formula: Term) -> Term:
-    """An equivalent formula in which no comparison has an `if` (or `abs`, `min`, `max`) on point and parameters."""
-    branches = 0
-
-    def lift(part: Term) -> Term:
-        nonlocal branches
-        if part.op in CONNECTIVES:
-            return f.rebuild(part, [lift(each) for each in part.args])
-        choice = next((each for each in _open_subterms(part) if each.op == "if" and definition.mixed(each)), None)
-        if choice is None:
-            return part
-        check_deadline()
-        if (branches := branches + 1) > MAX_BRANCHES:
-            raise TooLarge("the formula has too many cases")
-        condition, then, otherwise = choice.args
-        return f.ite(lift(condition), lift(replaced(part, {choice: then})), lift(replaced(part, {choice: otherwise})))
-
-    try:
-        return lift(formula)
-    except TooLarge:
+def respelled(definition: Definition, spelling: str, formula: Term) -> Term:
+    """The spelling that untrusted code offers, if it is shown equivalent for points of the universe and valid
+    parameters. Otherwise the formula stays as it is."""
+    offered: Term = definition.certificate(spelling, definition, formula)
+    if offered is formula or not offered.free <= {*definition.point, *definition.parameters}:
         return formula
+    given, differ = (definition.universe, definition.valid), f.not_(f.iff(offered, formula))
+    is_same = _impossible_for_any_operands(definition, differ) or definition.impossible(*given, differ)
+    return offered if is_same else formula
 
 
-def _open_subterms(atom: Term) -> Iterator[Term]:
-    if all(each.op not in ("forall", "exists") for each in subterms(atom)):
-        yield from subterms(atom)
+def _impossible_for_any_operands(definition: Definition, formula: Term) -> bool:
+    """A formula that no numbers satisfy, in place of the sums under its roots and the like, is not satisfied by those
+    sums. That is much easier to show, and needs only their signs."""
+
+    def wrapped(term: Term) -> dict[Term, str]:
+        inner = ((each.args[-1], each.op) for each in subterms(term) if each.op in _SIGNS)
+        return {operand: op for operand, op in inner if definition.mixed(operand)}
+
+    given = definition.universe, definition.valid
+    signs = {operand: _SIGNS[op](operand) for operand, op in wrapped(formula).items() if not wrapped(operand)}
+    known = [each for each in signs.values() if definition.impossible(*given, f.not_(each))]
+    named = {operand: variable("u", operand.type) for operand in signs}
+    return bool(named) and definition.impossible(*given, replaced(f.all_of([*known, formula]), named))
 
 
-def _conjuncts(formula: Term) -> list[Term]:
+@lru_cache(maxsize=1024)
+def without_choices(definition: Definition) -> Term:
+    """Membership, if possible with no `if` (or `abs`, `min`, `max`) on point and parameters in a comparison."""
+    return respelled(definition, "without choices", definition.holds)
+
+
+def conjuncts(formula: Term) -> list[Term]:
     if formula.op == "not" and formula.args[0].op == "or":
         formula = f.all_of(map(f.not_, formula.args[0].args))
-    return [each for part in formula.args for each in _conjuncts(part)] if formula.op == "and" else [formula]
+    return [each for part in formula.args for each in conjuncts(part)] if formula.op == "and" else [formula]
 
 
 def is_literal(formula: Term) -> bool:
@@ -77,32 +85,5 @@ def is_literal(formula: Term) -> bool:
 @lru_cache(maxsize=1024)
 def conditions(definition: Definition) -> tuple[Term, ...]:
     """Formulas whose conjunction is membership, for points of the universe and valid parameters."""
-    found = []
-    for part in _conjuncts(without_choices(definition, definition.holds)):
-        found += [part] if is_literal(part) or not definition.mixed(part) else _as_literals(definition, part)
+    found = conjuncts(respelled(definition, "conjunction", without_choices(definition)))
     return tuple(dict.fromkeys(each for each in found if each is not TRUE))
-
-
-def _as_literals(definition: Definition, formula: Term) -> list[Term]:
-    """`abs(x - c) <= r` is the conjunction of those of its own comparisons that follow from it."""
-    if len(atoms(formula)) > MAX_ATOMS or not definition.arithmetic:
-        return [formula]
-    given = (definition.universe, definition.valid)
-    implied = [each for each in _literals(formula) if definition.impossible(*given, formula, f.not_(each))]
-    if not implied or not definition.impossible(*given, *implied, f.not_(formula)):
-        return [formula]
-    for literal in list(implied):
-        others = [each for each in implied if each is not literal]
-        if definition.impossible(*given, *others, f.not_(literal)):
-            implied = others
-    return implied
-
-
-def _literals(formula: Term) -> list[Term]:
-    """The atoms and negated atoms that the formula is built from, once every `not` is pushed inwards."""
-    if formula.op == "iff":
-        return [literal for atom in atoms(formula) for literal in (atom, f.not_(atom))]
-    if formula.op not in CONNECTIVES:
-        return [formula]
-    found = dict.fromkeys(literal for part in formula.args for literal in _literals(part))
-    return [f.not_(literal) for literal in found] if formula.op == "not" else list(found)

@@ -10,8 +10,8 @@ from typing import Any
 
 from lfl.kernel import procedures
 from lfl.kernel.dimension.cases import by_cases
+from lfl.kernel.dimension.conditions import respelled
 from lfl.kernel.dimension.definition import Definition, Values
-from lfl.kernel.dimension.isolation import isolated
 from lfl.kernel.dimension.labelling import in_universe
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.classes import FlatClass, flat_class
@@ -130,12 +130,13 @@ def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
         formulas[0] = f.all_of([flat.universe, f.any_of(held)])
     methods: set[str] = set()
     universe, valid, holds = formulas
-    definition = Definition(point, whole.parameters, universe, valid, holds, partial(Procedures, ev, methods), methods)
+    solver = partial(Procedures, ev, methods)
+    definition = Definition(point, whole.parameters, universe, valid, holds, ev.certificate, solver, methods)
     if definition.arithmetic:
         formulas[2] = by_cases(definition)
         universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)
-        definition = Definition(point, whole.parameters, universe, valid, holds)
-        definition = replace(definition, holds=isolated(definition, holds))
+        definition = Definition(point, whole.parameters, universe, valid, holds, ev.certificate)
+        definition = replace(definition, holds=respelled(definition, "isolated", holds))
         credit(ev, definition)
     return DescribedClass(flat, definition)
 

@@ -30,7 +30,7 @@ class Facing(NamedTuple):
 
 def half_planes(definition: Definition) -> tuple[Term, dict[Term, Facing]] | None:
     """The membership formula and the half-planes in it, if they are all that it asks about the point."""
-    formula = without_choices(definition, definition.holds)
+    formula = without_choices(definition)
     planes = [atom for atom in atoms(formula) if not atom.free.isdisjoint(definition.point)]
     if not planes or not plane_coordinates(definition, planes):
         return None

@@ -179,7 +179,7 @@ def _combined(
 
 
 def comparisons(definition: Definition) -> Bounds | None:
-    pieces = atoms(without_choices(definition, definition.holds))
+    pieces = atoms(without_choices(definition))
     return _combined(definition, pieces, partial(degrees_of_freedom, definition), "comparisons")
 
 

@@ -1,0 +1,55 @@
+"""Untrusted code respells a membership formula, and the kernel keeps only a spelling that is equivalent."""
+
+import pytest
+
+from lfl.kernel.dimension import conditions
+from lfl.logic import formulas as f
+from lfl.logic.terms import FALSE, TRUE, variable
+from lfl.logic.types import REAL
+from tests.support import check
+
+FINDERS = ["isolation.isolated", "spelling.without_choices", "spelling.as_conjunction"]
+LIES = {
+    "everything": lambda definition, formula: TRUE,
+    "nothing": lambda definition, formula: FALSE,
+    "a ray": lambda definition, formula: f.at_most(definition.point[0], definition.parameters[0]),
+    "a stray variable": lambda definition, formula: f.at_most(definition.point[0], variable("z", REAL)),
+}
+
+
+@pytest.fixture(autouse=True)
+def _no_remembered_spellings():
+    yield
+    conditions.without_choices.cache_clear()
+    conditions.conditions.cache_clear()
+
+
+@pytest.mark.parametrize("finder", FINDERS)
+@pytest.mark.parametrize("lie", LIES)
+@pytest.mark.parametrize("condition", ["abs(x - c) <= r", "sqrt((x - c)^2) <= r", "exp(-(x - c)^2) >= r"])
+def test_a_wrong_spelling_proves_no_wrong_bound(monkeypatch, finder, lie, condition):
+    monkeypatch.setattr(f"lfl.properties.dimension.{finder}", LIES[lie])
+    text = f"class C = {{ x in Real | {condition} }} for c, r in Real\n"
+    for rule in ("chains", "rank", "comparisons"):
+        assert check(f"{text}claim vc(C) <= 1 by {rule}", search=False).verdict in ("rejected", "unknown")
+
+
+def test_a_sign_is_not_assumed_of_an_operand_that_lacks_it(monkeypatch):
+    """The offer agrees with the formula only where the divisor is positive."""
+    monkeypatch.setattr("lfl.properties.dimension.isolation.isolated", LIES["nothing"])
+    text = "class C = { x in Real | x != c and 1/(x - c) < 0 } for c in Real\nclaim vc(C) <= 0 by missing([true])"
+    assert check(text, search=False).verdict == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("condition", "bound"),
+    [
+        ("sqrt(sum((x[i] - c[i])^2 for i in 1..10)) <= r", "11 by rank"),
+        ("exp(-sum((x[i] - c[i])^2 for i in 1..10)) >= r", "11 by rank"),
+        ("1/(1 + exp(r - dot(c, x))) >= 1/2", "11 by rank"),
+        ("forall i in 1..10: abs(x[i] - c[i]) <= r", "20 by chains"),
+    ],
+)
+def test_a_right_spelling_is_confirmed_in_many_dimensions(condition, bound):
+    text = f"class C = {{ x in Real^10 | {condition} }} for c in Real^10, r in Real\nclaim vc(C) <= {bound}"
+    assert check(text, search=False).verdict == "proved"
