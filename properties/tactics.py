@@ -8,6 +8,7 @@ from lfl.kernel.theorems import Tactic
 # The module of each, whose function of the same name it is. It must not import `lfl.search`, as `lfl verify` loads it.
 _MODULES: Mapping[str, str] = {
     "between": "core.inclusion",
+    **dict.fromkeys(("separating", "distinguishing", "pumping", "exchange"), "powers.tactics"),
     **dict.fromkeys(("subclass", "superclass", "halving", "sauer"), "dimension.tactics"),
     **dict.fromkeys(("points", "members", "ladder", "distinct", "approached"), "dimension.witnesses"),
     **dict.fromkeys(("sequences", "limit", "wright"), "elasticity.tactics"),

@@ -55,6 +55,8 @@ def matching(
 def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
     head, *arguments = node.children
     forms = names.builtin_forms(checker, head)
+    if forms and forms[0].uses_alphabet and checker.scope.in_library and (defined := library.entry(forms[0].name)):
+        forms = (defined.declared,)
     if forms and forms[0].kind == "function":
         return _builtin(checker, node, forms, arguments, chosen_for)
     if forms and forms[0].kind == "block" and [each.kind for each in arguments] == ["string"]:

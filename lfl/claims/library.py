@@ -2,6 +2,9 @@
 
 An entry is a comment and then one statement: `let NAME(x in D, ...) = VALUE`, `claim NAME: F by PROOF`, or
 `theorem NAME: F` if it is only cited. X and Y are all the points of two types, which each use may choose anew.
+
+The library has no alphabet. `Strings` is all strings of any symbols, and a built-in class that depends on the alphabet
+takes the strings over it as a first parameter: `TailClosed[k]` in a claim is `TailClosed(String, k)` here.
 """
 
 import re
@@ -17,7 +20,7 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, make, subterms, universals, variable
+from lfl.logic.terms import ALL_STRINGS, Term, make, subterms, universals, variable
 from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
 
 FOLDER = Path(__file__).parents[1] / "library"
@@ -207,7 +210,7 @@ def _without_last_comments(text: str) -> str:
 
 @cache
 def _scope() -> Scope:
-    scope = Scope(in_library=True)
+    scope = Scope(in_library=True).define("Strings", ALL_STRINGS)
     for each in POINT_TYPES:
         scope = scope.define(each.name, make("universe", type=set_of(each)))
     return scope

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
+from lfl.kernel.powers.pumping import first_pumped
+from lfl.kernel.values import Function
 from lfl.languages.powers.closure import Fault, exchanges, is_new_member
 from lfl.languages.powers.counting import Cycle
 from lfl.languages.powers.integers import coefficients, plus
@@ -16,7 +18,7 @@ from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
 from lfl.logic.solver import Solver
-from lfl.logic.terms import number
+from lfl.logic.terms import Term, number
 
 
 class Forced(NamedTuple):
@@ -81,6 +83,15 @@ def exchanges_among(members: tuple[Word, ...], before: int, after: int | None = 
             check_deadline()
             if third[place : place + len(one)] == one:
                 yield Forced(*shared, third[:place], third[place + len(one) :])
+
+
+def pumped(ev: Evaluator, language: Term, member: Function) -> Iterator[Note]:
+    value = ev.as_set(ev.value(language))
+    n = first_pumped(ev, value, member)
+    fault = "some split of w(n) stays in the language when it is pumped down and when it is pumped up"
+    if not ev.contains(value, ev.call(member, n)):
+        fault = "w(n) is not in the language"
+    yield note("rejection", "at n = {n}: " + fault, n=n)
 
 
 def counted(ev: Evaluator, cycles: Sequence[Sequence[Cycle]]) -> Iterator[Note]:

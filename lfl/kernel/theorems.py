@@ -112,7 +112,10 @@ def _carry_bounds(ev: Evaluator, order: Term) -> None:
 
 
 def _reduced(term: Term, args: list[Term]) -> Term:
-    """A hint such as `n -> C(n)` is written in, so that a premise reads as a person would state it."""
+    """A hint such as `n -> C(n)` is written in, and `TailClosed(String, k)` becomes `TailClosed[k]`, as in a claim."""
+    name = args[0].data[0] if term.op == "apply" and args[0].op == "definition" else ""
+    if name in builtins.names() and builtins.names()[name][0].uses_alphabet and args[1].op == "String":
+        return make(name, *args[2:], type=term.type, alphabet=args[1].alphabet)
     is_redex = term.op == "apply" and args[0].op == "lambda" and len(args[0].args) == len(args)
     return apply(*args) if is_redex else with_args(term, args)
 

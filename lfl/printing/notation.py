@@ -252,6 +252,12 @@ def _universe(printer: "Printer", term: Term) -> Printed:
     return "Y" if term.type.element.name == "Y" else "X", ATOM
 
 
+def _all_strings(printer: "Printer", term: Term) -> Printed:
+    if printer.exact and not printer.scope.in_library:
+        raise Unsettled("the set of all strings of any symbols can be written only in the library")
+    return "Strings", ATOM
+
+
 def claim_variables(proof: Term) -> frozenset[Term]:
     """The variables of a proof that belong to none of its lemmas."""
     lemmas = (each.args[0] for each in subterms(proof) if each.op == "by") if proof.free else ()
@@ -317,6 +323,7 @@ _FORMS: dict[str, Callable[["Printer", Term], Printed | None]] = {
     "cite": _citation,
     "theorem": _citation,
     "universe": _universe,
+    "strings": _all_strings,
     "induction": lambda printer, term: (f"induction({_items(printer, term.args)})", ATOM),
     "regex": lambda printer, term: (f"/{regex_source(term.data, printer.alphabet)}/", ATOM),
     "neg": lambda printer, term: ("-" + printer.text(term.args[0], POWER), SIGN),

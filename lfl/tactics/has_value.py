@@ -215,8 +215,8 @@ def _is_component(items: Term, place: Term) -> bool:
 
 
 def _is_general(domain: Term) -> bool:
-    """Whether a domain in the library mentions X or Y, so that the type of a value shows that it belongs."""
-    return any(each.op == "universe" for each in subterms(domain))
+    """Whether a domain in the library mentions X, Y or Strings, so that the type of a value shows that it belongs."""
+    return any(each.op in ("universe", "strings") for each in subterms(domain))
 
 
 def _gives_functions(domain: Term) -> bool:

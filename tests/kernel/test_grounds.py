@@ -36,7 +36,6 @@ BY_DEFINITION = {
     "learners.identification": {"_no_members"},
     "learners.locking": {"locks", "upset", "_characteristic", "_has_locking_sequence", "_reverse_locking"},
     "multiple.rewriting": {"_noncontracting"},
-    "powers.exchanges": {"exchanged"},
     "powers.sets": {"_equal"},
     "probability.semirings": {"_semiring"},
     "texts": {"_outgrows", "_text_for"},

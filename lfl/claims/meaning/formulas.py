@@ -11,7 +11,7 @@ from lfl.claims.meaning import numbers, opaque, sets
 from lfl.claims.meaning.types import Inexpressible, as_pattern, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.weights import require_no_weights
-from lfl.logic.terms import Term, subterms
+from lfl.logic.terms import STAR, Term, make, subterms
 from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
@@ -91,6 +91,8 @@ class Meaning:
         for translate in (numbers.translated, sets.translated):
             if (found := translate(self, term, env, kind)) is not None:
                 return found
+        if term.alphabet is not None and STAR not in args:
+            args = (make("String", type=LANGUAGE, alphabet=term.alphabet), *args)
         return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)
 
     def _finite(self, term: Term, env: Env, kind: Type) -> hol.Term:

@@ -12,7 +12,7 @@ from lfl.logic.types import ANY, Type, as_compared, join, set_of
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
-_BY_CONDITION = ("universe", "Real", "Bool", "Int", "Nat", "set", "comprehension", "family", "power")
+_BY_CONDITION = ("universe", "strings", "Real", "Bool", "Int", "Nat", "set", "comprehension", "family", "power")
 _IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset", "texts")  # as `_NAME`
 
 
@@ -64,7 +64,7 @@ def membership(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
 def _is_everything(collection: Term) -> bool:
     if collection.op in ("powerset", "Classes", "Learners", "texts"):
         return _is_everything(collection.args[0])
-    return collection.op in ("universe", "Real", "Bool")
+    return collection.op in ("universe", "strings", "Real", "Bool")
 
 
 def _condition(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", element: Type) -> hol.Term:

@@ -116,7 +116,7 @@ def _in_described(ev: Evaluator, element: Any, described: Described) -> Any:
     term = described.term
     if holds_everything(term):
         return True
-    if term.op in ("Real", "strings"):
+    if term.op == "Real":
         return not isinstance(element, float)
     if term.op in ("Nat", "Int"):
         return _is_whole(element) and (term.op == "Int" or arithmetic.compare(element, 0) >= 0)

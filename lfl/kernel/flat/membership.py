@@ -24,6 +24,8 @@ from lfl.logic.types import NUMBER, STRING
 if TYPE_CHECKING:
     from lfl.kernel.flat.flattener import Flattener
 
+_EVERYTHING = ("universe", "strings")
+
 
 def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
     """The formula for a flat element, or a set term, being in a set."""
@@ -39,7 +41,7 @@ def member(flattener: "Flattener", element: Term, collection: Term) -> Term:
         return TRUE
     if op in ("Real", "Int", "Nat", "range"):
         return among_numbers(flattener, element, built)
-    if op == "strings" or (op == "NatSet" and element.op == "var") or holds_everything(built):
+    if (op == "NatSet" and element.op == "var") or holds_everything(built):
         return TRUE
     if op in ("powerset", "Classes"):
         base = args[0] if op == "powerset" else make("powerset", args[0], type=built.type.element)
@@ -99,7 +101,7 @@ def is_part(family: Any, collection: Any) -> bool:
 
 
 def holds_everything(domain: Term) -> bool:
-    return domain.op == "universe" or (domain.op in ("powerset", "Classes") and holds_everything(domain.args[0]))
+    return holds_everything(domain.args[0]) if domain.op in ("powerset", "Classes") else domain.op in _EVERYTHING
 
 
 def bounded_above(numbers: Term) -> Term:

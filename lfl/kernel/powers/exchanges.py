@@ -13,50 +13,12 @@ from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Combination
 from lfl.languages.powers.closure import exchanges, leaves, leaves_at_every_index, never
 from lfl.languages.powers.integers import plus
-from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.solver import solve, solver_name
 from lfl.logic.terms import Term, variable, variables_of
 from lfl.logic.types import INT
 
 EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
-
-
-def _frame_of(family: Family) -> tuple[Any, Any]:
-    """How many first and last symbols two substrings must share before the class lets them be exchanged."""
-    return (family.sizes[0], family.sizes[1]) if family.name == "Substitutable" else (0, family.sizes[0])
-
-
-@proof_rule("exchange")
-def exchanged(ev: Evaluator, question: Question, *words: Word) -> Finding:
-    language, family = require_family(ev, question, *EXCHANGING)
-    left, first, second, right, other_left, other_right = words
-    before, after = _frame_of(family)
-    require(None not in family.sizes, "one exchange cannot rule out every value of `*`")
-    if family.name == "Substitutable":
-        require(bool(first and second), "the two substrings must not be empty")
-    else:
-        require(not left and not other_left, "tails follow prefixes, so x and x2 must be empty")
-    require(min(len(first), len(second)) >= before + after, "y and y2 need at least {n} symbols", n=before + after)
-    require(first[:before] == second[:before], "y and y2 must share their first {n} symbols", n=before)
-    require(
-        first[len(first) - after :] == second[len(second) - after :],
-        "y and y2 must share their last {n} symbols",
-        n=after,
-    )
-    members = [left + first + right, left + second + right, other_left + first + other_right]
-    for member in members:
-        require(ev.contains(language, member).holds, "{string} is not in the language", string=member)
-    missing = other_left + second + other_right
-    require(not ev.contains(language, missing), "{string} is in the language", string=missing)
-    if family.name == "Substitutable":
-        template = "{first} and {second} both occur between {left} and {right}, and {member} is in the language, "
-        template += "but {missing} is not"
-    else:
-        template = "{first} and {second} share the tail {right}, and {tail} is a tail of {first}, "
-        template += "but {missing} is not in the language"
-    strings = {"first": first, "second": second, "left": left, "right": right, "tail": other_right}
-    return finding(False, "exchange", template, **strings, member=members[2], missing=missing)
 
 
 @proof_rule("exponents", basis="word powers")

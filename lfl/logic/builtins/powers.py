@@ -7,6 +7,7 @@ _STRINGS = function_of((NUMBER,), STRING)
 _TABLE = function_of((NUMBER, NUMBER), STRING)
 
 EXTENDS = ["powers", "satisfy", "membership", "concat", "reverse", "prefixes", "tails", "by points"]
+EXTENDS += ["definition _resists_pumping"]
 
 DECLARATIONS = [
     rule(
