@@ -31,6 +31,12 @@ _FUNCTIONS: Mapping[str, str] = {
     "class membership": "properties.families.certificates:of_membership",
     "least index": "classes.membership:least",
     "reversible automaton": "properties.families.leaders:of_automaton",
+    "derivation to show": "explanations.grammars:shown_derivation",
+    "derivation tree": "languages.contextfree.trees:derivation",
+    "first tuple string": "languages.multiple.enumeration:first_like",
+    "rewritten forms": "languages.multiple.forms:derivation_or_closed_set",
+    "tuple charts": "languages.multiple.chart:closed_charts",
+    "tuple derivation or charts": "languages.multiple.chart:derivation_or_charts",
 }
 
 

@@ -15,11 +15,12 @@ from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.features import FeatureGrammar
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.multiple.enumeration import words_by_length
+from lfl.languages.multiple.forms import words_found
 from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.strings import literal
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar, words_found
+from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline

@@ -10,11 +10,12 @@ from lfl.advice.wording import worded
 from lfl.claims.blocks import grammar as block
 from lfl.claims.syntax import SourceError
 from lfl.languages.contextfree import analysis, approximation, normal_forms, operations
-from lfl.languages.contextfree.chart import accepts, derivation
+from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import levels, words_up_to
 from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
+from lfl.languages.contextfree.trees import derivation
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import independent_parts
 from lfl.languages.skeletons import is_deterministic, read_greedily, skeletons_of

@@ -14,7 +14,7 @@ from lfl.claims.blocks.transducer import read
 from lfl.languages import functionality
 from lfl.languages import transducer as relations
 from lfl.languages.composition import compose
-from lfl.languages.contextfree.chart import derivation
+from lfl.languages.contextfree.trees import derivation
 from lfl.languages.frontiers import Index
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.transducer import Move, Transducer

@@ -7,13 +7,16 @@ import pytest
 
 from lfl.claims.blocks import mcfg, minimalist, rewriting
 from lfl.claims.syntax import SourceError
+from lfl.kernel.multiple.products import common_string
 from lfl.languages.contextfree.chart import accepts as context_free_accepts
 from lfl.languages.multiple import chart
 from lfl.languages.multiple.enumeration import words_up_to
+from lfl.languages.multiple.forms import derive, words_found
 from lfl.languages.multiple.grammar import MultipleGrammar, TupleRule
-from lfl.languages.rewriting import RewritingGrammar, derive, words_found
+from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import all_words
 from lfl.printing.blocks import write_block
+from lfl.runner.kernels import new_kernel
 
 ALPHABET = ("a", "b", "c")
 COUNTING = [tuple("a" * n + "b" * n + "c" * n) for n in range(1, 5)]
@@ -28,8 +31,8 @@ eps :: =A +c +b +a S"""
 def test_a_minimalist_grammar_counts_three_letters():
     grammar = minimalist.read(MINIMALIST_COUNTING, 0, ALPHABET)
     assert words_up_to(grammar.multiple, 12) == COUNTING
-    assert [word for word in all_words(ALPHABET, 4) if grammar.multiple.accepts(word)] == COUNTING[:1]
-    assert grammar.multiple.accepts(COUNTING[3]) and not grammar.multiple.accepts(COUNTING[3][1:])
+    assert [word for word in all_words(ALPHABET, 4) if chart.accepts(grammar.multiple, word)] == COUNTING[:1]
+    assert chart.accepts(grammar.multiple, COUNTING[3]) and not chart.accepts(grammar.multiple, COUNTING[3][1:])
     assert "a a b b c c" in chart.derivation(grammar.multiple, COUNTING[1]).label
     assert minimalist.read(write_block("minimalist", grammar, ALPHABET), 0, ALPHABET) == grammar
 
@@ -91,7 +94,7 @@ def test_the_chart_agrees_with_enumeration(seed):
     assert [word for word in all_words(("a", "b"), 4) if chart.accepts(grammar, word)] == listed
     assert mcfg.read(write_block("mcfg", grammar, ALPHABET), 0, ALPHABET) == grammar
     ending_in_ab = [{"a": 1, "b": 0}, {"a": 1, "b": 2}, {"a": 1, "b": 0}]
-    found = chart.shortest_accepted(grammar, ending_in_ab, {2})
+    found = common_string(new_kernel(), grammar, ending_in_ab, {2})
     expected = [word for word in listed if word[-2:] == ("a", "b")]
     assert (found in expected and len(found) == len(expected[0])) if expected else found is None or len(found) > 4
 

@@ -13,9 +13,9 @@ from lfl.kernel.weighted import measures, models
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import likelihood
 from lfl.kernel.weighted.training import fit_grammar, inside_outside, treebank
-from lfl.languages.contextfree.chart import derivation
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.grammar import Grammar, Rule
+from lfl.languages.contextfree.trees import derivation
 from lfl.languages.words import all_words
 from lfl.logic import reals
 from lfl.logic.limits import NoValue

@@ -73,11 +73,6 @@ def _language(ev: Evaluator, grammar: CategorialGrammar) -> Any:
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), grammar)))
 
 
-@operation("derivation", CategorialGrammar)
-def _derivation(ev: Evaluator, grammar: CategorialGrammar, word: Word) -> Any:
-    return ev.apply("derivation", grammar.context_free(), word)
-
-
 @operation("rigid")
 def _rigid(ev: Evaluator, grammar: CategorialGrammar) -> Finding:
     symbol = grammar.ambiguous_symbol()

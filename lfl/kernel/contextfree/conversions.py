@@ -7,7 +7,9 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree import operations
 from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.regular import RegularLanguage
+from lfl.languages.rewriting import RewritingGrammar
 from lfl.logic.types import STRING
 
 _BOOLEAN = ("union", "inter", "minus")
@@ -21,7 +23,8 @@ def is_language(value: Any) -> bool:
         return any(isinstance(item, tuple) and (not item or isinstance(item[0], str)) for item in value)
     if isinstance(value, Described):
         return value.term.type.element == STRING
-    return isinstance(value, Grammar | RegularLanguage) or (hasattr(value, "accepts") and hasattr(value, "symbols"))
+    is_known = isinstance(value, Grammar | RegularLanguage | MultipleGrammar | RewritingGrammar)
+    return is_known or (hasattr(value, "accepts") and hasattr(value, "symbols"))
 
 
 def plainly_regular(ev: Evaluator, value: Any) -> RegularLanguage | None:

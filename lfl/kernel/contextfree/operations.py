@@ -4,12 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
-from lfl.kernel.contextfree.parsing import register_parser
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Finding, evidence
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
 from lfl.languages.contextfree import analysis, chart, normal_forms, operations
 from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.words import Word
+
+_LONGEST_EXPLAINED = 40
 
 
 def _as_written(name: str, compute: Callable[[Grammar], Any]) -> None:
@@ -33,7 +36,18 @@ _as_written("in_chomsky_form", normal_forms.in_chomsky_form)
 _as_written("in_greibach_form", normal_forms.in_greibach_form)
 
 
-register_parser(Grammar, chart.accepts, chart.derivation, explained=40)
+@operation("in", tuple, Grammar, basis="parsing")
+def _derives(ev: Evaluator, word: Word, grammar: Grammar) -> Finding | bool:
+    holds = chart.accepts(grammar, word)
+    if holds and len(word) <= _LONGEST_EXPLAINED:
+        return Finding(True, (evidence("grammars.derived", grammar=grammar, word=word),))
+    return holds
+
+
+@operation("derivation", basis="parsing")
+def _derivation(ev: Evaluator, grammar: Any, word: Word) -> Any:
+    """For a grammar of any kind. It needs no check, as only `show` may ask for it."""
+    return ev.certificate("derivation to show", grammar, word)
 
 
 def _closed_under(name: str, languages: int | None, compute: Callable[..., Grammar]) -> None:

@@ -2,19 +2,17 @@
 
 from typing import Any
 
+from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Explained, Finding, finding
+from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.translated import translated
 from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar, all_words_of, derive
+from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import Word
 from lfl.logic.builtins.multiple import REWRITING
-from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
-
-_MOST_STEPS_SHOWN = 20
 
 operation("rewriting")(lambda ev, grammar: grammar)
 
@@ -38,29 +36,18 @@ def _noncontracting(ev: Evaluator, grammar: RewritingGrammar) -> Finding:
     rule = grammar.shrinking_rule
     if rule is None:
         return finding(True, "rules", "no rule shortens a form that has more than the start")
-    return finding(False, "rules", "{rule} shrinks", rule=_steps(list(rule), " -> "))
-
-
-def _steps(forms: list[Word], arrow: str = " => ") -> str:
-    return arrow.join(" ".join(form) or "eps" for form in forms)
+    return Finding(False, (evidence("grammars.shrinks", rule=rule),))
 
 
 @operation("in", tuple, RewritingGrammar, basis="rewriting")
 def _derives(ev: Evaluator, word: Word, grammar: RewritingGrammar) -> Finding:
-    forms = derive(grammar, word)
-    if forms is None:
-        return finding(False, "derivation", "every derivation that could reach {word} was tried", word=word)
-    if len(forms) > _MOST_STEPS_SHOWN:
-        return finding(True, "derivation", "derived in {count} steps", count=len(forms) - 1)
-    return finding(True, "derivation", "{steps}", steps=_steps(forms))
-
-
-@operation("derivation", RewritingGrammar, basis="rewriting")
-def _derivation(ev: Evaluator, grammar: RewritingGrammar, word: Word) -> Explained:
-    forms = derive(grammar, word)
-    if forms is None:
-        raise NoValue("the grammar does not derive the string")
-    return Explained(_steps(forms), ())
+    if grammar.writes(word):
+        forms = ev.certificate("rewritten forms", grammar, word)
+        if isinstance(forms, list):
+            check_derivation(grammar, word, forms)
+            return Finding(True, (evidence("grammars.rewritten", grammar=grammar, forms=forms),))
+        check_underivable(grammar, word, forms)
+    return finding(False, "derivation", "every derivation that could reach {word} was tried", word=word)
 
 
 @operation("as_regular", RewritingGrammar, basis="rewriting")

@@ -6,24 +6,22 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
-from lfl.kernel.contextfree.parsing import register_parser
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Explained, finding, note
+from lfl.kernel.findings import Explained, Finding, evidence, finding, note
+from lfl.kernel.multiple.products import common_string, exponents_within, intersect, moves_of, word_powers
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.translated import translated
 from lfl.kernel.values import Combination, literal, write
 from lfl.languages.contextfree import analysis
-from lfl.languages.contextfree.enumeration import longest_length
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.multiple import chart, operations
-from lfl.languages.multiple.enumeration import words_up_to
-from lfl.languages.multiple.grammar import MultipleGrammar
+from lfl.languages.multiple import operations
+from lfl.languages.multiple.grammar import MultipleGrammar, chain_of
 from lfl.languages.multiple.minimalist import MinimalistGrammar
-from lfl.languages.multiple.regular import exponents_within, intersect, shortest_within, word_powers
 from lfl.languages.powers.integers import in_semilinear, naturals
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage
@@ -36,6 +34,7 @@ from lfl.logic.terms import Term, make
 from lfl.logic.types import LANGUAGE, STRING
 
 _FEW_STATES = 8
+_LONGEST_EXPLAINED = 20
 
 for _name in ("mcfg", "minimalist"):
     operation(_name)(lambda ev, grammar: grammar)
@@ -64,20 +63,18 @@ def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), source)))
 
 
-register_parser(MultipleGrammar, chart.accepts, chart.derivation, explained=20)
-
-
-@operation("derivation", MinimalistGrammar)
-def _derivation(ev: Evaluator, grammar: MinimalistGrammar, word: Word) -> Any:
-    return ev.apply("derivation", grammar.multiple, word)
+@operation("in", tuple, MultipleGrammar, basis="parsing")
+def _derives(ev: Evaluator, word: Word, grammar: MultipleGrammar) -> Finding | bool:
+    holds = common_string(ev, grammar, chain_of(word), {len(word)}) is not None
+    if holds and len(word) <= _LONGEST_EXPLAINED:
+        return Finding(True, (evidence("grammars.derived", grammar=grammar, word=word),))
+    return holds
 
 
 @operation("as_regular", MultipleGrammar, basis="grammars")
 def _finite_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
-    letters = grammar.letter_equivalent()
-    if not analysis.is_finite(letters):
-        return NotImplemented
-    return RegularLanguage.from_words(words_up_to(grammar, longest_length(letters)))
+    is_finite = analysis.is_finite(grammar.letter_equivalent())
+    return RegularLanguage.from_words(all_strings(grammar)) if is_finite else NotImplemented
 
 
 @operation("size", MultipleGrammar, basis="grammars")
@@ -103,13 +100,16 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
         return NotImplemented
     if language.dfa.size > _FEW_STATES and _as_powers(ev, grammar) is not None:
         return NotImplemented  # The chart grows with a high power of the states, and arithmetic does not.
+    rest = RegularLanguage.everything(grammar.symbols) - language
     try:
         with time_limit(seconds_left() / 2):
-            missing = shortest_within(grammar, RegularLanguage.everything(grammar.symbols) - language, ev.alphabet)
+            missing = common_string(ev, grammar, *moves_of(rest))
     except OutOfTime:
         raise TooLarge("running the grammar beside the automaton takes too long") from None
     if missing is not None:
-        return outside(ev, missing, grammar, larger)
+        first = ev.certificate("first tuple string", grammar, missing, rest, ev.alphabet)
+        is_better = first != missing and first in rest and _derives(ev, first, grammar)
+        return outside(ev, first if is_better else missing, grammar, larger)
     return finding(True, "inclusion", "the grammar derives no string that the second set's automaton rejects")
 
 
@@ -125,7 +125,7 @@ def _register_filter(op: str) -> None:
         if len(filters) != len(parts) - 1:
             return NotImplemented
         kept = reduce(getattr(RegularLanguage, op), filters, RegularLanguage.everything(grammar.symbols))
-        return ev.as_set(replace(intersect(grammar, kept), origin=Combination(op, parts)))
+        return ev.as_set(replace(intersect(ev, grammar, kept), origin=Combination(op, parts)))
 
 
 _register_filter("inter")
@@ -156,7 +156,7 @@ for _compute in (operations.concat, operations.star, operations.reverse, operati
 def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
     def convert() -> Powers | None:
         try:
-            found = word_powers(grammar)
+            found = word_powers(ev, grammar)
         except TooLarge:
             return None
         parts = []
@@ -173,5 +173,5 @@ def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
 def _at_exponents(ev: Evaluator, grammar: MultipleGrammar, skeleton: Skeleton, counts: Sequence[Term]) -> Any:
     if not is_deterministic(skeleton):
         return NotImplemented
-    vectors = ev.remembered(("exponents", grammar, skeleton), lambda: exponents_within(grammar, skeleton))
+    vectors = ev.remembered(("exponents", grammar, skeleton), lambda: exponents_within(ev, grammar, skeleton))
     return in_semilinear(counts, vectors)

@@ -6,18 +6,18 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.inside import string_weight
 from lfl.kernel.weighted.solutions import Solution, solve
 from lfl.kernel.weighted.sums import Chain, Number
 from lfl.languages.contextfree.analysis import is_finite, trim
-from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.grammar import START, Grammar, Rule
 from lfl.languages.probabilistic.machine import Machine, summed
 from lfl.languages.probabilistic.models import weight_of
 from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Word
-from lfl.logic.limits import Unsettled
+from lfl.logic.limits import TooLarge, Unsettled
 
 MAX_LISTED_STRINGS = 20_000
 
@@ -108,11 +108,11 @@ class Branching:
         return arcs
 
     def _prefix_tree(self) -> Machine | None:
-        weights: dict[Word, Any] = {}
-        for level in levels(self.grammar):
-            if len(weights) + len(level) > MAX_LISTED_STRINGS:
-                return None
-            weights.update((word, string_weight(self.find, self.grammar, word)) for word in level)
+        try:
+            words = all_strings(self.grammar, MAX_LISTED_STRINGS)
+        except TooLarge:
+            return None
+        weights: dict[Word, Any] = {word: string_weight(self.find, self.grammar, word) for word in words}
         if not all(isinstance(weight, int | Fraction) for weight in weights.values()):
             return None
         prefixes = dict.fromkeys(word[:end] for word in weights for end in range(1, len(word) + 1))

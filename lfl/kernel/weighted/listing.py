@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, islice, starmap
+from itertools import islice, starmap
 from typing import NamedTuple
 
+from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.weights import need
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.distances import Gap
@@ -14,7 +15,6 @@ from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.models import expected_length, machine_of, mass, prob
 from lfl.kernel.weighted.sums import Number, log2_bounds, surprisal_bounds
 from lfl.languages.contextfree.analysis import is_finite
-from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.probabilistic.models import Model
 from lfl.languages.structure import language_of
@@ -170,7 +170,7 @@ def all_weights(find: Find, first: Model, second: Model) -> list[tuple[Number, N
     """Both weights of each string of the first, if it has finitely many."""
     if not (is_finite(first) if isinstance(first, Grammar) else language_of(first).is_finite()):
         return None
-    strings = chain.from_iterable(levels(first)) if isinstance(first, Grammar) else language_of(first).words()
+    strings = all_strings(first, MAX_STRINGS) if isinstance(first, Grammar) else language_of(first).words()
     words = list(islice(strings, MAX_STRINGS + 1))
     if len(words) > MAX_STRINGS:
         raise TooLarge(f"the first has more than {MAX_STRINGS:,} strings")

@@ -10,7 +10,7 @@ from typing import Any
 from lfl.kernel.checkers.weights import need
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
-from lfl.languages.contextfree.chart import derivation
+from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.probabilistic.estimation import Text, relative_frequencies, tally
@@ -65,10 +65,13 @@ def fit_grammar(find: Find, grammar: Grammar, text: Text) -> Grammar:
     """The same rules, weighted by how often the text uses them. Each string must have one derivation."""
     rules = tuple(dict.fromkeys(Rule(left, right) for left, right, _ in grammar.rules))
     plain = Grammar(grammar.symbols, grammar.names, rules)
-    used: Counter[_NamedRule] = Counter()
+    names = [Category(name) for name in grammar.names]
+    named = [(names[left], tuple(x if isinstance(x, str) else names[x] for x in right)) for left, right, _ in rules]
+    known, used = set(named), Counter[_NamedRule]()
     for word, times in tally(text).items():
-        tree = derivation(plain, word)
+        tree = find("derivation tree", plain, word)
         if tree is None:
+            need(not accepts(plain, word), "a tree for a string of the grammar")
             raise NoValue(f"{_quoted(grammar, word)} has no derivation in the grammar")
         try:
             single = string_weight(find, plain, word) == 1
@@ -76,10 +79,11 @@ def fit_grammar(find: Find, grammar: Grammar, text: Text) -> Grammar:
             raise NoValue("some string has infinitely many derivations; inside_outside estimates weights") from None
         if not single:
             raise NoValue(f"{_quoted(grammar, word)} has several derivations; inside_outside estimates weights")
-        for rule in _rules_used(tree):
+        applied = _rules_used(tree)
+        is_derivation = tree.label == grammar.names[START] and set(applied) <= known and tuple(tree.leaves()) == word
+        need(is_derivation, "a tree of the grammar's rules, from its start to the string")
+        for rule in applied:
             used[rule] += times
-    names = [Category(name) for name in grammar.names]
-    named = [(names[left], tuple(x if isinstance(x, str) else names[x] for x in right)) for left, right, _ in rules]
     return _reweighted(plain, {number: used[rule] for number, rule in enumerate(named)})
 
 

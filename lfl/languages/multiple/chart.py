@@ -1,20 +1,29 @@
 """A chart for multiple context-free grammars, over any deterministic automaton. A string is a chain of states."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from typing import NamedTuple
 
 from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.multiple.grammar import MultipleGrammar, TupleRule, Word
+from lfl.languages.multiple.grammar import (
+    Chart,
+    Moves,
+    MultipleGrammar,
+    Span,
+    Step,
+    TupleRule,
+    Word,
+    chain_of,
+    is_chain,
+)
+from lfl.languages.multiple.projection import Projection
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ITEMS = 1_000_000
 MAX_WITNESS_LENGTH = 100_000
 
-Span = tuple[int, int]
-Moves = Sequence[Mapping[str, int]]
 Edge = tuple[int, int, int]
 """A child, one of its strings, and 0 for where that starts or 1 for where it ends."""
 
@@ -28,23 +37,38 @@ class Item(NamedTuple):
     children: tuple["Item", ...]
 
 
+class Charts(NamedTuple):
+    """The closed charts of a grammar and, if it has served to prune that, of its projection."""
+
+    own: Chart
+    projected: Chart | None
+
+
 def parse(grammar: MultipleGrammar, word: Word) -> Item | None:
-    moves = [{symbol: place + 1} for place, symbol in enumerate(word)]
-    return _Chart(grammar, [*moves, {}], {len(word)}, len(word)).shortest()
+    return _Chart(grammar, chain_of(word), {len(word)}).shortest()
 
 
 def accepts(grammar: MultipleGrammar, word: Word) -> bool:
     return parse(grammar, word) is not None
 
 
-def shortest_accepted(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> Word | None:
-    """A shortest string that both the grammar and the automaton, which starts at 0, accept."""
-    item = _Chart(grammar, moves, finals).shortest()
-    if item is None:
-        return None
-    if item.length > MAX_WITNESS_LENGTH:
+def closed_charts(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> Charts:
+    chart = _Chart(grammar, moves, finals)
+    chart.shortest(stop=False)
+    return chart.closed()
+
+
+def derivation_or_charts(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> list[Step] | Charts:
+    """The derivation of a shortest string that the automaton accepts, or the charts that show that there is none."""
+    chart = _Chart(grammar, moves, finals)
+    root = chart.shortest()
+    if root is None:
+        return chart.closed()
+    if root.length > max(MAX_WITNESS_LENGTH, len(moves)):
         raise TooLarge(f"the shortest such string has more than {MAX_WITNESS_LENGTH:,} symbols")
-    return _strings(item)[id(item)][0]
+    items = list(_children_first(root))
+    numbers = {id(item): number for number, item in enumerate(items)}
+    return [(item.rule, [numbers[id(child)] for child in item.children]) for item in items]
 
 
 def derivation(grammar: MultipleGrammar, word: Word) -> Derivation | None:
@@ -58,34 +82,6 @@ def derivation(grammar: MultipleGrammar, word: Word) -> Derivation | None:
         label = f"{item.rule.left}({', '.join(' '.join(part) or 'eps' for part in strings[id(item)])})"
         trees[id(item)] = Derivation(label, tuple(trees[id(child)] for child in item.children))
     return trees[id(root)]
-
-
-def rule_instances(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> list[Item]:
-    """Each way to apply a rule across the automaton. The children stand for all items with their spans."""
-    chart = _Chart(grammar, moves, finals)
-    chart.instances = []
-    chart.shortest()
-    return chart.instances
-
-
-def _possible_spans(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> set[tuple[str, Span]] | None:
-    """Where each string of each category can stand in an accepted string of the context-free projection.
-
-    Without this, a tuple is found at every combination of places where its strings occur.
-    """
-    try:
-        instances = rule_instances(grammar.projection, moves, finals)
-    except TooLarge:
-        return None
-    below: dict[tuple[str, Span], list[tuple[str, Span]]] = defaultdict(list)
-    for item in instances:
-        below[item.rule.left, item.spans[0]] += [(child.rule.left, child.spans[0]) for child in item.children]
-    pending = [(grammar.projection.start, (0, final)) for final in finals]
-    possible = set()
-    while pending:
-        possible.add(node := pending.pop())
-        pending += below.pop(node, ())
-    return possible
 
 
 def _children_first(root: Item) -> Iterator[Item]:
@@ -110,14 +106,13 @@ def _strings(root: Item) -> dict[int, tuple[Word, ...]]:
 class _Chart:
     """Items are finished shortest first (Knuth 1977), and each is joined with those finished before it."""
 
-    def __init__(
-        self, grammar: MultipleGrammar, moves: Moves, finals: Collection[int], max_length: int | None = None
-    ) -> None:
+    def __init__(self, grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> None:
         self.grammar = grammar.trim()
         self.finals = finals
         has_tuples = any(len(rule.parts) > 1 for rule in self.grammar.rules)
-        self.possible = _possible_spans(grammar, moves, finals) if has_tuples else None
-        self.max_length = max_length
+        self.projection = Projection(grammar.projection, moves) if has_tuples else None
+        self.possible = None if self.projection is None else self.projection.used_spans(finals)
+        self.max_length = len(moves) - 1 if is_chain(moves) else None
         self.moves = moves
         self.sources: dict[tuple[str, int], list[int]] = defaultdict(list)
         self.arcs: dict[str, list[Span]] = defaultdict(list)
@@ -130,10 +125,13 @@ class _Chart:
         self.lengths: dict[tuple[str, tuple[Span, ...]], int] = {}
         self.agenda: list[tuple[int, int, Item]] = []
         self.ticket = count()
-        self.instances: list[Item] | None = None
 
-    def shortest(self) -> Item | None:
-        """The shortest item that the automaton accepts. If instances are kept, the chart is filled instead."""
+    def closed(self) -> Charts:
+        own = {category: [item.spans for item in items] for category, items in self.finished.items()}
+        return Charts(own, None if self.projection is None else self.projection.chart())
+
+    def shortest(self, stop: bool = True) -> Item | None:
+        """The shortest item that the automaton accepts. Without `stop`, the chart is filled instead."""
         uses = defaultdict(list)
         for rule in self.grammar.rules:
             for place, child in enumerate(rule.children):
@@ -146,7 +144,7 @@ class _Chart:
             if item.length > self.lengths[category, item.spans]:
                 continue
             accepted = category == self.grammar.start and item.spans[0][0] == 0 and item.spans[0][1] in self.finals
-            if accepted and self.instances is None:
+            if accepted and stop:
                 return item
             self.finished[category].append(item)
             for part, span in enumerate(item.spans):
@@ -183,12 +181,10 @@ class _Chart:
             possible = self.possible
             choices = [[s for s in spans if (name, s) in possible] for name, spans in zip(names, choices, strict=True)]
         for spans in product(*choices):
-            if self.instances is not None:
-                self.instances.append(Item(spans, length, rule, children))
             if length < self.lengths.get((rule.left, spans), length + 1) and not self._overlap(spans):
                 self.lengths[rule.left, spans] = length
                 heappush(self.agenda, (length, next(self.ticket), Item(spans, length, rule, children)))
-            if len(self.instances or self.lengths) > MAX_ITEMS:
+            if len(self.lengths) > MAX_ITEMS:
                 raise TooLarge(f"the chart would hold more than {MAX_ITEMS:,} items")
 
     def _overlap(self, spans: tuple[Span, ...]) -> bool:

@@ -2,13 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from itertools import product
 
 from lfl.languages.multiple.grammar import MultipleGrammar, Word
+from lfl.languages.words import Alphabet, shortlex_key
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_TUPLES = 2_000_000
+_MOST_TUPLES_FOR_THE_FIRST = 20_000
+_LONGEST_ORDERED = 300
 
 _Table = dict[str, dict[int, set[tuple[Word, ...]]]]
 
@@ -45,6 +49,15 @@ def words_by_length(grammar: MultipleGrammar, max_length: int, most: int = MAX_T
 
 def words_up_to(grammar: MultipleGrammar, max_length: int) -> list[Word]:
     return [word for words in words_by_length(grammar, max_length) for word in words]
+
+
+def first_like(grammar: MultipleGrammar, word: Word, language: Container[Word], order: Alphabet) -> Word:
+    """Of the grammar's strings in the language that are as long as this one, the first, unless they are very many."""
+    if len(word) <= _LONGEST_ORDERED:
+        with suppress(TooLarge):
+            *_, level = words_by_length(grammar, len(word), _MOST_TUPLES_FOR_THE_FIRST)
+            return min(filter(language.__contains__, level), key=shortlex_key(order))
+    return word
 
 
 def _shares(table: _Table, children: tuple[str, ...], length: int) -> Iterator[list[set[tuple[Word, ...]]]]:

@@ -1,7 +1,7 @@
 """Multiple context-free grammars (Seki, Matsumura, Fujii and Kasami 1991): a category derives tuples of strings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,24 @@ Word = tuple[str, ...]
 
 Piece = str | tuple[int, int]
 """A symbol, or (i, j) for string j of child i."""
+
+Moves = Sequence[Mapping[str, int]]
+"""A deterministic automaton: for each state, where each symbol leads. It starts at 0."""
+
+Span = tuple[int, int]
+"""A state, and the state to which a string leads from it."""
+
+Chart = Mapping[str, Sequence[tuple[Span, ...]]]
+"""For each category, the spans of the tuples that it derives."""
+
+
+def chain_of(word: Word) -> Moves:
+    """The automaton that reads the word, from state 0 to its last state."""
+    return [*({symbol: place + 1} for place, symbol in enumerate(word)), {}]
+
+
+def is_chain(moves: Moves) -> bool:
+    return all(target == source + 1 for source, row in enumerate(moves) for target in row.values())
 
 
 class TupleRule(NamedTuple):
@@ -35,6 +53,18 @@ class TupleRule(NamedTuple):
         return tuple(built)
 
 
+Step = tuple[TupleRule, Sequence[int]]
+"""One step of a derivation: a rule, and the numbers of the earlier steps that give its children."""
+
+
+class Instance(NamedTuple):
+    """A use of a rule across an automaton, with the span of each of its strings and of its children's."""
+
+    rule: TupleRule
+    spans: tuple[Span, ...]
+    children: tuple[tuple[Span, ...], ...]
+
+
 @dataclass(frozen=True)
 class MultipleGrammar:
     """The start category derives single strings, and they are the language."""
@@ -43,11 +73,6 @@ class MultipleGrammar:
     start: str
     rules: tuple[TupleRule, ...]
     origin: object = field(default=None, compare=False)  # what it was made from, if it was not written out
-
-    def accepts(self, word: Word) -> bool:
-        from lfl.languages.multiple.chart import accepts
-
-        return accepts(self, word)
 
     def trim(self) -> "MultipleGrammar":
         return MultipleGrammar(self.symbols, self.start, self.useful_rules)

@@ -11,7 +11,7 @@ from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note
 from lfl.kernel.regular import regular
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree import chart
+from lfl.languages.contextfree import trees
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import Lattice
@@ -96,7 +96,7 @@ class Illustrator:
             if isinstance(value, Transducer):
                 return machines.transducer_drawing(value, caption)
             return machines.automaton_drawing(value, caption, words)
-        if isinstance(value, Grammar) and words and (tree := chart.derivation(value, words[0])):
+        if isinstance(value, Grammar) and words and (tree := trees.derivation(value, words[0])):
             return self._value(tree, None, ())
         if written is not value and getattr(value, "weighted", False):  # its minimal automaton would drop the weights
             return None

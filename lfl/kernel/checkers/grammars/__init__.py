@@ -1,0 +1,1 @@
+"""Checkers for what parsers and searches say about grammars."""

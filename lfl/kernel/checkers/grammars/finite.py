@@ -1,0 +1,33 @@
+"""The strings of a grammar whose language is finite, by the definition: the least sets that the rules allow."""
+
+from collections import defaultdict
+from itertools import product
+
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.multiple.grammar import MultipleGrammar
+from lfl.languages.multiple.operations import from_context_free
+from lfl.languages.words import Word, shortlex_key
+from lfl.logic.limits import TooLarge, check_deadline
+
+MOST_STORED_SYMBOLS = 60_000_000
+
+
+def all_strings(source: Grammar | MultipleGrammar, most: int = 2_000_000) -> list[Word]:
+    """Shortest first. No useful category may derive more than `most` strings, or tuples of them."""
+    grammar = from_context_free(source) if isinstance(source, Grammar) else source
+    derived = defaultdict[str, set[tuple[Word, ...]]](set)
+    pending, room = grammar.useful_rules[::-1], MOST_STORED_SYMBOLS
+    while pending:
+        grown = set()
+        for rule in pending:
+            known = derived[rule.left]
+            for children in product(*(derived[child] for child in rule.children)):
+                check_deadline()
+                if (built := rule.apply(children)) not in known:
+                    known.add(built)
+                    grown.add(rule.left)
+                    room -= sum(map(len, built))
+                if len(known) > most or room < 0:
+                    raise TooLarge("the grammar has too many strings to list")
+        pending = tuple(rule for rule in grammar.useful_rules[::-1] if not grown.isdisjoint(rule.children))
+    return sorted((word for (word,) in derived[grammar.start]), key=shortlex_key(grammar.symbols))

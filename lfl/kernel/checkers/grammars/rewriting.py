@@ -1,0 +1,58 @@
+"""What a rewriting grammar derives: a derivation shows a member, and a closed set of forms shows a non-member.
+
+Forms are written with one character for each name.
+"""
+
+import math
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
+
+from lfl.languages.rewriting import RewritingGrammar, Word
+from lfl.logic.limits import Unsettled, check_deadline
+
+_FEW_FORMS = 20_000
+_LONGEST_OF_FEW_FORMS = 100
+
+
+def _rewritings(form: str, rules: Sequence[tuple[str, str]], longest: float = math.inf) -> Iterator[str]:
+    check_deadline()
+    for old, new in rules:
+        place = form.find(old) if len(form) - len(old) + len(new) <= longest else -1
+        while place >= 0:
+            yield form[:place] + new + form[place + len(old) :]
+            place = form.find(old, place + 1)
+
+
+def check_derivation(grammar: RewritingGrammar, word: Word, forms: Sequence[str]) -> None:
+    """The forms lead from the start to the word, each by one rule from the last."""
+    ends = [grammar.encode((grammar.start,)), grammar.encode(word)]
+    is_joined = all(after in _rewritings(before, grammar.coded_rules) for before, after in pairwise(forms))
+    if not is_joined or [*forms[:1], *forms[-1:]] != ends:
+        raise Unsettled("the search gave a wrong derivation")
+
+
+def check_underivable(grammar: RewritingGrammar, word: Word, forms: Set[str]) -> None:
+    """The forms hold the start and not the word, and are closed under the rules; or the same with all reversed.
+
+    If no rule shrinks, no form after the start is longer than the word, and an empty rule gives only the empty word.
+    """
+    start, end, rules, longest = grammar.encode((grammar.start,)), grammar.encode(word), grammar.coded_rules, math.inf
+    if grammar.never_shrinks:
+        rules, longest = [(left, right) for left, right in rules if right or not word], max(1, len(word))
+    if start not in forms:
+        start, end, rules = end, start, [(right, left) for left, right in rules]
+    is_closed = all(each in forms for form in forms for each in _rewritings(form, rules, longest))
+    if start not in forms or end in forms or not is_closed:
+        raise Unsettled("the search passed over a form")
+
+
+def all_words_of(grammar: RewritingGrammar) -> list[Word] | None:
+    """The language, if the grammar has only a few forms, and they are short."""
+    forms = [grammar.encode((grammar.start,))]
+    seen = set(forms)
+    for form in forms:
+        if len(forms) > _FEW_FORMS or len(form) > _LONGEST_OF_FEW_FORMS:
+            return None
+        forms += (fresh := set(_rewritings(form, grammar.coded_rules)) - seen)
+        seen |= fresh
+    return [word for word in map(grammar.decode, forms) if set(word) <= set(grammar.symbols)]

@@ -1,0 +1,128 @@
+"""A multiple context-free grammar beside a deterministic automaton, which starts at state 0. A string is a chain.
+
+A derivation shows that a string is derived, and a closed chart shows that nothing else is.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from lfl.languages.multiple.grammar import (
+    Chart,
+    Instance,
+    Moves,
+    MultipleGrammar,
+    Span,
+    Step,
+    TupleRule,
+    Word,
+    is_chain,
+)
+from lfl.logic.limits import Unsettled, check_deadline
+
+_Item = tuple[str, tuple[Span, ...]]
+_Row = tuple[int, ...]
+_Values = dict[Hashable, int]
+_Relation = tuple[Sequence[Hashable], Collection[_Row]]  # variables, and the states that they may have together
+
+
+def derived_string(grammar: MultipleGrammar, steps: Sequence[Step]) -> Word:
+    """The string of a derivation, in which each step applies a rule to earlier steps and the last gives the start."""
+    rules = set(grammar.rules)
+    derived: dict[tuple[int, str], tuple[Word, ...]] = {}
+    for number, (rule, earlier) in enumerate(steps):
+        check_deadline()
+        children = list(zip(earlier, rule.children, strict=False))
+        if rule not in rules or len(children) < len(rule.children) or not derived.keys() >= set(children):
+            raise Unsettled("a step of the parser's derivation follows by no rule")
+        derived[number, rule.left] = rule.apply([derived[child] for child in children])
+    if (len(steps) - 1, grammar.start) not in derived:
+        raise Unsettled("the parser's derivation does not end at the start category")
+    return derived[len(steps) - 1, grammar.start][0]
+
+
+def rule_instances(
+    grammar: MultipleGrammar, moves: Moves, finals: Collection[int], chart: Chart, projected: Chart | None
+) -> Iterator[Instance]:
+    """Uses of rules across the automaton, among which are all those in any derivation of an accepted string.
+
+    An item is a category with a span of states for each of its strings. If the chart is closed under the rules, then
+    by induction it has every item of such a derivation. Two kinds of item are in none, and may be missing:
+
+    - one with a span that no derivation in the context-free projection uses, as a closed chart of that shows;
+    - on a chain, one whose spans overlap, since no rule copies or erases.
+
+    The chart is known to be closed only once the last use has been read.
+    """
+    possible = None
+    if projected is not None:
+        below: dict[_Item, list[_Item]] = defaultdict(list)
+        for rule, spans, children in rule_instances(grammar.projection, moves, finals, projected, None):
+            below[rule.left, spans] += zip(rule.children, children, strict=True)
+        possible = defaultdict[str, set[Span]](set)
+        pending: list[_Item] = [(grammar.projection.start, ((0, final),)) for final in finals]
+        while pending:
+            category, spans = pending.pop()
+            possible[category].add(spans[0])
+            pending += below.pop((category, spans), ())
+    arcs = defaultdict[str | None, list[Span]](list, {None: [(state, state) for state in range(len(moves))]})
+    for source, row in enumerate(moves):
+        for symbol, target in row.items():
+            arcs[symbol].append((source, target))
+    on_chain = is_chain(moves)
+    rows: dict[str, list[_Row]] = {name: [sum(spans, ()) for spans in items] for name, items in chart.items()}
+    for rule in grammar.useful_rules:
+        known = set(chart.get(rule.left, ()))
+        for each in _instances(rule, arcs, rows, possible):
+            if each.spans in known:
+                yield each
+            elif not (on_chain and any(first[1] > second[0] for first, second in pairwise(sorted(each.spans)))):
+                raise Unsettled("the parser's chart is not closed under the rules")
+
+
+def _instances(
+    rule: TupleRule,
+    arcs: dict[str | None, list[Span]],
+    rows: dict[str, list[_Row]],
+    possible: dict[str, set[Span]] | None,
+) -> Iterator[Instance]:
+    """The rule as a query (Kanazawa, 2007), whose variable (i, k) is the state after k pieces of string number i."""
+    parts = [part or (None,) for part in rule.parts]
+    ends = {piece: ((i, k), (i, k + 1)) for i, part in enumerate(parts) for k, piece in enumerate(part)}
+    head = [((i, 0), (i, len(part))) for i, part in enumerate(parts)]
+    strings = sorted(piece for piece in ends if isinstance(piece, tuple))
+    children = [[ends[piece] for piece in strings if piece[0] == child] for child in range(len(rule.children))]
+    relations: list[_Relation] = [(sum(children[i], ()), rows.get(name, ())) for i, name in enumerate(rule.children)]
+    for i, part in enumerate(parts):
+        symbols = [(k, piece) for k, piece in enumerate(part) if not isinstance(piece, tuple)]
+        relations += [(((i, k), (i, k + 1)), arcs[symbol]) for k, symbol in symbols]
+        relations += [] if possible is None else [(head[i], possible[f"{rule.left} {i}"])]
+    for state in _join(relations):
+        spans, *below = [tuple([(state[start], state[end]) for start, end in own]) for own in (head, *children)]
+        yield Instance(rule, spans, tuple(below))
+
+
+def _join(relations: list[_Relation]) -> Iterable[_Values]:
+    """All the values of the variables that meet every relation. The order of the relations affects only the time."""
+    found: Iterable[_Values] = [{}]
+    bound: set[Hashable] = set()
+    while relations:
+        relations.sort(key=lambda each: (bound.isdisjoint(each[0]), not bound >= set(each[0]), -len(each[0])))
+        variables, rows = relations.pop(0)
+        found = _extended(found, [each for each in variables if each in bound], variables, rows)
+        bound.update(variables)
+    return found
+
+
+def _extended(
+    found: Iterable[_Values], shared: list[Hashable], variables: Sequence[Hashable], rows: Collection[_Row]
+) -> Iterator[_Values]:
+    matching = defaultdict(list)
+    for row in rows:
+        values = dict(zip(variables, row, strict=True))
+        if len(values) == len(row) or row == tuple(map(values.get, variables)):
+            matching[tuple(map(values.get, shared))].append(values)
+    for values in found:
+        check_deadline()
+        for more in matching.get(tuple(map(values.get, shared)), ()):
+            yield values | more
