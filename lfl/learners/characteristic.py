@@ -12,10 +12,10 @@ from typing import Any
 
 from lfl.languages.contextfree.analysis import is_empty
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.operations import intersect, minus, reverse, tails
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
+from lfl.learners.oracle import Within
 from lfl.logic.limits import check_deadline
 
 MOST_CASES = 3_000
@@ -23,7 +23,7 @@ MOST_CASES = 3_000
 _Rules = list[tuple[Hashable, Sequence[Any]]]
 
 
-def forces(sample: Sequence[Word], language: Grammar, before: int, after: int) -> bool:
+def forces(sample: Sequence[Word], language: Grammar, before: int, after: int, within: Within) -> bool:
     """True only if each guess that derives the sample derives the language, when the data are from the language.
 
     The language must be (before, after)-substitutable and hold the sample.
@@ -35,7 +35,7 @@ def forces(sample: Sequence[Word], language: Grammar, before: int, after: int) -
             return False
         cases = product(*map(derivations.of_sentence, words[:count]))
         grammars = (Grammar.build(None, [rule for rules in case for rule in rules], language.symbols) for case in cases)
-        if all(evidently_within(language, grammar) for grammar in grammars):
+        if all(within(language, grammar) for grammar in grammars):
             return True
     return False
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
+from operator import eq
 from typing import Any, NoReturn
 
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.features import Context
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.words import Alphabet, Word
 from lfl.learners.learner import Learner
 from lfl.learners.readers import Asking, Parsing, Reader, Table
@@ -18,6 +18,9 @@ from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 MOST_LISTED_SYMBOLS = 20_000_000
 MOST_COUNTED_SYMBOLS = 20
 ALLOWANCE_PER_ITEM = 10
+
+Within = Callable[[Grammar, Grammar], bool]
+"""A sufficient test that each string of the first grammar is in the second."""
 
 
 def substrings(sample: Iterable[Word]) -> list[Word]:
@@ -87,6 +90,7 @@ class Target:
     symbols: Alphabet
     accepts: Callable[[Word], bool] = field(compare=False)
     grammar: Grammar | None = field(default=None, compare=False)
+    within: Within = field(default=eq, compare=False)
 
     @staticmethod
     def of(grammar: Grammar) -> "Target":
@@ -94,7 +98,7 @@ class Target:
 
     def includes(self, other: Grammar) -> bool:
         """A sufficient test that the other grammar derives members only."""
-        return self.grammar is not None and evidently_within(other, self.grammar)
+        return self.grammar is not None and self.within(other, self.grammar)
 
 
 @dataclass(frozen=True)

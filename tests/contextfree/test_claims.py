@@ -2,11 +2,11 @@
 
 import pytest
 
+from lfl.kernel.contextfree.inclusion import imitates
 from lfl.languages.contextfree.approximation import from_both_ends
-from lfl.languages.contextfree.simulation import simulates
 from lfl.languages.regular import RegularLanguage
 from lfl.printing.blocks import write_block
-from tests.support import check, verdict
+from tests.support import check, find, verdict
 
 DEFINITIONS = """
 alphabet a b c
@@ -122,7 +122,7 @@ def test_imitation_is_sound(random_grammar, strings):
     listed = [strings(grammar, 6) for grammar in grammars]
     for smaller, few in zip(grammars, listed, strict=True):
         for larger, many in zip(grammars, listed, strict=True):
-            assert few <= many or not simulates(larger, smaller)
+            assert few <= many or not imitates(find, larger, smaller)
 
 
 @pytest.mark.parametrize("seed", range(25))

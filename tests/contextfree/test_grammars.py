@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from lfl.advice.wording import worded
 from lfl.claims.blocks import grammar as block
 from lfl.claims.syntax import SourceError
+from lfl.kernel.contextfree.inclusion import evidently_regular, evidently_within
 from lfl.languages.contextfree import analysis, approximation, normal_forms, operations
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import levels, words_up_to
-from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
 from lfl.languages.contextfree.trees import derivation
@@ -22,6 +22,7 @@ from lfl.languages.skeletons import is_deterministic, read_greedily, skeletons_o
 from lfl.languages.words import all_words
 from lfl.logic.limits import TooLarge
 from lfl.printing.blocks import write_block
+from tests.support import find
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 5))
@@ -133,7 +134,7 @@ def test_regular_superset_and_neighbours(random_grammar, strings, seed):
     grammar = random_grammar(seed)
     known = strings(grammar, 6)
     assert all(word in approximation.regular_superset(grammar) for word in known)
-    exact = approximation.evidently_regular(grammar)
+    exact = evidently_regular(find, grammar)
     assert exact is None or set(exact.words(max_length=6)) == known
     pairs = {pair for word in known for pair in zip((None, *word), (*word, None), strict=True)}
     assert pairs <= analysis.adjacent_symbols(grammar)
@@ -143,8 +144,8 @@ def test_regular_superset_and_neighbours(random_grammar, strings, seed):
 @given(seeds, seeds)
 def test_evident_inclusions_hold(random_grammar, strings, first, second):
     smaller, larger = random_grammar(first, most_categories=2), random_grammar(second, most_categories=2)
-    assert evidently_within(smaller, operations.union(larger, smaller))
-    assert not evidently_within(smaller, larger) or strings(smaller, 6) <= strings(larger, 6)
+    assert evidently_within(find, smaller, operations.union(larger, smaller))
+    assert not evidently_within(find, smaller, larger) or strings(smaller, 6) <= strings(larger, 6)
 
 
 @pytest.mark.parametrize("seed", range(80))

@@ -3,14 +3,13 @@
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
+from lfl.kernel.contextfree.inclusion import holds_regular, imitates
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, finding, note, require
 from lfl.kernel.powers.conversion import powers_of, require_powers
 from lfl.kernel.powers.families import require_family
 from lfl.kernel.registry import proof_rule
-from lfl.languages.contextfree.approximation import holds_regular
-from lfl.languages.contextfree.simulation import simulates
 from lfl.languages.powers.closure import are_equal, never, outside
 from lfl.logic.solver import solver_name
 
@@ -21,8 +20,8 @@ def imitation(ev: Evaluator, question: Question) -> Finding:
     if smaller is None or larger is None:
         raise Rejected(note("rejection", "imitation compares two grammars"))
     regular = plainly_regular(ev, question.args[0])
-    imitates = simulates(larger, smaller) if regular is None else holds_regular(larger, regular)
-    require(imitates, "the second grammar does not imitate each rule of the first")
+    holds = imitates(ev.find, larger, smaller) if regular is None else holds_regular(ev.find, larger, regular)
+    require(holds, "the second grammar does not imitate each rule of the first")
     return finding(True, "inclusion", "the second grammar imitates each rule of the first")
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, is_language, is_plainly_regular, plainly_regular
+from lfl.kernel.contextfree.inclusion import evidently_regular
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
@@ -15,7 +16,7 @@ from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree import analysis
-from lfl.languages.contextfree.approximation import evidently_regular, regular_superset
+from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.naming import readable
 from lfl.languages.contextfree.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
@@ -58,7 +59,7 @@ def _elements(ev: Evaluator, value: Any) -> Any:
 @operation("as_regular", Grammar | Combination, basis="grammars")
 def _as_regular(ev: Evaluator, value: Any) -> Any:
     grammar = _grammar(ev, value)
-    return (grammar and evidently_regular(grammar)) or NotImplemented
+    return (grammar and evidently_regular(ev.find, grammar)) or NotImplemented
 
 
 def _regular(ev: Evaluator, value: Any) -> RegularLanguage | None:
@@ -66,7 +67,7 @@ def _regular(ev: Evaluator, value: Any) -> RegularLanguage | None:
         if isinstance(value, Described) and value.op == "comprehension":
             return regular(ev, value)
         grammar = _grammar(ev, value)
-        return evidently_regular(grammar) if grammar else plainly_regular(ev, value)
+        return evidently_regular(ev.find, grammar) if grammar else plainly_regular(ev, value)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lfl.kernel.contextfree.inclusion import evidently_within
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.distributional.samples import target_of
 from lfl.kernel.evaluator import Evaluator
@@ -11,7 +12,6 @@ from lfl.kernel.registry import operation
 from lfl.kernel.values import write
 from lfl.languages.contextfree.features import Context, FeatureGrammar
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.operations import minus, reverse, tails
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
@@ -32,7 +32,7 @@ def _written(grammar: FeatureGrammar) -> Term:
 @operation("as_set", FeatureGrammar, basis="grammars")
 def _language(ev: Evaluator, grammar: FeatureGrammar) -> Grammar | FeatureGrammar:
     def is_tight() -> bool:
-        return grammar.is_small and (grammar.is_context_free or evidently_within(grammar.upper, grammar.lower))
+        return grammar.is_small and (grammar.is_context_free or evidently_within(ev.find, grammar.upper, grammar.lower))
 
     return ev.as_set(grammar.lower) if ev.remembered(("tight", grammar), is_tight) else grammar
 

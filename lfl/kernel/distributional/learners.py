@@ -1,7 +1,9 @@
 """The learners with an oracle as values, their locking, and characteristic samples of the substitution learners."""
 
+from functools import partial
 from typing import Any
 
+from lfl.kernel.contextfree.inclusion import evidently_within
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.distributional.samples import target_of
 from lfl.kernel.evaluator import Evaluator
@@ -60,7 +62,8 @@ def _characteristic(ev: Evaluator, learner: Substituting, target: Any, sample: A
     run = learner.run(words)
     if stray(ev, target, words) is not None or not is_right(ev, run, target):
         return NotImplemented
-    if not ev.contains(learner.family, target) or not forces(words, run.guess(), *learner.frame):
+    within = partial(evidently_within, ev.find)
+    if not ev.contains(learner.family, target) or not forces(words, run.guess(), *learner.frame, within):
         return NotImplemented
     why = "no guess goes beyond {target}, which is in {family}, and any guess that derives the sample derives all of it"
     return finding(True, "characteristic", why, target=target, family=learner.family)

@@ -1,8 +1,10 @@
 """What a finite sample shows, and a language as an oracle."""
 
+from functools import partial
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of
+from lfl.kernel.contextfree.inclusion import evidently_within
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
@@ -19,9 +21,8 @@ def target_of(ev: Evaluator, language: Any, alphabet: Alphabet) -> oracle.Target
     grammar = grammar_of(ev, language)
     if grammar is None:
         return oracle.Target(identity, alphabet, lambda word: ev.contains(language, word).holds)
-    return oracle.Target(
-        identity, merge_alphabets(alphabet, grammar.symbols), oracle.Target.of(grammar).accepts, grammar
-    )
+    symbols, within = merge_alphabets(alphabet, grammar.symbols), partial(evidently_within, ev.find)
+    return oracle.Target(identity, symbols, oracle.Target.of(grammar).accepts, grammar, within)
 
 
 @operation("substrings")

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from lfl.kernel.contextfree.inclusion import evidently_within
 from lfl.kernel.weighted import Find, distances, entropies, listing
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.branching import branching
@@ -18,7 +19,6 @@ from lfl.kernel.weighted.sums import Number, enclosed, total_weight
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree.analysis import shortest_word, trim
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
-from lfl.languages.contextfree.inclusion import evidently_within
 from lfl.languages.contextfree.normal_forms import in_chomsky_form
 from lfl.languages.contextfree.operations import minus, right_linear
 from lfl.languages.probabilistic.machine import Machine, Pairs
@@ -191,7 +191,7 @@ def _cross_entropy_against_grammar(find: Find, first: Model, second: Grammar) ->
     if weights is not None:
         covered = all(q != 0 for _, q in weights)
         return reals.add(*(reals.multiply(-1, p, reals.log2(q)) for p, q in weights)) if covered else INF
-    if not evidently_within(first if isinstance(first, Grammar) else right_linear(language_of(first)), second):
+    if not evidently_within(find, first if isinstance(first, Grammar) else right_linear(language_of(first)), second):
         raise Unsettled("it is not evident that the second grammar derives each string of the first")
     if infinite(expected_length(find, first)):
         raise Unsettled("the expected length is infinite, so the long strings cannot be bounded")

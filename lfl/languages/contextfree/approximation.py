@@ -6,13 +6,10 @@ from typing import Any
 
 from lfl.languages.contextfree.analysis import recursive_groups, trim
 from lfl.languages.contextfree.grammar import START, Grammar, Item
-from lfl.languages.contextfree.operations import reverse, right_linear
-from lfl.languages.contextfree.simulation import simulates
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_ARCS = 300_000
-_FEW_ARCS = 16
 
 
 @lru_cache(maxsize=32)
@@ -65,15 +62,6 @@ def is_one_sided(grammar: Grammar) -> bool:
     return True
 
 
-def holds_regular(grammar: Grammar, language: RegularLanguage) -> bool:
-    """A sufficient test that the grammar derives every string of the language."""
-    return (
-        simulates(grammar, right_linear(language))
-        or simulates(grammar, reverse(right_linear(language.reverse())))
-        or (len(language.live_moves()) <= _FEW_ARCS and simulates(grammar, from_both_ends(language)))
-    )
-
-
 def from_both_ends(language: RegularLanguage) -> Grammar:
     """The category (p, q) derives the strings that lead from state p to state q, from the outside in."""
     arcs, states = language.live_moves(), range(language.dfa.size)
@@ -81,13 +69,3 @@ def from_both_ends(language: RegularLanguage) -> Grammar:
     rules += [((p, p), []) for p in states] + [((p, q), [symbol]) for p, symbol, q in arcs]
     rules += [((p, q), [first, (after, before), last]) for p, first, after in arcs for before, last, q in arcs]
     return trim(Grammar.build(None, rules, language.symbols, lambda _: "X"))
-
-
-@lru_cache(maxsize=32)
-def evidently_regular(grammar: Grammar) -> RegularLanguage | None:
-    """The grammar's language, if its rules show that it is regular.
-
-    If the superset is finite, recursion adds only empty strings, and so the superset forgets nothing.
-    """
-    superset = regular_superset(grammar)
-    return superset if is_one_sided(grammar) or superset.is_finite() or holds_regular(grammar, superset) else None

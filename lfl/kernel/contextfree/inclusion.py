@@ -1,0 +1,62 @@
+"""Sufficient tests for the inclusion of one grammar in another, which is undecidable."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from lfl.kernel.checkers.grammars.imitation import check_imitation
+from lfl.languages.contextfree.analysis import is_empty
+from lfl.languages.contextfree.approximation import from_both_ends, is_one_sided, regular_superset
+from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree.operations import minus, reverse, right_linear
+from lfl.languages.contextfree.parikh import exponents
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.semilinear import includes
+from lfl.languages.skeletons import skeletons_of
+from lfl.logic.limits import TooLarge
+
+_FEW_ARCS = 16
+
+_Find = Callable[..., Any]  # gives certificates, and is not trusted
+
+
+def imitates(find: _Find, larger: Grammar, smaller: Grammar) -> bool:
+    """True only if every string of `smaller` is in `larger`."""
+    found = find("imitation", larger, smaller)
+    if found is not None:
+        check_imitation(larger, smaller, found)
+    return found is not None
+
+
+def holds_regular(find: _Find, grammar: Grammar, language: RegularLanguage) -> bool:
+    """A sufficient test that the grammar derives every string of the language."""
+    return (
+        imitates(find, grammar, right_linear(language))
+        or imitates(find, grammar, reverse(right_linear(language.reverse())))
+        or (len(language.live_moves()) <= _FEW_ARCS and imitates(find, grammar, from_both_ends(language)))
+    )
+
+
+@lru_cache(maxsize=32)
+def evidently_regular(find: _Find, grammar: Grammar) -> RegularLanguage | None:
+    """The grammar's language, if its rules show that it is regular.
+
+    If the superset is finite, recursion adds only empty strings, and so the superset forgets nothing.
+    """
+    superset = regular_superset(grammar)
+    return superset if is_one_sided(grammar) or superset.is_finite() or holds_regular(find, grammar, superset) else None
+
+
+def evidently_within(find: _Find, smaller: Grammar, larger: Grammar) -> bool:
+    """True only if every string of `smaller` is in `larger`. It uses no solver."""
+    if imitates(find, larger, smaller):
+        return True
+    with suppress(TooLarge):
+        regular = evidently_regular(find, larger)
+        if regular is not None:
+            return is_empty(minus(smaller, regular))
+        skeletons = skeletons_of(regular_superset(smaller))
+        if skeletons is not None:
+            return all(includes(exponents(larger, each), exponents(smaller, each)) for each in skeletons)
+    return False
