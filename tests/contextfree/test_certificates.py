@@ -2,8 +2,12 @@
 
 import pytest
 
+from lfl.claims.blocks.grammar import read
+from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
 from lfl.languages.contextfree import trees
 from lfl.languages.contextfree.derivation import Derivation
+from lfl.logic.limits import Unsettled
+from lfl.properties.contextfree import imitation as search
 from tests.support import check
 
 EMPTY = Derivation("S", ())
@@ -23,3 +27,48 @@ def test_fitting_counts_only_the_rules_of_a_derivation(monkeypatch, tree, expect
     monkeypatch.setattr(trees, "derivation", lambda *_: tree)
     claim = 'alphabet a b\nclaim prob(fit(grammar { S -> a S b | eps; T -> a b }, ["ab"]), eps) == 1/2'
     assert check(claim, search=False).verdict == expected
+
+
+BRACKETS, AFTER, NESTED = "S -> a S b S | eps", "S -> S a S b | eps", "S -> a S b | eps"
+DOUBLED = "S -> S S | a S b | eps"
+JOINED = {(0, 0): {0}}
+
+
+@pytest.mark.parametrize(
+    ("larger", "smaller", "joins", "covers", "is_right"),
+    [
+        (BRACKETS, NESTED, ({}, {}), [{0}], True),
+        (NESTED, BRACKETS, ({}, {}), [{0}], False),  # a rule is not imitated
+        (NESTED, BRACKETS, ({}, {}), [set()], False),  # the start is not covered
+        ("S -> a T; T -> b", "S -> b", ({}, {}), [{1}], False),  # it is covered by another category
+        ("S -> a T; T -> b", "S -> a U; U -> a", ({}, {}), [{0}, {1}], False),  # a later category is not imitated
+        (BRACKETS, DOUBLED, (JOINED, {}), [{0}], True),
+        (BRACKETS, DOUBLED, ({}, {}), [{0}], False),
+        (AFTER, DOUBLED, ({}, JOINED), [{0}], True),
+        (NESTED, DOUBLED, (JOINED, {}), [{0}], False),  # the joined rule adds strings
+        (NESTED, DOUBLED, ({}, JOINED), [{0}], False),
+    ],
+)
+def test_maps_of_categories(larger, smaller, joins, covers, is_right):
+    grammars = [read(text, 0, ("a", "b")) for text in (larger, smaller)]
+    try:
+        check_imitation(*grammars, Imitation(False, [], joins, covers))
+    except Unsettled:
+        assert not is_right
+    else:
+        assert is_right
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_rewriting_a_grammar_keeps_its_strings(random_grammar, strings, seed):
+    grammar = random_grammar(seed, most_categories=3)
+    rewritten = [without_empty_rules(grammar), *(written_out(grammar, each) for each in range(len(grammar.names)))]
+    assert all(strings(each, 4) == strings(grammar, 4) for each in rewritten)
+
+
+@pytest.mark.parametrize(("name", "lie"), [("_covers", lambda *_: [{0}] * 9), ("_joins", lambda _: JOINED)])
+@pytest.mark.parametrize("proof", ["", " by imitation"])
+def test_a_broken_search_proves_no_false_inclusion(monkeypatch, name, lie, proof):
+    monkeypatch.setattr(search, name, lie)
+    claim = f"alphabet a b\nclaim grammar {{ {DOUBLED} }} <= grammar {{ {NESTED} }}{proof}"
+    assert check(claim).verdict in (("unknown", "rejected") if proof else ("unknown", "refuted"))
