@@ -6,15 +6,17 @@ import random
 from collections import Counter
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 
 from lfl.claims.blocks import automaton as block
 from lfl.claims.blocks import grammar as grammar_block
 from lfl.kernel.checkers.weights import chains, equations, gaps, parsers, unfoldings
-from lfl.kernel.weighted import measures, models, rewritten, solutions, training
+from lfl.kernel.weighted import entropies, measures, models, rewritten, solutions, training
+from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain
 from lfl.languages.probabilistic import ambiguity
-from lfl.languages.probabilistic.machine import Machine
+from lfl.languages.probabilistic.machine import InfiniteWeight, Machine
 from lfl.logic import reals
 from lfl.logic.enclosures import TooWide
 from lfl.logic.limits import Unsettled, time_limit
@@ -218,7 +220,7 @@ def test_a_parser():
     empty, firsts, states = find("parser", nested)
     parsers.check_parser(nested, empty, firsts, states)
     (items, moves), *others = states
-    for certificate, what in (
+    for offered, what in (
         ((set(), firsts, states), "first symbols"),
         (({0, "a"}, firsts, states), "only categories"),
         ((empty, [set()], states), "first symbols"),
@@ -229,7 +231,7 @@ def test_a_parser():
         ((empty, firsts, [(items | {(1, 0): {"a", None}}, moves), *others]), "no conflict"),
     ):
         with refused(what):
-            parsers.check_parser(nested, *certificate)
+            parsers.check_parser(nested, *offered)
 
 
 @pytest.mark.parametrize("text", ["S -> S S | a", "S -> a S | a S b | eps", "S -> A | B; A -> a; B -> a", "S -> S | a"])
@@ -342,7 +344,7 @@ def test_a_damaged_certificate_gives_the_right_value_or_none(kind, question):
         try:
             with time_limit(20):
                 below, above = interval(question(faulty))
-        except (Unsettled, TooWide, TypeError, ValueError, AttributeError):  # a certificate of the wrong shape, too
+        except (Unsettled, TooWide):
             outcomes["refused"] += 1
         else:
             assert (below, above) == (low, high) or (below <= high and low <= above)
@@ -358,6 +360,7 @@ def test_a_damaged_certificate_gives_the_right_value_or_none(kind, question):
         ("solution of ones", ([], {0: 1}), "not consistent(grammar { S -> S S : 0.26 | a : 0.74 })"),
         ("same weights", (None, {}), f"automaton {{ {GEOMETRIC} }} == automaton {{ {SKEWED} }}"),
         ("same weights", ((), None), 'distribution({"a": 1}) != grammar { S -> a : 1 }'),
+        ("same weights", (iter("a"), None), 'distribution({"a": 1/7}) != grammar { S -> a : 1/7 }'),
         ("largest gap", (("b",), ([1, 1], [])), f"linf(automaton {{ {GEOMETRIC} }}, automaton {{ {SKEWED} }}) < 1/8"),
         ("differing string", None, f"grammar {{ {NESTED} }} == grammar {{ {FLATTER} }}"),
         ("differing string", (), f"grammar {{ {NESTED} }} != grammar {{ S -> a T : 1/2 | eps : 1/2; T -> S b }}"),
@@ -374,9 +377,77 @@ def test_weights_are_not_dropped_because_an_exact_solution_was_withheld():
     def inexact(kind, *objects):
         return ([], []) if kind == "least solution" and objects[1] is None else find(kind, *objects)
 
-    with pytest.raises(Unsettled, match="whether the weights of the empty string are rational"):
-        rewritten.weighted_chomsky(inexact, grammar(NESTED))
+    for text in (NESTED, f"S -> a S b : 1/2 | eps : 1/{3**41}", f"S -> S S : 1/{3**41} | eps : {3**41 - 1}/{3**41}"):
+        with pytest.raises(Unsettled, match="whether the weights of the empty string are rational"):
+            rewritten.weighted_chomsky(inexact, grammar(text))
     assert not rewritten.weighted_chomsky(find, grammar(SPROUTING)).weighted
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer"),
+    [
+        ("visits", {0: -(10**9), 1: -(10**9)}),
+        ("visits", [np.int64(1)]),
+        ("visits", [True]),
+        ("solution of ones", ([], {0: F(np.int64(1), np.int64(3))})),
+        ("solution of ones", ([], {0: math.nan})),
+        ("solution of ones", ([], {0.0: 1})),
+        ("solution of ones", ([],)),
+        ("differing string", iter("a")),
+        ("differing string", "ab"),
+        ("parser", (set(), [("a",)], [])),
+        ("overlap", ([], [({}, iter([0]))])),
+    ],
+)
+def test_a_certificate_of_the_wrong_shape_is_refused(kind, answer):
+    with refused("shape"):
+        certificate(lambda _: answer, kind)
+
+
+def test_a_search_cannot_change_a_certificate_that_it_has_given():
+    offered = [([{0: 1}], {0: 1}, [{"a": {0: F(1, 2)}}])]
+    (copy,), _ = certificate(lambda _: (offered, []), "overlap")
+    for part in (offered[0][0][0], offered[0][1], offered[0][2][0]["a"]):
+        part.clear()
+    assert copy == ([{0: 1}], {0: 1}, [{"a": {0: F(1, 2)}}])
+
+
+def test_a_search_that_reports_an_infinite_weight_is_not_believed():
+    def alarmed(*_):
+        raise InfiniteWeight
+
+    with pytest.raises(Unsettled):
+        models.mass(alarmed, grammar(NESTED))
+
+
+def test_the_upper_bound_on_an_entropy_cannot_look_at_the_hidden_path():
+    """To stop the rare path at belief 1 while the common one goes on would give a bound of 0.002."""
+    arcs = [(0, "a", 2, 1), (1, "a", 3, 1), (2, "a", 4, 1), (3, "a", 5, 1), (4, "a", 6, 1), (5, "b", 6, 1)]
+    rare = Machine.build({0: F(1, 1000), 1: F(999, 1000)}, {6: 1}, arcs)
+    beliefs = [{}, {2: 1, 3: 1}, {4: 1, 5: 10**9}, {6: 1}]
+    moves = {0: {"a": 1}, 1: {"a": 2}, 2: {"a": 3, "b": 3}, 3: {}}
+
+    def bounds(*tracker):
+        def finder(kind, *objects):
+            return (find(kind, *objects)[0], [tracker]) if kind == "entropy" else find(kind, *objects)
+
+        return entropies.enclose_cross_entropy(finder, rare, rare, 16)
+
+    low, high = bounds(beliefs, moves)
+    assert low <= -0.001 * math.log2(0.001) - 0.999 * math.log2(0.999) <= high
+    with refused("shape"):
+        bounds(beliefs, moves, {(0, 0), (1, 0), (3, 1), (5, 2), (6, 3)})
+
+
+def test_training_does_not_rest_on_a_loose_bound_on_a_tiny_weight():
+    def loose(kind, system, bits):
+        groups, unbounded = find(kind, system, bits)
+        return [(dict.fromkeys(low, 0), high, vector) for low, high, vector in groups], unbounded
+
+    tiny = grammar(f"S -> a A : 1/{10**60} | a B; A -> eps; B -> eps : 1/{10**60} | b")
+    assert training.inside_outside(find, tiny, [("a",)], 1).rules[0].weight == F(1, 2)
+    with pytest.raises(Unsettled, match="not known to 50 digits"):
+        training.inside_outside(loose, grammar(f"S -> a B | a; B -> eps : 1/{10**60} | b"), [("a",)], 1)
 
 
 def test_an_enclosed_number_is_refined_after_pickling():

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from lfl.kernel.checkers.weights.parsers import check_parser
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.certificates import certificate
 from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.grammar import Grammar, Rule
@@ -12,11 +13,11 @@ from lfl.logic.limits import TooLarge
 
 
 def surely_unambiguous(find: Find, grammar: Grammar) -> bool:
-    """False says nothing: the question is undecidable."""
+    """True only if no string has two derivations. False says nothing, as the question is undecidable."""
     grammar = trim(grammar)
     mirrored = tuple(Rule(left, right[::-1]) for left, right, _ in grammar.rules)
     for each in (grammar, Grammar(grammar.symbols, grammar.names, mirrored)):
-        if (parser := find("parser", each)) is not None:
+        if (parser := certificate(find, "parser", each)) is not None:
             check_parser(each, *parser)
             return True
     with suppress(TooLarge):

@@ -45,7 +45,7 @@ class Branching:
 
     @cached_property
     def all_masses_one(self) -> bool:
-        """If no sum is above 1, the start's mass is 1 only if this holds, as each category is used."""
+        """Whether each category's weights sum to 1 and its mass is 1. If no sum is above 1, that is consistency."""
         return all(total == 1 for total in self.sums) and self.masses.group_below_one() is None
 
     @cached_property
@@ -69,7 +69,7 @@ class Branching:
 
     @cached_property
     def expected_length(self) -> Number:
-        """Of a string drawn in proportion to its weight. The mass must be finite and not 0."""
+        """The mean length of a string drawn in proportion to its weight. The mass must be finite and not 0."""
         lengths = ([p * (len(rule.right) - len(rule.categories)) for rule, p in rules] for rules in self.normalised)
         return self.chain.total([sum(each, Fraction(0)) for each in lengths])
 

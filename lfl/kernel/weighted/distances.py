@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from lfl.kernel.checkers.weights import gaps, need, unfoldings
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain, Number, total_weight
 from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.paths import INF
@@ -33,9 +34,9 @@ def same_weights(find: Find, first: Machine, second: Machine) -> bool:
 
 
 def differing_word(find: Find, first: Machine, second: Machine) -> Word | None:
-    word, basis = find("same weights", first, second)
+    word, basis = certificate(find, "same weights", first, second)
     if word is None:
-        gaps.check_same_weights(first, second, basis)
+        gaps.check_same_weights(first, second, basis or {})
         return None
     need(first.weight(word) != second.weight(word), "the weights differ")
     return tuple(word)
@@ -44,7 +45,7 @@ def differing_word(find: Find, first: Machine, second: Machine) -> Word | None:
 def largest_gap(find: Find, first: Machine, second: Machine, enough: Any = INF) -> Gap:
     """The largest gap, or any that is at least `enough`."""
     first, second = first.pushed, second.pushed
-    word, cover = find("largest gap", first, second, enough)
+    word, cover = certificate(find, "largest gap", first, second, enough)
     if word is None:
         need(not enough or same_weights(find, first, second), "no string has a gap")
         return Gap(Fraction(0), None)
@@ -76,11 +77,11 @@ _Sums = list[tuple[Chain, list[Fraction]]]
 
 
 def _overlap_sums(find: Find, first: Machine, second: Machine, bits: int | None) -> tuple[_Sums, _Sums]:
-    """Totals that are at most the overlap, which is concave in the forward weights, and totals that are at least it."""
-    mixtures, rules = find("overlap", first, second, bits)
+    """Totals that are at most the overlap (the sum of min(p(w), q(w))), and totals that are at least it."""
+    mixtures, rules = certificate(find, "overlap", first, second, bits)
     both, below = first.beside(second), []
-    for certificate in mixtures:
-        graph, beliefs = unfoldings.under_mixtures(both, *certificate)
+    for each in mixtures:
+        graph, beliefs = unfoldings.under_mixtures(both, *each)
         stops = [(beliefs.stop(n, first.finals), beliefs.stop(n, both.finals)) for n in range(len(graph.rows))]
         below.append((Chain(find, *graph), [min(own, total - own) for own, total in stops]))
     errors = [unfoldings.guessing_errors(first, second, *rule) for rule in rules]

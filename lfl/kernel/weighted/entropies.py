@@ -10,6 +10,7 @@ from typing import Any
 from lfl.kernel.checkers.weights import need, unfoldings
 from lfl.kernel.checkers.weights.unfoldings import Beliefs, Factor, Graph, Visit
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain, surprisal_bounds, total_weight
 from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate, summed
 from lfl.languages.probabilistic.paths import PROBABILITY, sums_to_end
@@ -21,7 +22,7 @@ def closed_cross_entropy(find: Find, first: Machine, second: Machine) -> reals.R
     """The value, if a finite graph gives it."""
     if second.unambiguous:
         return _along_paths(find, first.pushed, second)
-    for tracker in find("cross-entropy", first.pushed, second.pushed, None):
+    for tracker in certificate(find, "cross-entropy", first.pushed, second.pushed, None):
         graph, visits = unfoldings.tracked(first.pushed, second.pushed, *tracker)
         exact = all(each.factors and all(x.least == x.most for _, x in each.factors) for each in visits)
         need(exact, "each belief is followed exactly")
@@ -58,7 +59,8 @@ def enclose_cross_entropy(find: Find, first: Machine, second: Machine, bits: int
     first, second = first.pushed, second.pushed
     if first is second:
         return _enclose_entropy(find, first, bits)
-    runs = [unfoldings.tracked(first, second, *tracker) for tracker in find("cross-entropy", first, second, bits)]
+    trackers = certificate(find, "cross-entropy", first, second, bits)
+    runs = [unfoldings.tracked(first, second, *tracker) for tracker in trackers]
     need(bool(runs), "a bound on each side")
     low = max(_surprisal_below(find, *run, bits + 2) for run in runs)
     high = min(_surprisal_above(find, first, second, *run, lambda x: x.least, bits + 2) for run in runs)
@@ -67,15 +69,19 @@ def enclose_cross_entropy(find: Find, first: Machine, second: Machine, bits: int
 
 
 def _enclose_entropy(find: Find, machine: Machine, bits: int) -> Enclosure:
-    """Entropy is concave, which gives the lower bound. Any cross-entropy is an upper one (Gibbs)."""
-    mixtures, trackers = find("entropy", machine, bits)
+    """Entropy is concave, which gives the lower bound. The cross-entropy against any distribution is an upper one.
+
+    The factors' totals make a distribution only if the string alone decides how far it is followed, and not its path.
+    So at a belief that has moves, each state is followed.
+    """
+    mixtures, trackers = certificate(find, "entropy", machine, bits)
     need(bool(mixtures and trackers), "a bound on each side")
     lows = []
-    for certificate in mixtures:
-        graph, beliefs = unfoldings.under_mixtures(machine, *certificate)
+    for each in mixtures:
+        graph, beliefs = unfoldings.under_mixtures(machine, *each)
         gains = [_next_symbol_entropy(machine, beliefs, number, bits + 2) for number in range(len(graph.rows))]
         lows.append(Chain(find, *graph).enclose(gains, bits + 2)[0])
-    runs = (unfoldings.tracked(machine, machine, *tracker) for tracker in trackers)
+    runs = (unfoldings.tracked(machine, machine, vectors, moves) for vectors, moves in trackers)
     return max(lows), min(_surprisal_above(find, machine, machine, *run, lambda x: x.total, bits + 2) for run in runs)
 
 

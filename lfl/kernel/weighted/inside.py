@@ -80,7 +80,7 @@ class ShortRules:
 
     @cached_property
     def exact(self) -> "_WholeParser":
-        """Where the weights of the empty string are rational."""
+        """The parser with no rounding. The weights of the empty string must be rational."""
         return _WholeParser(self, self.empty.rational)
 
 
@@ -173,7 +173,7 @@ short_rules = lru_cache(maxsize=32)(ShortRules)
 
 @lru_cache(maxsize=32)
 def _bounding_parsers(rules: ShortRules, bits: int) -> tuple[_WholeParser, _WholeParser]:
-    """The weight of a string grows with the weights of the empty string."""
+    """Parsers that give lower and upper bounds, as the weight of a string grows with those of the empty string."""
     lows, highs = rules.empty.bounds(bits)
     return _WholeParser(rules, lows, bits, math.floor), _WholeParser(rules, highs, bits, math.ceil)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.weights import need
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.distances import Gap
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.models import expected_length, machine_of, mass, prob
@@ -32,7 +33,7 @@ weight = lru_cache(maxsize=2 * MAX_STRINGS)(prob)  # the search for strings has 
 
 
 def bounds_on(value: Number, bits: int) -> Enclosure:
-    """Of a number that is positive unless it is the rational 0."""
+    """Bounds on a number that is the rational 0, or else positive. In that case the lower bound is positive too."""
     if not isinstance(value, reals.Irrational):
         return Fraction(value), Fraction(value)
     while True:
@@ -54,10 +55,10 @@ class Listed(NamedTuple):
 
 
 def listed(find: Find, first: Model, second: Model, words: Iterable[Word], bits: int) -> Listed:
-    """Any strings will do, and the empty one is always among them."""
+    """The bounds for these strings and the empty one. They hold whichever strings are given."""
     weights = {
         word: (bounds_on(weight(find, first, word), bits), bounds_on(weight(find, second, word), bits))
-        for word in dict.fromkeys([(), *map(tuple, words)])
+        for word in dict.fromkeys([(), *words])
     }
     rests = []
     for side, model in enumerate((first, second)):
@@ -68,12 +69,14 @@ def listed(find: Find, first: Model, second: Model, words: Iterable[Word], bits:
 
 
 def _short_strings(find: Find, first: Model, second: Model, bits: int, both: bool = True) -> Listed:
-    return listed(find, first, second, find("short strings", find, first, second, bits, both), bits + GUARD_BITS)
+    return listed(
+        find, first, second, certificate(find, "short strings", find, first, second, bits, both), bits + GUARD_BITS
+    )
 
 
 def differing_word(find: Find, first: Model, second: Model) -> Word | None:
     """A string whose weights differ. None means that each has finitely many, and that they agree on all."""
-    word = find("differing string", find, first, second)
+    word = certificate(find, "differing string", find, first, second)
     if word is not None:
         need(reals.compare(weight(find, first, word), weight(find, second, word)) != 0, "the weights differ")
         return tuple(word)
@@ -112,9 +115,9 @@ def gap_at(find: Find, first: Model, second: Model, word: Word) -> reals.Real:
 
 def largest_gap(find: Find, first: Model, second: Model) -> Gap:
     """No listed string has a larger gap than the one found, and neither model has that much mass left."""
-    word, words = find("string of largest gap", find, first, second)
+    word, words = certificate(find, "string of largest gap", find, first, second)
     weights, rests = listed(find, first, second, [word, *words], 2 * GUARD_BITS)
-    size, least = gap_at(find, first, second, word), difference(*weights[tuple(word)])[0]
+    size, least = gap_at(find, first, second, word), difference(*weights[word])[0]
     need(all(high <= least for _, high in rests), "little mass is left")
     close = (other for other, pair in weights.items() if difference(*pair)[1] > least)
     need(all(reals.compare(gap_at(find, first, second, other), size) <= 0 for other in close), "no gap is larger")
@@ -122,7 +125,7 @@ def largest_gap(find: Find, first: Model, second: Model) -> Gap:
 
 
 def _surprisal(p: Enclosure, q: Enclosure, bits: int) -> Enclosure:
-    """Of -p log2(q), where 0 < q <= 1."""
+    """Bounds on -p log2(q), where 0 < q <= 1."""
     if p[0] == p[1] and q[0] == q[1]:
         return surprisal_bounds({q[0]: p[0]}, bits)
     return surprisal_bounds({min(q[1], _ONE): p[0]}, bits)[0], surprisal_bounds({q[0]: p[1]}, bits)[1]
@@ -132,6 +135,7 @@ def enclose_cross_entropy(find: Find, first: Model, second: Model, bits: int) ->
     """The first has mass 1 and a finite expected length. The second gives each of its strings weight."""
     weights, ((least, rest), _) = _short_strings(find, first, second, bits, both=False)
     low, high = _total(_surprisal(p, q, bits + 16) for p, q in weights.values() if p[1])
+    rest = min(rest, _ONE)  # the bounds below need this, and those on the mass may be loose
     if not rest:
         return low, high
     read = sum(len(word) * p[0] for word, (p, _) in weights.items())
@@ -139,7 +143,7 @@ def enclose_cross_entropy(find: Find, first: Model, second: Model, bits: int) ->
     if first != second:
         return low, high - (symbols + 2 * rest) * log2_bounds(_least_step(find, second), bits)[0]
     # No string left out has more weight than the rest of the mass. And no code beats the entropy (Gibbs).
-    own = surprisal_bounds({min(rest, _ONE): least}, bits + 16)[0], surprisal_bounds({rest: rest}, bits + 16)[1]
+    own = surprisal_bounds({rest: least}, bits + 16)[0], surprisal_bounds({rest: rest}, bits + 16)[1]
     per_symbol = log2_bounds(Fraction(len(first.symbols) + 1), bits)[1]
     return low + own[0], high + own[1] + 2 * (rest - least) + (symbols + rest) * per_symbol
 

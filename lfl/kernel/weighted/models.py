@@ -30,12 +30,14 @@ def prob(find: Find, model: Model, word: Word) -> Number:
 def mass(find: Find, model: Model) -> Number:
     if isinstance(model, FiniteDistribution):
         return reals.add(*model.weights.values())
-    try:
-        total = (
-            branching(find, model).mass if isinstance(model, Grammar) else total_weight(find, automaton_machine(model))
-        )
-    except InfiniteWeight:
-        return INF
+    if isinstance(model, Grammar):
+        total = branching(find, model).mass
+    else:
+        try:
+            machine = automaton_machine(model)
+        except InfiniteWeight:
+            return INF
+        total = total_weight(find, machine)
     return reals.checked(total) if isinstance(total, Fraction) else total
 
 

@@ -13,11 +13,8 @@ from lfl.languages.contextfree.grammar import START, Grammar, Item
 from lfl.languages.contextfree.normal_forms import chomsky
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
-from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import distinct_names
 from lfl.logic.limits import Unsettled
-
-_SHORT_BITS = 64
 
 
 def normalised(model: Model) -> Model:
@@ -42,11 +39,12 @@ def normalised(model: Model) -> Model:
     return Automaton(model.symbols, states, starts, finals, arcs, weighted=True)
 
 
-def _beyond_short_fractions(solution: Solution) -> bool:
-    """True if some unknown is `inf`, or no fraction with a short denominator. Not to have found one shows nothing."""
-    for low, high in zip(*solution.bounds(3 * _SHORT_BITS), strict=True):
-        if infinite(low) or not low <= Fraction(low + high, 2).limit_denominator(1 << _SHORT_BITS) <= high:
-            return True
+def _all_rational(solution: Solution) -> bool:
+    """Whether each unknown is a fraction or `inf`. That the search found none does not show that there is none."""
+    if None not in solution.rational:
+        return True
+    if any(map(solution.surely_not_rational, range(len(solution.system)))):
+        return False
     raise Unsettled("it is not known whether the weights of the empty string are rational")
 
 
@@ -57,7 +55,7 @@ def weighted_chomsky(find: Find, grammar: Grammar) -> Grammar:
     category's mass is 1 less the weight of the empty string, and dividing by that keeps each sum of weights at 1.
     """
     short = short_rules(find, grammar)
-    if not grammar.weighted or (None in short.empty.rational and _beyond_short_fractions(short.empty)):
+    if not grammar.weighted or not _all_rational(short.empty):
         return chomsky(grammar)
     try:
         parser = Parser(short, Fraction, short.empty.rational, short.solid)

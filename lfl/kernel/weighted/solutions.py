@@ -9,6 +9,7 @@ from typing import Any
 from lfl.kernel.checkers.weights import equations, need
 from lfl.kernel.checkers.weights.equations import System
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Number, enclosed
 from lfl.languages.probabilistic.paths import INF, infinite
 from lfl.logic import enclosures, reals
@@ -31,7 +32,7 @@ class Solution:
 
     def group_below_one(self) -> list[int] | None:
         """None if each unknown is 1, and otherwise some that are to blame. 1 must solve the equations."""
-        groups, growth = self.find("solution of ones", self.system)
+        groups, growth = certificate(self.find, "solution of ones", self.system)
         if growth is not None:
             equations.check_not_all_ones(self.system, growth)
             return list(growth)
@@ -39,8 +40,8 @@ class Solution:
         return None
 
     def _checked(self, bits: int | None) -> tuple[list[Any], list[Any]]:
-        """An upper bound is None where there is none."""
-        finite, unbounded = self.find("least solution", self.system, bits)
+        """Lower and upper bounds on each unknown. An upper bound that the certificate does not give is None."""
+        finite, unbounded = certificate(self.find, "least solution", self.system, bits)
         lows, highs = equations.finite_bounds(self.system, finite)
         endless = equations.infinite_unknowns(self.system, lows, unbounded)
         return [INF if x in endless else lows[x] for x in lows], [INF if x in endless else highs.get(x) for x in lows]
@@ -62,11 +63,26 @@ class Solution:
             return self.rational[unknown]
         if infinite(self.bounds(64)[0][unknown]):
             return INF
-        root = self._root(unknown)
-        return enclosed(_enclose_unknown, self.find, self.system, unknown) if root is None else root
+        if (polynomial := self._polynomial(unknown)) is None:
+            return enclosed(_enclose_unknown, self.find, self.system, unknown)
+        return reals.root(polynomial, *(side[unknown] for side in self.bounds(64)))
 
-    def _root(self, unknown: int) -> reals.Real | None:
-        """The unknown as a root of a polynomial, if few other irrational unknowns must be eliminated."""
+    def surely_not_rational(self, unknown: int) -> bool:
+        """False says nothing. A rational root of a polynomial with whole coefficients is a multiple of one over the
+        leading coefficient, so it is enough that no such multiple lies between the bounds."""
+        if infinite(self.bounds(64)[0][unknown]):
+            return True
+        if self.rational[unknown] is not None or (polynomial := self._polynomial(unknown)) is None:
+            return False
+        leading = abs(int(polynomial[-1] * math.lcm(*(each.denominator for each in polynomial))))
+        low, high = (side[unknown] for side in self.bounds(64 + 4 * leading.bit_length()))
+        return bool(math.ceil(low * leading) > high * leading)
+
+    def _polynomial(self, unknown: int) -> list[Fraction] | None:
+        """Coefficients, lowest first, of a polynomial whose only root within `bounds(64)` is this finite unknown.
+
+        None if too many other irrational unknowns must be eliminated.
+        """
         needed, terms = [unknown], []
         for member in needed:
             uses = dict.fromkeys(x for _, xs in self.system[member] for x in xs)
@@ -76,9 +92,8 @@ class Solution:
             terms.append([self._with_rationals(c, xs, needed) for c, xs in self.system[member]])
         if math.prod(max(1, *(len(xs) for _, xs in row)) for row in terms) > MAX_DEGREE:
             return None
-        low, high = _enclose_unknown(self.find, self.system, unknown, 64)
-        coefficients = _own_equation(terms[0], low, high) if len(needed) == 1 else _eliminate(terms, low, high)
-        return None if coefficients is None else reals.root(coefficients, low, high)
+        low, high = (side[unknown] for side in self.bounds(64))
+        return _own_equation(terms[0], low, high) if len(needed) == 1 else _eliminate(terms, low, high)
 
     def _with_rationals(self, c: Fraction, xs: Sequence[int], needed: list[int]) -> tuple[Fraction, list[int]]:
         coefficient = math.prod((self.rational[x] for x in xs if x not in needed), start=c)
@@ -95,7 +110,7 @@ def _enclose_unknown(find: Find, system: System, unknown: int, bits: int) -> Enc
 
 def _own_equation(terms: _Terms, low: Fraction, high: Fraction) -> list[Fraction] | None:
     """f(x) - x is convex, so a change of sign isolates its root. The root 1 of a proper grammar is divided out."""
-    coefficients = [Fraction(0)] * (1 + max(len(xs) for _, xs in terms))
+    coefficients = [Fraction(0)] * (1 + max(1, *(len(xs) for _, xs in terms)))
     coefficients[1] -= 1
     for coefficient, xs in terms:
         coefficients[len(xs)] += coefficient

@@ -10,6 +10,7 @@ from typing import Any
 from lfl.kernel.checkers.weights import chains
 from lfl.kernel.checkers.weights.chains import Rows
 from lfl.kernel.weighted import Find
+from lfl.kernel.weighted.certificates import certificate
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import INF, PROBABILITY, infinite, reversed_arcs, sums_to_end
 from lfl.logic import enclosures, reals
@@ -82,7 +83,7 @@ class Chain:
     @cached_property
     def visits_from(self) -> list[Fraction]:
         """For each state, a bound on the weight of all paths from it."""
-        return chains.visit_bounds(self.rows, self.find("visits", self.rows, _VISIT_BITS), _VISIT_BITS)
+        return chains.visit_bounds(self.rows, certificate(self.find, "visits", self.rows, _VISIT_BITS), _VISIT_BITS)
 
     def total(self, gains: Sequence[Fraction]) -> Number:
         """The total of non-negative gains."""
@@ -112,7 +113,7 @@ class Chain:
         """Bounds on the total, about 2^-bits apart. A gain may be negative."""
         reach = sum((weight * self.visits_from[state] for state, weight in self.starts.items()), Fraction(0))
         scale = bits + _GUARD_BITS
-        totals = self.find("path totals", self.rows, gains, scale, reach / (1 << _GUARD_BITS))
+        totals = certificate(self.find, "path totals", self.rows, gains, scale, reach / (1 << _GUARD_BITS))
         error = reach * chains.largest_residual(self.rows, gains, totals, scale)
         middle = sum((weight * totals[state] for state, weight in self.starts.items()), Fraction(0)) / (1 << scale)
         return middle - error, middle + error

@@ -10,6 +10,7 @@ from typing import Any
 from lfl.kernel.checkers.weights import need
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
+from lfl.kernel.weighted.solutions import Solution
 from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
@@ -17,11 +18,10 @@ from lfl.languages.probabilistic.estimation import Text, relative_frequencies, t
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.models import weight_of
 from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
-from lfl.logic.limits import NoValue, check_deadline
+from lfl.logic.limits import NoValue, Unsettled, check_deadline
 
 WEIGHT_DIGITS = 9
 _WORKING_DIGITS = 50
-_SLACK = Fraction(1, 10**_WORKING_DIGITS)
 _LEAST_GAIN = Decimal("1e-25")
 
 _NamedRule = tuple[Category, tuple[Category | str, ...]]
@@ -30,7 +30,7 @@ _NamedRule = tuple[Category, tuple[Category | str, ...]]
 def _rules_used(tree: Derivation) -> list[_NamedRule]:
     nodes = [tree]
     for node in nodes:
-        nodes += [child for child in node.children if isinstance(child, Derivation)]
+        nodes += [child for child in node.children if not isinstance(child, str)]
     return [
         (Category(node.label), tuple(item if isinstance(item, str) else Category(item.label) for item in node.children))
         for node in nodes
@@ -109,14 +109,21 @@ def _decimal(value: Any) -> Decimal:
     return Decimal(value.numerator) / Decimal(value.denominator)
 
 
+def _to_working_digits(solution: Solution) -> list[Any]:
+    """Values that round to the same decimals as the solution, so the result does not depend on the bounds found."""
+    for bits in (200, 400, 1600):
+        lows, highs = solution.bounds(bits)
+        if all(low == high or _decimal(low) == _decimal(high) for low, high in zip(lows, highs, strict=True)):
+            return lows
+    raise Unsettled(f"the weights of the empty string are not known to {_WORKING_DIGITS} digits")
+
+
 class _Expectation:
     """How often each rule is expected to be used in deriving a text. Decimals cannot underflow as floats do."""
 
     def __init__(self, find: Find, grammar: Grammar, words: Counter[Word]) -> None:
         self.rules = ShortRules(find, grammar)
-        lows, highs = self.rules.empty.bounds(200)
-        need(all(low == high or high - low < _SLACK for low, high in zip(lows, highs, strict=True)), "tight bounds")
-        self.parser = Parser(self.rules, _decimal, lows, set(range(self.rules.count)))
+        self.parser = Parser(self.rules, _decimal, _to_working_digits(self.rules.empty), set(range(self.rules.count)))
         self.counts: dict[int | None, Decimal] = defaultdict(Decimal)
         self.above_empty: Cell = defaultdict(Decimal)
         self.log_likelihood = Decimal(0)

@@ -8,7 +8,11 @@ from lfl.languages.probabilistic.linear import visits
 from lfl.languages.probabilistic.machine import Machine, Vector
 from lfl.languages.probabilistic.unfolding import Beliefs, Mixtures, Unfolding, explored, mixtures
 
+Moves = tuple[list[dict[int, int]], dict[int, dict[str, int]]]
+"""Beliefs, and for some of them the belief that each symbol leads to."""
+
 Tracker = tuple[list[dict[int, int]], dict[int, dict[str, int]], set[tuple[int, int]]]
+"""The same, with the pairs of a state and a belief from which those moves are taken."""
 
 _BITS = 20
 
@@ -22,7 +26,7 @@ def cross_entropy(first: Machine, second: Machine, bits: int | None) -> list[Tra
     return [each.tracker() for each in found]
 
 
-def entropy(machine: Machine, bits: int) -> tuple[list[Mixtures], list[Tracker]]:
+def entropy(machine: Machine, bits: int) -> tuple[list[Mixtures], list[Moves]]:
     """Mixtures of the corners of a grid for the lower bound, and rounded beliefs for the upper one."""
     start = _Entropy(machine, None)
     found: list[_Entropy | _Surprisal]
@@ -30,7 +34,7 @@ def entropy(machine: Machine, bits: int) -> tuple[list[Mixtures], list[Tracker]]
         start, lambda grid: [_Entropy(machine, grid), _Surprisal(machine, machine, grid)], bits, smooth=True
     )
     below = [mixtures(each.beliefs, each.steps) for each in found if isinstance(each, _Entropy)]
-    return below, [each.tracker() for each in found if each is start or isinstance(each, _Surprisal)]
+    return below, [each.moves() for each in found if each is start or isinstance(each, _Surprisal)]
 
 
 def _worst_costs(first: Machine, second: Machine) -> list[float]:
@@ -57,8 +61,11 @@ class _Surprisal(Unfolding):
         weights = self.beliefs.vectors[node[1]].values()
         return self.worst[node[0]] + (sum(weights) // min(weights)).bit_length()
 
+    def moves(self) -> Moves:
+        return self.beliefs.vectors, {belief: self.beliefs.moves(belief) for _, belief in self.expanded}
+
     def tracker(self) -> Tracker:
-        return self.beliefs.vectors, {belief: self.beliefs.moves(belief) for _, belief in self.expanded}, self.expanded
+        return *self.moves(), self.expanded
 
 
 class _Entropy(Unfolding):
@@ -79,6 +86,5 @@ class _Entropy(Unfolding):
     def doubt(self, node: int) -> float:
         return self.worst
 
-    def tracker(self) -> Tracker:
-        followed = {(state, belief) for belief in self.steps for state in self.beliefs.vectors[belief]}
-        return self.beliefs.vectors, {belief: self.beliefs.moves(belief) for belief in self.steps}, followed
+    def moves(self) -> Moves:
+        return self.beliefs.vectors, {belief: self.beliefs.moves(belief) for belief in self.steps}

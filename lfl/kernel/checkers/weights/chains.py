@@ -21,14 +21,17 @@ def _rises(rows: Rows, vector: Sequence[int]) -> list[int]:
 
 
 def visit_bounds(rows: Rows, vector: Sequence[int], bits: int) -> list[Fraction]:
-    """v, which is the vector over 2^bits. If v >= 0 and 1 + M v <= v, the sums for g = 1 converge and are at most v."""
+    """For each state, an upper bound on the weight of all paths from it: v = vector / 2^bits.
+
+    If v >= 0 and 1 + M v <= v, then the sums for g = 1 converge and are at most v.
+    """
     for row, own, rise in zip(rows, vector, _rises(rows, vector), strict=True):
         need(own >= 0 and (1 << bits) + rise + len(row) <= 0, "1 + M v <= v")
     return [Fraction(own, 1 << bits) for own in vector]
 
 
 def largest_residual(rows: Rows, gains: Sequence[Fraction], vector: Sequence[int], bits: int) -> Fraction:
-    """A bound r on each entry of |g + M y - y|, where y is the vector over 2^bits. Then |x - y| <= r v, for v above."""
+    """A bound r on each entry of |g + M y - y|, for y = vector / 2^bits. Then |x - y| <= r * `visit_bounds`."""
     residuals = (
         abs((gain.numerator << bits) // gain.denominator + rise) + len(row) + 1
         for row, gain, rise in zip(rows, gains, _rises(rows, vector), strict=True)

@@ -56,7 +56,7 @@ def _whole(vector: Vector) -> tuple[Whole, int]:
 def under_mixtures(
     machine: Machine, vectors: Sequence[Whole], start: Vector, steps: Sequence[Mapping[str, Vector]]
 ) -> tuple[Graph, Beliefs]:
-    """A graph on the beliefs.
+    """A graph on the listed beliefs, whose path sums are lower bounds on concave sums such as entropy.
 
     Let V(x) = g(x) + the sum of V(x M) over the matrices M of the symbols, for a V on vectors that is concave,
     homogeneous and not negative. Then V is superadditive and monotone. So if the start and each x M are at least
@@ -142,12 +142,16 @@ def tracked(
     second: Machine,
     vectors: Sequence[Whole],
     moves: Mapping[int, Mapping[str, int]],
-    followed: Container[tuple[int, int]],
+    followed: Container[tuple[int, int]] | None = None,
 ) -> tuple[Graph, list[Visit]]:
-    """The first machine, beside beliefs that follow the second. The second must give weight to each of its strings.
+    """A graph on the pairs of a state of the first machine and a belief that approximates that of the second.
+
+    The second must give weight to each string of the first. Steps are taken from the `followed` pairs, which by
+    default are all whose belief has moves.
 
     Each move must lead to a belief with the same states as the true one. By induction, q(w) over the mass of q is
-    between the products of the least and of the greatest factors along w. The totals multiply to a distribution too.
+    between the products of the least and of the greatest factors along w. With the default `followed`, the
+    products of the totals are the weights of a distribution.
     """
     beliefs = Beliefs(second, [_whole(second.starts)[0], *vectors[1:]])
 
@@ -167,7 +171,7 @@ def tracked(
     for state, node in product.pairs:
         assert isinstance(node, int)
         factors = None
-        if (state, node) in followed:
+        if (node in moves) if followed is None else ((state, node) in followed):
             factors = [(first.finals[state], factors_at(node)[None])] if state in first.finals else []
             for symbol, target, weight in first.leaving(state):
                 factors.append((weight, factors_at(node)[symbol]))
