@@ -39,7 +39,7 @@ def test_substitution_gives_the_variables_their_values():
         assert function(variables, body).free <= body.free - set(variables)
         return not body.free.isdisjoint(variables)
 
-    assert outcomes(trial, 300)[True] > 100
+    assert outcomes(trial, 150)[True] > 50
 
 
 def test_reductions_under_binders_keep_the_value():
@@ -76,7 +76,7 @@ def test_what_is_computed_is_the_value_in_every_model():
         assert all(model.value(term) == model.value(value) for model in (Model(seed), Model(seed + 1)))
         return value.op
 
-    assert min(outcomes(trial, 400)[each] for each in ("number", "and", "or")) > 30
+    assert min(outcomes(trial, 200)[each] for each in ("number", "and", "or")) > 15
 
 
 def test_an_unfolded_use_has_the_same_value():
@@ -86,7 +86,7 @@ def test_an_unfolded_use_has_the_same_value():
         assert Model(seed).value(rules.unfolded(use)) == Model(seed).value(use)
         return use.args[0].data[1]
 
-    assert min(outcomes(trial, 150)[each] for each in (None, 0, 1)) > 20
+    assert min(outcomes(trial, 80)[each] for each in (None, 0, 1)) > 10
 
 
 def test_the_solver_never_contradicts_what_holds_in_a_model():

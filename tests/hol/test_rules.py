@@ -207,7 +207,7 @@ def test_a_recursive_call_counts_only_at_a_smaller_natural_number(step, at, fall
         make("ln", ZERO),
         make("sqrt", TWO),
         make("tuple", ONE, ONE),
-        EQ(function([X], ADD(X, X)), DOUBLE),
+        NOT(EQ(function([X], ADD(X, X)), DOUBLE)),
     ],
 )
 def test_what_is_not_known_is_not_computed(term):

@@ -1,7 +1,8 @@
 """Nothing proves a cited theorem, or that a definition says what the built-in computes. So both are attacked here.
 
 X and Y become a few numbers, each variable gets a drawn value, and evaluation, which does not use the library, judges.
-Run `python -m tests.library.test_attacks DRAWS` for a longer attack, which also lists the entries that it cannot reach.
+Run `python -m tests.library.test_attacks DRAWS` for a longer attack with lfl's search, which also has Nat for X and
+infinite classes for values. It lists the entries that it cannot reach.
 """
 
 import random
@@ -9,13 +10,16 @@ import sys
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 import pytest
 
 from lfl.claims import library
+from lfl.kernel import registry
 from lfl.logic import builtins
 from lfl.logic.limits import seconds_left, time_limit
 from lfl.logic.terms import (
+    NAT,
     apply,
     boolean,
     function,
@@ -27,16 +31,42 @@ from lfl.logic.terms import (
     variable,
     with_args,
 )
-from lfl.logic.types import BOOL, NUMBER, POINT_TYPES, fits, list_of, set_of
+from lfl.logic.types import BOOL, NUMBER, POINT_TYPES, fits, join, list_of, set_of
+from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
 from tests.support import read
 
-DRAWS, SECONDS = 12, 0.1
 POINTS = range(3)
 MOST_VALUE = 9  # above any measure of a class on these points
 CITED = [name for name in library.theorems() if library.theorem(name).keyword == "theorem"]
 MORE_NUMBERS = {"Real": [-1, Fraction(1, 2), 3], "Int": [-1, 3], "Nat": [3], "comprehension": [Fraction(1, 2)]}
+INFINITE = """
+show { {0}, Nat }
+show NatSet
+show NatSet union {Nat}
+show ({ x in Nat | x < k } for k in Nat)
+show ({ x in Nat | x < k } for k in Nat) union {Nat}
+show ({ x in Nat | x >= k } for k in Nat)
+show ({k} for k in Nat)
+show ({0, k} for k in Nat)
+show (Nat - {k} for k in Nat)
+show (Nat - {k} for k in Nat) union {Nat}
+show Nat
+show Nat - {0}
+show {0}
+show {0, 1}
+"""
+
+
+class Effort(NamedTuple):
+    draws: int = 12
+    seconds: float = 0.1  # for one verdict
+    searches: bool = False
+    infinite: bool = False
+
+
+QUICK = Effort()
 
 
 class NotDrawn(Exception):
@@ -45,6 +75,9 @@ class NotDrawn(Exception):
 
 def span(low, high):
     return make("range", number(low), number(high), type=set_of(NUMBER))
+
+
+FEW = span(POINTS[0], POINTS[-1])
 
 
 def _with_numbers(kind):
@@ -62,20 +95,20 @@ def _is_built_in(name):
 BUILT_IN = list(filter(_is_built_in, library.definitions()))
 
 
-def _all_of(kind):
+def _all_of(kind, points):
     if kind.name == "set":
-        return make("powerset", _all_of(kind.element), type=set_of(kind))
-    return span(POINTS[0], POINTS[-1]) if kind == NUMBER else make("universe", type=set_of(kind))
+        return make("powerset", _all_of(kind.element, points), type=set_of(kind))
+    return points if kind == NUMBER else make("universe", type=set_of(kind))
 
 
 @cache
-def on_few_points(term):
-    """The term with those numbers for X and Y. A set whose supremum is wanted is cut off, so that it can be listed."""
-    kind, args = _with_numbers(term.type), [on_few_points(each) for each in term.args]
+def over(points, term):
+    """The term with these points for X and Y. A set whose supremum is wanted is cut off, so that it can be listed."""
+    kind, args = _with_numbers(term.type), [over(points, each) for each in term.args]
     if term.op == "var":
         return term if kind == term.type else variable(term.data, kind)
     if term.op == "universe":
-        return _all_of(kind.element)
+        return _all_of(kind.element, points)
     if term.op == "definition" and term.data[0] == "_supremum":
         values = variable("A", set_of(NUMBER))
         listed = make("inter", span(-1, MOST_VALUE), values, type=values.type)
@@ -99,7 +132,7 @@ def drawn(kind, domain, chance, within=()):
     if kind.name == "learner":
         text, guess = variable("t", list_of(kind.args[0])), set_of(kind.args[0])
         seen = make("content", text, type=guess)
-        return function([text], pick([seen, drawn(guess, inner, chance)]))
+        return make("lambda", text, pick([seen, drawn(guess, inner, chance)]), type=kind)
     if kind.name == "function" and len(kind.args) == 2:
         x = variable("x", kind.args[0])
         body = drawn(kind.args[1], inner, chance, [x])
@@ -109,12 +142,14 @@ def drawn(kind, domain, chance, within=()):
     raise NotDrawn
 
 
-def _values(binders, chance):
+def _values(binders, chance, pool):
     """Variables of one type often get one value, which makes more premises hold."""
     values = {}
     for bound, domain in binders:
         alike = [value for other, value in values.items() if other.type == bound.type]
-        values[bound] = chance.choice([drawn(bound.type, domain, chance)] * 2 + alike[-1:])
+        pooled = [each for each in pool if join(each.type, bound.type)]
+        value = chance.choice(pooled) if pooled else drawn(bound.type, domain, chance)
+        values[bound] = chance.choice([value, value, *alike[-1:]])
     return values
 
 
@@ -122,21 +157,22 @@ def _reduced(term, args):
     return apply(*args) if term.op in ("apply", "call") and args[0].op == "lambda" else with_args(term, args)
 
 
-def attack(binders, premise, conclusion, draws):
+def attack(binders, premise, conclusion, effort):
     """How often the conclusion was proved or refuted, at values that are in their domains and meet the premise."""
     tally, chance = Counter(), random.Random(0)
 
     def verdict(formula):
-        with room_to_recurse(), time_limit(SECONDS):
+        with room_to_recurse(), time_limit(effort.seconds):
             found = settler.settle(substitute(formula, values, _reduced)).verdict
             tally["out of time"] += seconds_left() <= 0
         return found
 
-    settler = Settler()
-    while tally["draws"] < draws and tally["out of time"] <= draws // DRAWS:
+    settler = Settler(Prover() if effort.searches else None)
+    pool = [each.term for each in read(INFINITE).statements] if effort.infinite else []
+    while tally["draws"] < effort.draws and tally["out of time"] <= effort.draws // 8:
         tally["draws"] += 1
         try:
-            values = _values(binders, chance)
+            values = _values(binders, chance, pool)
         except NotDrawn:
             break
         if verdict(make("and", *(make("in", *each) for each in binders), premise)) == "proved":
@@ -144,22 +180,22 @@ def attack(binders, premise, conclusion, draws):
     return tally
 
 
-def attack_theorem(formula, draws=DRAWS):
-    formula = on_few_points(formula)
+def attack_theorem(formula, effort=QUICK):
+    formula = over(NAT if effort.infinite else FEW, formula)
     binders = universals(formula)
     for _ in binders:
         formula = formula.args[1].args[-1]
-    return attack(binders, *(formula.args if formula.op == "implies" else (boolean(True), formula)), draws)
+    return attack(binders, *(formula.args if formula.op == "implies" else (boolean(True), formula)), effort)
 
 
-def attack_definition(name, definition, draws=DRAWS):
-    _, *parameters, packed = on_few_points(definition).args[0].args
+def attack_definition(name, definition, effort=QUICK):
+    _, *parameters, packed = over(FEW, definition).args[0].args
     *domains, body = packed.args
     if definition.data[1] is not None:  # the recursion is left to the definition itself
-        body = make("apply", on_few_points(definition), *parameters, type=body.type)
+        body = make("apply", over(FEW, definition), *parameters, type=body.type)
     built_in = make(name, *parameters, type=body.type)
     same = make("iff" if body.type == BOOL else "==", built_in, body)
-    return attack(list(zip(parameters, domains, strict=True)), boolean(True), same, draws)
+    return attack(list(zip(parameters, domains, strict=True)), boolean(True), same, effort)
 
 
 @pytest.mark.parametrize("name", CITED)
@@ -177,23 +213,30 @@ def test_a_definition_gives_what_its_built_in_computes(name):
     [
         "forall C in Classes(Nat): littlestone(C) < size(C) - 1",
         "forall C in Classes(Nat), m in Nat: m >= 1 implies growth(C, m) < 2^m",
-        "forall f in Functions(Nat, Nat), A in powerset(Nat): size((f(x) for x in A)) == size(A)",
+        "forall f in Functions(0..2, 0..2), A in powerset(0..2): size((f(x) for x in A)) == size(A)",
     ],
 )
-def test_a_false_theorem_is_refuted(false, monkeypatch):
-    monkeypatch.setitem(globals(), "SECONDS", 30)
-    assert attack_theorem(read(f"claim {false}").statements[0].formula, 4 * DRAWS)["refuted"]
+def test_a_false_theorem_is_refuted(false):
+    assert attack_theorem(read(f"claim {false}").statements[0].formula, Effort(48, 30))["refuted"]
 
 
-def test_the_definition_of_another_notion_is_told_apart(monkeypatch):
-    monkeypatch.setitem(globals(), "SECONDS", 30)
-    assert attack_definition("vc", library.entry("vc").term)["proved"]
-    assert attack_definition("size", library.entry("vc").term)["refuted"]
+def test_a_theorem_that_fails_only_for_an_infinite_class_is_refuted():
+    formula = read("claim forall C in Classes(Nat): size(C) < 9").statements[0].formula
+    assert attack_theorem(formula, Effort(4, 30, searches=True, infinite=True))["refuted"]
+
+
+def test_the_definition_of_another_notion_is_told_apart():
+    assert attack_definition("vc", library.entry("vc").term, Effort(12, 30))["proved"]
+    assert attack_definition("size", library.entry("vc").term, Effort(12, 30))["refuted"]
 
 
 def main(draws):
-    tallies = {name: attack_theorem(library.theorem(name).term, draws) for name in CITED}
-    tallies |= {name: attack_definition(name, library.entry(name).term, draws) for name in BUILT_IN}
+    registry.load_all()
+    finite = Effort(draws, 0.5, searches=True)
+    tallies = {name: attack_definition(name, library.entry(name).term, finite) for name in BUILT_IN}
+    for name in CITED:
+        efforts = finite, finite._replace(infinite=True)
+        tallies[name] = sum((attack_theorem(library.theorem(name).term, each) for each in efforts), Counter())
     refuted = [name for name, tally in tallies.items() if tally["refuted"]]
     unreached = [name for name, tally in tallies.items() if not tally["proved"] + tally["refuted"]]
     cases = sum(each["proved"] for each in tallies.values())

@@ -90,7 +90,8 @@ INELASTIC = "forall C in Classes(Nat): finite_elasticity(C) implies identifiable
         ([THIN, INELASTIC], "forall D in Classes(Nat): not identifiable(D) implies not finite_thickness(D)", "proved"),
     ],
 )
-def test_a_claim_follows_from_established_ones(lemmas, claim, expected):
+def test_a_claim_follows_from_established_ones(lemmas, claim, expected, monkeypatch):
+    monkeypatch.setattr(instances, "MOST_WORK", instances.MOST_WORK // 10)  # so that the rejection is quicker
     named = {f"lemma{place}": each for place, each in enumerate(lemmas)}
     stated = "".join(f"claim {name}: {each}\n" for name, each in named.items())
     *earlier, last = read(f"{HEAD}{stated}claim {claim} by steps({', '.join(named)})").statements
