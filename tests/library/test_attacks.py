@@ -31,7 +31,7 @@ from lfl.logic.terms import (
     variable,
     with_args,
 )
-from lfl.logic.types import BOOL, NUMBER, POINT_TYPES, fits, join, list_of, set_of
+from lfl.logic.types import BOOL, NUMBER, POINT_TYPES, fits, join, set_of
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
@@ -129,10 +129,6 @@ def drawn(kind, domain, chance, within=()):
         return make(kind.name, *items, type=kind)
     if kind.name == "tuple":
         return tuple_term(drawn(each, inner, chance, within) for each in kind.args)
-    if kind.name == "learner":
-        text, guess = variable("t", list_of(kind.args[0])), set_of(kind.args[0])
-        seen = make("content", text, type=guess)
-        return make("lambda", text, pick([seen, drawn(guess, inner, chance)]), type=kind)
     if kind.name == "function" and len(kind.args) == 2:
         x = variable("x", kind.args[0])
         body = drawn(kind.args[1], inner, chance, [x])

@@ -11,7 +11,7 @@ from lfl.logic.terms import make, variable
 from lfl.properties import tactics as rule_tactics
 from lfl.runner.settling import Settler
 from lfl.tactics import derivation, ground, instances, matching, products, unfolding, written
-from tests.support import read
+from tests.support import check, read
 
 HEAD = "let tri(n in Nat) = if n == 0 then 0 else tri(n - 1) + n\nclaim unproved: forall n in Nat: tri(n) == 0\n"
 FALSE_CLAIMS = [
@@ -123,7 +123,6 @@ ARGUMENTS = {
     ),
     "a false formula": (INCLUSION, lambda: [make("subset", term(WIDE), term(NARROW))]),
     "a false formula about numbers": ("1 < 0 and " + INCLUSION, lambda: [term("1 < 0")]),
-    "a value outside its domain": (BOUND, lambda: [use("halving_bound", "{ {} }", "1/2")]),
     "a bound on another class": (BOUND, lambda: [use("vc_below_size", "{ {} }"), term("size({ {} }) == 1")]),
     "an order the wrong way round": (
         BOUND,
@@ -144,3 +143,10 @@ def test_the_rule_is_the_tactic_that_is_put_in(middle, expected, monkeypatch):
     uses = [use("subset_transitive", NARROW, middle, WIDE)]
     monkeypatch.setattr(rule_tactics, "tactic", lambda rule: lambda *_: Argument(uses))
     assert settled(f"claim {NARROW} <= {WIDE} by between({WIDE})") == expected
+
+
+def test_a_value_outside_its_domain_is_rejected(monkeypatch):
+    """Outside Nat, the theorem would put the dimension of the empty class below -1."""
+    uses = [use("halving_bound", "{ {1} } - { {1} }", "-1")]
+    monkeypatch.setattr(rule_tactics, "tactic", lambda rule: lambda *_: Argument(uses))
+    assert "-1 is not in Nat" in check(f"claim {BOUND}", search=False).text

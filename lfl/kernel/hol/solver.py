@@ -147,6 +147,6 @@ def is_contradictory(formulas: Sequence[Term]) -> bool:
             raise OutOfTime() if seconds_left() < 0.01 else Unsettled("the solver gave no answer")
         if answer == z3.unsat:
             if second_solver.is_wanted():
-                second_solver.confirm(script, "ALL")
+                second_solver.confirm(script, "QF_UFDTNRA")
             return True
     return False
