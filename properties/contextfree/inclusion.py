@@ -65,8 +65,8 @@ def beyond_superset(goal: Goal) -> None:
     if not _applies(goal):
         return
     from lfl.kernel.contextfree.conversions import grammar_of
-    from lfl.languages.contextfree.analysis import shortest_word
     from lfl.languages.contextfree.approximation import regular_superset
+    from lfl.languages.contextfree.enumeration import shortest_word
     from lfl.languages.contextfree.operations import minus
 
     smaller, larger = (grammar_of(goal.kernel, each) for each in goal.args)

@@ -4,7 +4,7 @@ import pytest
 
 from lfl.claims.blocks.grammar import read
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
-from lfl.languages.contextfree import trees
+from lfl.languages.contextfree import enumeration, trees
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.logic.limits import Unsettled
 from lfl.properties.contextfree import imitation as search
@@ -72,3 +72,17 @@ def test_a_broken_search_proves_no_false_inclusion(monkeypatch, name, lie, proof
     monkeypatch.setattr(search, name, lie)
     claim = f"alphabet a b\nclaim grammar {{ {DOUBLED} }} <= grammar {{ {NESTED} }}{proof}"
     assert check(claim).verdict in (("unknown", "rejected") if proof else ("unknown", "refuted"))
+
+
+@pytest.mark.parametrize("wrong", [(), ("b",), ("a", "b")])
+def test_no_verdict_rests_on_the_shortest_string(monkeypatch, wrong):
+    monkeypatch.setattr(enumeration, "shortest_word", lambda *_: wrong)
+    for claim, expected in [
+        ("G <= /a*b*/", "proved"),
+        ("G <= /a?b*/", "refuted"),
+        ("forall w in G: len(w) % 2 == 0", "proved"),
+        ("exists w in G: len(w) == 3", "refuted"),
+        ("exists w in G: len(w) == 40", "proved"),
+    ]:
+        result = check(f"alphabet a b\nlet G = grammar {{ {NESTED} }}\nclaim {claim}", seconds=5)
+        assert result.verdict in (expected, "unknown")

@@ -12,7 +12,7 @@ from lfl.claims.syntax import SourceError
 from lfl.kernel.contextfree.inclusion import evidently_regular, evidently_within
 from lfl.languages.contextfree import analysis, approximation, normal_forms, operations
 from lfl.languages.contextfree.chart import accepts
-from lfl.languages.contextfree.enumeration import levels, words_up_to
+from lfl.languages.contextfree.enumeration import levels, shortest_word, words_up_to
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
 from lfl.languages.contextfree.trees import derivation
@@ -41,8 +41,8 @@ def test_parsing_and_listing_follow_the_definition(random_grammar, strings, seed
     assert [word for word in SHORT if accepts(grammar, word)] == expected
     assert words_up_to(grammar, 5) == expected
     if expected:
-        assert analysis.shortest_word(grammar) == expected[0]
-        assert analysis.shortest_word(grammar, ("b", "a")) == max(w for w in expected if len(w) == len(expected[0]))
+        assert shortest_word(grammar) == expected[0]
+        assert shortest_word(grammar, ("b", "a")) == max(w for w in expected if len(w) == len(expected[0]))
 
 
 @settings(max_examples=25)
@@ -191,7 +191,7 @@ def test_a_finite_listing_ends_and_a_huge_word_is_refused():
     assert sum(map(len, levels(read("S -> A A A; A -> a | b | eps | A")))) == 15
     doubling = read(";".join(f"D{n} -> D{n + 1} D{n + 1}" for n in range(40)) + "; D40 -> a")
     with pytest.raises(TooLarge):
-        analysis.shortest_word(doubling)
+        shortest_word(doubling)
 
 
 @given(seeds)

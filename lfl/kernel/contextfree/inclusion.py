@@ -1,4 +1,4 @@
-"""Sufficient tests for the inclusion of one grammar in another, which is undecidable."""
+"""Emptiness, and sufficient tests for the inclusion of one grammar in another, which is undecidable."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,11 +14,17 @@ from lfl.languages.contextfree.parikh import exponents
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import includes
 from lfl.languages.skeletons import skeletons_of
+from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge
 
 _FEW_ARCS = 16
 
 _Find = Callable[..., Any]  # gives certificates, and is not trusted
+
+
+def example(find: _Find, grammar: Grammar, order: Alphabet = ()) -> Word | None:
+    """None just if the language is empty. The string itself is not checked, so it serves only to explain."""
+    return None if is_empty(grammar) else tuple(find("shortest string", grammar, order))
 
 
 def imitates(find: _Find, larger: Grammar, smaller: Grammar) -> bool:

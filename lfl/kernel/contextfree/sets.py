@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of, is_language, is_plainly_regular, plainly_regular
-from lfl.kernel.contextfree.inclusion import evidently_regular
+from lfl.kernel.contextfree.inclusion import evidently_regular, example
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
@@ -92,7 +92,7 @@ def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
     rest = grammar and _difference(ev, left, grammar, right)
     if rest is None:
         return NotImplemented
-    missing = analysis.shortest_word(rest, ev.alphabet)
+    missing = example(ev.find, rest, ev.alphabet)
     if missing is not None:
         return outside(ev, missing, left, right)
     template = "a grammar for the strings of {left} that are not in {right} derives nothing"
@@ -145,6 +145,6 @@ def _member_that_automata_accept(ev: Evaluator, formula: Term, variables: Sequen
 
                 over = make("in", word, make("String", type=LANGUAGE, alphabet=grammar.symbols))
                 rest = language_of(all_of([over, *(each for each in parts if each is not part)]), word, languages(ev))
-                found = analysis.shortest_word(intersect(grammar, rest), ev.alphabet)
+                found = example(ev.find, intersect(grammar, rest), ev.alphabet)
                 return None if found is None else {word: found}
     return NotImplemented

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from lfl.kernel.contextfree.inclusion import evidently_within
+from lfl.kernel.contextfree.inclusion import evidently_within, example
 from lfl.kernel.weighted import Find, distances, entropies, listing
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.branching import branching
@@ -17,7 +17,7 @@ from lfl.kernel.weighted.products import grammar_product
 from lfl.kernel.weighted.rewritten import weighted_chomsky
 from lfl.kernel.weighted.sums import Number, enclosed, total_weight
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.analysis import shortest_word, trim
+from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.contextfree.normal_forms import in_chomsky_form
 from lfl.languages.contextfree.operations import minus, right_linear
@@ -100,7 +100,7 @@ def uncovered_word(find: Find, first: Model, second: Model) -> Word | None:
         return None
     covered = language_of(other.automaton())
     if isinstance(first, Grammar):
-        return shortest_word(minus(first, covered))
+        return example(find, minus(first, covered))
     return language_of(first).shortest_outside(covered, first.symbols)
 
 

@@ -1,10 +1,10 @@
-"""What the rules of a grammar say without parsing: useful categories, the shortest string, recursion, finiteness."""
+"""What the rules of a grammar say without parsing: useful categories, least lengths, recursion, finiteness."""
 
 from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 
 from lfl.languages.contextfree.grammar import START, Grammar, Rule
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.logic.limits import check_deadline
 
 LONGEST_WORD = 1_000_000
 
@@ -66,46 +66,6 @@ def trim(grammar: Grammar) -> Grammar:
     if len(kept) == len(grammar.rules) and len(reached) == len(grammar.names):
         return grammar
     return Grammar.build(START, kept, grammar.symbols, grammar.names.__getitem__)
-
-
-def shortest_word(grammar: Grammar, order: Sequence[str] = ()) -> tuple[str, ...] | None:
-    """The shortest string, and of those the first by `order` and then by the grammar's own symbols."""
-    grammar = trim(grammar)
-    best = shortest_rules(grammar)
-    if START not in best:
-        return None
-    limit = best[START][0]
-    if limit > LONGEST_WORD:
-        raise TooLarge(f"the shortest string has more than {LONGEST_WORD:,} symbols")
-    symbols = list(dict.fromkeys([*order, *grammar.symbols]))
-    code = {symbol: chr(index) for index, symbol in enumerate(symbols)}
-    tight = [
-        rule
-        for rule in grammar.rules
-        if sum(1 if isinstance(item, str) else best[item][0] for item in rule.right) == best[rule.left][0] <= limit
-    ]
-    uses: list[list[int]] = [[] for _ in grammar.names]
-    for index, rule in enumerate(tight):
-        for category in rule.categories:
-            uses[category].append(index)
-    waiting = [len(rule.categories) for rule in tight]
-    words: dict[int, str] = {}
-
-    def entry(rule: Rule) -> tuple[int, str, int]:
-        word = "".join(code[item] if isinstance(item, str) else words[item] for item in rule.right)
-        return len(word), word, rule.left
-
-    ready = sorted(entry(rule) for rule, count in zip(tight, waiting, strict=True) if not count)
-    while START not in words:
-        check_deadline()
-        _, word, category = heappop(ready)
-        if category not in words:
-            words[category] = word
-            for user in uses[category]:
-                waiting[user] -= 1
-                if not waiting[user] and tight[user].left not in words:
-                    heappush(ready, entry(tight[user]))
-    return tuple(symbols[ord(letter)] for letter in words[START])
 
 
 def recursive_groups(grammar: Grammar) -> list[list[int]]:
