@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
-from lfl.languages.functionality import some_outputs
+from lfl.languages.runs import some_outputs
 from lfl.languages.transducer import Transducer, outputs_on
 from lfl.languages.words import Word
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lfl.logic.limits import TooLarge, check_deadline
 
 Table = NDArray[np.int32]
+Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 State = TypeVar("State", bound=Hashable)
 
@@ -35,6 +36,7 @@ class Dfa:
     """
 
     __slots__ = ("_table", "_accepting", "_rows", "_finals", "size", "letters", "ordered")
+    start = 0
 
     def __init__(
         self, table: NDArray[Any] | list[list[int]], accepting: Flags | list[bool], ordered: bool = False
@@ -70,6 +72,9 @@ class Dfa:
         if self._finals is None:
             self._finals = self.accepting.tolist()
         return self._finals
+
+    def accepts(self, state: int) -> bool:
+        return bool(self.finals[state])
 
     def run(self, letters: Iterable[int], state: int = 0) -> int:
         rows = self.rows

@@ -5,11 +5,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lfl.languages.dfa import Numbers
 from lfl.logic.limits import TooLarge, check_deadline
-
-Numbers = NDArray[np.int64]
 
 _DENSE = 1 << 24  # Up to here a flag for every number is cheaper than a set.
 BATCH = 1 << 13  # nodes
@@ -131,12 +129,12 @@ def numbering(nodes: Numbers, bound: int) -> Callable[[Numbers], Numbers]:
     return places.take
 
 
-def reaching(goals: Numbers, sources: Numbers, targets: Numbers, bound: int) -> NDArray[np.bool_]:
-    """For each node below the bound, whether the edges lead from it to a goal."""
-    found = np.zeros(bound, np.bool_)
-    found[goals] = True
-    if not found.all():
-        doubtful = (~found).take(sources)
+def ranks(goals: Numbers, sources: Numbers, targets: Numbers, bound: int) -> Numbers:
+    """For each node below the bound: 0 at a goal, -1 if no edges lead to one, or else more than at some next node."""
+    found = np.full(bound, -1)
+    found[goals] = 0
+    if found.any():
+        doubtful = found.take(sources) < 0
         sources, entering = sources[doubtful], Index(targets[doubtful], bound)
 
         def before_one(node: int) -> Iterable[int]:
@@ -145,5 +143,6 @@ def reaching(goals: Numbers, sources: Numbers, targets: Numbers, bound: int) -> 
         def before_many(nodes: Numbers) -> Numbers:
             return sources.take(entering.of_many(nodes)[1])
 
-        found[reachable(before_many(goals).tolist(), bound, before_one, before_many)] = True
+        order = reachable(before_many(goals).tolist(), bound, before_one, before_many)
+        found[order] = np.arange(len(order)) + 1
     return found

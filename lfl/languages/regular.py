@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from lfl.languages import counting
 from lfl.languages.automaton import Automaton
 from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product, state_budget, too_many_states
-from lfl.languages.difference import ManyPairs, least_difference, least_on_positions
+from lfl.languages.difference import FEW_PAIRS, MAX_PAIRS, Search, least_difference
 from lfl.languages.matching import matches
 from lfl.languages.minimise import minimise
 from lfl.languages.positions import position_automaton
@@ -345,35 +346,40 @@ class RegularLanguage:
             table[:, letter] = states
         return RegularLanguage(alphabet, Dfa(table, wide.accepting))
 
-    def _least(self, other: "RegularLanguage", order: Alphabet, both_ways: bool) -> Word | None:
+    def least_difference(
+        self, other: "RegularLanguage", order: Alphabet, both_ways: bool, search: Search = least_difference
+    ) -> Word | None:
+        """`shortest_outside`, or with `both_ways` `shortest_difference`. Large automata are compared by `search`."""
         if self is other:
             return None
         symbols = order or self.symbols
         if not symbols == self.symbols == other.symbols:
             symbols = merge_alphabets(symbols, self.symbols, other.symbols)
-            return self.over(symbols)._least(other.over(symbols), symbols, both_ways)
+            return self.over(symbols).least_difference(other.over(symbols), symbols, both_ways, search)
         first, second = self._machine, other._machine
+        if isinstance(first, Deferred) or isinstance(second, Deferred):
+            first, second = self._some_dfa(), other._some_dfa()
         try:
-            if not (isinstance(first, Positions) and isinstance(second, Positions)):
-                raise ManyPairs
-            letters = least_on_positions(first, second, both_ways)
-        except ManyPairs:
-            letters = self._least_on_tables(other, both_ways)
+            letters = least_difference(first, second, both_ways, FEW_PAIRS)
+        except TooLarge:
+            letters = self._least_on_tables(other, both_ways, search)
         return None if letters is None else tuple([symbols[letter] for letter in letters])
 
-    def _least_on_tables(self, other: "RegularLanguage", both_ways: bool) -> list[int] | None:
-        try:
-            return least_difference(self._some_dfa(), other._some_dfa(), both_ways, self._minimal and other._minimal)
-        except ManyPairs:
-            return least_difference(self.dfa, other.dfa, both_ways, minimal=True)
+    def _least_on_tables(self, other: "RegularLanguage", both_ways: bool, search: Search) -> list[int] | None:
+        """Copies of a state multiply the pairs, so the automata are minimised once the pairs outnumber the states."""
+        first, second = self._some_dfa(), other._some_dfa()
+        with suppress(TooLarge):
+            if not (self._minimal and other._minimal):
+                return search(first, second, both_ways, 2 * (first.size + second.size))
+        return search(self.dfa, other.dfa, both_ways, MAX_PAIRS)
 
     def shortest_outside(self, other: "RegularLanguage", order: Alphabet = ()) -> Word | None:
         """The shortlex-least member that `other` lacks. Symbols missing from `order` come last."""
-        return self._least(other, order, both_ways=False)
+        return self.least_difference(other, order, both_ways=False)
 
     def shortest_difference(self, other: "RegularLanguage", order: Alphabet = ()) -> Word | None:
         """The shortlex-least string that is in exactly one of the two."""
-        return self._least(other, order, both_ways=True)
+        return self.least_difference(other, order, both_ways=True)
 
     def shortest(self, order: Alphabet = ()) -> Word | None:
         return self.shortest_outside(RegularLanguage.from_regex(Regex("union"), self.symbols), order)

@@ -28,6 +28,9 @@ class Positions:
         self.reads = reads
         self._after: NDArray[np.uint64] | None = None
 
+    def accepts(self, state: int) -> bool:
+        return state & 1 == 1
+
     def after(self, positions: int) -> int:
         follow, found = self.follow, 0
         while positions:

@@ -10,7 +10,7 @@ import numpy as np
 
 from lfl.languages.contextfree import operations
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.frontiers import Numbers
+from lfl.languages.dfa import Flags, Numbers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.logic.limits import TooLarge, check_deadline
@@ -35,6 +35,9 @@ class Arcs(NamedTuple):
     reads: Numbers
     writes: Numbers
     targets: Numbers
+
+    def at(self, places: Numbers | Flags) -> "Arcs":
+        return Arcs(*(column[places] for column in self))
 
 
 class Table(NamedTuple):
@@ -271,6 +274,17 @@ def outputs_on(transducer: Transducer, word: Word) -> RegularLanguage:
     return outputs(built(transducer.symbols, [(start, 0) for start in transducer.starts], steps, endings))
 
 
+def moves_of_both(steps: Transducer, pair: tuple[int, int]) -> Iterator[tuple[Word, Word, Word, tuple[int, int]]]:
+    """How two runs of a stepwise transducer on one input go on: what is read, what each writes, and the next states."""
+    left, right = (steps.leaving[state] for state in pair)
+    yield from (((), one.writes, (), (one.target, pair[1])) for one in left if not one.reads)
+    yield from (((), (), other.writes, (pair[0], other.target)) for other in right if not other.reads)
+    for one in left:
+        for other in right:
+            if one.reads and one.reads == other.reads:
+                yield one.reads, one.writes, other.writes, (one.target, other.target)
+
+
 def paths(transducer: Transducer, name: Callable[[Move], str], names: Alphabet) -> RegularLanguage:
     """The accepting paths of a stepwise transducer, as strings of the names of their moves."""
     if not transducer.states:
@@ -281,6 +295,12 @@ def paths(transducer: Transducer, name: Callable[[Move], str], names: Alphabet) 
 
 def label(move: Move) -> str:
     return repr((move.reads, move.writes))
+
+
+def same_paths(first: Transducer, second: Transducer) -> bool:
+    """Whether the accepting paths have the same labels, which is enough for the relations to be equal."""
+    names = tuple(dict.fromkeys(map(label, (*first.stepwise.moves, *second.stepwise.moves))))
+    return paths(first.stepwise, label, names) == paths(second.stepwise, label, names)
 
 
 def grammar_image(transducer: Transducer, grammar: Grammar) -> Grammar:

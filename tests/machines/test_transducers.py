@@ -1,7 +1,7 @@
 """Transducers, against a search of their paths."""
 
 import random
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 
 import numpy as np
@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
 from lfl.claims.blocks.transducer import read
-from lfl.languages import functionality
+from lfl.kernel.checkers import composition
+from lfl.kernel.checkers.functionality import ambiguous_input, differing_input
+from lfl.languages import functionality, runs
 from lfl.languages import transducer as relations
-from lfl.languages.composition import compose
 from lfl.languages.contextfree.trees import derivation
 from lfl.languages.frontiers import Index
 from lfl.languages.regular import RegularLanguage
@@ -22,6 +23,8 @@ from lfl.languages.words import all_words
 from lfl.logic.limits import Unsettled
 from lfl.printing.blocks import write_block
 from tests import support
+
+compose = partial(composition.compose, support.find)
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 3))
@@ -81,12 +84,12 @@ def test_deterministic_transducers_compose_to_a_deterministic_one(size, unreache
     parts = [drawn(size, chance) for _ in range(2)] + [drawn(3, chance)]
     padded = [Transducer(AB, tuple(map(str, range(size + unreached))), (0,), t.finals, t.moves) for t in parts[:2]]
     composed = compose(compose(*padded), parts[2])
-    assert functionality.nondeterminism(composed) is None
+    assert runs.nondeterminism(composed) is None
     for word in all_words(AB, 7):
         expected = word
         for part in parts:
-            expected = None if expected is None else functionality.only_output(part, expected)
-        assert functionality.only_output(composed, word) == expected
+            expected = None if expected is None else runs.only_output(part, expected)
+        assert runs.only_output(composed, word) == expected
 
 
 def test_an_arc_written_twice_does_not_make_a_composition_fork():
@@ -106,6 +109,8 @@ def test_an_index_finds_each_match(keys, wanted, scale):
     index = Index(np.array(keys, np.int64) * scale, 10 * scale)
     expected = [(i, j) for i, j in product(range(len(wanted)), range(len(keys))) if wanted[i] == keys[j]]
     assert list(zip(*index.of_many(np.array(wanted, np.int64) * scale), strict=True)) == expected
+    plain = composition.Index(np.array(keys, np.int64) * scale, 10 * scale)
+    assert list(zip(*plain.matches(np.array(wanted, np.int64) * scale), strict=True)) == expected
     assert [(i, j) for i, key in enumerate(wanted) for j in index.of_one(key * scale)] == expected
 
 
@@ -133,7 +138,7 @@ def test_a_deterministic_run(table, endings):
     moves = tuple(Move(source, (symbol,), *rest) for (source, symbol), rest in table.items())
     transducer = Transducer(AB, ("0", "1", "2"), (0,), tuple(endings.items()), moves)
     expected = dict(pairs(transducer, 3, 8))
-    assert all(functionality.only_output(transducer, u) == expected.get(u) for u in SHORT)
+    assert all(runs.only_output(transducer, u) == expected.get(u) for u in SHORT)
 
 
 @settings(max_examples=200)
@@ -141,10 +146,10 @@ def test_a_deterministic_run(table, endings):
 def test_functionality(transducer):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(functionality, "_TRIED_FIRST", 0)
-        word = functionality.ambiguous_input(transducer, AB)
+        word = ambiguous_input(support.find, transducer, AB)
     ambiguous = [u for u in all_words(AB, 4) if relations.outputs_on(transducer, u).size() > 1]
     assert word == ambiguous[0] if ambiguous else word is None or relations.outputs_on(transducer, word).size() > 1
-    assert word is None or functionality.nondeterminism(transducer)
+    assert word is None or runs.nondeterminism(transducer)
 
 
 @given(TRANSDUCERS, st.builds(Move, STATES, WORDS, WORDS, STATES))
@@ -157,9 +162,9 @@ def test_equivalence_after_one_more_arc(first, move):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(functionality, "INPUTS_TRIED", len(SHORT))
         try:
-            word = functionality.differing_input(first, second, AB)
+            word = differing_input(support.find, first, second, AB)
         except Unsettled:
-            assert functionality.ambiguous_input(first) is not None
+            assert ambiguous_input(support.find, first) is not None
             word = None
     assert not any(map(differs, SHORT)) if word is None else differs(word)
 

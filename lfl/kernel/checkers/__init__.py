@@ -1,1 +1,9 @@
 """One short checker for each kind of certificate."""
+
+from lfl.logic.limits import Unsettled, check_deadline
+
+
+def need(condition: object, what: str) -> None:
+    check_deadline()
+    if not condition:
+        raise Unsettled(f"a certificate failed its check: {what}")

@@ -4,7 +4,8 @@ import operator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lfl.kernel.checkers.weights import gaps, need, unfoldings
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.weights import gaps, unfoldings
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain, Number, total_weight

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from lfl.kernel.checkers.weights import need, unfoldings
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.weights import unfoldings
 from lfl.kernel.checkers.weights.unfoldings import Beliefs, Factor, Graph, Visit
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import islice, starmap
 from typing import NamedTuple
 
+from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.checkers.weights import need
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.distances import Gap

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from lfl.kernel.checkers.weights import equations, need
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.weights import equations
 from lfl.kernel.checkers.weights.equations import System
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from lfl.kernel.checkers.weights import need
+from lfl.kernel.checkers import need
 from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
 from lfl.kernel.weighted.solutions import Solution

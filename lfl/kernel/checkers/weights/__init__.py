@@ -3,13 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from lfl.logic.limits import Unsettled, check_deadline
-
-
-def need(condition: bool, what: str) -> None:
-    check_deadline()
-    if not condition:
-        raise Unsettled(f"a certificate about weights failed its check: {what}")
+from lfl.kernel.checkers import need
 
 
 def need_weights(values: Iterable[object]) -> None:

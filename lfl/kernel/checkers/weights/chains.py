@@ -6,7 +6,7 @@ Whole numbers stand for multiples of a power of 2, as they are many times faster
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from lfl.kernel.checkers.weights import need
+from lfl.kernel.checkers import need
 
 Rows = Sequence[Mapping[int, Fraction]]
 

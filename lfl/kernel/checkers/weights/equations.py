@@ -8,7 +8,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from lfl.kernel.checkers.weights import need, need_weights
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.weights import need_weights
 from lfl.languages.probabilistic.paths import reachable
 
 Polynomial = tuple[tuple[Fraction, tuple[int, ...]], ...]

@@ -6,7 +6,8 @@ The two stand side by side, as `first.beside(second)`. A string leads to a vecto
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from lfl.kernel.checkers.weights import need, need_weights
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.weights import need_weights
 from lfl.languages.probabilistic.machine import Machine, Vector, summed
 
 

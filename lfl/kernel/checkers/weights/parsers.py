@@ -6,7 +6,7 @@ never has a choice, a string then has at most one.
 
 from collections.abc import Mapping, Sequence, Set
 
-from lfl.kernel.checkers.weights import need
+from lfl.kernel.checkers import need
 from lfl.languages.contextfree.grammar import START, Grammar, Item
 
 Lookaheads = Set[str | None]

@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from lfl.kernel.checkers.weights import need, need_weights
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.weights import need_weights
 from lfl.languages.probabilistic.machine import Machine, Vector, accumulate, summed
 
 Whole = dict[int, int]
