@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
+from lfl.claims.meaning import formulas, numbers
 from lfl.kernel.hol import rules
-from lfl.kernel.hol.terms import for_all
+from lfl.kernel.hol.terms import for_all, make, number
 from tests.campaigns import differential, forgery, general_forgery, meanings, sequents
 
 
@@ -50,3 +51,12 @@ def test_no_altered_general_proof_is_accepted():
 def test_the_meaning_agrees_with_evaluation():
     tally, faults = summed(meanings, 40)
     assert faults == [] and tally["settled by both"] > 20
+
+
+def test_a_wrong_meaning_is_noticed(monkeypatch):
+    monkeypatch.setattr(numbers, "_INFINITY", make("tuple", number(-1), number(0)))
+    try:
+        assert any(meanings.seeded_trial(seed)[1] for seed in range(200))
+    finally:
+        formulas._definition.cache_clear()
+        formulas.statement.cache_clear()
