@@ -13,6 +13,8 @@ _MODULES: Mapping[str, str] = {
     **dict.fromkeys(("points", "members", "ladder", "distinct", "approached"), "dimension.witnesses"),
     **dict.fromkeys(("sequences", "limit", "wright"), "elasticity.tactics"),
     **dict.fromkeys(("hierarchy", "monotonicity", "each_member", "finiteness", "gold"), "identification.inheritance"),
+    "angluin": "identification.operands",
+    "gaps": "identification.gaps",
     **dict.fromkeys(("rivals", "telltales"), "identification.tactics"),
 }
 

@@ -10,11 +10,11 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import evidence, note, require
 from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Combination, Function, combined
+from lfl.kernel.values import Combination, Function
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.terms import NAT, for_all, for_some, make, successor, variable, variables_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, need_value, rank_of
-from lfl.properties.identification.implications import FLAWS, following, inclusion, passed_on, require_member
+from lfl.properties.identification.implications import FLAWS, following, inclusion, joined, passed_on, require_member
 
 
 def sequences(ev: Evaluator, question: Question, elements: Function, members: Function) -> Argument:
@@ -96,13 +96,9 @@ def wright(ev: Evaluator, question: Question) -> Argument:
     name = "finite elasticity" if op == "infinite_elasticity" else "finite thickness"
     for part in collection.parts:
         require(ev.decide(op, part).holds != (op in FLAWS), f"{{part}} does not have {name}", part=part)
-    so_far, *others = map(ev.term_of, collection.parts)
-    uses = []
-    for other in others:
-        uses.append(Use(theorems[collection.op], (so_far, other)))
-        so_far = combined(collection.op, [so_far, other])
-    if (paired := ev.value(so_far)) != collection:  # the operands were taken two at a time
+    uses, union = joined(theorems[collection.op], list(map(ev.term_of, collection.parts)), op=collection.op)
+    if (paired := ev.value(union)) != collection:  # the operands were taken two at a time
         monotone = "elasticity_monotone" if op == "infinite_elasticity" else "thickness_monotone"
-        uses += [*inclusion(ev, collection, paired), Use(monotone, (ev.term_of(collection), so_far))]
+        uses += [*inclusion(ev, collection, paired), Use(monotone, (ev.term_of(collection), union))]
     template = f"each of {{parts}} has {name}, which such a union keeps"
     return Argument(uses, (note("theorem", template, parts=list(collection.parts)),))

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lfl.kernel.definedness import require_defined_sets
+from lfl.kernel.elasticity.classes import not_a_member
 from lfl.kernel.elasticity.countable import need_countable_universe
 from lfl.kernel.elasticity.premises import is_cut_from
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, evidence, note, require
+from lfl.kernel.findings import evidence, require
 from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Listed
+from lfl.kernel.values import Listed, combined
+from lfl.logic.terms import Term
 
 FLAWS = frozenset({"infinite_elasticity", "limit_point", "has_limit_point"})
 LEARNING = ("identifiable", "self_monitoring")
@@ -70,6 +72,21 @@ def inclusion(ev: Evaluator, inner: Any, outer: Any) -> list[Use]:
     return [Use("_evident_subclass", (ev.term_of(inner), ev.term_of(outer)))] if is_evident else []
 
 
+def joined(theorem: str, classes: Sequence[Term], *others: Term, op: str = "union") -> tuple[list[Use], Term]:
+    """The steps that pass a property on from two operands at a time to their union, and that union."""
+    uses, union = [], classes[0]
+    for each in classes[1:]:
+        uses.append(Use(theorem, (*others, union, each)))
+        union = combined(op, [union, each])
+    return uses, union
+
+
+def outsider(ev: Evaluator, question: Question) -> Argument | None:
+    """The argument that settles a question about a member, if the set that it names is none."""
+    found = not_a_member(ev, question) if question.args[1:] else None
+    return None if found is None else Argument([Use("_outsider", question.term.args)], found.notes)
+
+
 def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
     require_defined_sets(ev, candidate)
     require(ev.contains(collection, candidate), "{L} is not a member of the class", L=candidate)
@@ -101,7 +118,6 @@ def passed_on(
 ) -> Argument:
     """An argument about one property, carried on to the question's."""
     uses, notes = [*shown.uses, *following(ev, question, start, well, member)], shown.notes or ()
-    if well and question.op == "has_telltale" and not (found := ev.contains(*question.args)):
-        why: Note = note("outsider", "{L} is not a member of the class", L=question.args[1])
-        return Argument([Use("_outsider", question.term.args)], (why, *found.notes))
+    if well and question.op == "has_telltale" and (refutation := outsider(ev, question)):
+        return refutation
     return Argument(uses, (*notes, evidence("elasticity.consequence", op=question.op, well=well)))

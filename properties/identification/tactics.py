@@ -10,12 +10,12 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Note, evidence, require
 from lfl.kernel.identification.definitions import telltale_formulas
 from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Described, Function, Listed, combined
+from lfl.kernel.values import Described, Function, Listed
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import NAT, TRUE, Term, apply, function, make, quantified, tuple_term, variable, variables_of
 from lfl.logic.types import set_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, rank_of
-from lfl.properties.identification.implications import inclusion, passed_on, require_member
+from lfl.properties.identification.implications import inclusion, joined, passed_on, require_member
 
 
 def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> Argument:
@@ -78,13 +78,10 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Argument
         found = ev.decide("has_telltale", collection, ev.as_set(member))
         require(found, "{L} has no tell-tale", L=member)
         notes += found.notes
-    so_far, *others = map(ev.term_of, parts)
-    for other in others:
-        uses.append(Use("_telltales_in_union", (whole, so_far, other)))
-        so_far = combined("union", [so_far, other])
-    if so_far.key is not whole.key:
-        uses += [*inclusion(ev, collection, ev.value(so_far)), Use("_telltales_throughout", (whole, so_far))]
-    return Argument([*uses, Use("angluin_sufficient", (whole,))], tuple(notes))
+    steps, union = joined("_telltales_in_union", list(map(ev.term_of, parts)), whole)
+    if union.key is not whole.key:
+        steps += [*inclusion(ev, collection, ev.value(union)), Use("_telltales_throughout", (whole, union))]
+    return Argument([*uses, *steps, Use("angluin_sufficient", (whole,))], tuple(notes))
 
 
 def _as_family(family: Described, samples: Function) -> Term:

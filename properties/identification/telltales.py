@@ -6,6 +6,7 @@ from lfl.kernel.elasticity.classes import built_ins, is_discrete
 from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
 from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
 from lfl.kernel.elasticity.scales import CliqueProblem
+from lfl.kernel.findings import Finding
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.identification.angluin import has_finite_members
 from lfl.kernel.procedures import satisfy
@@ -17,6 +18,7 @@ from lfl.properties.elasticity.witnesses import closed_forms, decide, is_beyond_
 from lfl.properties.goals import Goal
 from lfl.properties.identification.formulas import offer_telltales
 from lfl.properties.identification.guesses import offer_likely_chains
+from lfl.properties.identification.operands import by_operands
 from lfl.properties.identification.samples import MOST_ELEMENTS, small_telltale
 
 _SHARE_FOR_A_FORMULA = 1 / 4
@@ -47,6 +49,9 @@ def of_members(goal: Goal) -> None:
     try:
         with kernel.mode(inside_rule=True), patience(goal):
             found = kernel.attempt("by angluin", goal.question)
+            if found is NotImplemented:
+                holds, argument = by_operands(kernel, goal.question)
+                found = Finding(holds, argument.notes or ())
     except OutOfTime:
         if is_hard and not has_countably_many_members(flat_class(kernel, goal.args[0])):
             raise Unsettled(REAL_PARAMETERS) from None
@@ -74,7 +79,7 @@ def _offer_sample(goal: Goal, most: int = MOST_ELEMENTS) -> None:
 def _has_finite_members(goal: Goal) -> bool:
     """Then tell-tales are sure to be found, and checking them takes far less than the decision."""
     with optional(_SHARE_FOR_A_FORMULA):
-        return not built_ins(goal.args[0]) and has_finite_members(goal.kernel, goal.args[0])
+        return not built_ins(goal.args[0]) and has_finite_members(goal.kernel, goal.args[0]) is True
     return False
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.classes import is_finite, lies_in, operands, union_of
+from lfl.kernel.elasticity.classes import is_finite, lies_in, operands
 from lfl.kernel.elasticity.members import is_infinite, member_at
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed
@@ -21,6 +21,7 @@ from lfl.logic.types import INT, LANGUAGE, STRING
 from lfl.properties.elasticity.witnesses import offer_chain, optional
 from lfl.properties.goals import Goal
 from lfl.properties.identification.implications import FLAWS
+from lfl.properties.identification.operands import union_of
 
 _MOST_LISTED = 50
 

@@ -5,7 +5,7 @@ import pytest
 from lfl.kernel.theorems import Use
 from lfl.properties.elasticity import conditions
 from lfl.properties.elasticity import tactics as elasticity
-from lfl.properties.identification import implications, inheritance, tactics
+from lfl.properties.identification import gaps, implications, inheritance, operands, tactics
 from tests.support import check
 
 DEFINITIONS = """
@@ -32,14 +32,14 @@ def careless_tactics(monkeypatch):
         return [Use("_evident_subclass", (ev.term_of(inner), ev.term_of(outer)))]
 
     checks = ("require", "require_member", "check_all", "need_countable_universe", "is_countable", "in_the_end")
-    for module in (conditions, elasticity, implications, inheritance, tactics):
-        for name in (*checks, "holds_surely", "is_finite"):
+    for module in (conditions, elasticity, gaps, implications, inheritance, operands, tactics):
+        for name in (*checks, "holds_surely", "is_finite", "escape_by_gaps"):
             monkeypatch.setattr(module, name, passes, raising=False)
         monkeypatch.setattr(module, "inclusion", evident, raising=False)
 
 
-def verdict(claim):
-    return check(f"{DEFINITIONS}\nclaim {claim}", search=False).verdict
+def verdict(claim, **options):
+    return check(f"{DEFINITIONS}\nclaim {claim}", search=False, **options).verdict
 
 
 def after(lemma, claim, proof):
@@ -70,7 +70,7 @@ def test_a_right_proof_is_still_accepted(claim):
         "infinite_elasticity(Few) by sequences(n -> n, n -> Below(n))",
         "infinite_elasticity(Above) by sequences(n -> n, n -> Above(n))",
         "infinite_elasticity({Nat}) by sequences(n -> n, n -> Nat)",
-        "infinite_elasticity(SL[2]) by sequences(n -> word(b^n), n -> { w in /b*/ | len(w) < n })",
+        "infinite_elasticity(Co[0]) by sequences(n -> word(b^n), n -> { w in /b*/ | len(w) < n })",
         "has_limit_point(Below) by limit(Nat, n -> Below(n))",
         "has_limit_point(Below) by limit(Below(3), n -> Below(3))",
         "has_limit_point(Below) by limit(Below(3), n -> Below(n))",
@@ -92,6 +92,17 @@ def test_a_right_proof_is_still_accepted(claim):
         "identifiable(Slopes) by telltales(t -> {})",
         after("not has_telltale(Holes, Nat) by angluin", "identifiable(Holes)", "telltales(k -> {})"),
         "finite_thickness(Finite) by finiteness",
+        "has_telltale(Whole, Nat) by angluin({0})",
+        "has_telltale(Whole, Nat) by angluin(Nat)",
+        "has_telltale(Whole, Nat) by angluin({-1})",
+        "identifiable(Regular) by angluin",
+        "identifiable(Co[4] union Co[5]) by angluin",
+        'identifiable(Co[4] union over(["a"], Co[4]) union Cofinite) by angluin',
+        after("identifiable({String}) by finiteness", "identifiable(Co[4] union {String})", "angluin"),
+        after("identifiable({/a*/}) by finiteness", "identifiable(Finite union {/a*/})", "angluin"),
+        "infinite_elasticity(Co[0]) by gaps",
+        "not self_monitoring(Co[0]) by gaps",
+        "not has_limit_point(Cofinite union Finite) by gaps",
         "has_telltale(SL[2], /(aa)*/) by finiteness",
         "not identifiable(SL[3]) by gold(String)",
         'limit_point(Regular, {"a"}) by gold({"a"})',
@@ -108,4 +119,37 @@ def test_a_right_proof_is_still_accepted(claim):
     ],
 )
 def test_a_wrong_proof_is_not(claim):
-    assert verdict(claim) in ("rejected", "unknown")
+    assert verdict(claim, seconds=2) in ("rejected", "unknown")
+
+
+@pytest.mark.parametrize(
+    ("formula", "holds"),
+    [
+        ("omits_any(Co[2] union Finite, String, 2)", True),
+        ("omits_any(Cofinite, String, 7)", True),
+        ("omits_any(Co[2], String, 3)", False),
+        ('omits_any(Co[2], over(["a", "b", "c"], String), 2)', False),
+        ("has_cofinite_subsets(Regular, String)", True),
+        ("has_cofinite_subsets(Co[2], String)", False),
+        ("omits_at_most(Co[1] union Co[2], String, 2)", True),
+        ("omits_at_most(Co[1] union Co[3], String, 2)", False),
+        ("omits_at_most(Co[1] union Finite, String, 2)", False),
+        ("omits_at_most(Co[1], /a*/, 2)", False),
+        ("omits_finitely_many(Co[2], String)", True),
+        ("omits_finitely_many(Regular, String)", False),
+        ("omits_finitely_many(Cofinite, /a*/)", False),
+        ("has_finite_subsets(Regular, /a*/)", True),
+        ("has_finite_subsets(SL[2], /a*/)", False),
+        ('has_finite_subsets(Regular, over(["c"], /c*/))', False),
+        ("finitely_approximates(SP[*], /a*/)", True),
+        ("finitely_approximates(SP[*], /a+/)", False),
+        ("has_finite_members(Below)", True),
+        ("has_finite_members(Closed)", False),
+        ("has_countable_members(Whole)", True),
+        ("has_countable_members(Part)", False),
+        ("finite(SL[5] inter Regular)", True),
+        ("finite(Regular - SL[5])", False),
+    ],
+)
+def test_a_premise_is_granted_only_if_it_holds(formula, holds):
+    assert (verdict(formula, seconds=30 if holds else 2) == "proved") == holds

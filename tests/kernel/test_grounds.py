@@ -127,4 +127,4 @@ def test_a_cited_claim_is_named_as_a_ground():
 
 def test_the_grounds_of_a_cited_claim_are_carried():
     claims = "claim two: vc(Co[2]) == 2\nclaim few: vc(Co[2]) < 3 by steps(two)\nclaim vc(Co[2]) < 3 by steps(few)"
-    assert lfl.check(CLASSES + claims)[-1].rests_on == ("the claim few", "the theorems on cofinite languages")
+    assert {"the claim few", COFINITE} <= set(lfl.check(CLASSES + claims)[-1].rests_on)

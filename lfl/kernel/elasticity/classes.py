@@ -42,10 +42,6 @@ def superclasses(ev: Evaluator, collection: Any) -> Sequence[Any]:
     return []
 
 
-def union_of(parts: Sequence[Any]) -> Any:
-    return parts[0] if len(parts) == 1 else Combination("union", tuple(parts))
-
-
 def is_finite(ev: Evaluator, collection: Any) -> bool:
     """Whether the class evidently has finitely many members."""
     if isinstance(collection, Family):

@@ -14,6 +14,7 @@ from lfl.kernel.registry import operation
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.limits import Unsettled
+from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver, WrongModel, solve, solver_name
 from lfl.logic.terms import Rational, Term, number, subterms, variable, variables_of
 from lfl.logic.types import BOOL, INT, REAL
@@ -138,34 +139,17 @@ def eventually(formula: Term, n: Term) -> Term:
     return f.exists([tiny, huge], f.all_of([f.less(ZERO, tiny), always]))
 
 
-def _least_values(solver: Solver, counters: Sequence[Term]) -> list[int] | None:
-    """The lexicographically least values that the solver's formulas allow to some natural numbers."""
-    model = solver.solve()
-    if model is None:
-        return None
-    values = []
-    with solver.scope():
-        for counter in counters:
-            low, high = 0, model[counter]
-            while low < high:
-                middle = min((low + high) // 2, 16 * low)
-                if (better := solver.solve(f.at_most(counter, number(middle)))) is None:
-                    low = middle + 1
-                else:
-                    model, high = better, better[counter]
-            solver.add(f.equal(counter, number(high)))
-            values.append(high)
-    return values
-
-
 def least_instance(formula: Term, counters: Sequence[Term]) -> list[int] | None:
     """The least natural numbers for `counters` that leave the formula satisfiable, or None if there are none."""
     abstraction = Abstraction(counters)
     weaker = abstraction.term(formula)
     solver = Solver(weaker, *abstraction.laws(), *(f.at_most(ZERO, each) for each in counters))
     for _ in range(_SPURIOUS_MODELS):
-        values = _least_values(solver, counters)
-        if values is None or weaker is formula:
+        if (model := solver.solve()) is None:
+            return None
+        model = simplest(solver, model, counters)
+        values = [model[each] for each in counters]
+        if weaker is formula:
             return values
         if abstraction.powers and max(values) > _LARGEST_EXPONENT:
             break

@@ -1,14 +1,13 @@
 """Thickness, and what is known of classes with every finite language and of the cofinite languages."""
 
-import math
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import is_finite, lies_in, not_a_member, operands
+from lfl.kernel.elasticity.classes import lies_in, operands
 from lfl.kernel.elasticity.members import another, at_every_size, generic, includes, point_at, small
 from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Finding, finding, note, require
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Finding, finding, require
 from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.guards import finite
@@ -71,37 +70,23 @@ def _has_subsequences(ev: Evaluator, collection: Any, language: Any) -> Any:
     return any(is_deletion_closed(e) and ev.contains(e, language) for e in operands(collection)) or NotImplemented
 
 
-@proof_rule("gaps", basis=GAPS)
-def gaps(ev: Evaluator, question: Question) -> Any:
-    """Over a non-empty alphabet, any k strings can be the missing ones."""
-    parts = operands(question.args[0])
-    for each in parts:
-        if isinstance(each, Family):
-            all_strings(each)
-    if question.op in ("limit_point", "has_limit_point"):
-        return _no_chain(ev, question, parts)
-    unbounded = any(includes_class(each, "Cofinite") for each in parts)
-    counts = [count for count in map(gaps_of, parts) if count is not None]
-    require(unbounded or bool(counts), "no operand of the class is Co[k], or has every cofinite language")
-    most = math.inf if unbounded else max(counts)
-    if question.op == "vc":
-        notes = [note("theorem", "of any {k} strings, a member can lack just those that a labelling rejects", k=most)]
-        if unbounded:
-            notes = [note("theorem", "of any finitely many strings, a member can lack just those to be rejected")]
-        elif len(counts) == len(parts) and len({frozenset(each.alphabet) for each in parts}) == 1:
-            return Bounds(most, most, (*notes, note("theorem", "no member lacks {k} strings", k=most + 1)))
-        return Bounds(most, math.inf, tuple(notes))
-    require(most > 0, "Co[0] has a single member")
-    if question.op == "self_monitoring":
-        return finding(False, "theorem", "after any finite sample, another member lacks a longer string instead")
-    template = "let s(n) be a string of length n, and let L(n) lack s(n) and otherwise only longer strings"
-    return finding(True, "theorem", template)
+def _is_over(ev: Evaluator, family: Any, strings: Any) -> bool:
+    return isinstance(family, Family) and ev.equal(all_strings(family), strings).holds
 
 
-def _no_chain(ev: Evaluator, question: Question, parts: list[Any]) -> Finding:
-    if question.op == "limit_point" and (outsider := not_a_member(ev, question)) is not None:
-        return outsider
-    for each in parts:
-        ends = lies_in(each, "Cofinite") or is_finite(ev, each) or not ev.decide("infinite_elasticity", each)
-        require(ends, "{C} may have an endless chain", C=each)
-    return finding(False, "theorem", "a cofinite language can grow only finitely often, so every growing chain ends")
+@operation("definition omits_any", basis=GAPS)
+@operation("definition has_cofinite_subsets", basis=GAPS)
+def _omits_any(ev: Evaluator, collection: Any, strings: Any, *count: int) -> Any:
+    wide = (each for each in operands(collection) if includes_class(each, "Cofinite") or (gaps_of(each),) == count)
+    return any(_is_over(ev, each, strings) for each in wide) or NotImplemented
+
+
+@operation("definition omits_at_most", basis=GAPS)
+def _omits_at_most(ev: Evaluator, collection: Any, strings: Any, count: int) -> Any:
+    counts = [gaps_of(each) if _is_over(ev, each, strings) else None for each in operands(collection)]
+    return all(each is not None and each <= count for each in counts) or NotImplemented
+
+
+@operation("definition omits_finitely_many", basis=GAPS)
+def _omits_finitely_many(ev: Evaluator, family: Any, strings: Any) -> Any:
+    return (lies_in(family, "Cofinite") and _is_over(ev, family, strings)) or NotImplemented

@@ -7,7 +7,11 @@ from lfl.logic.types import BOOL, NUMBER, PARAMETERS, T, Type, class_of, functio
 
 _CLASS, _SET = class_of(T), set_of(T)
 
-_EVALUATED = ("has_finite_subsets", "finitely_approximates", "_have_telltales")
+_EVALUATED = (
+    *("has_finite_subsets", "finitely_approximates", "has_finite_members"),
+    *("_have_telltales", "_is_telltale", "_escapes", "_all_escape"),
+    *("omits_any", "has_cofinite_subsets", "omits_at_most", "omits_finitely_many"),
+)
 EXTENDS = ["description", "membership", "flatten", "shatters", "unions", "by points"]
 EXTENDS += [f"definition {each}" for each in _EVALUATED]
 
