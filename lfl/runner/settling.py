@@ -41,6 +41,12 @@ class Workbench(Kernel):
         self._seconds_each = math.inf
         self._cut_short = False
 
+    def _copy(self) -> Kernel:
+        """Here a tactic may share what it computes, so that its premises are not decided twice."""
+        copy = super()._copy()
+        copy.memo = self.memo
+        return copy
+
     def left_open(self, question: Question) -> tuple[Note, ...]:
         if self._prover is None:
             return ()
