@@ -733,8 +733,23 @@ def functional(T: Value, /) -> Expression:
 def equivalent(T: Value, U: Value, /) -> Expression:
     """Whether T and U have the same outputs on each input."""
 
+def omits_any(C: Value, U: Value, k: NumberLike, /) -> Expression:
+    """Whether C has every set that lacks exactly k elements of U and holds nothing else."""
+
+def has_cofinite_subsets(C: Value, U: Value, /) -> Expression:
+    """Whether C has every set that lacks finitely many elements of U and holds nothing else."""
+
+def omits_at_most(C: Value, U: Value, k: NumberLike, /) -> Expression:
+    """Whether each member is a subset of U that lacks at most k of its elements."""
+
+def omits_finitely_many(C: Value, U: Value, /) -> Expression:
+    """Whether each member is a subset of U that lacks finitely many of its elements."""
+
 def break_point(C: Value, /) -> Expression:
     """The least m such that no m points are shattered, or inf."""
+
+def has_growing_chain(C: Value, /) -> Expression:
+    """Whether some members form an endless, strictly growing chain."""
 
 def has_finite_subsets(C: Value, L: Value, /) -> Expression:
     """Whether every finite subset of L is a member of C."""
@@ -744,6 +759,9 @@ def finitely_approximates(C: Value, L: Value, /) -> Expression:
 
 def has_countable_members(C: Value, /) -> Expression:
     """Whether each member is countable, and so has a text."""
+
+def has_finite_members(C: Value, /) -> Expression:
+    """Whether each member is finite."""
 
 def sign(x: NumberLike, /) -> Expression:
     """The sign of x: -1, 0 or 1."""

@@ -1,4 +1,4 @@
-"""Thickness, and what is known of classes with every finite language and of the cofinite languages."""
+"""Thickness, and which built-in classes meet the premises of the library's theorems."""
 
 from typing import Any
 
@@ -11,13 +11,7 @@ from lfl.kernel.findings import Finding, finding, require
 from lfl.kernel.flat.classes import FlatClass, flat_class
 from lfl.kernel.flat.flattener import Flattener
 from lfl.kernel.flat.guards import finite
-from lfl.kernel.identification.built_in import (
-    GAPS,
-    all_strings,
-    gaps_of,
-    includes_class,
-    is_deletion_closed,
-)
+from lfl.kernel.identification.built_in import GAPS, all_strings, gaps_of, includes_class, is_deletion_closed
 from lfl.kernel.procedures import satisfy, solution
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Function
