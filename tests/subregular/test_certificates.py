@@ -50,6 +50,10 @@ def regex(text, alphabet=AB):
     return RegularLanguage.from_regex(text, alphabet)
 
 
+def levels_of(*numbers):
+    return Levels(np.array(numbers, np.int32))
+
+
 def answer(name, sizes, language, certificate):
     """None if the certificate is not accepted."""
     with suppress(Unsettled):
@@ -228,6 +232,39 @@ def test_near_misses(name, sizes, language, certificate, expected):
     assert answer(name, sizes, regex(language), certificate) is expected
 
 
+class AlwaysProves(Pasts):
+    def proves(self, *_, **__):
+        return True
+
+
+ZEROS = np.zeros((3, 3), np.int32)
+FLAT = NoCounter(levels_of(0, 0, 0), {})
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes", "language", "certificate"),
+    [
+        ("Substitutable", (0, 0), "a?|b", UnsharedContext(E, B, Pump(E), Pump(E), A, Pump(E), E, E)),
+        ("SL", (4,), "aaa|bab", SWAP._replace(v=Pump(A, iter(E)))),
+        ("SL", (2,), "aaa|bab", SWAP._replace(v=A)),
+        ("LT", (None,), "b", BrokenIdentity({"e": iter(E), "f": A, "x": B})),
+        ("SL", (None,), "a*ba*", Pasts(np.ma.array(ZEROS, mask=~np.identity(3, bool)))),
+        ("SL", (None,), "a*ba*", AlwaysProves(ZEROS)),
+        ("SL", (None,), "a*ba*", Pasts(ZEROS.tolist())),
+        ("LT", (None,), "a*ba*", LinkedPairs(Pasts(ZEROS + ENDLESS), np.ones(2, bool))),
+        ("StarFree", (), "a*ba*", FLAT._replace(reason={(0, 9): 0})),
+        ("LTT", (None,), "a*ba*", FixedSets(NoCounter(levels_of(2, 1, 0), {}), [], {frozenset([9]): 0}, False)),
+        ("LTT", (None,), "a*ba*", FixedSets(NoCounter(levels_of(2, 1, 0), {}), [frozenset(range(4))], {}, True)),
+        ("Substitutable", (0, 0), "ab", ShortEndings(ShortLeaders({}, {}), {((9, 9), (9, 9)): 0})),
+        ("SL", (2,), "a*ba*", Within(Family("SL", (), AB), False, None)),
+        ("LT", (None,), "ab", Within(Family("Finite", (), AB * 2), False, None)),
+        ("SL", (2,), "a*ba*", Within("SL", False, None)),
+    ],
+)
+def test_a_malformed_certificate_shows_nothing(name, sizes, language, certificate):
+    assert answer(name, sizes, regex(language), certificate) is None
+
+
 def test_bounds_on_pasts_must_be_true():
     language = regex("aa")
     lengths = found("SL", (3,), language).lengths
@@ -253,8 +290,8 @@ def test_linked_pairs_must_all_be_followed():
 
 def test_levels_and_images_must_be_true():
     even = regex("(aa)*", A)
-    apart, together = Levels(np.array([1, 0])), Levels(np.array([0, 0]))
-    assert answer("PT", (None,), even, apart) is None and answer("PT", (None,), even, Levels(np.array([0]))) is None
+    apart, together = levels_of(1, 0), levels_of(0, 0)
+    assert answer("PT", (None,), even, apart) is None and answer("PT", (None,), even, levels_of(0)) is None
     offers = [NoCounter(apart, {}), NoCounter(together, Pasts(np.zeros((2, 2), np.int32)))]
     offers += [NoCounter(together, ranks) for ranks in ({}, {(0, 1): 0}, {(0, 1): 1, (1, 0): 0}, {(0, 1): math.nan})]
     assert all(answer("StarFree", (), even, each) is None for each in offers)
@@ -273,7 +310,7 @@ def test_fixed_sets_must_cover_each_long_string():
     for ranks in ({}, {everything: 5}):
         for sets in ([], [frozenset([language.dead])], [frozenset([-1, 99])]):
             assert answer("LTT", (None,), language, FixedSets(no_counter, sets, ranks, False)) is None
-    cycle = FixedSets(NoCounter(Levels(np.array([0, 0])), {}), [frozenset([0, 1])], {}, False)
+    cycle = FixedSets(NoCounter(levels_of(0, 0), {}), [frozenset([0, 1])], {}, False)
     assert answer("LTT", (None,), regex("(aa)*", A), cycle) is None  # Its maps commute, but it counts.
 
 
@@ -310,6 +347,7 @@ def test_bounds_on_endings_must_be_true():
 @pytest.mark.parametrize(
     ("pairs", "k", "refutes"),
     [
+        ([], 0, False),
         ([(1, 2)], 0, True),
         ([(1, 2)], 1, False),
         ([(1, 1)], 0, False),
@@ -379,6 +417,7 @@ FAULTS = {
         lambda language, _: membership.local.locality(language).width < 9,
     ),
     "a made-up counter": (certificates, "of_membership", lambda *_: BrokenIdentity({"e": A, "f": A, "x": B})),
+    "a trail of numbers": (leaders, "of_automaton", lambda *_: Trail([0, 1])),
     "a made-up trail": (leaders, "of_automaton", lambda *_: Trail([(0, 1)])),
 }
 
@@ -402,6 +441,11 @@ def test_a_broken_algorithm_gives_no_wrong_verdict(fault, monkeypatch, fresh_mac
         assert verdict(claim, "alphabet a b") in ("refuted", "unknown"), claim
     for claim in ("/(ab)*/ in SL[2] inter LT[2] inter StarFree inter Reversible[0]", "reversible(canonical(/ab/))"):
         assert verdict(claim, "alphabet a b") in ("proved", "unknown"), claim
+
+
+def test_a_least_index_must_be_a_number(monkeypatch):
+    monkeypatch.setattr(membership, "least", lambda *_: True)
+    assert verdict("least(/a*/, SL) == 1", "alphabet a b") == "unknown"
 
 
 @pytest.mark.parametrize("index", [1, 3])

@@ -46,16 +46,16 @@ def _holds(ev: Evaluator, family: Family, language: RegularLanguage) -> bool:
 
 
 def _least_index(ev: Evaluator, family: Family, language: RegularLanguage) -> float:
-    """The language is in the class at this index, and not at the one before. For inf, it is at none."""
+    """The least index at which the language is in the class, or inf. It is tested there and at the index before."""
     index = ev.certificate("least index", family, language)
     first = builtins.names()[family.name][0].least or 0
 
     def holds_at(size: int | None) -> bool:
         return _holds(ev, replace(family, sizes=(size,)), language)
 
-    if index == math.inf and not holds_at(None):
+    if type(index) is float and index == math.inf and not holds_at(None):
         return math.inf
-    if isinstance(index, int) and index >= first and holds_at(index) and (index == first or not holds_at(index - 1)):
+    if type(index) is int and index >= first and holds_at(index) and (index == first or not holds_at(index - 1)):
         return index
     raise Unsettled(f"the least index that lfl found for {family.name} was not confirmed")
 

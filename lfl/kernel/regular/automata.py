@@ -53,13 +53,17 @@ def _minimal(ev: Evaluator, automaton: Automaton) -> Finding:
 
 @operation("reversible", Automaton, basis="automata")
 def _reversible(ev: Evaluator, automaton: Automaton, k: Any = 0) -> Finding:
+    from lfl.kernel.checkers.shapes import WrongShape, copy_as
     from lfl.kernel.checkers.subregular.leaders import Backwards, ShortLeaders, Trail
 
     lookahead = whole(k, "the lookahead of `reversible`", 0)
     if flaw := structure.nondeterminism(automaton):
         return _flawed(automaton, flaw, "it is not deterministic: ")
     backwards = Backwards(automaton.accepting, ((p, symbol or "", q) for p, symbol, q in automaton.moves))
-    found = ev.certificate("reversible automaton", automaton, lookahead)
+    try:
+        found = copy_as(Trail | ShortLeaders, ev.certificate("reversible automaton", automaton, lookahead))
+    except WrongShape:
+        found = None
     if isinstance(found, Trail) and found.refutes(backwards, lookahead):
         return Finding(False, (evidence("regular.met", automaton=automaton, k=lookahead),))
     if not (isinstance(found, ShortLeaders) and found.proves(backwards, lookahead)):

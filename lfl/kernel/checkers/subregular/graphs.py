@@ -1,18 +1,18 @@
 """Finite graphs that are given by a function from a node to its successors."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from itertools import chain
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, check_deadline
 
 Node = TypeVar("Node", bound=Hashable)
 Pair = tuple[int, int]
-States = NDArray[np.int32]
-Flags = NDArray[np.bool_]
+States = np.ndarray[Any, np.dtype[np.int32]]
+Flags = np.ndarray[Any, np.dtype[np.bool_]]
 
 MAX_NODES = 5_000_000
 
@@ -41,13 +41,13 @@ def descends(ranks: Mapping[Node, int], is_below: Callable[[Node, int], bool]) -
     """
     for node, rank in ranks.items():
         check_deadline()
-        if not (isinstance(rank, int) and rank >= 0 and is_below(node, rank)):
+        if not (rank >= 0 and is_below(node, rank)):
             return False
     return True
 
 
 def reachability(successors: Sequence[Sequence[int]]) -> Flags:
-    """Whether a path, which may be empty, leads from the first node to the second."""
+    """A matrix that says at [p, q] whether a path, which may be empty, leads from p to q."""
     size = len(successors)
     reached, before = [1 << node for node in range(size)], None
     while reached != before:
@@ -60,8 +60,13 @@ def reachability(successors: Sequence[Sequence[int]]) -> Flags:
     return np.unpackbits(packed.reshape(size, -1), axis=1, count=size, bitorder="little").view(np.bool_)
 
 
+def are_states(groups: Iterable[Iterable[int]], language: RegularLanguage) -> bool:
+    """Whether each number in each group names a state of the language's automaton."""
+    return set(chain.from_iterable(groups)) <= set(range(language.dfa.size))
+
+
 def columns_of(language: RegularLanguage) -> States:
-    """Each way that a symbol maps the states. Symbols that act alike count as one."""
+    """The state that each symbol leads each state to, at [symbol, state]. Symbols that act alike count as one."""
     distinct = {column.tobytes(): column for column in language.table.T}
     return np.array(list(distinct.values()), np.int32).reshape(len(distinct), language.dfa.size)
 

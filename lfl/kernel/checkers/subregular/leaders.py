@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.subregular.graphs import Pair, closure, descends
+from lfl.kernel.checkers.subregular.graphs import Pair, are_states, closure, descends
 from lfl.languages.regular import RegularLanguage
 
 Blocks = frozenset[frozenset[int]]  # stands for all pairs of states from two different blocks
@@ -25,7 +25,7 @@ class Backwards:
             self.sources[target].setdefault(symbol, []).append(source)
 
     def meetings(self) -> list[Collection[int]]:
-        """The final states, and the sources of the arcs with one symbol and one target."""
+        """Groups of states that meet: all are final, or one symbol leads them all to one state."""
         return [self.finals, *(sources for arriving in self.sources.values() for sources in arriving.values())]
 
     def pairs_before(self, pair: Pair) -> Iterator[Pair]:
@@ -48,6 +48,8 @@ class Trail(NamedTuple):
 
     def refutes(self, automaton: Backwards, k: int) -> bool:
         """Two different states meet, and have a common leader of length k. A trail with a repeat gives any length."""
+        if not self.pairs:
+            return False
         (p, q), steps = self.pairs[0], pairwise(self.pairs)
         meet = p != q and any(p in states and q in states for states in automaton.meetings())
         is_long = len(self.pairs) > k or len(set(self.pairs)) < len(self.pairs)
@@ -84,10 +86,11 @@ class ShortLeaders(NamedTuple):
 
 
 class ShortEndings(NamedTuple):
-    """Bounds on the v and the u with which the definition of substitutability can break.
+    """Bounds on v and u in a counterexample to substitutability, which is named as in `UnsharedContext`.
 
-    Let `x v` and `x2 v` lead to the root (p, p2), from which the fillers y and y2 lead to (s, s2) and (t, t2). These
-    ends are broken if s and t share a tail, and s2 is not t2. The definition breaks when they are so after some u.
+    Let `x v` and `x2 v` lead to a pair of states (p, p2), the root. From there the fillers y and y2 lead to the ends
+    (s, s2) and (t, t2). The ends are broken if s and t share a tail, and s2 is not t2. In a counterexample they are
+    still broken after u. `leaders` bounds v for each root, and `endings` bounds u for each two broken ends.
     """
 
     leaders: ShortLeaders
@@ -95,6 +98,8 @@ class ShortEndings(NamedTuple):
 
     def proves(self, language: RegularLanguage, left: float, right: float) -> bool:
         """At each root with a leader of length `left`, no two fillers stay broken for `right` symbols."""
+        if not are_states(chain.from_iterable(self.endings), language):
+            return False
         rows, dead = language.dfa.rows, language.dead
         automaton = Backwards(language.final_states(), language.live_moves())
         sharing: defaultdict[int, set[int]] = defaultdict(set)
@@ -112,10 +117,10 @@ class ShortEndings(NamedTuple):
             steps = zip(*(rows[state] for state in chain(*ends)), strict=True)
             return all(is_below((s, s2), (t, t2), length) for s, s2, t, t2 in steps)
 
-        # The two fillers differ, so p has two tails. A root among another's ends has no ends that the other lacks.
+        # The two fillers differ, so p has two tails, and must reach a state with two ways to go on or stop.
         ways = np.count_nonzero(language.table != (-1 if dead is None else dead), axis=1) + language.accepting
         branching = np.flatnonzero(language.dfa.reaching(ways > 1)).tolist()
-        covered: set[Pair] = set()
+        covered: set[Pair] = set()  # If a checked root leads to another, the other's ends were checked too.
         for p2, p in product(range(len(rows)), branching):
             if p2 == dead or (p, p2) in covered or self.leaders.is_below((p, p2), left):
                 continue

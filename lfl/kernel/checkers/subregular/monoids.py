@@ -11,6 +11,7 @@ from lfl.kernel.checkers.subregular.graphs import (
     Flags,
     Pair,
     States,
+    are_states,
     closure,
     columns_of,
     descends,
@@ -58,10 +59,12 @@ class Levels(NamedTuple):
 
 
 class NoCounter(NamedTuple):
-    """Why no string moves the states of a set among themselves. Such a set lies on one level.
+    """A counter is a cycle of two or more states that one string leads each to the next. It lies on one level.
 
-    Either no two states of one level have an endless past along inner arcs. Or the images of each level along inner
-    arcs have ranks that no symbol raises, and orders that a symbol keeps if it keeps the rank.
+    `reason` rules counters out in one of two ways. `Pasts` bounds the pasts along inner arcs of each two states of one
+    level, whereas those of a counter have no bound. A mapping lists each set of states that a string leads a level to
+    along inner arcs, in some order and with a rank. No symbol raises the rank, and one that keeps it keeps the order.
+    So a string that leads such a set to itself moves none of its states.
     """
 
     levels: Levels
@@ -76,6 +79,8 @@ class NoCounter(NamedTuple):
             alike = (level == level[:, None]) & ~np.identity(len(level), np.bool_)
             are_bounds = self.reason.are_bounds(columns, self.levels.inner_arcs(columns))
             return are_bounds and not (alike & (self.reason.lengths == ENDLESS)).any()
+        if not are_states(self.reason, language):
+            return False
         ranks, rows = self.reason, self.levels.inner_rows(columns)
         orders = {frozenset(order): order for order in ranks}
         for order in orders.values():
@@ -96,7 +101,8 @@ class NoCounter(NamedTuple):
 class FixedSets(NamedTuple):
     """Sets of states, such that each long string has a prefix that takes all states, along inner arcs, into one set.
 
-    `ranks` bounds how long each other image can stay outside them all. `by_pairs` chooses between two tests.
+    An image is the set that a string leads all states to along inner arcs. For each image that is in none of the sets,
+    `ranks` bounds how many more symbols can keep it so. `by_pairs` chooses between two tests of one condition.
     """
 
     no_counter: NoCounter
@@ -110,7 +116,7 @@ class FixedSets(NamedTuple):
         Each idempotent is u g v, where g fixes only states of one set. So it is enough that xyz = zyx on A, whenever
         x and z map a set A into a set B, and y maps B into A.
         """
-        if not self.no_counter.proves(language):
+        if not (are_states([*self.sets, *self.ranks], language) and self.no_counter.proves(language)):
             return False
         columns, everything = columns_of(language), frozenset(range(language.dfa.size))
         rows = self.no_counter.levels.inner_rows(columns)
@@ -122,7 +128,7 @@ class FixedSets(NamedTuple):
             images = (frozenset(rows[state][letter] for state in states) - {-1} for letter in range(len(columns)))
             return all(is_below(image, rank) for image in images)
 
-        sets = [sorted(each & everything) for each in self.sets if each & everything]
+        sets = [sorted(each) for each in self.sets if each]
         covers = is_below(everything, math.inf) and descends(self.ranks, images_are_below)
         return covers and (_swaps_on_pairs if self.by_pairs else _swaps_as_maps)(columns, sets)
 
@@ -153,7 +159,11 @@ def _swaps_on_pairs(columns: States, sets: list[list[int]]) -> bool:
 
 
 def _swaps_as_maps(columns: States, sets: list[list[int]]) -> bool:
-    """If the maps of each set into itself commute, the identity passes from x, y and z to their multiples by those."""
+    """Tests xyz = zyx on the maps that strings make between the sets.
+
+    Within one set, it says that the maps commute. Given that, it stays true when x, y or z is composed with a map of a
+    set into itself. So between two sets only generators need a test.
+    """
     maps = [_maps_into_each(columns, states, sets) for states in sets]
     if not all(_commute(maps[a][a]) for a in range(len(sets))):
         return False
@@ -179,7 +189,7 @@ def _maps_into_each(columns: States, states: list[int], sets: list[list[int]]) -
 
 
 def _commute(monoid: States) -> bool:
-    """A product of maps that commute with all does so too, and needs no test."""
+    """Whether all the maps commute. A product of maps that passed the test would pass too, and is skipped."""
     central = {np.arange(monoid.shape[1], dtype=np.int32).tobytes()}
     for x in monoid:
         if x.tobytes() not in central:

@@ -12,14 +12,17 @@ ENDLESS = np.iinfo(np.int32).max
 
 
 class Pasts(NamedTuple):
-    """For each two different states, a bound on the length of a string that leads two states to them, or ENDLESS."""
+    """A past of two different states p and q is a string that leads some state to p, and another to q.
+
+    `lengths[p, q]` bounds the length of their pasts. ENDLESS gives no bound.
+    """
 
     lengths: States
 
     def are_bounds(self, columns: States, arcs: Flags) -> bool:
-        """For the strings that follow only these arcs: each symbol takes a pair to one with a greater bound."""
+        """Whether the bounds hold for pasts along the flagged arcs. They do if each symbol raises a pair's bound."""
         lengths = self.lengths
-        if lengths.shape != (columns.shape[1],) * 2 or lengths.dtype != np.int32 or lengths.min() < 0:
+        if lengths.shape != (columns.shape[1],) * 2 or lengths.min() < 0:
             return False
         for column, is_followed in zip(columns, arcs, strict=True):
             check_deadline()
@@ -42,9 +45,11 @@ class Pasts(NamedTuple):
 
 
 class LinkedPairs(NamedTuple):
-    """Two states are linked if one non-empty string fixes both. Then their past within their components is endless.
+    """Two states are linked if one non-empty string leads each of them to itself.
 
-    `followed` holds each linked pair (p, q) in which p reaches q, and where it leads while q stays in its component.
+    `pasts` is for the arcs inside strongly connected components, so it must say ENDLESS for each linked pair.
+    `followed` flags each such pair (p, q) in which p reaches q, and all the pairs that strings lead it to while q stays
+    in its component.
     """
 
     pasts: Pasts
@@ -57,7 +62,7 @@ class LinkedPairs(NamedTuple):
         """
         columns, states = columns_of(language), np.arange(language.dfa.size)
         reaches = reachability(columns.T.tolist())
-        if not self.pasts.are_bounds(columns, reaches[columns, states]):
+        if self.followed.shape != reaches.shape or not self.pasts.are_bounds(columns, reaches[columns, states]):
             return False
         linked = (self.pasts.lengths == ENDLESS) & reaches & (states != states[:, None])
         if (linked & reaches.T).any() or not self.followed[linked].all():
@@ -66,7 +71,7 @@ class LinkedPairs(NamedTuple):
         for column in columns:
             check_deadline()
             stays = reaches[column[q], q]
-            is_followed = (column[p] == column[q]) | (self.followed[column[p], column[q]] != 0)
+            is_followed = (column[p] == column[q]) | self.followed[column[p], column[q]]
             if (reaches[column[p], q] != stays).any() or not is_followed[stays].all():
                 return False
         return True

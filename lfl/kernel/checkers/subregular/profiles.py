@@ -30,8 +30,9 @@ def is_closed_under_deletion(language: RegularLanguage) -> bool:
 def forbidden_lengths(language: RegularLanguage) -> Iterator[int]:
     """For a language in SP[*], the lengths of the strings outside it whose proper subsequences are all inside.
 
-    It is in SP[k] if none is above k, and in Precedence if each is 2. A string is followed with the states of its
-    deletions, until one of those is dead or is its own.
+    It is in SP[k] if none is above k, and in Precedence if each is 2. The search keeps a string's state, and the
+    states of the strings that lack one of its symbols. It drops the string once one of those is dead or is the string's
+    own, as then each extension that is outside the language has a proper subsequence outside it too.
     """
     rows, dead = columns_of(language).T.tolist(), language.dead
     layer, length = {(0, frozenset[int]())}, 0
@@ -53,7 +54,8 @@ def forbidden_lengths(language: RegularLanguage) -> Iterator[int]:
 def is_testable(language: RegularLanguage, k: int, by_factors: bool) -> bool:
     """A language is in LT[k] if the end and the k-factors of a string fix its state, and in PT[k] if its pieces do.
 
-    Of two strings that clash, one is outside a given sink. So a string with a part that no such string has is dropped.
+    The search looks for two strings with one profile and different states. Take a sink, which is a state that no symbol
+    leaves. One of the two ends outside it, so both have only factors or pieces of strings that end outside it.
     """
     columns = columns_of(language)
     sinks = (state for state, row in enumerate(language.dfa.rows) if set(row) <= {state})

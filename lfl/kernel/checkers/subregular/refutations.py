@@ -1,4 +1,4 @@
-"""Strings that put a regular language outside a class. One whose index is `*` has the index inf here."""
+"""Strings that put a regular language outside a class."""
 
 import math
 from collections.abc import Mapping
@@ -22,12 +22,15 @@ class Pump(NamedTuple):
 
     @property
     def length(self) -> float:
-        """That of the longest of them."""
+        """The length of the longest of these strings, which is inf if there is a loop."""
         return math.inf if self.loop else len(self.before + self.after)
 
 
 def _accepts(language: RegularLanguage, *parts: Word | Pump) -> bool | None:
-    """Whether the concatenation is a member, whatever n is. None unless each loop returns to its state."""
+    """Whether the concatenation is a member, however often each loop is repeated.
+
+    None if a symbol is outside the alphabet, or if a loop does not return to the state at which it starts.
+    """
     state = 0
     for part in parts:
         before, loop, after = part if isinstance(part, Pump) else Pump(part)
@@ -125,7 +128,7 @@ IDENTITIES = {
 
 
 class BrokenIdentity(NamedTuple):
-    """A string for each variable. Those of e and f must not be empty."""
+    """Strings for the variables of `IDENTITIES`, at which one fails. Those for e and f must not be empty."""
 
     values: Mapping[str, Word]
 
