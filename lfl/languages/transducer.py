@@ -276,13 +276,17 @@ def outputs_on(transducer: Transducer, word: Word) -> RegularLanguage:
 
 def moves_of_both(steps: Transducer, pair: tuple[int, int]) -> Iterator[tuple[Word, Word, Word, tuple[int, int]]]:
     """How two runs of a stepwise transducer on one input go on: what is read, what each writes, and the next states."""
-    left, right = (steps.leaving[state] for state in pair)
-    yield from (((), one.writes, (), (one.target, pair[1])) for one in left if not one.reads)
-    yield from (((), (), other.writes, (pair[0], other.target)) for other in right if not other.reads)
+    left, right = steps.leaving[pair[0]], steps.leaving[pair[1]]
     for one in left:
+        if not one.reads:
+            yield (), one.writes, (), (one.target, pair[1])
+    for other in right:
+        if not other.reads:
+            yield (), (), other.writes, (pair[0], other.target)
+    for _, reads, writes, target in left:
         for other in right:
-            if one.reads and one.reads == other.reads:
-                yield one.reads, one.writes, other.writes, (one.target, other.target)
+            if reads and reads == other.reads:
+                yield reads, writes, other.writes, (target, other.target)
 
 
 def paths(transducer: Transducer, name: Callable[[Move], str], names: Alphabet) -> RegularLanguage:
