@@ -73,7 +73,7 @@ def bounds_from_dimension(question: Question, dimension: Bounds) -> Bounds:
     low, high = dimension.low, math.inf
     if question.op == "growth":
         size = few_points(question)
-        low, high = min(low, size), sauer_bound(size, min(dimension.high, size))
+        low, high = min(low, size), sauer_bound(size, dimension.high) if dimension.high < size else 1 << size
     if question.op != "littlestone" and low < math.inf:
         low = 1 << min(low, _MOST_BITS) if low >= 0 else 0
     return Bounds(low, high)

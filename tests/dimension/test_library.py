@@ -99,6 +99,7 @@ def test_the_kernel_itself_checks_that_a_hint_picks_members(monkeypatch, claim):
         ("vc(One) < inf by superclass(Spans)", "proved"),
         ("growth(One, 3) <= 7 by superclass(Spans)", "proved"),
         ("littlestone(Spans) >= 1 by subclass({{1}, {2}})", "proved"),
+        ("growth(Any, 10^5) == 2^10^5 by steps(vc(Any) == inf, growth(Any, 10^5) == 2^10^5 by sauer)", "proved"),
         ("vc(Short) + 1 <= 3 by halving", "proved"),
         ("littlestone(Spans) >= 3 by members([0], y -> Spans(0, if y[1] then 0 else -1))", "rejected"),
         ("vc(One) >= 2 by subclass(Spans)", "rejected"),
