@@ -9,6 +9,7 @@ from lfl.kernel.theorems import Tactic
 _MODULES: Mapping[str, str] = {
     "between": "core.inclusion",
     **dict.fromkeys(("separating", "distinguishing", "pumping", "exchange"), "powers.tactics"),
+    "subsets": "powers.shattering",
     **dict.fromkeys(("subclass", "superclass", "halving", "sauer"), "dimension.tactics"),
     **dict.fromkeys(("points", "members", "ladder", "distinct", "approached"), "dimension.witnesses"),
     **dict.fromkeys(("sequences", "limit", "wright"), "elasticity.tactics"),

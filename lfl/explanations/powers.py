@@ -3,22 +3,29 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from operator import eq
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from lfl.classes.families import Family
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
+from lfl.kernel.powers.conversion import require_powers
+from lfl.kernel.powers.exchanges import HAS_FINITE_SUBSETS
 from lfl.kernel.powers.pumping import first_pumped
-from lfl.kernel.values import Function
-from lfl.languages.powers.closure import Fault, exchanges, is_new_member
+from lfl.kernel.values import Combination, Function
+from lfl.languages.powers.closure import Fault, exchanges, is_new
 from lfl.languages.powers.counting import Cycle
 from lfl.languages.powers.integers import coefficients, plus
 from lfl.languages.powers.language import Powers
 from lfl.languages.powers.least import least_model
+from lfl.languages.powers.tracks import Outcome
+from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
 from lfl.logic.solver import Solver
 from lfl.logic.terms import Term, number
+
+LACKING = "some finite subset is not in the class"
 
 
 class Forced(NamedTuple):
@@ -42,6 +49,20 @@ class Forced(NamedTuple):
     @property
     def result(self) -> Word:
         return self.other_left + self.second + self.other_right
+
+
+def is_new_member(exchange: Outcome) -> Term:
+    return f.all_of([is_new(exchange), exchange.strings[3].inside])
+
+
+def lacking(ev: Evaluator, collection: Any, language: Any) -> Iterator[Note]:
+    yield note("rejection", LACKING)
+    while isinstance(collection, Combination):
+        collection = next(part for part in collection.parts if ev.attempt(HAS_FINITE_SUBSETS, part, language) is False)
+    if isinstance(collection, Family):
+        within = ev.subset(language, RegularLanguage.everything(collection.alphabet))
+        sizes = tuple(size or 0 for size in collection.sizes)
+        yield from forced(ev, require_powers(ev, language), is_new, sizes) if within else within.notes
 
 
 def forced(ev: Evaluator, language: Powers, fault: Fault, sizes: tuple[int, ...]) -> Iterator[Note]:

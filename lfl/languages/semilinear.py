@@ -1,9 +1,8 @@
 """Semilinear sets of vectors of natural numbers: finite unions of sets `base + n1*p1 + n2*p2 + ...`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
-from math import lcm
+from math import gcd
 from operator import add, sub
 from typing import NamedTuple
 
@@ -99,34 +98,19 @@ def _cheapest_side(periods: frozenset[Vector]) -> tuple[tuple[Vector, int], ...]
     return min(sides, key=lambda side: sum(times for _, times in side), default=())
 
 
-def _reduce_rows(rows: Sequence[Sequence[int]], columns: int) -> tuple[list[list[Fraction]], list[int]]:
-    """Gauss-Jordan elimination on the first columns. Returns the rows, and the pivot column of each leading row."""
-    table = [[Fraction(entry) for entry in row] for row in rows]
-    pivots: list[int] = []
-    for column in range(columns):
-        top = len(pivots)
-        chosen = next((index for index in range(top, len(table)) if table[index][column]), None)
-        if chosen is None:
-            continue
-        table[top], table[chosen] = table[chosen], table[top]
-        lead = table[top] = [entry / table[top][column] for entry in table[top]]
-        for index, row in enumerate(table):
-            if index != top and row[column]:
-                table[index] = [entry - row[column] * other for entry, other in zip(row, lead, strict=True)]
-        pivots.append(column)
-    return table, pivots
-
-
 def _relations(vectors: Sequence[Vector]) -> Iterator[list[int]]:
-    """Integer coefficients, not all 0, that combine the vectors to 0."""
-    table, pivots = _reduce_rows(list(zip(*vectors, strict=True)), len(vectors))
-    for free in range(len(vectors)):
-        if free not in pivots:
-            relation = [Fraction(column == free) for column in range(len(vectors))]
-            for row, column in enumerate(pivots):
-                relation[column] = -table[row][free]
-            scale = lcm(*(entry.denominator for entry in relation))
-            yield [int(entry * scale) for entry in relation]
+    """Integer coefficients, not all 0, that combine the vectors to 0, by Gaussian elimination without fractions."""
+    reduced: list[tuple[int, list[int]]] = []
+    for index, vector in enumerate(vectors):
+        row = [*vector, *(int(place == index) for place in range(len(vectors)))]  # a combination, then its coefficients
+        for pivot, other in reduced:
+            row = [entry * other[pivot] - row[pivot] * each for entry, each in zip(row, other, strict=True)]
+        common = gcd(*row) * (1 if row[len(vector) + index] > 0 else -1)
+        row = [entry // common for entry in row]
+        if any(row[: len(vector)]):
+            reduced.append((next(place for place, entry in enumerate(row) if entry), row))
+        else:
+            yield row[len(vector) :]
 
 
 def _size(part: Linear) -> tuple[int, int, Vector, list[Vector]]:

@@ -12,7 +12,7 @@ from lfl.kernel.theorems import Argument, Use
 from lfl.kernel.values import Function
 from lfl.logic import formulas as f
 from lfl.logic.terms import NAT, Term, function, make, number, variable
-from lfl.logic.types import BOOL, NUMBER, join, vector_of
+from lfl.logic.types import BOOL, NUMBER, STRING, join, vector_of
 from lfl.properties.dimension.tactics import not_covered
 
 
@@ -21,8 +21,12 @@ def _rejections(*templates: str, **values: Any) -> tuple[Note, ...]:
 
 
 def points(ev: Evaluator, question: Question, chosen: Any) -> Argument:
-    """For an unbounded set of natural numbers. The kernel's own rule checks a set that can be listed."""
+    """For a language, or an unbounded set of natural numbers. The kernel's own rule checks a set that can be listed."""
     cls, (given,) = question.term.args[0], question.hints
+    if question.op == "vc" and given.type.element == STRING:
+        from lfl.properties.powers import shattering
+
+        return shattering.points(ev, question, chosen)
     is_covered = question.op in ("vc", "littlestone") and given.type.element == NUMBER
     if not is_covered or not ev.holds(make("subset", given, NAT)):
         raise not_covered("points")

@@ -16,14 +16,14 @@ from lfl.logic.terms import Term, function, make, number, string, variable
 from lfl.logic.types import LANGUAGE, NUMBER, tuple_of
 
 
-def _strings_over(alphabet: Alphabet) -> Term:
+def strings_over(alphabet: Alphabet) -> Term:
     return make("String", type=LANGUAGE, alphabet=alphabet)
 
 
 def _subject(ev: Evaluator, question: Question, *names: str) -> tuple[Term, Term]:
     """For a claim `L in C`, the strings over the alphabet of C, and L. Each theorem here starts with those two."""
     language, family = require_family(ev, question, *names)
-    return _strings_over(family.alphabet), ev.term_of(language, LANGUAGE)
+    return strings_over(family.alphabet), ev.term_of(language, LANGUAGE)
 
 
 def _rejections(*templates: str) -> tuple[Note, ...]:
@@ -61,7 +61,7 @@ def pumping(ev: Evaluator, question: Question, member: Function, within: Any = N
         assert regular is not None
         cut = ev.term_of(ev.as_set(within), LANGUAGE)
         pumped = make("inter", language, cut, type=LANGUAGE)
-        onwards = [Use("context_free_inter", (strings, _strings_over(regular.symbols), language, cut))]
+        onwards = [Use("context_free_inter", (strings, strings_over(regular.symbols), language, cut))]
         template += ", in the intersection with {within}"
     fault = evidence("powers.pumped", language=pumped, member=member)
     rejections = *_rejections("w(n) has fewer than n symbols"), fault

@@ -31,7 +31,6 @@ BY_DEFINITION = {
     "distributional.lattices": {"_size", "<lambda>"},
     "general": {"_in_domain", "_size"},
     "identification.comparing": {"_in_unions", "_inside_unions"},
-    "identification.shattering": {"points"},
     "learners.failures": {"defeat", "unlearnable"},
     "learners.identification": {"_no_members"},
     "learners.locking": {"locks", "upset", "_characteristic", "_has_locking_sequence", "_reverse_locking"},

@@ -18,6 +18,7 @@ from lfl.languages.words import all_words
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver, solve
 from lfl.logic.terms import TRUE, number
+from lfl.properties.powers import certificates
 from lfl.search.exchanges import ExchangeSearch
 
 AB = ("a", "b")
@@ -84,7 +85,7 @@ def test_membership_and_automata(seed):
     for word in all_words(AB, 3):
         assert (solve(language.holds(strings.literal(word))) is not None) == (word in members)
     disjoint = language.disjoint()
-    cycles = [counting.cycles(part) for part in disjoint.parts]
+    cycles = [certificates.cycles(part) for part in disjoint.parts]
     if None not in cycles:
         assert set(counting.automaton(disjoint, cycles).words(max_length=6)) == members
 

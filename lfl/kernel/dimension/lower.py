@@ -22,7 +22,9 @@ from lfl.kernel.flat.shapes import evaluated
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Listed
 from lfl.logic import formulas as f
+from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.terms import TRUE, Term, for_some, make, variable
+from lfl.logic.types import STRING
 
 _FEW_POINTS = 8
 
@@ -92,7 +94,12 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
         return _counted(question, points, labelling_count(ev, collection, points))
     wanted = min((cut for cut, expected in question.cuts.items() if expected), default=0)
     require(len(points) >= wanted, "the set has too few points for the claim: only {count}", count=len(points))
-    found = shattering(ev, collection, points)
+    try:
+        found = shattering(ev, collection, points)
+    except Unsettled as error:
+        if isinstance(error, NoValue | OutOfTime) or question.op != "vc" or question.hints[0].type.element != STRING:
+            raise
+        return NotImplemented  # the tactic may know a theorem on this class of languages
     if isinstance(found, tuple):
         raise Rejected(note("rejection", "the points are not shattered"), _omitted(points, found))
     return _conclusion(ev, question, points, found)

@@ -1,20 +1,15 @@
-"""Shattering where the rules on dimensions stop: the classes `Co[k]` and `SP[*]`, and infinite sets of strings."""
+"""Shattering where the rules on dimensions stop: the classes `Co[k]` and `SP[*]`."""
 
 import math
-from itertools import islice
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.automatic.operations import regular_language
 from lfl.kernel.elasticity.classes import operands
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.identification.built_in import GAPS, all_strings, gaps_of, is_deletion_closed
 from lfl.kernel.registry import operation, proof_rule
-from lfl.logic.types import STRING
-
-_FIRST_STRINGS = 3
 
 
 @operation("shatters", Family, frozenset, basis=GAPS)
@@ -28,18 +23,6 @@ def _shatters_with_gaps(ev: Evaluator, family: Family, points: frozenset[Any]) -
     if len(points) > gaps:
         return finding(False, "theorem", "no member lacks all of {S}", S=points)
     return finding(True, "theorem", "a member can lack any part of {S} and hold the rest", S=points)
-
-
-@proof_rule("points")
-def points(ev: Evaluator, question: Question, given: Any) -> Any:
-    """Of an infinite set, only the first strings are looked at. That can reject the proof, and never accept it."""
-    collection, gaps = question.args[0], gaps_of(question.args[0])
-    if question.op != "vc" or question.hints[0].type.element != STRING:
-        return NotImplemented
-    first = frozenset(islice(regular_language(ev, given).words(), _FIRST_STRINGS if gaps is None else gaps + 1))
-    found = ev.decide("shatters", collection, first)
-    require(found, "{S} is not shattered", S=first)
-    return NotImplemented if gaps is None else Bounds(low=len(first), notes=found.notes)
 
 
 @proof_rule("subsequences", basis="closure under subsequences")

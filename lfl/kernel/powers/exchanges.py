@@ -11,14 +11,16 @@ from lfl.kernel.powers.conversion import open_powers, require_powers
 from lfl.kernel.powers.families import require_family
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Combination
-from lfl.languages.powers.closure import exchanges, leaves, leaves_at_every_index, never
+from lfl.languages.powers.closure import exchanges, is_new, leaves, leaves_at_every_index, never
 from lfl.languages.powers.integers import plus
+from lfl.languages.regular import RegularLanguage
 from lfl.logic import formulas as f
 from lfl.logic.solver import solve, solver_name
 from lfl.logic.terms import Term, variable, variables_of
 from lfl.logic.types import INT
 
 EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
+HAS_FINITE_SUBSETS = "definition has_finite_subsets"
 
 
 @proof_rule("exponents", basis="word powers")
@@ -43,6 +45,24 @@ def never_closed(ev: Evaluator, question: Question) -> Finding:
     found = leaves_at_every_index(require_powers(ev, language), *family.sizes)
     require(found, "no exchange leaves the language once the index is large")
     return finding(False, "exchange", "however large the index, some three members force a string that is not one")
+
+
+@operation(HAS_FINITE_SUBSETS, Family, basis="word powers")
+def _no_new_strings(ev: Evaluator, family: Family, language: Any) -> Any:
+    """Every finite subset is a member exactly when no three strings of the language force a fourth that is new."""
+    if family.name not in EXCHANGING or None in family.sizes:
+        return NotImplemented
+    if not ev.subset(language, RegularLanguage.everything(family.alphabet)):
+        return False
+    return never(exchanges(require_powers(ev, language), is_new, *family.sizes))
+
+
+@operation(HAS_FINITE_SUBSETS, Combination)
+def _part_by_part(ev: Evaluator, collection: Combination, language: Any) -> Any:
+    found = [ev.attempt(HAS_FINITE_SUBSETS, part, language) for part in collection.parts]
+    if collection.op == "inter" and (False in found or NotImplemented not in found):
+        return False not in found
+    return (collection.op == "union" and True in found) or NotImplemented
 
 
 @operation("membership", object, object, Family, basis="word powers")

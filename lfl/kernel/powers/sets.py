@@ -4,6 +4,7 @@ import math
 from itertools import islice
 from typing import Any
 
+from lfl.kernel.checkers.powers import check_cycles
 from lfl.kernel.contextfree.conversions import is_language, is_plainly_regular
 from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
@@ -76,9 +77,10 @@ def all_cycles(ev: Evaluator, value: Any) -> tuple[Powers, list[list[counting.Cy
         language = _disjoint(ev, value)
         found = []
         for part in language.parts if language else ():
-            found.append(counting.cycles(part))
-            if found[-1] is None:
+            if (cycles := ev.certificate("cycles of exponents", part)) is None:
                 return None
+            check_cycles(part.exponents, part.condition, cycles)
+            found.append(cycles)
         return language and (language, found)
 
     return ev.remembered(("cycles", value), find)  # type: ignore[no-any-return]

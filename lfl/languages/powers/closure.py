@@ -37,10 +37,6 @@ def is_new(exchange: Outcome) -> Term:
     return f.all_of(f.not_(each.same(exchange.strings[3])) for each in exchange.strings[:3])
 
 
-def is_new_member(exchange: Outcome) -> Term:
-    return f.all_of([is_new(exchange), exchange.strings[3].inside])
-
-
 def exchanges(language: Powers, fault: Fault, *sizes: int | None) -> Iterator[tuple[Outcome, Term]]:
     """Three members and the string that they force, each with the condition under which that has the fault.
 

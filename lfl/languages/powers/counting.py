@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import count as counting
 from itertools import product
-from math import lcm, prod
+from math import prod
 from operator import or_
 
 from lfl.languages.powers.integers import has_quantifier, plus
@@ -37,7 +37,7 @@ def first_success(fails: Callable[[int], bool]) -> int:
     return high
 
 
-def _bound(solver: Solver, term: Term) -> int | None:
+def least_bound(solver: Solver, term: Term) -> int | None:
     """The least number that the term stays below, or None if it goes very far."""
 
     def reaches(size: int) -> bool:
@@ -61,7 +61,7 @@ def is_infinite(part: Part) -> bool:
 def solutions(part: Part) -> Iterator[tuple[int, ...]]:
     """The exponents of a finite part: by trying a small box, or else by asking the solver for one after another."""
     solver = Solver(part.condition)
-    bounds = [bound for each in part.exponents if (bound := _bound(solver, each)) is not None]
+    bounds = [bound for each in part.exponents if (bound := least_bound(solver, each)) is not None]
     if len(bounds) == len(part.exponents) and prod(bounds) <= _LARGEST_BOX and _can_evaluate(part.condition):
         holds = f.compiled(part.condition, part.exponents)
         yield from filter(holds, product(*map(range, bounds)))
@@ -78,30 +78,6 @@ def solutions(part: Part) -> Iterator[tuple[int, ...]]:
 
 def _can_evaluate(condition: Term) -> bool:
     return f.is_linear(condition) and not has_quantifier(condition)
-
-
-def _period(term: Term, known: dict[Term, int]) -> int:
-    """A step that takes each remainder and each rounding in the term round a whole number of cycles."""
-    if term not in known:
-        own = term.args[1].data.numerator if term.op == "mod" and term.args[1].op == "number" else 1
-        scale = term.data.denominator if term.op == "number" else 1
-        inner = [_period(each, known) for each in term.args]
-        known[term] = own * scale * (inner[0] * lcm(*inner[1:]) if term.op == "mul" else lcm(*inner))
-    return known[term]
-
-
-def cycles(part: Part) -> list[Cycle] | None:
-    """A cycle for each exponent, which shows that the part is regular; or None if there are none within reach."""
-    step = _period(part.condition, {})
-    natural = f.all_of(f.at_most(f.ZERO, each) for each in part.exponents)
-    found = []
-    for exponent in part.exponents:
-        moved = part.at([plus(each, step) if each is exponent else each for each in part.exponents])
-        start = _bound(Solver(natural, f.not_(f.iff(part.condition, moved))), exponent)
-        if start is None:
-            return None
-        found.append((start, step))
-    return found
 
 
 def automaton(language: Powers, all_cycles: list[list[Cycle]]) -> RegularLanguage:

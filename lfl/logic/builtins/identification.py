@@ -12,7 +12,7 @@ _EVALUATED = (
     *("_have_telltales", "_is_telltale", "_escapes", "_all_escape"),
     *("omits_any", "has_cofinite_subsets", "omits_at_most", "omits_finitely_many"),
 )
-EXTENDS = ["description", "membership", "flatten", "shatters", "unions", "by points"]
+EXTENDS = ["description", "membership", "flatten", "shatters", "unions"]
 EXTENDS += [f"definition {each}" for each in _EVALUATED]
 
 

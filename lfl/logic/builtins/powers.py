@@ -6,8 +6,8 @@ from lfl.logic.types import LANGUAGE, NUMBER, STRING, function_of
 _STRINGS = function_of((NUMBER,), STRING)
 _TABLE = function_of((NUMBER, NUMBER), STRING)
 
-EXTENDS = ["powers", "satisfy", "membership", "concat", "reverse", "prefixes", "tails", "by points"]
-EXTENDS += ["definition _resists_pumping"]
+EXTENDS = ["powers", "satisfy", "membership", "concat", "reverse", "prefixes", "tails"]
+EXTENDS += ["definition _resists_pumping", "definition has_finite_subsets"]
 
 DECLARATIONS = [
     rule(
