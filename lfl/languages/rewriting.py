@@ -41,14 +41,14 @@ class RewritingGrammar:
         return Grammar.build(Category(self.start), rules, self.symbols)
 
     @cached_property
-    def names(self) -> list[str]:
+    def names(self) -> tuple[str, ...]:
         """The symbols first. In a coded form name number i is `chr(i)`, so that `str.find` matches the rules."""
         used = [name for rule in self.rules for side in rule for name in side]
-        return list(dict.fromkeys([*self.symbols, self.start, *used]))
+        return tuple(dict.fromkeys([*self.symbols, self.start, *used]))
 
     @cached_property
-    def coded_rules(self) -> list[tuple[str, str]]:
-        return [(self.encode(left), self.encode(right)) for left, right in self.rules]
+    def coded_rules(self) -> tuple[tuple[str, str], ...]:
+        return tuple((self.encode(left), self.encode(right)) for left, right in self.rules)
 
     def encode(self, form: Word) -> str:
         return "".join(chr(self.names.index(name)) for name in form)

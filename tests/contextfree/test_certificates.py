@@ -4,9 +4,10 @@ import pytest
 
 from lfl.claims.blocks.grammar import read
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
+from lfl.kernel.findings import Rejected
 from lfl.languages.contextfree import enumeration, trees
 from lfl.languages.contextfree.derivation import Derivation
-from lfl.logic.limits import Unsettled
+from lfl.logic.limits import NoValue, Unsettled
 from lfl.properties.contextfree import imitation as search
 from tests.support import check
 
@@ -86,3 +87,34 @@ def test_no_verdict_rests_on_the_shortest_string(monkeypatch, wrong):
     ]:
         result = check(f"alphabet a b\nlet G = grammar {{ {NESTED} }}\nclaim {claim}", seconds=5)
         assert result.verdict in (expected, "unknown")
+
+
+class WithinAnything(set):
+    def __le__(self, other):
+        return True
+
+
+def raising(error):
+    def search(*_):
+        raise error
+
+    return search
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        lambda *_: Imitation(False, [], ({}, {}), [WithinAnything({0})]),
+        lambda *_: Imitation(False, [], ({(0, 0): WithinAnything({0})}, {}), [{0}]),
+        lambda *_: Imitation(False, [], ({(0, 7): {0}}, {}), [{0}]),
+        lambda *_: Imitation(False, [7], ({}, {}), [{0}]),
+        lambda *_: Imitation(False, [], ({}, {}), []),
+        lambda *_: True,
+        raising(NoValue("none")),
+        raising(Rejected()),
+    ],
+)
+def test_a_search_for_an_imitation_may_return_or_raise_anything(monkeypatch, lie):
+    monkeypatch.setattr(search, "imitation", lie)
+    claim = f"alphabet a b\nclaim grammar {{ {DOUBLED} }} <= grammar {{ {NESTED} }} by imitation"
+    assert check(claim, search=False).verdict == "unknown"

@@ -196,3 +196,54 @@ def test_too_many_strings_are_not_listed():
     assert len(all_strings(grammar, 4)) == 4
     with pytest.raises(Unsettled, match="too many"):
         all_strings(grammar, 3)
+
+
+def clearing_the_finals(grammar, moves, finals, honest=chart.closed_charts):
+    finals.clear()
+    return honest(grammar, moves, finals)
+
+
+def clearing_the_moves(grammar, moves, finals, honest=chart.closed_charts):
+    moves[0].clear()
+    return honest(grammar, moves, finals)
+
+
+class Invented(TupleRule):
+    def apply(self, children):
+        return (tuple("abba"),)
+
+
+@pytest.mark.parametrize("name", ["derivation_or_charts", "closed_charts"])
+@pytest.mark.parametrize(
+    "lie",
+    [
+        clearing_the_finals,
+        clearing_the_moves,
+        lambda *_: None,
+        lambda *_: [(EMPTY, []), (Invented(*TOP), [0])],
+        lambda *_: ({"H": [((0, 0),)]}, None),
+        lambda *_: ({"H": iter([])}, None),
+    ],
+)
+def test_a_parser_may_return_anything_and_change_its_arguments(monkeypatch, name, lie):
+    monkeypatch.setattr(chart, name, lie)
+    for claim, expected in CLAIMS.items():
+        assert check(f"{DEFINITIONS}claim {claim}", search=False).verdict in (expected, "unknown"), claim
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        pytest.param(lambda grammar, _: grammar.encode(tuple("SaSBcabc")), id="a string, which holds its substrings"),
+        pytest.param(lambda *_: None, id="nothing"),
+        pytest.param(lambda *_: [0, 1], id="numbers"),
+    ],
+)
+def test_forms_of_a_wrong_shape(monkeypatch, lie):
+    monkeypatch.setattr(forms, "derivation_or_closed_set", lie)
+    assert check(f'{DEFINITIONS}claim "aabbcc" in Sorted', search=False).verdict == "unknown"
+
+
+def test_a_search_cannot_change_the_coded_rules():
+    grammar = rewriting.read(SORTED, 0, ABC)
+    assert (type(grammar.coded_rules), type(grammar.names)) == (tuple, tuple)

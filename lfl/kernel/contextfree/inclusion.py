@@ -1,11 +1,10 @@
 """Emptiness, and sufficient tests for the inclusion of one grammar in another, which is undecidable."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
-from lfl.kernel.checkers.grammars.imitation import check_imitation
+from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
+from lfl.kernel.contextfree.certificates import Find, certificate
 from lfl.languages.contextfree.analysis import is_empty
 from lfl.languages.contextfree.approximation import from_both_ends, is_one_sided, regular_superset
 from lfl.languages.contextfree.grammar import Grammar
@@ -19,23 +18,21 @@ from lfl.logic.limits import TooLarge
 
 _FEW_ARCS = 16
 
-_Find = Callable[..., Any]  # gives certificates, and is not trusted
+
+def example(find: Find, grammar: Grammar, order: Alphabet = ()) -> Word | None:
+    """None if and only if the language is empty. The string is not checked, so no verdict may rest on which it is."""
+    return None if is_empty(grammar) else certificate(find, "shortest string", Word, grammar, order)
 
 
-def example(find: _Find, grammar: Grammar, order: Alphabet = ()) -> Word | None:
-    """None just if the language is empty. The string itself is not checked, so it serves only to explain."""
-    return None if is_empty(grammar) else tuple(find("shortest string", grammar, order))
-
-
-def imitates(find: _Find, larger: Grammar, smaller: Grammar) -> bool:
+def imitates(find: Find, larger: Grammar, smaller: Grammar) -> bool:
     """True only if every string of `smaller` is in `larger`."""
-    found = find("imitation", larger, smaller)
+    found = certificate(find, "imitation", Imitation | None, larger, smaller)
     if found is not None:
         check_imitation(larger, smaller, found)
     return found is not None
 
 
-def holds_regular(find: _Find, grammar: Grammar, language: RegularLanguage) -> bool:
+def holds_regular(find: Find, grammar: Grammar, language: RegularLanguage) -> bool:
     """A sufficient test that the grammar derives every string of the language."""
     return (
         imitates(find, grammar, right_linear(language))
@@ -45,16 +42,16 @@ def holds_regular(find: _Find, grammar: Grammar, language: RegularLanguage) -> b
 
 
 @lru_cache(maxsize=32)
-def evidently_regular(find: _Find, grammar: Grammar) -> RegularLanguage | None:
+def evidently_regular(find: Find, grammar: Grammar) -> RegularLanguage | None:
     """The grammar's language, if its rules show that it is regular.
 
-    If the superset is finite, recursion adds only empty strings, and so the superset forgets nothing.
+    If the regular superset is finite, then recursion adds only empty strings, and so the superset is the language.
     """
     superset = regular_superset(grammar)
     return superset if is_one_sided(grammar) or superset.is_finite() or holds_regular(find, grammar, superset) else None
 
 
-def evidently_within(find: _Find, smaller: Grammar, larger: Grammar) -> bool:
+def evidently_within(find: Find, smaller: Grammar, larger: Grammar) -> bool:
     """True only if every string of `smaller` is in `larger`. It uses no solver."""
     if imitates(find, larger, smaller):
         return True

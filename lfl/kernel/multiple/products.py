@@ -1,18 +1,29 @@
 """A multiple context-free grammar against an automaton: common strings, intersection, and exponents in a skeleton."""
 
 from collections.abc import Callable, Collection, Hashable
+from typing import Any
 
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
+from lfl.kernel.contextfree.certificates import certificate
 from lfl.kernel.evaluator import Evaluator
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.contextfree.transduction import MOST_RULES
-from lfl.languages.multiple.grammar import Instance, Moves, MultipleGrammar, Piece, Span, TupleRule
+from lfl.languages.multiple.grammar import Chart, Instance, Moves, MultipleGrammar, Piece, Span, Step, TupleRule
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import Semilinear
 from lfl.languages.skeletons import Skeleton, skeletons_of
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge, Unsettled
+
+_Charts = tuple[Chart, Chart | None]  # of the grammar, and of its context-free projection
+
+
+def _from_parser(
+    ev: Evaluator, kind: str, shape: object, grammar: MultipleGrammar, moves: Moves, finals: Collection[int]
+) -> Any:
+    """The parser gets its own copy of the automaton, so that it cannot change the question."""
+    return certificate(ev.find, kind, shape, grammar, [dict(row) for row in moves], set(finals))
 
 
 def moves_of(language: RegularLanguage) -> tuple[Moves, set[int]]:
@@ -24,7 +35,7 @@ def moves_of(language: RegularLanguage) -> tuple[Moves, set[int]]:
 
 def common_string(ev: Evaluator, grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> Word | None:
     """A string that the grammar derives and the automaton accepts, or None if there is none."""
-    found = ev.certificate("tuple derivation or charts", grammar, moves, finals)
+    found = _from_parser(ev, "tuple derivation or charts", list[Step] | _Charts, grammar, moves, finals)
     if isinstance(found, list):
         word, state = derived_string(grammar, found), 0
         for symbol in word:
@@ -59,7 +70,8 @@ def _run(
         return names.setdefault((category, spans), f"A{len(names)}")
 
     rules: list[TupleRule] = []
-    for item in rule_instances(grammar, moves, finals, *ev.certificate("tuple charts", grammar, moves, finals)):
+    charts = _from_parser(ev, "tuple charts", _Charts, grammar, moves, finals)
+    for item in rule_instances(grammar, moves, finals, *charts):
         if len(rules) > MOST_RULES:
             raise TooLarge(f"the product of the grammar and the automaton has more than {MOST_RULES:,} rules")
         parts = []

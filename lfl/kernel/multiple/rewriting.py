@@ -3,6 +3,7 @@
 from typing import Any
 
 from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
+from lfl.kernel.contextfree.certificates import certificate
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
@@ -42,7 +43,7 @@ def _noncontracting(ev: Evaluator, grammar: RewritingGrammar) -> Finding:
 @operation("in", tuple, RewritingGrammar, basis="rewriting")
 def _derives(ev: Evaluator, word: Word, grammar: RewritingGrammar) -> Finding:
     if grammar.writes(word):
-        forms = ev.certificate("rewritten forms", grammar, word)
+        forms = certificate(ev.find, "rewritten forms", list[str] | set[str], grammar, word)
         if isinstance(forms, list):
             check_derivation(grammar, word, forms)
             return Finding(True, (evidence("grammars.rewritten", grammar=grammar, forms=forms),))

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.contextfree.certificates import certificate
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
@@ -107,7 +108,7 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
     except OutOfTime:
         raise TooLarge("running the grammar beside the automaton takes too long") from None
     if missing is not None:
-        first = ev.certificate("first tuple string", grammar, missing, rest, ev.alphabet)
+        first = certificate(ev.find, "first tuple string", Word, grammar, missing, rest, ev.alphabet)
         is_better = first != missing and first in rest and _derives(ev, first, grammar)
         return outside(ev, first if is_better else missing, grammar, larger)
     return finding(True, "inclusion", "the grammar derives no string that the second set's automaton rejects")

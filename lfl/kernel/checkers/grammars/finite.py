@@ -13,7 +13,7 @@ MOST_STORED_SYMBOLS = 60_000_000
 
 
 def all_strings(source: Grammar | MultipleGrammar, most: int = 2_000_000) -> list[Word]:
-    """Shortest first. No useful category may derive more than `most` strings, or tuples of them."""
+    """The strings, shortest first. Raises `TooLarge` if a useful category derives over `most` strings or tuples."""
     grammar = from_context_free(source) if isinstance(source, Grammar) else source
     derived = defaultdict[str, set[tuple[Word, ...]]](set)
     pending, room = grammar.useful_rules[::-1], MOST_STORED_SYMBOLS

@@ -1,9 +1,10 @@
 """One context-free grammar within another, by a map from the categories of the first to those of the second."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from lfl.kernel.checkers import need
 from lfl.languages.contextfree.analysis import nullable, trim
 from lfl.languages.contextfree.binary import BinaryForm, binary_form
 from lfl.languages.contextfree.chart import fill_chart
@@ -11,39 +12,46 @@ from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
 from lfl.languages.contextfree.operations import reverse
 from lfl.logic.limits import Unsettled
 
-Joins = Mapping[tuple[int, int], Set[int]]
-"""For categories X and Y, some that derive each string of X followed by each string of Y."""
+Joins = Mapping[tuple[int, int], set[int]]
+"""For a pair of categories X and Y, categories Z that derive each string of X followed by any string of Y."""
 
 
 class Imitation(NamedTuple):
-    drops_empty_rules: bool  # of the smaller grammar
-    written_out: Sequence[int]  # categories of the smaller grammar, in turn
-    joins: tuple[Joins, Joins]  # in the larger grammar, and in its reversal
-    covers: Sequence[Set[int]]  # for each category that the smaller then has, some of the larger's binary form
+    """How to rewrite both grammars without changing their languages, and then the map between their categories."""
+
+    drops_empty_rules: bool  # whether the smaller grammar first loses its empty rules
+    written_out: Sequence[int]  # categories of the smaller grammar to replace by their right sides, in this order
+    joins: tuple[Joins, Joins]  # rules Z -> X Y to add, as shown for the larger grammar and for its reversal
+    covers: Sequence[set[int]]  # for each category of the smaller, those in the larger's binary form that cover it
 
 
 def check_imitation(larger: Grammar, smaller: Grammar, given: Imitation) -> None:
     """Every string of `smaller` is in `larger`.
 
-    Each category X that covers A derives the right side of every rule of A, once its categories are replaced by ones
-    that cover them. By induction on derivations, X derives all that A does. And the start covers the start.
+    Suppose that whenever X covers A, X derives the right side of each rule of A, with each category in that right side
+    replaced by one that covers it. By induction on derivations, X then derives every string that A does. So it is
+    enough that the start of `larger` covers the start of `smaller`.
     """
     smaller = without_empty_rules(trim(smaller)) if given.drops_empty_rules else trim(smaller)
     for category in given.written_out:
+        need(0 <= category < len(smaller.names), "a category to write out")
         smaller = written_out(smaller, category)
-    larger, covers = trim(larger), given.covers
+    smaller, larger, covers = trim(smaller), trim(larger), given.covers
+    joined = {category for joins in given.joins for pair in joins for category in pair}
+    need(joined <= set(range(len(larger.names))), "the categories to join")
+    need(len(covers) >= len(smaller.names), "covers for each category")
     are_sound = all(
         heads <= joining(binary_form(grammar), joins, *pair)
         for grammar, joins in zip((larger, reverse(larger)), given.joins, strict=True)
         for pair, heads in joins.items()
     )
     form = binary_form(with_joins(larger, *given.joins))
-    is_imitated = all(covers[left] <= deriving(form, right, covers) for left, right, _ in trim(smaller).rules)
+    is_imitated = all(covers[left] <= deriving(form, right, covers) for left, right, _ in smaller.rules)
     if not (are_sound and is_imitated and START in covers[START]):
         raise Unsettled("the map of categories failed its check")
 
 
-def deriving(form: BinaryForm, right: tuple[Item, ...], covers: Sequence[Set[int]]) -> set[int]:
+def deriving(form: BinaryForm, right: tuple[Item, ...], covers: Sequence[set[int]]) -> set[int]:
     """The categories that derive the right side, in which each category stands for any one that covers it."""
     if not right:
         return set(form.empty_rules)
@@ -56,7 +64,8 @@ def deriving(form: BinaryForm, right: tuple[Item, ...], covers: Sequence[Set[int
 def joining(form: BinaryForm, joins: Joins, first: int, second: int) -> set[int]:
     """The categories that derive each right side of `first` followed by `second`.
 
-    By induction on the derivation from `first`, the last category of a right side may be joined to `second` already.
+    Where a right side ends in a category B, the pair B `second` may be replaced by a category that `joins` gives for
+    it. That is the hypothesis of an induction on derivations from `first`, so every entry of `joins` must be checked.
     """
     count = len(form.source.names)
     heads, itself = set(range(count)), [{category} for category in range(count)]

@@ -24,7 +24,7 @@ def _rewritings(form: str, rules: Sequence[tuple[str, str]], longest: float = ma
 
 
 def check_derivation(grammar: RewritingGrammar, word: Word, forms: Sequence[str]) -> None:
-    """The forms lead from the start to the word, each by one rule from the last."""
+    """The forms lead from the start to the word, and each follows by one rule from the one before."""
     ends = [grammar.encode((grammar.start,)), grammar.encode(word)]
     is_joined = all(after in _rewritings(before, grammar.coded_rules) for before, after in pairwise(forms))
     if not is_joined or [*forms[:1], *forms[-1:]] != ends:
@@ -32,15 +32,19 @@ def check_derivation(grammar: RewritingGrammar, word: Word, forms: Sequence[str]
 
 
 def check_underivable(grammar: RewritingGrammar, word: Word, forms: Set[str]) -> None:
-    """The forms hold the start and not the word, and are closed under the rules; or the same with all reversed.
+    """The grammar does not derive the word, as the set of forms shows in one of two ways.
 
-    If no rule shrinks, no form after the start is longer than the word, and an empty rule gives only the empty word.
+    Either it holds the start but not the word, and is closed under the rules. Or it holds the word but not the start,
+    and is closed under the rules read from right to left.
+
+    If no rule shrinks, forms longer than the word may be left out, as they cannot lead to it. The only empty rule is
+    then the start's, which is on no right side, so that rule matters only for the empty word.
     """
     start, end, rules, longest = grammar.encode((grammar.start,)), grammar.encode(word), grammar.coded_rules, math.inf
     if grammar.never_shrinks:
-        rules, longest = [(left, right) for left, right in rules if right or not word], max(1, len(word))
+        rules, longest = tuple((left, right) for left, right in rules if right or not word), max(1, len(word))
     if start not in forms:
-        start, end, rules = end, start, [(right, left) for left, right in rules]
+        start, end, rules = end, start, tuple((right, left) for left, right in rules)
     is_closed = all(each in forms for form in forms for each in _rewritings(form, rules, longest))
     if start not in forms or end in forms or not is_closed:
         raise Unsettled("the search passed over a form")

@@ -1,12 +1,16 @@
-"""A multiple context-free grammar beside a deterministic automaton, which starts at state 0. A string is a chain.
+"""Which strings of a multiple context-free grammar a deterministic automaton accepts. The automaton starts at state 0.
 
-A derivation shows that a string is derived, and a closed chart shows that nothing else is.
+A derivation shows that the grammar has a string. A chart that is closed under the rules shows that no derivation was
+missed. To parse one string, the automaton is a chain: each move leads from a state to the next.
+
+No rule may copy or erase a string of a child. The reader of `mcfg { ... }` refuses such rules.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from lfl.kernel.checkers import need
 from lfl.languages.multiple.grammar import (
     Chart,
     Instance,
@@ -44,7 +48,7 @@ def derived_string(grammar: MultipleGrammar, steps: Sequence[Step]) -> Word:
 def rule_instances(
     grammar: MultipleGrammar, moves: Moves, finals: Collection[int], chart: Chart, projected: Chart | None
 ) -> Iterator[Instance]:
-    """Uses of rules across the automaton, among which are all those in any derivation of an accepted string.
+    """Rules with spans of states for their strings. Every use of a rule in deriving an accepted string is among them.
 
     An item is a category with a span of states for each of its strings. If the chart is closed under the rules, then
     by induction it has every item of such a derivation. Two kinds of item are in none, and may be missing:
@@ -52,7 +56,7 @@ def rule_instances(
     - one with a span that no derivation in the context-free projection uses, as a closed chart of that shows;
     - on a chain, one whose spans overlap, since no rule copies or erases.
 
-    The chart is known to be closed only once the last use has been read.
+    The chart is checked as the instances are yielded, so a caller must read them all to know that none is missing.
     """
     possible = None
     if projected is not None:
@@ -69,6 +73,10 @@ def rule_instances(
     for source, row in enumerate(moves):
         for symbol, target in row.items():
             arcs[symbol].append((source, target))
+    sizes = {rule.left: len(rule.parts) for rule in grammar.useful_rules}
+    need(
+        all(len(item) == size for name, size in sizes.items() for item in chart.get(name, ())), "a span for each string"
+    )
     on_chain = is_chain(moves)
     rows: dict[str, list[_Row]] = {name: [sum(spans, ()) for spans in items] for name, items in chart.items()}
     for rule in grammar.useful_rules:
