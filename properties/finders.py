@@ -40,7 +40,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "derivation to show": "explanations.grammars:shown_derivation",
     "derivation tree": "languages.contextfree.trees:derivation",
     "first tuple string": "languages.multiple.enumeration:first_like",
-    "imitation": "properties.contextfree.imitation:imitation",
+    "imitation": "kernel.contextfree.imitation:imitation",
     "rewritten forms": "languages.multiple.forms:derivation_or_closed_set",
     "shortest string": "languages.contextfree.enumeration:shortest_word",
     "tuple charts": "languages.multiple.chart:closed_charts",

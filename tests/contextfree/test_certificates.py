@@ -4,11 +4,12 @@ import pytest
 
 from lfl.claims.blocks.grammar import read
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
+from lfl.kernel.contextfree import imitation as search
 from lfl.kernel.findings import Rejected
 from lfl.languages.contextfree import enumeration, trees
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.logic.limits import NoValue, Unsettled
-from lfl.properties.contextfree import imitation as search
+from lfl.properties import finders
 from tests.support import check
 
 EMPTY = Derivation("S", ())
@@ -118,3 +119,11 @@ def test_a_search_for_an_imitation_may_return_or_raise_anything(monkeypatch, lie
     monkeypatch.setattr(search, "imitation", lie)
     claim = f"alphabet a b\nclaim grammar {{ {DOUBLED} }} <= grammar {{ {NESTED} }} by imitation"
     assert check(claim, search=False).verdict == "unknown"
+
+
+def test_the_guess_of_the_lattice_learner_does_not_depend_on_a_finder(monkeypatch):
+    target = "grammar { S -> b b T | S S T | a b; T -> b b T | b }"
+    claim = f'alphabet a b\nclaim "bbb" in lattice_learner({target})(["ab", "abbbbb", "ababb"])'
+    honest = finders.finder
+    monkeypatch.setattr(finders, "finder", lambda kind: (lambda *_: None) if kind == "imitation" else honest(kind))
+    assert check(claim, search=False).verdict == "proved"

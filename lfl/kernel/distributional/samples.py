@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from lfl.kernel.contextfree.conversions import grammar_of
+from lfl.kernel.contextfree.imitation import imitation
 from lfl.kernel.contextfree.inclusion import evidently_within
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
@@ -11,9 +12,15 @@ from lfl.kernel.findings import Explained, note
 from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.languages.contextfree.features import Context
+from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners import oracle
 from lfl.learners.substitution import Components
+
+
+def _own_search(kind: str, larger: Grammar, smaller: Grammar) -> Any:
+    """In place of `ev.find`. If that withheld an imitation, the lattice learner would make another guess."""
+    return imitation(larger, smaller)
 
 
 def target_of(ev: Evaluator, language: Any, alphabet: Alphabet) -> oracle.Target:
@@ -21,7 +28,7 @@ def target_of(ev: Evaluator, language: Any, alphabet: Alphabet) -> oracle.Target
     grammar = grammar_of(ev, language)
     if grammar is None:
         return oracle.Target(identity, alphabet, lambda word: ev.contains(language, word).holds)
-    symbols, within = merge_alphabets(alphabet, grammar.symbols), partial(evidently_within, ev.find)
+    symbols, within = merge_alphabets(alphabet, grammar.symbols), partial(evidently_within, _own_search)
     return oracle.Target(identity, symbols, oracle.Target.of(grammar).accepts, grammar, within)
 
 
