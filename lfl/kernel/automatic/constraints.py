@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
-from lfl.logic.limits import Unsettled
+from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.types import INT, STRING, Type
 
 
@@ -227,6 +227,7 @@ class _Outsiders:
         return None
 
     def _either_way(self, strings: list[Unknown], body: Constraint, strays: dict[Unknown, bool]) -> bool | None:
+        check_deadline()
         direct = self.value(body, strays)
         if direct is not None or not strings or all(each.sort != STRING for each in strays):
             return direct
