@@ -21,13 +21,16 @@ class Use(NamedTuple):
 
     `rejections` says what is wrong if the premise at the same place fails. With `at_once`, a decision procedure gets
     each premise that is a `forall`, even if its cases could be listed.
+
+    `denying` uses the contrapositive. It is the place of one premise, counted from 0: if the other premises hold and
+    the conclusion is false, that premise is false.
     """
 
     theorem: str
     values: tuple[Term, ...]
     rejections: tuple[Note, ...] = ()
     at_once: bool = False
-    denying: int | None = None  # the place of a premise to refute, by refuting the conclusion and showing the others
+    denying: int | None = None
 
 
 class Argument(NamedTuple):
@@ -103,7 +106,7 @@ def _conclusion(ev: Evaluator, library: Library, use: Use, reasons: list[Note]) 
 
 
 def _carry_bounds(ev: Evaluator, order: Term) -> None:
-    """If one measure is at most another, what bounds it below bounds the other, and the reverse from above."""
+    """From `small <= large`: a lower bound on small is one on large, and an upper bound on large is one on small."""
     small, large = (fact_key(each.op, measured(ev, each, NO_VARIABLES), each.alphabet) for each in order.args)
     if lower := ev.facts.lower.get(small):
         ev.facts.narrow(large, Bounds(low=lower[0]), lower[1])

@@ -120,7 +120,7 @@ def test_a_damaged_certificate_never_changes_a_composition(seed):
     def damaged(numbers):
         numbers, place = numbers.tolist(), chance.randrange(len(numbers) + 1)
         numbers[place : place + chance.randrange(2)] = chance.choices(range(-2, 11), k=chance.randrange(2))
-        return np.array(numbers)
+        return np.array(numbers, np.int64)
 
     def careless(kind, *objects):
         found = find(kind, *objects)
@@ -146,10 +146,10 @@ def test_a_damaged_certificate_never_changes_a_composition(seed):
         ("equivalence", None, "equivalent(Early, restrict(Any, /(aa)*/))"),
         ("equivalence", None, "equivalent(restrict(Early, /aa/), restrict(Any, /aa/))"),
         ("equivalence", {}, "equivalent(Early, restrict(Any, /(aa)*/))"),
-        ("product", ([], []), "states(compose(Early, Any)) == 0"),
-        ("product", ([0], [0]), 'compose(Early, inverse(Early))("aa") == "aa"'),
-        ("product", ([0, 99], [0]), "states(compose(Early, Any)) == 2"),
-        ("ranks", [-1], "states(compose(Any, Any)) == 0"),
+        ("product", (np.arange(0), np.arange(0)), "states(compose(Early, Any)) == 0"),
+        ("product", (np.array([0]), np.array([0])), 'compose(Early, inverse(Early))("aa") == "aa"'),
+        ("product", (np.array([0, 99]), np.array([0])), "states(compose(Early, Any)) == 2"),
+        ("ranks", np.array([-1]), "states(compose(Any, Any)) == 0"),
     ],
 )
 def test_a_wrong_search_gives_no_verdict(kind, answer, claim, monkeypatch):
@@ -157,3 +157,78 @@ def test_a_wrong_search_gives_no_verdict(kind, answer, claim, monkeypatch):
     honest = finders.finder
     monkeypatch.setattr(finders, "finder", lambda name: (lambda *_: answer) if name == kind else honest(name))
     assert verdict(claim, DEFINITIONS) == "unknown"
+
+
+def verdict_with(search, kind, claim, monkeypatch):
+    honest = finders.finder
+    monkeypatch.setattr(finders, "finder", lambda name: search if name == kind else honest(name))
+    return verdict(claim, DEFINITIONS)
+
+
+class ClaimsEveryPair(dict):
+    def __contains__(self, pair):
+        return True
+
+    def __missing__(self, pair):
+        return None
+
+
+@pytest.mark.parametrize(
+    ("kind", "claim"),
+    [("functionality", "functional(Any)"), ("equivalence", "equivalent(Early, restrict(Any, /(aa)*/))")],
+)
+def test_delays_are_read_as_a_plain_dictionary(kind, claim, monkeypatch):
+    delays = ClaimsEveryPair({(0, 0): NONE} if kind == "equivalence" else {})
+    monkeypatch.setattr(ClaimsEveryPair, "__len__", lambda _: 1)
+    assert verdict_with(lambda *_: delays, kind, claim, monkeypatch) == "unknown"
+
+
+@pytest.mark.parametrize("answer", [None, 7, "ab", [[1], 2], {"a": 1}, iter([]), np.array([0.5])])
+@pytest.mark.parametrize(
+    ("kind", "claim"),
+    [
+        ("functionality", "functional(Any)"),
+        ("equivalence", "equivalent(Early, restrict(Any, /(aa)*/))"),
+        ("product", "states(compose(Early, Any)) == 2"),
+        ("ranks", "states(compose(Early, Any)) == 2"),
+    ],
+)
+def test_a_certificate_of_another_shape_gives_no_verdict(kind, claim, answer, monkeypatch):
+    assert verdict_with(lambda *_: answer, kind, claim, monkeypatch) == "unknown"
+
+
+def test_a_search_that_uses_the_starts_as_its_queue_adds_no_start(monkeypatch):
+    honest = finders.finder("product")
+
+    def search(starts, *rest):
+        pairs, places = honest(starts, *rest)
+        starts[:] = pairs.tolist()
+        return pairs, places
+
+    claim = '"a" in inputs(compose(Early, inverse(Late)))'
+    assert verdict_with(search, "product", claim, monkeypatch) == "refuted"
+
+
+def test_a_search_that_overwrites_the_arcs_changes_no_composition(monkeypatch):
+    def search(goals, sources, targets, size):
+        targets[:] = goals[0]
+        return np.where(np.arange(size) == goals[0], 0, 1)
+
+    claim = '"a" in inputs(compose(Early, inverse(Late)))'
+    assert verdict_with(search, "ranks", claim, monkeypatch) in ("refuted", "unknown")
+
+
+def test_a_search_that_reuses_its_arrays_changes_no_composition():
+    given = []
+
+    def remembering(kind, *objects):
+        found = find(kind, *objects)
+        given.extend(found if kind == "product" else [found])
+        return found
+
+    swap = read("start 0; final 0; 0 -a:b-> 1; 1 -b:a-> 0", 0, AB)
+    copy = read("start 0; final 0; 0 -a, b-> 0", 0, AB)
+    composition = compose(remembering, swap, copy)
+    for each in given:
+        each[:] = 0
+    assert composition == compose(find, swap, copy)

@@ -98,3 +98,19 @@ def test_a_wrong_search_gives_no_wrong_verdict(claim, wrong, monkeypatch):
     monkeypatch.setattr(wide_difference, "string_or_pairs", lambda *_: wrong)
     assert verdict(claim, "alphabet a", search=False) == "unknown"
     assert verdict(claim, "alphabet a") in (right, "unknown")
+
+
+def test_both_automata_read_the_same_string(monkeypatch):
+    class Growing(list):
+        def __iter__(self):
+            self.append(0)
+            return super().__iter__()
+
+    monkeypatch.setattr(wide_difference, "string_or_pairs", lambda *_: Growing([0] * 298))
+    assert verdict(TRUE[1], "alphabet a", search=False) == "unknown"
+
+
+@pytest.mark.parametrize("wrong", [None, "aa", [0.0], {0}, iter([0]), np.zeros((2, 2), np.int64)])
+def test_a_certificate_of_another_shape_gives_no_verdict(wrong, monkeypatch):
+    monkeypatch.setattr(wide_difference, "string_or_pairs", lambda *_: wrong)
+    assert verdict(FALSE[0], "alphabet a", search=False) == "unknown"

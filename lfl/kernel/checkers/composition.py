@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from lfl.kernel.checkers import need
+from lfl.kernel.checkers.certificates import Find, certificate
 from lfl.languages.dfa import Numbers
 from lfl.languages.transducer import MOST_MOVES, Arcs, Computed, Table, Transducer, too_many_moves
 from lfl.languages.words import Word, merge_alphabets
@@ -20,12 +21,12 @@ from lfl.logic.limits import check_deadline
 _BATCH = 1 << 13  # pairs
 
 
-def compose(find: Callable[..., Any], first: Transducer, second: Transducer) -> Transducer:
+def compose(find: Find, first: Transducer, second: Transducer) -> Transducer:
     """The second reads what the first writes. Two deterministic transducers give a deterministic one."""
     if second.table.read_lengths.max(initial=0) > 1:
         second = second.stepwise
     runs = _Runs(second.table)
-    if not runs.is_forced:  # It could read a long string in too many ways.
+    if not runs.is_forced:  # The second could read a long output of the first in too many ways.
         first = first.stepwise
     table, width, labels = first.table, second.size, len(first.table.outputs) + 1
     arcs, answers = table.arcs, runs.on(table.outputs)
@@ -36,11 +37,14 @@ def compose(find: Callable[..., Any], first: Transducer, second: Transducer) -> 
         arcs = _joined([arcs, Arcs(states, np.zeros_like(states), np.full_like(states, labels - 1), states)])
         answers = _joined([answers, silent._replace(reads=silent.reads + labels - 1)])
     starts = list({one * width + other: None for one in first.starts for other in second.starts})
-    pairs, targets = map(_numbers, find("product", starts, arcs, answers, first.size, width, labels))
+    # The search gets copies, and `flatten` copies what it gives, so it can change nothing that is checked or kept.
+    given = list(starts), _copied(arcs), _copied(answers), first.size, width, labels
+    pairs, targets = (each.flatten() for each in certificate(find, "product", tuple[Numbers, Numbers], *given))
     arcs = _matched(pairs, arcs, answers, first.size, width, labels)
     check_breadth_first(starts, pairs, arcs, targets)
     arcs, stops = arcs._replace(targets=targets), _matched(pairs, table.stops, endings, first.size, width, labels)
-    ranks = _numbers(find("ranks", stops.sources, arcs.sources, arcs.targets, len(pairs)))
+    graph = stops.sources.copy(), arcs.sources.copy(), arcs.targets.copy(), len(pairs)
+    ranks = certificate(find, "ranks", Numbers, *graph).flatten()
     check_ranks(len(pairs), arcs, stops.sources, ranks)
     if not (kept := ranks >= 0).all():
         numbers, arcs = kept.cumsum() - 1, arcs.at(kept[targets])
@@ -50,8 +54,8 @@ def compose(find: Callable[..., Any], first: Transducer, second: Transducer) -> 
     return Computed(merge_alphabets(first.symbols, second.symbols), range(kept[: len(starts)].sum()), table)
 
 
-def _numbers(certificate: object) -> Numbers:
-    return np.asarray(certificate, np.int64).ravel()
+def _copied(arcs: Arcs) -> Arcs:
+    return Arcs(*(column.copy() for column in arcs))
 
 
 def check_breadth_first(starts: list[int], pairs: Numbers, arcs: Arcs, places: Numbers) -> None:
@@ -68,7 +72,10 @@ def check_breadth_first(starts: list[int], pairs: Numbers, arcs: Arcs, places: N
 
 
 def check_ranks(size: int, arcs: Arcs, finals: Numbers, ranks: Numbers) -> None:
-    """Just the states of rank at least 0 lead to a final one: from each the rank can fall, and no other enters them."""
+    """A state leads to a final one exactly when it has a rank, which is a number of at least 0.
+
+    Each state with a rank is final or has an arc to a lower rank, and the other states lead only to one another.
+    """
     need(len(ranks) == size and (ranks[finals] >= 0).all(), "each final state has a rank")
     before, after = ranks[arcs.sources], ranks[arcs.targets]
     need(((before >= 0) | (after < 0)).all(), "no state without a rank leads to one with a rank")
@@ -164,7 +171,10 @@ def _joined(parts: list[Arcs]) -> Arcs:
 
 
 def _distinct(arcs: Arcs) -> Arcs:
-    """Two strings in the middle may give the same arc. Equal hashes are rare otherwise, and are quick to rule out."""
+    """The arcs without repeats, which arise where the second transducer writes the same on two outputs of the first.
+
+    Comparing hashes is quick, and usually shows that there is no repeat.
+    """
     hashes = ((arcs.sources * 1_048_583 + arcs.targets) * 65_537 + arcs.reads) * 65_537 + arcs.writes
     if np.diff(np.sort(hashes)).all():
         return arcs

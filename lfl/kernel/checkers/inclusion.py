@@ -20,7 +20,7 @@ def check_closed_pairs(first: Dfa, second: Dfa, both_ways: bool, pairs: Numbers)
     """If a set of pairs of states holds the starts and is closed under each letter, it holds the pair of each string.
     So if no pair shows a difference, no string does. The pair (p, q) is the number p * second.size + q.
     """
-    pairs = np.sort(np.asarray(pairs, np.int64))
+    pairs = np.sort(np.asarray(pairs, np.int64), axis=None)
     need(len(pairs) > 0 and pairs[0] == 0 and pairs[-1] < first.size * second.size, "pairs of states, from the starts")
     lefts, rights = np.divmod(pairs, second.size)
     one, other = first.accepting[lefts], second.accepting[rights]

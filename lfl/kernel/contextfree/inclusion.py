@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from lfl.kernel.checkers.certificates import Find, certificate
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
-from lfl.kernel.contextfree.certificates import Find, certificate
 from lfl.languages.contextfree.analysis import is_empty
 from lfl.languages.contextfree.approximation import from_both_ends, is_one_sided, regular_superset
 from lfl.languages.contextfree.grammar import Grammar

@@ -116,7 +116,7 @@ def escape_by_merging(ev: Evaluator, targets: Any, rivals: Any) -> Any:
 
 @operation("definition _all_escape", basis=GAPS)
 def escape_by_gaps(ev: Evaluator, targets: Any, rivals: Any) -> Any:
-    """A proper subset of a cofinite language lacks more strings, and only a cofinite language includes one."""
+    """A proper subset of a cofinite language lacks more strings than it does, and a superset of one is cofinite."""
     lacked, fewer = gaps_of(targets), gaps_of(rivals)
     if not isinstance(targets, Family):
         holds = lies_in(rivals, "Cofinite") and not includes_cofinite(ev, targets, all_strings(rivals))

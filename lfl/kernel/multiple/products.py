@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Any
 
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
-from lfl.kernel.contextfree.certificates import certificate
 from lfl.kernel.evaluator import Evaluator
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.parikh import parikh_image

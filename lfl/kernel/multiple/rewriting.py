@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
-from lfl.kernel.contextfree.certificates import certificate
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation

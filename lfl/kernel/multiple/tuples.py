@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.contextfree.certificates import certificate
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.inclusion import check_closed_pairs, check_difference
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
@@ -14,7 +15,7 @@ from lfl.kernel.registry import operation
 from lfl.kernel.regular.long_words import Split, least, long_words, united_parts
 from lfl.kernel.values import Combination, Described, Pairs, write
 from lfl.languages.automaton import Automaton
-from lfl.languages.dfa import Dfa
+from lfl.languages.dfa import Dfa, Numbers
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical, language_of
@@ -121,7 +122,7 @@ def _with_long_words(ev: Evaluator, left: Any, right: Any, both_ways: bool) -> A
 
 
 def _certified_difference(ev: Evaluator, first: Dfa, second: Dfa, both_ways: bool, most: int) -> list[int] | None:
-    found = ev.certificate("difference", first, second, both_ways, most)
+    found = certificate(ev.certificate, "difference", list[int] | Numbers, first, second, both_ways, most)
     if isinstance(found, list):
         check_difference(first, second, both_ways, found)
         return found

@@ -1,4 +1,4 @@
-"""Asking for a certificate about a grammar, of a shape that its checker expects."""
+"""Asking for a certificate of a shape that its checker expects."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +14,7 @@ Find = Callable[..., Any]
 def certificate(find: Find, kind: str, shape: object, *objects: object) -> Any:
     """A copy that only the caller holds. It shows nothing until a checker accepts it.
 
-    The search may change the objects, so the caller passes a copy of any list, set or dictionary that it still needs.
+    The search may change the objects, so the caller passes a copy of any list, set, array or dict that it still needs.
     """
     try:
         return copy_as(shape, find(kind, *objects))
