@@ -82,3 +82,10 @@ def test_a_function_of_functions_cannot_look_outside_their_domain():
 def test_only_a_claim_with_a_value_is_proved(without_value, with_value):
     assert general_verdict(without_value) != "proved"
     assert general_verdict(with_value) == "proved"
+
+
+@pytest.mark.parametrize("points", ["Real", "Nat"])
+def test_a_built_in_learner_is_not_taken_for_a_function_to_sets(points):
+    result = check(f"class Rays = {{ x in Real | x >= t }} for t in Nat\nclaim learner(Rays) in Learners({points})")
+    assert result.verdict == "unknown"
+    assert "internal error" not in str(result)

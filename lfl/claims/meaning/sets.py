@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning import numbers, opaque
-from lfl.claims.meaning.types import EXTENDED, is_number, logical_type, new_variable
+from lfl.claims.meaning.types import EXTENDED, Inexpressible, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.logic.terms import Term, with_args
 from lfl.logic.types import ANY, Type, as_compared, join, set_of
@@ -45,6 +45,8 @@ def _collected(element: Type, condition: Callable[[hol.Term], hol.Term]) -> hol.
 def membership(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", element: Type) -> hol.Term:
     """That x, whose type in the claim language is `element`, is in the set."""
     op, args = collection.op, collection.args
+    if op == "Learners" and x.type.name != "function":
+        raise Inexpressible("a built-in or `iterative` learner guesses grammars or parameters, and not sets")
     if _is_everything(collection):
         return hol.TRUE
     if op == "Functions":
