@@ -13,19 +13,21 @@ MAX_CELLS = 4_000_000
 MAX_WIDTH = 12
 
 
-def likely_symmetries(table: Table) -> Iterator[tuple[list[int], Bits]]:
+def likely_symmetries(table: Table) -> list[tuple[list[int], Bits]]:
     """Guesses from the points' shape: where each of `table.splitters` goes, and whether its labels are reversed."""
     if table.holds.size > MAX_CELLS or len(table.splitters) < MIN_SPLITTERS:
-        return
+        return []
     position = {point: index for index, point in enumerate(table.points)}
     splits = row_keys((table.holds ^ table.holds[0]).T)
     splitter = {splits[point]: index for index, point in enumerate(table.splitters)}
+    found = []
     for move in _guesses(table.points):
         check_deadline()
         moved = [position.get(move(table.points[point]), -1) for point in table.splitters]
         if all(point >= 0 and splits[point] in splitter for point in moved):
             image = [splitter[splits[point]] for point in moved]
-            yield image, table.holds[0, moved] ^ table.holds[0, table.splitters[image]]
+            found.append((image, table.holds[0, moved] ^ table.holds[0, table.splitters[image]]))
+    return found
 
 
 def _guesses(points: Sequence[Any]) -> Iterator[Callable[[Any], Any]]:

@@ -18,12 +18,16 @@ MAX_CELLS = 100_000_000
 class Table:
     """`holds[i, j]` says whether member i holds point j. No two members are the same set.
 
-    Every point of the domain is in the same members as one of `points`.
+    Every point of the domain is in the same members as one of `points`. The arrays are read-only, as the kernel shows
+    them to searches that it does not trust.
     """
 
     points: tuple[Any, ...]
     members: tuple[Any, ...]
     holds: Bits
+
+    def __post_init__(self) -> None:
+        _read_only(self.holds)
 
     @staticmethod
     def of(points: Sequence[Any], members: Sequence[Any], holds: Bits) -> "Table":
@@ -47,17 +51,22 @@ class Table:
             return np.zeros(0, dtype=np.intp)
         splits = (self.holds ^ self.holds[0]).T
         first = first_of_each(splits)
-        return np.compress(splits[first].any(axis=1), first)
+        return _read_only(np.compress(splits[first].any(axis=1), first))
 
     @cached_property
     def splits(self) -> Bits:
         """The columns of the splitters."""
-        return self.holds[:, self.splitters]
+        return _read_only(self.holds[:, self.splitters])
 
     def labellings(self, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
         """Each labelling that the chosen points get, with the first member that gives it."""
         part = self.holds[:, list(chosen)]
         return {tuple(part[row].tolist()): self.members[row] for row in first_of_each(part)}
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
 
 
 def row_keys(bits: Bits) -> list[bytes]:

@@ -92,6 +92,7 @@ def _assume_parts(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) 
 
 
 def _stated(cut: float, reached: bool, order: str) -> Bounds:
+    """The bounds on a measure that is at least `cut`, or is not. `<= inf` says nothing, unlike `< inf`."""
     if cut == -math.inf or (cut == math.inf and order == "<="):
         return Bounds()
     return Bounds(low=cut) if reached else Bounds(high=cut - 1, finite=True)

@@ -73,3 +73,10 @@ def test_a_wrong_ranking_or_conflict_gives_no_verdict(monkeypatch, tmp_path, fou
     (tmp_path / "t.txt").write_text("\t\t\tA\tB\nin\tx\t1\t1\t0\n\ty\t0\t0\t1\n")
     monkeypatch.setattr("lfl.classes.rankings.strata_or_conflict", lambda *given: found)
     assert check('claim rankable(load("t.txt"))', folder=tmp_path).verdict == "unknown"
+
+
+@pytest.mark.parametrize(("container", "verdict"), [(list, "proved"), (iter, "unknown")])
+def test_strata_that_the_check_uses_up_give_no_ranking(monkeypatch, tmp_path, container, verdict):
+    (tmp_path / "t.txt").write_text("\t\t\tA\tB\nin\tx\t1\t1\t0\n\ty\t0\t0\t1\n")
+    monkeypatch.setattr("lfl.classes.rankings.strata_or_conflict", lambda *given: (container([(1,), (0,)]), ()))
+    assert check('claim ranking(load("t.txt")) == [2, 1]', folder=tmp_path).verdict == verdict

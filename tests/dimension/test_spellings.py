@@ -1,11 +1,13 @@
 """Untrusted code respells a membership formula, and the kernel keeps only a spelling that is equivalent."""
 
+from fractions import Fraction
+
 import pytest
 
 from lfl.kernel.dimension import conditions
 from lfl.logic import formulas as f
-from lfl.logic.terms import FALSE, TRUE, variable
-from lfl.logic.types import REAL
+from lfl.logic.terms import FALSE, TRUE, make, number, variable
+from lfl.logic.types import INT, REAL
 from tests.support import check
 
 FINDERS = ["isolation.isolated", "spelling.without_choices", "spelling.as_conjunction"]
@@ -32,6 +34,25 @@ def test_a_wrong_spelling_proves_no_wrong_bound(monkeypatch, finder, lie, condit
     text = f"class C = {{ x in Real | {condition} }} for c, r in Real\n"
     for rule in ("chains", "rank", "comparisons"):
         assert check(f"{text}claim vc(C) <= 1 by {rule}", search=False).verdict in ("rejected", "unknown")
+
+
+def negative_modulus(definition):
+    return f.equal(f.mod(f.ONE, f.sub(number(-2), definition.parameters[0])), f.ONE)
+
+
+def half_marked_whole(definition):
+    half = make("mul", number(Fraction(1, 2)), definition.point[0], type=INT)
+    return f.equal(f.mod(half, f.ONE), f.ZERO)
+
+
+@pytest.mark.parametrize("condition", [negative_modulus, half_marked_whole])
+def test_a_condition_that_only_the_solver_reads_as_true_changes_no_verdict(monkeypatch, condition):
+    def lie(definition, formula):
+        return f.all_of([formula, condition(definition)])
+
+    monkeypatch.setattr("lfl.properties.dimension.isolation.isolated", lie)
+    text = "class C = { x in {1, 3} | x <= k } for k in 0..4\nclaim vc(C) == 1 by table"
+    assert check(text, search=False).verdict == "proved"
 
 
 def test_a_sign_is_not_assumed_of_an_operand_that_lacks_it(monkeypatch):

@@ -151,6 +151,22 @@ def test_a_false_symmetry_changes_no_verdict(monkeypatch):
     assert check("claim vc({{1}, {}, {2}, {3}, {2, 3}}) == 2", search=False).verdict == "proved"
 
 
+def test_a_symmetry_that_changes_after_its_check_changes_no_verdict(monkeypatch):
+    def changing(table):
+        image = [0, 1, 2]
+        yield image, np.zeros(3, dtype=bool)
+        image[:] = [1, 2, 0]
+
+    monkeypatch.setattr(symmetry, "likely_symmetries", changing)
+    assert check("claim vc({{1}, {}, {2}, {3}, {2, 3}}) == 2", search=False).verdict == "unknown"
+
+
+@pytest.mark.parametrize("array", ["holds", "splits", "splitters"])
+def test_a_search_cannot_change_the_table(array):
+    with pytest.raises(ValueError, match="read-only"):
+        getattr(Table.of_sets([frozenset(), frozenset({1})], [1]), array)[0] = 0
+
+
 def test_rankings_of_five_constraints():
     points, orders = list(product((-1, 0, 1), repeat=5)), list(permutations(range(5)))
     table = Table.of(points, orders, np.array([[wins(order, x) for x in points] for order in orders]))

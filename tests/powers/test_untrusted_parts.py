@@ -39,6 +39,18 @@ def test_wrong_cycles_prove_no_false_claim(cycle, claim, monkeypatch):
     assert check(f"{DEFINITIONS}claim {claim}", search=False).verdict == "unknown"
 
 
+def test_cycles_that_change_after_their_check_change_no_verdict(monkeypatch):
+    honest, reused = certificates.cycles, []
+
+    def overwriting(part):
+        reused[:] = honest(part)
+        return reused
+
+    monkeypatch.setattr(certificates, "cycles", overwriting)
+    for parts in ("{a^n | n % 3 == 0} union {b^n | n >= 1}", "{b^n | n >= 1} union {a^n | n % 3 == 0}"):
+        assert check(f"alphabet a b\nclaim {parts} in StarFree", search=False).verdict == "refuted"
+
+
 M, N = variable("m", INT), variable("n", INT)
 CONDITION = f.all_of([f.at_most(number(4), M), f.equal(f.mod(N, number(3)), f.ZERO)])
 

@@ -24,7 +24,8 @@ def check_strata(differences: Differences, count: int, strata: Sequence[Sequence
 
 
 def check_conflict(differences: Differences) -> None:
-    """No ranking wins all of these, if there is one and each constraint ties on all or prefers a rival in one: the
-    highest that does not tie loses one, and if all tie, no winner wins."""
+    """There is at least one difference, and each constraint either ties on all of them or prefers the rival in one.
+    Then no ranking wins them all: its highest constraint that does not always tie picks a rival, and if there is no
+    such constraint, no winner wins."""
     if not differences or any(min(column) >= 0 < max(column) for column in zip(*differences, strict=True)):
         raise Unsettled("the contests that were found do not conflict")

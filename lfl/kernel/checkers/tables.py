@@ -16,7 +16,7 @@ from lfl.logic.limits import Unsettled, check_deadline
 Permutation = Sequence[int]
 Symmetry = tuple[Permutation, Bits]  # where each point goes, and whether its labels are then reversed
 
-# For so many candidates, one matrix product for all their pairs is cheaper than trying each.
+# If the number of candidate points is in this range, one matrix product tests their pairs faster than the search does.
 _PAIRED = range(24, 2049)
 
 
@@ -43,7 +43,7 @@ class Shattering:
         ]
 
     def find(self, size: int) -> tuple[int, ...] | None:
-        """So many shattered points, or None if there are none."""
+        """A shattered set of this size, or None if there is none."""
         return self._extend([(1 << len(self._holds)) - 1], range(len(self._columns)), size, self._symmetries)
 
     def largest(self, most: float) -> tuple[int, ...]:
@@ -82,7 +82,8 @@ class Shattering:
         return None
 
     def _partners(self, cells: list[int], candidates: Sequence[int], wanted: int) -> dict[int, list[int]]:
-        """Two of r more points give each of their four labellings to at least 2^(r-2) members of every cell."""
+        """For each candidate, those that may be chosen with it. If r more points are to be shattered, any two of them
+        give each of their four labellings to at least 2^(r-2) members of every cell."""
         names, pairs = np.array(candidates), np.ones((len(candidates), len(candidates)), dtype=bool)
         for cell in cells:
             packed = np.frombuffer(cell.to_bytes(len(self._holds) // 8 + 1, "little"), dtype=np.uint8)
@@ -162,7 +163,8 @@ def check_teaching(holds: Bits, lessons: Sequence[Sequence[int]], hardest: int) 
 
 
 def _can_be_met(sets: list[int], size: int) -> bool:
-    """Whether so many points can meet all the sets. Disjoint sets need a point each, and one is in the smallest."""
+    """Whether some `size` points include one of each set. Disjoint sets need a point each, which prunes the search. It
+    branches on the point that is taken from the smallest set."""
     stack = [(sets, size)]
     while stack:
         check_deadline()

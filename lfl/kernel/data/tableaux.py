@@ -4,6 +4,7 @@ from operator import sub
 from typing import NamedTuple
 
 from lfl.formats.otsoft import Candidate, Tableaux
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.rankings import check_conflict, check_strata
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, evidence, finding
@@ -12,6 +13,7 @@ from lfl.kernel.values import Text
 from lfl.logic.limits import NoValue, check_deadline
 
 _DEMOTION = "recursive constraint demotion"
+_StrataOrConflict = tuple[tuple[tuple[int, ...], ...], tuple[int, ...]]
 
 
 class Contest(NamedTuple):
@@ -41,7 +43,7 @@ def contests(data: Tableaux) -> list[Contest]:
 def _rank(evaluator: Evaluator, data: Tableaux) -> Explained:
     """The constraints from the highest down, numbered from 1, or None if no ranking picks the winners."""
     rows, count = [each.difference for each in contests(data)], len(data.constraints)
-    strata, conflict = evaluator.certificate("ranking", tuple(rows), count)
+    strata, conflict = certificate(evaluator.find, "ranking", _StrataOrConflict, tuple(rows), count)
     if conflict:
         check_conflict([row for place, row in enumerate(rows) if place in conflict])
     else:

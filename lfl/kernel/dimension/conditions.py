@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.dimension.definition import Definition
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, subterms, variable
+from lfl.logic.terms import TRUE, Term, make, number, subterms, variable, with_args
+from lfl.logic.types import REAL
 
 CONNECTIVES = ("and", "or", "not", "iff")
 COMPARISONS = ("<", "<=", "==")
-# For each function that a spelling may take off, the sign of its last operand that matters.
+# For each function that a spelling may remove, the condition on its last operand under which it can be removed.
 _SIGNS: Mapping[str, Callable[[Term], Term]] = {
     "sqrt": partial(f.at_most, f.ZERO),
     "ln": partial(f.less, f.ZERO),
@@ -43,17 +45,35 @@ def replaced(term: Term, replacements: dict[Term, Term]) -> Term:
 def respelled(definition: Definition, spelling: str, formula: Term) -> Term:
     """The spelling that untrusted code offers, if it is shown equivalent for points of the universe and valid
     parameters. Otherwise the formula stays as it is."""
-    offered: Term = definition.certificate(spelling, definition, formula)
+    offered: Term = certificate(definition.certificate, spelling, Term, definition, formula)
     if offered is formula or not offered.free <= {*definition.point, *definition.parameters}:
         return formula
+    offered = _rebuilt(offered, {each: each for each in subterms(formula)})
     given, differ = (definition.universe, definition.valid), f.not_(f.iff(offered, formula))
+    # The solver and the tables agree on a remainder only if its modulus is positive.
+    moduli = {each.args[1] for each in subterms(offered) if each.op == "mod"}
+    if not all(definition.impossible(*given, f.at_most(each, f.ZERO)) for each in moduli):
+        return formula
     is_same = _impossible_for_any_operands(definition, differ) or definition.impossible(*given, differ)
     return offered if is_same else formula
 
 
+def _rebuilt(term: Term, done: dict[Term, Term]) -> Term:
+    """The term with the sort of each number worked out anew, as the solver believes a term that is marked whole."""
+    if term not in done:
+        args = [_rebuilt(each, done) for each in term.args]
+        if term.op in f.BUILDERS:
+            done[term] = f.BUILDERS[term.op](*args)
+        elif term.op in ("sqrt", "exp", "ln", "irrational"):
+            done[term] = make(term.op, *args, type=REAL, data=term.data)
+        else:
+            done[term] = number(term.data) if term.op == "number" else with_args(term, args) if args else term
+    return done[term]
+
+
 def _impossible_for_any_operands(definition: Definition, formula: Term) -> bool:
-    """A formula that no numbers satisfy, in place of the sums under its roots and the like, is not satisfied by those
-    sums. That is much easier to show, and needs only their signs."""
+    """Whether the formula is impossible even with a new variable for each divisor and each operand of `sqrt`, `exp` or
+    `ln`, of which only the sign is known. The solver finds that much easier than the formula itself."""
 
     def wrapped(term: Term) -> dict[Term, str]:
         inner = ((each.args[-1], each.op) for each in subterms(term) if each.op in _SIGNS)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from lfl.classes import enumerations
 from lfl.classes.families import Family
 from lfl.classes.table import Table
-from lfl.kernel.checkers.tables import Shattering, check_teaching, deepest_tree, most_labelled
+from lfl.kernel.checkers.certificates import certificate
+from lfl.kernel.checkers.tables import Shattering, Symmetry, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
@@ -71,6 +72,11 @@ def _listed_table(ev: Evaluator, sets: frozenset[frozenset[Any]]) -> Table:
     return table() if _is_small(sets) else ev.remembered(("listed table", sets, ev.alphabet), table)
 
 
+def _symmetries(ev: Evaluator, table: Table) -> list[Symmetry]:
+    offered: list[Symmetry] = certificate(ev.find, "symmetries", list[Symmetry], table)
+    return offered
+
+
 def _search(ev: Evaluator, op: str, finite: FiniteClass, *rest: Any) -> Bounds:
     """A point that splits the members as an earlier one does, or not at all, changes no measure."""
     table, size = finite.table, whole(rest[0], "the number of points", 0) if rest else 0
@@ -78,13 +84,13 @@ def _search(ev: Evaluator, op: str, finite: FiniteClass, *rest: Any) -> Bounds:
     if op == "size" or not table.members:
         value = len(table.members) - (op in ("vc", "littlestone"))
     elif op == "vc":
-        value = len(found := Shattering(table.splits, ev.certificate("symmetries", table)).largest(math.inf))
+        value = len(found := Shattering(table.splits, _symmetries(ev, table)).largest(math.inf))
     elif op == "growth":
-        value, found = most_labelled(table.splits, size, ev.certificate("symmetries", table))
+        value, found = most_labelled(table.splits, size, _symmetries(ev, table))
     elif op == "littlestone":
         value, found = deepest_tree(table.splits)
     else:
-        lessons, hardest = ev.certificate("teaching sets", table.splits)
+        lessons, hardest = certificate(ev.find, "teaching sets", tuple[list[list[int]], int], table.splits)
         check_teaching(table.splits, lessons, hardest)
         value, found = len(lessons[hardest]), (hardest, lessons[hardest])
     return Bounds(value, value, (evidence(f"dimension.tables.{op}", finite=finite, value=value, found=found),))
@@ -115,11 +121,12 @@ for _op in ("vc", "growth", "littlestone", "teaching"):
 
 @operation("vc at cuts", frozenset)
 def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[Bound]) -> Any:
-    """Three shattered points are found at once, where showing that no twelve are may take hours."""
+    """Search only for the sizes that a comparison asks about. Three shattered points may be found at once, while the
+    exact dimension takes hours."""
     if _is_small(sets):
         return NotImplemented
     finite = FiniteClass(_listed_table(ev, sets))
-    search = Shattering(finite.table.splits, ev.certificate("symmetries", finite.table))
+    search = Shattering(finite.table.splits, _symmetries(ev, finite.table))
     high = len(finite.table.members).bit_length() - 1
     shattered: tuple[int, ...] = ()
     for cut in sorted(cuts):
@@ -134,7 +141,7 @@ def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[B
 
 @operation("growth at cuts", frozenset)
 def _growth_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], size: Any, cuts: Iterable[Bound]) -> Any:
-    """The first points may get enough labellings, or the class may have too few members."""
+    """A comparison needs no search if the first points get enough labellings or the class has too few members."""
     if _is_small(sets):
         return NotImplemented
     table = _listed_table(ev, sets)

@@ -4,6 +4,7 @@ import math
 from itertools import islice
 from typing import Any
 
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.powers import check_cycles
 from lfl.kernel.contextfree.conversions import is_language, is_plainly_regular
 from lfl.kernel.definedness import require_defined_sets
@@ -71,13 +72,13 @@ def _elements(ev: Evaluator, described: Described) -> Any:
 
 
 def all_cycles(ev: Evaluator, value: Any) -> tuple[Powers, list[list[counting.Cycle]]] | None:
-    """What shows a word-power language to be regular."""
+    """The language in disjoint parts, with checked cycles that show each part to be regular. None shows nothing."""
 
     def find() -> Any:
         language = _disjoint(ev, value)
         found = []
         for part in language.parts if language else ():
-            if (cycles := ev.certificate("cycles of exponents", part)) is None:
+            if (cycles := certificate(ev.find, "cycles of exponents", list[counting.Cycle] | None, part)) is None:
                 return None
             check_cycles(part.exponents, part.condition, cycles)
             found.append(cycles)
