@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lfl.claims import library
+from lfl.claims.meaning.types import is_function
 from lfl.logic import builtins
 from lfl.logic.terms import (
     FALSE,
@@ -131,8 +132,10 @@ class _Walk:
         """What the operation needs of its arguments."""
         op, args = term.op, term.args
         yield from _needs(*infinities.needs(term))
-        if args and args[0] in domains and domains[args[0]].op == "Learners" and op != "in":
-            yield from _over_points(args[1:], domains[args[0]].args[0], domains)
+        if op == "in" and args[1].op == "Learners":
+            yield from _learner_on(args[0], args[1].args, domains)
+        elif args and op != "tuple":
+            yield from _learner_on(args[0], args[1:], domains)
         if op in ("apply", "instance", "member"):
             yield from self._application(term, domains)
         elif op == "in" and args[1].op == "Functions":
@@ -149,6 +152,8 @@ class _Walk:
             positive, whole = make("<", _ZERO, args[0]), make("in", args[1], _INT)
             at_zero = make("if", make("==", args[0], _ZERO), make("<=", _ZERO, args[1]), whole)
             yield from _needs(make("or", positive, at_zero))
+        elif op == "index" and args[0].type.name == "list" and _may_pause(args[0]):
+            yield from _needs(make("in", term, make("content", args[0], type=set_of(term.type))))
         elif op == "index" and not _is_component(*args):
             places = make("range", number(1), _length(args[0]), type=set_of(NUMBER))
             yield from _needs(make("in", args[1], places))
@@ -164,7 +169,7 @@ class _Walk:
                 yield from _within(each, NAT, domains)
                 yield from _needs(make("<=", number(declared.least), each)) if declared.least else ()
         elif op in builtins.names() and (entry := library.entry(op)) and len(entry.term.type.args) == len(args) + 1:
-            yield from self._in_domains(entry.term, args, domains)
+            yield from self._in_domains(library.instance(op, [each.type for each in args]), args, domains)
 
     def _on_all(self, function: Term, points: Term, domains: Domains) -> Iterator[Condition]:
         """That the function has a value at each of the points."""
@@ -178,8 +183,12 @@ class _Walk:
         for value, domain in zip(arguments, apply(definition.args[0], itself, *arguments).args, strict=False):
             if domain.op == "Functions" and not _is_general(domain.args[0]):
                 yield from self._on_all(value, domain.args[0], domains)
+            if domain.op == "Learners" and not _is_general(domain):
+                yield from _learner_on(value, domain.args, domains)
             if not _is_general(domain):
                 yield from _within(value, domain, domains)
+            elif domain.op == "comprehension" and not domain.data:  # a type does not show that its condition holds
+                yield from _needs(apply(domain.args[1], value))
 
     def _application(self, term: Term, domains: Domains) -> Iterator[Condition]:
         head, *arguments = term.args
@@ -225,6 +234,27 @@ def _gives_functions(domain: Term) -> bool:
 
 def _length(items: Term) -> Term:
     return number(len(items.type.args)) if items.type.name == "tuple" else make("len", items, type=NUMBER)
+
+
+def _may_pause(text: Term) -> bool:
+    return text.op != "list" or any(each.op == "pause" for each in text.args)
+
+
+def _learner_on(learner: Term, arguments: Sequence[Term], domains: Domains) -> Iterator[Condition]:
+    """That a learner from `Learners(S)` has a value on the arguments. Any other kind of value needs nothing."""
+    if learner.type.name != "learner" or not is_function(learner.type):
+        return
+    domain = domains.get(learner)
+    if learner.op == "apply" and learner.args[0] in domains and domains[learner.args[0]].op == "Functions":
+        domain = domains[learner.args[0]].args[1]
+    if learner.op == "if":
+        yield from _given(learner.args[0], _learner_on(learner.args[1], arguments, domains))
+        yield from _given(make("not", learner.args[0]), _learner_on(learner.args[2], arguments, domains))
+    elif domain is not None and domain.op == "Learners":
+        yield from _over_points(arguments, domain.args[0], domains)
+    else:
+        for each in arguments:
+            yield Condition(FALSE, make("in", each, variable("the learner's domain", set_of(each.type))))
 
 
 def _over_points(arguments: Sequence[Term], points: Term, domains: Domains) -> Iterator[Condition]:

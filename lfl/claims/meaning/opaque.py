@@ -40,8 +40,10 @@ def content(text: hol.Term) -> hol.Term:
 
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term:
-    """The term's shape, which is the term with a gap for each part that counts only by its value, names an unknown
-    function. That function is applied to the meanings of those parts.
+    """The term as an unknown function, applied to those of its parts of which only the value matters.
+
+    The function is named by the rest of the term, with a gap for each such part. So `star(L union M)` is the function
+    named `star(gap)`, at the meaning of `L union M`.
     """
     op, args = term.op, term.args
     if op in _INF_IN_A_TUPLE:
@@ -85,5 +87,8 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
 
 
 def _is_plain(kind: Type) -> bool:
-    """An automaton or a learner that is made from a set may depend on how the set is written. A plain value cannot."""
+    """Whether a result of this type depends only on the values of the arguments.
+
+    An automaton or a learner that is made from a set may also depend on how the set is written.
+    """
     return kind == as_compared(kind) and kind.name in _PLAIN and all(map(_is_plain, kind.args))

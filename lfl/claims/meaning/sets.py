@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
 _BY_CONDITION = ("universe", "strings", "Real", "Bool", "Int", "Nat", "set", "comprehension", "family", "power")
-_IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset", "texts")  # as `_NAME`
+# The library defines each of these under its name with an underscore in front, such as `_range`.
+_IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset", "texts")
 
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term | None:
