@@ -19,8 +19,8 @@ def test_cvc5_confirms_solver_steps():
 
 
 def test_a_step_that_cvc5_does_not_confirm_is_named(monkeypatch):
-    def give_up(script, quantified, nonlinear):
-        if nonlinear:
+    def give_up(script, logic):
+        if logic.removeprefix("QF_").startswith("N"):
             raise Unsettled("cvc5 could not confirm a solver step")
 
     monkeypatch.setattr(second_solver, "confirm", give_up)
