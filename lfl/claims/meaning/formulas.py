@@ -68,14 +68,16 @@ class Meaning:
             return self.quantified(op, [(bound, args[0])], env, lambda inner: self.of(body, inner))
         if op == "==" and not any(is_number(each.type) for each in args):
             common = as_compared(join(args[0].type, args[1].type) or ANY)
-            return hol.make("==", *(self.of(each, env, common) for each in args))
+            sides = [self.of(each, env, common) for each in args]
+            if sides[0].type != logical_type(common):  # an automaton inside was not turned into its language
+                raise hol.IllTyped(op)
+            return hol.make("==", *sides)
         if op == "if":
             branches = [self.of(each, env, kind) for each in args[1:]]
             return hol.make("if", self.of(args[0], env), *(numbers.alike(branches) if is_number(kind) else branches))
         if op == "tuple" and kind.name == "tuple":
-            return hol.make(
-                "tuple", *(self._finite(each, env, part) for each, part in zip(args, kind.args, strict=True))
-            )
+            components = [self._finite(each, env, part) for each, part in zip(args, kind.args, strict=True)]
+            return hol.make("tuple", *components)
         if op == "index" and args[0].type.name == "tuple":
             return self._component(self.of(args[0], env), numbers.finite_part(self.of(args[1], env)))
         if op == "lambda":
@@ -169,9 +171,8 @@ class Meaning:
             return None
         *patterns, result = as_pattern(entry.term.type).args
         bindings: Bindings = {}
-        if not all(
-            fits(as_compared(each.type), wanted, bindings) for each, wanted in zip(arguments, patterns, strict=True)
-        ):
+        given = [as_compared(each.type) for each in arguments]
+        if not all(fits(actual, wanted, bindings) for actual, wanted in zip(given, patterns, strict=True)):
             return None
         fits(as_compared(kind), result, bindings)
         typing = tuple((hol.Type(each), logical_type(bindings.get(Type(each), ANY))) for each in ("?X", "?Y"))
@@ -201,9 +202,8 @@ def _definition(definition: Term) -> hol.Term:
     for variable, parameter, domain in zip(variables, parameters, packed.args, strict=False):
         sets.membership(translator, variable, domain, env, parameter.type)  # refuses a domain that may hold `inf`
     if falling is None:
-        return hol.make(
-            "defined", hol.function(variables, translator.of(packed.args[-1], env, result)), data=(name, None)
-        )
+        body = translator.of(packed.args[-1], env, result)
+        return hol.make("defined", hol.function(variables, body), data=(name, None))
 
     def with_result(kind: hol.Type) -> tuple[hol.Term, hol.Term]:
         recursion = new_variable(itself.data, hol.function_type([each.type for each in variables], kind))
