@@ -16,6 +16,7 @@ class Tiny = { x in 0..1 | x <= t } for t in Real
 class Multiples = { x in 0..3 | exists m in Int: m * m * k == x } for k in 1..3
 class Finals = { x in Nat | x >= k } for k in Real
 class Points = { x in Real | x == k } for k in Int
+class Thin = { x in Real | x <= k } for k in Int where 0 <= k and k + k <= 2
 """
 
 # Each is false, and would follow from a model that is none.
@@ -33,7 +34,7 @@ FALSE = [
     "not identifiable(Finals) by angluin",
     "not has_telltale(Finals, Finals(2)) by angluin",
     "not telltale(Finals, Finals(2), {2}) by angluin",
-    "not finite_thickness(Points) by thickness",
+    "not finite_thickness(Thin) by thickness",
     "not finite_thickness(Points) by ramsey",
     "infinite_elasticity(Finals) by ramsey",
     "exists x in Real: x^2 < 0 by decision",
