@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.branching import branching
 from lfl.languages.contextfree.analysis import shortest_rules
 from lfl.languages.contextfree.grammar import START, Grammar

@@ -148,9 +148,6 @@ class Kernel(Evaluator):
     def find(self) -> Callable[..., Any]:
         return self._library.certificate
 
-    def certificate(self, kind: str, *objects: Any) -> Any:
-        return self._library.certificate(kind, *objects)
-
     def left_open(self, question: Question) -> tuple[Note, ...]:
         """Called once for each question that the facts do not answer. The search overrides it in its own copy."""
         return ()
@@ -166,7 +163,7 @@ class Kernel(Evaluator):
             self.inside_rule, self.may_ask, self.explaining = saved
 
     def follow(self, formula: Term, proof: Term) -> Finding:
-        if _is_general(proof):
+        if is_general(proof):
             raise Unsettled("this proof is about all values of a variable, which evaluation cannot check")
         try:
             fact = self.admit(formula, proof)
@@ -301,7 +298,8 @@ class _Copy(Kernel):
         return remarks
 
 
-def _is_general(proof: Term) -> bool:
+def is_general(proof: Term) -> bool:
+    """Whether the proof has a step that only the logic can check."""
     return bool(proof.free) or any(
         each.op in ("induction", "theorem") or (each.op == "cite" and len(each.args) > 1) for each in subterms(proof)
     )

@@ -81,11 +81,10 @@ class Evaluator:
 
     @property
     def find(self) -> Callable[..., Any]:
-        """`certificate` as a function that can be pickled, for a value that needs more certificates later."""
-        raise NotImplementedError
+        """`find(kind, *objects)` is what an untrusted algorithm offers. It shows nothing until a checker accepts it.
 
-    def certificate(self, kind: str, *objects: Any) -> Any:
-        """What an untrusted algorithm offers about these objects. It shows nothing until a checker accepts it."""
+        It can be pickled, for a value that needs more certificates later.
+        """
         raise NotImplementedError
 
     def reset(self, alphabet: tuple[str, ...]) -> None:

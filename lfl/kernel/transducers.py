@@ -55,7 +55,7 @@ def _preimage(ev: Evaluator, language: Any, transducer: Transducer, alphabet: Al
 operation("inputs", basis="automata")(lambda ev, transducer: relations.inputs(transducer))
 operation("outputs", basis="automata")(lambda ev, transducer: relations.outputs(transducer))
 operation("inverse")(lambda ev, transducer: relations.inverse(transducer))
-operation("compose", basis="automata")(lambda ev, *transducers: reduce(partial(compose, ev.certificate), transducers))
+operation("compose", basis="automata")(lambda ev, *transducers: reduce(partial(compose, ev.find), transducers))
 operation("states", Transducer)(lambda ev, transducer: transducer.size)
 
 
@@ -75,7 +75,7 @@ def _deterministic(ev: Evaluator, transducer: Transducer) -> Finding:
 
 @operation("functional", basis="automata")
 def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
-    word = ambiguous_input(ev.certificate, transducer, ev.alphabet)
+    word = ambiguous_input(ev.find, transducer, ev.alphabet)
     if word is None:
         return finding(True, "transducer", "any two runs on one input write the same")
     return Finding(False, (evidence("transducers.ambiguous", transducer=transducer, word=word),))
@@ -83,7 +83,7 @@ def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
 
 @operation("equivalent", basis="automata")
 def _equivalent(ev: Evaluator, first: Transducer, second: Transducer) -> Finding:
-    word = differing_input(ev.certificate, first, second, ev.alphabet)
+    word = differing_input(ev.find, first, second, ev.alphabet)
     if word is None:
         return finding(True, "transducer", "they read the same strings, and write the same on each")
     return Finding(False, (evidence("transducers.differing", first=first, second=second, word=word),))

@@ -135,11 +135,11 @@ class Settler:
         if outcome.verdict != "unknown" or self._defers:
             return outcome._replace(needs_search=outcome.verdict == "unknown")
         gaps: tuple[Note, ...] = ()
-        for verdict, stated in (("proved", formula), ("refuted", make("not", formula))):
+        for stated in (formula, make("not", formula)):
             with time_limit(seconds_left() * _DEFINITIONS_SHARE):
                 general = self._settle_generally(stated, make("steps", type=PROOF), alphabet, ())
             if general.verdict == "proved":
-                return general._replace(verdict="proved" if verdict == "proved" else "refuted")
+                return general if stated is formula else general._replace(verdict="refuted")
             gaps += tuple(each for each in general.notes if each.kind == "no value")
         outcome = self._settle_fixed(alphabet, formula, None, ())
         return outcome._replace(notes=gaps + outcome.notes) if outcome.verdict == "unknown" else outcome

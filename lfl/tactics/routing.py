@@ -1,22 +1,16 @@
 """Telling a general claim or proof, which needs the logic, from one about fixed classes."""
 
+from lfl.kernel.checker import is_general
 from lfl.logic.terms import Term, subterms
 
-_GENERAL = frozenset(
-    ("definition", "powerset", "Classes", "Functions", "Learners", "choice", "universe", "induction", "theorem")
-)
+_GENERAL = frozenset(("definition", "powerset", "Classes", "Functions", "Learners", "choice", "universe"))
 BY_LOGIC_TOO = ("witness", "decision", "evaluation")  # the rules that also have a meaning for a general formula
 
 
 def speaks_generally(formula: Term, proof: Term | None = None) -> bool:
     """Whether it has a form that only the logic gives a meaning."""
     parts = (part for each in (formula, proof) if each is not None for part in subterms(each))
-    has_instance_or_variable = proof is not None and (bool(proof.free) or _cites_an_instance(proof))
-    return has_instance_or_variable or any(each.op in _GENERAL for each in parts)
-
-
-def _cites_an_instance(proof: Term) -> bool:
-    return any(each.op == "cite" and len(each.args) > 1 for each in subterms(proof))
+    return (proof is not None and is_general(proof)) or any(each.op in _GENERAL for each in parts)
 
 
 def has_general_lemma(proof: Term) -> bool:

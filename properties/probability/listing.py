@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, repeat, zip_longest
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.listing import GUARD_BITS, MAX_STRINGS, bounds_on, difference, gap_at, weight
 from lfl.kernel.weighted.models import mass
 from lfl.languages.contextfree.enumeration import levels

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.models import require_distribution
 from lfl.languages.contextfree.grammar import START, Grammar, Item

@@ -8,7 +8,7 @@ from functools import cache
 
 from lfl.claims import library
 from lfl.claims.meaning import numbers, opaque, sets
-from lfl.claims.meaning.types import Inexpressible, as_pattern, is_function, is_number, logical_type, new_variable
+from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.weights import require_no_weights
 from lfl.logic.terms import STAR, Term, make, subterms
@@ -169,7 +169,7 @@ class Meaning:
         entry = library.entry(name)
         if entry is None or len(entry.term.type.args) != len(arguments) + 1:
             return None
-        *patterns, result = as_pattern(entry.term.type).args
+        *patterns, result = library.pattern(entry.term.type).args
         bindings: Bindings = {}
         given = [as_compared(each.type) for each in arguments]
         if not all(fits(actual, wanted, bindings) for actual, wanted in zip(given, patterns, strict=True)):

@@ -5,7 +5,7 @@ from itertools import count
 from lfl.kernel.hol import terms as hol
 from lfl.logic.builtins.general import EXTENSIONAL
 from lfl.logic.limits import Unsettled
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of, type_variable
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of
 
 # A number that may be infinite is a pair: (0, x) for the real number x, (1, 0) for inf and (-1, 0) for -inf.
 EXTENDED = hol.Type("tuple", (hol.REAL, hol.REAL))
@@ -52,8 +52,3 @@ def logical_type(kind: Type) -> hol.Type:
     if kind.name == "learner" and is_function(kind):
         return hol.function_type([logical_type(list_of(kind.args[0]))], logical_type(set_of(kind.args[0])))
     return hol.BOOL if kind == BOOL else hol.Type(kind.name, tuple(map(logical_type, kind.args)))
-
-
-def as_pattern(kind: Type) -> Type:
-    """A type of the library, with a type variable for each of X and Y."""
-    return type_variable(kind.name) if kind in POINT_TYPES else kind._replace(args=tuple(map(as_pattern, kind.args)))

@@ -47,7 +47,7 @@ def _derives(ev: Evaluator, word: Word, grammar: Grammar) -> Finding | bool:
 @operation("derivation", basis="parsing")
 def _derivation(ev: Evaluator, grammar: Any, word: Word) -> Any:
     """For a grammar of any kind. It needs no check, as only `show` may ask for it."""
-    return ev.certificate("derivation to show", grammar, word)
+    return ev.find("derivation to show", grammar, word)
 
 
 def _closed_under(name: str, languages: int | None, compute: Callable[..., Grammar]) -> None:

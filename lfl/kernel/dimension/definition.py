@@ -34,7 +34,7 @@ class Definition:
     universe: Term
     valid: Term
     holds: Term
-    certificate: Callable[..., Any] = field(compare=False)  # as `Evaluator.certificate`
+    certificate: Callable[..., Any] = field(compare=False)  # as `Evaluator.find`
     solver: Callable[..., Decider] = field(default=Solver, compare=False)
     methods: set[str] = field(default_factory=set, compare=False)  # what results about the class have rested on
 

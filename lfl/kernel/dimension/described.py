@@ -131,11 +131,11 @@ def _describe(ev: Evaluator, flat: FlatClass) -> DescribedClass:
     methods: set[str] = set()
     universe, valid, holds = formulas
     solver = partial(Procedures, ev, methods)
-    definition = Definition(point, whole.parameters, universe, valid, holds, ev.certificate, solver, methods)
+    definition = Definition(point, whole.parameters, universe, valid, holds, ev.find, solver, methods)
     if definition.arithmetic:
         formulas[2] = by_cases(definition)
         universe, valid, holds = (_without_quantifiers(ev, each) for each in formulas)
-        definition = Definition(point, whole.parameters, universe, valid, holds, ev.certificate)
+        definition = Definition(point, whole.parameters, universe, valid, holds, ev.find)
         definition = replace(definition, holds=respelled(definition, "isolated", holds))
         credit(ev, definition)
     return DescribedClass(flat, definition)

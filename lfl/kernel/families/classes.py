@@ -42,12 +42,12 @@ def _write(family: Family) -> Term:
 
 
 def _holds(ev: Evaluator, family: Family, language: RegularLanguage) -> bool:
-    return is_member(family, language, ev.certificate("class membership", family, language))
+    return is_member(family, language, ev.find("class membership", family, language))
 
 
 def _least_index(ev: Evaluator, family: Family, language: RegularLanguage) -> float:
     """The least index at which the language is in the class, or inf. It is tested there and at the index before."""
-    index = ev.certificate("least index", family, language)
+    index = ev.find("least index", family, language)
     first = builtins.names()[family.name][0].least or 0
 
     def holds_at(size: int | None) -> bool:

@@ -51,7 +51,7 @@ def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
 @operation("in", Automaton | Grammar, Distributions, basis="path sums")
 def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distributions) -> Any:
     if not models.consistent(ev.find, with_weights(model)):
-        return finding(False, "mass", "the mass is not 1: {cause}", cause=ev.certificate("fault", ev.find, model))
+        return finding(False, "mass", "the mass is not 1: {cause}", cause=ev.find("fault", ev.find, model))
     if domain.alphabet is not None and not set(model.symbols) <= set(domain.alphabet):
         inside = ev.subset(model, RegularLanguage.everything(domain.alphabet))
         if not inside:

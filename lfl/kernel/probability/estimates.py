@@ -35,7 +35,7 @@ def _natural(value: Any, role: str) -> int:
 def _sample(ev: Evaluator, model: Model, size: Any, seed: Any) -> Text:
     """The strings are not checked. No verdict rests on them, as only `show` may hold a sample."""
     count = _natural(size, "the size of a sample")
-    return Text(ev.certificate("sample", ev.find, with_weights(model), count, _natural(seed, "a seed")))
+    return Text(ev.find("sample", ev.find, with_weights(model), count, _natural(seed, "a seed")))
 
 
 @operation("likelihood", basis="path sums")

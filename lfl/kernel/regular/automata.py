@@ -61,7 +61,7 @@ def _reversible(ev: Evaluator, automaton: Automaton, k: Any = 0) -> Finding:
         return _flawed(automaton, flaw, "it is not deterministic: ")
     backwards = Backwards(automaton.accepting, ((p, symbol or "", q) for p, symbol, q in automaton.moves))
     try:
-        found = copy_as(Trail | ShortLeaders, ev.certificate("reversible automaton", automaton, lookahead))
+        found = copy_as(Trail | ShortLeaders, ev.find("reversible automaton", automaton, lookahead))
     except WrongShape:
         found = None
     if isinstance(found, Trail) and found.refutes(backwards, lookahead):

@@ -122,7 +122,7 @@ def _with_long_words(ev: Evaluator, left: Any, right: Any, both_ways: bool) -> A
 
 
 def _certified_difference(ev: Evaluator, first: Dfa, second: Dfa, both_ways: bool, most: int) -> list[int] | None:
-    found = certificate(ev.certificate, "difference", list[int] | Numbers, first, second, both_ways, most)
+    found = certificate(ev.find, "difference", list[int] | Numbers, first, second, both_ways, most)
     if isinstance(found, list):
         check_difference(first, second, both_ways, found)
         return found

@@ -3,8 +3,3 @@
 `find(kind, *objects)` gives a certificate, and is not trusted, so its answers are read through
 `certificates.certificate`. A number that is only enclosed keeps its `find`, and has each later bound checked too.
 """
-
-from collections.abc import Callable
-from typing import Any
-
-Find = Callable[..., Any]

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights.parsers import check_parser
-from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.approximation import regular_superset

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.inside import string_weight
 from lfl.kernel.weighted.solutions import Solution, solve
 from lfl.kernel.weighted.sums import Chain, Number

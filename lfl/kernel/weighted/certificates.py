@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.shapes import WrongShape, copy_as
-from lfl.kernel.weighted import Find
 from lfl.logic.limits import Unsettled
 
 _Word = tuple[str, ...]

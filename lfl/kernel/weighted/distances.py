@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from lfl.kernel.checkers import need
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights import gaps, unfoldings
-from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain, Number, total_weight
 from lfl.languages.probabilistic.machine import Machine, Pairs

@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import Any
 
 from lfl.kernel.checkers import need
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights import unfoldings
 from lfl.kernel.checkers.weights.unfoldings import Beliefs, Factor, Graph, Visit
-from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain, surprisal_bounds, total_weight
 from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate, summed

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.solutions import Solution, solve
 from lfl.kernel.weighted.sums import Number, enclosed
 from lfl.languages.contextfree.analysis import nullable, trim

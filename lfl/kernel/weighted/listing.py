@@ -8,8 +8,8 @@ from itertools import islice, starmap
 from typing import NamedTuple
 
 from lfl.kernel.checkers import need
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.distances import Gap
 from lfl.kernel.weighted.inside import Parser, short_rules

@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.contextfree.inclusion import evidently_within, example
-from lfl.kernel.weighted import Find, distances, entropies, listing
+from lfl.kernel.weighted import distances, entropies, listing
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.distances import Gap

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.inside import string_weight
 from lfl.kernel.weighted.sums import Chain, Number, total_weight

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import machine_of
 from lfl.languages.contextfree.analysis import trim

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.solutions import Solution

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from lfl.kernel.checkers import need
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights import equations
 from lfl.kernel.checkers.weights.equations import System
-from lfl.kernel.weighted import Find
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Number, enclosed
 from lfl.languages.probabilistic.paths import INF, infinite

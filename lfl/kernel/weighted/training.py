@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from lfl.kernel.checkers import need
-from lfl.kernel.weighted import Find
+from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
 from lfl.kernel.weighted.solutions import Solution
 from lfl.languages.contextfree.chart import accepts
