@@ -9,9 +9,9 @@ import sys
 import time
 from pathlib import Path
 
+from lfl.advice.program import Claim
 from lfl.advice.reading import read_program
-from lfl.claims.program import Claim
-from lfl.claims.sources import source_from_text
+from lfl.advice.sources import source_from_text
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler

@@ -12,9 +12,9 @@ import time
 from itertools import chain, islice, product
 from pathlib import Path
 
+from lfl.advice.program import Claim
 from lfl.advice.reading import read_program
-from lfl.claims.program import Claim
-from lfl.claims.sources import source_from_text
+from lfl.advice.sources import source_from_text
 from lfl.classes.enumerations import with_states
 from lfl.logic.bound import search_bound
 from lfl.logic.limits import time_limit

@@ -28,7 +28,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lfl.advice.reading import read_program
-from lfl.claims.sources import source_from_text
+from lfl.advice.sources import source_from_text
 from lfl.kernel.dimension.described import described
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.solver import Solver, backend

@@ -38,9 +38,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 class ClaimFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
+        from lfl.advice.program import Claim
         from lfl.advice.reading import read_program
-        from lfl.claims.program import Claim
-        from lfl.claims.sources import UnreadableFile, read_source
+        from lfl.advice.sources import UnreadableFile, read_source
         from lfl.reports.text import problem_text
         from lfl.runner.tasks import room_to_recurse
 

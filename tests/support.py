@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.advice.program import Claim, Show
 from lfl.advice.reading import read_program
-from lfl.claims.program import Claim, Show
-from lfl.claims.sources import source_from_text
+from lfl.advice.sources import source_from_text
 from lfl.logic.limits import time_limit
 from lfl.printing.explaining import explain
 from lfl.printing.printer import source

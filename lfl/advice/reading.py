@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.advice.program import Program, read_strictly
 from lfl.claims.library import LibraryError
-from lfl.claims.program import Program, read_strictly
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Source, SourceError
 

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lfl.advice.parsing import read_past_mistakes
+from lfl.advice.program import Program, ProgramReader
 from lfl.advice.reading import Problem, Reading
+from lfl.advice.sources import read_source
 from lfl.advice.wording import library_message, problem, worded
 from lfl.claims.library import LibraryError
 from lfl.claims.mistakes import error
-from lfl.claims.program import Program, Reader, own_path
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, Source, SourceError
 
 
 def read_with_mistakes(source: Source, folder: Path, scope: Scope | None) -> Reading:
-    reader = _Recovering({})
-    program = reader.read(source, folder, own_path(source, folder), scope)
-    return Reading(**vars(program), problems=reader.problems[program.scope.path])
+    reader = _Recovering(read_source)
+    program = reader.program(source, folder, scope)
+    return Reading(**vars(program), problems=reader.problems(program))
 
 
 @contextmanager
@@ -37,31 +38,34 @@ def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None
 
 
 @dataclass
-class _Recovering(Reader):
-    problems: dict[str, list[Problem]] = field(default_factory=dict)  # by the real path of their file
+class _Recovering(ProgramReader):
+    errors: dict[str, list[SourceError]] = field(default_factory=dict)  # by the real path of their file
 
-    def read_into(self, program: Program) -> None:
-        errors: list[SourceError] = []
-        for node in read_past_mistakes(program.source, errors):
-            program.nodes.append(node)
-            if node.kind != "broken":
+    def problems(self, program: Program) -> list[Problem]:
+        errors = sorted(self.errors[program.scope.path], key=lambda each: each.start)
+        return [problem(program.source, each) for each in errors]
+
+    def read_statements(self, source: Source, scope: Scope) -> Scope:
+        errors = self.errors[scope.path] = []
+        for node in read_past_mistakes(source, errors):
+            if node.kind == "broken":
+                self.programs[scope.path].nodes.append(node)
+            else:
                 with noting_mistakes(node, errors):
-                    self.add(node, program)
+                    scope = self.after(node, scope)
                     continue
-            program.scope = _after_failure(program.scope, node)
-        errors.sort(key=lambda each: each.start)
-        self.problems[program.scope.path] = [problem(program.source, each) for each in errors]
+            scope = _after_failure(scope, node)
+        return scope
 
-    def add_import(self, node: Node, program: Program) -> Program:
+    def with_import(self, node: Node, imported: Scope, scope: Scope) -> Scope:
         """A file with mistakes gives its definitions, so that their uses are checked, but no claims to cite."""
-        citable = program.scope.imported
-        library = super().add_import(node, program)
-        if not self.problems[library.scope.path]:
-            return library
-        program.scope = replace(program.scope, imported=citable)
-        first, *others = self.problems[library.scope.path]
+        extended = super().with_import(node, imported, scope)
+        if not self.errors[imported.path]:
+            return extended
+        first, *others = self.problems(self.programs[imported.path])
         more = f" (and {len(others)} more there)" if others else ""
-        raise error(node, f"in {node.value}, line {first.line}: {first.message}{more}")
+        self.errors[scope.path].append(error(node, f"in {node.value}, line {first.line}: {first.message}{more}"))
+        return replace(extended, imported=scope.imported, import_broken=True)
 
 
 def _after_failure(scope: Scope, statement: Node) -> Scope:

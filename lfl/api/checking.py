@@ -5,7 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
+from lfl.advice.program import Claim, Show
+from lfl.advice.proofs import check_proof
 from lfl.advice.reading import Reading, read_program
+from lfl.advice.sources import UnreadableFile, read_source
 from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, Value, wrap
@@ -13,10 +16,7 @@ from lfl.api.forms import Symbols, scope_with, source_of, symbols_of
 from lfl.api.named import Proof
 from lfl.api.report import NO_TEXT, Report
 from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
-from lfl.claims.program import Claim, Show
-from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
-from lfl.claims.sources import UnreadableFile, read_source
 from lfl.claims.symbols import END_MARKS, require_marks_in_factors
 from lfl.claims.tokens import STATEMENT_KEYWORDS
 from lfl.logic.terms import Term, subterms

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
 
 from lfl.advice.reading import read_program
+from lfl.advice.sources import UnreadableFile, source_from_text
 from lfl.advice.wording import problem
 from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
@@ -15,7 +16,6 @@ from lfl.claims.applications import alphabet_from
 from lfl.claims.names import builtin_name
 from lfl.claims.parser import parse_expression
 from lfl.claims.scope import Scope
-from lfl.claims.sources import UnreadableFile, source_from_text
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.languages.words import Alphabet, merge_alphabets, normalise
 from lfl.logic import builtins

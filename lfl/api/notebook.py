@@ -10,13 +10,13 @@ from typing import Any
 
 from lfl.advice.parsing import parse_statements
 from lfl.advice.reading import read_program
+from lfl.advice.sources import source_from_text
 from lfl.api.checking import run_program, show
 from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, wrap
 from lfl.api.report import Report
 from lfl.claims.scope import Scope
-from lfl.claims.sources import source_from_text
 from lfl.logic.terms import Term
 from lfl.logic.types import LANGUAGE
 from lfl.reports.extras import missing_for_pictures

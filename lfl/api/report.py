@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from lfl.claims.program import Program
+from lfl.advice.program import Program
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
 from lfl.reports.text import result_text, totals_text

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from fractions import Fraction
 
 from lfl.claims import applications, literals, names, operators
@@ -80,7 +79,7 @@ class Checker:
             self.scope, self.bound = saved
 
     def under(self, alphabet: tuple[str, ...], node: Node) -> Term:
-        with self.nested(replace(self.scope, alphabet=alphabet, alphabet_broken=False)):
+        with self.nested(self.scope.over(alphabet)):
             return self.term(node)
 
     def bind(self, nodes: Sequence[Node], types: Sequence[Type]) -> list[Term]:

@@ -51,8 +51,8 @@ class Entry:
     @property
     def statement(self) -> str:
         """The text without its proof."""
-        with self._reading():
-            return self.text if self.keyword == "let" else self.text[: self._node.children[0].end]
+        with self.reading():
+            return self.text if self.keyword == "let" else self.text[: self.node.children[0].end]
 
     @cached_property
     def term(self) -> Term:
@@ -60,34 +60,19 @@ class Entry:
         from lfl.claims.definitions import has_parameters, typed_definition
         from lfl.claims.expressions import Checker
 
-        with self._reading():
-            node = self._node
+        with self.reading():
+            node = self.node
             if self.keyword != "let":
-                return Checker(_scope()).typed(node.children[0], BOOL, "a theorem")
+                return Checker(scope()).typed(node.children[0], BOOL, "a theorem")
             if not has_parameters(node):
                 raise error(node, "a definition of the library needs parameters, as in `let f(S in powerset(X))`")
-            term = typed_definition(node, _scope(), self.name)
+            term = typed_definition(node, scope(), self.name)
             parts = list(subterms(term))
             if _point_types([each.type for each in parts]) - _point_types(term.type.args[:-1]):
                 raise error(node, "X or Y is in no parameter's type, so the arguments would not determine the value")
             for used in filter(None, (entry(each.op) for each in parts)):
                 _ = used.term  # a circle may also pass through the names of built-ins
             return term
-
-    @cached_property
-    def proof(self) -> Term | None:
-        """None for a definition, or a theorem that is only cited."""
-        from lfl.claims.expressions import Checker
-        from lfl.claims.proofs import check_proof
-
-        if self.keyword != "claim":
-            return None
-        formula = self.term
-        with self._reading():
-            proof = check_proof(Checker(_scope()), self._node.children[1], formula)
-            for cited in (each.data for each in subterms(proof) if each.op == "theorem"):
-                _ = _entries(FOLDER)[cited].proof  # so that no proof rests on itself
-            return proof
 
     @cached_property
     def declared(self) -> Builtin:
@@ -97,7 +82,7 @@ class Entry:
         return Builtin(self.name, "function", usage, self.comment, tuple(parameters), result, TOPIC)
 
     @cached_property
-    def _node(self) -> Node:
+    def node(self) -> Node:
         nodes = list(read_statements(Source(self.name, re.sub("^theorem", "claim  ", self.text))))
         if len(nodes) > 1:
             raise error(nodes[1], "a statement of the library starts a line with `let`, `claim` or `theorem`")
@@ -110,7 +95,7 @@ class Entry:
         return node
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
         if self._is_being_read:
             raise LibraryError(f"{self.path}:{self.line}: {self.name} depends on itself, through a circle of entries")
         self._is_being_read = True
@@ -209,7 +194,7 @@ def _without_last_comments(text: str) -> str:
 
 
 @cache
-def _scope() -> Scope:
+def scope() -> Scope:
     scope = Scope(in_library=True).define("Strings", ALL_STRINGS)
     for each in POINT_TYPES:
         scope = scope.define(each.name, make("universe", type=set_of(each)))

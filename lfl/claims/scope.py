@@ -59,6 +59,9 @@ class Scope:
         table.entries[name] = self.size, term
         return replace(self, table=table, size=self.size + 1)
 
+    def over(self, alphabet: Alphabet) -> "Scope":
+        return replace(self, alphabet=alphabet, alphabet_broken=False)
+
     def definitions(self) -> Iterator[tuple[str, Term | None]]:
         visible = islice(self.table.entries.items(), self.size)
         return ((name, term) for name, (_, term) in visible if not name.startswith(CLAIM))

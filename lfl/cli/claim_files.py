@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from lfl.advice.program import Exercise, Program
 from lfl.advice.reading import Problem, Reading, read_program
-from lfl.claims.program import Exercise, Program
-from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
+from lfl.advice.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.cli.output import check_destination, require_pictures, write_file
 from lfl.cli.streams import output_failure
 from lfl.cli.terminal import Progress, paint

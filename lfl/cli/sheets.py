@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from lfl.advice.reading import Problem
-from lfl.claims.sources import UnreadableFile
+from lfl.advice.sources import UnreadableFile
 from lfl.cli.claim_files import Command, timeout_option
 from lfl.cli.terminal import paint
 from lfl.grading.grades import FEEDBACK_LEVELS, Feedback

@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lfl.advice.parsing import parse_statements
+from lfl.advice.proofs import check_proof
+from lfl.advice.sources import UnreadableFile, source_from_stream
 from lfl.advice.wording import worded
 from lfl.claims.expressions import Checker
 from lfl.claims.mistakes import error
 from lfl.claims.parser import parse_expression
 from lfl.claims.program import check_definition
-from lfl.claims.proofs import check_proof
 from lfl.claims.scope import Scope
-from lfl.claims.sources import UnreadableFile, source_from_stream
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.formats import FormatError, Loaded
 from lfl.formats.files import load_bytes

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from lfl.claims.program import Claim, Program
+from lfl.advice.program import Claim, Program
 from lfl.grading.folders import Submission
 from lfl.grading.grades import ExerciseGrade, Feedback, SubmissionGrade
 from lfl.grading.marking import Scheme, Task, mark, uniform

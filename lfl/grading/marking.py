@@ -4,8 +4,8 @@ import pickle
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from lfl.advice.program import Claim, check_claim
 from lfl.advice.wording import worded
-from lfl.claims.program import Claim, check_claim
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.grading import feedback

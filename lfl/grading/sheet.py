@@ -6,16 +6,16 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.advice import program
 from lfl.advice.parsing import MAX_ERRORS
 from lfl.advice.reading import Problem, Reading, read_program
 from lfl.advice.recovery import noting_mistakes
+from lfl.advice.sources import read_source
 from lfl.advice.suggestions import suggestion
 from lfl.advice.wording import problem
-from lfl.claims import program
 from lfl.claims.expressions import Checker
 from lfl.claims.mistakes import error
 from lfl.claims.scope import Scope
-from lfl.claims.sources import read_source
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.grading.kinds import KINDS, grammar_types
 from lfl.grading.trees import bare_text, descendants, free_names

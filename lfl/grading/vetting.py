@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from lfl.claims.program import check_claim
+from lfl.advice.program import check_claim
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.kernel.flat.classes import flat_class

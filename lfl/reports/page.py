@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lfl import __version__
+from lfl.advice.program import Program
 from lfl.advice.reading import Problem
-from lfl.claims.program import Program
 from lfl.languages.contextfree.derivation import Derivation
 from lfl.printing.explaining import explain
 from lfl.reports.pictures.choosing import pictures_of, steps_of_trace

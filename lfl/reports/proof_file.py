@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from lfl.advice.program import Claim, Program
 from lfl.advice.reading import read_program
-from lfl.claims.program import Claim, Program
+from lfl.advice.sources import source_from_text
 from lfl.claims.scope import Scope
-from lfl.claims.sources import source_from_text
 from lfl.claims.syntax import Node
 from lfl.logic import builtins
 from lfl.logic.limits import Unsettled

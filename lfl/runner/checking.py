@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from lfl.claims.program import Claim, Exercise, Program, Show
+from lfl.advice.program import Claim, Exercise, Program, Show
 from lfl.kernel.checker import Verdict
 from lfl.logic.limits import time_limit
 from lfl.logic.solver import SolverNeeded, solver_withheld

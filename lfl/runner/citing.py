@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lfl.claims.program import Claim, Program
+from lfl.advice.program import Claim, Program
 from lfl.kernel.checker import Outcome, Verdict
 from lfl.kernel.findings import note
 from lfl.logic.terms import Term, subterms

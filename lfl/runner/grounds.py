@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from lfl.advice.proofs import proof_of
 from lfl.claims import library
 from lfl.logic.terms import Term, subterms
 
@@ -19,8 +20,8 @@ def cited_theorems(names: Collection[str]) -> list[str]:
 
     def visit(name: str) -> None:
         if name not in found and (entry := library.theorem(name)):
-            found[name] = entry.proof is None
-            for each in _theorems_in(entry.proof):
+            found[name] = proof_of(entry) is None
+            for each in _theorems_in(proof_of(entry)):
                 visit(each)
 
     for name in names:

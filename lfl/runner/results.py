@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NoReturn
 
-from lfl.claims.program import Claim, Show
+from lfl.advice.program import Claim, Show
 from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
 from lfl.logic.limits import time_limit

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lfl.advice.parsing import parse_statements
+from lfl.advice.program import Claim
 from lfl.advice.reading import read_program
+from lfl.advice.sources import UnreadableFile, source_from_stream
 from lfl.claims.blocks import reader_of
-from lfl.claims.program import Claim
-from lfl.claims.sources import UnreadableFile, source_from_stream
 from lfl.claims.syntax import SourceError
 from lfl.formats import FormatError, dumps, loads
 from lfl.formats.files import SUFFIXES, load_bytes

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from lfl.advice.parsing import parse_statements
-from lfl.claims.sources import source_from_text
+from lfl.advice.sources import source_from_text
 from lfl.claims.syntax import Node
 
 DEFINITIONS = ("let", "class")

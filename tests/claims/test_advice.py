@@ -8,10 +8,10 @@ import pytest
 
 import lfl.claims
 from lfl.advice import recovery
+from lfl.advice.program import read_strictly
 from lfl.advice.wording import ADVISERS
 from lfl.claims.blocks import reader_of
 from lfl.claims.mistakes import Mistake
-from lfl.claims.program import read_strictly
 from lfl.claims.syntax import Source
 from lfl.logic import builtins
 from tests.support import read
@@ -22,7 +22,7 @@ MAKERS = {"Mistake": [], "mistake": ["text"], "unknown": ["checker"]}
 
 def raised():
     """The kind and the names of the facts, wherever the front end makes a mistake."""
-    for path in sorted(Path(lfl.claims.__file__).parent.rglob("*.py")):
+    for path in [*Path(lfl.claims.__file__).parent.rglob("*.py"), *Path(recovery.__file__).parent.glob("*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             maker = ast.unparse(call.func).rpartition(".")[2] if isinstance(call, ast.Call) else None
             if maker in MAKERS and isinstance(call.args[0], ast.Constant):
@@ -53,9 +53,7 @@ def test_a_suggestion_knows_the_variables_that_were_bound_at_the_mistake():
 
 
 def test_a_refused_file_stays_refused_if_recovery_loses_the_mistake(monkeypatch):
-    monkeypatch.setattr(
-        recovery._Recovering, "read_into", lambda self, read: self.problems.update({read.scope.path: []})
-    )
+    monkeypatch.setattr(recovery._Recovering, "problems", lambda self, program: [])
     assert read("let Nat = 1 +\nclaim 1 in Nat").problems
     assert len(read("claim 1 in Nat").statements) == 1
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.advice.parsing import parse_statements
+from lfl.advice.sources import UnreadableFile, read_source, source_from_text
 from lfl.advice.wording import problem
 from lfl.claims.parser import parse_expression
-from lfl.claims.sources import UnreadableFile, read_source, source_from_text
 from lfl.claims.syntax import SourceError
 
 

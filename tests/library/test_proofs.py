@@ -2,6 +2,7 @@
 
 import pytest
 
+from lfl.advice.proofs import proof_of
 from lfl.advice.wording import library_message
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
@@ -20,7 +21,7 @@ def test_each_entry_can_be_read(name):
     entry = library.entry(name) or library.theorem(name)
     try:
         with room_to_recurse():
-            _ = entry.term, entry.proof
+            _ = entry.term, proof_of(entry)
     except library.LibraryError as fault:
         pytest.fail(library_message(fault))
 
@@ -39,14 +40,14 @@ def test_each_theorem_is_a_closed_formula(name):
 def test_each_proof_is_accepted(name):
     entry = library.theorem(name)
     with room_to_recurse(), time_limit(60):
-        outcome = Settler().check_library_proof(entry.term, entry.proof)
+        outcome = Settler().check_library_proof(entry.term, proof_of(entry))
     assert outcome.verdict == "proved", [explain(each, Scope(in_library=True)) for each in outcome.notes]
 
 
 @pytest.mark.parametrize("name", PROVED)
 def test_no_proof_uses_a_rule_that_may_rest_on_the_library(name):
     """The reader refuses a circle of citations, but it cannot see which theorems a tactic would use."""
-    rules = {each.data for each in subterms(library.theorem(name).proof) if each.op == "rule"}
+    rules = {each.data for each in subterms(proof_of(library.theorem(name))) if each.op == "rule"}
     assert rules <= {"witness", "decision", "evaluation"}
 
 

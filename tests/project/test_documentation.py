@@ -13,9 +13,9 @@ import pytest
 from click.testing import CliRunner
 
 import lfl
+from lfl.advice.program import Exercise
 from lfl.advice.reading import read_program
-from lfl.claims.program import Exercise
-from lfl.claims.sources import source_from_text
+from lfl.advice.sources import source_from_text
 from lfl.cli.main import lfl as command
 from lfl.runner.checking import Runner
 from lfl.runner.tasks import Settings

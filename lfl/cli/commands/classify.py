@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import click
 
+from lfl.advice.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.claims.scope import Scope
-from lfl.claims.sources import UnreadableFile, read_source, source_from_stream, source_from_text
 from lfl.classes import membership
 from lfl.classes.families import Family
 from lfl.cli.definitions import GUESS_NAME, defined_value, guess_file

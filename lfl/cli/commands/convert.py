@@ -39,7 +39,7 @@ def command(source: Path, destination: Path | None, to: str | None, name: str | 
 def _read(source: Path, name: str | None) -> Loaded:
     if source.suffix.lower() != ".lfl":
         return load(source)
-    from lfl.claims.sources import UnreadableFile, read_source
+    from lfl.advice.sources import UnreadableFile, read_source
     from lfl.cli.definitions import defined_value
 
     try:

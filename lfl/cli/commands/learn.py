@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import click
 
-from lfl.claims.sources import MAX_SOURCE_BYTES, UnreadableFile, read_source, source_from_stream
+from lfl.advice.sources import MAX_SOURCE_BYTES, UnreadableFile, read_source, source_from_stream
 from lfl.classes.families import Family
 from lfl.cli.definitions import guess_file
 from lfl.formats import FormatError, loads

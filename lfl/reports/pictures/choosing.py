@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from lfl.claims.program import Claim
+from lfl.advice.program import Claim
 from lfl.claims.scope import Scope
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Note

@@ -1,6 +1,7 @@
-"""Typing what follows `by`."""
+"""Typing what follows `by`. A proof is only a proposal, so nothing here is trusted."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import chain, repeat
 
 from lfl.claims import library, names
@@ -10,7 +11,7 @@ from lfl.claims.mistakes import Mistake, error, mismatch
 from lfl.claims.syntax import Node, SourceError
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, make, universals
+from lfl.logic.terms import Term, make, subterms, universals
 from lfl.logic.types import ANY, BOOL, PROOF, Bindings, fits, join, resolved
 
 
@@ -152,3 +153,16 @@ def _bindings(subject: Term) -> Bindings:
         ):
             return bindings
     return {}
+
+
+@cache
+def proof_of(entry: library.Entry) -> Term | None:
+    """The proof of an entry of the library. None for a definition, or a theorem that is only cited."""
+    if entry.keyword != "claim":
+        return None
+    formula = entry.term
+    with entry.reading():
+        proof = check_proof(Checker(library.scope()), entry.node.children[1], formula)
+        for cited in filter(None, (library.theorem(each.data) for each in subterms(proof) if each.op == "theorem")):
+            proof_of(cited)  # so that no proof rests on itself
+        return proof
