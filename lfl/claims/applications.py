@@ -10,11 +10,10 @@ from lfl.claims.mistakes import Mistake, error
 from lfl.claims.symbols import require_marks_apart, require_within_alphabet
 from lfl.claims.syntax import Node, SourceError
 from lfl.languages.words import normalise
-from lfl.logic import builtins
-from lfl.logic.builtins.learners import learner_of
+from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import NAT, STAR, TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, family_of, fits, resolved, tuple_of
+from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, family_of, fits, learner_of, resolved, tuple_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
@@ -67,7 +66,7 @@ def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
     callee = checker.term(head)
     if callee.type.name in ("family", "function"):
         return _applied(checker, node, callee, "member" if callee.type.name == "family" else "apply")
-    forms = tuple(each for each in builtins.names().get("call", ()) if fits(callee.type, each.parameters[0], {}))
+    forms = tuple(each for each in signatures.names().get("call", ()) if fits(callee.type, each.parameters[0], {}))
     if not forms:
         raise Mistake("takes no arguments", head, found=callee.type)
     return _builtin(checker, node, forms, [head._replace(kind="term", value=callee), *arguments], chosen_for)

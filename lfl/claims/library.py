@@ -18,7 +18,7 @@ from lfl.claims.mistakes import error
 from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.logic import builtins
+from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import ALL_STRINGS, Term, make, subterms, universals, variable
 from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
@@ -136,7 +136,7 @@ def is_public(name: str) -> bool:
 
 def public_definitions() -> list[str]:
     """The names that the library adds to the built-ins."""
-    return [each for each in definitions() if is_public(each) and each not in builtins.names()]
+    return [each for each in definitions() if is_public(each) and each not in signatures.names()]
 
 
 def instance(name: str, argument_types: Sequence[Type]) -> Term:

@@ -17,7 +17,7 @@ from lfl.claims.syntax import Node, SourceError
 from lfl.kernel.values import literal
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, letters, places, split_symbols
-from lfl.logic import builtins
+from lfl.logic import signatures
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, function, make, string, tuple_term
 from lfl.logic.types import BOOL, LANGUAGE, NUMBER, STRING
@@ -74,7 +74,7 @@ def _block(checker: "Checker", node: Node) -> Term:
         value = read(text, offset, alphabet)
     except Unsettled as refusal:
         raise error(node, str(refusal)) from None
-    return make(keyword, type=builtins.names()[keyword][0].result, data=value)
+    return make(keyword, type=signatures.names()[keyword][0].result, data=value)
 
 
 def _parts(node: Node) -> Iterator[Node]:

@@ -10,7 +10,7 @@ from lfl.claims.scope import AlreadyReported
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER, UNICODE_NAMES
 from lfl.languages.words import Alphabet
-from lfl.logic import builtins
+from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import FALSE, TRUE, Term, make, number, string
 from lfl.logic.types import HIERARCHY
@@ -28,7 +28,7 @@ def builtin_forms(checker: "Checker", node: Node) -> tuple[Builtin, ...]:
     """The declarations, if the node is the name of a built-in or a library definition that nothing hides."""
     if node.kind != "name" or node.value in checker.bound or node.value in checker.scope:
         return ()
-    if forms := builtins.names().get(builtin_name(node.value)):
+    if forms := signatures.names().get(builtin_name(node.value)):
         return forms
     defined = from_library(checker, node, library.entry)
     return (defined.declared,) if defined else ()

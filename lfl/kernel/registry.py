@@ -11,6 +11,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from lfl.kernel.topics import EXTENDS, FORMS
 from lfl.logic import builtins
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -54,7 +55,7 @@ def load(topic: str) -> None:
 def load_for(name: str) -> None:
     """Load the topics that may give a name a form of its own: the first to declare it, and any with it in `FORMS`."""
     for place, declared in enumerate(builtins.names().get(name, ())):
-        if not place or name in getattr(builtins.topics()[declared.topic], "FORMS", ()):
+        if not place or name in FORMS.get(declared.topic, ()):
             load(declared.topic)
 
 
@@ -70,7 +71,7 @@ def load_all() -> bool:
 def _topics_of(name: str) -> tuple[list[str], list[str]]:
     declared = builtins.rules().get(name[3:], ()) if name.startswith("by ") else builtins.names().get(name, ())
     declaring = list(dict.fromkeys(["core", *(each.topic for each in declared)]))
-    return declaring, [topic for topic, module in builtins.topics().items() if name in getattr(module, "EXTENDS", ())]
+    return declaring, [topic for topic, extended in EXTENDS.items() if name in extended]
 
 
 def handlers(name: str) -> Iterator[Handler]:

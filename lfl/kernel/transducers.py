@@ -15,9 +15,9 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.runs import nondeterminism, some_outputs
 from lfl.languages.transducer import Transducer
 from lfl.languages.words import Alphabet, Word, spell
-from lfl.logic.builtins.transducers import TRANSDUCER
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import Term, make
+from lfl.logic.types import TRANSDUCER
 
 
 @write.register

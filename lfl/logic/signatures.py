@@ -1,22 +1,25 @@
-"""How a built-in name is declared. One declaration serves claims, Python, `lfl help` and the reference page."""
+"""The built-in names, as `lfl/library/builtins` declares them. The format is in docs/extending.md."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from lfl.logic import types
 from lfl.logic.terms import Term
-from lfl.logic.types import NUMBER, PROOF, Type
+from lfl.logic.types import Type
 
-Kind = Literal["function", "constant", "indexed", "prelude", "block", "rule"]
-HintsFor = Callable[[Term], list[Type] | None]
+FOLDER = Path(__file__).parents[1] / "library" / "builtins"
 
 
 class Builtin(NamedTuple):
     name: str
-    kind: Kind
+    kind: str  # function, constant, indexed, prelude, block or rule
     usage: str  # as a user would write it: "tails(L, u)"
     meaning: str
-    parameters: tuple[Type, ...]
-    result: Type
+    parameters: tuple[Type, ...] = ()
+    result: Type = types.PROOF
     topic: str = ""
     uses_alphabet: bool = False  # the operation gets the alphabet in force, as the keyword `alphabet`
     needs_alphabet: bool = True  # if it uses one; otherwise it also has a meaning where none is in force
@@ -26,89 +29,71 @@ class Builtin(NamedTuple):
     negates: str = ""  # the name is another spelling of `not` this one
     only_in: tuple[str, ...] | None = None  # allowed only in `show`, and as the last argument of these
     defaults: tuple[int, ...] = ()  # the indices that the name alone means
-    source: str = ""
+    source: str = ""  # of a prelude, the statement that defines it
     about: tuple[str, ...] = ()  # the ops that a rule concludes something about
     textbook: bool = False  # a rule that students may use in an answer
-    hints_for: HintsFor | None = None
+    hints_for: Callable[[Term], list[Type] | None] | None = None  # from the part of the claim that a rule is about
     takes_texts: bool = False  # a rule whose lists may hold pauses
 
 
-def _name(usage: str) -> str:
-    return usage.replace("[", "(").replace(" ", "(").partition("(")[0]
+Declarations = Mapping[str, tuple[Builtin, ...]]  # each name with its forms
 
 
-def function(
-    usage: str,
-    parameters: list[Type],
-    result: Type,
-    meaning: str,
-    *,
-    uses_alphabet: bool = False,
-    optional: int = 0,
-    repeats: bool = False,
-    negates: str = "",
-    only_in: tuple[str, ...] | None = None,
-) -> Builtin:
-    """A function or a decision. Declare a name again, in any topic, to give it further argument types.
-
-    The name `call` says what `f(x)` means when `f`, its first parameter, is a value such as a learner.
-    """
-    plain = Builtin(_name(usage), "function", usage, meaning, tuple(parameters), result, negates=negates)
-    return plain._replace(uses_alphabet=uses_alphabet, optional=optional, repeats=repeats, only_in=only_in)
+@cache
+def names() -> Declarations:
+    """Every built-in name but the proof rules."""
+    return read_declarations(FOLDER, "*.txt")
 
 
-def measure(usage: str, parameters: list[Type], meaning: str, *, least: int = 0) -> Builtin:
-    """A function whose value is a whole number or `inf`, and which lemmas may bound from either side."""
-    return function(usage, parameters, NUMBER, meaning)._replace(least=least)
+def topic_files(folder: Path, pattern: str) -> list[Path]:
+    """A call takes the first form that fits, so the order matters: core, and then the others by name."""
+    return sorted(folder.glob(pattern), key=lambda path: (path.stem != "core", path.stem))
 
 
-def constant(name: str, result: Type, meaning: str, *, uses_alphabet: bool = False) -> Builtin:
-    return Builtin(name, "constant", name, meaning, (), result, uses_alphabet=uses_alphabet)
+def read_declarations(folder: Path, pattern: str) -> Declarations:
+    found: dict[str, tuple[Builtin, ...]] = {}
+    for path in topic_files(folder, pattern):
+        _title, *paragraphs = path.read_text("utf-8").strip().split("\n\n")
+        for declared in (_declaration(each, path.stem) for each in paragraphs):
+            found[declared.name] = (*found.get(declared.name, ()), declared)
+    return found
 
 
-def indexed(
-    usage: str,
-    result: Type,
-    meaning: str,
-    *,
-    least: int = 0,
-    defaults: tuple[int, ...] = (),
-    uses_alphabet: bool = True,
-) -> Builtin:
-    """A class such as `SL[k]`. Its operation gets whole numbers, None for `*`, and nothing for the name alone."""
-    indices = (NUMBER,) * (usage.count(",") + 1)
-    plain = Builtin(_name(usage), "indexed", usage, meaning, indices, result)
-    return plain._replace(least=least, defaults=defaults, uses_alphabet=uses_alphabet)
+def _declaration(paragraph: str, topic: str) -> Builtin:
+    """A comment, a line with the kind and the usage, and an indented line for each property."""
+    comment, head, *properties = paragraph.replace("\n# ", " ").replace("\n    ", " ").split("\n")
+    kind, usage = head.split(" ", 1)
+    fields = {}
+    for key, _, value in (line.strip().partition(" ") for line in properties):
+        fields[_FIELDS.get(key, key)] = _VALUES[key](value)
+    name = usage.replace("[", " ").replace("(", " ").split()[0]
+    return Builtin(name, kind, usage, comment.removeprefix("# "), topic=topic, **fields)
 
 
-def prelude(usage: str, result: Type, source: str, meaning: str) -> Builtin:
-    """A name defined by one `let` or `class` statement, which is read once for each alphabet."""
-    return Builtin(_name(usage), "prelude", usage, meaning, (), result, source=source)
+@cache
+def _types(text: str) -> tuple[Type, ...]:
+    """Such as `list(string), function(T, number)`."""
+    levels: list[tuple[str, list[Type]]] = [("", [])]
+    for name, bracket in re.findall(r"(\w*)([(),])", text + ","):
+        if bracket == "(":
+            levels.append((name, []))
+        elif name:
+            levels[-1][1].append(types.NAMED[name])
+        if bracket == ")":
+            constructor, parts = levels.pop()
+            levels[-1][1].append(types.CONSTRUCTORS[constructor](*parts))
+    return tuple(levels[0][1])
 
 
-def block(usage: str, result: Type, meaning: str) -> Builtin:
-    """`KEYWORD { ... }`, which `lfl.claims.blocks` reads and `lfl.printing.blocks` writes."""
-    return Builtin(_name(usage), "block", usage, meaning, (), result)
-
-
-def rule(
-    usage: str,
-    about: list[str],
-    hints: list[Type],
-    meaning: str,
-    *,
-    optional: int = 0,
-    repeats: bool = False,
-    textbook: bool = False,
-    hints_for: HintsFor | None = None,
-    takes_texts: bool = False,
-) -> Builtin:
-    """A proof rule. The types of its hints may use the type variables of the function that it is about.
-
-    Where they depend on more, `hints_for` gives them from the part of the claim that the rule is about, or gives None.
-    The kernel rejects a list with a pause in it, unless the rule `takes_texts`.
-    """
-    plain = Builtin(_name(usage), "rule", usage, meaning, tuple(hints), PROOF, takes_texts=takes_texts)
-    return plain._replace(
-        about=tuple(about), optional=optional, repeats=repeats, textbook=textbook, hints_for=hints_for
-    )
+_FIELDS = {"takes": "parameters", "gives": "result"}
+_VALUES: dict[str, Callable[[str], Any]] = {
+    "takes": _types,
+    "gives": lambda text: _types(text)[0],
+    "defaults": lambda text: tuple(map(int, text.split(","))),
+    **dict.fromkeys(("optional", "least"), int),
+    **dict.fromkeys(("negates", "source"), str),
+    **dict.fromkeys(("only_in", "about"), lambda text: tuple(text.replace(",", " ").split())),
+    **dict.fromkeys(
+        ("uses_alphabet", "needs_alphabet", "repeats", "textbook", "takes_texts"), lambda text: text != "no"
+    ),
+}

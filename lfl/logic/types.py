@@ -1,5 +1,6 @@
 """The types of the claim language, and how a value's type is fitted to the one expected."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -67,6 +68,11 @@ def family_of(parameters: tuple[Type, ...], member: Type) -> Type:
     return Type("family", parameters, set_of(member))
 
 
+def learner_of(item: Type, state: Type | None = None) -> Type:
+    """A learner that reads such items. `state` is the type of an iterative learner's parameters."""
+    return Type("learner", (item, state or ANY))
+
+
 def parameters_of(family: Type) -> Type:
     return family.args[0] if len(family.args) == 1 else tuple_of(*family.args)
 
@@ -93,6 +99,36 @@ NAT_SET = set_of(NUMBER)
 T = type_variable("T")
 U = type_variable("U")
 PARAMETERS = type_variable("P")  # of the class among the arguments: one type, or a tuple if it has several
+
+EXTENSIONAL = Type("extensional")  # the state of a learner that is only a function from texts to sets
+
+AUTOMATON = Type("automaton", denotes=LANGUAGE)
+GRAMMAR = Type("grammar", denotes=LANGUAGE)
+CATEGORIAL = Type("categorial grammar", denotes=LANGUAGE)
+FEATURES = Type("feature grammar", denotes=LANGUAGE)
+MULTIPLE = Type("multiple context-free grammar", denotes=LANGUAGE)
+MINIMALIST = Type("minimalist grammar", denotes=LANGUAGE)
+REWRITING = Type("rewriting grammar", denotes=LANGUAGE)
+SAMPLE = Type("sample", denotes=LANGUAGE)
+TRANSDUCER, TREE, CATEGORY, STRUCTURE = map(Type, ("transducer", "tree", "category", "structure"))
+TABLEAUX = Type("table of candidates")
+DISTRIBUTIONS = Type("set", (AUTOMATON,))
+
+# How declarations write types.
+NAMED = {
+    **{each.name: each for each in (BOOL, NUMBER, STRING, ANY, HIERARCHY, EXTENSIONAL, Type("derivation"))},
+    **{each.name: each for each in (AUTOMATON, GRAMMAR, SAMPLE, TRANSDUCER, TREE, CATEGORY, STRUCTURE)},
+    **{name: type_variable(name) for name in "TUHP"},
+    **{"language": LANGUAGE, "distributions": DISTRIBUTIONS, "tableaux": TABLEAUX, "categorial": CATEGORIAL},
+    **{"features": FEATURES, "mcfg": MULTIPLE, "minimalist": MINIMALIST, "rewriting": REWRITING},
+    **{"rigid": Type("class of grammars", denotes=LANGUAGES), "structure_learner": Type("learner from structures")},
+}
+CONSTRUCTORS: dict[str, Callable[..., Type]] = {
+    **{"set": set_of, "class": class_of, "tuple": tuple_of, "vector": vector_of, "list": list_of, "map": map_of},
+    "learner": learner_of,
+    "function": lambda *parts: function_of(parts[:-1], parts[-1]),
+    "family": lambda *parts: family_of(parts[:-1], parts[-1]),
+}
 
 Bindings = dict[Type, Type]
 

@@ -118,11 +118,11 @@ def _by_topic() -> dict[str, tuple[list[Builtin], list[Builtin]]]:
     """The names and the rules of each topic, under its title."""
     declared = _declarations()
     return {
-        (module.__doc__ or topic).splitlines()[0].rstrip("."): (
+        title: (
             [each for each in declared if each.topic == topic and each.kind != "rule"],
             [each for each in declared if each.topic == topic and each.kind == "rule"],
         )
-        for topic, module in builtins.topics().items()
+        for topic, title in builtins.topics().items()
     }
 
 

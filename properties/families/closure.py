@@ -1,7 +1,7 @@
 """Offers the theorems on built-in classes, and the laws of all languages, for a quantified claim."""
 
 from lfl.logic.bound import search_bound
-from lfl.logic.builtins.families import NAMES
+from lfl.logic.builtins import language_classes
 from lfl.logic.terms import quantified, subterms
 from lfl.logic.types import LANGUAGE, LANGUAGES, STRING
 from lfl.properties.goals import Goal
@@ -16,5 +16,5 @@ def by_theorems(goal: Goal) -> None:
         goal.offer(goal.op == "forall", "closure")
     if goal.op == "forall" and about_languages and search_bound.get() is None:  # A bound asks for the search.
         goal.offer(True, "laws")
-    if goal.op == "forall" and any(each.op in NAMES and each.free for each in subterms(goal.term)):
+    if goal.op == "forall" and any(each.op in language_classes() and each.free for each in subterms(goal.term)):
         goal.offer(True, "indices")

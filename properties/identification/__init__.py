@@ -1,9 +1,9 @@
 """Identification in the limit: which theorems and procedures to try, and in which order."""
 
-from lfl.logic.builtins.elasticity import FROM_LIMIT
+from lfl.logic import builtins
 from lfl.properties.goals import Strategy
 
-_ALL = tuple(FROM_LIMIT)
+_ALL = builtins.rules()["limit"][0].about  # all that a limit point settles
 _SETTLED_BY_A_LIMIT = ("identifiable", "has_telltale", "limit_point", "has_limit_point")
 
 STRATEGIES = [

@@ -3,9 +3,8 @@
 from itertools import count
 
 from lfl.kernel.hol import terms as hol
-from lfl.logic.builtins.general import EXTENSIONAL
 from lfl.logic.limits import Unsettled
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of
+from lfl.logic.types import ANY, BOOL, EXTENSIONAL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of
 
 # A number that may be infinite is a pair: (0, x) for the real number x, (1, 0) for inf and (-1, 0) for -inf.
 EXTENDED = hol.Type("tuple", (hol.REAL, hol.REAL))

@@ -26,10 +26,9 @@ from lfl.languages.categorial.unification import NotUnifiable, most_general_unif
 from lfl.languages.words import Word
 from lfl.learners.kanazawa import general_form
 from lfl.learners.learner import content
-from lfl.logic.builtins.categorial import CATEGORIAL, CATEGORY, STRUCTURE
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
-from lfl.logic.types import set_of
+from lfl.logic.types import CATEGORIAL, CATEGORY, STRUCTURE, set_of
 
 
 @dataclass(frozen=True)

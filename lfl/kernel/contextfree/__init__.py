@@ -5,6 +5,7 @@ the handlers are imported only when there is one.
 """
 
 from importlib import import_module
+from itertools import chain
 from typing import Any
 
 from lfl.classes.families import Family
@@ -12,8 +13,9 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
 from lfl.languages.contextfree.grammar import Grammar
-from lfl.logic.builtins.contextfree import DECLARATIONS, GRAMMAR
+from lfl.logic import builtins
 from lfl.logic.terms import Term, make
+from lfl.logic.types import GRAMMAR
 
 
 def load() -> None:
@@ -26,8 +28,9 @@ def _load_first(ev: Evaluator, *values: Any, **options: Any) -> Any:
     return NotImplemented
 
 
-for _each in DECLARATIONS:
-    operation(f"by {_each.name}" if _each.kind == "rule" else _each.name)(_load_first)
+for _each in chain(*builtins.names().values(), *builtins.rules().values()):
+    if _each.topic == "contextfree":
+        operation(f"by {_each.name}" if _each.kind == "rule" else _each.name)(_load_first)
 operation("as_set", Grammar)(_load_first)
 operation("language", Grammar)(lambda ev, grammar: ev.as_set(grammar))
 operation("grammar")(lambda ev, grammar: grammar)

@@ -6,8 +6,8 @@ from lfl.kernel.data import samples, tableaux
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
-from lfl.logic.builtins.data import SAMPLE, TABLEAUX
 from lfl.logic.terms import Term, make
+from lfl.logic.types import SAMPLE, TABLEAUX
 
 __all__ = ["samples", "tableaux"]
 

@@ -17,9 +17,9 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
 from lfl.learners.features import feature_grammar
 from lfl.learners.oracle import Oracle
-from lfl.logic.builtins.distributional import FEATURES
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import Term, make
+from lfl.logic.types import FEATURES
 
 operation("features")(lambda ev, grammar: grammar)
 

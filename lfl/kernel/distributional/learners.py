@@ -18,9 +18,8 @@ from lfl.learners.features import IIL
 from lfl.learners.lattice import LatticeLearner
 from lfl.learners.oracle import OracleLearner
 from lfl.learners.substitutable import Substituting
-from lfl.logic.builtins.learners import learner_of
 from lfl.logic.terms import Term, make, number
-from lfl.logic.types import STRING
+from lfl.logic.types import STRING, learner_of
 
 
 @operation("iil")

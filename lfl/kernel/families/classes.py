@@ -20,7 +20,7 @@ from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
 from lfl.logic import builtins
 from lfl.logic import formulas as f
-from lfl.logic.builtins.families import NAMES
+from lfl.logic.builtins import language_classes
 from lfl.logic.limits import TooLarge, Unsettled
 from lfl.logic.terms import FALSE, STAR, Term, make, number
 from lfl.logic.types import HIERARCHY, LANGUAGES
@@ -30,7 +30,7 @@ _BY_SUBSTITUTION = ("Reversible", "TailClosed", "Substitutable")
 _GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
 
 
-for _name in NAMES:
+for _name in language_classes():
     operation(_name)(lambda ev, *sizes, alphabet, name=_name: Family(name, sizes, alphabet))
 
 
@@ -62,7 +62,7 @@ def _least_index(ev: Evaluator, family: Family, language: RegularLanguage) -> fl
 
 @operation("in", object, Family, basis="automata")
 def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
-    language = regular(ev, element) if family.name in NAMES else None
+    language = regular(ev, element) if family.name in language_classes() else None
     if language is None:
         return NotImplemented
     language = over_alphabet(family, language)
@@ -90,7 +90,7 @@ def _at_any_index(ev: Evaluator, flattener: Flattener, element: Term, indexed: T
 
 @operation("least", object, Family, basis="automata")
 def _least(ev: Evaluator, element: Any, family: Family) -> Any:
-    if family.name not in NAMES:
+    if family.name not in language_classes():
         return NotImplemented
     language = regular(ev, element)
     if language is None:

@@ -12,10 +12,9 @@ from lfl.kernel.families.inclusions import why_included
 from lfl.kernel.findings import Finding, Note, Rejected, evidence, note, require
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.regular.languages import homomorphism
-from lfl.logic.builtins.transducers import TRANSDUCER
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 from lfl.logic.terms import Term, quantified
-from lfl.logic.types import LANGUAGES, STRING
+from lfl.logic.types import LANGUAGES, STRING, TRANSDUCER
 
 MAX_CLAUSES = 1000
 BASIS = "closure and inclusion theorems"

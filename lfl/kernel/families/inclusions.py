@@ -12,7 +12,7 @@ from lfl.kernel.findings import Finding, Note, Rejected, finding, note, require
 from lfl.kernel.registry import operation, proof_rule
 from lfl.languages.words import spell
 from lfl.logic import builtins
-from lfl.logic.builtins.families import NAMES
+from lfl.logic.builtins import language_classes
 from lfl.logic.terms import NAT, STAR, TRUE, Term, boolean, for_all, make, number, quantified
 from lfl.logic.types import NUMBER
 
@@ -79,7 +79,7 @@ def indices(ev: Evaluator, question: Question) -> Finding:
     """Proves `forall k in Nat: P implies C[k] <= D[k + 1]`, where the indices are as large as the theorems need."""
     binders, body = quantified(question.term)
     premise, claim = body.args if body.op == "implies" else (TRUE, body)
-    is_inclusion = claim.op == "subset" and all(each.op in NAMES for each in claim.args)
+    is_inclusion = claim.op == "subset" and all(each.op in language_classes() for each in claim.args)
     require(is_inclusion, "the claim does not say that one built-in class is within another")
     small, large = claim.args
     require(set(small.alphabet or ()) == set(large.alphabet or ()), "the classes are over different alphabets")

@@ -15,10 +15,9 @@ from lfl.kernel.values import Described, Function, Text, combined, literal, writ
 from lfl.languages.contextfree.grammar import Grammar
 from lfl.learners.learner import Learner, Run, content
 from lfl.learners.standard import standard_learner
-from lfl.logic.builtins.learners import learner_of
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
-from lfl.logic.types import ANY
+from lfl.logic.types import ANY, learner_of
 
 AnyLearner = Learner | Iterative | Enumerating
 

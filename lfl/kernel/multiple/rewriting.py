@@ -12,8 +12,8 @@ from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import Word
-from lfl.logic.builtins.multiple import REWRITING
 from lfl.logic.terms import Term, make
+from lfl.logic.types import REWRITING
 
 operation("rewriting")(lambda ev, grammar: grammar)
 

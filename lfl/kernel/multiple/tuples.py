@@ -29,10 +29,9 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import Skeleton, is_deterministic
 from lfl.languages.words import Word
 from lfl.logic import formulas
-from lfl.logic.builtins.multiple import MINIMALIST, MULTIPLE
 from lfl.logic.limits import OutOfTime, TooLarge, seconds_left, time_limit
 from lfl.logic.terms import Term, make
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.logic.types import LANGUAGE, MINIMALIST, MULTIPLE, STRING
 
 _FEW_STATES = 8
 _LONGEST_EXPLAINED = 20

@@ -17,10 +17,9 @@ from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.languages.words import Alphabet
-from lfl.logic.builtins.probability import DISTRIBUTIONS
-from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
+from lfl.logic.types import AUTOMATON, DISTRIBUTIONS
 
 
 @dataclass(frozen=True)

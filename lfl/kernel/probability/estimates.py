@@ -20,9 +20,9 @@ from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Alphabet
 from lfl.learners import sample_sizes, state_merging
 from lfl.logic import reals
-from lfl.logic.builtins.probability import TREE
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make
+from lfl.logic.types import TREE
 
 
 def _natural(value: Any, role: str) -> int:

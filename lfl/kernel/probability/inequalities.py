@@ -25,9 +25,8 @@ from lfl.kernel.weights import may_hold_weights, require_no_weights, with_weight
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.logic import formulas as f
-from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.terms import TRUE, Term, boolean, make, number, quantified, subterms, variable
-from lfl.logic.types import BOOL, INT, LANGUAGE, NUMBER, REAL, STRING
+from lfl.logic.types import AUTOMATON, BOOL, INT, LANGUAGE, NUMBER, REAL, STRING
 
 MAX_DISTRIBUTIONS = 4
 MAX_DIVERGENCES = 6

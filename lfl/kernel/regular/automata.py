@@ -10,9 +10,9 @@ from lfl.kernel.registry import operation
 from lfl.kernel.values import write
 from lfl.languages import structure
 from lfl.languages.automaton import Automaton
-from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, make
+from lfl.logic.types import AUTOMATON
 
 
 @write.register

@@ -20,10 +20,9 @@ from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical, language_of
 from lfl.languages.words import Alphabet, Word
-from lfl.logic.builtins.regular import AUTOMATON
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
 from lfl.logic.terms import Term, make
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.logic.types import AUTOMATON, LANGUAGE, STRING
 
 _FINITE_STATE = (RegularLanguage, Automaton)
 _BOOLEAN = {"union": RegularLanguage.union, "inter": RegularLanguage.inter, "minus": RegularLanguage.minus}

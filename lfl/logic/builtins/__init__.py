@@ -1,45 +1,39 @@
-"""The built-in names. Each module here is a topic, whose operations and rules are in `lfl.kernel.TOPIC`.
+"""The built-in names, and the proof rules, which the files `TOPIC.rules` here declare.
 
-A topic lists its `DECLARATIONS`. It may also list, as `EXTENDS`, operations that it takes part in even when a claim
-uses none of its names; the kernel then loads it for them.
-Its `FORMS` are names that another topic declares first, and that it evaluates from their terms.
+What a claim means does not depend on the rules. A topic's operations and rules are in `lfl.kernel.TOPIC`.
 """
 
-import os
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
-from types import ModuleType
+from pathlib import Path
 
-from lfl.logic.signatures import Builtin
-
-
-@cache
-def topics() -> Mapping[str, ModuleType]:
-    found = {name.removesuffix(".py") for name in os.listdir(__path__[0]) if name.endswith(".py") and name[0] != "_"}
-    return {name: import_module(f"{__name__}.{name}") for name in ["core", *sorted(found - {"core"})]}
+from lfl.logic.builtins.hints import HINTS_FOR
+from lfl.logic.signatures import FOLDER, Declarations, read_declarations, topic_files
+from lfl.logic.signatures import names as names
 
 
 @cache
-def _index(rules: bool) -> Mapping[str, tuple[Builtin, ...]]:
-    index: dict[str, tuple[Builtin, ...]] = {}
-    for topic, module in topics().items():
-        for each in module.DECLARATIONS:
-            if (each.kind == "rule") == rules:
-                index[each.name] = (*index.get(each.name, ()), each._replace(topic=topic))
-    return index
+def topics() -> Mapping[str, str]:
+    """Each topic with its title."""
+    first_lines = {path.stem: path.read_text("utf-8").partition("\n")[0] for path in topic_files(FOLDER, "*.txt")}
+    return {topic: line.strip("# .") for topic, line in first_lines.items()}
 
 
-def names() -> Mapping[str, tuple[Builtin, ...]]:
-    """Every built-in name but the proof rules, with its forms."""
-    return _index(False)
-
-
-def rules() -> Mapping[str, tuple[Builtin, ...]]:
-    return _index(True)
+@cache
+def rules() -> Declarations:
+    declared = dict(read_declarations(Path(__file__).parent, "*.rules"))
+    for name, hints_for in HINTS_FOR.items():
+        declared[name] = tuple(each._replace(hints_for=hints_for) for each in declared[name])
+    return declared
 
 
 @cache
 def least_value(op: str) -> int | None:
     """The least value of a measure, or None if the op is not one."""
     return next((each.least for each in names().get(op, ()) if each.kind == "function"), None)
+
+
+@cache
+def language_classes() -> list[str]:
+    """The names of the built-in classes that the topic `families` decides."""
+    return [name for name, (first, *_) in names().items() if first.topic == "families" and first.result.is_class]
