@@ -6,12 +6,15 @@ from typing import NamedTuple
 from lfl.advice.program import Claim, Show
 from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
-from lfl.logic.limits import time_limit
+from lfl.kernel.hol.evaluation import forget
+from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.terms import make
 from lfl.printing.explaining import explain
 from lfl.printing.printer import source
 from lfl.properties.prover import Prover
 from lfl.runner.citing import Citations
-from lfl.runner.kernels import LIBRARY
+from lfl.runner.confirming import confirmed
+from lfl.runner.kernels import LIBRARY, new_kernel
 from lfl.runner.settling import Settler
 
 find = LIBRARY.certificate
@@ -63,6 +66,22 @@ def check_all(text, search=True, seconds=30, folder=Path()):
 def check(text, **options):
     """The result of the last claim."""
     return check_all(text, **options)[-1]
+
+
+def confirms(claim, definitions="", seconds=30, folder=Path()):
+    """Whether the logic confirms the evaluator's verdict, which must be `proved` or `refuted`."""
+    program = read(f"{definitions}\nclaim {claim}", folder)
+    assert not program.problems, program.problems
+    stated, evaluator = program.statements[-1], new_kernel()
+    with time_limit(seconds):
+        outcome = Settler(Prover()).settle(stated.formula, stated.proof, stated.scope.alphabet)
+        formula = {"proved": stated.formula, "refuted": make("not", stated.formula)}[outcome.verdict]
+        evaluator.start(stated.scope.alphabet)
+        forget()
+        try:
+            return bool(confirmed(evaluator, formula, outcome.proof))
+        except Unsettled:
+            return False
 
 
 def verdict(claim, definitions="", **options):

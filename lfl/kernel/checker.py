@@ -83,7 +83,7 @@ class Kernel(Evaluator):
         self.start(alphabet)
         try:
             for lemma in lemmas:
-                self._admit_step(lemma)
+                self.admit_step(lemma)
             value, notes = self.display(term)
         except Rejected as error:
             return Outcome("unknown", error.notes)
@@ -180,7 +180,7 @@ class Kernel(Evaluator):
         try:
             if proof.op == "steps" or proof.data == "evaluation":
                 for lemma in proof.args:
-                    self._admit_step(lemma)
+                    self.admit_step(lemma)
                 notes = self._conclude(formula, [], "the lemmas do not settle the claim").notes
                 stated = None
             else:
@@ -193,7 +193,7 @@ class Kernel(Evaluator):
             del self.trace[start:]
         return fact
 
-    def _admit_step(self, lemma: Term) -> None:
+    def admit_step(self, lemma: Term) -> None:
         if lemma.op == "cite":
             require(lemma.args[0].key in self._established, "the claim {name} was not proved", name=lemma.data)
             why = note("cited", "by the claim {name}", name=lemma.data)

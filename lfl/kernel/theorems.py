@@ -86,7 +86,7 @@ def _conclusion(ev: Evaluator, library: Library, use: Use, reasons: list[Note]) 
         domain, (bound, body) = formula.args[0], formula.args[1].args
         require(join(value.type, bound.type) is not None, "{value} is of the wrong kind", value=value)
         require(ev.judge(make("in", value, domain)), "{value} is not in {domain}", value=value, domain=domain)
-        formula = substitute(body, {bound: value}, _reduced)
+        formula = substitute(body, {bound: value}, reduced)
     premise, conclusion = formula.args if formula.op == "implies" else (make("and"), formula)
     premises = list(premise.args if premise.op == "and" else [premise])
     if use.denying is not None:
@@ -114,7 +114,7 @@ def _carry_bounds(ev: Evaluator, order: Term) -> None:
         ev.facts.narrow(small, Bounds(high=upper[0], finite=True), upper[1])
 
 
-def _reduced(term: Term, args: list[Term]) -> Term:
+def reduced(term: Term, args: list[Term]) -> Term:
     """A hint such as `n -> C(n)` is written in, and `TailClosed(String, k)` becomes `TailClosed[k]`, as in a claim."""
     name = args[0].data[0] if term.op == "apply" and args[0].op == "definition" else ""
     if name in builtins.names() and builtins.names()[name][0].uses_alphabet and args[1].op == "String":

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol import rules
+from lfl.kernel.hol.evaluation import NO_CERTIFICATES, Certificates
 from lfl.kernel.hol.rules import Sequent, Step
 from lfl.kernel.hol.terms import Term, Typing, apply, make, variable
 
@@ -11,7 +12,8 @@ from lfl.kernel.hol.terms import Term, Typing, apply, make, variable
 class Derivation:
     """Each method adds steps, and returns the place of the last."""
 
-    def __init__(self) -> None:
+    def __init__(self, certificates: Certificates = NO_CERTIFICATES) -> None:
+        self._certificates = certificates
         self._steps: list[Step] = []
         self._sequents: list[Sequent] = []
 
@@ -19,7 +21,7 @@ class Derivation:
         return self._sequents[place].formula
 
     def step(self, rule: str, term: Term, *premises: int) -> int:
-        return self._added(Step(rule, premises, term))
+        return self._added(Step(rule, premises, term, certificates=self._certificates))
 
     def theorem(self, name: str, typing: Typing = ()) -> int:
         return self._added(Step("theorem", name=name, typing=typing))

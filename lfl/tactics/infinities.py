@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import permutations
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.claims.meaning.types import EXTENDED, is_number, logical_type, new_variable
+from lfl.claims.meaning.types import is_number, logical_type, new_variable
+from lfl.kernel.hol.terms import EXTENDED
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, make, number
 from lfl.logic.types import NUMBER

@@ -4,7 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from lfl.kernel.hol import evaluation
+from lfl.claims.meaning.formulas import statement
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import BOOL, REAL, Term, make, number
 from lfl.logic.limits import OutOfTime, Unsettled
 
@@ -76,7 +77,7 @@ def computable_facts(term: Term) -> tuple[Term, ...]:
 def computed(term: Term) -> Term | None:
     """The truth value or the rational number that the kernel computes for the term, if it can."""
     try:
-        return evaluation.value_of(term)
+        return Evaluation(statement).result(term)
     except OutOfTime:
         raise
     except (Unsettled, RecursionError):

@@ -189,7 +189,7 @@ class Terms:
             lambda: Term("project", (Term("tuple", (part(other), part(kind))),), 1),
         ]
         if not self._computable:
-            forms += [lambda: applied(Term("constant", (), ("f", function_type([other], kind))))]
+            forms += [lambda: applied(Term("constant", (), (("f", None), function_type([other], kind))))]
             forms += [lambda: Term("choice", (binder([kind], BOOL),))] * _is_finite(kind)
             forms += [lambda: Term("project", (part(PAIR),), PAIR.args.index(kind))] * (kind in PAIR.args)
         if kind == BOOL:
@@ -220,13 +220,17 @@ class Terms:
         if kind.name == "tuple":
             return Term("tuple", tuple(self._leaf(each, scope) for each in kind.args))
         if kind == STRING:
-            return Term("literal", (), (pick("ab"), STRING))
+            return Term("literal", (), ((pick("ab"),), STRING))
         return number(pick(NUMBERS)) if kind == REAL else Term(pick(["and", "or"]))
 
     def definition(self):
         """A function of two numbers. If it is recursive, its calls may or may not fall."""
         pick, closed = self.chance.choice, Terms(self.chance.random(), computable=True)
-        itself, m, n = variable("f", function_type([REAL, REAL], REAL)), variable("m", REAL), variable("n", REAL)
+        itself, m, n = (
+            variable("f", function_type([REAL, REAL], REAL)),
+            variable("m", REAL),
+            variable("n", REAL),
+        )
         falling, base = pick([None, 0, 1]), closed.of(REAL, 1, (m, n))
         if falling is None:
             return Term("defined", (function([m, n], base),), ("", None))

@@ -6,7 +6,9 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lfl.kernel.hol import evaluation, rules, solver
+from lfl.kernel.hol import solver
+from lfl.kernel.hol.definitions import unfolded
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, for_all, function, make, number, with_types
 from lfl.logic.limits import Unsettled, time_limit
 from tests.hol.oracle import POINT, Model, Terms, Undecided, falsified, same
@@ -72,7 +74,7 @@ def test_what_is_computed_is_the_value_in_every_model():
     def trial(seed):
         terms = Terms(seed, computable=True)
         term = terms.of(terms.chance.choice([BOOL, REAL]), 4)
-        value = evaluation.value_of(term)
+        value = Evaluation({}.get).result(term)
         assert all(model.value(term) == model.value(value) for model in (Model(seed), Model(seed + 1)))
         return value.op
 
@@ -83,7 +85,7 @@ def test_an_unfolded_use_has_the_same_value():
     def trial(seed):
         terms = Terms(seed)
         use = apply(terms.definition(), terms.of(REAL, 1), terms.of(REAL, 1))
-        assert Model(seed).value(rules.unfolded(use)) == Model(seed).value(use)
+        assert Model(seed).value(unfolded(use)) == Model(seed).value(use)
         return use.args[0].data[1]
 
     assert min(outcomes(trial, 80)[each] for each in (None, 0, 1)) > 10

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from lfl.kernel.hol import evaluation, rules, solver
+from lfl.kernel.hol import rules, solver
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.rules import Rejection, Sequent, Step, Theorem, check
 from lfl.kernel.hol.terms import (
     BOOL,
@@ -48,7 +49,7 @@ def reflexive(kind):
 
 
 def literal(text):
-    return make("literal", data=(text, STRING))
+    return make("literal", data=(tuple(text), STRING))
 
 
 def counting(step):
@@ -110,7 +111,20 @@ VALID = {
     "unfold": (alone("unfold", apply(DOUBLE, Y)), [], EQ(apply(DOUBLE, Y), ADD(Y, Y))),
     "unfold a membership": (alone("unfold", use := apply(apply(BELOW, ONE), X)), [], EQ(use, LT(X, ONE))),
     "evaluate a number": (alone("evaluate", apply(COUNT, TWO)), [], EQ(apply(COUNT, TWO), TWO)),
-    "evaluate a formula": (alone("evaluate", less := LT(make("exp", ONE), TWO)), [], EQ(less, FALSE)),
+    "evaluate a formula": (alone("evaluate", less := LT(make("exp", ONE), TWO)), [], NOT(less)),
+    "decide": (alone("decide", square := for_all(X, LE(ZERO, MUL(X, X)))), [], square),
+    "decide a false formula": (alone("decide", strict := for_all(X, LT(ZERO, MUL(X, X)))), [], NOT(strict)),
+    "detach": ([assume(IMPLIES(P, Q)), assume(P), Step("detach", (0, 1))], [IMPLIES(P, Q), P], Q),
+    "replace": (
+        [assume(LT(Y, ONE)), assume(EQ(X, Y)), Step("replace", (0, 1), LT(X, ONE))],
+        [LT(Y, ONE), EQ(X, Y)],
+        LT(X, ONE),
+    ),
+    "replace formulas": (
+        [assume(OR(TRUE, FALSE)), assume(P), assume(NOT(Q)), Step("replace", (0, 1, 2), OR(P, Q))],
+        [OR(TRUE, FALSE), P, NOT(Q)],
+        OR(P, Q),
+    ),
     "solve": ([assume(P), assume(Q), Step("solve", (0, 1), AND(P, Q))], [P, Q], AND(P, Q)),
     "theorem": (cite("reflexive"), [], reflexive(POINT)),
     "theorem at a type": (cite("reflexive", (POINT, A.type)), [], reflexive(A.type)),
@@ -141,6 +155,13 @@ NEAR_MISSES = [
     (alone("unfold", apply(F, X)), "a use of a definition"),
     (alone("unfold", make("tuple", DOUBLE, X)), "a use of a definition"),
     (alone("unfold", apply(apply(variable("g", BELOW.type), ONE), X)), "a use of a definition"),
+    ([assume(IMPLIES(P, Q)), assume(Q), Step("detach", (0, 1))], "an implication and its premise"),
+    ([assume(OR(P, Q)), assume(P), Step("detach", (0, 1))], "an implication and its premise"),
+    (alone("replace", P), "number of premises"),
+    ([assume(LT(Y, ONE)), assume(LE(X, Y)), Step("replace", (0, 1), LT(X, ONE))], "the formula after replacing"),
+    ([assume(TRUE), assume(NOT(P)), Step("replace", (0, 1), P)], "the formula after replacing"),
+    (alone("evaluate", EQ(X, X)), "a closed term"),
+    (alone("evaluate", Term("value", (), (True, BOOL))), "no computed value"),
     (after(OR(P, Q), "solve", P), "follows from the premises"),
     ([assume(P), Step("solve", (), P)], "follows from the premises"),
     (alone("solve", X), "well typed"),
@@ -167,7 +188,12 @@ def test_a_near_miss_is_rejected(proof, condition):
 
 
 def test_every_rule_has_a_valid_case():
-    assert {step.rule for proof, _, _ in VALID.values() for step in proof} == {*rules.RULES, "theorem"}
+    assert {step.rule for proof, _, _ in VALID.values() for step in proof} == {
+        *rules.RULES,
+        "theorem",
+        "evaluate",
+        "decide",
+    }
 
 
 def test_no_steps_prove_nothing():
@@ -189,19 +215,18 @@ def test_a_recursive_call_counts_only_at_a_smaller_natural_number(step, at, fall
         isinstance(checked([*alone("unfold", use), Step("solve", (0,), recurrence)], [], recurrence), Theorem) == falls
     )
     if falls:
-        assert evaluation.value_of(use) is ONE
+        assert Evaluation({}.get).result(use) is ONE
     else:
         with pytest.raises(Unsettled, match="does not fall"):
-            evaluation.value_of(use)
+            Evaluation({}.get).result(use)
 
 
 @pytest.mark.parametrize(
     "term",
     [
-        X,
-        make("constant", data=("c", REAL)),
+        make("constant", data=(("c", None), REAL)),
         NOT(for_all(X, TRUE)),
-        make("choice", function([X], EQ(X, ONE))),
+        make("choice", function([X], OR(EQ(X, ONE), EQ(X, TWO)))),
         DIV(ONE, ZERO),
         make("sqrt", number(-1)),
         make("ln", ZERO),

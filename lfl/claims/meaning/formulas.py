@@ -12,7 +12,7 @@ from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logi
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.weights import require_no_weights
 from lfl.logic.terms import STAR, Term, make, subterms
-from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved
+from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
 
@@ -30,8 +30,8 @@ def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
 
 @cache
 def statement(name: str) -> hol.Term | None:
-    """The formula of the library's theorem of this name, or None if there is no such theorem."""
-    entry = library.theorem(name)
+    """The library's theorem or definition of this name, or None if it has none."""
+    entry = library.theorem(name) or library.entry(name)
     return None if entry is None else meaning(entry.term)
 
 
@@ -53,8 +53,14 @@ class Meaning:
             kind = Type("learner", (kind.args[0], ANY))  # its guesses are grammars, so it is no function to sets
         if kind.name == "set" and term.type.denotes and term.type.name != "family":
             return opaque.applied("as a set", [self.of(term, env)], logical_type(term.type.plain))
+        if term.type.name == "tuple" and kind.name == "vector":
+            whole = self.of(term, env, tuple_of(*kind.args * len(term.type.args)))
+            components = (hol.make("project", whole, data=place) for place in range(len(term.type.args)))
+            return hol.make("sequence", *components, data=(logical_type(kind), ()))
         if op == "var":
             return env[term]
+        if op == "loaded":
+            return self.of(args[0], env, kind)
         if op == "bool":
             return hol.TRUE if term.data else hol.FALSE
         if op == "string":
@@ -145,7 +151,9 @@ class Meaning:
             return found
         parameters = head.type.args[:-1] if head.type.name == "function" else [ANY]
         function = _definition(head) if head.op == "definition" else self.of(head, env)
-        return hol.apply(function, *self._arguments(arguments, parameters, env))
+        return hol.apply(
+            function, *(self.argument(e, env, kind) for e, kind in zip(arguments, parameters, strict=True))
+        )
 
     def _template_applied(self, term: Term, env: Env) -> tuple[Term, Env]:
         """The body of a template such as `C[n]`, and what its variables stand for. Any other term stays as it is."""
@@ -159,10 +167,10 @@ class Meaning:
             raise Inexpressible("in a general proof, one tuple cannot stand for several arguments")
         return {**inner, **{x: self.of(each, env, x.type) for x, each in zip(variables, arguments, strict=True)}}
 
-    def _arguments(self, arguments: Sequence[Term], parameters: Sequence[Type], env: Env) -> list[hol.Term]:
+    def argument(self, term: Term, env: Env, wanted: Type) -> hol.Term:
         """`inf` is in no domain, so a function has no value there, and any real number may stand for it."""
-        values = [self.of(each, env, wanted) for each, wanted in zip(arguments, parameters, strict=True)]
-        return [numbers.finite_part(v) if is_number(p) else v for v, p in zip(values, parameters, strict=True)]
+        value = self.of(term, env, wanted)
+        return numbers.finite_part(value) if is_number(wanted) else value
 
     def by_library(self, name: str, arguments: Sequence[Term], env: Env, kind: Type = ANY) -> hol.Term | None:
         """The library's definition of this name at the arguments, or None if it has none for their types."""

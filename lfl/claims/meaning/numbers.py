@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lfl.claims.meaning.types import EXTENDED, is_number
+from lfl.claims.meaning.types import Inexpressible, is_number
 from lfl.kernel.hol import terms as hol
-from lfl.logic.terms import TRUE, Term, function, make, number
+from lfl.kernel.hol.terms import EXTENDED
+from lfl.logic.terms import TRUE, Term, function, make, number, tolerance
 from lfl.logic.types import NUMBER, Type
 
 if TYPE_CHECKING:
@@ -44,6 +45,11 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         return _INFINITY
     if op in ("sum", "product") and args[0].op == "family":
         return _series(meaning, term, env)
+    if op in ("sum", "product"):
+        raise Inexpressible(f"a general proof cannot speak of this `{op}`")
+    if op == "approx":
+        error = make("abs", make("add", args[0], number(-args[1].data), type=NUMBER), type=NUMBER)
+        return meaning.of(make("<", error, number(tolerance(term))), env)
     if op in _ARITHMETIC or (op in ("min", "max") and len(args) > 1):
         return _operation(meaning, op, [meaning.of(each, env, NUMBER) for each in args])
     return None
@@ -84,7 +90,7 @@ def _series(meaning: "Meaning", term: Term, env: "Env") -> hol.Term | None:
     *variables, packed = term.args[0].args[0].args
     domain, *_, where, value = packed.args
     if len(variables) > 1 or domain.op != "range" or not is_number(value.type):
-        return None
+        raise Inexpressible(f"a general proof cannot speak of this `{term.op}`")
     neutral = number(1 if term.op == "product" else 0)
     counted = value if where is TRUE else make("if", where, value, neutral, type=NUMBER)
     return meaning.by_library(f"_{term.op}", [function(variables, counted), *domain.args], env)

@@ -1,34 +1,38 @@
-"""The built-ins that the library does not define, as functions about which the logic knows nothing.
+"""The built-ins that the library does not define, as constants of the logic.
 
-All that is then assumed of one is that equal arguments give equal values.
+The kernel's procedures compute them at explicit values. All else that is known of one is that equal arguments give
+equal values, and what the library's theorems say.
 """
 
 from collections.abc import Hashable, Sequence, Set
 from functools import reduce
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning.numbers import finite_part
-from lfl.claims.meaning.types import EXTENDED, Inexpressible, is_number, logical_type
+from lfl.claims.meaning.types import Inexpressible, is_number, logical_type
 from lfl.kernel.hol import terms as hol
-from lfl.logic.terms import Term, make, with_args
-from lfl.logic.types import BOOL, STRING, Type, as_compared
+from lfl.kernel.hol.terms import EXTENDED
+from lfl.logic import builtins
+from lfl.logic.terms import STAR, Term, make, tuple_term, with_args
+from lfl.logic.types import ANY, BOOL, STRING, Bindings, Type, fits, resolved
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
-_PLAIN = ("any", "bool", "number", "int", "real", "string", "set", "tuple", "vector", "list", "X", "Y")
-# Equal sets may give these different values: a sum counts repeats, and the others choose by how the set is written.
-_NOT_BY_VALUE = ("sum", "product", "telltale_of", "locking_sequence", "powers", "map")
+# Equal sets may give these different values, as they choose by how the set is written.
+_NOT_BY_VALUE = ("telltale_of", "locking_sequence", "powers", "learner", "by_enumeration", "iterative")
+_MAY_BE_INFINITE = ("least", "mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "path_sum")
 _MARKS = ("pause", "wildcard")
 _INF_IN_A_TUPLE = ("kl_curve", "path_sum")
 
 
-def applied(key: Hashable, arguments: Sequence[hol.Term], result: hol.Type) -> hol.Term:
-    """The unknown function that the key names, at the arguments."""
+def applied(name: str, arguments: Sequence[hol.Term], result: hol.Type, datum: Hashable = None) -> hol.Term:
+    """The constant of this name, at the arguments."""
     if not arguments:
-        return hol.make("constant", data=(key, result))
-    symbol = hol.make("constant", data=(key, hol.function_type([each.type for each in arguments], result)))
-    return hol.apply(symbol, *arguments)
+        return hol.make("constant", data=((name, datum), result))
+    kind = hol.function_type([each.type for each in arguments], result)
+    return hol.apply(hol.make("constant", data=((name, datum), kind)), *arguments)
 
 
 def item(items: hol.Term, place: hol.Term) -> hol.Term:
@@ -40,31 +44,55 @@ def content(text: hol.Term) -> hol.Term:
 
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term:
-    """The term as an unknown function, applied to those of its parts of which only the value matters.
-
-    The function is named by the rest of the term, with a gap for each such part. So `star(L union M)` is the function
-    named `star(gap)`, at the meaning of `L union M`.
-    """
     op, args = term.op, term.args
     if op in _INF_IN_A_TUPLE:
         raise Inexpressible(f"a general proof cannot speak of `{op}`")
     if op == "content":
         return content(meaning.of(args[0], env, Type("list", (kind.element,))))
-    if op == "concat" and kind.name == "list":
-        texts = [meaning.of(each, env, kind) for each in args]
-        return reduce(lambda *pair: applied(op, pair, logical_type(kind)), texts)
+    if op == "list":
+        items = [meaning.of(each, env, kind.args[0]) for each in args if each.op != "pause"]
+        pauses = tuple(place for place, each in enumerate(args) if each.op == "pause")
+        return hol.make("sequence", *items, data=(logical_type(kind), pauses))
+    if op == "map":
+        pairs = [meaning.of(tuple_term(pair), env) for pair in zip(args[::2], args[1::2], strict=True)]
+        return hol.make("set", *pairs, data=logical_type(kind).args[0])
+    if op == "concat":
+        parts = [meaning.of(each, env, kind) for each in args]
+        if kind.is_set:
+            parts = [hol.make("set", each, data=each.type) if each.type == hol.STRING else each for each in parts]
+        return reduce(lambda *pair: applied(op, pair, logical_type(kind)), parts)
     if op == "index":
         place = meaning.of(args[1], env)
         return item(meaning.of(args[0], env), finite_part(place))
     if op == "len" and args[0].type.name == "tuple":
         return hol.number(len(args[0].type.args))
-    if op in ("len", "dot"):
-        return applied(op, [meaning.of(each, env) for each in args], hol.REAL)
-    parts: list[hol.Term] = []
+    result = EXTENDED if op in _MAY_BE_INFINITE and is_number(kind) else logical_type(kind)
+    if op in _NOT_BY_VALUE:
+        return _by_spelling(meaning, term, env, result)
+    # `SL[*]` is a constant of its own, and so is `Substitutable[_,*]`, whose argument is the first index.
+    name = f"{op}[{','.join('*' if each is STAR else '_' for each in args)}]" if STAR in args else op
+    given = [(each, wanted) for each, wanted in zip(args, _parameters(term), strict=True) if each is not STAR]
+    values = [meaning.argument(each, env, wanted) for each, wanted in given]
+    data = tuple(each for each in (term.data, term.alphabet) if each is not None)
+    return applied(name, values, result, data[0] if len(data) == 1 else data or None)
+
+
+def _parameters(term: Term) -> Sequence[Type]:
+    """The types that the built-in wants of these arguments."""
+    for form in builtins.names().get(term.op, ()):
+        wanted, bindings = form.parameters[: len(term.args)], Bindings()
+        if len(wanted) == len(term.args) and all(map(fits, (e.type for e in term.args), wanted, repeat(bindings))):
+            return [resolved(each, bindings) for each in wanted]
+    return [ANY] * len(term.args)
+
+
+def _by_spelling(meaning: "Meaning", term: Term, env: "Env", result: hol.Type) -> hol.Term:
+    """A constant that is named by the term as it is written, with a gap for each of its arguments."""
+    op, parts = term.op, list[hol.Term]()
 
     def gap(part: Term) -> Term:
         parts.append(meaning.of(part, env))
-        if is_number(part.type) and parts[-1].type == EXTENDED and not (is_number(kind) or kind == BOOL):
+        if is_number(part.type) and parts[-1].type == EXTENDED:
             raise Inexpressible("in a general proof, a number that may be `inf` cannot be part of a set or a list")
         return make("gap", data=part.type.name if not is_number(part.type) else "number")
 
@@ -79,16 +107,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         outer = outer - set(part.args[:-1]) if part.op == "lambda" else outer
         return with_args(part, [as_written(each, outer) for each in part.args])
 
-    by_value = op not in _NOT_BY_VALUE and _is_plain(term.type)
-    for each in args if not by_value and not is_number(kind) and op != "powers" else ():
+    for each in term.args if op != "powers" else ():
         meaning.of(each, env)  # refuses a set that may hold `inf`
-    shape = with_args(term, [gap(each) if by_value and each.op not in _MARKS else as_written(each) for each in args])
-    return applied(shape.key, parts, EXTENDED if is_number(kind) else logical_type(kind))
-
-
-def _is_plain(kind: Type) -> bool:
-    """Whether a result of this type depends only on the values of the arguments.
-
-    An automaton or a learner that is made from a set may also depend on how the set is written.
-    """
-    return kind == as_compared(kind) and kind.name in _PLAIN and all(map(_is_plain, kind.args))
+    shape = with_args(term, map(as_written, term.args))
+    return applied(op, parts, result, shape.key)

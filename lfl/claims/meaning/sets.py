@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning import numbers, opaque
-from lfl.claims.meaning.types import EXTENDED, Inexpressible, is_number, logical_type, new_variable
+from lfl.claims.meaning.types import Inexpressible, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
+from lfl.kernel.hol.terms import EXTENDED
 from lfl.logic.terms import Term, with_args
 from lfl.logic.types import ANY, Type, as_compared, join, set_of
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
-_BY_CONDITION = ("universe", "strings", "Real", "Bool", "Int", "Nat", "set", "comprehension", "family", "power")
+_BY_CONDITION = ("universe", "strings", "Real", "Bool", "Int", "Nat", "comprehension", "family", "power")
 # The library defines each of these under its name with an underscore in front, such as `_range`.
 _IN_LIBRARY = ("range", "union", "inter", "minus", "subset", "proper_subset", "powerset", "texts")
 
@@ -32,6 +33,9 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         return meaning.by_library(f"_{op}", pair, env, kind)
     if op == "choice":
         return hol.make("choice", _collected(kind, lambda x: membership(meaning, x, args[0], env, kind)))
+    if op == "set":
+        items = [meaning.of(each, env, kind.element) for each in args]
+        return hol.make("set", *items, data=logical_type(set_of(kind.element)).args[0])
     if op in _BY_CONDITION:
         return _collected(kind.element, lambda x: _condition(meaning, x, term, env, kind.element))
     return None
@@ -74,8 +78,6 @@ def _condition(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
     op, args = collection.op, collection.args
     if op in ("Int", "Nat"):
         return hol.is_whole(x) if op == "Int" else hol.make("and", hol.is_whole(x), hol.make("<=", hol.number(0), x))
-    if op == "set":
-        return hol.make("or", *(hol.make("==", x, meaning.of(each, env, element)) for each in args))
     if op == "comprehension":
         *variables, condition = args[1].args
         values = _components(x, element, len(variables)) if collection.data else [x]

@@ -6,9 +6,6 @@ from lfl.kernel.hol import terms as hol
 from lfl.logic.limits import Unsettled
 from lfl.logic.types import ANY, BOOL, EXTENSIONAL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of
 
-# A number that may be infinite is a pair: (0, x) for the real number x, (1, 0) for inf and (-1, 0) for -inf.
-EXTENDED = hol.Type("tuple", (hol.REAL, hol.REAL))
-
 _serials = count()
 
 
@@ -50,4 +47,6 @@ def logical_type(kind: Type) -> hol.Type:
         return hol.set_type(logical_type(kind.element))
     if kind.name == "learner" and is_function(kind):
         return hol.function_type([logical_type(list_of(kind.args[0]))], logical_type(set_of(kind.args[0])))
+    if kind.name == "map":
+        return hol.set_type(hol.Type("tuple", tuple(map(logical_type, kind.args))))
     return hol.BOOL if kind == BOOL else hol.Type(kind.name, tuple(map(logical_type, kind.args)))

@@ -1,13 +1,40 @@
-"""Computing a closed term with exact numbers. What is not known, such as `1/0` or a quantifier, raises `Unsettled`."""
+"""Computing a closed term exactly. What is not known, such as `1/0`, raises `Unsettled`."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
 
-from lfl.kernel.hol.terms import FALSE, TRUE, Term, number
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.checkers.shapes import WrongShape, copy_as
+from lfl.kernel.checkers.table import procedures
+from lfl.kernel.hol import decision, listing
+from lfl.kernel.hol.terms import (
+    BOOL,
+    FALSE,
+    REAL,
+    STRING,
+    TRUE,
+    Term,
+    Type,
+    apply,
+    for_all,
+    make,
+    matches,
+    number,
+    opened,
+    replaced,
+    variable,
+    with_types,
+)
+from lfl.kernel.hol.values import Function, Value, finite_set, is_plain, some
+from lfl.logic import reals, second_solver
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 
-Value = bool | reals.Real | tuple["Value", ...] | Callable[..., "Value"]
+Library = Callable[[str], Term | None]  # the statement of the theorem, or the definition, of this name
+Certificates = Mapping[tuple[Any, ...], object]  # by their kind and the objects that they are about
+Env = Mapping[Term, Value]  # the values of variables
+
+NO_CERTIFICATES: Certificates = MappingProxyType({})
+NO_VARIABLES: Env = MappingProxyType({})
 
 _ON_NUMBERS: Mapping[str, Callable[..., Value]] = {
     "add": reals.add,
@@ -20,77 +47,299 @@ _ON_NUMBERS: Mapping[str, Callable[..., Value]] = {
     "<": lambda left, right: reals.compare(left, right) < 0,
     "<=": lambda left, right: reals.compare(left, right) <= 0,
 }
+_MOST_KEPT = 512
+_kept: dict[Hashable, Value] = {}  # values of closed terms from earlier evaluations, such as a defined automaton
 
 
-def value_of(term: Term) -> Term:
-    """The truth value or the rational number that the term computes to."""
-    value = _Evaluation().value(term, ())
-    if isinstance(value, bool):
-        return TRUE if value else FALSE
-    if isinstance(value, reals.Rational):
-        return number(value)
-    raise Unsettled("the value is neither a truth value nor a rational number")
+def forget() -> None:
+    _kept.clear()
 
 
-class _Evaluation:
-    def __init__(self) -> None:
-        self._defined: dict[Term, Callable[..., Value]] = {}
+class Closure(Function):
+    """A lambda, with the values of its free variables."""
 
-    def value(self, term: Term, bound: tuple[Value, ...]) -> Value:
-        """`bound[i]` is the value of the bound variable of index i."""
+    def __init__(self, term: Term, env: Env) -> None:
+        self.term, self.env, self.type = term, {each: env[each] for each in term.free}, term.type
+        self._elements: Collection[Value] | None = None
+
+    def at(self, ev: "Evaluation", *arguments: Value) -> Value:
+        if type(self._elements) is frozenset and is_plain(arguments[0]):
+            return arguments[0] in self._elements
+        variables, body = opened(self.term)
+        return ev.value(body, {**self.env, **dict(zip(variables, arguments, strict=True))})
+
+    def elements(self, ev: "Evaluation") -> Collection[Value] | None:
+        if self._elements is None:
+            (x,), body = opened(self.term)
+            found = listing.solutions(ev, x, body, self.env)
+            is_short = found is not None and not isinstance(found, range)
+            self._elements = frozenset(found) if found and is_short and all(map(is_plain, found)) else found
+        return self._elements
+
+
+class Named(Function):
+    """A definition, or a constant of a function type."""
+
+    def __init__(self, term: Term) -> None:
+        self.term, self.type = term, term.type
+
+    def at(self, ev: "Evaluation", *arguments: Value) -> Value:
+        return ev.called(self.term, arguments)
+
+
+class _Recursion(Function):
+    """A recursive definition as its own body sees it: only a call that falls has a known value."""
+
+    def __init__(self, definition: Term, above: Value) -> None:
+        self._definition, self._above, self.type = definition, above, definition.type
+
+    def at(self, ev: "Evaluation", *arguments: Value) -> Value:
+        below = arguments[self._definition.data[1]]
+        if type(below) is not int or below < 0 or reals.compare(below, self._above) >= 0:
+            raise Unsettled("a recursive call does not fall")
+        return ev.called(self._definition, arguments)
+
+
+class Evaluation:
+    """With `deciding`, a quantifier whose cases cannot be listed goes to a decision procedure."""
+
+    def __init__(self, library: Library, certificates: Certificates = NO_CERTIFICATES, deciding: bool = False) -> None:
+        self._library, self._certificates, self.deciding = library, certificates, deciding
+        self._setting = library, deciding, second_solver.is_wanted()
+        self._values: dict[Hashable, Value] = {}
+        self._failures: dict[Term, Unsettled] = {}
+
+    def result(self, term: Term) -> Term:
+        """The truth value or the rational number that a closed term computes to."""
+        value = self._keep(term, self.value(term))
+        if term.type != BOOL and not (term.type == REAL and is_plain(value)):
+            raise Unsettled("the value is neither a truth value nor a rational number")
+        return self.term_of(value, term.type)
+
+    def value(self, term: Term, env: Env = NO_VARIABLES) -> Value:
+        if term.free:
+            return env[term] if term.op == "variable" else self._computed(term, env)
+        if term not in self._values:
+            if term in self._failures:
+                raise self._failures[term]
+            if (value := _kept.get((self._setting, term))) is None:
+                try:
+                    value = self._computed(term, NO_VARIABLES)
+                except Unsettled as error:
+                    self._failures[term] = error
+                    raise
+                if term.op in ("apply", "constant", "set") and not isinstance(value, int | tuple | Named):
+                    self._keep(term, value)
+            self._values[term] = value
+        return self._values[term]
+
+    def _keep(self, term: Term, value: Value) -> Value:
+        if len(_kept) >= _MOST_KEPT:
+            del _kept[next(iter(_kept))]
+        _kept[self._setting, term] = value
+        return value
+
+    def _computed(self, term: Term, env: Env) -> Value:
         op, args = term.op, term.args
-        if op == "number":
-            return reals.checked(term.data)
-        if op == "bound":
-            return bound[int(term.data[0])]
-        if op == "lambda":
-            return lambda *arguments: self.value(args[0], (*reversed(arguments), *bound))
-        if op == "defined":
-            return self._defined.setdefault(term, self._function(term))
-        if op in ("and", "or"):
-            return (all if op == "and" else any)(self.value(each, bound) for each in args)
-        if op == "implies":
-            return not self.value(args[0], bound) or self.value(args[1], bound)
-        if op == "if":
-            return self.value(args[1 if self.value(args[0], bound) else 2], bound)
-        values = tuple(self.value(each, bound) for each in args)
         if op in _ON_NUMBERS:
-            return _ON_NUMBERS[op](*values)
-        match op, values:
-            case "not", (value,):
-                return not value
-            case "==", (left, right):
-                return _equal(left, right)
-            case "tuple", _:
-                return values
-            case "project", (tuple(components),):
-                return components[int(term.data)]
-            case "apply", (function, *arguments) if callable(function):
-                return function(*arguments)
-        raise Unsettled("a quantifier, a choice, a variable or a constant cannot be computed")
+            return _ON_NUMBERS[op](*[self.value(each, env) for each in args])
+        match op:
+            case "apply":
+                return self.call(*[self.value(each, env) for each in args])
+            case "and":
+                return not some(args, lambda each: not self.value(each, env))
+            case "or":
+                return some(args, lambda each: self.value(each, env))
+            case "implies":
+                return some((False, True), lambda place: self.value(args[place], env) == place)
+            case "not":
+                return not self.value(args[0], env)
+            case "==":
+                return self.equal(self.value(args[0], env), self.value(args[1], env))
+            case "if":
+                return self.value(args[1 if self.value(args[0], env) else 2], env)
+            case "project":
+                return self.value(args[0], env)[term.data]
+            case "tuple":
+                return tuple([self.value(each, env) for each in args])
+            case "forall":
+                return self._always(term, env)
+            case "lambda":
+                return Closure(term, env)
+            case "number":
+                return reals.checked(term.data)
+            case "literal" | "value":
+                return term.data[0]
+            case "set":
+                return finite_set([self.value(each, env) for each in args], term.data)
+            case "sequence":
+                items = [self.value(each, env) for each in args]
+                for place in term.data[1]:
+                    items.insert(place, None)
+                return tuple(items)
+            case "choice" if len(options := self.distinct(self.listed(self.value(args[0], env)))) == 1:
+                return options[0]
+            case "constant" if (found := self.by_procedure(*term.data[0], (), term.type, ())) is not NotImplemented:
+                return found
+            case "constant" | "defined" if term.type.name == "function":
+                return Named(term)
+        raise Unsettled(f"lfl cannot compute `{term.data[0][0] if op == 'constant' else op}`")
 
-    def _function(self, definition: Term) -> Callable[..., Value]:
-        """As `rules.unfolded` says, but a recursive call that does not fall has no known value."""
-        (lambda_,), falling = definition.args, definition.data[1]
+    def _always(self, universal: Term, env: Env) -> bool:
+        if universal.args[0].op == "lambda":
+            (x,), body = opened(universal.args[0])
+            guard, claim = body.args if body.op == "implies" else (TRUE, body)
+            if (cases := listing.solutions(self, x, guard, env)) is not None:
+                return not some(cases, lambda each: not self.holds(claim, {**env, x: each}))
+        if not self.deciding:
+            raise Unsettled("the cases of a quantifier cannot be listed")
+        return decision.truth(self, self.closed(universal, env))
 
-        @cache
-        def defined(*arguments: Value) -> Value:
+    def holds(self, formula: Term, env: Env) -> bool:
+        """For a loop, which must heed the deadline."""
+        check_deadline()
+        return bool(self.value(formula, env))
+
+    # Functions
+
+    def call(self, function: Value, *arguments: Value) -> Value:
+        """The value of a function at the arguments, or whether a set has the element."""
+        if type(function) is not frozenset:
+            return function.at(self, *arguments)
+        element = self.simplest(arguments[0])
+        return element in function if is_plain(element) else some(function, lambda each: self.equal(each, element))
+
+    def called(self, function: Term, arguments: tuple[Value, ...]) -> Value:
+        """A constant or a definition at the arguments."""
+        name, datum = function.data[0] if function.op == "constant" else (function.data[0], None)
+        if function.op == "constant" or self._is_in_library(function):
+            found = self.by_procedure(name, datum, function.type.args[:-1], function.type.args[-1], arguments)
+            if found is not NotImplemented:
+                return found
+        if function.op == "constant":
+            raise Unsettled(f"lfl cannot compute `{name}` of this kind of value")
+        (variables, body), falling = opened(function.args[0]), function.data[1]
+        if falling is None:
+            return self.value(body, dict(zip(variables, arguments, strict=True)))
+        if (key := (function, arguments)) not in self._values:
             check_deadline()
+            itself = _Recursion(function, arguments[falling])
+            self._values[key] = self.value(body, dict(zip(variables, (itself, *arguments), strict=True)))
+        return self._values[key]
 
-            def itself(*inner: Value) -> Value:
-                below, above = inner[falling], arguments[falling]
-                if not isinstance(below, int) or not isinstance(above, reals.Rational) or not 0 <= below < above:
-                    raise Unsettled("a recursive call does not fall")
-                return defined(*inner)
+    def _is_in_library(self, definition: Term) -> bool:
+        """A procedure is for the library's own definition, and not for another that bears its name."""
+        if (key := ("library", definition)) not in self._values:
+            general, typing = self._library(definition.data[0]), dict[Type, Type]()
+            fits = general is not None and matches(general.type, definition.type, typing)
+            self._values[key] = fits and with_types(general, tuple(typing.items())) is definition
+        return bool(self._values[key])
 
-            return self.value(lambda_.args[0], (*reversed(arguments), itself))
+    def by_procedure(
+        self, name: str, datum: Hashable, parameters: tuple[Type, ...], result: Type, arguments: Sequence[Value]
+    ) -> Value:
+        """The answer of the first procedure for this name and these types that gives one, or `NotImplemented`."""
+        for compute in procedures(name, parameters, result):
+            found = compute(self, *arguments) if datum is None else compute(self, datum, *arguments)
+            if found is not NotImplemented:
+                return found
+        return NotImplemented
 
-        return defined
+    def certificate(self, kind: str, shape: object, *objects: object) -> Any:
+        """A private copy of the proof's certificate about these immutable objects. A checker has yet to accept it."""
+        try:
+            return copy_as(shape, self._certificates[(kind, *objects)])
+        except (KeyError, WrongShape):
+            raise Unsettled(f"the proof has no certificate of the right shape for the {kind}") from None
 
+    # Sets
 
-def _equal(left: Value, right: Value) -> bool:
-    if isinstance(left, tuple) and isinstance(right, tuple):
-        return all(map(_equal, left, right))
-    if isinstance(left, reals.Real) and isinstance(right, reals.Real):
-        return reals.compare(left, right) == 0
-    raise Unsettled("two sets or functions cannot be compared by computing")
+    def elements(self, collection: Value) -> Collection[Value] | None:
+        """All the elements of a set, perhaps with repeats, or None if they cannot be listed."""
+        return collection if type(collection) is frozenset else collection.elements(self)  # type: ignore[no-any-return]
+
+    def listed(self, collection: Value) -> Collection[Value]:
+        if (items := self.elements(collection)) is None:
+            raise Unsettled("the elements of a set cannot be listed")
+        return items
+
+    def simplest(self, value: Value) -> Value:
+        """An equal value, which is plain if each set in it can be listed and each number is rational."""
+        if is_plain(value):
+            return value
+        if type(value) is tuple:
+            return tuple(map(self.simplest, value))
+        is_set = isinstance(value, Function) and value.type.args[1:] == (BOOL,)
+        if is_set and (items := self.elements(value)) is not None:
+            return finite_set(map(self.simplest, items), value.type.args[0])
+        return value
+
+    def distinct(self, items: Collection[Value]) -> Sequence[Value]:
+        """The values without repeats."""
+        if isinstance(items, range):
+            return items
+        if all(map(is_plain, simple := list(map(self.simplest, items)))):
+            return list(dict.fromkeys(simple))
+        kept: list[Value] = []
+        for item in simple:
+            check_deadline()
+            if not any(self.equal(item, each) for each in kept):
+                kept.append(item)
+        return kept
+
+    def equal(self, left: Value, right: Value) -> bool:
+        if left is right or (is_plain(left) and is_plain(right)):
+            return bool(left == right)
+        if type(left) is tuple and type(right) is tuple:
+            pairs = zip(left, right, strict=False)
+            return len(left) == len(right) and not some(pairs, lambda pair: not self.equal(*pair))
+        if left is None or right is None:
+            return False
+        if isinstance(left, reals.Real):
+            return reals.compare(left, right) == 0
+        kind = next((each.type for each in (left, right) if isinstance(each, Function)), None)
+        if kind is None or kind.args[1:] != (BOOL,):
+            raise Unsettled("two values of this kind cannot be compared by computing")
+        if (found := self.by_procedure("==", None, (kind, kind), BOOL, (left, right))) is not NotImplemented:
+            return bool(found)
+        return not some([(left, right), (right, left)], lambda pair: not self.subset(*pair))
+
+    def subset(self, left: Value, right: Value) -> bool:
+        if type(left) is frozenset:
+            return not some(left, lambda each: not self.call(right, each))
+        kind = left.type
+        if (found := self.by_procedure("_subset", None, (kind, kind), BOOL, (left, right))) is not NotImplemented:
+            return bool(found)
+        smaller, larger, x = variable("A", kind), variable("B", kind), variable("x", kind.args[0])
+        inclusion = for_all(x, make("implies", apply(smaller, x), apply(larger, x)))
+        return self.holds(inclusion, {smaller: left, larger: right})
+
+    # Values as terms
+
+    def term_of(self, value: Value, kind: Type) -> Term:
+        if kind == BOOL:
+            return TRUE if value else FALSE
+        if kind == REAL and is_plain(value):
+            return number(value)
+        if kind == STRING:
+            return Term("literal", (), (value, kind))
+        if kind.name == "tuple":
+            return make("tuple", *map(self.term_of, value, kind.args))
+        if kind.name == "vector":
+            return make("sequence", *(self.term_of(each, kind.args[0]) for each in value), data=(kind, ()))
+        if isinstance(value, Closure):
+            return self.closed(value.term, value.env)
+        return value.term if isinstance(value, Named) else Term("value", (), (value, kind))
+
+    def closed(self, term: Term, env: Env) -> Term:
+        """The term with the values written in for its free variables."""
+        return replaced(term, {each: self.term_of(env[each], each.type) for each in term.free})
+
+    def known(self, term: Term) -> Value | None:
+        """The value of a term, if it is closed and can be computed."""
+        try:
+            return None if term.free else self.value(term)
+        except OutOfTime:
+            raise
+        except Unsettled:
+            return None

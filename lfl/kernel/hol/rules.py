@@ -7,24 +7,23 @@ says that for all values of its free variables that make the hypotheses true, th
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from lfl.kernel.hol import evaluation, solver
+from lfl.kernel.hol import solver
+from lfl.kernel.hol.definitions import is_use, new_arguments, unfolded
+from lfl.kernel.hol.evaluation import NO_CERTIFICATES, Certificates, Evaluation, Library
 from lfl.kernel.hol.terms import (
     BOOL,
     FALSE,
+    TRUE,
     IllTyped,
     Term,
     Typing,
     apply,
     for_all,
     function,
-    is_whole,
     make,
-    number,
-    variable,
+    replaced,
     with_types,
 )
-
-Library = Callable[[str], Term | None]  # the statement of the theorem of this name
 
 
 class Sequent(NamedTuple):
@@ -40,6 +39,7 @@ class Step(NamedTuple):
     term: Term = FALSE
     name: str = ""
     typing: Typing = ()
+    certificates: Certificates = NO_CERTIFICATES
 
 
 class Theorem(NamedTuple):
@@ -82,8 +82,12 @@ def check(library: Library, claim: Sequent, proof: Sequence[Step]) -> Theorem | 
 def derive(library: Library, step: Step, premises: Sequence[Sequent]) -> Sequent:
     """The sequent that one step gives."""
     _require(not step.term.loose, "no loose variable")
+    _require(not step.term.holds_value, "no computed value")
     if step.rule == "theorem":
         return theorem(library, step.name, step.typing)
+    if step.rule in ("evaluate", "decide"):
+        return evaluate(library, step)
+    _require(step.rule != "replace" or bool(premises), "number of premises")
     _require(step.rule in RULES, "known rule")
     rule, count = RULES[step.rule]
     _require(count in (None, len(premises)), "number of premises")
@@ -99,6 +103,13 @@ def assume(formula: Term) -> Sequent:
 def discharge(hypothesis: Term, premise: Sequent) -> Sequent:
     """From H, F ⊢ G infer H ⊢ F implies G."""
     return Sequent(premise.hypotheses - {hypothesis}, make("implies", hypothesis, premise.formula))
+
+
+def detach(_: Term, implication: Sequent, premise: Sequent) -> Sequent:
+    """From F implies G and F infer G."""
+    formula = implication.formula
+    _require(formula.op == "implies" and formula.args[0] is premise.formula, "an implication and its premise")
+    return Sequent(implication.hypotheses | premise.hypotheses, formula.args[1])
 
 
 def generalise(free: Term, premise: Sequent) -> Sequent:
@@ -118,7 +129,7 @@ def choose(_: Term, premise: Sequent) -> Sequent:
     denial = premise.formula
     _require(denial.op == "not" and denial.args[0].op == "forall", "a denied universal premise")
     predicate = denial.args[0].args[0]
-    (x,) = _new_arguments(predicate)
+    (x,) = new_arguments(predicate)
     fails = function([x], make("not", apply(predicate, x)))
     return Sequent(premise.hypotheses, apply(fails, make("choice", fails)))
 
@@ -126,49 +137,45 @@ def choose(_: Term, premise: Sequent) -> Sequent:
 def extensionality(equation: Term) -> Sequent:
     """⊢ f == g exactly when f(x) == g(x) for all x. For sets: when they have the same elements."""
     _require(equation.op == "==" and equation.args[0].type.name == "function", "an equation of functions")
-    arguments = _new_arguments(*equation.args)
+    arguments = new_arguments(*equation.args)
     agree = make("==", *(apply(side, *arguments) for side in equation.args))
     for each in reversed(arguments):
         agree = for_all(each, agree)
     return Sequent(frozenset(), make("==", equation, agree))
 
 
-def _new_arguments(*functions: Term) -> list[Term]:
-    """A variable for each parameter of the functions, which is free in none of them."""
-    taken = {each.data[0] for term in functions for each in term.free}
-    parameters = functions[0].type.args[:-1]
-    names = [name for name in range(len(taken) + len(parameters)) if name not in taken]
-    return list(map(variable, names, parameters))
-
-
 def unfold(use: Term) -> Sequent:
     """⊢ f(a) == the body of f at a, for a defined f. Likewise f(a)(x), as in `x in f(a)`."""
+    _require(is_use(use), "a use of a definition")
     return Sequent(frozenset(), make("==", use, unfolded(use)))
 
 
-def unfolded(use: Term) -> Term:
-    """A recursive call counts only if its falling argument is a natural number below the present one.
+def replace(formula: Term, result: Sequent, *facts: Sequent) -> Sequent:
+    """From F(b) and a == b infer F(a), for any number of equations at once.
 
-    Any other call gives a value that does not depend on the function. So each definition has exactly one solution, by
-    well-founded recursion, and none needs a proof that it terminates.
+    A fact G may also stand for G == true, and a fact `not G` for G == false.
     """
-    _require(use.op == "apply" and use.args[0].op in ("apply", "defined"), "a use of a definition")
-    head, *arguments = use.args
-    if head.op == "apply":
-        return apply(unfolded(head), *arguments)
-    body, falling = head.args[0], head.data[1]
-    if falling is None:
-        return apply(body, *arguments)
-    inner = _new_arguments(head, use)
-    smaller = inner[falling]
-    falls = make("and", is_whole(smaller), make("<=", number(0), smaller), make("<", smaller, arguments[falling]))
-    anything = make("choice", function([variable(0, use.type)], FALSE))
-    return apply(body, function(inner, make("if", falls, apply(head, *inner), anything)), *arguments)
+    _require(rewritten(formula, [each.formula for each in facts]) is result.formula, "the formula after replacing")
+    return Sequent(result.hypotheses.union(*(each.hypotheses for each in facts)), formula)
 
 
-def evaluate(term: Term) -> Sequent:
-    """⊢ t == v, where the closed term t computes to the truth value or the rational number v."""
-    return Sequent(frozenset(), make("==", term, evaluation.value_of(term)))
+def rewritten(formula: Term, facts: Sequence[Term]) -> Term:
+    replacements = dict.fromkeys(facts, TRUE)
+    replacements.update({each.args[0]: FALSE for each in facts if each.op == "not"})
+    replacements.update({each.args[0]: each.args[1] for each in facts if each.op == "=="})
+    return replaced(formula, replacements)
+
+
+def evaluate(library: Library, step: Step) -> Sequent:
+    """⊢ F or ⊢ not F, as the closed formula F computes to true or false; ⊢ t == v, if t computes to the rational v.
+
+    Under the name `decide`, a quantifier whose cases cannot be listed goes to a decision procedure.
+    """
+    _require(not step.term.free, "a closed term")
+    value = Evaluation(library, step.certificates, deciding=step.rule == "decide").result(step.term)
+    if step.term.type == BOOL:
+        return Sequent(frozenset(), step.term if value is TRUE else make("not", step.term))
+    return Sequent(frozenset(), make("==", step.term, value))
 
 
 def solve(formula: Term, *premises: Sequent) -> Sequent:
@@ -186,15 +193,16 @@ def theorem(library: Library, name: str, typing: Typing) -> Sequent:
     return Sequent(frozenset(), with_types(statement, typing))
 
 
-# Each rule but `theorem`, with its number of premises. None is any number.
+# Each rule that needs no library, with its number of premises. None is any number.
 RULES: Mapping[str, tuple[Callable[..., Sequent], int | None]] = {
     "assume": (assume, 0),
     "discharge": (discharge, 1),
+    "detach": (detach, 2),
     "generalise": (generalise, 1),
     "instantiate": (instantiate, 1),
     "choose": (choose, 1),
     "extensionality": (extensionality, 0),
     "unfold": (unfold, 0),
-    "evaluate": (evaluate, 0),
+    "replace": (replace, None),
     "solve": (solve, None),
 }

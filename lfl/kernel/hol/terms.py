@@ -6,12 +6,15 @@ Every function is total: `1/0` is some number about which nothing is known. Ever
 |---|---|---|---|
 | variable | | name, type | a free variable |
 | bound | | index, type | a bound variable, counted outwards from 0 (de Bruijn) |
-| constant | | key, type | some fixed value, about which nothing is known |
-| literal | | key, type | the same, but literals with different keys differ |
+| constant | | (name, datum), type | a fixed value. Only a procedure of that name can tell which |
+| literal | | a tuple of symbols, type | a string |
 | number | | a fraction | |
+| set | the elements | their type | a finite set |
+| sequence | the items | type, the places of its pauses | a list or a vector |
+| value | | a computed value, type | used within the kernel, and never in a proof |
 | lambda | body | the parameters' types | the last parameter has index 0 |
 | apply | function, arguments | | |
-| defined | a closed lambda | name, falling place | that function, kept folded; see `rules.unfolded` |
+| defined | a closed lambda | name, falling place | that function, kept folded; see `definitions.unfolded` |
 | forall, choice | a predicate | | that it always holds; a value of which it holds, if there is one |
 | tuple; project | the components; a tuple | ; a place from 0 | |
 | not, and, or, implies, ==, if | | | `and` of nothing is true, and `or` of nothing is false |
@@ -35,7 +38,10 @@ class Type(NamedTuple):
     args: tuple["Type", ...] = ()
 
 
-BOOL, REAL = Type("bool"), Type("real")
+BOOL, REAL, STRING = Type("bool"), Type("real"), Type("string")
+# A number that may be infinite is a pair: (0, x) for the real number x, (1, 0) for inf and (-1, 0) for -inf.
+EXTENDED = Type("tuple", (REAL, REAL))
+_MOST_SPELT_OUT = 64  # elements of a finite set, for which `x in S` is written as a disjunction
 
 
 def function_type(parameters: Sequence[Type], result: Type) -> Type:
@@ -56,7 +62,7 @@ _interned: "WeakValueDictionary[Hashable, Term]" = WeakValueDictionary()
 class Term:
     """`free` has the free variables, and `loose` the index and type of each bound variable whose binder is outside."""
 
-    __slots__ = ("__weakref__", "args", "data", "free", "loose", "op", "type")
+    __slots__ = ("__weakref__", "args", "data", "free", "holds_value", "loose", "op", "type")
 
     op: str
     args: tuple["Term", ...]
@@ -64,6 +70,7 @@ class Term:
     type: Type
     free: frozenset["Term"]
     loose: frozenset[tuple[int, Type]]
+    holds_value: bool
 
     def __new__(cls, op: str, args: tuple["Term", ...] = (), data: Any = None) -> "Term":
         if op == "number":
@@ -74,6 +81,7 @@ class Term:
             term.op, term.args, term.data, term.type = op, args, data, _type_of(op, args, data)
             term.free = frozenset([term] if op == "variable" else ()).union(*(each.free for each in args))
             term.loose = frozenset([data] if op == "bound" else ()).union(*(each.loose for each in args))
+            term.holds_value = op == "value" or any(each.holds_value for each in args)
             if op == "lambda":
                 term.loose = frozenset((index - len(data), kind) for index, kind in term.loose if index >= len(data))
             _interned[op, args, data] = term
@@ -100,10 +108,15 @@ def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
         if count in (None, len(args)) and all(each == wanted for each in types):
             return result
     match op, types, data:
-        case "variable" | "constant", (), (_, Type() as kind):
+        case "variable" | "constant" | "value", (), (_, Type() as kind):
             return kind
-        case "literal", (), (_, Type("string", ()) as kind):
-            return kind
+        case "literal", (), (tuple(symbols), Type("string", ())) if all(type(each) is str for each in symbols):
+            return STRING
+        case "set", _, Type() as element if all(each == element for each in types):
+            return set_type(element)
+        case "sequence", _, (Type(name, (item,)) as kind, tuple(pauses)) if all(each == item for each in types):
+            if name == "list" or (name == "vector" and not pauses):
+                return kind
         case "bound", (), (int(index), Type() as kind) if index >= 0:
             return kind
         case "lambda", (body,), (_, *_) if all(i >= len(data) or kind == data[-1 - i] for i, kind in args[0].loose):
@@ -141,6 +154,8 @@ def make(op: str, *args: Term, data: Any = None) -> Term:
     if op == "apply" and args[0].op == "if":
         condition, *branches = args[0].args
         return make("if", condition, *(make("apply", each, *args[1:]) for each in branches))
+    if op == "apply" and args[0].op == "set" and len(args[0].args) <= _MOST_SPELT_OUT:
+        return is_among(args[1], args[0].args)
     if op == "project" and args[0].op == "tuple":
         return args[0].args[term.data]  # type: ignore[no-any-return]
     return args[0].args[0] if op == "not" and args[0].op == "not" else term
@@ -180,6 +195,36 @@ def for_all(bound: Term, body: Term) -> Term:
 
 def is_whole(value: Term) -> Term:
     return make("==", make("floor", value), value)
+
+
+def is_among(value: Term, items: Sequence[Term]) -> Term:
+    return make("or", *(make("==", value, each) for each in items))
+
+
+def conjuncts(formula: Term) -> list[Term]:
+    return [each for part in formula.args for each in conjuncts(part)] if formula.op == "and" else [formula]
+
+
+@lru_cache(maxsize=50_000)
+def opened(binder: Term) -> tuple[tuple[Term, ...], Term]:
+    """A new variable for each parameter of a lambda, and its body with those."""
+    variables = tuple(variable(object(), each) for each in binder.data)
+    return variables, apply(binder, *variables)
+
+
+def replaced(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    """The term with these parts replaced, all at once. No replacement has a loose variable, so none is captured."""
+    done = dict(replacements)
+    variables = replacements.keys() if all(each.op == "variable" for each in replacements) else None
+
+    def visit(part: Term) -> Term:
+        if part not in done:
+            if not part.args or part.op == "defined" or (variables is not None and part.free.isdisjoint(variables)):
+                return part
+            done[part] = make(part.op, *map(visit, part.args), data=part.data)
+        return done[part]
+
+    return visit(term)
 
 
 def _rewritten(term: Term, is_affected: Callable[[Term, int], bool], leaf: Callable[[Term, int], Term]) -> Term:
@@ -226,6 +271,14 @@ def type_with(kind: Type, typing: Typing) -> Type:
     return Type(kind.name, tuple(type_with(each, typing) for each in kind.args))
 
 
+def matches(pattern: Type, kind: Type, typing: dict[Type, Type]) -> bool:
+    """Whether some types for the pattern's type variables make it this type. They are added to `typing`."""
+    if pattern.name.startswith("?"):
+        return typing.setdefault(pattern, kind) == kind
+    is_alike = pattern.name == kind.name and len(pattern.args) == len(kind.args)
+    return is_alike and all(matches(*pair, typing) for pair in zip(pattern.args, kind.args, strict=True))
+
+
 @lru_cache(maxsize=50_000)
 def with_types(term: Term, typing: Typing) -> Term:
     """A term with no free variables, with types for its type variables."""
@@ -234,4 +287,8 @@ def with_types(term: Term, typing: Typing) -> Term:
         data = data[0], type_with(term.type, typing)
     elif term.op == "lambda":
         data = tuple(type_with(each, typing) for each in data)
+    elif term.op == "set":
+        data = type_with(data, typing)
+    elif term.op == "sequence":
+        data = type_with(term.type, typing), data[1]
     return Term(term.op, tuple(with_types(each, typing) for each in term.args), data)

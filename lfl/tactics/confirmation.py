@@ -1,0 +1,380 @@
+"""Turning what the evaluator finds about a fixed class into steps of the logic.
+
+The evaluator is only asked which way a formula goes, and what the lemmas are about. Everything here works on closed
+formulas of the claim language, and gives the place of a step whose formula is their meaning.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from lfl.claims import library
+from lfl.claims.meaning.formulas import meaning, statement
+from lfl.claims.meaning.numbers import finite_part
+from lfl.claims.meaning.types import is_number
+from lfl.kernel import procedures
+from lfl.kernel.checker import EVALUATION, Kernel
+from lfl.kernel.core.comparisons import is_measure, measured
+from lfl.kernel.core.listing import assignments
+from lfl.kernel.evaluator import NO_VARIABLES
+from lfl.kernel.facts import Question
+from lfl.kernel.findings import Rejected
+from lfl.kernel.hol import terms as hol
+from lfl.kernel.hol.evaluation import Certificates
+from lfl.kernel.hol.rules import Unmet
+from lfl.kernel.lemmas import subjects
+from lfl.kernel.theorems import Argument, Use, reduced
+from lfl.logic import builtins
+from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.logic.terms import Term, apply, make, substitute, subterms, universals
+from lfl.logic.types import ANY, Type, as_compared, join
+from lfl.tactics.derivation import Derivation
+from lfl.tactics.equalities import computed, respelt, solved
+
+# Gets the confirmation, the question, and for a rule the values of its hints. It proves facts about the question
+# with `prove`, `use` and `know`, or raises `Unsettled`.
+Justification = Callable[..., None]
+
+_CONNECTIVES = ("not", "and", "or", "implies", "iff")
+_COMPARISONS = ("<", "<=", "==", ">=", ">", "approx")
+_MOST_CASES = 300
+_FAILURES = (Unsettled, Rejected, hol.IllTyped, Unmet)
+
+
+class Justifications(NamedTuple):
+    of_rule: Callable[[str], Justification | None]
+    of_notion: Callable[[str], Sequence[Justification]]  # where the evaluator uses a theorem with no rule named
+
+
+def negation(formula: Term) -> Term:
+    return formula.args[0] if formula.op == "not" else make("not", formula)
+
+
+class Confirmation:
+    """`ev` is the evaluator, which is given each lemma once that is confirmed."""
+
+    def __init__(self, ev: Kernel, justifications: Justifications, certificates: Certificates) -> None:
+        self.ev, self.steps = ev, Derivation(certificates)
+        self._justifications = justifications
+        self._places: dict[hol.Term, int] = {}
+        self._known: dict[Term, int] = {}
+        self._open: set[Term] = set()
+
+    # What a justification uses
+
+    def prove(self, formula: Term) -> int:
+        """Raises `Unsettled` if the formula was not proved. Afterwards it is known."""
+        goal = meaning(formula)
+        if goal in self._places:
+            return self._places[goal]
+        if formula in self._open:
+            raise Unsettled("the proof of a formula needs the formula itself")
+        self._open.add(formula)
+        failures = []
+        try:
+            for way in self._ways(formula):
+                try:
+                    return self.know(formula, way(formula))
+                except OutOfTime:
+                    raise
+                except _FAILURES as error:
+                    failures.append(f"{getattr(way, '__name__', '')}: {str(error) or type(error).__name__}")
+        finally:
+            self._open.remove(formula)
+        raise Unsettled(f"[{(formula.args[0] if formula.op == 'not' else formula).op}] " + "; ".join(failures))
+
+    def use(self, theorem: str, *values: Term, denying: int | None = None) -> int:
+        """Prove the premises of `forall x in D, ...: P and Q implies R` at these values, and know R.
+
+        With `denying`, the place of a premise, prove `not R` and the other premises, and know that this one fails.
+        """
+        formula, general = library.theorem_instance(theorem, [each.type for each in values]), statement(theorem)
+        if formula is None or general is None or len(universals(formula)) != len(values):
+            raise Unsettled(f"the library has no theorem {theorem} with such variables")
+        typing: dict[hol.Type, hol.Type] = {}
+        for pair in zip(_leading_types(general), _leading_types(meaning(formula)), strict=False):
+            hol.matches(*pair, typing)
+        place = self.steps.theorem(theorem, tuple(typing.items()))
+        for value in values:
+            domain, (bound, body) = formula.args[0], formula.args[1].args
+            place = self.steps.step("instantiate", self.value(value, bound.type), place)
+            place = self._detached(place, lambda: self.prove(make("in", value, domain)))  # noqa: B023
+            formula = substitute(body, {bound: value}, reduced)
+        if formula.op == "implies":
+            premise, formula = formula.args
+            premises = list(premise.args if premise.op == "and" else [premise])
+            if denying is not None:
+                premises[denying], formula = negation(formula), negation(premises[denying])
+                return self.know(formula, self._contraposed(place, premises, denying))
+            parts = _parts(self.steps.formula(place).args[0], len(premises))
+            facts = [self._matched(each, part) for each, part in zip(premises, parts, strict=True)]
+            place = self._detached(place, lambda: computed(self.steps, self.steps.formula(place).args[0], facts))
+        return self._with_parts(formula, self.know(formula, place))
+
+    def know(self, formula: Term, place: int) -> int:
+        """Record a step whose formula is the meaning of this one, or another spelling of that."""
+        place = respelt(self.steps, place, meaning(formula))
+        self._places[self.steps.formula(place)] = self._known[formula] = place
+        return place
+
+    def _with_parts(self, formula: Term, place: int) -> int:
+        for part in formula.args if formula.op == "and" else ():
+            if meaning(part) not in self._places:
+                self._with_parts(part, self.know(part, self.steps.step("solve", meaning(part), place)))
+        return place
+
+    def follows(self, goal: hol.Term, *facts: int) -> int:
+        """The goal from the facts, by connectives, equality and arithmetic."""
+        return solved(self.steps, goal, facts)
+
+    def argue(self, argument: Argument) -> None:
+        for each in argument.uses:
+            if isinstance(each, Use):
+                self.use(each.theorem, *each.values, denying=each.denying)
+            else:
+                self.prove(each)
+
+    def value(self, term: Term, kind: Type = ANY) -> hol.Term:
+        """The meaning of a value for a variable of this type."""
+        value = meaning(term, None, as_compared(join(term.type, kind) or term.type))
+        return finite_part(value) if is_number(term.type) else value
+
+    def holds(self, formula: Term) -> bool | None:
+        """What the evaluator takes the formula to be, if it can tell."""
+        try:
+            with self.ev.mode(inside_rule=True):
+                return self.ev.holds(formula)
+        except OutOfTime:
+            raise
+        except Unsettled:
+            return None
+
+    # Proofs as they are written
+
+    def follow(self, formula: Term, proof: Term) -> int:
+        """`formula by proof`, which the evaluator has accepted."""
+        for lemma in proof.args if proof.op == "steps" else ():
+            if lemma.op == "cite":
+                place = self.know(lemma.args[0], self.steps.step("assume", meaning(lemma.args[0])))
+            else:
+                place = self.follow(*(lemma.args if lemma.op == "by" else (lemma, EVALUATION)))
+            self._with_parts(lemma.args[0] if lemma.op in ("cite", "by") else lemma, place)
+            self.ev.admit_step(lemma)
+        failure = None
+        if proof.op == "rule" and (justify := self._justifications.of_rule(proof.data)):
+            about = {op for form in builtins.rules()[proof.data] for op in form.about}
+            with self.ev.mode(inside_rule=True):
+                hints = self.ev.arguments(proof, NO_VARIABLES)[: len(proof.args)]
+                for question in list(subjects(self.ev, formula, NO_VARIABLES, about)):
+                    try:
+                        justify(self, replace(question, hints=proof.args), *hints)
+                    except OutOfTime:
+                        raise
+                    except _FAILURES as error:
+                        failure = failure or error
+        try:
+            return self.prove(formula)
+        except Unsettled as error:
+            name = proof.data or proof.op
+            raise error if name in ("steps", "evaluation") else Unsettled(f"by {name}: {failure or error}") from None
+
+    # The ways to prove a formula
+
+    def _ways(self, formula: Term) -> Iterator[Callable[[Term], int]]:
+        atom = formula.args[0] if formula.op == "not" else formula
+        if self._about(atom):
+            yield self._from_known
+        yield self._by_evaluation
+        if atom.op in _CONNECTIVES:
+            yield self._by_parts
+            return
+        yield self._by_notions
+        is_quantified = atom.op in ("forall", "exists")
+        if is_quantified and any(self._justifications.of_notion(each.op) for each in subterms(atom.args[1])):
+            yield self._by_cases
+        yield self._by_decision
+        if is_quantified:
+            yield self._by_cases
+
+    def _by_evaluation(self, formula: Term) -> int:
+        return computed(self.steps, meaning(formula))
+
+    def _by_decision(self, formula: Term) -> int:
+        goal = meaning(formula)
+        return computed(self.steps, goal, self._exact_facts(goal), "decide")
+
+    def _exact_facts(self, goal: hol.Term) -> list[int]:
+        """The known truth values, and the known values of measures."""
+        return [
+            place
+            for fact, place in self._places.items()
+            if fact.op != "==" or (fact.args[0].type == hol.EXTENDED and fact.args[0].op == "apply")
+        ]
+
+    def _by_parts(self, formula: Term) -> int:
+        """A part that the evaluator cannot tell is left out, as the others may settle the whole."""
+        whole, facts, failure = formula.args[0] if formula.op == "not" else formula, [], None
+        for part in whole.args:
+            try:
+                if (truth := self.holds(part)) is not None:
+                    facts.append(self.prove(part if truth else negation(part)))
+                    if whole.op == ("or" if truth else "and"):
+                        break
+            except OutOfTime:
+                raise
+            except _FAILURES as error:
+                failure = failure or error
+        try:
+            return computed(self.steps, meaning(formula), facts)
+        except Unsettled as error:
+            raise failure or error from None
+
+    def _about(self, atom: Term) -> list[Term]:
+        """The known formulas that have a measure of this one, or that are decisions of its kind."""
+        ops = {each.op for each in _measures(atom)}
+        if ops:
+            return [each for each in self._known if any(part.op in ops for part in _measures(each))]
+        return [each for each in self._known if (each.args[0] if each.op == "not" else each).op == atom.op != "not"]
+
+    def _from_known(self, formula: Term) -> int:
+        atom, goal = formula.args[0] if formula.op == "not" else formula, meaning(formula)
+        known = self._about(atom)
+        if not _measures(atom):
+            for fact in known:
+                other = fact.args[0] if fact.op == "not" else fact
+                if (fact is other) == (formula is atom) and self._is_same(other, atom):
+                    return respelt(self.steps, self._known[fact], goal)
+            raise Unsettled("no lemma states this")
+        facts = [self._known[each] for each in known]
+        measures = list(dict.fromkeys(part for each in (atom, *known) for part in _measures(each)))
+        for place, measure in enumerate(measures):
+            facts += self._range_of(measure)
+            for other in (each for each in measures[:place] if self._is_same(each, measure)):
+                facts.append(self._equal(meaning(measure), meaning(other)))
+        return self.follows(goal, *facts)
+
+    def _equal(self, left: hol.Term, right: hol.Term) -> int:
+        same = self.steps.step("solve", hol.make("==", right, right))
+        return respelt(self.steps, same, hol.make("==", left, right))
+
+    def _is_same(self, left: Term, right: Term) -> bool:
+        if left.op != right.op or len(left.args) != len(right.args):
+            return False
+        if left.key is right.key or left.op in ("forall", "exists", *_CONNECTIVES):
+            return left.key is right.key
+        with suppress(Unsettled):
+            return bool(measured(self.ev, left, NO_VARIABLES) == measured(self.ev, right, NO_VARIABLES))
+        return False
+
+    def _range_of(self, measure: Term) -> list[int]:
+        """That a measure is a whole number or inf, which the library's `_NAME_range` states."""
+        name = f"_{measure.op}_range"
+        return [self.use(name, *measure.args)] if library.theorem(name) else []
+
+    def _by_notions(self, formula: Term) -> int:
+        atom, failure = formula.args[0] if formula.op == "not" else formula, None
+        ops = [each.op for each in _measures(atom)] or [atom.op]
+        with self.ev.mode(inside_rule=True):
+            for op in dict.fromkeys(ops):
+                for justify in self._justifications.of_notion(op):
+                    try:
+                        for question in list(subjects(self.ev, formula, NO_VARIABLES, [op])):
+                            justify(self, question)
+                        return self._places.get(meaning(formula)) or self._from_known(formula)
+                    except OutOfTime:
+                        raise
+                    except _FAILURES as error:
+                        failure = failure or error
+        raise failure or Unsettled("none")
+
+    def _by_cases(self, formula: Term) -> int:
+        """A witness for a quantifier that needs one, and otherwise each element of a finite domain."""
+        atom = formula.args[0] if formula.op == "not" else formula
+        domain, body = atom.args
+        cases = assignments(self.ev, [(body.args[0], domain)], NO_VARIABLES)
+        is_listed = cases is not None and cases.most <= _MOST_CASES
+        values = [self.ev.close(body.args[0], each) for each in cases] if cases and is_listed else []
+        if (atom.op == "exists") == (formula is atom):
+            wanted = [each for each in values if self.holds(apply(body, each)) == (formula is atom)]
+            if not wanted:
+                with self.ev.mode(inside_rule=True):
+                    wanted = list(procedures.settle(self.ev, Question(atom.op, (atom.key,), atom)).witness)
+                return self.witnessed(formula, wanted)
+            return self.witnessed(formula, wanted[:1])
+        if not is_listed:
+            raise Unsettled("the domain is not a short list")
+        return self.exhausted(formula, values)
+
+    def witnessed(self, formula: Term, values: Sequence[Term]) -> int:
+        """An `exists`, or the denial of a `forall`, from values for its first variables."""
+        if not values:
+            raise Unsettled("there is no witness")
+        atom, goal = formula.args[0] if formula.op == "not" else formula, meaning(formula)
+        domain, body = atom.args
+        rest = apply(body, values[0]) if formula is atom else negation(apply(body, values[0]))
+        if len(values) > 1:
+            self.know(rest, self.witnessed(rest, values[1:]))
+        instance = self.steps.instance(goal.args[0], self.value(values[0], body.args[0].type))
+        guard, claim = self.steps.formula(instance).args[1].args
+        facts = [self._matched(make("in", values[0], domain), guard), self._matched(rest, hol.make("not", claim))]
+        return self.steps.step("solve", goal, instance, *facts)
+
+    def exhausted(self, formula: Term, values: Sequence[Term]) -> int:
+        """A `forall`, or the denial of an `exists`, from a list that has every element of its domain."""
+        atom, goal = formula.args[0] if formula.op == "not" else formula, meaning(formula)
+        body, (x,), opened = atom.args[1], *hol.opened(goal.args[0])
+        (guard, claim), terms = opened.args, [self.value(each, atom.args[1].args[0].type) for each in values]
+        covered = computed(self.steps, hol.for_all(x, hol.make("implies", guard, hol.is_among(x, terms))), (), "decide")
+        facts = [self.steps.step("instantiate", x, covered)]
+        for value, term in zip(values, terms, strict=True):
+            case = apply(body, value) if formula is atom else negation(apply(body, value))
+            proved, equation = self._matched(case, hol.replaced(claim, {x: term})), hol.make("==", x, term)
+            at_x = self.steps.step("replace", claim, proved, self.steps.step("assume", equation))
+            facts.append(self.steps.step("discharge", equation, at_x))
+        return self.steps.step("generalise", x, self.steps.step("solve", opened, *facts))
+
+    # Implications
+
+    def _matched(self, formula: Term, goal: hol.Term) -> int:
+        """The goal, which is the formula's meaning as an instance of a general statement spells it."""
+        try:
+            return respelt(self.steps, self.prove(formula), goal)
+        except OutOfTime:
+            raise
+        except _FAILURES as error:
+            if goal is meaning(formula):
+                raise
+            with suppress(Unsettled):
+                return computed(self.steps, goal, (), "decide")
+            raise error
+
+    def _detached(self, implication: int, prove_premise: Callable[[], int]) -> int:
+        premise = self.steps.formula(implication).args[0]
+        fact = computed(self.steps, premise) if premise is hol.TRUE else respelt(self.steps, prove_premise(), premise)
+        return self.steps.step("detach", premise, implication, fact)
+
+    def _contraposed(self, implication: int, premises: Sequence[Term], denied: int) -> int:
+        premise, conclusion = self.steps.formula(implication).args
+        parts = list(_parts(premise, len(premises)))
+        goal, parts[denied] = hol.make("not", parts[denied]), hol.make("not", conclusion)
+        facts = [self._matched(each, part) for each, part in zip(premises, parts, strict=True)]
+        return self.steps.step("solve", goal, implication, *facts)
+
+
+def _parts(premise: hol.Term, count: int) -> Sequence[hol.Term]:
+    return premise.args if count > 1 else [premise]
+
+
+def _leading_types(universal: hol.Term) -> Iterator[hol.Type]:
+    while universal.op == "forall" and universal.args[0].op == "lambda":
+        yield universal.args[0].data[0]
+        universal = universal.args[0].args[0].args[-1]
+
+
+def _measures(formula: Term) -> list[Term]:
+    """The measures that a formula compares, as `vc(C)` in `vc(C) + 1 <= 4`."""
+    if is_measure(formula):
+        return [formula]
+    is_open = formula.op in (*_CONNECTIVES, *_COMPARISONS) or (is_number(formula.type) and formula.op != "apply")
+    return [each for part in formula.args for each in _measures(part) if not each.free] if is_open else []

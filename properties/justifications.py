@@ -1,0 +1,63 @@
+"""Which code turns each rule, and each theorem that the evaluator uses by itself, into steps of the logic."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from lfl.kernel.facts import Question
+from lfl.kernel.theorems import Tactic
+from lfl.properties.tactics import tactic
+from lfl.tactics.confirmation import Confirmation, Justification, Justifications
+
+# Each is "module:function" under `lfl.properties`. It must not import `lfl.search`, as `lfl verify` loads it.
+# A rule that is in `tactics` needs no entry, and nor does one whose lemmas the kernel can compute or decide.
+_OF_RULES: Mapping[str, str] = {
+    "witness": "core.justifications:witness",
+    # Grammars
+    #
+    # Dimensions
+    #
+    # Elasticity, identification and the built-in classes
+    #
+    # Learners and texts
+    #
+    # Word powers
+    #
+    # Probability
+}
+
+# By the name of the decision or the measure, in the order in which they are tried.
+_OF_NOTIONS: Mapping[str, Sequence[str]] = {
+    # Sets
+    #
+    # Grammars
+    #
+    # Dimensions
+    #
+    # Elasticity, identification and the built-in classes
+    #
+    # Learners and texts
+    #
+    # Word powers
+    #
+    # Probability
+}
+
+
+def _loaded(place: str) -> Justification:
+    module, name = place.split(":")
+    return getattr(import_module(f"lfl.properties.{module}"), name)  # type: ignore[no-any-return]
+
+
+def _by_tactic(choose: Tactic, confirmation: Confirmation, question: Question, *hints: Any) -> None:
+    confirmation.argue(choose(confirmation.ev, question, *hints))
+
+
+def _of_rule(rule: str) -> Justification | None:
+    if rule in _OF_RULES:
+        return _loaded(_OF_RULES[rule])
+    return (choose := tactic(rule)) and partial(_by_tactic, choose)
+
+
+JUSTIFICATIONS = Justifications(_of_rule, lambda op: [_loaded(each) for each in _OF_NOTIONS.get(op, ())])
