@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lfl.advice.program import Claim
 from lfl.advice.reading import read_program
-from lfl.advice.sources import source_from_text
+from lfl.advice.sources import position, source_from_text
 from lfl.logic.limits import time_limit
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
@@ -26,7 +26,7 @@ def timings(path: Path) -> list[tuple[float, str, str]]:
             start = time.process_time()
             with time_limit(10):
                 outcome = Settler(Prover()).settle(claim.formula, claim.proof, claim.scope.alphabet)
-            place = f"{path.name}:{program.source.position(claim.node.start)[0]}"
+            place = f"{path.name}:{position(program.source, claim.node.start)[0]}"
             found.append((time.process_time() - start, place, outcome.verdict))
     return found
 

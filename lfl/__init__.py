@@ -74,5 +74,5 @@ if not TYPE_CHECKING:  # hidden from type checkers, which would otherwise accept
 
     def __dir__() -> list[str]:
         exported = [name for names in _EXPORTS.values() for name in names]
-        defined = import_module("lfl.claims.library").public_definitions()
+        defined = import_module("lfl.advice.catalogue").public_definitions()
         return sorted({*exported, *defined, *import_module("lfl.logic.builtins").names()} - {"call"})

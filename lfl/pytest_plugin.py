@@ -40,7 +40,7 @@ class ClaimFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from lfl.advice.program import Claim
         from lfl.advice.reading import read_program
-        from lfl.advice.sources import UnreadableFile, read_source
+        from lfl.advice.sources import UnreadableFile, position, read_source
         from lfl.reports.text import problem_text
         from lfl.runner.tasks import room_to_recurse
 
@@ -53,7 +53,7 @@ class ClaimFile(pytest.File):
             raise self.CollectError("\n".join(map(problem_text, self.program.problems)))
         for claim in self.program.statements:
             if isinstance(claim, Claim):
-                line = self.program.source.position(claim.node.start)[0]
+                line = position(self.program.source, claim.node.start)[0]
                 yield ClaimItem.from_parent(self, name=claim.name or f"line{line}", claim=claim, line=line)
 
 

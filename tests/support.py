@@ -1,11 +1,14 @@
 """Checking claims in this process, with the kernel's verdict and the explanation."""
 
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from lfl.advice.program import Claim, Show
 from lfl.advice.reading import read_program
-from lfl.advice.sources import source_from_text
+from lfl.advice.sources import position, source_from_text
+from lfl.advice.wording import worded
+from lfl.claims.syntax import SourceError
 from lfl.kernel.hol.evaluation import forget
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.terms import make
@@ -58,7 +61,7 @@ def check_all(text, search=True, seconds=30, folder=Path()):
         said = "\n".join(explain(note, each.scope) for note in notes)
         assert "internal error" not in said, said
         proof = None if outcome.proof is None else source(outcome.proof, each.scope)
-        line = program.source.position(each.node.start)[0]
+        line = position(program.source, each.node.start)[0]
         results.append(Checked(outcome.verdict, said, proof, line, outcome.rests_on))
     return results
 
@@ -92,3 +95,12 @@ def verdict(claim, definitions="", **options):
         again = check(f"{definitions}\nclaim {stated} by {result.proof}", **{**options, "search": False})
         assert again.verdict == "proved", (result.proof, again)
     return result.verdict
+
+
+@contextmanager
+def worded_mistakes():
+    """A mistake that the front end raises as data leaves this block in words."""
+    try:
+        yield
+    except SourceError as mistake:
+        raise worded(mistake) from None

@@ -3,14 +3,14 @@
 import re
 from itertools import islice
 
+from lfl.advice import catalogue
+from lfl.advice.sentences import error
 from lfl.advice.suggestions import suggestion
 from lfl.claims import library
 from lfl.claims.expressions import Checker
-from lfl.claims.mistakes import error
 from lfl.claims.names import from_library
 from lfl.claims.scope import CLAIM, Scope
 from lfl.claims.syntax import Node, SourceError
-from lfl.languages.words import Alphabet, SpellingError, split_symbols
 from lfl.logic import builtins
 from lfl.logic.terms import Term
 
@@ -40,7 +40,7 @@ def unknown_name(node: Node, checker: Checker) -> SourceError:
         return error(node, f'unknown name {name}; a string goes in quotes, as in "{name}"')
     known = [
         *builtins.names(),
-        *_offered(checker, library.definitions()),
+        *_offered(checker, catalogue.definitions()),
         *_latest_names(scope),
         *checker.bound,
         *checker.fixed,
@@ -68,7 +68,7 @@ def unknown_lemma(node: Node, checker: Checker) -> SourceError:
 
 def _citable(checker: Checker) -> list[str]:
     scope = checker.scope
-    return [*_offered(checker, library.theorems()), *scope.imported, *_latest_names(scope, of_claims=True)]
+    return [*_offered(checker, catalogue.theorems()), *scope.imported, *_latest_names(scope, of_claims=True)]
 
 
 def _offered(checker: Checker, library_names: list[str]) -> list[str]:
@@ -85,16 +85,6 @@ def unknown_block(node: Node) -> SourceError:
     kinds = [name for name, forms in builtins.names().items() if forms[0].kind == "block"]
     hint = suggestion(keyword, kinds) or "; the kinds are " + ", ".join(kinds)
     return SourceError(f"unknown kind of block {keyword}{hint}", node.start, node.start + len(keyword))
-
-
-def unknown_in_grammar(node: Node, names: Alphabet) -> SourceError:
-    from difflib import get_close_matches
-
-    try:
-        hint = f"; for several, write {' '.join(split_symbols(node.value, names))}"
-    except SpellingError:
-        hint = "".join(f'; did you mean "{close}"?' for close in get_close_matches(node.value[:80], names, 1))
-    return error(node, f'"{node.value}" is neither a symbol nor a left side{hint}')
 
 
 def exponent_in_use(node: Node) -> SourceError:

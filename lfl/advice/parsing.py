@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from lfl.advice.wording import worded
 from lfl.claims.parser import exercise_continues, first_word, parse_next, read_statement
-from lfl.claims.scanner import STATEMENT_START, Scanner
+from lfl.claims.patterns import NAME, STATEMENT_START
+from lfl.claims.scanner import Scanner
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.claims.tokens import NAME
 
 MAX_ERRORS = 1000
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lfl.advice.proofs import check_proof
+from lfl.advice.sentences import error
 from lfl.advice.sources import UnreadableFile, read_source
-from lfl.claims.expressions import Checker
-from lfl.claims.mistakes import Mistake, error
+from lfl.advice.symbols import require_marks_in_factors
+from lfl.advice.vetting import Checker, vet_definition
+from lfl.claims.mistakes import Mistake
 from lfl.claims.program import Reader, check_formula
 from lfl.claims.scope import Scope
-from lfl.claims.symbols import require_marks_in_factors
-from lfl.claims.syntax import Node, Source, SourceError
+from lfl.claims.syntax import Node, Source
 from lfl.logic.terms import Term
 from lfl.logic.types import HIERARCHY
 
@@ -53,12 +54,12 @@ class Program:
 
 def read_strictly(source: Source, folder: Path, scope: Scope | None = None) -> Program:
     """Paths start at `folder`. `scope` is what is in force before the first line. A mistake raises `SourceError`."""
-    return ProgramReader(read_source).program(source, folder, scope)
+    return ProgramReader(read_source, Checker).program(source, folder, scope)
 
 
 def check_claim(node: Node, scope: Scope) -> Claim:
     """A `claim` or `require` statement."""
-    formula = check_formula(node, scope)
+    formula = check_formula(node, Checker(scope))
     if scope.marked:
         require_marks_in_factors(node.children[0], formula, scope.marked)
     proof = check_proof(Checker(scope), node.children[1], formula) if len(node.children) > 1 else None
@@ -106,7 +107,10 @@ class ProgramReader(Reader):
             program.statements.append(Show(node, scope, check_show(node.children[0], scope)))
         elif node.kind == "exercise":
             program.statements.append(Exercise(node, scope))
-        return super().after(node, scope)
+        extended = super().after(node, scope)
+        if node.kind in ("let", "class"):
+            vet_definition(node, extended[node.children[0].value])
+        return extended
 
     def imported(self, node: Node, scope: Scope) -> Scope:
         try:
@@ -115,7 +119,7 @@ class ProgramReader(Reader):
             raise error(node, "this is not a path") from None
         try:
             return super().imported(node, scope)
-        except (UnreadableFile, SourceError) as refusal:
+        except UnreadableFile as refusal:
             raise error(node, str(refusal)) from None
 
     def with_import(self, node: Node, imported: Scope, scope: Scope) -> Scope:

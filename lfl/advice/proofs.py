@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import chain, repeat
 
+from lfl.advice.catalogue import vet_form
+from lfl.advice.sentences import error
 from lfl.claims import library, names
 from lfl.claims.applications import matching
 from lfl.claims.expressions import Checker
-from lfl.claims.mistakes import Mistake, error, mismatch
+from lfl.claims.mistakes import Mistake
 from lfl.claims.syntax import Node, SourceError
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
@@ -58,7 +60,7 @@ def _hints(checker: Checker, node: Node, forms: Sequence[Builtin], hints: list[N
         hints, terms = hints * len(terms[0].args), list(terms[0].args)
     for hint, term, kind in zip(hints, terms, wanted, strict=False):
         if not join(term.type, kind):
-            raise mismatch(hint, f"this argument of {declared.usage}", kind, term)
+            raise Mistake("wrong type", hint, role=f"this argument of {declared.usage}", wanted=kind, found=term)
     if len(terms) > len(wanted):
         matching(checker, node, forms, hints[len(wanted) :], _bindings(subject))
     return terms
@@ -93,12 +95,18 @@ def _lemma(checker: Checker, node: Node) -> Term:
     if _is_citation(checker, node):
         return _citation(checker, node)
     head = node.children[0] if node.kind == "call" else node
-    if head.kind == "name" and not names.is_known(checker, head):
+    if head.kind == "name" and not _is_known(checker, head):
         raise names.unknown("unknown lemma", checker, node)
     if node.kind != "by":
         return checker.typed(node, BOOL, "a lemma")
     formula = checker.typed(node.children[0], BOOL, "a lemma")
     return make("by", formula, check_proof(checker, node.children[1], formula))
+
+
+def _is_known(checker: Checker, node: Node) -> bool:
+    name = node.value
+    is_local = name in checker.bound or name in checker.scope or name in checker.fixed
+    return is_local or bool(names.builtin_forms(checker, node))
 
 
 def _is_citation(checker: Checker, node: Node) -> bool:
@@ -131,7 +139,9 @@ def _citation(checker: Checker, node: Node) -> Term:
         known = resolved(wanted, bindings)
         values.append(value := checker.term(written, known))
         if not fits(value.type, wanted, bindings):
-            raise mismatch(written, f"the value for {bound.data} in {name}", known, value)
+            raise Mistake(
+                "wrong type", written, role=f"the value for {bound.data} in {name}", wanted=known, found=value
+            )
     return make("theorem" if theorem else "cite", formula, *values, data=theorem.name if theorem else name)
 
 
@@ -158,6 +168,7 @@ def _bindings(subject: Term) -> Bindings:
 @cache
 def proof_of(entry: library.Entry) -> Term | None:
     """The proof of an entry of the library. None for a definition, or a theorem that is only cited."""
+    vet_form(entry)
     if entry.keyword != "claim":
         return None
     formula = entry.term

@@ -8,16 +8,17 @@ from pathlib import Path
 from lfl.advice.parsing import read_past_mistakes
 from lfl.advice.program import Program, ProgramReader
 from lfl.advice.reading import Problem, Reading
+from lfl.advice.sentences import error
 from lfl.advice.sources import read_source
+from lfl.advice.vetting import Checker
 from lfl.advice.wording import library_message, problem, worded
 from lfl.claims.library import LibraryError
-from lfl.claims.mistakes import error
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, Source, SourceError
 
 
 def read_with_mistakes(source: Source, folder: Path, scope: Scope | None) -> Reading:
-    reader = _Recovering(read_source)
+    reader = _Recovering(read_source, Checker)
     program = reader.program(source, folder, scope)
     return Reading(**vars(program), problems=reader.problems(program))
 

@@ -3,6 +3,8 @@
 import errno
 import io
 import os
+from bisect import bisect_right
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,6 +56,21 @@ def read_source(path: str | os.PathLike[str]) -> Source:
         raise UnreadableFile(f"cannot read {name}: {error.strerror}{_namesake(Path(name))}") from None
     except (OSError, ValueError) as error:
         raise UnreadableFile(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def position(source: Source, offset: int) -> tuple[int, int]:
+    """The line and column of an offset, both counted from 1."""
+    starts = _line_starts(source.text)
+    line = bisect_right(starts, offset)
+    return line, offset - starts[line - 1] + 1
+
+
+@lru_cache(maxsize=16)
+def _line_starts(text: str) -> list[int]:
+    starts = [0]
+    for line in text.split("\n")[:-1]:
+        starts.append(starts[-1] + len(line) + 1)
+    return starts
 
 
 def _namesake(missing: Path) -> str:

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from lfl.advice.sentences import plainly
 from lfl.claims import lalr
+from lfl.claims.mistakes import Mistake
+from lfl.claims.patterns import SUPERSCRIPTS
 from lfl.claims.syntax import Node, SourceError
-from lfl.claims.tokens import CLOSING, EXERCISE_KEYWORDS, KEYWORDS, STATEMENT_KEYWORDS, SUPERSCRIPTS, Token
+from lfl.claims.tokens import CLOSING, EXERCISE_KEYWORDS, KEYWORDS, STATEMENT_KEYWORDS, Token
 
 _ONE_A_LINE = "write one statement a line, with no semicolon; on the command line, give each its own -e"
 _CHARACTERS = {
@@ -140,8 +143,8 @@ def unexpected(token: Token, text: str, tokens: list[Token], index: int) -> Sour
     """Why the token at `index` does not fit, or why the statement cannot end there."""
     try:
         expected = _expected_after(tokens[:index])
-    except SourceError as too_deep:
-        return too_deep
+    except Mistake as too_deep:
+        return plainly(too_deep.kind, too_deep.place)
     if index == len(tokens):
         before = text[token.start : token.end][-30:]
         return SourceError(f"expected {_wanted(tokens, index, expected)} after {before}", token.start, token.end)
@@ -156,9 +159,9 @@ def _expected_after(tokens: list[Token]) -> set[str]:
     expected = set()
     for terminal in _TELLING_TERMINALS:
         try:
-            lalr.parse([*tokens, Token(terminal, 0, 0)], build=False)
+            lalr.parse([*tokens, Token(terminal, 0, 0)], lambda method: lambda parts: [])
         except lalr.Stuck as stuck:
-            if stuck.index == len(tokens):
+            if stuck.args[0] == len(tokens):
                 continue
         expected.add(terminal)
     return expected

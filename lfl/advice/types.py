@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lfl.claims.mistakes import error
+from lfl.advice.sentences import error
 from lfl.claims.operators import NUMERIC, is_comparable, is_tuple
 from lfl.claims.syntax import Node, SourceError
 from lfl.logic.signatures import Builtin
@@ -10,6 +10,10 @@ from lfl.logic.terms import Term
 from lfl.logic.types import HIERARCHY, NUMBER, STRING, Type, describe, fits, join
 
 _MISTAKEN_FOR = {"len": "a set has size(S)", "size": "a string or a tuple has len(w)"}
+_MISPLACED = {
+    "star": "`*` stands for all the indices of a class at once, as in Reversible[*]",
+    "by": "`by` belongs after a claim, or after a lemma inside `steps(...)`",
+}
 _USE_IN = "to say that it is an element, use `in`"
 
 
@@ -24,6 +28,14 @@ def mismatch(node: Node, role: str, wanted: Type | str, found: Term, hint: str =
         parameters = ", ".join(each.data for each in found.args[0].args[1:-1])
         return error(node, f"{node.value} needs its arguments, as in {node.value}({parameters})")
     return error(node, f"{role} must be {wanted}, but this is {describe(found.type)}{hint and '; ' + hint}")
+
+
+def not_addable(node: Node, first: Term, found: Term) -> SourceError:
+    return mismatch(node, "like the first operand, this one", first.type, found)
+
+
+def not_of_numbers(node: Node, found: Term) -> SourceError:
+    return mismatch(node, "in arithmetic, a tuple", "one of numbers", found)
 
 
 def missing_index(node: Node, found: Term) -> SourceError:
@@ -68,7 +80,8 @@ def unfit_names(names: Node, element: Type) -> SourceError:
     return error(names, f"this is a tuple of {count} names, but each element of the domain is {describe(element)}")
 
 
-def not_ordered(left_node: Node, left: Term, operator: str, right_node: Node, right: Term) -> SourceError:
+def not_ordered(left_node: Node, operator: str, sides: tuple[Term, Term], right_node: Node) -> SourceError:
+    left, right = sides
     if right.type.is_set and join(left.type, right.type.element):
         return mismatch(left_node, f"the left side of `{operator}`", "a set", left, _USE_IN)
     if left.type not in NUMERIC:
@@ -76,14 +89,16 @@ def not_ordered(left_node: Node, left: Term, operator: str, right_node: Node, ri
     return not_a_number(right_node, operator, right)
 
 
-def not_compared(left_node: Node, left: Term, operator: str, right_node: Node, right: Term) -> SourceError:
+def not_compared(left_node: Node, operator: str, sides: tuple[Term, Term], right_node: Node) -> SourceError:
+    left, right = sides
     if not is_comparable(left.type):
         return mismatch(left_node, f"the left side of `{operator}`", "a number, a string, a tuple or a set", left)
     hint = _USE_IN if right.type.is_set and join(left.type, right.type.element) else ""
     return mismatch(right_node, f"like the left side of `{operator}`, the right", left.type.plain, right, hint)
 
 
-def not_a_member(left_node: Node, left: Term, right_node: Node, right: Term) -> SourceError:
+def not_a_member(left_node: Node, operator: str, sides: tuple[Term, Term], right_node: Node) -> SourceError:
+    left, right = sides
     if not right.type.is_set:
         is_pair = right.op in ("list", "tuple") and len(right.args) == 2 and fits(left.type, NUMBER, {})
         hint = "write a <= x <= b for an interval, or a..b for its whole numbers" if is_pair else ""
@@ -105,12 +120,26 @@ def argument_count(node: Node, forms: Sequence[Builtin], count: int) -> SourceEr
     return error(node, f"{forms[0].name} is written {usages}, but here it has {count} argument{'s' * (count != 1)}")
 
 
-def parameter_count(node: Node, template: bool, wanted: int, count: int) -> SourceError:
-    head = node.children[0]
+def parameter_count(node: Node, op: str, callee: Term, given: Sequence[Node]) -> SourceError:
+    head, wanted = node.children[0], len(callee.type.args) - (op != "member")
     what = head.value if head.kind == "name" else "this"
-    if template:
+    if op == "apply" and callee.type.args[-1].name == "family":
         return error(node, f"{what} is a template: give its sizes first, as in {what}[2](...)")
-    return error(node, f"{what} has {wanted} parameter{'s' * (wanted != 1)}, not {count}")
+    return error(node, f"{what} has {wanted} parameter{'s' * (wanted != 1)}, not {len(given)}")
+
+
+def name_count(node: Node, count: int) -> SourceError:
+    return error(node, f"this function should take {count} argument{'s' * (count != 1)}")
+
+
+def several_indices(node: Node, found: Type) -> SourceError:
+    if found.name == "list":
+        return error(node, "a list takes one index, as in t[1]")
+    return error(node, "a tuple takes one index; for a tuple of tuples write x[i][j]")
+
+
+def not_a_value(node: Node) -> SourceError:
+    return error(node, _MISPLACED.get(node.kind, "a value is expected here"))
 
 
 def too_many_values(node: Node, name: str, variables: Sequence[Term]) -> SourceError:

@@ -1,11 +1,14 @@
 """The words for each kind of `Mistake` that `lfl.claims` raises."""
 
 from collections.abc import Callable
+from functools import partial
 
-from lfl.advice import names, syntax, types
+from lfl.advice import literals, names, syntax, types
 from lfl.advice.reading import Problem
+from lfl.advice.sentences import SENTENCES, error, plainly
+from lfl.advice.sources import position
 from lfl.claims.library import LibraryError
-from lfl.claims.mistakes import Mistake, error
+from lfl.claims.mistakes import Mistake
 from lfl.claims.syntax import Node, Source, SourceError
 
 _LONGEST_MESSAGE = 1000
@@ -23,7 +26,7 @@ def library_message(fault: LibraryError) -> str:
 
 def problem(source: Source, mistake: SourceError) -> Problem:
     mistake = worded(mistake)
-    line, column = source.position(mistake.start)
+    line, column = position(source, mistake.start)
     end = source.text.find("\n", mistake.start)
     excerpt = source.text[mistake.start - column + 1 : None if end < 0 else end]
     width = max(1, min(mistake.end - mistake.start, len(excerpt) - column + 1))
@@ -37,6 +40,7 @@ def _in_prelude(use: Node, name: str, cause: SourceError) -> SourceError:
 
 
 ADVISERS: dict[str, Callable[..., SourceError]] = {
+    **{kind: partial(plainly, kind) for kind in SENTENCES},
     "not a statement": syntax.not_a_statement,
     "stray character": syntax.stray_character,
     "sign in an alphabet": syntax.in_alphabet,
@@ -47,12 +51,23 @@ ADVISERS: dict[str, Callable[..., SourceError]] = {
     "unknown proof rule": names.unknown_rule,
     "unknown lemma": names.unknown_lemma,
     "unknown kind of block": names.unknown_block,
-    "neither a symbol nor a left side": names.unknown_in_grammar,
+    "misspelled": literals.misspelled,
+    "refused": literals.refused,
+    "neither states nor an arc": literals.not_an_entry,
+    "misplaced ending": literals.misplaced_ending,
+    "not a rule": literals.not_a_rule,
+    "no rule": literals.no_rule,
+    "unknown in a grammar": literals.unknown_in_grammar,
     "exponent already in use": names.exponent_in_use,
     "symbol outside the alphabet": names.foreign_symbol,
     "no parameter falls": names.nothing_falls,
     "mistake in a built-in": _in_prelude,
     "wrong type": types.mismatch,
+    "not a value": types.not_a_value,
+    "not alike": types.not_addable,
+    "not a tuple of numbers": types.not_of_numbers,
+    "wrong number of names": types.name_count,
+    "several indices": types.several_indices,
     "missing index": types.missing_index,
     "not a number": types.not_a_number,
     "not a set": types.not_a_set,

@@ -9,6 +9,7 @@ from lfl.advice.program import Claim, Show
 from lfl.advice.proofs import check_proof
 from lfl.advice.reading import Reading, read_program
 from lfl.advice.sources import UnreadableFile, read_source
+from lfl.advice.symbols import require_marks_in_factors
 from lfl.api.drafts import InForce
 from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, Value, wrap
@@ -16,8 +17,8 @@ from lfl.api.forms import Symbols, scope_with, source_of, symbols_of
 from lfl.api.named import Proof
 from lfl.api.report import NO_TEXT, Report
 from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
+from lfl.claims.literals import END_MARKS
 from lfl.claims.scope import Scope
-from lfl.claims.symbols import END_MARKS, require_marks_in_factors
 from lfl.claims.tokens import STATEMENT_KEYWORDS
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import BOOL, HIERARCHY, describe

@@ -32,7 +32,7 @@ def symbols_of(symbols: Symbols | None) -> Alphabet | None:
             raise ClaimError('separate symbols by spaces, as in "a b", or list them, as in ["a", "b"]')
         listed = symbols.split() if isinstance(symbols, str) else symbols
         listed = sorted(listed) if isinstance(listed, Set) else listed  # the order picks the counterexamples
-        if not (found := alphabet_from([node("string", value=str(each)) for each in listed])):
+        if not (found := alphabet_from([node("string", value=normalise(str(each))) for each in listed])):
             raise ClaimError('an alphabet needs a symbol, as in "a b"')
         return found
 

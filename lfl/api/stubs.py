@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from textwrap import fill
 
+from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.logic import builtins
 from lfl.logic.signatures import Builtin
@@ -42,7 +43,7 @@ def _docstring(forms: tuple[Builtin, ...], margin: str) -> str:
 
 def stub_text() -> str:
     entries = [_HEADER]
-    defined = {each.name: (each.declared,) for each in map(library.entry, library.public_definitions()) if each}
+    defined = {each.name: (each.declared,) for each in map(library.entry, catalogue.public_definitions()) if each}
     for name, forms in {**builtins.names(), **defined}.items():
         if forms[0].kind not in ("function", "block"):
             entries.append(f"{name}: Expression\n{_docstring(forms, '')}\n")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from lfl.advice.vetting import Checker
 from lfl.advice.wording import worded
 from lfl.api.errors import ClaimError
-from lfl.claims.expressions import Checker
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.tokens import QUALIFIER

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from lfl.claims import library, literals, names
 from lfl.claims.member_order import ORDERED_LEARNERS, with_variables_unordered
-from lfl.claims.mistakes import Mistake, error
-from lfl.claims.symbols import require_marks_apart, require_within_alphabet
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.spelling import normalise
 from lfl.claims.syntax import Node, SourceError
-from lfl.languages.words import normalise
 from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import NAT, STAR, TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, NUMBER, Bindings, Type, family_of, fits, learner_of, resolved, tuple_of
+from lfl.logic.types import ANY, NUMBER, Bindings, Type, family_of, fits, learner_of, resolved, tuple_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
@@ -51,58 +50,39 @@ def matching(
     raise Mistake("wrong number of arguments", node, forms=tried, count=len(arguments))
 
 
-def call(checker: "Checker", node: Node, chosen_for: str = "") -> Term:
+def call(checker: "Checker", node: Node) -> Term:
     head, *arguments = node.children
     forms = names.builtin_forms(checker, head)
     if forms and forms[0].uses_alphabet and checker.scope.in_library and (defined := library.entry(forms[0].name)):
         forms = (defined.declared,)
     if forms and forms[0].kind == "function":
-        return _builtin(checker, node, forms, arguments, chosen_for)
+        return _builtin(checker, node, forms, arguments)
     if forms and forms[0].kind == "block" and [each.kind for each in arguments] == ["string"]:
         written = (forms[0].name, arguments[0].value, arguments[0].start + 1)
         return literals.FORMS["block"](checker, Node("block", node.start, node.end, (), written))
-    if forms and forms[0].kind == "indexed":
-        raise error(node, f"an index goes in square brackets: {forms[0].usage}")
     callee = checker.term(head)
     if callee.type.name in ("family", "function"):
         return _applied(checker, node, callee, "member" if callee.type.name == "family" else "apply")
-    forms = tuple(each for each in signatures.names().get("call", ()) if fits(callee.type, each.parameters[0], {}))
-    if not forms:
-        raise Mistake("takes no arguments", head, found=callee.type)
-    return _builtin(checker, node, forms, [head._replace(kind="term", value=callee), *arguments], chosen_for)
+    forms = tuple(each for each in signatures.names()["call"] if fits(callee.type, each.parameters[0], {}))
+    require(forms, "takes no arguments", head, found=callee.type)
+    return _builtin(checker, node, forms, [head._replace(kind="term", value=callee), *arguments])
 
 
-def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments: list[Node], chosen_for: str) -> Term:
+def _builtin(checker: "Checker", node: Node, forms: Sequence[Builtin], arguments: list[Node]) -> Term:
     name = forms[0].name
     if name in ("load", "textbook", "over") and len(arguments) == len(forms[0].parameters):
         return _special(checker, name, arguments)
-    allowed = forms[0].only_in
-    if allowed is not None and not checker.showing and chosen_for not in allowed:
-        places = "".join(f", or as the last argument of {each}" for each in allowed)
-        raise error(node, f"{name} chooses one of many values, so it may appear only in `show`{places}")
-    choice = None
-    if arguments and arguments[-1].kind == "call" and not checker.showing:
-        inner = names.builtin_forms(checker, arguments[-1].children[0])
-        if inner and inner[0].only_in:
-            choice = call(checker, arguments[-1], chosen_for=name)
-            arguments = [*arguments[:-1], arguments[-1]._replace(kind="term", value=choice)]
     form, terms, result = matching(checker, node, _then_the_library(forms), arguments)
     if form.topic == library.TOPIC:
         definition = library.instance(name, [each.type for each in terms])
         return make("apply", definition, *terms, type=definition.type.args[-1])
-    if choice is not None and [each.key for each in choice.args] != [each.key for each in terms[:-1]]:
-        raise error(arguments[-1], f"here {choice.op} must have the same arguments as {name}")
     if name in ("sum", "product") and terms[0].type.is_set and arguments[0].kind != "generator":
         terms = [_once_each(terms[0])]
     if name in ORDERED_LEARNERS:
         terms = [with_variables_unordered(terms[0])]
-    if len(terms) == 2 and terms[1].type == HIERARCHY:
-        require_within_alphabet(arguments[0], *terms)
     if name == "unions" or (name == "concat" and result.name == "list"):
         return reduce(lambda left, right: make(name, left, right, type=result), terms)
     term = make(form.negates or name, *terms, type=result, alphabet=names.alphabet_for(checker, node, form))
-    if name.endswith("factors"):
-        require_marks_apart(node, term, checker.scope.alphabet)
     return make("not", term) if form.negates else term
 
 
@@ -126,11 +106,9 @@ def _special(checker: "Checker", name: str, arguments: list[Node]) -> Term:
     if name == "load":
         return literals.loaded(checker, first)
     if name == "textbook":
-        if first.kind != "string":
-            raise error(first, 'textbook takes the expression in quotes, as in textbook("(a+b)*")')
+        require(first.kind == "string", "textbook without quotes", first)
         return literals.regex(checker, first, textbook=True)
-    if first.kind != "list" or any(each.kind != "string" for each in first.children):
-        raise error(first, 'list the symbols in quotes, as in over(["a", "b"], ...)')
+    require(first.kind == "list" and all(each.kind == "string" for each in first.children), "no list of symbols", first)
     return checker.under(alphabet_from(first.children), arguments[1])
 
 
@@ -138,10 +116,8 @@ def alphabet_from(symbols: Sequence[Node]) -> tuple[str, ...]:
     found: dict[str, None] = {}
     for node in symbols:
         symbol = normalise(node.value)
-        if not symbol or any(each.isspace() for each in symbol):
-            raise error(node, "a symbol cannot be empty or hold a space")
-        if symbol in found:
-            raise error(node, f"the symbol {symbol} is listed twice")
+        require(symbol.split() == [symbol], "blank in a symbol", node)
+        require(symbol not in found, "symbol listed twice", node, symbol=symbol)
         found[symbol] = None
     return tuple(found)
 
@@ -157,9 +133,7 @@ def _applied(checker: "Checker", node: Node, callee: Term, op: str) -> Term:
             return make(op, callee, *parts, type=result)
     if op == "apply" and len(parameters) == 1 < len(arguments) and parameters[0].name in ("tuple", "vector"):
         arguments = [node._replace(kind="tuple", children=tuple(arguments))]
-    if len(arguments) != len(parameters):
-        template = op == "apply" and result.name == "family"
-        raise Mistake("wrong parameter count", node, template=template, wanted=len(parameters), count=len(arguments))
+    require(len(arguments) == len(parameters), "wrong parameter count", node, op=op, callee=callee, given=arguments)
     wanted = [learner_of(each.args[0]) if each.name == "learner" else each for each in parameters]  # of any state
     terms = [checker.typed(*pair, "this parameter") for pair in zip(arguments, wanted, strict=True)]
     return make(op, callee, *terms, type=result)
@@ -177,36 +151,31 @@ def index(checker: "Checker", node: Node) -> Term:
     head, *arguments = node.children
     forms = names.builtin_forms(checker, head)
     if forms and forms[0].kind == "indexed":
-        declared = forms[0]
-        stars = [each.kind == "star" for each in arguments]
-        if stars == [True]:
-            arguments *= len(declared.parameters)
-        if len(arguments) != len(declared.parameters):
-            raise error(node, f"{declared.name} is written {declared.usage}")
-        if any(stars) and not all(stars):
-            raise error(node, f"`*` stands for all the indices at once, as in {declared.name}[*]")
-        indices = [STAR if each.kind == "star" else checker.typed(each, NUMBER, "an index") for each in arguments]
-        return make(declared.name, *indices, type=declared.result, alphabet=names.alphabet_for(checker, node, declared))
+        return _indexed_class(checker, node, forms[0], arguments)
     items = checker.term(head)
     if items.type.name == "function":
-        if items.op in ("definition", "var") and head.kind == "name":
-            raise error(node, f"the arguments of {head.value} go in round brackets, as in {head.value}(...)")
+        require(items.op not in ("definition", "var") or head.kind != "name", "square brackets", node, name=head.value)
         if all(each.kind == "star" for each in arguments) and len(arguments) in (1, len(items.type.args) - 1):
-            if not items.type.args[-1].is_class:
-                raise Mistake("takes no index", node, found=items.type)
+            require(items.type.args[-1].is_class, "takes no index", node, found=items.type)
             return over_all_sizes(items)
         return _applied(checker, node, items, "instance")
-    if items.type.name == "list":
-        if len(arguments) != 1:
-            raise error(node, "a list takes one index, as in t[1]")
-        return make("index", items, checker.typed(arguments[0], NUMBER, "an index"), type=items.type.args[0])
-    if items.type.name not in ("tuple", "vector", "any"):
-        raise Mistake("takes no index", head, found=items.type)
-    if len(arguments) != 1:
-        raise error(node, "a tuple takes one index; for a tuple of tuples write x[i][j]")
+    require(items.type.name in ("list", "tuple", "vector", "any"), "takes no index", head, found=items.type)
+    require(len(arguments) == 1, "several indices", node, found=items.type)
     place, components = checker.typed(arguments[0], NUMBER, "an index"), items.type.args
+    if items.type.name == "list":
+        return make("index", items, place, type=components[0])
     if items.type.name == "tuple" and place.op == "number" and place.data in range(1, len(components) + 1):
         return make("index", items, place, type=components[place.data - 1])
     stand_ins = [make("component", type=each) for each in components]
     common = checker.common([head] * len(components), stand_ins, "under a variable index, each component")
     return make("index", items, place, type=NUMBER if common == ANY and items.type != ANY else common)
+
+
+def _indexed_class(checker: "Checker", node: Node, declared: Builtin, arguments: list[Node]) -> Term:
+    name, stars = declared.name, [each.kind == "star" for each in arguments]
+    if stars == [True]:
+        arguments *= len(declared.parameters)
+    require(len(arguments) == len(declared.parameters), "written otherwise", node, name=name, usage=declared.usage)
+    require(all(stars) or not any(stars), "star among indices", node, name=name)
+    indices = [STAR if each.kind == "star" else checker.typed(each, NUMBER, "an index") for each in arguments]
+    return make(name, *indices, type=declared.result, alphabet=names.alphabet_for(checker, node, declared))

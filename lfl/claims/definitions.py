@@ -1,13 +1,12 @@
-"""Typing `let f(x in D, y in E) = VALUE`, which may call itself where a `Nat` parameter falls."""
+"""Typing `let` and `class`. `let f(x in D) = VALUE` may call itself where a `Nat` parameter falls."""
 
 from collections.abc import Iterator, Sequence
 
 from lfl.claims.expressions import Checker, loose
-from lfl.claims.mistakes import Mistake, error
-from lfl.claims.scope import Scope
+from lfl.claims.mistakes import Mistake, require
 from lfl.claims.syntax import Node
 from lfl.logic.terms import NAT, Term, function, make, subterms, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, Type, as_compared, function_of, join, set_of
+from lfl.logic.types import ANY, HIERARCHY, NUMBER, Type, as_compared, function_of, join, set_of
 
 _TYPING_ROUNDS = 4
 _SET_FORMS = ("set", "comprehension", "generator", "union", "inter")
@@ -18,10 +17,18 @@ def has_parameters(node: Node) -> bool:
     return len(node.children) > 2 and node.children[2].kind == "binder"
 
 
-def typed_definition(node: Node, scope: Scope, library_name: str = "") -> Term:
+def definition(node: Node, checker: Checker) -> Term:
+    """The value of a `let` or `class` statement."""
+    if has_parameters(node):
+        return typed_definition(node, checker)
+    _, value, *sizes = node.children
+    variables = checker.bind(sizes, [NUMBER] * len(sizes))
+    return function(variables, checker.term(value)) if sizes else checker.term(value)
+
+
+def typed_definition(node: Node, checker: Checker, library_name: str = "") -> Term:
     """The `definition` term for a statement that `has_parameters`."""
     name, value, *binder_nodes = node.children
-    checker = Checker(scope)
     parameters, domains = zip(*checker.binders(binder_nodes), strict=True)
     itself, body = _typed_body(checker, name, value, parameters)
     falling = _falling(name, itself, parameters, domains, body) if itself in body.free else None
@@ -39,14 +46,13 @@ def _typed_body(checker: Checker, name: Node, value: Node, parameters: Sequence[
         with checker.nested():
             checker.bound.setdefault(name.value, itself)
             body = checker.term(value)
-        if body.type == HIERARCHY:
-            raise Mistake("missing index", value, found=body)
+        require(body.type != HIERARCHY, "missing index", value, found=body)
         result = _result_type(body)
         if itself not in body.free:
             return variable(name.value, function_of(taken, result)), body
         if result == itself.type.args[-1] != ANY:
             return itself, body
-    raise error(name, f"{name.value} needs values of one type, and a case in which it does not call itself")
+    raise Mistake("no base case", name)
 
 
 def _result_type(body: Term) -> Type:
@@ -66,8 +72,8 @@ def _mentions(node: Node, name: str) -> bool:
 def _falling(name: Node, itself: Term, parameters: Sequence[Term], domains: Sequence[Term], body: Term) -> int:
     """The place of the parameter that looks most sure to fall. Whether it does is checked at each call."""
     calls = [each for each in subterms(body) if itself in each.args]
-    if body is itself or any(each.op != "apply" or itself in each.args[1:] for each in calls):
-        raise error(name, f"inside its own definition, {name.value} can only be called, as in {name.value}(n - 1)")
+    is_only_called = all(each.op == "apply" and itself not in each.args[1:] for each in calls)
+    require(is_only_called and body is not itself, "not only called", name)
     promise = {
         place: sorted(_promise(call.args[place + 1], parameter) for call in calls)
         for place, parameter in enumerate(parameters)
@@ -86,8 +92,6 @@ def _promise(argument: Term, parameter: Term) -> int:
             return 2 if sum(each.data for each in argument.args[1:]) < 0 else 0
         return 2 if all(each.op == "neg" for each in argument.args[1:]) else 1
     quotient = argument.args[0] if argument.op in ("floor", "ceil") else argument
-    if (quotient.op == "div" and quotient.args[0] is parameter) or (
-        argument.op == "mod" and argument.args[1] is parameter
-    ):
-        return 2
-    return 0 if argument is parameter else 1
+    is_divided = quotient.op == "div" and quotient.args[0] is parameter
+    is_remainder = argument.op == "mod" and argument.args[1] is parameter
+    return 2 if is_divided or is_remainder else 0 if argument is parameter else 1

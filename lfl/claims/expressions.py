@@ -6,66 +6,52 @@ from fractions import Fraction
 
 from lfl.claims import applications, literals, names, operators
 from lfl.claims.member_order import with_orders_of
-from lfl.claims.mistakes import Mistake, error, mismatch
+from lfl.claims.mistakes import Mistake, require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
-from lfl.claims.tokens import require_unqualified
+from lfl.claims.tokens import QUALIFIER
 from lfl.logic.terms import Term, function, make, number, tuple_term, variable
 from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, Type, family_of, fits, join, list_of, map_of, set_of
 
-MAX_DEPTH = 250  # of a term, with its definitions written out
-MAX_COMPONENTS = 10_000
-
-
-def _has_too_many_parts(whole: Type) -> bool:
-    """A type that doubles at each definition would take for ever to compare."""
-    parts = list(whole.args)
-    for part in parts:
-        if len(parts) > MAX_COMPONENTS:
-            return True
-        parts += part.args
-    return False
-
 
 class Checker:
-    def __init__(self, scope: Scope, showing: bool = False) -> None:
+    def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self.showing = showing
         self.bound: dict[str, Term] = {}
         self.fixed: dict[str, Term] = {}  # in a proof, the variables of the `forall`s that are being proved
+
+    def before(self, node: Node) -> None:
+        """Here and in `after`, untrusted code may refuse what has a meaning but is too large, or probably a slip."""
+
+    def after(self, node: Node, term: Term) -> None:
+        """See `before`."""
 
     def term(self, node: Node, expected: Type = ANY) -> Term:
         """`expected` only gives a lambda's parameters their types. `typed` also enforces it."""
         if node.kind == "lambda":
             return self._lambda(node, expected)
-        if node.kind not in _FORMS:
-            raise error(node, _MISPLACED.get(node.kind, "a value is expected here"))
+        require(node.kind in _FORMS, "not a value", node)
+        self.before(node)
         term = _FORMS[node.kind](self, node)
-        if term.depth > MAX_DEPTH:
-            raise error(node, f"with its definitions written out, this is nested more than {MAX_DEPTH} deep")
-        if term.op in ("tuple", "power") and _has_too_many_parts(term.type):
-            raise error(node, f"with those inside it, a tuple may have at most {MAX_COMPONENTS:,} components")
+        self.after(node, term)
         return term
 
     def typed(self, node: Node, expected: Type, role: str) -> Term:
         term = self.term(node, expected)
-        if not fits(term.type, expected, {}):
-            raise mismatch(node, role, expected, term)
+        require(fits(term.type, expected, {}), "wrong type", node, role=role, wanted=expected, found=term)
         return term
 
     def collection(self, node: Node, role: str) -> Term:
         term = self.term(node)
-        if not term.type.is_set:
-            raise mismatch(node, role, "a set or a class", term)
+        require(term.type.is_set, "wrong type", node, role=role, wanted="a set or a class", found=term)
         return term
 
     def common(self, nodes: Sequence[Node], terms: Sequence[Term], role: str) -> Type:
         """The type that all the terms fit."""
         found = ANY
         for node, term in zip(nodes, terms, strict=True):
-            joined = join(found, term.type)
-            if joined is None:
-                raise mismatch(node, role, found, term)
+            if (joined := join(found, term.type)) is None:
+                raise Mistake("wrong type", node, role=role, wanted=found, found=term)
             found = joined
         return NUMBER if found in (INT, REAL) else found
 
@@ -101,12 +87,10 @@ class Checker:
     def _lambda(self, node: Node, expected: Type) -> Term:
         *named, body = node.children
         wanted = expected.args[:-1] if expected.name == "function" else (NUMBER,) * len(named)
+        given = wanted
         if len(wanted) == 1 and len(named) > 1 and wanted[0].name in ("tuple", "vector", "any"):
             given = wanted[0].args if wanted[0].name == "tuple" else (wanted[0].args or (NUMBER,)) * len(named)
-        else:
-            given = wanted
-        if len(given) != len(named):
-            raise error(node, f"this function should take {len(given)} argument{'s' * (len(given) != 1)}")
+        require(len(given) == len(named), "wrong number of names", node, count=len(given))
         with self.nested():
             variables = self.bind(named, [NUMBER if each == ANY else each for each in given])
             result = function(variables, self.term(body))
@@ -114,18 +98,12 @@ class Checker:
             return result
         return make("lambda", *result.args, type=Type("function", (*wanted, result.args[-1].type)))
 
-    def template(self, parameters: Sequence[Node], body: Node) -> Term:
-        with self.nested():
-            variables = self.bind(parameters, [NUMBER] * len(parameters))
-            return function(variables, self.term(body))
-
 
 def _require_new_names(nodes: Sequence[Node]) -> None:
     seen = set()
     for node in nodes:
-        require_unqualified(node)
-        if node.value in seen:
-            raise error(node, f"the name {node.value} is listed twice")
+        require(not node.value.startswith(QUALIFIER), "qualified name is bound", node)
+        require(node.value not in seen, "name listed twice", node)
         seen.add(node.value)
 
 
@@ -140,8 +118,6 @@ def _quantifier(checker: Checker, node: Node) -> Term:
     with checker.nested():
         binders = checker.binders(node.children[:-1])
         term = checker.typed(node.children[-1], BOOL, f"the body of `{node.kind}`")
-    if 2 * len(binders) > MAX_DEPTH:  # each is a quantifier and its lambda
-        raise error(node, f"a quantifier may have at most {MAX_DEPTH // 2} variables")
     for bound, domain in reversed(binders):
         term = make(node.kind, domain, function([bound], with_orders_of(domain, bound, term)))
     return term
@@ -152,12 +128,11 @@ def _generator(checker: Checker, node: Node) -> Term:
         binders = checker.binders(node.children[2:])
         where = checker.typed(node.children[1], BOOL, "a `where` condition")
         body = checker.term(node.children[0])
-    _require_element(node.children[0], body.type)
+    require(operators.is_comparable(body.type), "not an element of any set", node.children[0], element=body.type)
     variables = [bound for bound, _ in binders]
     packed = tuple_term([*(domain for _, domain in binders), where, body])
-    return make(
-        "family", function(variables, packed), type=family_of(tuple(v.type for v in variables), loose(body.type))
-    )
+    kind = family_of(tuple(each.type for each in variables), loose(body.type))
+    return make("family", function(variables, packed), type=kind)
 
 
 def _comprehension(checker: Checker, node: Node) -> Term:
@@ -186,19 +161,14 @@ def _items(checker: Checker, nodes: Sequence[Node], role: str) -> tuple[list[Ter
     terms = [checker.term(each) for each in nodes]
     common = checker.common(nodes, terms, f"like the others, this {role}")
     if common.plain.name in ("function", "hierarchy"):
-        raise mismatch(nodes[0], f"this {role}", "a value", terms[0])
+        raise Mistake("wrong type", nodes[0], role=f"this {role}", wanted="a value", found=terms[0])
     return terms, loose(common)
 
 
 def _set(checker: Checker, node: Node) -> Term:
     terms, element = _items(checker, node.children, "element")
-    _require_element(node, element)
+    require(operators.is_comparable(element), "not an element of any set", node, element=element)
     return make("set", *terms, type=set_of(element))
-
-
-def _require_element(node: Node, element: Type) -> None:
-    if not operators.is_comparable(element):
-        raise Mistake("not an element of any set", node, element=element)
 
 
 def _list(checker: Checker, node: Node) -> Term:
@@ -212,22 +182,13 @@ def _list(checker: Checker, node: Node) -> Term:
 
 
 def _map(checker: Checker, node: Node) -> Term:
-    (keys, key), (values, value) = (
-        _items(checker, node.children[::2], "key"),
-        _items(checker, node.children[1::2], "value"),
-    )
-    places = {each: place for place, each in enumerate(keys)}
-    for place, each in enumerate(keys):
-        if places[each] != place:
-            raise error(node.children[2 * places[each]], "this key is listed twice")
+    keys, key = _items(checker, node.children[::2], "key")
+    values, value = _items(checker, node.children[1::2], "value")
     return make("map", *(each for pair in zip(keys, values, strict=True) for each in pair), type=map_of(key, value))
 
 
 def _number(checker: Checker, node: Node) -> Term:
-    try:
-        return number(int(node.value) if node.value.isdigit() else Fraction(node.value))
-    except ValueError:
-        raise error(node, f"{node.value} is not a number") from None
+    return number(int(node.value) if node.value.isdigit() else Fraction(node.value))
 
 
 _FORMS: dict[str, Callable[[Checker, Node], Term]] = {
@@ -247,8 +208,4 @@ _FORMS: dict[str, Callable[[Checker, Node], Term]] = {
     "index": applications.index,
     **literals.FORMS,
     **operators.FORMS,
-}
-_MISPLACED = {
-    "star": "`*` stands for all the indices of a class at once, as in Reversible[*]",
-    "by": "`by` belongs after a claim, or after a lemma inside `steps(...)`",
 }

@@ -1,72 +1,12 @@
-"""The LALR grammar of the claim language, and the node that each of its rules builds."""
+"""The node that each rule of `grammar.lark` builds."""
 
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from lfl.claims.mistakes import error, too_deep
-from lfl.claims.syntax import Node
-from lfl.claims.tokens import MAX_NESTING, QUALIFIER, Token, require_unqualified
-
-# A rule builds the node of its own name, or of the name after its arrow, unless `Builder` has a method of that name.
-# A quantifier or an `if` reaches as far right as it can, because the parser shifts when it could also reduce.
-GRAMMAR = """
-?start: definition | claim | simple | exercise | EXPRESSION expression -> bare
-
-definition: (LET | CLASS) name sizes EQUALS (expression | generator)
-sizes: (LSQB names RSQB | LPAR binders RPAR)?
-claim: CLAIM (NAME COLON)? expression (BY expression)?
-simple: (SHOW expression | REQUIRE expression | IMPORT string | ASK binder) -> keyword_first
-exercise: EXERCISE name POINTS product string LBRACE
-
-?expression: implication (IFF implication)*
-?implication: disjunction | disjunction IMPLIES implication -> implies
-?disjunction: conjunction | conjunction (OR conjunction)+ -> or
-?conjunction: negation | negation (AND negation)+ -> and
-?negation: comparison | NOT negation -> not
-    | QUANTIFIER binders COLON expression -> keyword_first
-    | IF expression THEN expression ELSE expression -> if
-?comparison: range ((COMPARE | IN) range)*
-?range: combination (DOTS combination)?
-?combination: sum (SET_OPERATOR sum)*
-?sum: product ((PLUS | MINUS) product)*
-?product: unary ((STAR | DIVIDE) unary)*
-?unary: atom | MINUS unary -> negative | atom CARET unary -> power
-
-?atom: NAME -> leaf | LITERAL -> leaf | STRING -> leaf
-    | atom LPAR (arguments COMMA? | generator)? RPAR -> call
-    | atom LSQB indices RSQB -> index
-    | LPAR (items COMMA? | generator)? RPAR -> round
-    | LSQB (items COMMA?)? RSQB -> listed
-    | LBRACE (items COMMA?)? RBRACE -> listed
-    | LBRACE pairs COMMA? RBRACE -> map
-    | CONDITION pattern IN range BAR expression RBRACE -> comprehension
-    | POWERS pieces BAR expression RBRACE -> powers
-    | WORD pieces? RPAR -> word
-
-items: expression -> first | items COMMA expression -> further
-pairs: expression COLON expression | pairs COMMA expression COLON expression
-arguments: argument -> first | arguments COMMA argument -> further
-?argument: expression | expression ARROW expression -> function | expression BY expression -> by
-generator: expression FOR binders (WHERE expression)?
-binders: binder -> first | binders COMMA binder -> further
-binder: names IN range
-names: name -> first | names COMMA name -> further
-?pattern: name | LPAR names COMMA? RPAR -> round
-name: NAME -> leaf
-string: STRING -> leaf
-indices: (expression | star) -> first | indices COMMA (expression | star) -> further
-star: STAR
-
-pieces: piece -> first | pieces piece -> further
-?piece: base | base CARET exponent -> raised
-?base: RUN -> leaf | STRING -> leaf | LPAR pieces? RPAR -> word
-?exponent: NAME -> leaf | LITERAL -> leaf | LPAR expression RPAR -> bracketed
-
-%declare EXPRESSION LET CLASS CLAIM SHOW REQUIRE IMPORT ASK EXERCISE POINTS BY FOR WHERE QUANTIFIER IF THEN ELSE
-%declare IFF IMPLIES OR AND NOT COMPARE IN DOTS SET_OPERATOR PLUS MINUS STAR DIVIDE CARET ARROW EQUALS COMMA COLON BAR
-%declare NAME LITERAL STRING RUN LPAR RPAR LSQB RSQB LBRACE RBRACE CONDITION POWERS WORD
-"""
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.syntax import MAX_NESTING, Node
+from lfl.claims.tokens import QUALIFIER, Token
 
 Parts = list[Any]  # tokens, nodes and lists of nodes, as the rule has them
 
@@ -97,7 +37,7 @@ def _application(kind: str, parts: Parts) -> Node:
         if head.kind not in ("call", "index"):
             return _node(kind, parts)
         head = head.children[0]
-    raise too_deep(parts[1])
+    raise Mistake("too deep", parts[1])
 
 
 class Builder:
@@ -136,7 +76,7 @@ class Builder:
 
     def definition(self, parts: Parts) -> Node:
         keyword, name, sizes, _, value = parts
-        require_unqualified(name)
+        require(not name.value.startswith(QUALIFIER), "qualified name is bound", name)
         return Node(keyword.text, keyword.start, value.end, (name, value, *sizes))
 
     def claim(self, parts: Parts) -> Node:
@@ -150,19 +90,16 @@ class Builder:
 
     def expression(self, parts: Parts) -> Node:
         if len(parts) > 3:
-            message = "a chain of `iff` needs brackets; to say that all agree, write (p iff q) and (q iff r)"
-            raise error(parts[3], message)
+            raise Mistake("chain of iff", parts[3])
         return _node("iff", parts)
 
     def combination(self, parts: Parts) -> Node:
         operator = parts[1]
-        others = [token for token in parts[3::2] if token.text != operator.text]
-        # A bracketed difference starts before its first operand does.
-        bare = [each for each in parts[::2] if each.kind == "sum" and each.start == each.children[0].start]
-        if others or any("-" in each.value for each in bare):
-            other, place = (others[0].text, others[0]) if others else ("-", operator)
-            message = f"mixing `{operator.text}` and `{other}` needs brackets to say which comes first"
-            raise error(place, message)
+        for other in parts[3::2]:
+            require(other.text == operator.text, "mixed set operators", other, first=operator.text, other=other.text)
+        for each in parts[::2]:  # a bracketed difference starts before its first operand does
+            is_bare = each.kind == "sum" and each.start == each.children[0].start and "-" in each.value
+            require(not is_bare, "mixed set operators", operator, first=operator.text, other="-")
         return _node(operator.text, parts)
 
     def bracketed(self, parts: Parts) -> Node:
@@ -185,9 +122,7 @@ class Builder:
     def function(self, parts: Parts) -> Node:
         head, _, body = parts
         names = head.children if head.kind == "tuple" else (head,)
-        if not names or any(name.kind != "name" for name in names):
-            message = "before -> stands a name or a tuple of names; between formulas, write `implies`"
-            raise error(head, message)
+        require(names and all(name.kind == "name" for name in names), "no names before an arrow", head)
         return Node("lambda", head.start, body.end, (*names, body))
 
 

@@ -14,11 +14,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from lfl.claims.mistakes import error
+from lfl.claims.mistakes import Mistake, require
 from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import ALL_STRINGS, Term, make, subterms, universals, variable
 from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
@@ -44,16 +43,6 @@ class Entry:
     line: int
     _is_being_read: bool = False
 
-    @property
-    def subject(self) -> str:
-        return self.path.stem
-
-    @property
-    def statement(self) -> str:
-        """The text without its proof."""
-        with self.reading():
-            return self.text if self.keyword == "let" else self.text[: self.node.children[0].end]
-
     @cached_property
     def term(self) -> Term:
         """The definition, or the theorem's formula."""
@@ -61,15 +50,13 @@ class Entry:
         from lfl.claims.expressions import Checker
 
         with self.reading():
-            node = self.node
             if self.keyword != "let":
-                return Checker(scope()).typed(node.children[0], BOOL, "a theorem")
-            if not has_parameters(node):
-                raise error(node, "a definition of the library needs parameters, as in `let f(S in powerset(X))`")
-            term = typed_definition(node, scope(), self.name)
+                return Checker(scope()).typed(self.node.children[0], BOOL, "a theorem")
+            require(has_parameters(self.node), "no parameters in the library", self.node)
+            term = typed_definition(self.node, Checker(scope()), self.name)
             parts = list(subterms(term))
-            if _point_types([each.type for each in parts]) - _point_types(term.type.args[:-1]):
-                raise error(node, "X or Y is in no parameter's type, so the arguments would not determine the value")
+            used_types, given_types = _point_types([each.type for each in parts]), _point_types(term.type.args[:-1])
+            require(used_types <= given_types, "type of no parameter", self.node)
             for used in filter(None, (entry(each.op) for each in parts)):
                 _ = used.term  # a circle may also pass through the names of built-ins
             return term
@@ -83,15 +70,9 @@ class Entry:
 
     @cached_property
     def node(self) -> Node:
-        nodes = list(read_statements(Source(self.name, re.sub("^theorem", "claim  ", self.text))))
-        if len(nodes) > 1:
-            raise error(nodes[1], "a statement of the library starts a line with `let`, `claim` or `theorem`")
-        (node,) = nodes
-        named = node.children[0] if self.keyword == "let" else node.value
-        if named is None or named.value != self.name:
-            raise error(node, "each statement of the library needs a name, of letters, digits and _")
-        if self.keyword != "let" and (len(node.children) == 2) != (self.keyword == "claim"):
-            raise error(node, "a `claim` needs its proof after `by`; a `theorem` is only cited, and has none")
+        node, *others = read_statements(Source(self.name, re.sub("^theorem", "claim  ", self.text)))
+        for other in others:
+            raise Mistake("second statement in an entry", other)
         return node
 
     @contextmanager
@@ -102,31 +83,21 @@ class Entry:
         try:
             yield
         except SourceError as mistake:
-            line, column = Source(self.name, self.text).position(mistake.start)
-            raise LibraryError(f"{self.path}:{self.line + line - 1}:{column}: {mistake}") from mistake
+            *above, before = self.text[: mistake.start].split("\n")
+            raise LibraryError(f"{self.path}:{self.line + len(above)}:{len(before) + 1}: {mistake}") from mistake
         finally:
             self._is_being_read = False
 
 
 def entry(name: str) -> Entry | None:
     """The definition of this name."""
-    found = _entries(FOLDER).get(name)
+    found = entries_in(FOLDER).get(name)
     return found if found and found.keyword == "let" else None
 
 
 def theorem(name: str) -> Entry | None:
-    found = _entries(FOLDER).get(name)
+    found = entries_in(FOLDER).get(name)
     return found if found and found.keyword != "let" else None
-
-
-def definitions() -> list[str]:
-    """Their names, the private ones too."""
-    return list(filter(entry, _entries(FOLDER)))
-
-
-def theorems() -> list[str]:
-    """Their names, the private ones too."""
-    return list(filter(theorem, _entries(FOLDER)))
 
 
 def is_public(name: str) -> bool:
@@ -134,14 +105,9 @@ def is_public(name: str) -> bool:
     return not name.startswith("_")
 
 
-def public_definitions() -> list[str]:
-    """The names that the library adds to the built-ins."""
-    return [each for each in definitions() if is_public(each) and each not in signatures.names()]
-
-
 def instance(name: str, argument_types: Sequence[Type]) -> Term:
     """The definition with X and Y as arguments of these types need them. Equal uses give the same term."""
-    defined = _entries(FOLDER)[name]
+    defined = entries_in(FOLDER)[name]
     return _instance(defined, *_points(argument_types, defined.declared.parameters))
 
 
@@ -169,11 +135,11 @@ def pattern(kind: Type) -> Type:
 
 
 @cache
-def _entries(folder: Path) -> dict[str, Entry]:
+def entries_in(folder: Path) -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
     for path in sorted(folder.glob("*.lfl")):
         heading, *parts = re.split(_ENTRY, path.read_text("utf-8"))
-        if _without_last_comments(heading):
+        if re.search(r"(?m)^\s*[^#\s]", heading):
             raise LibraryError(f"{path}: only comments may come before the first entry")
         line = 1 + heading.count("\n")
         for comment, keyword, name, rest in zip(*[iter(parts)] * 4, strict=True):
@@ -181,16 +147,9 @@ def _entries(folder: Path) -> dict[str, Entry]:
             if name in entries:
                 raise LibraryError(f"{path}:{line}: {name} is already the name of an entry of {entries[name].path}")
             said = " ".join(each.lstrip("#").strip() for each in comment.splitlines())
-            entries[name] = Entry(name, keyword, said, _without_last_comments(keyword + rest), path, line)
+            entries[name] = Entry(name, keyword, said, keyword + rest, path, line)
             line += rest.count("\n")
     return entries
-
-
-def _without_last_comments(text: str) -> str:
-    lines = text.splitlines()
-    while lines and lines[-1].strip()[:1] in ("", "#"):
-        lines.pop()
-    return "\n".join(lines)
 
 
 @cache

@@ -1,25 +1,23 @@
-"""How input is refused: with one plain sentence, or with the facts from which `lfl.advice` chooses the words."""
+"""How input is refused: with the kind of mistake and its facts, for which `lfl.advice` finds the words."""
+
+from typing import TYPE_CHECKING
 
 from lfl.claims.syntax import Node, SourceError
-from lfl.claims.tokens import MAX_NESTING, Token
+
+if TYPE_CHECKING:
+    from lfl.claims.blocks.entries import Piece
+    from lfl.claims.tokens import Token
 
 
 class Mistake(SourceError):
     """`kind` is a key of `lfl.advice.wording.ADVISERS`, whose function takes the place and the facts."""
 
-    def __init__(self, kind: str, place: Node | Token, **facts: object) -> None:
+    def __init__(self, kind: str, place: "Node | Token | Piece", **facts: object) -> None:
         super().__init__(kind, place.start, place.end)
         self.kind, self.place, self.facts = kind, place, facts
 
 
-def error(place: Node | Token, message: str) -> SourceError:
-    return SourceError(message, place.start, place.end)
-
-
-def mismatch(node: Node, role: str, wanted: object, found: object) -> Mistake:
-    """The term that is `found` should be as `wanted`, which is a type or a phrase."""
-    return Mistake("wrong type", node, role=role, wanted=wanted, found=found)
-
-
-def too_deep(place: Node | Token) -> SourceError:
-    return error(place, f"brackets and operators may be nested at most {MAX_NESTING} deep")
+def require(condition: object, kind: str, place: "Node | Token | Piece", **facts: object) -> None:
+    """`kind` is the mistake that has been made if the condition fails."""
+    if not condition:
+        raise Mistake(kind, place, **facts)

@@ -5,14 +5,14 @@ from copy import copy
 from typing import TYPE_CHECKING
 
 from lfl.claims import library
-from lfl.claims.mistakes import Mistake, error
+from lfl.claims.mistakes import Mistake, require
 from lfl.claims.scope import AlreadyReported
+from lfl.claims.spelling import Alphabet
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER, UNICODE_NAMES
-from lfl.languages.words import Alphabet
 from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import FALSE, TRUE, Term, make, number, string
+from lfl.logic.terms import Term, boolean, make, number, string
 from lfl.logic.types import HIERARCHY
 
 if TYPE_CHECKING:
@@ -42,16 +42,11 @@ def from_library(checker: "Checker", node: Node, find: Callable[[str], library.E
     return find(name.removeprefix(QUALIFIER))
 
 
-def is_known(checker: "Checker", node: Node) -> bool:
-    name = node.value
-    return name in checker.bound or name in checker.scope or name in checker.fixed or bool(builtin_forms(checker, node))
-
-
 def alphabet(checker: "Checker", node: Node, what: str) -> Alphabet:
     if checker.scope.alphabet_broken:
         raise AlreadyReported
     if checker.scope.alphabet is None:
-        raise error(node, f"{what} needs an alphabet, and none is in force; put a line such as `alphabet a b` above")
+        raise Mistake("no alphabet", node, what=what)
     return checker.scope.alphabet
 
 
@@ -73,22 +68,19 @@ def resolve(checker: "Checker", node: Node) -> Term:
         raise unknown("unknown name", checker, node)
     declared = forms[0]
     if declared.name in ("true", "false"):
-        return TRUE if declared.name == "true" else FALSE
+        return boolean(declared.name == "true")
     if declared.name == "eps":
         alphabet(checker, node, "a string")
         return string(())
-    if declared.name == "pause":
-        raise error(node, 'a pause belongs in a text, as in ["ab", pause]')
+    require(declared.name != "pause", "pause outside a text", node)
     if declared.kind == "prelude":
         from lfl.claims.program import prelude_term
 
         return prelude_term(declared, checker.scope.alphabet, node)
-    if declared.kind not in ("constant", "indexed"):
-        raise error(node, f"{name} is written {declared.usage}")
+    require(declared.kind in ("constant", "indexed"), "written otherwise", node, name=name, usage=declared.usage)
     result = HIERARCHY if declared.kind == "indexed" and not declared.defaults else declared.result
-    return make(
-        declared.name, *map(number, declared.defaults), type=result, alphabet=alphabet_for(checker, node, declared)
-    )
+    indices = map(number, declared.defaults)
+    return make(declared.name, *indices, type=result, alphabet=alphabet_for(checker, node, declared))
 
 
 def unknown(kind: str, checker: "Checker", node: Node) -> Exception:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from lfl.claims.mistakes import Mistake, error, mismatch
-from lfl.claims.symbols import require_within_alphabet
+from lfl.claims.mistakes import require
 from lfl.claims.syntax import Node
 from lfl.logic.terms import Term, make, number, tuple_term
 from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, join, set_of, tuple_of, vector_of
@@ -20,8 +19,7 @@ _COMPARABLE |= {each.name for each in POINT_TYPES}
 
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:
-    if term.type not in NUMERIC:
-        raise Mistake("not a number", node, operator=operator, found=term)
+    require(term.type in NUMERIC, "not a number", node, operator=operator, found=term)
     return term
 
 
@@ -40,8 +38,7 @@ def _sets(checker: "Checker", op: str, nodes: tuple[Node, ...], terms: list[Term
 def _set_operation(checker: "Checker", node: Node) -> Term:
     terms = [checker.term(each) for each in node.children]
     for child, term in zip(node.children, terms, strict=True):
-        if not term.type.is_set:
-            raise Mistake("not a set", child, operator=node.kind, found=term)
+        require(term.type.is_set, "not a set", child, operator=node.kind, found=term)
     return _sets(checker, node.kind, node.children, terms)
 
 
@@ -53,8 +50,7 @@ def _sum(checker: "Checker", node: Node) -> Term:
         return _add(node, terms)
     rows = [_components(child, term) for child, term in zip(node.children, terms, strict=True) if is_tuple(term)]
     for child, term in zip(node.children, terms, strict=True):
-        if term.type.name != "tuple" or len(term.type.args) != len(rows[0]):
-            raise mismatch(child, "like the first operand, this one", terms[0].type, term)
+        require(is_tuple(term) and len(term.type.args) == len(rows[0]), "not alike", child, first=terms[0], found=term)
     return tuple_term(_add(node, column) for column in zip(*rows, strict=True))
 
 
@@ -64,10 +60,8 @@ def is_tuple(term: Term) -> bool:
 
 def _components(node: Node, term: Term) -> Sequence[Term]:
     """Arithmetic on tuples is written out by components."""
-    if term.type.name == "vector":
-        raise error(node, "arithmetic on a tuple needs its length to be written as a number, as in Real^3")
-    if any(each not in NUMERIC for each in term.type.args):
-        raise mismatch(node, "in arithmetic, a tuple", "one of numbers", term)
+    require(term.type.name == "tuple", "tuple of unknown length", node)
+    require(all(each in NUMERIC for each in term.type.args), "not a tuple of numbers", node, found=term)
     if term.op == "tuple":
         return term.args
     return [make("index", term, number(place), type=each) for place, each in enumerate(term.type.args, 1)]
@@ -132,25 +126,20 @@ def _comparison(checker: "Checker", node: Node) -> Term:
 
 
 def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right: Term) -> Term:
+    facts = {"operator": operator, "sides": (left, right), "right_node": right_node}
     if operator in ("!=", "not in"):
         return make("not", _compare("==" if operator == "!=" else "in", left_node, left, right_node, right))
     if operator == "in":
-        return _membership(left_node, left, right_node, right)
+        require(right.type.is_set and join(left.type, right.type.element), "cannot be a member", left_node, **facts)
+        return make("in", left, right)
     if operator == "~=":
         written = right_node.children[0] if right_node.kind == "negative" else right_node
-        if written.kind != "number":
-            raise error(
-                right_node, "`~=` takes a number as written, such as 1.469, whose last digit sets the tolerance"
-            )
+        require(written.kind == "number", "no digits to compare", right_node)
         return make("approx", _numeric(left_node, left, operator), right, data=written.value)
     if operator != "==" and not left.type.is_set:
-        if left.type not in NUMERIC or right.type not in NUMERIC:
-            raise Mistake(
-                "not two numbers", left_node, left=left, operator=operator, right_node=right_node, right=right
-            )
+        require(left.type in NUMERIC and right.type in NUMERIC, "not two numbers", left_node, **facts)
         return make(operator, left, right)
-    if not is_comparable(left.type) or join(left.type, right.type) is None:
-        raise Mistake("cannot be compared", left_node, left=left, operator=operator, right_node=right_node, right=right)
+    require(is_comparable(left.type) and join(left.type, right.type), "cannot be compared", left_node, **facts)
     if operator == "==":
         return make("==", left, right)
     smaller, larger = (left, right) if "<" in operator else (right, left)
@@ -159,14 +148,6 @@ def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right
 
 def is_comparable(kind: Type) -> bool:
     return kind.is_set or (kind.name in _COMPARABLE and all(map(is_comparable, kind.args)))
-
-
-def _membership(left_node: Node, left: Term, right_node: Node, right: Term) -> Term:
-    if not right.type.is_set or join(left.type, right.type.element) is None:
-        raise Mistake("cannot be a member", left_node, left=left, right_node=right_node, right=right)
-    if right.type.is_class:
-        require_within_alphabet(left_node, left, right)
-    return make("in", left, right)
 
 
 FORMS: dict[str, Callable[["Checker", Node], Term]] = {

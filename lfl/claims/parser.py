@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, tee
 
 from lfl.claims import lalr
-from lfl.claims.mistakes import Mistake, too_deep
+from lfl.claims.mistakes import Mistake, require
 from lfl.claims.scanner import Scanner
-from lfl.claims.syntax import Node, Source, SourceError
-from lfl.claims.tokens import EXERCISE_KEYWORDS, MAX_NESTING, STATEMENT_KEYWORDS, Token
+from lfl.claims.syntax import MAX_NESTING, Node, Source, span
+from lfl.claims.tokens import EXERCISE_KEYWORDS, STATEMENT_KEYWORDS, Token
 
 _LOOK_AHEAD = 10_000  # tokens past a mistake, for an unclosed bracket that explains it better
 _FIRST_WORD = re.compile(r"\w*")
@@ -23,18 +23,14 @@ def read_statements(source: Source) -> Iterator[Node]:
 def parse_expression(source: Source) -> Node:
     """The one expression that a source holds."""
     scanner = Scanner(source.text)
-    if scanner.at_end():
-        raise SourceError("expected a value", 0, 0)
-    tokens = [Token("EXPRESSION", 0, 0)]
+    require(not scanner.at_end(), "no value", span(0, 0))
 
     def every_line() -> Iterator[Token]:
-        yield tokens[0]
+        yield Token("EXPRESSION", 0, 0)
         while not scanner.at_end():
-            for token in scanner.scan([]):
-                tokens.append(token)
-                yield token
+            yield from scanner.scan()
 
-    return _parse(source.text, every_line(), tokens)
+    return _parse(source.text, every_line())
 
 
 def first_word(scanner: Scanner) -> str:
@@ -55,8 +51,7 @@ def _alphabet(scanner: Scanner) -> Node:
     start = scanner.position
     scanner.position += len("alphabet")
     symbols = scanner.symbols()
-    if not symbols:
-        raise SourceError("list the symbols, as in `alphabet a b`", start, scanner.position)
+    require(symbols, "empty alphabet", span(start, scanner.position))
     if [each.kind for each in symbols] == ["run", "string"] and symbols[0].value == "from":
         return Node("alphabet_from", start, scanner.position, (symbols[1],))
     return Node("alphabet", start, scanner.position, tuple(symbols))
@@ -67,8 +62,8 @@ def _exercise(scanner: Scanner) -> Node:
     parts = list(header.children)
     while exercise_continues(scanner):
         parts.append(read_statement(scanner, in_exercise=True))
-    if not scanner.text.startswith("}", scanner.position):
-        raise Mistake("unclosed bracket", Token("LBRACE", header.end - 1, header.end, "{"))
+    brace = Token("LBRACE", header.end - 1, header.end, "{")
+    require(scanner.text.startswith("}", scanner.position), "unclosed bracket", brace)
     scanner.position += 1
     return Node("exercise", header.start, scanner.position, tuple(parts))
 
@@ -85,28 +80,19 @@ def exercise_continues(scanner: Scanner) -> bool:
 
 def parse_next(scanner: Scanner, in_exercise: bool) -> Node:
     """A statement that the grammar covers. Of an exercise, that is its header."""
-    tokens: list[Token] = []
-    return _parse(scanner.text, scanner.scan(tokens, in_exercise), tokens)
+    return _parse(scanner.text, scanner.scan(in_exercise))
 
 
-def _parse(text: str, scanning: Iterator[Token], tokens: list[Token]) -> Node:
-    """`tokens` grows as `scanning` goes on."""
+def _parse(text: str, scanning: Iterator[Token]) -> Node:
+    parsed, kept = tee(scanning)
     try:
-        node = lalr.parse(scanning)
+        node: Node = lalr.parse(parsed)
     except lalr.Stuck as stuck:
-        for _ in islice(scanning, _LOOK_AHEAD):
-            pass
-        place = tokens[min(stuck.index, len(tokens) - 1)]
-        raise Mistake("syntax error", place, text=text, tokens=tokens, index=stuck.index) from None
-    if len(tokens) > MAX_NESTING:
-        _check_depth(node)
-    return node
-
-
-def _check_depth(statement: Node) -> None:
-    """Later passes recurse, so chains such as `not not ...` count as nesting too."""
-    level = list(statement.children)
+        (index,) = stuck.args
+        tokens = list(islice(kept, index + 1 + _LOOK_AHEAD))
+        raise Mistake("syntax error", tokens[: index + 1][-1], text=text, tokens=tokens, index=index) from None
+    level = list(node.children)  # later passes recurse, so chains such as `not not ...` count as nesting too
     for _ in range(MAX_NESTING + 1):
-        level = [child for node in level for child in node.children]
-    if level:
-        raise too_deep(level[0])
+        if not (level := [child for each in level for child in each.children]):
+            return node
+    raise Mistake("too deep", level[0])

@@ -7,40 +7,12 @@ The scanner settles that, so that the grammar needs no context.
 import re
 from collections.abc import Iterator
 
-from lfl.claims.mistakes import Mistake, too_deep
-from lfl.claims.syntax import Node, SourceError
-from lfl.claims.tokens import (
-    CLOSING,
-    EMPTY_WORD,
-    EXERCISE_KEYWORDS,
-    KEYWORDS,
-    MAX_DIGITS,
-    MAX_NESTING,
-    NAME,
-    NUMBER,
-    RUN,
-    SIGNS,
-    SPACE,
-    STATEMENT_KEYWORDS,
-    STRING,
-    UNICODE_FORMS,
-    Token,
-    string_node,
-)
+from lfl.claims import patterns
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.spelling import EMPTY_NAMES
+from lfl.claims.syntax import MAX_DIGITS, MAX_NESTING, Node, span
+from lfl.claims.tokens import CLOSING, EXERCISE_KEYWORDS, KEYWORDS, SIGNS, STATEMENT_KEYWORDS, UNICODE_FORMS, Token
 
-STATEMENT_START = rf"(?:{'|'.join(STATEMENT_KEYWORDS)})\b"
-_SPACE = re.compile(SPACE)
-_IN_FORMULA = re.compile(
-    rf"{SPACE}(?:(?P<name>(?:lfl\.)?{NAME})(?P<brace>\s*\{{)?|(?P<number>{NUMBER})|(?P<string>{STRING})"
-    r"|(?P<sign>[=!<>~]=|->|\.\.|.|\Z))"
-)
-# Patterns that many files never need are compiled on first use, by the cache of `re`.
-_IN_WORD = rf"{SPACE}(?:(?P<run>{RUN})|(?P<string>{STRING})|(?P<sign>.|\Z))"
-_IN_BLOCK = rf'{STRING}|\\["“”„]|#.*|[{{}}]|\n{STATEMENT_START}'
-_BEFORE_BAR = rf"{STRING}|#.*|\\.|[][(){{}},:/|∣]|\n{STATEMENT_START}"
-_CONDITION = rf"{SPACE}(?:{NAME}|\([\w\s,'′]*\))(?:(?<!\w)|\b){SPACE}(?:in\b|[∈∊])"
-_IN = re.compile(rf"{SPACE}(?:in\b|[∈∊])")
-_REGEX = re.compile(r"/[^/\\\n]*(?:\\.[^/\\\n]*)*/")
 _VALUES = frozenset({"NAME", "LITERAL", "STRING", "RPAR", "RSQB", "RBRACE"})
 
 
@@ -51,13 +23,13 @@ class Scanner:
 
     def at_end(self) -> bool:
         """Move past spaces and comments, and say whether any text is left."""
-        space = _SPACE.match(self.text, self.position)
+        space = patterns.BLANK.match(self.text, self.position)
         assert space
         self.position = space.end()
         return self.position == len(self.text)
 
     def mistake(self, kind: str, start: int, **facts: object) -> Mistake:
-        return Mistake(kind, Node("character", start, start + 1), text=self.text, **facts)
+        return Mistake(kind, span(start, start + 1), text=self.text, **facts)
 
     def symbols(self) -> list[Node]:
         """The rest of an `alphabet` statement."""
@@ -65,33 +37,32 @@ class Scanner:
         symbols: list[Node] = []
         margin = _indentation(text, self.position)
         while True:
-            match = re.compile(_IN_WORD).match(text, self.position)
+            match = re.compile(patterns.IN_WORD).match(text, self.position)
             assert match and match.lastgroup
             start, end = match.span(match.lastgroup)
             if start == end or ("\n" in text[self.position : start] and not self._continues_alphabet(start, margin)):
                 return symbols
             if match.lastgroup == "sign":
                 raise self.mistake("sign in an alphabet", start)
-            if match["run"] in EMPTY_WORD:
-                raise SourceError(f"{match['run']} is the empty string; quote it to get a symbol", start, end)
-            symbols.append(Node("run", start, end, (), match["run"]) if match["run"] else string_node(text, start, end))
+            require(match["run"] not in EMPTY_NAMES, "empty string in an alphabet", span(start, end), name=match["run"])
+            symbols.append(Node("run", start, end, (), match["run"]) if match["run"] else self._string(start, end))
             self.position = end
 
     def _continues_alphabet(self, start: int, margin: int) -> bool:
         """Keywords may be symbols, but an indented line that can only be a statement is one."""
         if self.text[start - 1] == "\n":
             return False
-        statement = re.compile(rf"{STATEMENT_START}[^#\n]*[\"“=/<>(]").match(self.text, start)
+        statement = re.compile(rf"{patterns.STATEMENT_START}[^#\n]*[\"“=/<>(]").match(self.text, start)
         return not statement and _indentation(self.text, start) > margin
 
-    def scan(self, tokens: list[Token], in_exercise: bool = False) -> Iterator[Token]:
-        """The tokens of the next statement, each added to the list first. Of an exercise, those up to its brace."""
-        text = self.text
+    def scan(self, in_exercise: bool = False) -> Iterator[Token]:
+        """The tokens of the next statement. Of an exercise, those up to its brace."""
+        text, tokens = self.text, list[Token]()
         brackets: list[tuple[Token, bool]] = []  # each with whether it stands in a word
         in_word = False
         last = ""
         while True:
-            pattern = re.compile(_IN_WORD) if in_word and last != "CARET" else _IN_FORMULA
+            pattern = re.compile(patterns.IN_WORD) if in_word and last != "CARET" else patterns.IN_FORMULA
             match = pattern.match(text, self.position)
             assert match and match.lastgroup
             kind = "name" if match.lastgroup == "brace" else match.lastgroup
@@ -103,17 +74,15 @@ class Scanner:
                 return
 
             if kind == "string":
-                token = Token("STRING", start, end, "", string_node(text, start, end))
+                token = Token("STRING", start, end, "", self._string(start, end))
             elif kind == "run":
                 token = Token("RUN", start, end, spelling, Node("run", start, end, (), match[kind]))
             elif kind == "number":
-                if end - start > 1:
-                    self._check_number(start, end)
-                token = Token("LITERAL", start, end, spelling, Node("number", start, end, (), spelling))
+                token = Token("LITERAL", start, end, spelling, self._number(start, end))
             elif in_word and kind == "sign" and spelling not in ("(", ")", "^", "|", "}"):
                 raise self.mistake("sign in a word", start, after_caret=last == "CARET")
             elif spelling in KEYWORDS:
-                if spelling == "not" and (following := _IN.match(text, end)):
+                if spelling == "not" and (following := patterns.IN.match(text, end)):
                     token = Token("COMPARE", start, following.end(), "not in")
                 else:
                     token = Token(KEYWORDS[spelling], start, end, spelling)
@@ -124,8 +93,7 @@ class Scanner:
             elif spelling == "{":
                 if tokens and tokens[0].type == "EXERCISE":
                     self.position = end
-                    tokens.append(Token("LBRACE", start, end, "{"))
-                    yield tokens[-1]
+                    yield Token("LBRACE", start, end, "{")
                     return
                 token = Token(self._kind_of_brace(end), start, end, "{")
             elif spelling in SIGNS:
@@ -137,15 +105,12 @@ class Scanner:
 
             if token.text in CLOSING:
                 brackets.append((token, in_word))
-                if len(brackets) > MAX_NESTING:
-                    raise too_deep(token._replace(end=end))
+                require(len(brackets) <= MAX_NESTING, "too deep", span(start, end))
                 in_word = token.type in ("WORD", "POWERS") or (in_word and last != "CARET")
             elif token.type in ("RPAR", "RSQB", "RBRACE"):
-                if not brackets:
-                    raise SourceError(f"this {spelling} closes no bracket", start, end)
+                require(brackets, "unopened bracket", token)
                 opening, in_word = brackets.pop()
-                if CLOSING[opening.text] != spelling:
-                    raise Mistake("unclosed bracket", opening, found=spelling)
+                require(CLOSING[opening.text] == spelling, "unclosed bracket", opening, found=spelling)
             elif token.type == "BAR":
                 in_word = False
             tokens.append(token)
@@ -153,13 +118,17 @@ class Scanner:
             self.position = token.end
             yield token
 
-    def _check_number(self, start: int, end: int) -> None:
-        text = self.text
-        if end - start > MAX_DIGITS:
-            raise SourceError(f"a number may have at most {MAX_DIGITS} digits", start, end)
-        if text[start] == "0" and re.fullmatch(r"[0-9],0[0-9]", text[start - 2 : start + 2]):
-            advice = 'write 1000 or 0.05 for one number, and quote a string of digits, as in "01"'
-            raise SourceError(f"a comma always separates values; {advice}", start - 1, end)
+    def _number(self, start: int, end: int) -> Node:
+        if end - start > 1:
+            require(end - start <= MAX_DIGITS, "too many digits", span(start, end))
+            around = self.text[start - 2 : start + 2]
+            require(not re.fullmatch(r"[0-9],0[0-9]", around), "comma in a number", span(start - 1, end))
+        return Node("number", start, end, (), self.text[start:end])
+
+    def _string(self, start: int, end: int) -> Node:
+        """A backslash escapes a quote or a backslash, and is otherwise itself."""
+        content = self.text[start + 1 : end - 1]
+        return Node("string", start, end, (), re.sub(r'\\(["“”\\])', r"\1", content) if "\\" in content else content)
 
     def _ends_statement(self, tokens: list[Token], start: int, spelling: str, inside: bool, in_exercise: bool) -> bool:
         before = self.text[start - 1]
@@ -183,14 +152,13 @@ class Scanner:
         return Token("NAME", start, end, name, Node("name", start, end, (), name.replace("′", "'")))
 
     def _regex(self, start: int) -> Token:
-        match = _REGEX.match(self.text, start)
-        if not match:
-            raise SourceError("this regex needs a closing / on the same line", start, start + 1)
+        if not (match := patterns.REGEX.match(self.text, start)):
+            raise Mistake("unclosed regex", span(start, start + 1))
         return Token("LITERAL", start, match.end(), "", Node("regex", start, match.end(), (), match[0][1:-1]))
 
     def _block(self, keyword: str, start: int, inside: int) -> Token:
         depth = 1
-        for match in re.compile(_IN_BLOCK).finditer(self.text, inside):
+        for match in re.compile(patterns.IN_BLOCK).finditer(self.text, inside):
             depth += {"{": 1, "}": -1}.get(match[0], 0)
             if depth == 0:
                 value = (keyword, self.text[inside : match.start()], inside)
@@ -201,10 +169,10 @@ class Scanner:
 
     def _kind_of_brace(self, inside: int) -> str:
         """Whether a brace opens a set by a condition, word powers, or a list of items."""
-        if re.compile(_CONDITION).match(self.text, inside):
+        if re.compile(patterns.CONDITION).match(self.text, inside):
             return "CONDITION"
         depth = 0
-        for match in re.compile(_BEFORE_BAR).finditer(self.text, inside):
+        for match in re.compile(patterns.BEFORE_BAR).finditer(self.text, inside):
             mark = match[0][0]
             depth += (mark in "([") - (mark in ")]")
             if depth == 0 and mark in "|∣":

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from lfl.languages.words import Alphabet
+from lfl.claims.spelling import Alphabet
 from lfl.logic.terms import Term
 
 CLAIM = "claim "  # claims are named apart from values

@@ -1,9 +1,9 @@
 """The syntax tree: what was typed and where, before any name or type is looked at."""
 
-from bisect import bisect_right
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
+
+MAX_NESTING = 100
+MAX_DIGITS = 4000
 
 
 class Node(NamedTuple):
@@ -52,22 +52,14 @@ class Node(NamedTuple):
     value: Any = None
 
 
-@dataclass(frozen=True)
-class Source:
+def span(start: int, end: int) -> Node:
+    """A place that holds no syntax."""
+    return Node("span", start, end)
+
+
+class Source(NamedTuple):
     name: str
     text: str
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        starts = [0]
-        for line in self.text.split("\n")[:-1]:
-            starts.append(starts[-1] + len(line) + 1)
-        return starts
-
-    def position(self, offset: int) -> tuple[int, int]:
-        """The line and column of an offset, both counted from 1."""
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
 
 
 class SourceError(Exception):

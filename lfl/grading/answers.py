@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from lfl.advice.parsing import parse_statements
 from lfl.advice.proofs import check_proof
-from lfl.advice.sources import UnreadableFile, source_from_stream
+from lfl.advice.sentences import error
+from lfl.advice.sources import UnreadableFile, position, source_from_stream
+from lfl.advice.vetting import Checker, check_definition
 from lfl.advice.wording import worded
-from lfl.claims.expressions import Checker
-from lfl.claims.mistakes import error
 from lfl.claims.parser import parse_expression
-from lfl.claims.program import check_definition
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.formats import FormatError, Loaded
@@ -53,7 +52,7 @@ class _Definition(NamedTuple):
         mistake = worded(mistake)
         if not self.source.text:
             return Unreadable(str(mistake))
-        return Unreadable(f"{self.source.name}, line {self.source.position(mistake.start)[0]}: {mistake}")
+        return Unreadable(f"{self.source.name}, line {position(self.source, mistake.start)[0]}: {mistake}")
 
 
 class Answers:
@@ -93,9 +92,9 @@ class Answers:
 
     def _note_attempts(self, source: Source, broken: Node, mistake: SourceError | None) -> None:
         """Lines such as `Let A = ...`, and definitions that were lost in the broken statement around them."""
-        first_line = source.position(broken.start)[0]
+        first_line = position(source, broken.start)[0]
         for attempt in _ATTEMPT.finditer(source.text, source.text.rfind("\n", 0, broken.start) + 1, broken.end):
-            name, line = attempt[1], source.position(attempt.start(1))[0]
+            name, line = attempt[1], position(source, attempt.start(1))[0]
             if line == first_line:
                 why = str(mistake)
             elif broken.value == "exercise":
@@ -109,7 +108,7 @@ class Answers:
         for other in others:
             if other.text != first.text:
                 places = (
-                    f"{each.source.name}, line {each.source.position(each.node.start)[0]}" for each in (first, other)
+                    f"{each.source.name}, line {position(each.source, each.node.start)[0]}" for each in (first, other)
                 )
                 raise Unreadable(f"{name} is defined twice ({' and '.join(places)}); keep one")
         if first.mistake:

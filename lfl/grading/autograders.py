@@ -12,9 +12,9 @@ from pathlib import Path
 
 import lfl
 from lfl.advice.parsing import parse_statements
+from lfl.advice.sentences import error
 from lfl.advice.sources import read_source
 from lfl.advice.wording import problem
-from lfl.claims.mistakes import error
 from lfl.formats.files import SUFFIXES
 from lfl.grading.platforms import unfinished_results
 from lfl.grading.sheet import Sheet, SheetError

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lfl.claims.expressions import Checker
+from lfl.advice.vetting import Checker
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.grading.sheet import Exercise

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection
 
+from lfl.advice.sentences import error
 from lfl.claims import library
 from lfl.claims.definitions import has_parameters
-from lfl.claims.mistakes import error
 from lfl.claims.names import builtin_name
 from lfl.claims.syntax import Node
 from lfl.grading.trees import Use, walk

@@ -10,11 +10,11 @@ from lfl.advice import program
 from lfl.advice.parsing import MAX_ERRORS
 from lfl.advice.reading import Problem, Reading, read_program
 from lfl.advice.recovery import noting_mistakes
+from lfl.advice.sentences import error
 from lfl.advice.sources import read_source
 from lfl.advice.suggestions import suggestion
+from lfl.advice.vetting import Checker
 from lfl.advice.wording import problem
-from lfl.claims.expressions import Checker
-from lfl.claims.mistakes import error
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.grading.kinds import KINDS, grammar_types

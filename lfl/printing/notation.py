@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lfl.claims.applications import over_all_sizes
-from lfl.claims.tokens import RUN
+from lfl.claims.patterns import RUN
 from lfl.languages.regex import regex_source
 from lfl.languages.words import EMPTY_NAMES, spell
 from lfl.logic import builtins

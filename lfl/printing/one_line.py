@@ -2,8 +2,8 @@
 
 import re
 
+from lfl.claims.patterns import STRING
 from lfl.claims.syntax import Node
-from lfl.claims.tokens import STRING
 
 
 def on_one_line(text: str, expression: Node) -> str:

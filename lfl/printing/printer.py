@@ -10,9 +10,10 @@ from itertools import count
 from pathlib import Path
 
 from lfl.claims.library import is_public
+from lfl.claims.patterns import NAME
 from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
-from lfl.claims.tokens import KEYWORDS, NAME, QUALIFIER
+from lfl.claims.tokens import KEYWORDS, QUALIFIER
 from lfl.languages.words import Alphabet, merge_alphabets, places
 from lfl.logic import builtins
 from lfl.logic.terms import Term, subterms

@@ -1,6 +1,8 @@
 """What the alphabet in force changes about the text of a term."""
 
-from lfl.claims.symbols import END_MARKS, characters, regex_symbols
+from lfl.advice.symbols import regex_symbols
+from lfl.claims.literals import END_MARKS
+from lfl.claims.spelling import speller
 from lfl.languages.words import Alphabet, Word, places
 from lfl.logic.terms import Term
 
@@ -8,7 +10,7 @@ from lfl.logic.terms import Term
 def without_marks(word: Word, alphabet: Alphabet) -> tuple[str, Word, str]:
     """The mark at the start, the symbols, and the mark at the end."""
     start, end = (
-        "" if edge != (mark,) or mark in places(alphabet) else sign if mark in characters(alphabet) else mark
+        "" if edge != (mark,) or mark in places(alphabet) else sign if mark in speller(alphabet).characters else mark
         for edge, (sign, mark) in zip((word[:1], word[-1:]), END_MARKS.items(), strict=True)
     )
     return start, word[len(start) : len(word) - len(end)], end

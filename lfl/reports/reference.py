@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from textwrap import fill, indent
 
+from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.claims.names import builtin_name
 from lfl.claims.tokens import UNICODE_FORMS
@@ -74,19 +75,19 @@ def _entry(usage: str, *paragraphs: str) -> str:
 
 
 def _public_entries() -> list[library.Entry]:
-    names = filter(library.is_public, [*library.definitions(), *library.theorems()])
+    names = filter(library.is_public, [*catalogue.definitions(), *catalogue.theorems()])
     return [found for name in names if (found := library.entry(name) or library.theorem(name))]
 
 
 def _from_library(entry: library.Entry) -> str:
     """The statement keeps its own lines."""
-    place = f"library/{entry.subject}.lfl"
+    place = f"library/{entry.path.stem}.lfl"
     standing = {
         "let": f"Defined in {place}.",
         "claim": f"A theorem, proved in lfl in {place}.",
         "theorem": f"A theorem that {place} only cites: it is not proved in lfl.",
     }
-    return _entry(entry.statement, entry.comment, standing[entry.keyword])
+    return _entry(catalogue.statement(entry), entry.comment, standing[entry.keyword])
 
 
 def help_text(name: str) -> str | None:
@@ -129,8 +130,8 @@ def _by_topic() -> dict[str, tuple[list[Builtin], list[Builtin]]]:
 def _by_subject() -> dict[str, tuple[list[library.Entry], list[library.Entry]]]:
     """The public definitions and theorems of each file of the library, under its title."""
     subjects: dict[str, tuple[list[library.Entry], list[library.Entry]]] = {}
-    for each in sorted(_public_entries(), key=lambda entry: entry.subject):
-        definitions, theorems = subjects.setdefault(f"Library: {each.subject}", ([], []))
+    for each in sorted(_public_entries(), key=lambda entry: entry.path.stem):
+        definitions, theorems = subjects.setdefault(f"Library: {each.path.stem}", ([], []))
         (definitions if each.keyword == "let" else theorems).append(each)
     return subjects
 
@@ -154,7 +155,7 @@ def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> list[str]:
 
 
 def _theorem_row(entry: library.Entry) -> tuple[str, ...]:
-    formula = re.sub(r"#.*", "", entry.statement).partition(":")[2].strip()
+    formula = re.sub(r"#.*", "", catalogue.statement(entry)).partition(":")[2].strip()
     return f"`{entry.name}`", f"`{formula}`", entry.comment, "in lfl" if entry.keyword == "claim" else "only cited"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lfl.advice.program import Claim, Program
+from lfl.advice.sources import position
 from lfl.kernel.checker import Outcome, Verdict
 from lfl.kernel.findings import note
 from lfl.logic.terms import Term, subterms
@@ -77,7 +78,7 @@ class Citations:
         template = "the claim {name} in {file}, line {line}, was not proved: it is {verdict}"
         if verdict == "unknown" and cited.proof is None:
             template += ", and has no proof of its own"
-        line = source.position(cited.node.start)[0]
+        line = position(source, cited.node.start)[0]
         return Outcome(
             "rejected", (note("rejection", template, name=cited.name, file=source.name, line=line, verdict=verdict),)
         )

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from lfl.advice.program import Claim, Show
+from lfl.advice.sources import position
 from lfl.claims.syntax import Source
 from lfl.kernel.checker import Outcome
 from lfl.logic.limits import time_limit
@@ -65,7 +66,7 @@ class Result:
 
     @property
     def line(self) -> int:
-        return self.source.position(self.statement.node.start)[0]
+        return position(self.source, self.statement.node.start)[0]
 
     @property
     def name(self) -> str | None:

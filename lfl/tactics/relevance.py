@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.kernel.hol import terms as hol
 from lfl.logic.terms import Term, make
@@ -14,11 +15,11 @@ _DOMAINS = frozenset(["Classes"])  # they say nothing of what a theorem is about
 def theorems_about(goal: hol.Term) -> list[Term]:
     """A citation of each, and first of those that speak of the most notions."""
     present = set(_notions(goal, set())) - _DOMAINS
-    notions = set(filter(library.is_public, library.definitions())) - _DOMAINS
+    notions = set(filter(library.is_public, catalogue.definitions())) - _DOMAINS
     found = []
-    for entry in filter(None, map(library.theorem, filter(library.is_public, library.theorems()))):
+    for entry in filter(None, map(library.theorem, filter(library.is_public, catalogue.theorems()))):
         if not present.isdisjoint(_words(entry.text)):  # so that most entries need not be read
-            spoken = notions & _words(entry.statement)
+            spoken = notions & _words(catalogue.statement(entry))
             found += [(len(spoken), entry)] if spoken and spoken <= present else []
     found.sort(key=lambda each: -each[0])
     return [make("theorem", entry.term, data=entry.name) for _, entry in found[:_MOST_THEOREMS]]

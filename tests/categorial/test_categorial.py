@@ -16,6 +16,7 @@ from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.learners.kanazawa import Kanazawa, general_form
 from lfl.logic.limits import NoValue, TooLarge
 from lfl.printing.blocks import write_block
+from tests.support import worded_mistakes
 
 ALPHABET = ("a", "b", "c")
 LEARNER = Kanazawa(Family("Rigid", (), ALPHABET))
@@ -144,5 +145,5 @@ def test_variants(other, same):
     ],
 )
 def test_mistakes(text, message):
-    with pytest.raises(SourceError, match=message):
+    with pytest.raises(SourceError, match=message), worded_mistakes():
         read(text)

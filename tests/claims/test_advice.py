@@ -3,21 +3,30 @@
 import ast
 import inspect
 from pathlib import Path
+from string import Formatter
 
 import pytest
 
 import lfl.claims
 from lfl.advice import recovery
-from lfl.advice.program import read_strictly
+from lfl.advice.program import Claim, read_strictly
+from lfl.advice.sentences import SENTENCES
+from lfl.advice.sources import read_source
 from lfl.advice.wording import ADVISERS
 from lfl.claims.blocks import reader_of
+from lfl.claims.expressions import Checker
 from lfl.claims.mistakes import Mistake
+from lfl.claims.parser import read_statements
+from lfl.claims.program import Reader, check_formula
+from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
 from lfl.logic import builtins
 from tests.support import read
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
 # Each way to make a `Mistake`, and the facts that it adds itself.
-MAKERS = {"Mistake": [], "mistake": ["text"], "unknown": ["checker"]}
+MAKERS = {"Mistake": [], "require": [], "mistake": ["text"], "unknown": ["checker"]}
 
 
 def raised():
@@ -25,15 +34,30 @@ def raised():
     for path in [*Path(lfl.claims.__file__).parent.rglob("*.py"), *Path(recovery.__file__).parent.glob("*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             maker = ast.unparse(call.func).rpartition(".")[2] if isinstance(call, ast.Call) else None
-            if maker in MAKERS and isinstance(call.args[0], ast.Constant):
-                yield call.args[0].value, [*MAKERS[maker], *(each.arg for each in call.keywords)]
+            kind = call.args[maker == "require"] if maker in MAKERS else None
+            if isinstance(kind, ast.Constant):
+                yield kind.value, [*MAKERS[maker], *(each.arg for each in call.keywords)]
 
 
 def test_each_kind_of_mistake_has_an_adviser_that_takes_its_facts():
     assert {kind for kind, _ in raised()} == set(ADVISERS)
     for kind, facts in raised():
-        if None not in facts:
+        if kind in SENTENCES:
+            fields = {field.partition(".")[0] for _, field, _, _ in Formatter().parse(SENTENCES[kind]) if field}
+            assert fields - {"place"} == set(facts), kind
+        elif None not in facts:
             inspect.signature(ADVISERS[kind]).bind("place", **dict.fromkeys(facts))
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.lfl")), ids=lambda path: path.name)
+def test_the_front_end_alone_gives_the_formulas_that_are_checked(path):
+    source, reader = read_source(path), Reader(read_source)
+    scope, formulas = Scope(folder=path.parent), []
+    for node in read_statements(source):
+        formulas += [check_formula(node, Checker(scope)).key] if node.kind == "claim" else []
+        scope = reader.after(node, scope)
+    checked = [each.formula.key for each in read_strictly(source, path.parent).statements if isinstance(each, Claim)]
+    assert formulas == checked
 
 
 def test_the_front_end_stops_at_the_first_mistake_and_advice_finds_the_rest():

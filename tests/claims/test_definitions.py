@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lfl.advice.parsing import parse_statements
 from lfl.claims.definitions import typed_definition
+from lfl.claims.expressions import Checker
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
 from lfl.logic.terms import make, number
@@ -219,7 +220,7 @@ def test_a_library_definition_ranges_over_points_of_any_kind():
     point = Type("X")
     scope = Scope().define("X", make("universe", type=set_of(point)))
     (node,), _ = parse_statements(Source("library", "let holds(S in powerset(X), x in X) = x in S and {x} <= S"))
-    definition = typed_definition(node, scope, "holds")
+    definition = typed_definition(node, Checker(scope), "holds")
     assert definition.type == function_of((set_of(point), point), BOOL)
     assert describe(set_of(point)) == "a set of points of X"
     naturals = make("Nat", type=set_of(NUMBER))

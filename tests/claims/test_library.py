@@ -3,6 +3,7 @@ import re
 import pytest
 
 import lfl
+from lfl.advice import catalogue
 from lfl.advice.proofs import proof_of
 from lfl.advice.wording import library_message
 from lfl.claims import library
@@ -64,9 +65,9 @@ def shown(text):
 
 def test_every_entry_of_the_real_library_can_be_read():
     assert library.entry("finite")
-    for name in library.definitions():
+    for name in catalogue.definitions():
         assert library.entry(name).term.data[0] == name
-    for name in library.theorems():
+    for name in catalogue.theorems():
         entry = library.theorem(name)
         assert not entry.term.free
         assert (proof_of(entry) is None) == (entry.keyword == "theorem")
@@ -74,11 +75,11 @@ def test_every_entry_of_the_real_library_can_be_read():
 
 def test_entries(shelved):
     meets, meeting = library.entry("meets"), library.theorem("meeting")
-    assert (meets.subject, meets.comment) == ("sets", "Whether A and B share an element.")
-    assert meets.text.startswith("let meets(") and meets.text.endswith("# and one after")
+    assert (meets.path.stem, meets.comment) == ("sets", "Whether A and B share an element.")
+    assert meets.text.startswith("let meets(") and catalogue.statement(meets).endswith("# and one after")
     assert (meeting.comment, proof_of(meeting), meeting.term.op) == ("Folklore.", None, "forall")
     assert [each.data for each in proof_of(library.theorem("self_meeting")).args] == ["meeting", "_trivial"]
-    assert library.theorems() == ["meeting", "self_meeting", "_trivial"]
+    assert catalogue.theorems() == ["meeting", "self_meeting", "_trivial"]
     assert library.entry("meeting") is library.theorem("meets") is None
 
 
@@ -187,7 +188,7 @@ def test_mistakes_of_a_user(shelved, text, message):
 def test_mistakes_of_the_library(shelve, text, message):
     shelve(sets=text)
     with pytest.raises(library.LibraryError) as caught:
-        entries = [*map(library.entry, library.definitions()), *map(library.theorem, library.theorems())]
+        entries = [*map(library.entry, catalogue.definitions()), *map(library.theorem, catalogue.theorems())]
         [(each.term, proof_of(each)) for each in entries]
     assert message in library_message(caught.value)
 

@@ -25,7 +25,7 @@ from lfl.learners.readers import Parsing
 from lfl.learners.standard import standard_learner
 from lfl.learners.substitution import Components
 from lfl.printing.blocks import write_block
-from tests.support import verdict
+from tests.support import verdict, worded_mistakes
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 5))
@@ -141,7 +141,7 @@ def test_features_go_beyond_context_free():
     ],
 )
 def test_mistakes_in_a_feature_block(text, message):
-    with pytest.raises(SourceError, match=message):
+    with pytest.raises(SourceError, match=message), worded_mistakes():
         features_block.read(text, 0, AB)
 
 

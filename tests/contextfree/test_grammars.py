@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lfl.advice.wording import worded
 from lfl.claims.blocks import grammar as block
 from lfl.claims.syntax import SourceError
 from lfl.kernel.contextfree.inclusion import evidently_regular, evidently_within
@@ -22,7 +21,7 @@ from lfl.languages.skeletons import is_deterministic, read_greedily, skeletons_o
 from lfl.languages.words import all_words
 from lfl.logic.limits import TooLarge
 from lfl.printing.blocks import write_block
-from tests.support import find
+from tests.support import find, worded_mistakes
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 5))
@@ -220,7 +219,7 @@ def test_ways_to_write_a_grammar():
     ],
 )
 def test_mistakes_are_placed(text, message, place):
-    with pytest.raises(SourceError) as caught:
+    with pytest.raises(SourceError) as caught, worded_mistakes():
         read(text)
-    assert message in str(worded(caught.value))
+    assert message in str(caught.value)
     assert caught.value.start == place

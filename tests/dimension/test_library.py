@@ -8,6 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import lfl
+from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.kernel.theorems import Argument, Use
 from lfl.logic.terms import make, number
@@ -53,7 +54,7 @@ def test_each_measure_is_the_supremum_that_defines_it(sets):
     ["vc_below_littlestone", "halving_bound", "vc_below_size", "growth_from_vc", "growth_at_most_all", "sauer_lemma"],
 )
 def test_a_cited_theorem_holds_of_all_classes_on_three_points(name):
-    formula = on_three_points(library.theorem(name).statement).split(":", 1)[1]
+    formula = on_three_points(catalogue.statement(library.theorem(name))).split(":", 1)[1]
     result = check("claim " + formula.replace("in Nat", "in 0..4").replace("in Int", "in -2..4"), search=False)
     assert result.verdict == "proved", result.text
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import pytest
 
+from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.kernel import registry
 from lfl.logic import builtins
@@ -39,7 +40,7 @@ from tests.support import read
 
 POINTS = range(3)
 MOST_VALUE = 9  # above any measure of a class on these points
-CITED = [name for name in library.theorems() if library.theorem(name).keyword == "theorem"]
+CITED = [name for name in catalogue.theorems() if library.theorem(name).keyword == "theorem"]
 MORE_NUMBERS = {"Real": [-1, Fraction(1, 2), 3], "Int": [-1, 3], "Nat": [3], "comprehension": [Fraction(1, 2)]}
 INFINITE = """
 show { {0}, Nat }
@@ -92,7 +93,7 @@ def _is_built_in(name):
     return any(all(fits(*pair, {}) for pair in zip(kinds, form.parameters, strict=False)) for form in forms)
 
 
-BUILT_IN = list(filter(_is_built_in, library.definitions()))
+BUILT_IN = list(filter(_is_built_in, catalogue.definitions()))
 
 
 def _all_of(kind, points):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lfl.advice import catalogue
 from lfl.advice.proofs import proof_of
 from lfl.advice.wording import library_message
 from lfl.claims import library
@@ -13,10 +14,10 @@ from lfl.printing.explaining import explain
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
 
-PROVED = [name for name in library.theorems() if library.theorem(name).keyword == "claim"]
+PROVED = [name for name in catalogue.theorems() if library.theorem(name).keyword == "claim"]
 
 
-@pytest.mark.parametrize("name", [*library.definitions(), *library.theorems()])
+@pytest.mark.parametrize("name", [*catalogue.definitions(), *catalogue.theorems()])
 def test_each_entry_can_be_read(name):
     entry = library.entry(name) or library.theorem(name)
     try:
@@ -26,12 +27,12 @@ def test_each_entry_can_be_read(name):
         pytest.fail(library_message(fault))
 
 
-@pytest.mark.parametrize("name", library.definitions())
+@pytest.mark.parametrize("name", catalogue.definitions())
 def test_each_definition_has_a_meaning(name):
     assert meaning(library.entry(name).term).op == "defined"
 
 
-@pytest.mark.parametrize("name", library.theorems())
+@pytest.mark.parametrize("name", catalogue.theorems())
 def test_each_theorem_is_a_closed_formula(name):
     assert not statement(name).free
 
@@ -51,7 +52,7 @@ def test_no_proof_uses_a_rule_that_may_rest_on_the_library(name):
     assert rules <= {"witness", "decision", "evaluation"}
 
 
-@pytest.mark.parametrize("name", [*library.definitions(), *library.theorems()])
+@pytest.mark.parametrize("name", [*catalogue.definitions(), *catalogue.theorems()])
 def test_each_public_entry_has_its_help_text(name):
     entry = library.entry(name) or library.theorem(name)
     assert entry.comment or not library.is_public(name)

@@ -17,6 +17,7 @@ from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import all_words
 from lfl.printing.blocks import write_block
 from lfl.runner.kernels import new_kernel
+from tests.support import worded_mistakes
 
 ALPHABET = ("a", "b", "c")
 COUNTING = [tuple("a" * n + "b" * n + "c" * n) for n in range(1, 5)]
@@ -153,5 +154,5 @@ def test_rewriting_agrees_with_the_context_free_parser():
     ],
 )
 def test_mistakes(block, text, message):
-    with pytest.raises(SourceError, match=message):
+    with pytest.raises(SourceError, match=message), worded_mistakes():
         block.read(text, 0, ALPHABET)

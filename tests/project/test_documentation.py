@@ -15,7 +15,7 @@ from click.testing import CliRunner
 import lfl
 from lfl.advice.program import Exercise
 from lfl.advice.reading import read_program
-from lfl.advice.sources import source_from_text
+from lfl.advice.sources import position, source_from_text
 from lfl.cli.main import lfl as command
 from lfl.runner.checking import Runner
 from lfl.runner.tasks import Settings
@@ -56,7 +56,7 @@ def test_claims_get_the_verdicts_shown(path, text):
         return
 
     def expected(statement):
-        first, last = (program.source.position(each)[0] for each in (statement.node.start, statement.node.end))
+        first, last = (position(program.source, each)[0] for each in (statement.node.start, statement.node.end))
         return marks.get(first) or marks.get(last) or "proved"
 
     statements = [each for each in program.statements if not isinstance(each, Exercise)]

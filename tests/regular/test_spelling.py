@@ -11,6 +11,7 @@ from lfl.languages.regex import literal, parse_regex, regex_source
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import SpellingError, spell, split_symbols
 from lfl.printing.blocks import write_block
+from tests.support import worded_mistakes
 
 AB = ("a", "b")
 AWKWARD = [
@@ -98,6 +99,6 @@ def test_block_as_typed():
     [("start 0; 0 -c-> 1", "c"), ("start 0; 0 -ab-> 1", "ab"), ("start 0; final 0 : x", "x"), ("final 0", "final 0")],
 )
 def test_block_mistakes(text, marked):
-    with pytest.raises(SourceError) as caught:
+    with pytest.raises(SourceError) as caught, worded_mistakes():
         block.read(text, 10, AB)
     assert text[caught.value.start - 10 : caught.value.end - 10] == marked

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lfl.languages.words import Alphabet
+from lfl.claims.spelling import Alphabet
 
 # Takes the text, its offset in the file, and the alphabet in force. Raises `SourceError`.
 Reader = Callable[[str, int, Alphabet], object]

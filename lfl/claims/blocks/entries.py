@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from lfl.claims.syntax import SourceError
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, normalise, places, split_symbols
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.spelling import EMPTY_NAMES, Alphabet, Misspelling, Word, normalise, speller
 
 QUOTED = r'["“](?:[^"”\\\n]|\\.)*["”]'
 
+NAME = r"[\w'′]+"
+NOT_IN_NAME = re.compile(r'[\s"“”|:;#{}]|[−–-]>|→|⟶')  # of a category
+
+_TOKEN = rf'{QUOTED}|[^\s"“]+|\S'
 _COMMENT = re.compile(rf'({QUOTED})|#[^\n]*|(["“])')
 _ENTRY = re.compile(rf'(?=[^\s;])(?:[^;\n"“]+|{QUOTED}|\n\s*(?=\|))+')
 _WEIGHT = re.compile(r"([0-9]{1,1000}(?:\.[0-9]{1,1000})?)(?:\s*/\s*([0-9]{1,1000}(?:\.[0-9]{1,1000})?))?")
@@ -21,8 +25,9 @@ class Piece(NamedTuple):
     text: str
     start: int
 
-    def error(self, message: str) -> SourceError:
-        return SourceError(message, self.start, self.start + max(len(self.text), 1))
+    @property
+    def end(self) -> int:
+        return self.start + max(len(self.text), 1)
 
     def cut(self, begin: int, end: int | None = None) -> "Piece":
         """A slice, without the spaces around it."""
@@ -38,10 +43,9 @@ class Piece(NamedTuple):
                 begin = match.end()
         return [*pieces, self.cut(begin)]
 
-    def tokens(self) -> list["Piece"]:
-        """The quoted texts, and the runs between spaces."""
-        matches = re.finditer(rf'{QUOTED}|[^\s"“]+|\S', self.text)
-        return [Piece(match[0], self.start + match.start()) for match in matches]
+    def tokens(self, pattern: str = _TOKEN) -> list["Piece"]:
+        """By default, the quoted texts and the runs between spaces."""
+        return [Piece(match[0], self.start + match.start()) for match in re.finditer(pattern, self.text)]
 
     @property
     def quoted(self) -> bool:
@@ -57,8 +61,7 @@ def entries(text: str, offset: int) -> Iterator[Piece]:
     """Split at `;` and new lines, and drop comments. A line that starts with `|` continues the last."""
 
     def blanked(match: re.Match[str]) -> str:
-        if match[2]:
-            raise Piece(match[2], offset + match.start()).error("this quote is not closed on its line")
+        require(not match[2], "unclosed quote", Piece(match[0], offset + match.start()))
         return match[1] or " " * len(match[0])
 
     if any(mark in text for mark in '#"“'):
@@ -67,33 +70,28 @@ def entries(text: str, offset: int) -> Iterator[Piece]:
         yield Piece(match[0].rstrip(), offset + match.start())
 
 
-def read_weight(piece: Piece) -> Fraction:
-    match = _WEIGHT.fullmatch(piece.text)
-    if not match:
-        raise piece.error("a weight is a number that is not negative, such as 0.25 or 1/4")
-    if match[2] and not Fraction(match[2]):
-        raise piece.error("this weight divides by zero")
-    return Fraction(match[1]) / Fraction(match[2] or 1)
-
-
 def split_weight(piece: Piece) -> tuple[Piece, Fraction | None]:
     """Take `: weight` off the end, if it is there."""
     body, *weights = piece.split(":")
+    if not weights:
+        return body, None
     if len(weights) > 1:
-        raise weights[1].error('there is already a weight here; write ":" in quotes for the symbol')
-    return body, read_weight(weights[0]) if weights else None
+        raise Mistake("second weight", weights[1])
+    if not (match := _WEIGHT.fullmatch(weights[0].text)):
+        raise Mistake("not a weight", weights[0])
+    require(denominator := Fraction(match[2] or 1), "weight divides by zero", weights[0])
+    return body, Fraction(match[1]) / denominator
 
 
 def read_word(token: Piece, alphabet: Alphabet, spaced: bool = True) -> Word:
     """The symbols of one token, which stands among others if `spaced`. Bare `eps` is empty."""
     if token.text in EMPTY_NAMES:
         return ()
-    if token.name in places(alphabet):
-        return (token.name,)
+    name, spelling = token.name, speller(alphabet)
     try:
-        return split_symbols(token.name, alphabet, spaced)
-    except SpellingError as error:
-        raise token.error(error.message) from None
+        return (name,) if name in spelling.symbols else spelling.split(name, spaced)
+    except Misspelling as cause:
+        raise Mistake("refused", token, cause=cause) from None
 
 
 def read_string(piece: Piece, alphabet: Alphabet) -> Word:

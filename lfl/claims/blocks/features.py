@@ -8,78 +8,65 @@ import re
 
 from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_string, read_word
 from lfl.claims.blocks.grammar import ARROW, split_rule
-from lfl.claims.syntax import SourceError
-from lfl.languages.contextfree.features import EMPTY_CONTEXT, Feature, FeatureGrammar
-from lfl.languages.words import Alphabet
+from lfl.claims.mistakes import require
+from lfl.claims.spelling import Alphabet
+from lfl.claims.syntax import span
+from lfl.languages.contextfree.features import Feature, FeatureGrammar
 
 _CONTEXT = rf'\((?:{QUOTED}|[^()"“])*\)'
 _NAME = r'[^\s,(){}"“”]+'
-_FEATURE = re.compile(rf"{_CONTEXT}|{_NAME}|[^\s,]")
-_SIDE = re.compile(rf'\{{(?:{QUOTED}|[^{{}}"“])*\}}|{_CONTEXT}|{QUOTED}|{_NAME}|\S')
-_EXAMPLE = "{A, C} -> a` or `S -> {A, C} B"
-
-
-def _parts(pattern: re.Pattern[str], piece: Piece) -> list[Piece]:
-    return [piece.cut(match.start(), match.end()) for match in pattern.finditer(piece.text)]
+_FEATURE = rf"{_CONTEXT}|{_NAME}|[^\s,]"
+_SIDE = rf'\{{(?:{QUOTED}|[^{{}}"“])*\}}|{_CONTEXT}|{QUOTED}|{_NAME}|\S'
 
 
 def _feature(piece: Piece, alphabet: Alphabet) -> Feature:
     if re.fullmatch(_NAME, piece.text):
         return piece.name
-    if not re.fullmatch(_CONTEXT, piece.text) or len(sides := piece.cut(1, -1).split(",")) != 2:
-        raise piece.error("a feature is a name, or a context such as (a, eps)")
-    left, right = (read_string(side, alphabet) for side in sides)
-    return left, right
+    sides = piece.cut(1, -1).split(",")
+    require(re.fullmatch(_CONTEXT, piece.text) and len(sides) == 2, "not a feature", piece)
+    return read_string(sides[0], alphabet), read_string(sides[1], alphabet)
+
+
+def _features(side: Piece, alphabet: Alphabet) -> dict[Feature, Piece]:
+    is_braced = len(side.text) > 1 and side.text[0] == "{"
+    return {_feature(each, alphabet): each for each in (side.cut(1, -1).tokens(_FEATURE) if is_braced else [side])}
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> FeatureGrammar:
     start: Feature | None = None
-    seen: dict[Feature, None] = {}
+    seen: dict[Feature, Piece] = {}
     asked: dict[Feature, Piece] = {}
     lexical, branching = [], []
-
-    def features(piece: Piece) -> dict[Feature, Piece]:
-        braced = len(piece.text) > 1 and piece.text[0] == "{"
-        found = {_feature(p, alphabet): p for p in (_parts(_FEATURE, piece.cut(1, -1)) if braced else [piece])}
-        seen.update(dict.fromkeys(found))
-        return found
-
     for entry in entries(text, offset):
         if re.match(r"start\s", entry.text) and not ARROW.search(entry.text):
-            if start is not None:
-                raise entry.error("there is already a start")
+            require(start is None, "second start feature", entry)
             start = _feature(entry.cut(len("start")), alphabet)
             continue
-        left, alternatives = split_rule(entry, _EXAMPLE)
-        if len(_parts(_SIDE, left)) != 1:
-            raise left.error("the left side is one feature, or several in braces: {A, C}")
-        head = features(left)
+        left, alternatives = split_rule(entry, "features")
+        require(len(left.tokens(_SIDE)) == 1, "left side is no set of features", left)
+        seen |= (head := _features(left, alphabet))
         for alternative in alternatives:
-            parts = _parts(_SIDE, alternative)
+            parts = alternative.tokens(_SIDE)
             if len(parts) == 2:
-                first, second = map(features, parts)
-                asked = {**second, **first, **asked}
+                first, second = (_features(each, alphabet) for each in parts)
+                seen |= first | second
+                asked = second | first | asked
                 branching.append((head, first, second))
-            elif len(parts) == 1 and parts[0].text[0] not in "{(" and len(word := read_word(parts[0], alphabet)) == 1:
-                lexical.append((head, word[0]))
             else:
-                raise alternative.error(f"a right side is one symbol, or two sets of features: `{_EXAMPLE}`")
+                word = read_word(parts[0], alphabet) if len(parts) == 1 and parts[0].text[0] not in "{(" else ()
+                require(len(word) == 1, "bad right side of features", alternative)
+                lexical.append((head, word[0]))
     given = {feature for head, *_ in (*lexical, *branching) for feature in head}
     for feature, piece in asked.items():
-        if isinstance(feature, str) and feature not in given:
-            raise piece.error(f'no rule gives the feature "{feature}"')
-    if start is None and not seen:
-        raise SourceError(f"a feature grammar needs a rule, such as `{_EXAMPLE}`", offset - 1, offset + len(text) + 1)
+        require(feature in given or not isinstance(feature, str), "feature never given", piece)
     if start is None:
-        start = EMPTY_CONTEXT if EMPTY_CONTEXT in seen else next(iter(seen))
+        require(seen, "no rule", span(offset - 1, offset + len(text) + 1), grammar="features")
+        start = ((), ()) if ((), ()) in seen else next(iter(seen))
     bits = {feature: 1 << index for index, feature in enumerate([start, *sorted(seen.keys() - {start}, key=str)])}
 
-    def mask(found: dict[Feature, Piece]) -> int:
-        return sum(bits[feature] for feature in found)
+    def mask(features: dict[Feature, Piece]) -> int:
+        return sum(bits[each] for each in features)
 
-    return FeatureGrammar(
-        alphabet,
-        tuple(bits),
-        tuple((mask(head), symbol) for head, symbol in lexical),
-        tuple((mask(head), mask(first), mask(second)) for head, first, second in branching),
-    )
+    words = tuple((mask(head), symbol) for head, symbol in lexical)
+    pairs = tuple((mask(head), mask(first), mask(second)) for head, first, second in branching)
+    return FeatureGrammar(alphabet, tuple(bits), words, pairs)

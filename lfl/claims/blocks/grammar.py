@@ -4,72 +4,53 @@ Where no alternative has a space in it, categories may be run together with symb
 """
 
 import re
+from collections.abc import Iterator
 
-from lfl.claims.blocks.entries import Piece, entries, read_word, split_weight
-from lfl.claims.mistakes import Mistake
-from lfl.claims.syntax import Node, SourceError
+from lfl.claims.blocks.entries import NOT_IN_NAME, Piece, entries, read_word, split_weight
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.spelling import EMPTY_NAMES, Alphabet, Misspelling, Speller, speller
+from lfl.claims.syntax import span
 from lfl.languages.contextfree.grammar import Category, Grammar
-from lfl.languages.contextfree.naming import NOT_IN_NAME
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, split_symbols
 
 ARROW = re.compile(r"[−–-]{1,2}>|→|⟶|::=")
 
 
-def split_rule(entry: Piece, example: str) -> tuple[Piece, list[Piece]]:
-    """The left side and the alternatives."""
+def split_rule(entry: Piece, grammar: str) -> tuple[Piece, list[Piece]]:
+    """The left side and the alternatives. `grammar` is the keyword of the block."""
     arrow = ARROW.search(entry.text)
     if not arrow or not arrow.start():
-        raise entry.error(f"a rule looks like `{example}`")
+        raise Mistake("not a rule", entry, grammar=grammar)
     alternatives = entry.cut(arrow.end()).split("|")
-    for alternative in alternatives:
-        for token in alternative.tokens():
-            if not token.quoted and ARROW.search(token.text):
-                raise token.error("a second arrow: start each rule on a new line, or after `;`")
+    for token in (token for alternative in alternatives for token in alternative.tokens()):
+        require(not ARROW.search(token.text) or token.quoted, "second arrow", token)
     return entry.cut(0, arrow.start()), alternatives
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> Grammar:
     written = []
     for entry in entries(text, offset):
-        left, alternatives = split_rule(entry, "S -> a S b | eps")
-        if NOT_IN_NAME.search(left.text) or left.text in EMPTY_NAMES:
-            raise left.error("the left side of a context-free rule is the name of one category")
-        for alternative in alternatives:
-            body, weight = split_weight(alternative)
-            if not body.text:
-                raise body.error("this alternative is blank: write eps for the empty string")
+        left, alternatives = split_rule(entry, "grammar")
+        require(not NOT_IN_NAME.search(left.text) and left.text not in EMPTY_NAMES, "left side is no category", left)
+        for body, weight in map(split_weight, alternatives):
+            require(body.text, "blank alternative", body)
             written.append((Category(left.name), body.tokens(), weight))
-    if not written:
-        raise SourceError("a grammar needs a rule, such as `S -> a S b | eps`", offset - 1, offset + len(text) + 1)
-    reader = _Reader(alphabet, [left for left, _, _ in written], all(len(tokens) == 1 for _, tokens, _ in written))
-    rules = [(left, [i for token in tokens for i in reader.items(token)], weight) for left, tokens, weight in written]
-    return Grammar.build(written[0][0], rules, alphabet)
+    require(written, "no rule", span(offset - 1, offset + len(text) + 1), grammar="grammar")
+    categories, symbols = {left.name: left for left, _, _ in written}, speller(alphabet)
+    names = Speller(tuple(dict.fromkeys([*alphabet, *categories])))
+    spaced = any(len(tokens) > 1 for _, tokens, _ in written)
+    splitter = symbols if spaced else names
 
-
-class _Reader:
-    def __init__(self, alphabet: Alphabet, categories: list[Category], run_together: bool) -> None:
-        self.alphabet = alphabet
-        self.symbols = frozenset(alphabet)
-        self.categories = {category.name: category for category in categories}
-        self.names = (*alphabet, *(name for name in self.categories if name not in self.symbols))
-        self.run_together = run_together
-
-    def items(self, token: Piece) -> list[str | Category]:
+    def items(token: Piece) -> Iterator[str | Category]:
         if token.quoted or token.text in EMPTY_NAMES:
-            return list(read_word(token, self.alphabet, spaced=not self.run_together))
-        if token.name in self.categories or token.name in self.symbols:
-            return [self._item(token.name, token)]
-        names = self.names
+            yield from read_word(token, alphabet, spaced)
+            return
         try:
-            parts = split_symbols(token.name, names if self.run_together else self.alphabet, not self.run_together)
-        except SpellingError as error:
-            if "more than one way" in error.message or not self.alphabet:
-                raise token.error(error.message) from None
-            place = Node("name", token.start, token.start + len(token.text), (), token.name)
-            raise Mistake("neither a symbol nor a left side", place, names=names) from None
-        return [self._item(part, token) for part in parts]
+            parts = (token.name,) if token.name in names.symbols else splitter.split(token.name, spaced)
+        except Misspelling as cause:
+            raise Mistake("unknown in a grammar", token, cause=cause, alphabet=alphabet, names=names) from None
+        for name in parts:
+            require(name not in categories or name not in symbols.symbols, "symbol and left side", token, name=name)
+            yield categories.get(name, name)
 
-    def _item(self, name: str, token: Piece) -> str | Category:
-        if name in self.categories and name in self.symbols:
-            raise token.error(f'"{name}" is both a symbol and a left side: quote the symbol, or rename the category')
-        return self.categories.get(name, name)
+    rules = [(left, [item for token in tokens for item in items(token)], weight) for left, tokens, weight in written]
+    return Grammar.build(written[0][0], rules, alphabet)

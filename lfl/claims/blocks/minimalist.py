@@ -2,34 +2,28 @@
 
 import re
 
-from lfl.claims.blocks.entries import Piece, entries, read_string
+from lfl.claims.blocks.entries import NAME, Piece, entries, read_string
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.spelling import Alphabet
 from lfl.languages.multiple.minimalist import Features, LexicalItem, MinimalistGrammar
-from lfl.languages.words import Alphabet
-
-_NAME = r"[\w'′]+"
-_FEATURE = re.compile(rf"([=+−–-]?)({_NAME})")
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> MinimalistGrammar:
     start: Piece | None = None
     items = []
     for entry in entries(text, offset):
-        sides = max(entry.split("::"), entry.split("∷"), key=len)
-        tokens = entry.tokens()
+        sides, tokens = max(entry.split("::"), entry.split("∷"), key=len), entry.tokens()
         if len(sides) == 2:
-            if not sides[0].text:
-                raise entry.error("write eps before `::` for an item that is not pronounced")
+            require(sides[0].text, "blank item", entry)
             items.append(LexicalItem(read_string(sides[0], alphabet), _features(sides[1])))
-        elif len(tokens) == 2 and tokens[0].text == "start" and re.fullmatch(_NAME, tokens[1].name):
-            if start is not None:
-                raise entry.error(f"the start is already {start.name}")
+        elif len(tokens) == 2 and tokens[0].text == "start" and re.fullmatch(NAME, tokens[1].name):
+            require(start is None, "second start category", entry, start=start)
             start = tokens[1]
         else:
-            raise entry.error("expected `start C` or an item such as `who :: D -wh`, each ended by `;` or a line")
+            raise Mistake("neither a start nor an item", entry)
     if start is None:
-        raise Piece(text, offset).cut(0).error("the grammar has no start: add an entry such as `start C`")
-    if all(start.name not in item.features for item in items):
-        raise start.error(f"no item has the category {start.name}")
+        raise Mistake("no start category", Piece(text, offset).cut(0))
+    require(any(start.name in item.features for item in items), "start of no item", start)
     return MinimalistGrammar(alphabet, start.name, tuple(items))
 
 
@@ -38,14 +32,9 @@ def _features(piece: Piece) -> Features:
     features = []
     has_category = False
     for token in piece.tokens():
-        match = _FEATURE.fullmatch(token.name)
-        if not match:
-            raise token.error("a feature is a category D, a selector =D, a licensor +wh or a licensee -wh")
-        mark = match[1] if match[1] in "=+" else "-"
-        if has_category != (mark == "-"):
-            raise token.error("features come in order: =x and +f, then one category, then -f")
-        has_category = has_category or not mark
-        features.append(mark + match[2])
-    if not has_category:
-        raise piece.error("an item needs a category, such as the V in `=D V`")
+        require(re.fullmatch(rf"[=+−–-]?{NAME}", token.name), "not a minimalist feature", token)
+        features.append(feature := re.sub("^[−–]", "-", token.name))
+        require(has_category == (feature[0] == "-"), "features out of order", token)
+        has_category = feature[0] not in "=+"
+    require(has_category, "item without a category", piece)
     return tuple(features)

@@ -2,47 +2,40 @@
 
 import re
 
-from lfl.claims.blocks.entries import Piece, entries, read_word
+from lfl.claims.blocks.entries import NAME, Piece, entries, read_word
 from lfl.claims.blocks.grammar import split_rule
+from lfl.claims.mistakes import require
+from lfl.claims.spelling import EMPTY_NAMES, Alphabet, Misspelling, Word, speller
 from lfl.languages.rewriting import RewritingGrammar
-from lfl.languages.words import EMPTY_NAMES, Alphabet, SpellingError, Word, split_symbols
-
-_CATEGORY = re.compile(r"[\w'′]+")
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> RewritingGrammar:
-    written = [split_rule(entry, "c B -> B c") for entry in entries(text, offset)]
-    if not written:
-        raise Piece(text, offset).error("a grammar needs a rule, such as `S -> a S b | eps`")
+    written = [split_rule(entry, "rewriting") for entry in entries(text, offset)]
+    require(written, "no rule", Piece(text, offset), grammar="rewriting")
     categories = {token.name for left, _ in written for token in left.tokens() if is_category(token, alphabet)}
 
+    def names(token: Piece) -> Word:
+        if not is_category(token, alphabet):
+            return read_word(token, alphabet)
+        require(token.name in categories, "unknown in a rewriting grammar", token)
+        return (token.name,)
+
     def form(side: Piece) -> Word:
-        if not side.text:
-            raise side.error("this alternative is blank: write eps for the empty string")
-        names: list[str] = []
-        for token in side.tokens():
-            if not is_category(token, alphabet):
-                names += read_word(token, alphabet)
-            elif token.name in categories:
-                names.append(token.name)
-            else:
-                raise token.error(f'"{token.name}" is neither a symbol nor on a left side; put spaces between names')
-        return tuple(names)
+        require(side.text, "blank alternative", side)
+        return tuple(name for token in side.tokens() for name in names(token))
 
     rules = tuple((form(left), form(right)) for left, rights in written for right in rights)
     for left, _ in written:
-        if not form(left):
-            raise left.error("a left side cannot be empty")
-    if len(rules[0][0]) != 1 or rules[0][0][0] not in categories:
-        raise written[0][0].error("the first left side is the start, so it must be one category")
-    return RewritingGrammar(alphabet, rules[0][0][0], rules)
+        require(form(left), "empty left side", left)
+    start, *others = rules[0][0]
+    require(start in categories and not others, "start is not one category", written[0][0])
+    return RewritingGrammar(alphabet, start, rules)
 
 
 def is_category(token: Piece, alphabet: Alphabet) -> bool:
-    if token.text in EMPTY_NAMES or token.name in alphabet or not _CATEGORY.fullmatch(token.text):
-        return False
+    """A name is a category unless it spells symbols."""
     try:
-        split_symbols(token.name, alphabet)
-    except SpellingError:
-        return True
+        speller(alphabet).split(token.name)
+    except Misspelling:
+        return token.text not in EMPTY_NAMES and re.fullmatch(NAME, token.text) is not None
     return False

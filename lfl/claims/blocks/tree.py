@@ -1,26 +1,23 @@
 """`tree("(S a (S) b)")`: a derivation tree, in round or square brackets."""
 
-import re
-
 from lfl.claims.blocks.entries import QUOTED, Piece, read_word
+from lfl.claims.mistakes import Mistake, require
+from lfl.claims.spelling import Alphabet
 from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.words import Alphabet
 
 MAX_DEPTH = 200
 
-_TOKEN = re.compile(rf"{QUOTED}|[(\[]\s*([^\s()\[\]]*)|[^\s()\[\]]+|\S")
+_TOKEN = rf"{QUOTED}|[(\[]\s*[^\s()\[\]]*|[^\s()\[\]]+|\S"
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> Derivation:
     top: list[Derivation | str] = []
     open_nodes = [("", top)]
-    for match in _TOKEN.finditer(text):
-        token = Piece(match[0], offset + match.start())
-        if len(open_nodes) == 1 and (top or match[1] is None):
-            raise token.error("a tree is one bracket, such as (S a (S) b)")
-        if match[1] is not None:
-            if not (label := Piece(match[1], 0).name) or len(open_nodes) > MAX_DEPTH:
-                raise token.error(f"each bracket starts with a category, and they nest at most {MAX_DEPTH} deep")
+    for token in Piece(text, offset).tokens(_TOKEN):
+        require(len(open_nodes) > 1 or (not top and token.text[0] in "(["), "not one tree", token)
+        if token.text[0] in "([":
+            label = token.cut(1).name
+            require(label and len(open_nodes) <= MAX_DEPTH, "bad bracket in a tree", token, limit=MAX_DEPTH)
             open_nodes.append((label, []))
         elif token.text in ")]":
             label, children = open_nodes.pop()
@@ -28,5 +25,5 @@ def read(text: str, offset: int, alphabet: Alphabet) -> Derivation:
         else:
             open_nodes[-1][1].extend((token.text,) if token.text in alphabet else read_word(token, alphabet))
     if not top or isinstance(top[0], str):
-        raise Piece(text, offset).error("a tree is one closed bracket, such as (S a (S) b)")
+        raise Mistake("unclosed tree", Piece(text, offset))
     return top[0]

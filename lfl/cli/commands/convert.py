@@ -59,7 +59,7 @@ def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str
 
 
 def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
-    from lfl.claims.tokens import NAME
+    from lfl.claims.patterns import NAME
     from lfl.formats.abbadingo import Sample
     from lfl.formats.fitting import fit_to
     from lfl.formats.otsoft import Tableaux

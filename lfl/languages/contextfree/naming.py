@@ -1,12 +1,10 @@
 """The form in which a grammar reads back from its text."""
 
-import re
 from functools import lru_cache
 
+from lfl.claims.blocks.entries import NOT_IN_NAME
 from lfl.languages.contextfree.grammar import START, Grammar, Rule
 from lfl.languages.words import EMPTY_NAMES, Alphabet, distinct_names
-
-NOT_IN_NAME = re.compile(r'[\s"“”|:;#{}]|[−–-]>|→|⟶')
 
 
 @lru_cache(maxsize=32)

@@ -2,29 +2,15 @@
 
 from collections.abc import Collection
 
-from lfl.claims.mistakes import Mistake, error
+from lfl.advice.sentences import error
+from lfl.claims.literals import END_MARKS
+from lfl.claims.mistakes import Mistake
 from lfl.claims.syntax import Node
 from lfl.languages.regex import Regex
-from lfl.languages.words import Alphabet, Word, per_alphabet, places
+from lfl.languages.words import Alphabet
 from lfl.logic.terms import Term, subterms
 
-END_MARKS = {"⋊": ">", "⋉": "<"}
-
 _KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "canonical", "prefix_tree", "loaded")
-
-
-@per_alphabet
-def characters(alphabet: Alphabet) -> frozenset[str]:
-    return frozenset("".join(alphabet))
-
-
-def end_marks_in(text: str, alphabet: Alphabet) -> tuple[Word, Word]:
-    """The mark that the text starts with and the one that it ends with, if any. A part of a symbol is no mark."""
-    start, end = (
-        (mark,) if edge in (mark, sign) and mark not in places(alphabet) and edge not in characters(alphabet) else ()
-        for edge, (sign, mark) in zip((text[:1], text[-1:]), END_MARKS.items(), strict=True)
-    )
-    return start, end
 
 
 def regex_symbols(regex: Regex) -> set[str | None]:

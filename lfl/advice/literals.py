@@ -1,0 +1,59 @@
+"""Mistakes in strings, regexes and blocks, where the words depend on more than the kind of mistake."""
+
+from typing import TYPE_CHECKING
+
+from lfl.advice.sentences import error
+from lfl.claims.spelling import Alphabet, Misspelling, Speller
+from lfl.claims.syntax import Node, SourceError
+from lfl.languages.misspellings import spelling_error
+
+if TYPE_CHECKING:
+    from lfl.claims.blocks.entries import Piece
+
+_RULES = {"grammar": "S -> a S b | eps", "rewriting": "c B -> B c", "features": "{A, C} -> a` or `S -> {A, C} B"}
+_FIRST_RULES = {**_RULES, "rewriting": _RULES["grammar"], "mcfg": "S(a x b) <- S(x)"}
+_ENTRIES = {
+    "automaton": "`start 0`, `final 1 2` or an arc such as `0 -a-> 1`",
+    "transducer": "`start 0`, `final 1` or an arc such as `0 -a:b-> 1`",
+}
+_ENDINGS = {"automaton": "weights, as in `final 0 : 0.5`", "transducer": "outputs, as in `final 0 : b`"}
+
+
+def misspelled(node: Node, cause: Misspelling) -> SourceError:
+    mistake = spelling_error(cause, node.value)
+    start = min(node.start + (node.kind != "run") + mistake.offset, max(node.start, node.end - 1))
+    return SourceError(mistake.message, start, start + 1)
+
+
+def refused(place: "Node | Piece", cause: Exception) -> SourceError:
+    return error(place, str(spelling_error(cause) if isinstance(cause, Misspelling) else cause))
+
+
+def not_an_entry(entry: "Piece", machine: str) -> SourceError:
+    return error(entry, f"expected {_ENTRIES[machine]}, each ended by `;` or a line")
+
+
+def misplaced_ending(group: "Piece", machine: str) -> SourceError:
+    return error(group, f"only arcs and final states have {_ENDINGS[machine]}")
+
+
+def not_a_rule(entry: "Piece", grammar: str) -> SourceError:
+    return error(entry, f"a rule looks like `{_RULES[grammar]}`")
+
+
+def no_rule(block: "Node | Piece", grammar: str) -> SourceError:
+    noun = "a feature grammar" if grammar == "features" else "a grammar"
+    return error(block, f"{noun} needs a rule, such as `{_FIRST_RULES[grammar]}`")
+
+
+def unknown_in_grammar(token: "Piece", cause: Misspelling, alphabet: Alphabet, names: Speller) -> SourceError:
+    """`names` has the symbols and the left sides."""
+    from difflib import get_close_matches
+
+    if "more than one way" in spelling_error(cause).message or not alphabet:
+        return refused(token, cause)
+    try:
+        hint = f"; for several, write {' '.join(names.split(token.name))}"
+    except Misspelling:
+        hint = "".join(f'; did you mean "{close}"?' for close in get_close_matches(token.name[:80], names.alphabet, 1))
+    return error(token, f'"{token.name}" is neither a symbol nor a left side{hint}')
