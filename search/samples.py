@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.alternatives import Alternative, alternatives
 from lfl.kernel.flat.flattener import Flattener
@@ -12,7 +13,6 @@ from lfl.kernel.learners.order import equals
 from lfl.kernel.procedures import satisfy
 from lfl.kernel.regular import regular
 from lfl.languages.contextfree.enumeration import levels
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import combinations, permutations
 from typing import Any
 
-from lfl.languages.contextfree.grammar import Grammar
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.languages.powers.integers import at_most, has_quantifier, minus, naturals, plus, times
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.powers.least import least_vector

@@ -29,7 +29,7 @@ from lfl.runner.tasks import DEFAULT_SECONDS, Settings, room_to_recurse
 _DRAWN_TYPES = (
     "lfl.languages.automaton.Automaton",
     "lfl.languages.regular.RegularLanguage",
-    "lfl.languages.contextfree.derivation.Derivation",
+    "lfl.kernel.checkers.grammars.trees.Derivation",
     "lfl.languages.lattices.Lattice",
     "lfl.learners.substitution.SubstitutionGraph",
 )

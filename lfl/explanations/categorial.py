@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming
+from lfl.kernel.checkers.grammars.categories import category_text
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
-from lfl.languages.categorial.categories import category_text
-from lfl.languages.categorial.grammar import CategorialGrammar, renaming
 
 
 def no_renaming(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar) -> Iterator[Note]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Note, note
 from lfl.languages.contextfree import trees
-from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.multiple import chart
 from lfl.languages.multiple.forms import derive
-from lfl.languages.multiple.grammar import MultipleGrammar
-from lfl.languages.multiple.minimalist import MinimalistGrammar
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import Word
 from lfl.logic.limits import NoValue, TooLarge
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.analysis import shortest_rules
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.weighted.branching import branching
-from lfl.languages.contextfree.analysis import shortest_rules
-from lfl.languages.contextfree.grammar import START, Grammar
 from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
 from lfl.languages.probabilistic.paths import reachable, reversed_arcs
 

@@ -5,11 +5,11 @@ from typing import Any
 from lfl.formats.abbadingo import Sample
 from lfl.formats.loaded import FormatError
 from lfl.formats.otsoft import Tableaux
+from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.grammar import Category, Grammar
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.transducer import Transducer
 from lfl.languages.words import merge_alphabets
 

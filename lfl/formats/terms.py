@@ -7,10 +7,10 @@ from pathlib import Path
 from lfl.formats.abbadingo import Sample
 from lfl.formats.loaded import Loaded
 from lfl.formats.otsoft import Tableaux
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.regex import Regex
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.logic import types
 from lfl.logic.terms import Term, make
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lfl.formats.loaded import Loaded
+from lfl.kernel.checkers.grammars.grammar import distinct_names
 from lfl.languages.transducer import Move, Transducer
-from lfl.languages.words import Word, distinct_names
+from lfl.languages.words import Word
 
 
 def transducer(

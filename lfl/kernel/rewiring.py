@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
@@ -12,7 +13,6 @@ from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
 from lfl.languages import quotients
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.grammar import START, Grammar, Rule
 from lfl.languages.structure import nondeterminism
 from lfl.languages.words import Word, merge_alphabets
 from lfl.learners.substitution import Components

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.values import literal, write
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.logic.terms import Term
 
 

@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.values import Combination, Described, Listed
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.reals import Irrational
 from lfl.logic.terms import Term, subterms

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from lfl.kernel.checkers.grammars import transduction
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.languages.contextfree import operations
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.dfa import Flags, Numbers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, merge_alphabets
@@ -312,7 +313,7 @@ def grammar_image(transducer: Transducer, grammar: Grammar) -> Grammar:
     steps = transducer.stepwise
     labelled = {label(move): move for move in steps.moves}
     names = tuple(labelled)
-    spelled = operations.preimage(grammar, {name: move.reads for name, move in labelled.items()}, names)
+    spelled = transduction.preimage(grammar, {name: move.reads for name, move in labelled.items()}, names)
     runs = operations.intersect(spelled, paths(steps, label, names))
     written = operations.image(runs, {name: move.writes for name, move in labelled.items()})
     return Grammar(transducer.symbols, written.names, written.rules)

@@ -116,15 +116,3 @@ def all_words(alphabet: Alphabet, max_length: int | None = None) -> Iterator[Wor
         if length and not alphabet:
             return
         yield from product(alphabet, repeat=length)
-
-
-def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
-    """The names, with a number after any that came before."""
-    taken: dict[str, int] = {}
-    for name in names:
-        candidate = name
-        while candidate in taken:
-            taken[name] += 1
-            candidate = f"{name}_{taken[name]}"
-        taken[candidate] = 1
-    return tuple(taken)

@@ -10,9 +10,10 @@ from itertools import product
 from math import comb, prod
 from typing import Any
 
-from lfl.languages.contextfree.analysis import is_empty
-from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.operations import intersect, minus, reverse, tails
+from lfl.kernel.checkers.grammars.analysis import is_empty
+from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
+from lfl.kernel.checkers.grammars.transduction import tails
+from lfl.languages.contextfree.operations import intersect, minus
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.learners.oracle import Within

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from operator import mul
 
-from lfl.languages.contextfree.analysis import adjacent_symbols
+from lfl.languages.contextfree.adjacency import adjacent_symbols
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context, FeatureGrammar
 from lfl.languages.lattices import positions
 from lfl.languages.words import Word

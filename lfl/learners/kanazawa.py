@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from lfl.classes.families import Family
-from lfl.languages.categorial.categories import Application, Structure, structures_of
-from lfl.languages.categorial.grammar import CategorialGrammar
-from lfl.languages.categorial.unification import NotUnifiable, Unifier
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
+from lfl.kernel.checkers.grammars.categories import Application, Structure, structures_of
+from lfl.kernel.checkers.grammars.unification import NotUnifiable, Unifier
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners.learner import Learner, Run, Text, content
 from lfl.logic.limits import NoValue, check_deadline

@@ -6,10 +6,10 @@ from functools import cache, reduce
 from operator import and_
 from typing import Any
 
-from lfl.languages.contextfree.analysis import trim
-from lfl.languages.contextfree.chart import accepts
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import Lattice, LatticeGrammar, positions
 from lfl.languages.words import Word
 from lfl.learners.learner import Run

@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Generic, TypeVar
 
-from lfl.languages.contextfree.binary import binary_form
-from lfl.languages.contextfree.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.binary import binary_form
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline
 

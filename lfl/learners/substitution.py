@@ -7,8 +7,8 @@ both ways and so come to the same as merging categories.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from lfl.languages.contextfree.chart import fill_chart
-from lfl.languages.contextfree.grammar import Grammar, Rule
+from lfl.kernel.checkers.grammars.chart import fill_chart
+from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline
 

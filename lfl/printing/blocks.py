@@ -8,19 +8,20 @@ from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from lfl.languages.words import EMPTY_NAMES, Alphabet, Word, distinct_names
+from lfl.kernel.checkers.grammars.grammar import distinct_names
+from lfl.languages.words import EMPTY_NAMES, Alphabet, Word
 
 if TYPE_CHECKING:
+    from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
+    from lfl.kernel.checkers.grammars.categories import Category, Structure
+    from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
+    from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
+    from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule
+    from lfl.kernel.checkers.grammars.multiple import Piece as RulePiece
+    from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+    from lfl.kernel.checkers.grammars.trees import Derivation
     from lfl.languages.automaton import Automaton
-    from lfl.languages.categorial.categories import Category, Structure
-    from lfl.languages.categorial.grammar import CategorialGrammar
-    from lfl.languages.contextfree.derivation import Derivation
     from lfl.languages.contextfree.features import Feature, FeatureGrammar
-    from lfl.languages.contextfree.grammar import Grammar, Rule
-    from lfl.languages.multiple.grammar import MultipleGrammar, TupleRule
-    from lfl.languages.multiple.grammar import Piece as RulePiece
-    from lfl.languages.multiple.minimalist import MinimalistGrammar
-    from lfl.languages.rewriting import RewritingGrammar
     from lfl.languages.transducer import Transducer
 
 _ESCAPED = re.compile(r'["“”\\]')
@@ -161,7 +162,7 @@ def _minimalist(grammar: MinimalistGrammar, alphabet: Alphabet) -> str:
 
 
 def _categorial(grammar: CategorialGrammar, alphabet: Alphabet) -> str:
-    from lfl.languages.categorial.categories import category_text
+    from lfl.kernel.checkers.grammars.categories import category_text
 
     groups = groupby(grammar.entries, lambda entry: entry[0])
     return "; ".join(
@@ -171,7 +172,7 @@ def _categorial(grammar: CategorialGrammar, alphabet: Alphabet) -> str:
 
 
 def _category(category: Category, alphabet: Alphabet) -> str:
-    from lfl.languages.categorial.categories import category_text
+    from lfl.kernel.checkers.grammars.categories import category_text
 
     return category_text(category)
 

@@ -7,20 +7,20 @@ from itertools import count, product
 from typing import Any
 
 from lfl.kernel.checker import Kernel
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.values import Combination, Described, ordered
-from lfl.languages.contextfree.chart import accepts
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.contextfree.features import FeatureGrammar
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.multiple.enumeration import words_by_length
 from lfl.languages.multiple.forms import words_found
-from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.strings import literal
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline

@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import chain, islice, takewhile
 from typing import Any
 
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, structure_outside
+from lfl.kernel.checkers.grammars.categories import Leaf
 from lfl.kernel.findings import Open, note
 from lfl.kernel.learners.enumerating import Enumerating
 from lfl.kernel.learners.guesses import is_right, is_set_driven, run_on
@@ -13,8 +15,6 @@ from lfl.kernel.learners.statements import deciding, every, failure
 from lfl.kernel.listings import small_listing
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Text
-from lfl.languages.categorial.categories import Leaf
-from lfl.languages.categorial.grammar import CategorialGrammar, structure_outside
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word, shortlex_key
 from lfl.learners.kanazawa import Kanazawa

@@ -1,8 +1,8 @@
 """Tries the strings that ever longer forms lead to."""
 
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.findings import note
 from lfl.languages.multiple.forms import words_found
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.properties.goals import Goal
 
 _LONGEST_FORM = 60

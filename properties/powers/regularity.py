@@ -5,10 +5,10 @@ from functools import partial
 from itertools import combinations, islice
 from typing import Any
 
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.findings import note
 from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.values import Combination
-from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.powers import strings
 from lfl.languages.powers.integers import naturals, plain
 from lfl.languages.powers.language import Part

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import accumulate
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.models import require_distribution
-from lfl.languages.contextfree.grammar import START, Grammar, Item
 from lfl.languages.probabilistic.models import Model, automaton_machine
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline

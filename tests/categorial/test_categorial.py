@@ -9,9 +9,9 @@ from lfl.claims.blocks import categorial as block
 from lfl.claims.blocks.entries import Piece
 from lfl.claims.syntax import SourceError
 from lfl.classes.families import Family
-from lfl.languages.categorial.categories import Application, Slash, compose, substitute, words
-from lfl.languages.categorial.grammar import CategorialGrammar, renaming, structure_outside
-from lfl.languages.categorial.unification import NotUnifiable, most_general_unifier
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
+from lfl.kernel.checkers.grammars.categories import Application, Slash, compose, substitute, words
+from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.learners.kanazawa import Kanazawa, general_form
 from lfl.logic.limits import NoValue, TooLarge

@@ -4,10 +4,10 @@ import pytest
 
 from lfl.claims.blocks.grammar import read
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
+from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.contextfree import imitation as search
 from lfl.kernel.findings import Rejected
 from lfl.languages.contextfree import enumeration, trees
-from lfl.languages.contextfree.derivation import Derivation
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.properties import finders
 from tests.support import check

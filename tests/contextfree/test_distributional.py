@@ -11,10 +11,10 @@ from lfl.claims.blocks import features as features_block
 from lfl.claims.blocks import grammar as grammar_block
 from lfl.claims.syntax import SourceError
 from lfl.classes.families import Family
-from lfl.languages.contextfree.chart import accepts
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.features import FeatureGrammar
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import SyntacticLattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words

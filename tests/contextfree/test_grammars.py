@@ -8,9 +8,12 @@ from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as block
 from lfl.claims.syntax import SourceError
+from lfl.kernel.checkers.grammars import analysis, normal_forms, transduction
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import reverse
 from lfl.kernel.contextfree.inclusion import evidently_regular, evidently_within
-from lfl.languages.contextfree import analysis, approximation, normal_forms, operations
-from lfl.languages.contextfree.chart import accepts
+from lfl.languages.contextfree import approximation, operations
+from lfl.languages.contextfree.adjacency import adjacent_symbols
 from lfl.languages.contextfree.enumeration import levels, shortest_word, words_up_to
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
@@ -111,10 +114,10 @@ def test_operations(random_grammar, strings, seed, regex):
 
     assert listed(operations.intersect(grammar, language)) == {word for word in known if word in language}
     assert listed(operations.minus(grammar, language)) == {word for word in known if word not in language}
-    assert listed(operations.reverse(grammar)) == {word[::-1] for word in known}
-    assert listed(operations.tails(grammar, AB), 3) == {word[2:] for word in known if word[:2] == AB}
-    assert listed(operations.prefixes(grammar), 2) == {
-        word for word in SHORT[:7] if not analysis.is_empty(operations.tails(grammar, word))
+    assert listed(reverse(grammar)) == {word[::-1] for word in known}
+    assert listed(transduction.tails(grammar, AB), 3) == {word[2:] for word in known if word[:2] == AB}
+    assert listed(transduction.prefixes(grammar), 2) == {
+        word for word in SHORT[:7] if not analysis.is_empty(transduction.tails(grammar, word))
     }
     other = operations.right_linear(language)
     assert listed(operations.union(grammar, other)) == known | set(language.words(max_length=5))
@@ -123,7 +126,7 @@ def test_operations(random_grammar, strings, seed, regex):
     }
     assert listed(operations.star(other)) == set(language.star().words(max_length=5))
     for mapping in ({"a": ("b", "a")}, {"b": ()}):
-        assert listed(operations.preimage(grammar, mapping, AB), 3) == {
+        assert listed(transduction.preimage(grammar, mapping, AB), 3) == {
             word for word in SHORT[:15] if accepts(grammar, [s for letter in word for s in mapping.get(letter, letter)])
         }
 
@@ -136,7 +139,7 @@ def test_regular_superset_and_neighbours(random_grammar, strings, seed):
     exact = evidently_regular(find, grammar)
     assert exact is None or set(exact.words(max_length=6)) == known
     pairs = {pair for word in known for pair in zip((None, *word), (*word, None), strict=True)}
-    assert pairs <= analysis.adjacent_symbols(grammar)
+    assert pairs <= adjacent_symbols(grammar)
 
 
 @settings(max_examples=150)

@@ -9,7 +9,7 @@ import pygraphviz
 import pytest
 
 from lfl.formats import FormatError, dumps, load, loads
-from lfl.languages.contextfree.chart import accepts
+from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
 

@@ -6,11 +6,11 @@ import pytest
 
 from lfl.claims.blocks import mcfg, rewriting
 from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.multiple import TupleRule, chain_of
 from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
 from lfl.kernel.multiple.products import common_string
 from lfl.languages.multiple import chart, enumeration, forms
-from lfl.languages.multiple.grammar import TupleRule, chain_of
 from lfl.languages.multiple.projection import Projection
 from lfl.languages.words import all_words
 from lfl.logic.limits import Unsettled

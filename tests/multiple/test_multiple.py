@@ -7,13 +7,13 @@ import pytest
 
 from lfl.claims.blocks import mcfg, minimalist, rewriting
 from lfl.claims.syntax import SourceError
+from lfl.kernel.checkers.grammars.chart import accepts as context_free_accepts
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.multiple.products import common_string
-from lfl.languages.contextfree.chart import accepts as context_free_accepts
 from lfl.languages.multiple import chart
 from lfl.languages.multiple.enumeration import words_up_to
 from lfl.languages.multiple.forms import derive, words_found
-from lfl.languages.multiple.grammar import MultipleGrammar, TupleRule
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import all_words
 from lfl.printing.blocks import write_block
 from lfl.runner.kernels import new_kernel

@@ -8,11 +8,11 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from lfl.explanations.weight_faults import fault
+from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
+from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
 from lfl.kernel.weighted import measures, models
 from lfl.kernel.weighted.rewritten import normalised, weighted_chomsky
 from lfl.languages.automaton import Automaton
-from lfl.languages.contextfree.grammar import Grammar, Rule
-from lfl.languages.contextfree.normal_forms import in_chomsky_form
 from tests.probability.test_weighted_grammars import iterated
 from tests.support import check, find, verdict
 

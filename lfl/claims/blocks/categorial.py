@@ -6,8 +6,8 @@ from itertools import product
 from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_word
 from lfl.claims.mistakes import require
 from lfl.claims.spelling import Alphabet
-from lfl.languages.categorial.categories import MAX_DEPTH, Application, Basic, Category, Leaf, Slash, Structure
-from lfl.languages.categorial.grammar import CategorialGrammar
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
+from lfl.kernel.checkers.grammars.categories import MAX_DEPTH, Application, Basic, Category, Leaf, Slash, Structure
 
 _BASIC = r"[^\s()/\\,:;\"“”#{}|]+"
 _SLASHES = ("/", "\\")

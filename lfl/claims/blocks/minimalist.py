@@ -5,7 +5,7 @@ import re
 from lfl.claims.blocks.entries import NAME, Piece, entries, read_string
 from lfl.claims.mistakes import Mistake, require
 from lfl.claims.spelling import Alphabet
-from lfl.languages.multiple.minimalist import Features, LexicalItem, MinimalistGrammar
+from lfl.kernel.checkers.grammars.minimalist import Features, LexicalItem, MinimalistGrammar
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> MinimalistGrammar:

@@ -6,7 +6,7 @@ from lfl.claims.blocks.entries import NAME, Piece, entries, read_word
 from lfl.claims.blocks.grammar import split_rule
 from lfl.claims.mistakes import require
 from lfl.claims.spelling import EMPTY_NAMES, Alphabet, Misspelling, Word, speller
-from lfl.languages.rewriting import RewritingGrammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> RewritingGrammar:

@@ -63,11 +63,11 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.formats.abbadingo import Sample
     from lfl.formats.fitting import fit_to
     from lfl.formats.otsoft import Tableaux
+    from lfl.kernel.checkers.grammars.grammar import Grammar
+    from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
     from lfl.languages.automaton import Automaton
-    from lfl.languages.contextfree.grammar import Grammar
     from lfl.languages.regex import Regex, regex_source
     from lfl.languages.regular import RegularLanguage
-    from lfl.languages.rewriting import RewritingGrammar
     from lfl.languages.transducer import Transducer
     from lfl.printing.blocks import name_source, write_block
 

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from lfl.formats.jflap.labels import Labels, declared, text_of
 from lfl.formats.loaded import FormatError, Loaded, quoted
-from lfl.languages.rewriting import RewritingGrammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.languages.words import Word
 
 

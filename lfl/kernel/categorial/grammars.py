@@ -4,12 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Finding, evidence, finding
-from lfl.kernel.registry import operation
-from lfl.kernel.translated import translated
-from lfl.kernel.values import Text, write
-from lfl.languages.categorial.categories import (
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
+from lfl.kernel.checkers.grammars.categories import (
     START,
     Application,
     Basic,
@@ -21,8 +17,12 @@ from lfl.languages.categorial.categories import (
     substitute,
     words,
 )
-from lfl.languages.categorial.grammar import CategorialGrammar, renaming, structure_outside
-from lfl.languages.categorial.unification import NotUnifiable, most_general_unifier
+from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
+from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.findings import Finding, evidence, finding
+from lfl.kernel.registry import operation
+from lfl.kernel.translated import translated
+from lfl.kernel.values import Text, write
 from lfl.languages.words import Word
 from lfl.learners.kanazawa import general_form
 from lfl.learners.learner import content

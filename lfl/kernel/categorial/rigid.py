@@ -6,14 +6,14 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel.categorial.grammars import Structures
+from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
+from lfl.kernel.checkers.grammars.categories import Structure
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
 from lfl.kernel.listings import listed, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.translated import Translated
-from lfl.languages.categorial.categories import Structure
-from lfl.languages.categorial.grammar import CategorialGrammar
 from lfl.languages.words import Alphabet
 from lfl.learners.kanazawa import Kanazawa, rigid_guesses
 from lfl.learners.learner import content

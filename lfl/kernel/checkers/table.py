@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers import basics
+from lfl.kernel.checkers.grammars import procedures as grammars
 from lfl.kernel.hol.terms import Term, Type, matches
 from lfl.kernel.hol.values import Procedure, Value
 
@@ -17,6 +18,7 @@ PROCEDURES: Sequence[Procedure] = (
     # The built-in classes of languages
     #
     # Grammars
+    *grammars.PROCEDURES,
     #
     # Word powers and automatic families
     #

@@ -9,10 +9,10 @@ from itertools import chain
 from typing import Any
 
 from lfl.classes.families import Family
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.logic import builtins
 from lfl.logic.terms import Term, make
 from lfl.logic.types import GRAMMAR

@@ -3,13 +3,13 @@
 from functools import reduce
 from typing import Any
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.values import Combination, Described
 from lfl.languages.contextfree import operations
-from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.multiple.grammar import MultipleGrammar
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.logic.types import STRING
 
 _BOOLEAN = ("union", "inter", "minus")

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, reverse
 from lfl.kernel.checkers.grammars.imitation import (
     Imitation,
     Joins,
@@ -17,10 +20,6 @@ from lfl.kernel.checkers.grammars.imitation import (
     without_empty_rules,
     written_out,
 )
-from lfl.languages.contextfree.analysis import trim
-from lfl.languages.contextfree.binary import BinaryForm, binary_form
-from lfl.languages.contextfree.grammar import START, Grammar
-from lfl.languages.contextfree.operations import reverse
 from lfl.logic.limits import check_deadline
 
 _MOST_CATEGORIES = 12

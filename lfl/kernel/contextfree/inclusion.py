@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import lru_cache
 
 from lfl.kernel.checkers.certificates import Find, certificate
+from lfl.kernel.checkers.grammars.analysis import is_empty
+from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
-from lfl.languages.contextfree.analysis import is_empty
 from lfl.languages.contextfree.approximation import from_both_ends, is_one_sided, regular_superset
-from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.contextfree.operations import minus, reverse, right_linear
+from lfl.languages.contextfree.operations import minus, right_linear
 from lfl.languages.contextfree.parikh import exponents
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import includes

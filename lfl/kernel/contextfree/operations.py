@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from lfl.kernel.checkers.grammars import analysis, chart, normal_forms, transduction
+from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
-from lfl.languages.contextfree import analysis, chart, normal_forms, operations
-from lfl.languages.contextfree.grammar import Grammar
+from lfl.languages.contextfree import operations
 from lfl.languages.words import Word
 
 _LONGEST_EXPLAINED = 40
@@ -65,11 +66,11 @@ def _closed_under(name: str, languages: int | None, compute: Callable[..., Gramm
 
 
 _closed_under("concat", None, operations.concat)
-_closed_under("reverse", 1, operations.reverse)
+_closed_under("reverse", 1, reverse)
 _closed_under("star", 1, operations.star)
-_closed_under("prefixes", 1, operations.prefixes)
-_closed_under("tails", 1, operations.tails)
+_closed_under("prefixes", 1, transduction.prefixes)
+_closed_under("tails", 1, transduction.tails)
 _closed_under("image", 1, lambda grammar, pairs: operations.image(grammar, homomorphism(pairs)))
 _closed_under(
-    "preimage", 1, lambda grammar, pairs, alphabet: operations.preimage(grammar, homomorphism(pairs), alphabet)
+    "preimage", 1, lambda grammar, pairs, alphabet: transduction.preimage(grammar, homomorphism(pairs), alphabet)
 )

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from lfl.kernel.checkers.grammars import analysis
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
 from lfl.kernel.contextfree.conversions import grammar_of, is_language, is_plainly_regular, plainly_regular
 from lfl.kernel.contextfree.inclusion import evidently_regular, example
 from lfl.kernel.core.connectives import connect
@@ -15,11 +18,8 @@ from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
-from lfl.languages.contextfree import analysis
 from lfl.languages.contextfree.approximation import regular_superset
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.naming import readable
-from lfl.languages.contextfree.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
 from lfl.languages.contextfree.operations import intersect, minus, union
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.formulas import all_of, not_

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.classes.families import Family
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.evaluator import Env, Evaluator, value_form
 from lfl.kernel.findings import Explained, Finding, evidence, finding, note, require
 from lfl.kernel.learners.enumerating import Enumerating, EnumeratingRun, enumerating
@@ -12,7 +13,6 @@ from lfl.kernel.learners.iterative import Iterative, IterativeRun
 from lfl.kernel.learners.statements import deciding
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Described, Function, Text, combined, literal, write
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.learners.learner import Learner, Run, content
 from lfl.learners.standard import standard_learner
 from lfl.logic.limits import NoValue

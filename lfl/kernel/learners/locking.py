@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.evaluator import Env, Evaluator, formula_form
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Note, Open, finding, note, require
@@ -26,7 +27,6 @@ from lfl.kernel.learners.statements import both, deciding, every, failure, given
 from lfl.kernel.listings import listed, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Function, Text
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.learners.learner import content
 from lfl.logic.terms import Term, make
 

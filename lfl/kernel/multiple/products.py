@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Hashable
 from typing import Any
 
 from lfl.kernel.checkers.certificates import certificate
+from lfl.kernel.checkers.grammars.multiple import Chart, Instance, Moves, MultipleGrammar, Piece, Span, Step, TupleRule
+from lfl.kernel.checkers.grammars.transduction import MOST_RULES
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
 from lfl.kernel.evaluator import Evaluator
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.parikh import parikh_image
-from lfl.languages.contextfree.transduction import MOST_RULES
-from lfl.languages.multiple.grammar import Chart, Instance, Moves, MultipleGrammar, Piece, Span, Step, TupleRule
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import Semilinear
 from lfl.languages.skeletons import Skeleton, skeletons_of

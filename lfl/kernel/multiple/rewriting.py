@@ -3,14 +3,13 @@
 from typing import Any
 
 from lfl.kernel.checkers.certificates import certificate
-from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
+from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.translated import translated
 from lfl.kernel.values import write
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.rewriting import RewritingGrammar
 from lfl.languages.words import Word
 from lfl.logic.terms import Term, make
 from lfl.logic.types import REWRITING

@@ -7,7 +7,11 @@ from functools import reduce
 from typing import Any
 
 from lfl.kernel.checkers.certificates import certificate
+from lfl.kernel.checkers.grammars import analysis, operations
 from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, chain_of
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
@@ -18,11 +22,6 @@ from lfl.kernel.regular import regular
 from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.translated import translated
 from lfl.kernel.values import Combination, literal, write
-from lfl.languages.contextfree import analysis
-from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.multiple import operations
-from lfl.languages.multiple.grammar import MultipleGrammar, chain_of
-from lfl.languages.multiple.minimalist import MinimalistGrammar
 from lfl.languages.powers.integers import in_semilinear, naturals
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage

@@ -6,6 +6,7 @@ from typing import Any
 
 from lfl.classes.families import Family
 from lfl.kernel import procedures
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.flat.alternatives import alternatives
@@ -15,7 +16,6 @@ from lfl.kernel.powers.sources import bounded_object, pieces_of
 from lfl.kernel.powers.translation import Translator
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.operations import right_linear, union
 from lfl.languages.powers import strings
 from lfl.languages.powers.closure import are_equal

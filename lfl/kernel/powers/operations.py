@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from lfl.kernel.checkers.grammars import transduction
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers.conversion import grammar_for
@@ -11,7 +13,6 @@ from lfl.kernel.registry import operation
 from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.values import Combination, Described, Pairs
 from lfl.languages.contextfree import operations
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.skeletons import skeletons_of
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge
@@ -98,7 +99,7 @@ def _star(ev: Evaluator, language: Any) -> Any:
 @operation("preimage", last=True, basis="grammars")
 def _preimage(ev: Evaluator, language: Any, pairs: Pairs, alphabet: Alphabet) -> Any:
     grammar = grammar_for(ev, language)
-    return NotImplemented if grammar is None else operations.preimage(grammar, homomorphism(pairs), alphabet)
+    return NotImplemented if grammar is None else transduction.preimage(grammar, homomorphism(pairs), alphabet)
 
 
 @operation("prefixes", last=True)

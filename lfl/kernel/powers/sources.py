@@ -6,9 +6,9 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.powers import language, strings
 from lfl.languages.powers.integers import at_most, larger, naturals
 from lfl.languages.powers.strings import Spelled

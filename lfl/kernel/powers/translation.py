@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from lfl.kernel import procedures
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.contextfree.conversions import plainly_regular
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.powers.sources import MOST_COPIES, Source, Sources, bounded_object, pieces_of
 from lfl.kernel.registry import operation
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.powers import language, strings
 from lfl.languages.powers.integers import some, with_signs
 from lfl.languages.powers.strings import Spelled

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights.parsers import check_parser
 from lfl.kernel.weighted.certificates import certificate
-from lfl.languages.contextfree.analysis import trim
 from lfl.languages.contextfree.approximation import regular_superset
-from lfl.languages.contextfree.grammar import Grammar, Rule
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge
 

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.analysis import is_finite, trim
 from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
 from lfl.kernel.weighted.inside import string_weight
 from lfl.kernel.weighted.solutions import Solution, solve
 from lfl.kernel.weighted.sums import Chain, Number
-from lfl.languages.contextfree.analysis import is_finite, trim
-from lfl.languages.contextfree.grammar import START, Grammar, Rule
 from lfl.languages.probabilistic.machine import Machine, summed
 from lfl.languages.probabilistic.models import weight_of
 from lfl.languages.probabilistic.paths import infinite

@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.analysis import nullable, trim
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.weighted.solutions import Solution, solve
 from lfl.kernel.weighted.sums import Number, enclosed
-from lfl.languages.contextfree.analysis import nullable, trim
-from lfl.languages.contextfree.chart import accepts
-from lfl.languages.contextfree.grammar import START, Grammar
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.paths import Semiring, closure, infinite, reachable
 from lfl.languages.words import Word

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.analysis import is_finite
 from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.distances import Gap
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.models import expected_length, machine_of, mass, prob
 from lfl.kernel.weighted.sums import Number, log2_bounds, surprisal_bounds
-from lfl.languages.contextfree.analysis import is_finite
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.probabilistic.models import Model
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word

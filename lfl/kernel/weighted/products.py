@@ -7,11 +7,11 @@ from itertools import product
 from typing import Any
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
+from lfl.kernel.checkers.grammars.transduction import MOST_RULES
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import machine_of
-from lfl.languages.contextfree.analysis import trim
-from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
-from lfl.languages.contextfree.transduction import MOST_RULES
 from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import Model, automaton_machine, weight_of
 from lfl.languages.regular import RegularLanguage

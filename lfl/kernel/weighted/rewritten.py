@@ -5,15 +5,14 @@ from collections import defaultdict
 from fractions import Fraction
 
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, distinct_names
+from lfl.kernel.checkers.grammars.normal_forms import chomsky
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.solutions import Solution
 from lfl.languages.automaton import Arc, Automaton
-from lfl.languages.contextfree.grammar import START, Grammar, Item
-from lfl.languages.contextfree.normal_forms import chomsky
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
-from lfl.languages.words import distinct_names
 from lfl.logic.limits import Unsettled
 
 

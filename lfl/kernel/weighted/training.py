@@ -9,11 +9,11 @@ from typing import Any
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.certificates import Find
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
+from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
 from lfl.kernel.weighted.solutions import Solution
-from lfl.languages.contextfree.chart import accepts
-from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.contextfree.grammar import START, Category, Grammar, Rule
 from lfl.languages.probabilistic.estimation import Text, relative_frequencies, tally
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.models import weight_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from lfl.languages.contextfree.analysis import recursive_groups, trim
-from lfl.languages.contextfree.grammar import START, Grammar, Item
+from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, check_deadline
 

@@ -6,11 +6,12 @@ from heapq import heappop, heappush
 from itertools import chain, count, islice
 from operator import itemgetter
 
-from lfl.languages.contextfree.analysis import LONGEST_WORD, is_finite, recursive_groups, shortest_rules, trim
-from lfl.languages.contextfree.binary import BinaryForm, binary_form
-from lfl.languages.contextfree.grammar import START, Grammar, Rule
+from lfl.kernel.checkers.grammars.analysis import is_finite, recursive_groups, shortest_rules, trim
+from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
 from lfl.logic.limits import TooLarge, check_deadline
 
+LONGEST_WORD = 1_000_000
 MOST_STORED_SYMBOLS = 60_000_000
 _SYMBOLS_PER_ENTRY = 20
 _FEW = 100  # strings, which are made without a look at the limits

@@ -6,7 +6,7 @@ from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any
 
-from lfl.languages.contextfree.grammar import Grammar
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.logic.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 2_000

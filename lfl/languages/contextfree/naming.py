@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from lfl.claims.blocks.entries import NOT_IN_NAME
-from lfl.languages.contextfree.grammar import START, Grammar, Rule
-from lfl.languages.words import EMPTY_NAMES, Alphabet, distinct_names
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule, distinct_names
+from lfl.languages.words import EMPTY_NAMES, Alphabet
 
 
 @lru_cache(maxsize=32)

@@ -1,13 +1,13 @@
 """The operations under which context-free languages are closed. Weights are dropped."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from lfl.languages.contextfree.analysis import trim
-from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
-from lfl.languages.contextfree.transduction import transduce
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule, reverse
+from lfl.kernel.checkers.grammars.transduction import prefixes, transduce
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.languages.words import Word, merge_alphabets
 
 _Move = tuple[Word, int]
 
@@ -35,11 +35,6 @@ def star(grammar: Grammar) -> Grammar:
     return _joined([grammar], [[], [None, (0, START)]])
 
 
-def reverse(grammar: Grammar) -> Grammar:
-    rules = tuple(Rule(left, right[::-1]) for left, right, weight in grammar.rules if weight != 0)
-    return Grammar(grammar.symbols, grammar.names, rules)
-
-
 def image(grammar: Grammar, mapping: Mapping[str, Word]) -> Grammar:
     def replaced(item: Item) -> Sequence[Item]:
         return mapping.get(item, (item,)) if isinstance(item, str) else (item,)
@@ -48,26 +43,6 @@ def image(grammar: Grammar, mapping: Mapping[str, Word]) -> Grammar:
         Rule(left, tuple(i for item in right for i in replaced(item))) for left, right, w in grammar.rules if w != 0
     ]
     return Grammar(merge_alphabets(grammar.symbols, *mapping.values()), grammar.names, tuple(rules))
-
-
-def preimage(grammar: Grammar, mapping: Mapping[str, Word], alphabet: Alphabet) -> Grammar:
-    images = {symbol: mapping.get(symbol, (symbol,)) for symbol in alphabet}
-
-    def step(rest: Word, symbol: str) -> list[tuple[Word, Word]]:
-        if rest:
-            return [((), rest[1:])] if rest[0] == symbol else []
-        return [((source,), word[1:]) for source, word in images.items() if word[:1] == (symbol,)]
-
-    start: Word = ()
-    core = transduce(grammar, start, step, lambda rest: not rest, alphabet)
-    erased = [symbol for symbol, word in images.items() if not word]
-    if not erased:
-        return core
-    gap = "gap", 0
-    rules: list[tuple[Any, Sequence[Any]]] = [(None, (gap, START)), (gap, ()), *((gap, (gap, s)) for s in erased)]
-    for left, right, _ in core.rules:
-        rules.append((left, [i for item in right for i in ((item, gap) if isinstance(item, str) else (item,))]))
-    return Grammar.build(None, rules, alphabet, lambda key: core.names[key] if isinstance(key, int) else "X")
 
 
 def intersect(grammar: Grammar, language: RegularLanguage) -> Grammar:
@@ -82,24 +57,6 @@ def intersect(grammar: Grammar, language: RegularLanguage) -> Grammar:
 
 def minus(grammar: Grammar, language: RegularLanguage) -> Grammar:
     return intersect(grammar, language.complement(grammar.symbols))
-
-
-def tails(grammar: Grammar, word: Word) -> Grammar:
-    def step(place: int, symbol: str) -> list[_Move]:
-        if place == len(word):
-            return [((symbol,), place)]
-        return [((), place + 1)] if word[place] == symbol else []
-
-    return transduce(grammar, 0, step, lambda place: place == len(word), grammar.symbols)
-
-
-def prefixes(grammar: Grammar) -> Grammar:
-    def step(cut: int, symbol: str) -> Iterator[_Move]:
-        yield (), 1
-        if not cut:
-            yield (symbol,), 0
-
-    return transduce(grammar, 0, step, lambda _: True, grammar.symbols)
 
 
 def factors(grammar: Grammar) -> Grammar:

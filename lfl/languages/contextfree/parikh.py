@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from lfl.languages.contextfree.analysis import recursive_groups, trim
-from lfl.languages.contextfree.grammar import START, Grammar, Item
-from lfl.languages.contextfree.transduction import transduce
+from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
+from lfl.kernel.checkers.grammars.transduction import transduce
 from lfl.languages.semilinear import EMPTY, Semilinear, includes, plus, single, star, union
 from lfl.languages.skeletons import Block
 

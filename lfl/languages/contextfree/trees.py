@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from lfl.languages.contextfree.binary import BinaryForm, binary_form
-from lfl.languages.contextfree.chart import Column, member_chart
-from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.contextfree.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
+from lfl.kernel.checkers.grammars.chart import Column, member_chart
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.logic.limits import check_deadline
 
 Span = tuple[int, int, int]

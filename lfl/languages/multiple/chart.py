@@ -6,19 +6,19 @@ from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from typing import NamedTuple
 
-from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.multiple.grammar import (
+from lfl.kernel.checkers.grammars.multiple import (
     Chart,
     Moves,
     MultipleGrammar,
     Span,
     Step,
     TupleRule,
-    Word,
     chain_of,
     is_chain,
 )
+from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.languages.multiple.projection import Projection
+from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ITEMS = 1_000_000

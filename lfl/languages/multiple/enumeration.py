@@ -6,8 +6,8 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from itertools import product
 
-from lfl.languages.multiple.grammar import MultipleGrammar, Word
-from lfl.languages.words import Alphabet, shortlex_key
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.languages.words import Alphabet, Word, shortlex_key
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_TUPLES = 2_000_000

@@ -6,7 +6,7 @@ Without this, a tuple is found at every combination of places where its strings 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from lfl.languages.multiple.grammar import Chart, Moves, MultipleGrammar, Span
+from lfl.kernel.checkers.grammars.multiple import Chart, Moves, MultipleGrammar, Span
 from lfl.logic.limits import check_deadline
 
 _Ends = list[int]

@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.languages.contextfree.approximation import regular_superset
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.contextfree.parikh import exponents
 from lfl.languages.powers import strings
 from lfl.languages.powers.integers import (

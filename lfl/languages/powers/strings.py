@@ -9,7 +9,7 @@ from itertools import groupby, product
 from math import lcm
 from typing import NamedTuple
 
-from lfl.languages.contextfree.analysis import LONGEST_WORD
+from lfl.languages.contextfree.enumeration import LONGEST_WORD
 from lfl.languages.powers.integers import (
     Values,
     at_most,

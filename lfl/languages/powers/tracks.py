@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from lfl.languages.contextfree.analysis import strong_components
+from lfl.kernel.checkers.grammars.analysis import strong_components
 from lfl.languages.powers.integers import equal, linear_point
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.strings import Spelled, from_skeleton

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from lfl.languages.contextfree.analysis import nullable
-from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
+from lfl.kernel.checkers.grammars.analysis import nullable
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
 from lfl.logic.limits import check_deadline
 
 MAX_ITEM_SETS = 20_000

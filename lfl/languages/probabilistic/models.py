@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
+from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.languages.automaton import Arc, Automaton
-from lfl.languages.contextfree.grammar import Grammar, Rule
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.words import Word, merge_alphabets
 

@@ -8,12 +8,12 @@ from typing import Any
 from lfl.advice.program import Claim
 from lfl.claims.scope import Scope
 from lfl.kernel.checker import Kernel
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.findings import Note
 from lfl.kernel.regular import regular
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree import trees
-from lfl.languages.contextfree.derivation import Derivation
-from lfl.languages.contextfree.grammar import Grammar
 from lfl.languages.lattices import Lattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical

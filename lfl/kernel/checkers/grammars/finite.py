@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import product
 
-from lfl.languages.contextfree.grammar import Grammar
-from lfl.languages.multiple.grammar import MultipleGrammar
-from lfl.languages.multiple.operations import from_context_free
+from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.kernel.checkers.grammars.operations import from_context_free
 from lfl.languages.words import Word, shortlex_key
 from lfl.logic.limits import TooLarge, check_deadline
 

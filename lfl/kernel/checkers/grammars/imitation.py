@@ -5,11 +5,10 @@ from itertools import product
 from typing import NamedTuple
 
 from lfl.kernel.checkers import need
-from lfl.languages.contextfree.analysis import nullable, trim
-from lfl.languages.contextfree.binary import BinaryForm, binary_form
-from lfl.languages.contextfree.chart import fill_chart
-from lfl.languages.contextfree.grammar import START, Grammar, Item, Rule
-from lfl.languages.contextfree.operations import reverse
+from lfl.kernel.checkers.grammars.analysis import nullable, trim
+from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
+from lfl.kernel.checkers.grammars.chart import fill_chart
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule, reverse
 from lfl.logic.limits import Unsettled
 
 Joins = Mapping[tuple[int, int], set[int]]

@@ -11,7 +11,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from lfl.kernel.checkers import need
-from lfl.languages.multiple.grammar import (
+from lfl.kernel.checkers.grammars.multiple import (
     Chart,
     Instance,
     Moves,
@@ -19,9 +19,9 @@ from lfl.languages.multiple.grammar import (
     Span,
     Step,
     TupleRule,
-    Word,
     is_chain,
 )
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import Unsettled, check_deadline
 
 _Item = tuple[str, tuple[Span, ...]]

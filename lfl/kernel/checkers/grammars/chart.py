@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from lfl.languages.contextfree.binary import BinaryForm, binary_form
-from lfl.languages.contextfree.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.logic.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 50_000

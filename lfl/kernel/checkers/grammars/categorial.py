@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 
-from lfl.languages.categorial.categories import (
+from lfl.kernel.checkers.grammars.analysis import is_finite, trim
+from lfl.kernel.checkers.grammars.categories import (
     START,
     Application,
     Category,
@@ -16,10 +17,9 @@ from lfl.languages.categorial.categories import (
     results,
     substitute,
 )
-from lfl.languages.contextfree.analysis import is_finite, trim
-from lfl.languages.contextfree.chart import accepts
-from lfl.languages.contextfree.grammar import Category as Named
-from lfl.languages.contextfree.grammar import Grammar
+from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.grammar import Category as Named
+from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_STRUCTURES = 100_000

@@ -6,8 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lfl.languages.words import distinct_names
-
 START = 0
 
 Item = int | str
@@ -94,3 +92,20 @@ class Grammar:
     def __reduce__(self) -> tuple[type["Grammar"], tuple[Any, ...]]:
         # Hashes of strings differ between processes, so no cached value may travel.
         return Grammar, (self.symbols, self.names, self.rules)
+
+
+def reverse(grammar: Grammar) -> Grammar:
+    rules = tuple(Rule(left, right[::-1]) for left, right, weight in grammar.rules if weight != 0)
+    return Grammar(grammar.symbols, grammar.names, rules)
+
+
+def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
+    """The names, with a number after any that came before."""
+    taken: dict[str, int] = {}
+    for name in names:
+        candidate = name
+        while candidate in taken:
+            taken[name] += 1
+            candidate = f"{name}_{taken[name]}"
+        taken[candidate] = 1
+    return tuple(taken)

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from lfl.languages.multiple.grammar import MultipleGrammar, Piece, TupleRule, Word
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, Piece, TupleRule
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_RULES = 200_000

@@ -4,12 +4,13 @@ Intersections, quotients, pushdown automata and the exponents of word powers are
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from lfl.languages.contextfree.analysis import trim
-from lfl.languages.contextfree.binary import binary_form
-from lfl.languages.contextfree.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.binary import binary_form
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_RULES = 1_000_000
@@ -72,3 +73,41 @@ def transduce(
         return "S" if triple is None else names[triple[1]] if triple[1] < len(names) else "X"
 
     return trim(Grammar.build(None, rules, symbols, name))
+
+
+def preimage(grammar: Grammar, mapping: Mapping[str, Word], alphabet: Word) -> Grammar:
+    images = {symbol: mapping.get(symbol, (symbol,)) for symbol in alphabet}
+
+    def step(rest: Word, symbol: str) -> list[tuple[Word, Word]]:
+        if rest:
+            return [((), rest[1:])] if rest[0] == symbol else []
+        return [((source,), word[1:]) for source, word in images.items() if word[:1] == (symbol,)]
+
+    start: Word = ()
+    core = transduce(grammar, start, step, lambda rest: not rest, alphabet)
+    erased = [symbol for symbol, word in images.items() if not word]
+    if not erased:
+        return core
+    gap = "gap", 0
+    rules: list[tuple[Any, Sequence[Any]]] = [(None, (gap, START)), (gap, ()), *((gap, (gap, s)) for s in erased)]
+    for left, right, _ in core.rules:
+        rules.append((left, [i for item in right for i in ((item, gap) if isinstance(item, str) else (item,))]))
+    return Grammar.build(None, rules, alphabet, lambda key: core.names[key] if isinstance(key, int) else "X")
+
+
+def tails(grammar: Grammar, word: Word) -> Grammar:
+    def step(place: int, symbol: str) -> list[tuple[Word, int]]:
+        if place == len(word):
+            return [((symbol,), place)]
+        return [((), place + 1)] if word[place] == symbol else []
+
+    return transduce(grammar, 0, step, lambda place: place == len(word), grammar.symbols)
+
+
+def prefixes(grammar: Grammar) -> Grammar:
+    def step(cut: int, symbol: str) -> Iterator[tuple[Word, int]]:
+        yield (), 1
+        if not cut:
+            yield (symbol,), 0
+
+    return transduce(grammar, 0, step, lambda _: True, grammar.symbols)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from lfl.languages.categorial.categories import MAX_DEPTH, START, Category, Slash
+from lfl.kernel.checkers.grammars.categories import MAX_DEPTH, START, Category, Slash
 from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_CATEGORY_SIZE = 100_000

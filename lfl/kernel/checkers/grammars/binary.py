@@ -5,8 +5,8 @@ It is linear in the size of the grammar, as unit rules stay.
 
 from functools import cached_property, lru_cache
 
-from lfl.languages.contextfree.analysis import shortest_rules, trim
-from lfl.languages.contextfree.grammar import Grammar, Item, Rule
+from lfl.kernel.checkers.grammars.analysis import shortest_rules, trim
+from lfl.kernel.checkers.grammars.grammar import Grammar, Item, Rule
 
 
 class BinaryForm:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any
 
-from lfl.languages.contextfree.analysis import trim
-from lfl.languages.contextfree.binary import binary_form
-from lfl.languages.contextfree.grammar import START, Category, Grammar
+from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.binary import binary_form
+from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_RULES = 500_000

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from lfl.languages.contextfree.grammar import START, Grammar
-from lfl.languages.multiple.grammar import MultipleGrammar, Piece, TupleRule
-from lfl.languages.words import Word, merge_alphabets
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, Piece, TupleRule
+from lfl.kernel.hol.values import Word
 
 
 def from_context_free(grammar: Grammar) -> MultipleGrammar:
@@ -14,6 +14,10 @@ def from_context_free(grammar: Grammar) -> MultipleGrammar:
         part = tuple(item if isinstance(item, str) else (next(places), 0) for item in rule.right)
         rules.append(TupleRule(str(rule.left), (part,), tuple(map(str, rule.categories))))
     return MultipleGrammar(grammar.symbols, str(START), tuple(rules))
+
+
+def _merged(*alphabets: Word) -> Word:
+    return tuple(dict.fromkeys(sum(alphabets, ())))
 
 
 def _apart(grammar: MultipleGrammar, number: int) -> list[TupleRule]:
@@ -27,7 +31,7 @@ def concat(*grammars: MultipleGrammar) -> MultipleGrammar:
     starts = tuple(f"{number}.{grammar.start}" for number, grammar in enumerate(grammars))
     top = TupleRule("S", (tuple((number, 0) for number in range(len(grammars))),), starts)
     rules = [rule for number, grammar in enumerate(grammars) for rule in _apart(grammar, number)]
-    return MultipleGrammar(merge_alphabets(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
+    return MultipleGrammar(_merged(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
 
 
 def star(grammar: MultipleGrammar) -> MultipleGrammar:
@@ -46,4 +50,4 @@ def image(grammar: MultipleGrammar, mapping: Mapping[str, Word]) -> MultipleGram
         return tuple(piece for run in runs for piece in run)
 
     rules = (rule._replace(parts=tuple(map(replaced, rule.parts))) for rule in grammar.useful_rules)
-    return MultipleGrammar(merge_alphabets(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))
+    return MultipleGrammar(_merged(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from lfl.languages.contextfree.grammar import Category, Grammar
-
-Word = tuple[str, ...]
+from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.hol.values import Word
 
 Piece = str | tuple[int, int]
 """A symbol, or (i, j) for string j of child i."""

@@ -1,1 +1,0 @@
-"""Classical (AB) categorial grammars, their structures, and unification of categories."""
