@@ -27,9 +27,11 @@ _OF_RULES: Mapping[str, str] = {
     # Probability
 }
 
-# By the name of the decision or the measure, in the order in which they are tried.
+# By the name of the decision, measure or function, in the order in which they are tried. For a function that is no
+# measure, the question has only its term, and the justification proves `term == value`.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
+    "min": ["core.justifications:least_element"],
     #
     # Grammars
     #

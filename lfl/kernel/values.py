@@ -15,7 +15,7 @@ from lfl.kernel import registry
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.real_terms import real_term
-from lfl.logic.terms import Term, apply, boolean, function, make, number, string, tuple_term
+from lfl.logic.terms import Term, apply, boolean, function, make, number, spread, string, tuple_term
 from lfl.logic.types import ANY, NUMBER, Type, class_of, join, list_of, map_of, set_of
 
 _EMPTY = make("set", type=set_of(ANY))
@@ -93,18 +93,6 @@ def restricted(given: Term, domain: Term) -> Term:
     if body.op == "if" and body.args[0] is inside and body.args[2].op == "choice" and body.args[2].args[0] is _EMPTY:
         return given
     return function(variables, make("if", inside, body, make("choice", _EMPTY, type=kind), type=kind))
-
-
-def spread(arguments: Sequence[Term], count: int) -> Sequence[Term]:
-    if len(arguments) == count:
-        return arguments
-    if count == 1:
-        return [tuple_term(arguments)]
-    (whole,) = arguments
-    if whole.op == "tuple":
-        return whole.args
-    types = whole.type.args if whole.type.name == "tuple" else whole.type.args * count
-    return [make("index", whole, number(place), type=each) for place, each in enumerate(types, 1)]
 
 
 def is_number(value: Any) -> bool:

@@ -161,6 +161,19 @@ def tuple_term(items: Iterable[Term]) -> Term:
     return make("tuple", *parts, type=tuple_of(*(part.type for part in parts)))
 
 
+def spread(arguments: Sequence[Term], count: int) -> Sequence[Term]:
+    """One tuple may stand for several arguments, and the other way round."""
+    if len(arguments) == count:
+        return arguments
+    if count == 1:
+        return [tuple_term(arguments)]
+    (whole,) = arguments
+    if whole.op == "tuple":
+        return whole.args
+    types = whole.type.args if whole.type.name == "tuple" else whole.type.args * count
+    return [make("index", whole, number(place), type=each) for place, each in enumerate(types, 1)]
+
+
 def function(variables: Sequence[Term], body: Term) -> Term:
     return make("lambda", *variables, body, type=function_of(tuple(each.type for each in variables), body.type))
 

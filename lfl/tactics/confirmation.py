@@ -25,10 +25,11 @@ from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet
 from lfl.kernel.lemmas import subjects
 from lfl.kernel.theorems import Argument, Use, reduced
+from lfl.kernel.values import literal
 from lfl.logic import builtins
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, apply, make, substitute, subterms, universals
-from lfl.logic.types import ANY, Type, as_compared, join
+from lfl.logic.types import ANY, BOOL, Type, as_compared, join
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
 
@@ -38,6 +39,7 @@ Justification = Callable[..., None]
 
 _CONNECTIVES = ("not", "and", "or", "implies", "iff")
 _COMPARISONS = ("<", "<=", "==", ">=", ">", "approx")
+_LITERALS = ("number", "inf", "neg", "bool", "string", "tuple", "set", "list", "pause")
 _MOST_CASES = 300
 _FAILURES = (Unsettled, Rejected, hol.IllTyped, Unmet)
 
@@ -190,6 +192,8 @@ class Confirmation:
             yield self._by_parts
             return
         yield self._by_notions
+        if self._valued_parts(atom):
+            yield self._by_values
         is_quantified = atom.op in ("forall", "exists")
         if is_quantified and any(self._justifications.of_notion(each.op) for each in subterms(atom.args[1])):
             yield self._by_cases
@@ -202,15 +206,39 @@ class Confirmation:
 
     def _by_decision(self, formula: Term) -> int:
         goal = meaning(formula)
-        return computed(self.steps, goal, self._exact_facts(goal), "decide")
+        return computed(self.steps, goal, self._exact_facts(), "decide")
 
-    def _exact_facts(self, goal: hol.Term) -> list[int]:
-        """The known truth values, and the known values of measures."""
+    def _exact_facts(self) -> list[int]:
+        """The known truth values, and the known values of measures and other functions."""
         return [
             place
             for fact, place in self._places.items()
-            if fact.op != "==" or (fact.args[0].type == hol.EXTENDED and fact.args[0].op == "apply")
+            if fact.op != "==" or (fact.args[0].op == "apply" and fact.args[1].op != "apply")
         ]
+
+    def _valued_parts(self, atom: Term) -> list[Term]:
+        """The largest closed parts whose values may take a theorem, unless the formula is just about such a value."""
+        found: list[Term] = []
+        pending = [] if _is_value_of(atom) else list(atom.args)
+        pending += atom.args[0].args if _is_value_of(atom) else ()
+        while pending:
+            part = pending.pop()
+            is_notion = is_measure(part) or self._justifications.of_notion(part.op)
+            if is_notion and not part.free and not part.type.is_class:
+                found.append(part)
+            elif part.op != "definition":
+                pending += part.args
+        return list(dict.fromkeys(found))
+
+    def _by_values(self, formula: Term) -> int:
+        """The formula, once each part that takes a theorem is shown to have the value that the evaluator gives it."""
+        facts = []
+        for part in self._valued_parts(formula.args[0] if formula.op == "not" else formula):
+            with self.ev.mode(inside_rule=True):
+                value = self.ev.value(part)
+            equation = make("==", part, literal(value, part.type))
+            facts.append(self.prove(equation if part.type != BOOL else part if value else negation(part)))
+        return computed(self.steps, meaning(formula), facts, "decide")
 
     def _by_parts(self, formula: Term) -> int:
         """A part that the evaluator cannot tell is left out, as the others may settle the whole."""
@@ -276,6 +304,11 @@ class Confirmation:
         atom, failure = formula.args[0] if formula.op == "not" else formula, None
         ops = [each.op for each in _measures(atom)] or [atom.op]
         with self.ev.mode(inside_rule=True):
+            if _is_value_of(atom) and not is_measure(valued := atom.args[0]):
+                for justify in self._justifications.of_notion(valued.op):
+                    with suppress(*_FAILURES):
+                        justify(self, Question(valued.op, (), valued))
+                        return computed(self.steps, meaning(formula), self._exact_facts(), "decide")
             for op in dict.fromkeys(ops):
                 for justify in self._justifications.of_notion(op):
                     try:
@@ -370,6 +403,15 @@ def _leading_types(universal: hol.Term) -> Iterator[hol.Type]:
     while universal.op == "forall" and universal.args[0].op == "lambda":
         yield universal.args[0].data[0]
         universal = universal.args[0].args[0].args[-1]
+
+
+def _is_value_of(formula: Term) -> bool:
+    """Whether the formula says that a function has a value which is written out."""
+    return (
+        formula.op == "=="
+        and formula.args[0].op in builtins.names()
+        and all(each.op in _LITERALS for each in subterms(formula.args[1]))
+    )
 
 
 def _measures(formula: Term) -> list[Term]:

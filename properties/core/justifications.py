@@ -4,6 +4,7 @@ from typing import Any
 
 from lfl.kernel import procedures
 from lfl.kernel.facts import Question
+from lfl.kernel.values import literal
 from lfl.logic.terms import make
 from lfl.tactics.confirmation import Confirmation, negation
 
@@ -19,3 +20,7 @@ def witness(confirmation: Confirmation, question: Question, *_: Any) -> None:
     formula = procedures.as_formula(ev, question)
     formula = formula if formula.op == "exists" else negation(formula)
     confirmation.know(formula, confirmation.witnessed(formula, question.hints))
+
+
+def least_element(confirmation: Confirmation, question: Question) -> None:
+    confirmation.use("_least_element", *question.term.args, literal(confirmation.ev.value(question.term)))

@@ -3,15 +3,16 @@
 Arithmetic is in `numbers`, sets are in `sets`, and the built-ins that have no definition are in `opaque`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from lfl.claims import library
 from lfl.claims.meaning import numbers, opaque, sets
+from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.weights import require_no_weights
-from lfl.logic.terms import STAR, Term, make, subterms
+from lfl.logic.terms import STAR, Term, make, spread, subterms
 from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
@@ -55,8 +56,7 @@ class Meaning:
             return opaque.applied("as a set", [self.of(term, env)], logical_type(term.type.plain))
         if term.type.name == "tuple" and kind.name == "vector":
             whole = self.of(term, env, tuple_of(*kind.args * len(term.type.args)))
-            components = (hol.make("project", whole, data=place) for place in range(len(term.type.args)))
-            return hol.make("sequence", *components, data=(logical_type(kind), ()))
+            return cast(whole, wider(whole.type, logical_type(kind)))
         if op == "var":
             return env[term]
         if op == "loaded":
@@ -70,29 +70,25 @@ class Meaning:
         if op in ("not", "and", "or", "implies", "iff"):
             return hol.make("==" if op == "iff" else op, *(self.of(each, env, BOOL) for each in args))
         if op in ("forall", "exists"):
-            bound, body = args[1].args
-            return self.quantified(op, [(bound, args[0])], env, lambda inner: self.of(body, inner))
+            x, guard = sets.ranging(self, args[1].args[0], args[0], env)
+            body = self.of(args[1].args[1], {**env, args[1].args[0]: x})
+            return hol.for_all(x, hol.make("implies", guard, body)) if op == "forall" else exists(x, guard, body)
         if op == "==" and not any(is_number(each.type) for each in args):
             common = as_compared(join(args[0].type, args[1].type) or ANY)
-            sides = [self.of(each, env, common) for each in args]
-            if sides[0].type != logical_type(common):  # an automaton inside was not turned into its language
-                raise hol.IllTyped(op)
+            sides = alike([self.of(each, env, common) for each in args])
+            wider(sides[0].type, logical_type(common))  # refuses an automaton inside that is not yet its language
             return hol.make("==", *sides)
         if op == "if":
-            branches = [self.of(each, env, kind) for each in args[1:]]
-            return hol.make("if", self.of(args[0], env), *(numbers.alike(branches) if is_number(kind) else branches))
+            return hol.make("if", self.of(args[0], env), *alike([self.of(each, env, kind) for each in args[1:]]))
         if op == "tuple" and kind.name == "tuple":
-            components = [self._finite(each, env, part) for each, part in zip(args, kind.args, strict=True)]
-            return hol.make("tuple", *components)
+            return hol.make("tuple", *(self.of(each, env, part) for each, part in zip(args, kind.args, strict=True)))
         if op == "index" and args[0].type.name == "tuple":
             return self._component(self.of(args[0], env), numbers.finite_part(self.of(args[1], env)))
         if op == "lambda":
             variables = [new_variable(each.data, logical_type(each.type)) for each in args[:-1]]
             inner = {**env, **dict(zip(args, variables, strict=False))}
-            return hol.function(variables, self._finite(args[-1], inner, as_compared(kind.args[-1])))
+            return hol.function(variables, self.of(args[-1], inner, as_compared(kind.args[-1])))
         if op == "definition":
-            if is_number(term.type.args[-1]) and _definition(term).type.args[-1] != hol.REAL:
-                raise hol.IllTyped(op)  # a function that is passed as a value is taken to give finite numbers
             return _definition(term)
         if op in ("apply", "instance", "member") or (op == "call" and is_function(args[0].type)):
             return self._application(term, env, kind)
@@ -103,32 +99,12 @@ class Meaning:
             args = (make("String", type=LANGUAGE, alphabet=term.alphabet), *args)
         return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)
 
-    def _finite(self, term: Term, env: Env, kind: Type) -> hol.Term:
-        """The meaning of a tuple's component or a function's result. A number that may be `inf` is refused there."""
-        value = self.of(term, env, kind)
-        if is_number(term.type) and value.type != hol.REAL:
-            raise hol.IllTyped(term.op)
-        return value
-
-    def quantified(
-        self, op: str, binders: Sequence[tuple[Term, Term]], env: Env, body: Callable[[Env], hol.Term]
-    ) -> hol.Term:
-        """`forall x in D: F` is `forall x: x in D implies F`, and `exists x in D: F` is `not forall x in D: not F`."""
-        if not binders:
-            return body(env)
-        (bound, domain), *rest = binders
-        x = new_variable(bound.data, logical_type(bound.type))
-        guard = sets.membership(self, x, domain, env, bound.type)
-        inner = self.quantified(op, rest, {**env, bound: x}, body)
-        if op == "forall":
-            return hol.for_all(x, hol.make("implies", guard, inner))
-        return hol.make("not", hol.for_all(x, hol.make("implies", guard, hol.make("not", inner))))
-
     @staticmethod
     def _component(whole: hol.Term, place: hol.Term) -> hol.Term:
-        components = [hol.make("project", whole, data=each) for each in range(len(whole.type.args))]
-        if place.op == "number" and place.data in range(1, len(components) + 1):
-            return components[int(place.data) - 1]
+        count = len(whole.type.args)
+        if place.op == "number" and place.data in range(1, count + 1):
+            return hol.make("project", whole, data=int(place.data) - 1)
+        components = alike([hol.make("project", whole, data=each) for each in range(count)])
         result = hol.make("choice", hol.function([new_variable("x", components[0].type)], hol.FALSE))
         for each, component in enumerate(components, 1):
             result = hol.make("if", hol.make("==", place, hol.number(each)), component, result)
@@ -151,9 +127,8 @@ class Meaning:
             return found
         parameters = head.type.args[:-1] if head.type.name == "function" else [ANY]
         function = _definition(head) if head.op == "definition" else self.of(head, env)
-        return hol.apply(
-            function, *(self.argument(e, env, kind) for e, kind in zip(arguments, parameters, strict=True))
-        )
+        values = [self.of(each, env, wanted) for each, wanted in zip(arguments, parameters, strict=True)]
+        return hol.apply(function, *map(_passed, values, function.type.args))
 
     def _template_applied(self, term: Term, env: Env) -> tuple[Term, Env]:
         """The body of a template such as `C[n]`, and what its variables stand for. Any other term stays as it is."""
@@ -163,8 +138,7 @@ class Meaning:
         return self._template_applied(body, self._bound(variables, term.args[1:], env, env))
 
     def _bound(self, variables: Sequence[Term], arguments: Sequence[Term], env: Env, inner: Env) -> Env:
-        if len(variables) != len(arguments):
-            raise Inexpressible("in a general proof, one tuple cannot stand for several arguments")
+        arguments = spread(arguments, len(variables))
         return {**inner, **{x: self.of(each, env, x.type) for x, each in zip(variables, arguments, strict=True)}}
 
     def argument(self, term: Term, env: Env, wanted: Type) -> hol.Term:
@@ -183,14 +157,19 @@ class Meaning:
         if not all(fits(actual, wanted, bindings) for actual, wanted in zip(given, patterns, strict=True)):
             return None
         fits(as_compared(kind), result, bindings)
-        typing = tuple((hol.Type(each), logical_type(bindings.get(Type(each), ANY))) for each in ("?X", "?Y"))
-        definition = hol.with_types(_definition(entry.term), typing)
+        general = _definition(entry.term)
         values = [
-            numbers.finite_part(value) if is_number(pattern) else value
-            for each, pattern in zip(arguments, patterns, strict=True)
-            for value in [self.of(each, env, resolved(pattern, bindings))]
+            self.of(each, env, resolved(wanted, bindings)) for each, wanted in zip(arguments, patterns, strict=True)
         ]
-        return hol.apply(definition, *values) if definition.type.args[:-1] == tuple(v.type for v in values) else None
+        typing = {hol.Type(each): logical_type(bindings.get(Type(each), ANY)) for each in ("?X", "?Y")}
+        try:
+            for wanted, value in zip(general.type.args, values, strict=False):
+                hol.matches(wanted, value.type, found := dict[hol.Type, hol.Type]())
+                typing.update({each: wider(typing[each], found[each]) for each in found})
+            definition = hol.with_types(general, tuple(typing.items()))
+            return hol.apply(definition, *map(_passed, values, definition.type.args))
+        except hol.IllTyped:
+            return None
 
     @staticmethod
     def defined(name: str, *values: hol.Term) -> hol.Term:
@@ -200,15 +179,20 @@ class Meaning:
         return hol.apply(_definition(entry.term), *values)
 
 
+def _passed(value: hol.Term, parameter: hol.Type) -> hol.Term:
+    """If `inf` is not in a function's domain, it has no value there, and any real number may stand for it."""
+    return numbers.finite_part(value) if parameter == hol.REAL else cast(value, parameter)
+
+
 @cache
 def _definition(definition: Term) -> hol.Term:
     """A `let` with parameters. In the logic its body gives it a value everywhere, also outside its domains."""
     (itself, *parameters, packed), (name, falling) = definition.args[0].args, definition.data
     translator, result = Meaning(), itself.type.args[-1]
-    variables = [new_variable(each.data, logical_type(each.type)) for each in parameters]
-    env = dict(zip(parameters, variables, strict=True))
-    for variable, parameter, domain in zip(variables, parameters, packed.args, strict=False):
-        sets.membership(translator, variable, domain, env, parameter.type)  # refuses a domain that may hold `inf`
+    env: dict[Term, hol.Term] = {}
+    for parameter, domain in zip(parameters, packed.args, strict=False):
+        env[parameter] = sets.ranging(translator, parameter, domain, env)[0]
+    variables = list(env.values())
     if falling is None:
         body = translator.of(packed.args[-1], env, result)
         return hol.make("defined", hol.function(variables, body), data=(name, None))

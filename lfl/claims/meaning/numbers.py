@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lfl.claims.meaning.types import Inexpressible, is_number
+from lfl.claims.meaning.conversions import alike, cast
+from lfl.claims.meaning.types import new_variable
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.hol.terms import EXTENDED
-from lfl.logic.terms import TRUE, Term, function, make, number, tolerance
-from lfl.logic.types import NUMBER, Type
+from lfl.kernel.hol.terms import EXTENDED, applied
+from lfl.logic.terms import TRUE, Term, function, make, number, tolerance, tuple_term, variable
+from lfl.logic.types import NUMBER, Type, family_of, set_of
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
@@ -24,17 +25,8 @@ def finite_part(value: hol.Term) -> hol.Term:
     return hol.make("project", value, data=1) if value.type == EXTENDED else value
 
 
-def _extended(value: hol.Term) -> hol.Term:
-    return value if value.type == EXTENDED else hol.make("tuple", hol.number(0), value)
-
-
 def is_finite(value: hol.Term) -> hol.Term:
-    return hol.make("==", hol.make("project", _extended(value), data=0), hol.number(0))
-
-
-def alike(values: Sequence[hol.Term]) -> Sequence[hol.Term]:
-    """The numbers in one type: all `EXTENDED` if one of them is."""
-    return [*map(_extended, values)] if any(each.type == EXTENDED for each in values) else values
+    return hol.make("==", hol.make("project", cast(value, EXTENDED), data=0), hol.number(0))
 
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term | None:
@@ -43,10 +35,12 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         return hol.number(term.data)
     if op == "inf":
         return _INFINITY
-    if op in ("sum", "product") and args[0].op == "family":
-        return _series(meaning, term, env)
-    if op in ("sum", "product"):
-        raise Inexpressible(f"a general proof cannot speak of this `{op}`")
+    if op == "dot":
+        place, length = variable("i", NUMBER), make("len", args[0], type=NUMBER)
+        left, right = (make("index", each, place, type=NUMBER) for each in args)
+        return _series(meaning, "sum", [(place, _up_to(length))], make("mul", left, right, type=NUMBER), env)
+    if op in ("sum", "product") or (op in ("min", "max") and len(args) == 1 and not args[0].type.is_set):
+        return _aggregate(meaning, op, args[0], env)
     if op == "approx":
         error = make("abs", make("add", args[0], number(-args[1].data), type=NUMBER), type=NUMBER)
         return meaning.of(make("<", error, number(tolerance(term))), env)
@@ -75,22 +69,49 @@ def _operation(meaning: "Meaning", op: str, values: Sequence[hol.Term]) -> hol.T
     if values[0].type != EXTENDED:
         return hol.make(op, *values) if op in _PRIMITIVE else meaning.defined(_DEFINED[op], *values)
     if op in _INCREASING:
-        at_finite = _extended(_operation(meaning, op, [finite_part(values[0])]))
+        at_finite = cast(_operation(meaning, op, [finite_part(values[0])]), EXTENDED)
         return hol.make("if", is_finite(values[0]), at_finite, _INFINITY)
     name = f"_extended_{_NAMES.get(op, op)}"
     return meaning.defined(name, *values) if op == "abs" else reduce(lambda x, y: meaning.defined(name, x, y), values)
 
 
 _DEFINED = {"pow": "_pow", "abs": "_abs", "ceil": "_ceil", "log2": "_log2"}
+_BINARY = {"sum": "add", "product": "mul"}
 _NAMES = {"<": "below", "<=": "at_most"}
 
 
-def _series(meaning: "Meaning", term: Term, env: "Env") -> hol.Term | None:
-    """A sum or a product of finite numbers, over one range."""
-    *variables, packed = term.args[0].args[0].args
-    domain, *_, where, value = packed.args
-    if len(variables) > 1 or domain.op != "range" or not is_number(value.type):
-        raise Inexpressible(f"a general proof cannot speak of this `{term.op}`")
-    neutral = number(1 if term.op == "product" else 0)
-    counted = value if where is TRUE else make("if", where, value, neutral, type=NUMBER)
-    return meaning.by_library(f"_{term.op}", [function(variables, counted), *domain.args], env)
+def _up_to(length: Term) -> Term:
+    return make("range", number(1), length, type=set_of(NUMBER))
+
+
+def _aggregate(meaning: "Meaning", op: str, numbers: Term, env: "Env") -> hol.Term:
+    """The sum, product, least or greatest of a tuple's components, or the sum or product of a set or a generator."""
+    x = variable("x", NUMBER)
+    if numbers.type.name == "tuple":
+        components = [make("index", numbers, number(i + 1), type=NUMBER) for i in range(len(numbers.type.args))]
+        return _operation(meaning, _BINARY.get(op, op), [meaning.of(each, env) for each in components])
+    if numbers.op == "family":
+        *variables, packed = numbers.args[0].args
+        *domains, where, value = packed.args
+        counted = value if where is TRUE else make("if", where, value, number(int(op == "product")), type=NUMBER)
+        return _series(meaning, op, list(zip(variables, domains, strict=True)), counted, env)
+    if numbers.type.is_set:
+        return _series(meaning, op, [(x, numbers)], x, env)
+    places, item = _up_to(make("len", numbers, type=NUMBER)), make("index", numbers, x, type=NUMBER)
+    if op in _BINARY:
+        return _series(meaning, op, [(x, places)], item, env)
+    items = make("family", function([x], tuple_term([places, TRUE, item])), type=family_of((NUMBER,), NUMBER))
+    return meaning.of(make(op, items, type=NUMBER), env)
+
+
+def _series(meaning: "Meaning", op: str, binders: Sequence[tuple[Term, Term]], value: Term, env: "Env") -> hol.Term:
+    """The library defines a sum of finite numbers over a range. Any other is a constant, of a set and a function."""
+    if not binders:
+        return meaning.of(value, env)
+    (bound, domain), *rest = binders
+    collection = meaning.of(domain, env, set_of(bound.type))
+    x = new_variable(bound.data, collection.type.args[0])
+    terms = hol.function([x], _series(meaning, op, rest, value, {**env, bound: x}))
+    if domain.op == "range" and terms.type.args[1] == hol.REAL:
+        return meaning.defined(f"_{op}", terms, *(finite_part(meaning.of(each, env)) for each in domain.args))
+    return applied(op, [collection, terms], terms.type.args[1])

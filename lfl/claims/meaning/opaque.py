@@ -4,18 +4,19 @@ The kernel's procedures compute them at explicit values. All else that is known 
 equal values, and what the library's theorems say.
 """
 
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import reduce
 from itertools import repeat
 from typing import TYPE_CHECKING
 
+from lfl.claims.meaning.conversions import alike
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import Inexpressible, is_number, logical_type
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.hol.terms import EXTENDED
+from lfl.kernel.hol.terms import EXTENDED, applied
 from lfl.logic import builtins
-from lfl.logic.terms import STAR, Term, make, tuple_term, with_args
-from lfl.logic.types import ANY, BOOL, STRING, Bindings, Type, fits, resolved
+from lfl.logic.terms import NAT, STAR, Term, make, tuple_term, with_args
+from lfl.logic.types import ANY, BOOL, LANGUAGE, STRING, Bindings, Type, fits, join, resolved
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
@@ -25,18 +26,6 @@ _NOT_BY_VALUE = ("telltale_of", "locking_sequence", "powers", "learner", "by_enu
 _MAY_BE_INFINITE = ("least", "mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "path_sum")
 _MARKS = ("pause", "wildcard")
 _INF_IN_A_TUPLE = ("kl_curve", "path_sum")
-
-
-def applied(name: str, arguments: Sequence[hol.Term], result: hol.Type, datum: Hashable = None) -> hol.Term:
-    """The constant of this name, at the arguments."""
-    if not arguments:
-        return hol.make("constant", data=((name, datum), result))
-    kind = hol.function_type([each.type for each in arguments], result)
-    return hol.apply(hol.make("constant", data=((name, datum), kind)), *arguments)
-
-
-def item(items: hol.Term, place: hol.Term) -> hol.Term:
-    return applied("index", [items, place], items.type.args[0])
 
 
 def content(text: hol.Term) -> hol.Term:
@@ -52,7 +41,12 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     if op == "list":
         items = [meaning.of(each, env, kind.args[0]) for each in args if each.op != "pause"]
         pauses = tuple(place for place, each in enumerate(args) if each.op == "pause")
-        return hol.make("sequence", *items, data=(logical_type(kind), pauses))
+        item_type = alike(items)[0].type if items else logical_type(kind.args[0])
+        return hol.make("sequence", *alike(items), data=(hol.Type("list", (item_type,)), pauses))
+    if op == "Text":
+        return meaning.of(make("texts", make("String", type=LANGUAGE, alphabet=term.alphabet), type=kind), env)
+    if op == "FiniteClass":
+        return meaning.defined("_finite_classes", meaning.of(NAT, env))
     if op == "map":
         pairs = [meaning.of(tuple_term(pair), env) for pair in zip(args[::2], args[1::2], strict=True)]
         return hol.make("set", *pairs, data=logical_type(kind).args[0])
@@ -63,16 +57,21 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         return reduce(lambda *pair: applied(op, pair, logical_type(kind)), parts)
     if op == "index":
         place = meaning.of(args[1], env)
-        return item(meaning.of(args[0], env), finite_part(place))
+        return hol.item_of(meaning.of(args[0], env), finite_part(place))
     if op == "len" and args[0].type.name == "tuple":
         return hol.number(len(args[0].type.args))
     result = EXTENDED if op in _MAY_BE_INFINITE and is_number(kind) else logical_type(kind)
+    if op in ("min", "max"):  # of a set that may hold `inf`; the library defines the others
+        return applied(op, [meaning.of(args[0], env)], EXTENDED)
     if op in _NOT_BY_VALUE:
         return _by_spelling(meaning, term, env, result)
     # `SL[*]` is a constant of its own, and so is `Substitutable[_,*]`, whose argument is the first index.
     name = f"{op}[{','.join('*' if each is STAR else '_' for each in args)}]" if STAR in args else op
     given = [(each, wanted) for each, wanted in zip(args, _parameters(term), strict=True) if each is not STAR]
     values = [meaning.argument(each, env, wanted) for each, wanted in given]
+    kinds = [logical_type(join(each.type, wanted) or each.type) for each, wanted in given]
+    if kind != BOOL and not is_number(kind) and any(e.type != k for e, k in zip(values, kinds, strict=True)):
+        raise hol.IllTyped(op)  # the result might hold an `inf` that its type has no place for
     data = tuple(each for each in (term.data, term.alphabet) if each is not None)
     return applied(name, values, result, data[0] if len(data) == 1 else data or None)
 

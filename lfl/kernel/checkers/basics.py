@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import cmp_to_key
 from typing import TYPE_CHECKING
 
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, set_type
-from lfl.kernel.hol.values import MOST_LISTED, Procedure, T, Value, extended, whole
-from lfl.logic import reals
+from lfl.kernel.hol.values import MOST_LISTED, Procedure, T, Value, extended, finite_set, whole
+from lfl.logic import enclosures, reals
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 if TYPE_CHECKING:
@@ -62,17 +63,59 @@ def _binomial(n: Value, k: Value) -> int:
     return math.comb(n, k) if k >= 0 else 0
 
 
-def _power(base: Value, exponent: Value) -> Value:
-    return reals.power(base, exponent)
+def _factorial(n: Value) -> int:
+    if whole(n, 0) * n.bit_length() > 2 * reals.MAX_BITS:
+        raise TooLarge("a factorial is too large")
+    return math.factorial(n)
+
+
+def _root(coefficients: tuple[Value, ...], low: Value, high: Value) -> Value:
+    """The one number between the rational ends at which the polynomial changes sign."""
+    is_rational = all(isinstance(each, reals.Rational) for each in (*coefficients, low, high))
+    if not is_rational or low >= high or enclosures.count_roots(coefficients, low, high) != 1:
+        raise Unsettled("the polynomial does not have exactly one root in the interval")
+    return reals.root(coefficients, low, high)
+
+
+def _extreme(pick: Callable[..., Value]) -> Callable[..., Value]:
+    """The least or the greatest element of a finite set of numbers, which may be infinite ones."""
+
+    def compare(left: Value, right: Value) -> int:
+        return left[0] - right[0] or compare(left[1], right[1]) if type(left) is tuple else reals.compare(left, right)
+
+    def compute(ev: "Evaluation", numbers: Value) -> Value:
+        if not (items := ev.listed(numbers)):
+            raise Unsettled("an empty set has no least or greatest element")
+        return pick(items, key=cmp_to_key(compare))
+
+    return compute
+
+
+def _extended_sum(*numbers: Value) -> Value:
+    if len(signs := {sign for sign, _ in numbers if sign}) > 1:
+        raise Unsettled("nothing is known of inf - inf")
+    return (signs.pop(), 0) if signs else extended(reals.add(*(each for _, each in numbers)))
+
+
+def _extended_product(*numbers: Value) -> Value:
+    if any(sign for sign, _ in numbers):
+        raise Unsettled("a product over a set is computed only for finite numbers")
+    return extended(reals.multiply(*(each for _, each in numbers)))
 
 
 PROCEDURES = (
-    Procedure("_pow", (REAL, REAL), REAL, _plain(_power)),
+    Procedure("_pow", (REAL, REAL), REAL, _plain(reals.power)),
     Procedure("binom", (REAL, REAL), REAL, _plain(_binomial)),
+    Procedure("factorial", (REAL,), REAL, _plain(_factorial)),
+    Procedure("root", (Type("list", (REAL,)), REAL, REAL), REAL, _plain(_root)),
     Procedure("_sum", (_TERMS, REAL, REAL), REAL, _over_range(reals.add)),
     Procedure("_product", (_TERMS, REAL, REAL), REAL, _over_range(reals.multiply)),
     Procedure("sum", (SET, function_type([T], REAL)), REAL, _over(reals.add)),
+    Procedure("sum", (SET, function_type([T], EXTENDED)), EXTENDED, _over(_extended_sum)),
     Procedure("product", (SET, function_type([T], REAL)), REAL, _over(reals.multiply)),
+    Procedure("product", (SET, function_type([T], EXTENDED)), EXTENDED, _over(_extended_product)),
+    *(Procedure("min", (set_type(kind),), kind, _extreme(min)) for kind in (REAL, EXTENDED)),
+    *(Procedure("max", (set_type(kind),), kind, _extreme(max)) for kind in (REAL, EXTENDED)),
     *(Procedure("len", (kind,), REAL, _plain(len)) for kind in (STRING, LIST, VECTOR)),
     *(Procedure("index", (kind, REAL), T, _plain(_item)) for kind in (LIST, VECTOR)),
     *(Procedure("concat", (kind, kind), kind, _plain(tuple.__add__)) for kind in (STRING, LIST)),
@@ -80,5 +123,6 @@ PROCEDURES = (
     Procedure("reverse", (STRING,), STRING, _plain(lambda word: word[::-1])),
     Procedure("prefix", (STRING, STRING), BOOL, _plain(lambda u, word: word[: len(u)] == u)),
     Procedure("suffix", (STRING, STRING), BOOL, _plain(lambda u, word: word[::-1][: len(u)] == u[::-1])),
+    Procedure("content", (LIST,), SET, _plain(lambda text: finite_set(each for each in text if each is not None))),
     Procedure("size", (SET,), EXTENDED, _size),
 )

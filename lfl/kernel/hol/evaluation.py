@@ -25,7 +25,7 @@ from lfl.kernel.hol.terms import (
     variable,
     with_types,
 )
-from lfl.kernel.hol.values import Function, Value, finite_set, is_plain, some
+from lfl.kernel.hol.values import Function, Listed, Value, finite_set, is_plain, is_set, some
 from lfl.logic import reals, second_solver
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 
@@ -47,12 +47,17 @@ _ON_NUMBERS: Mapping[str, Callable[..., Value]] = {
     "<": lambda left, right: reals.compare(left, right) < 0,
     "<=": lambda left, right: reals.compare(left, right) <= 0,
 }
+_MOST_NESTED = 20
 _MOST_KEPT = 512
 _kept: dict[Hashable, Value] = {}  # values of closed terms from earlier evaluations, such as a defined automaton
 
 
 def forget() -> None:
     _kept.clear()
+
+
+class _TooDeep(BaseException):
+    """A recursive call that Python's stack has no room for. The outermost call makes it first, and tries again."""
 
 
 class Closure(Function):
@@ -108,6 +113,7 @@ class Evaluation:
         self._setting = library, deciding, second_solver.is_wanted()
         self._values: dict[Hashable, Value] = {}
         self._failures: dict[Term, Unsettled] = {}
+        self._depth = 0  # of recursive calls
 
     def result(self, term: Term) -> Term:
         """The truth value or the rational number that a closed term computes to."""
@@ -212,22 +218,45 @@ class Evaluation:
     def called(self, function: Term, arguments: tuple[Value, ...]) -> Value:
         """A constant or a definition at the arguments."""
         name, datum = function.data[0] if function.op == "constant" else (function.data[0], None)
-        if function.op == "constant" or self._is_in_library(function):
+        if function.op == "constant" or self.is_in_library(function):
             found = self.by_procedure(name, datum, function.type.args[:-1], function.type.args[-1], arguments)
             if found is not NotImplemented:
                 return found
         if function.op == "constant":
             raise Unsettled(f"lfl cannot compute `{name}` of this kind of value")
-        (variables, body), falling = opened(function.args[0]), function.data[1]
-        if falling is None:
+        if function.data[1] is None:
+            variables, body = opened(function.args[0])
             return self.value(body, dict(zip(variables, arguments, strict=True)))
-        if (key := (function, arguments)) not in self._values:
-            check_deadline()
-            itself = _Recursion(function, arguments[falling])
-            self._values[key] = self.value(body, dict(zip(variables, (itself, *arguments), strict=True)))
-        return self._values[key]
+        pending = [(function, arguments)]
+        while pending:
+            try:
+                value = self._recursive(*pending[-1])
+                pending.pop()
+            except _TooDeep as deeper:
+                if self._depth:
+                    raise
+                pending.append(deeper.args)
+        if isinstance(value, Unsettled):
+            raise value
+        return value
 
-    def _is_in_library(self, definition: Term) -> bool:
+    def _recursive(self, function: Term, arguments: tuple[Value, ...]) -> Value | Unsettled:
+        if (function, arguments) not in self._values:
+            check_deadline()
+            if self._depth >= _MOST_NESTED and is_plain(arguments):  # another attempt would make new closures
+                raise _TooDeep(function, arguments)
+            variables, body = opened(function.args[0])
+            env = dict(zip(variables, (_Recursion(function, arguments[function.data[1]]), *arguments), strict=True))
+            self._depth += 1
+            try:
+                self._values[function, arguments] = self.value(body, env)
+            except Unsettled as error:
+                self._values[function, arguments] = error
+            finally:
+                self._depth -= 1
+        return self._values[function, arguments]
+
+    def is_in_library(self, definition: Term) -> bool:
         """A procedure is for the library's own definition, and not for another that bears its name."""
         if (key := ("library", definition)) not in self._values:
             general, typing = self._library(definition.data[0]), dict[Type, Type]()
@@ -269,8 +298,7 @@ class Evaluation:
             return value
         if type(value) is tuple:
             return tuple(map(self.simplest, value))
-        is_set = isinstance(value, Function) and value.type.args[1:] == (BOOL,)
-        if is_set and (items := self.elements(value)) is not None:
+        if is_set(value) and (items := self.elements(value)) is not None:
             return finite_set(map(self.simplest, items), value.type.args[0])
         return value
 
@@ -297,16 +325,16 @@ class Evaluation:
             return False
         if isinstance(left, reals.Real):
             return reals.compare(left, right) == 0
-        kind = next((each.type for each in (left, right) if isinstance(each, Function)), None)
-        if kind is None or kind.args[1:] != (BOOL,):
+        if not (is_set(left) and is_set(right)):
             raise Unsettled("two values of this kind cannot be compared by computing")
-        if (found := self.by_procedure("==", None, (kind, kind), BOOL, (left, right))) is not NotImplemented:
-            return bool(found)
+        for kind in [each.type for each in (left, right) if type(each) not in (frozenset, Listed)][:1]:
+            if (found := self.by_procedure("==", None, (kind, kind), BOOL, (left, right))) is not NotImplemented:
+                return bool(found)
         return not some([(left, right), (right, left)], lambda pair: not self.subset(*pair))
 
     def subset(self, left: Value, right: Value) -> bool:
-        if type(left) is frozenset:
-            return not some(left, lambda each: not self.call(right, each))
+        if type(left) in (frozenset, Listed):
+            return not some(self.listed(left), lambda each: not self.call(right, each))
         kind = left.type
         if (found := self.by_procedure("_subset", None, (kind, kind), BOOL, (left, right))) is not NotImplemented:
             return bool(found)

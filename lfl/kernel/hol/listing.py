@@ -1,17 +1,33 @@
 """Listing the values that satisfy a formula, where its form shows that there are finitely many."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import product
+from itertools import combinations, product
 from math import prod
 from typing import TYPE_CHECKING
 
-from lfl.kernel.hol.terms import BOOL, REAL, Term, conjuncts, is_whole, make, opened, replaced, variable
-from lfl.kernel.hol.values import MOST_LISTED, Value, some
+from lfl.kernel.hol.terms import (
+    BOOL,
+    REAL,
+    Term,
+    conjuncts,
+    is_whole,
+    item_of,
+    length_of,
+    make,
+    number,
+    opened,
+    replaced,
+    variable,
+)
+from lfl.kernel.hol.values import MOST_LISTED, Value, finite_set, some, whole
 from lfl.logic import reals
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation
+
+
+_MOST_ITEMS = 64
 
 
 def solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[Value] | None:
@@ -50,8 +66,15 @@ def _solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collecti
             return _filtered(ev, x, found, [each for each in parts if each is not part], env)
     if x.type == REAL and is_whole(x) in parts:
         return _between(ev, x, parts, env)
-    found = (False, True) if x.type == BOOL else _by_components(ev, x, parts, env) if x.type.name == "tuple" else None
-    return None if found is None else _filtered(ev, x, found, parts, env)
+    if x.type == BOOL:
+        return _filtered(ev, x, (False, True), parts, env)
+    conditions = _on_components(x, parts) if x.type.name == "tuple" else _on_items(ev, x, parts, env)
+    if conditions is None:
+        return None
+    columns = [_solutions(ev, y, condition, env) for y, condition in conditions]
+    if any(each is None for each in columns) or prod(map(len, columns)) > MOST_LISTED:  # type: ignore[arg-type]
+        return None
+    return _filtered(ev, x, list(product(*columns)), parts, env)  # type: ignore[arg-type]
 
 
 def _of_one(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[Value] | None:
@@ -59,6 +82,8 @@ def _of_one(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[
         return [ev.value(value, env)]
     if formula.op == "apply" and formula.args[1:] == (x,) and x not in formula.args[0].free:
         return ev.elements(ev.value(formula.args[0], env))
+    if formula.op == "apply" and formula.args[1] is x and _is_inclusion(ev, formula) and x not in formula.args[2].free:
+        return _subsets(ev, x, ev.value(formula.args[2], env))
     if formula.op == "or":
         return _joined(_solutions(ev, x, each, env) for each in formula.args)
     if (parts := witnessed(formula)) and x not in parts[1].free:
@@ -66,6 +91,17 @@ def _of_one(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[
         if (cases := _solutions(ev, p, guard, env)) is not None:
             return _joined(_solutions(ev, x, body, {**env, p: each}) for each in cases)
     return None
+
+
+def _is_inclusion(ev: "Evaluation", formula: Term) -> bool:
+    head = formula.args[0]
+    return head.op == "defined" and head.data[0] == "_subset" and ev.is_in_library(head)
+
+
+def _subsets(ev: "Evaluation", x: Term, collection: Value) -> Collection[Value] | None:
+    if 2 ** min(len(items := ev.distinct(ev.listed(collection))), 64) > MOST_LISTED:
+        return None
+    return [finite_set(each, x.type.args[0]) for size in range(len(items) + 1) for each in combinations(items, size)]
 
 
 def _joined(listings: Iterable[Collection[Value] | None]) -> list[Value] | None:
@@ -103,13 +139,27 @@ def _between(ev: "Evaluation", x: Term, parts: Sequence[Term], env: "Env") -> Co
     return _filtered(ev, x, range(max(lows), min(highs) + 1), others, env)
 
 
-def _by_components(ev: "Evaluation", x: Term, parts: Sequence[Term], env: "Env") -> Collection[Value] | None:
-    """Tuples among which the solutions are: each component satisfies the parts that speak of it alone."""
-    columns = []
-    for place, kind in enumerate(x.type.args):
-        y = variable((x, place), kind)
-        alone = (replaced(each, {make("project", x, data=place): y}) for each in parts)
-        if (column := _solutions(ev, y, make("and", *(each for each in alone if x not in each.free)), env)) is None:
-            return None
-        columns.append(column)
-    return list(product(*columns)) if prod(map(len, columns)) <= MOST_LISTED else None
+def _alone(x: Term, component: Term, parts: Sequence[Term]) -> tuple[Term, Term]:
+    """A variable for a component of x, and those of the parts that speak of no more of x than that."""
+    y = variable(object(), component.type)
+    return y, make("and", *(each for part in parts if x not in (each := replaced(part, {component: y})).free))
+
+
+def _on_components(x: Term, parts: Sequence[Term]) -> list[tuple[Term, Term]]:
+    return [_alone(x, make("project", x, data=place), parts) for place in range(len(x.type.args))]
+
+
+def _on_items(ev: "Evaluation", x: Term, parts: Sequence[Term], env: "Env") -> list[tuple[Term, Term]] | None:
+    """The same for a vector whose length the parts give. They speak of its items under `forall i in 1..n`."""
+    if x.type.name != "vector":
+        return None
+    length = next((part.args[1] for part in parts if part.op == "==" and part.args[0] is length_of(x)), x)
+    if x in length.free or whole(count := ev.value(length, env), 0) > _MOST_ITEMS:
+        return None
+    laws = [opened(part.args[0]) for part in parts if part.op == "forall" and part.args[0].data == (REAL,)]
+    found = []
+    for place in map(number, range(1, count + 1)):
+        cases = [replaced(body, {i: place}).args for (i,), body in laws if body.op == "implies"]
+        claims = [e for guard, claim in cases if x not in guard.free and ev.holds(guard, env) for e in conjuncts(claim)]
+        found.append(_alone(x, item_of(x, place), claims))
+    return found

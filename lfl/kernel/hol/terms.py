@@ -197,6 +197,23 @@ def is_whole(value: Term) -> Term:
     return make("==", make("floor", value), value)
 
 
+def applied(name: str, arguments: Sequence[Term], result: Type, datum: Hashable = None) -> Term:
+    """The constant of this name, at the arguments."""
+    if not arguments:
+        return make("constant", data=((name, datum), result))
+    kind = function_type([each.type for each in arguments], result)
+    return apply(make("constant", data=((name, datum), kind)), *arguments)
+
+
+def length_of(items: Term) -> Term:
+    return applied("len", [items], REAL)
+
+
+def item_of(items: Term, place: Term) -> Term:
+    """Places are counted from 1."""
+    return applied("index", [items, place], items.type.args[0])
+
+
 def is_among(value: Term, items: Sequence[Term]) -> Term:
     return make("or", *(make("==", value, each) for each in items))
 

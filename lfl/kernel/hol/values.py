@@ -16,7 +16,7 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lfl.kernel.hol.terms import STRING, Type, set_type
+from lfl.kernel.hol.terms import BOOL, STRING, Type, set_type
 from lfl.logic import reals
 from lfl.logic.limits import OutOfTime, Unsettled
 
@@ -78,7 +78,11 @@ def is_plain(value: Value) -> bool:
     return value is None or type(value) in (int, bool, Fraction, frozenset)
 
 
-def finite_set(items: Iterable[Value], element: Type) -> frozenset[Value] | Listed:
+def is_set(value: Value) -> bool:
+    return type(value) is frozenset or (isinstance(value, Function) and value.type.args[1:] == (BOOL,))
+
+
+def finite_set(items: Iterable[Value], element: Type = T) -> frozenset[Value] | Listed:
     listed = tuple(items)
     return frozenset(listed) if all(map(is_plain, listed)) else Listed(listed, element)
 
