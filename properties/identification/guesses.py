@@ -11,9 +11,9 @@ from lfl.kernel.elasticity.members import with_sets
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.identification.built_in import all_strings
 from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import literal, spread
+from lfl.kernel.values import literal
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, function, make, number, substitute, subterms, variable
+from lfl.logic.terms import TRUE, Term, function, make, number, spread, substitute, subterms, variable
 from lfl.logic.types import INT, LANGUAGE, REAL, STRING
 from lfl.properties.elasticity.witnesses import is_beyond_automata, optional
 from lfl.properties.goals import Goal

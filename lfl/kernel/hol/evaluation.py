@@ -185,11 +185,16 @@ class Evaluation:
                 return tuple(items)
             case "choice" if len(options := self.distinct(self.listed(self.value(args[0], env)))) == 1:
                 return options[0]
-            case "constant" if (found := self.by_procedure(*term.data[0], (), term.type, ())) is not NotImplemented:
-                return found
-            case "constant" | "defined" if term.type.name == "function":
+            case "defined":
                 return Named(term)
-        raise Unsettled(f"lfl cannot compute `{term.data[0][0] if op == 'constant' else op}`")
+            case "constant":
+                name, datum = term.data[0]
+                if (found := self.by_procedure(name, datum, (), term.type, ())) is not NotImplemented:
+                    return found
+                if term.type.name == "function":
+                    return Named(term)
+                raise Unsettled(f"lfl cannot compute `{name}`")
+        raise Unsettled(f"lfl cannot compute `{op}`")
 
     def _always(self, universal: Term, env: Env) -> bool:
         if universal.args[0].op == "lambda":
@@ -285,7 +290,7 @@ class Evaluation:
 
     def elements(self, collection: Value) -> Collection[Value] | None:
         """All the elements of a set, perhaps with repeats, or None if they cannot be listed."""
-        return collection if type(collection) is frozenset else collection.elements(self)  # type: ignore[no-any-return]
+        return collection if type(collection) is frozenset else collection.elements(self)
 
     def listed(self, collection: Value) -> Collection[Value]:
         if (items := self.elements(collection)) is None:

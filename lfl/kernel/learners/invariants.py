@@ -14,10 +14,10 @@ from lfl.kernel.learners.iterative import Iterative
 from lfl.kernel.learners.statements import both, every, failure, given, negated, some
 from lfl.kernel.listings import listed
 from lfl.kernel.registry import proof_rule
-from lfl.kernel.values import Described, Function, Text, spread
+from lfl.kernel.values import Described, Function, Text
 from lfl.learners.learner import content
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import FALSE, TRUE, Term, for_all, make, number, substitute, variable
+from lfl.logic.terms import FALSE, TRUE, Term, for_all, make, number, spread, substitute, variable
 from lfl.logic.types import NAT_SET, NUMBER, fits, set_of
 
 _STEEP = 16

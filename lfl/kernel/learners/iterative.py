@@ -6,10 +6,10 @@ from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.learners.statements import both, every, given, negated
-from lfl.kernel.values import Described, Function, literal, spread
+from lfl.kernel.values import Described, Function, literal
 from lfl.learners.learner import Run
 from lfl.logic.limits import NoValue
-from lfl.logic.terms import Term, apply, for_all, make, tuple_term, variable
+from lfl.logic.terms import Term, apply, for_all, make, spread, tuple_term, variable
 
 
 @dataclass(frozen=True)
