@@ -15,6 +15,8 @@ from lfl.tactics.confirmation import Confirmation, Justification, Justifications
 _OF_RULES: Mapping[str, str] = {
     "witness": "core.justifications:witness",
     # Grammars
+    **dict.fromkeys(("generated", "rigid_grammar"), "contextfree.justifications:equal_to_hint"),
+    "no_rigid_grammar": "categorial.justifications:no_rigid_grammar",
     #
     # Dimensions
     #
@@ -34,6 +36,11 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "min": ["core.justifications:least_element"],
     #
     # Grammars
+    "subset": ["categorial.justifications:within_context_free"],
+    "size": ["categorial.justifications:size"],
+    "infinite_elasticity": ["categorial.justifications:elasticity"],
+    "has_limit_point": ["categorial.justifications:elasticity"],
+    "identifiable": ["categorial.justifications:elasticity"],
     #
     # Dimensions
     #

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lfl.classes.rankings import Strata
-from lfl.formats.otsoft import Tableaux
-from lfl.kernel.data.tableaux import Contest, contests
+from lfl.kernel.checkers.rankings import Contest, Tableaux, contests
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 

@@ -4,33 +4,16 @@ PAutomaC's samples are the same, with no labels.
 """
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, islice
 
 from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines, quoted
+from lfl.kernel.checkers.samples import Sample
 from lfl.languages.words import Word
 
 _LABELS = {"1": True, "+1": True, "+": True, "0": False, "-": False, "-1": None, "?": None}
 _SIGNED, _MINUS_ONE = (re.compile(rf"^[ \t]*{sign}1\b", re.MULTILINE) for sign in (r"\+", "-"))
 _MOST_SYMBOLS = 100_000
 _ROWS_THAT_DECIDE = 1000  # whether the file has labels
-
-
-@dataclass(frozen=True)
-class Sample:
-    """Strings in the order given, repeats kept, each labelled in (True), out (False) or not at all (None)."""
-
-    symbols: tuple[str, ...]
-    rows: tuple[tuple[Word, bool | None], ...]
-
-    @cached_property
-    def positive(self) -> frozenset[Word]:
-        return frozenset(word for word, label in self.rows if label)
-
-    @cached_property
-    def negative(self) -> frozenset[Word]:
-        return frozenset(word for word, label in self.rows if label is False)
 
 
 def read(text: str) -> Loaded:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from lfl.formats.abbadingo import Sample
 from lfl.formats.loaded import FormatError
-from lfl.formats.otsoft import Tableaux
 from lfl.kernel.checkers.grammars.grammar import Category, Grammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.checkers.rankings import Tableaux
+from lfl.kernel.checkers.samples import Sample
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage

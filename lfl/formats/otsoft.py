@@ -3,12 +3,11 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
+from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
 
 MAX_CELLS = 50_000_000  # as many as a file of the largest size holds, but blank ones take no room in it
 
@@ -20,30 +19,6 @@ _DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(?!\d{3}$)\d+")  # 1,200 may be either
 _DECLARED_SEPARATOR = re.compile(r"sep=([\t,;])\s*")
 _COUNT = re.compile(r"(\d{1,18})(\.0*)?")
 _SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
-
-
-class Candidate(NamedTuple):
-    output: str
-    frequency: Fraction
-    violations: tuple[int, ...]
-
-
-class Tableau(NamedTuple):
-    input: str
-    candidates: tuple[Candidate, ...]
-
-    @property
-    def winners(self) -> list[Candidate]:
-        """The most frequent candidates; none if no candidate was observed."""
-        most = max(candidate.frequency for candidate in self.candidates)
-        return [candidate for candidate in self.candidates if candidate.frequency == most > 0]
-
-
-@dataclass(frozen=True)
-class Tableaux:
-    constraints: tuple[str, ...]
-    abbreviations: tuple[str, ...]
-    tableaux: tuple[Tableau, ...]
 
 
 def read(text: str) -> Loaded:

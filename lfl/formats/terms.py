@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lfl.formats.abbadingo import Sample
 from lfl.formats.loaded import Loaded
-from lfl.formats.otsoft import Tableaux
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.checkers.rankings import Tableaux
+from lfl.kernel.checkers.samples import Sample
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
 from lfl.logic import types

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
@@ -72,10 +72,6 @@ def _place(number: Any, count: int, what: str) -> int:
     return place - 1
 
 
-def _rebuilt(grammar: Grammar, start: int, rules: Iterable[Rule]) -> Grammar:
-    return Grammar.build(start, rules, grammar.symbols, grammar.names.__getitem__)
-
-
 def _about_category(result: Grammar, grammar: Grammar, category: int) -> Explained:
     said = note("category", "category {number} is {name}", number=category + 1, name=grammar.names[category])
     return Explained(result, (said,))
@@ -84,20 +80,20 @@ def _about_category(result: Grammar, grammar: Grammar, category: int) -> Explain
 @operation("derived")
 def _derived(ev: Evaluator, grammar: Grammar, number: Any) -> Explained:
     category = _place(number, len(grammar.names), "category")
-    return _about_category(_rebuilt(grammar, category, grammar.rules), grammar, category)
+    return _about_category(grammar.rebuilt(category, grammar.rules), grammar, category)
 
 
 @operation("without_category")
 def _without_category(ev: Evaluator, grammar: Grammar, number: Any) -> Explained:
     category = _place(number, len(grammar.names), "category")
     kept = [rule for rule in grammar.rules if category != rule.left and category not in rule.categories]
-    return _about_category(_rebuilt(grammar, START, kept), grammar, category)
+    return _about_category(grammar.rebuilt(START, kept), grammar, category)
 
 
 @operation("without_rule")
 def _without_rule(ev: Evaluator, grammar: Grammar, number: Any) -> Grammar:
     place = _place(number, len(grammar.rules), "rule")
-    return _rebuilt(grammar, START, grammar.rules[:place] + grammar.rules[place + 1 :])
+    return grammar.rebuilt(START, grammar.rules[:place] + grammar.rules[place + 1 :])
 
 
 @operation("substitution_grammar", basis="grammars")

@@ -21,9 +21,9 @@ def find_grammar(goal: Goal) -> None:
 
 def _try_samples(goal: Goal, language: Any, family: Family) -> None:
     from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
+    from lfl.kernel.checkers.grammars.rigid import rigid_guesses
     from lfl.kernel.learners.statements import deciding
     from lfl.languages.contextfree.enumeration import words_up_to
-    from lfl.learners.kanazawa import rigid_guesses
     from lfl.search.samples import small_elements
 
     kernel, outside = goal.kernel, set[Any]()

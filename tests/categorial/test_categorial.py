@@ -10,10 +10,11 @@ from lfl.claims.blocks.entries import Piece
 from lfl.claims.syntax import SourceError
 from lfl.classes.families import Family
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
-from lfl.kernel.checkers.grammars.categories import Application, Slash, compose, substitute, words
+from lfl.kernel.checkers.grammars.categories import Application, Slash, substitute, words
+from lfl.kernel.checkers.grammars.rigid import general_form
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
 from lfl.languages.contextfree.enumeration import words_up_to
-from lfl.learners.kanazawa import Kanazawa, general_form
+from lfl.learners.kanazawa import Kanazawa
 from lfl.logic.limits import NoValue, TooLarge
 from lfl.printing.blocks import write_block
 from tests.support import worded_mistakes
@@ -99,7 +100,7 @@ def test_unifiers():
         instance = {name: random_category(rng) for name in "pqr"}
         unifier = most_general_unifier([(general, substitute(general, instance))])
         assert substitute(general, unifier) == substitute(substitute(general, instance), unifier)
-        assert compose(unifier, unifier) == unifier
+        assert all(substitute(value, unifier) == value for value in unifier.values())
     assert most_general_unifier([("x", "s")]) == most_general_unifier([("s", "x")]) == {"x": "s"}
     with pytest.raises(NotUnifiable):
         most_general_unifier([(category("x/y"), category("(y/s)/x"))])

@@ -3,7 +3,7 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lfl.formats.otsoft import Candidate, Tableau, Tableaux
+from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
 from lfl.runner.kernels import new_kernel
 from tests.support import check, verdict
 

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 import lfl
 from lfl.formats import FORMATS, FormatError, dumps, loads
-from lfl.formats.abbadingo import Sample
 from lfl.formats.libraries import from_automata_lib, from_networkx, to_automata_lib, to_networkx
-from lfl.formats.otsoft import Candidate, Tableau, Tableaux
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
+from lfl.kernel.checkers.samples import Sample
 from lfl.languages.automaton import Automaton
 from lfl.languages.regex import parse_regex
 from lfl.languages.regular import RegularLanguage

@@ -1,15 +1,18 @@
 """The checkers for multiple context-free and rewriting grammars, and verdicts when the searches behind them lie."""
 
 import random
+from functools import partial
 
 import pytest
 
 from lfl.claims.blocks import mcfg, rewriting
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.multiple import TupleRule, chain_of
+from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
-from lfl.kernel.multiple.products import common_string
+from lfl.kernel.checkers.shapes import copy_as
 from lfl.languages.multiple import chart, enumeration, forms
 from lfl.languages.multiple.projection import Projection
 from lfl.languages.words import all_words
@@ -80,15 +83,15 @@ def test_overlapping_spans_may_be_missing_only_on_a_chain():
 @pytest.mark.parametrize("seed", range(30))
 def test_checked_answers_agree_with_enumeration(seed):
     chance = random.Random(seed)
-    grammar, kernel = random_multiple(chance), new_kernel()
+    grammar, ask = random_multiple(chance), partial(certificate, new_kernel().find)
     listed = enumeration.words_up_to(grammar, 4)
-    assert [w for w in all_words(ABC[:2], 4) if common_string(kernel, grammar, chain_of(w), {len(w)}) == w] == listed
+    assert [w for w in all_words(ABC[:2], 4) if common_string(ask, grammar, chain_of(w), {len(w)}) == w] == listed
     moves = [{symbol: chance.randrange(3) for symbol in "ab" if chance.random() < 0.8} for _ in range(3)]
 
     def is_accepted(word, state=0):
         return state == 2 if not word else word[0] in moves[state] and is_accepted(word[1:], moves[state][word[0]])
 
-    found = common_string(kernel, grammar, moves, {2})
+    found = common_string(ask, grammar, moves, {2})
     assert (found is not None and len(found) <= 4) == any(map(is_accepted, listed))
 
 
@@ -198,14 +201,15 @@ def test_too_many_strings_are_not_listed():
         all_strings(grammar, 3)
 
 
-def clearing_the_finals(grammar, moves, finals, honest=chart.closed_charts):
-    finals.clear()
-    return honest(grammar, moves, finals)
+def test_the_parser_cannot_change_the_question():
+    asked = set()  # only immutable objects can go in
 
+    def ask(_kind, shape, *objects):
+        asked.add(objects)
+        return copy_as(shape, chart.derivation_or_charts(*objects))
 
-def clearing_the_moves(grammar, moves, finals, honest=chart.closed_charts):
-    moves[0].clear()
-    return honest(grammar, moves, finals)
+    assert common_string(ask, TWICE, chain_of(("a", "a")), {2}) == ("a", "a")
+    assert len(asked) == 1
 
 
 class Invented(TupleRule):
@@ -217,15 +221,13 @@ class Invented(TupleRule):
 @pytest.mark.parametrize(
     "lie",
     [
-        clearing_the_finals,
-        clearing_the_moves,
         lambda *_: None,
         lambda *_: [(EMPTY, []), (Invented(*TOP), [0])],
         lambda *_: ({"H": [((0, 0),)]}, None),
         lambda *_: ({"H": iter([])}, None),
     ],
 )
-def test_a_parser_may_return_anything_and_change_its_arguments(monkeypatch, name, lie):
+def test_a_parser_may_return_anything(monkeypatch, name, lie):
     monkeypatch.setattr(chart, name, lie)
     for claim, expected in CLAIMS.items():
         assert check(f"{DEFINITIONS}claim {claim}", search=False).verdict in (expected, "unknown"), claim

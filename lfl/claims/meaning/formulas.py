@@ -53,7 +53,8 @@ class Meaning:
         if term.type.name == "learner" and not is_function(term.type) and is_function(kind):
             kind = Type("learner", (kind.args[0], ANY))  # its guesses are grammars, so it is no function to sets
         if kind.name == "set" and term.type.denotes and term.type.name != "family":
-            return hol.applied("as a set", [self.of(term, env)], logical_type(term.type.plain))
+            value, plain = self.of(term, env), logical_type(term.type.plain)
+            return value if value.type == plain else hol.applied("as a set", [value], plain)
         if term.type.name == "tuple" and kind.name == "vector":
             whole = self.of(term, env, tuple_of(*kind.args * len(term.type.args)))
             return cast(whole, wider(whole.type, logical_type(kind)))

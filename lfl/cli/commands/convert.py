@@ -60,11 +60,11 @@ def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str
 
 def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.claims.patterns import NAME
-    from lfl.formats.abbadingo import Sample
     from lfl.formats.fitting import fit_to
-    from lfl.formats.otsoft import Tableaux
     from lfl.kernel.checkers.grammars.grammar import Grammar
     from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+    from lfl.kernel.checkers.rankings import Tableaux
+    from lfl.kernel.checkers.samples import Sample
     from lfl.languages.automaton import Automaton
     from lfl.languages.regex import Regex, regex_source
     from lfl.languages.regular import RegularLanguage

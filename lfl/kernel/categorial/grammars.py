@@ -17,6 +17,7 @@ from lfl.kernel.checkers.grammars.categories import (
     substitute,
     words,
 )
+from lfl.kernel.checkers.grammars.rigid import general_form
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
@@ -24,7 +25,6 @@ from lfl.kernel.registry import operation
 from lfl.kernel.translated import translated
 from lfl.kernel.values import Text, write
 from lfl.languages.words import Word
-from lfl.learners.kanazawa import general_form
 from lfl.learners.learner import content
 from lfl.logic.limits import NoValue
 from lfl.logic.terms import Term, make

@@ -8,6 +8,7 @@ from lfl.classes.families import Family
 from lfl.kernel.categorial.grammars import Structures
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
 from lfl.kernel.checkers.grammars.categories import Structure
+from lfl.kernel.checkers.grammars.rigid import rigid_guesses
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, finding, note, require
@@ -15,7 +16,7 @@ from lfl.kernel.listings import listed, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.translated import Translated
 from lfl.languages.words import Alphabet
-from lfl.learners.kanazawa import Kanazawa, rigid_guesses
+from lfl.learners.kanazawa import Kanazawa
 from lfl.learners.learner import content
 from lfl.logic.limits import NoValue
 

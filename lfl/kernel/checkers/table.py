@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from lfl.kernel.checkers import basics
+from lfl.kernel.checkers import basics, rankings, samples
 from lfl.kernel.checkers.grammars import procedures as grammars
+from lfl.kernel.checkers.grammars import structures
 from lfl.kernel.hol.terms import Term, Type, matches
 from lfl.kernel.hol.values import Procedure, Value
 
@@ -19,6 +20,9 @@ PROCEDURES: Sequence[Procedure] = (
     #
     # Grammars
     *grammars.PROCEDURES,
+    *structures.PROCEDURES,
+    *samples.PROCEDURES,
+    *rankings.PROCEDURES,
     #
     # Word powers and automatic families
     #

@@ -1,7 +1,7 @@
 """Operations on labelled samples and on tableaux."""
 
-from lfl.formats.abbadingo import Sample
-from lfl.formats.otsoft import Tableaux
+from lfl.kernel.checkers.rankings import Tableaux
+from lfl.kernel.checkers.samples import Sample
 from lfl.kernel.data import samples, tableaux
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.registry import operation

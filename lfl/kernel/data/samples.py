@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lfl.formats.abbadingo import Sample
+from lfl.kernel.checkers.samples import Sample
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.registry import operation

@@ -1,54 +1,27 @@
 """Whether a ranking of the constraints picks the winners of some tableaux."""
 
-from operator import sub
-from typing import NamedTuple
-
-from lfl.formats.otsoft import Candidate, Tableaux
 from lfl.kernel.checkers.certificates import certificate
-from lfl.kernel.checkers.rankings import check_conflict, check_strata
+from lfl.kernel.checkers.rankings import (
+    StrataOrConflict,
+    Tableaux,
+    checked_order,
+    contests,
+)
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, evidence, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Text
-from lfl.logic.limits import NoValue, check_deadline
+from lfl.logic.limits import NoValue
 
 _DEMOTION = "recursive constraint demotion"
-_StrataOrConflict = tuple[tuple[tuple[int, ...], ...], tuple[int, ...]]
-
-
-class Contest(NamedTuple):
-    """A winner that must strictly beat a rival, in the tableau with this number."""
-
-    number: int
-    winner: Candidate
-    rival: Candidate
-
-    @property
-    def difference(self) -> tuple[int, ...]:
-        return tuple(map(sub, self.rival.violations, self.winner.violations))
-
-
-def contests(data: Tableaux) -> list[Contest]:
-    """Two winners tie only if their violations are the same; otherwise each would have to beat the other."""
-    found = []
-    for number, tableau in enumerate(data.tableaux):
-        for winner in tableau.winners:
-            check_deadline()
-            for rival in tableau.candidates:
-                if (rival.frequency, rival.violations) != (winner.frequency, winner.violations):
-                    found.append(Contest(number, winner, rival))
-    return found
 
 
 def _rank(evaluator: Evaluator, data: Tableaux) -> Explained:
     """The constraints from the highest down, numbered from 1, or None if no ranking picks the winners."""
     rows, count = [each.difference for each in contests(data)], len(data.constraints)
-    strata, conflict = certificate(evaluator.find, "ranking", _StrataOrConflict, tuple(rows), count)
-    if conflict:
-        check_conflict([row for place, row in enumerate(rows) if place in conflict])
-    else:
-        check_strata(rows, count, strata)
-    order = None if conflict else Text(each + 1 for stratum in strata for each in stratum)
+    strata, conflict = certificate(evaluator.find, "ranking", StrataOrConflict, tuple(rows), count)
+    checked = checked_order(rows, count, (strata, conflict))
+    order = None if checked is None else Text(checked)
     return Explained(order, (evidence("data.demotion", data=data, strata=strata, conflict=conflict),))
 
 

@@ -71,11 +71,15 @@ class Listed(Function):
         return self._items
 
 
+class Plain:
+    """Marks the immutable objects of a checker that are equal in the logic exactly when `==` says so."""
+
+
 def is_plain(value: Value) -> bool:
     """Whether Python's `==` and `hash` tell it from other plain values exactly as the logic does."""
     if type(value) is tuple:
         return (bool(value) and type(value[0]) is str) or all(map(is_plain, value))
-    return value is None or type(value) in (int, bool, Fraction, frozenset)
+    return value is None or type(value) in (int, bool, Fraction, frozenset) or isinstance(value, Plain)
 
 
 def is_set(value: Value) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from lfl.kernel.checkers.certificates import certificate
@@ -12,11 +12,12 @@ from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, chain_of
+from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, evidence, finding, note
-from lfl.kernel.multiple.products import common_string, exponents_within, intersect, moves_of, word_powers
+from lfl.kernel.multiple.products import exponents_within, intersect, moves_of, word_powers
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.regular.languages import homomorphism
@@ -64,7 +65,7 @@ def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any
 
 @operation("in", tuple, MultipleGrammar, basis="parsing")
 def _derives(ev: Evaluator, word: Word, grammar: MultipleGrammar) -> Finding | bool:
-    holds = common_string(ev, grammar, chain_of(word), {len(word)}) is not None
+    holds = common_string(partial(certificate, ev.find), grammar, chain_of(word), {len(word)}) is not None
     if holds and len(word) <= _LONGEST_EXPLAINED:
         return Finding(True, (evidence("grammars.derived", grammar=grammar, word=word),))
     return holds
@@ -102,7 +103,7 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
     rest = RegularLanguage.everything(grammar.symbols) - language
     try:
         with time_limit(seconds_left() / 2):
-            missing = common_string(ev, grammar, *moves_of(rest))
+            missing = common_string(partial(certificate, ev.find), grammar, *moves_of(rest))
     except OutOfTime:
         raise TooLarge("running the grammar beside the automaton takes too long") from None
     if missing is not None:

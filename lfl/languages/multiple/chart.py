@@ -1,7 +1,7 @@
 """A chart for multiple context-free grammars, over any deterministic automaton. A string is a chain of states."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise, product
 from typing import NamedTuple
@@ -44,6 +44,9 @@ class Charts(NamedTuple):
     projected: Chart | None
 
 
+_Row = Iterable[tuple[str, int]]  # the moves from one state
+
+
 def parse(grammar: MultipleGrammar, word: Word) -> Item | None:
     return _Chart(grammar, chain_of(word), {len(word)}).shortest()
 
@@ -52,15 +55,17 @@ def accepts(grammar: MultipleGrammar, word: Word) -> bool:
     return parse(grammar, word) is not None
 
 
-def closed_charts(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> Charts:
-    chart = _Chart(grammar, moves, finals)
+def closed_charts(grammar: MultipleGrammar, moves: Sequence[_Row], finals: Collection[int]) -> Charts:
+    chart = _Chart(grammar, list(map(dict, moves)), finals)
     chart.shortest(stop=False)
     return chart.closed()
 
 
-def derivation_or_charts(grammar: MultipleGrammar, moves: Moves, finals: Collection[int]) -> list[Step] | Charts:
+def derivation_or_charts(
+    grammar: MultipleGrammar, moves: Sequence[_Row], finals: Collection[int]
+) -> list[Step] | Charts:
     """The derivation of a shortest string that the automaton accepts, or the charts that show that there is none."""
-    chart = _Chart(grammar, moves, finals)
+    chart = _Chart(grammar, list(map(dict, moves)), finals)
     root = chart.shortest()
     if root is None:
         return chart.closed()

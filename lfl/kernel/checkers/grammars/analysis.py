@@ -63,7 +63,7 @@ def trim(grammar: Grammar) -> Grammar:
                         reached.append(other)
     if len(kept) == len(grammar.rules) and len(reached) == len(grammar.names):
         return grammar
-    return Grammar.build(START, kept, grammar.symbols, grammar.names.__getitem__)
+    return grammar.rebuilt(START, kept)
 
 
 def recursive_groups(grammar: Grammar) -> list[list[int]]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from lfl.kernel.hol.values import Plain
+
 START = "s"
 MAX_DEPTH = 200
 
 
 @dataclass(frozen=True)
-class Slash:
+class Slash(Plain):
     """`result/argument` if the argument stands on the right, and otherwise `argument\\result`."""
 
     result: "Category"
@@ -17,7 +19,7 @@ class Slash:
 
 
 @dataclass(frozen=True)
-class Application:
+class Application(Plain):
     """`(< function argument)` if the argument stands on the right, and otherwise `(> argument function)`."""
 
     function: "Structure"
@@ -29,11 +31,11 @@ class Application:
         return (self.function, self.argument) if self.rightward else (self.argument, self.function)
 
 
-class Basic(str):
+class Basic(str, Plain):
     """A basic category that stands alone as a value."""
 
 
-class Leaf(str):
+class Leaf(str, Plain):
     """A structure of one symbol that stands alone as a value."""
 
 
@@ -81,9 +83,3 @@ def substitute(category: Category, substitution: Mapping[str, Category]) -> Cate
         return category if category == START else substitution.get(category, category)
     result, argument = substitute(category.result, substitution), substitute(category.argument, substitution)
     return Slash(result, argument, category.rightward)
-
-
-def compose(first: Mapping[str, Category], second: Mapping[str, Category]) -> dict[str, Category]:
-    """The substitution that does `first` and then `second`."""
-    both = {**second, **{name: substitute(value, second) for name, value in first.items()}}
-    return {name: value for name, value in both.items() if value != name}

@@ -69,6 +69,10 @@ class Grammar:
             ]
         return Grammar(tuple(known), distinct_names(map(name, numbers)), tuple(numbered))
 
+    def rebuilt(self, start: int, rules: Iterable[Rule]) -> "Grammar":
+        """Some of the rules, with the categories numbered anew from this start."""
+        return Grammar.build(start, rules, self.symbols, self.names.__getitem__)
+
     @property
     def weighted(self) -> bool:
         return bool(self.rules) and self.rules[0].weight is not None
@@ -97,6 +101,11 @@ class Grammar:
 def reverse(grammar: Grammar) -> Grammar:
     rules = tuple(Rule(left, right[::-1]) for left, right, weight in grammar.rules if weight != 0)
     return Grammar(grammar.symbols, grammar.names, rules)
+
+
+def merged(*alphabets: Iterable[str]) -> tuple[str, ...]:
+    """All the symbols, each where it first occurs."""
+    return tuple(dict.fromkeys(symbol for alphabet in alphabets for symbol in alphabet))
 
 
 def distinct_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, merged
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, Piece, TupleRule
 from lfl.kernel.hol.values import Word
 
@@ -16,10 +16,6 @@ def from_context_free(grammar: Grammar) -> MultipleGrammar:
     return MultipleGrammar(grammar.symbols, str(START), tuple(rules))
 
 
-def _merged(*alphabets: Word) -> Word:
-    return tuple(dict.fromkeys(sum(alphabets, ())))
-
-
 def _apart(grammar: MultipleGrammar, number: int) -> list[TupleRule]:
     return [
         TupleRule(f"{number}.{left}", parts, tuple(f"{number}.{child}" for child in children))
@@ -31,7 +27,13 @@ def concat(*grammars: MultipleGrammar) -> MultipleGrammar:
     starts = tuple(f"{number}.{grammar.start}" for number, grammar in enumerate(grammars))
     top = TupleRule("S", (tuple((number, 0) for number in range(len(grammars))),), starts)
     rules = [rule for number, grammar in enumerate(grammars) for rule in _apart(grammar, number)]
-    return MultipleGrammar(_merged(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
+    return MultipleGrammar(merged(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
+
+
+def union(*grammars: MultipleGrammar) -> MultipleGrammar:
+    joined = concat(*grammars)
+    tops = (TupleRule("S", (((0, 0),),), (start,)) for start in joined.rules[0].children)
+    return MultipleGrammar(joined.symbols, "S", (*tops, *joined.rules[1:]))
 
 
 def star(grammar: MultipleGrammar) -> MultipleGrammar:
@@ -50,4 +52,4 @@ def image(grammar: MultipleGrammar, mapping: Mapping[str, Word]) -> MultipleGram
         return tuple(piece for run in runs for piece in run)
 
     rules = (rule._replace(parts=tuple(map(replaced, rule.parts))) for rule in grammar.useful_rules)
-    return MultipleGrammar(_merged(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))
+    return MultipleGrammar(merged(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))
