@@ -1,8 +1,12 @@
 """The entries of the library as help, suggestions and tests list them."""
 
+from functools import cache
+
 from lfl.advice.sentences import error
 from lfl.claims import library
+from lfl.claims.definitions import prelude_term
 from lfl.logic import builtins
+from lfl.logic.terms import Term
 
 
 def definitions() -> list[str]:
@@ -37,3 +41,14 @@ def vet_form(entry: library.Entry) -> None:
             raise error(node, "each statement of the library needs a name, of letters, digits and _")
         if entry.keyword != "let" and (len(node.children) == 2) != (entry.keyword == "claim"):
             raise error(node, "a `claim` needs its proof after `by`; a `theorem` is only cited, and has none")
+
+
+def prelude_name(term: Term) -> str | None:
+    """The name of the built-in template, such as `OT`, that the term is."""
+    return _preludes().get(term.key) if term.op == "lambda" and term.type.args[-1].name == "family" else None
+
+
+@cache
+def _preludes() -> dict[Term, str]:
+    declared = (forms[0] for forms in builtins.names().values())
+    return {prelude_term(each).key: each.name for each in declared if each.kind == "prelude"}

@@ -1,9 +1,11 @@
 """Mistakes in names and symbols, with what the writer probably meant."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 
 from lfl.advice import catalogue
+from lfl.advice.named_claims import has_claim
 from lfl.advice.sentences import error
 from lfl.advice.suggestions import suggestion
 from lfl.claims import library
@@ -23,9 +25,20 @@ _ELSEWHERE = {
 }
 
 
+def with_checker(adviser: Callable[[Node, Checker], SourceError]) -> Callable[..., SourceError]:
+    """The adviser as one that takes the names that were in force at the mistake."""
+
+    def advise(node: Node, scope: Scope, bound: dict[str, Term], fixed: dict[str, Term]) -> SourceError:
+        checker = Checker(scope)
+        checker.bound, checker.fixed = bound, fixed
+        return adviser(node, checker)
+
+    return advise
+
+
 def unknown_name(node: Node, checker: Checker) -> SourceError:
     name, scope = node.value, checker.scope
-    if scope.has_claim(name) or name in scope.imported:
+    if has_claim(scope, name) or name in scope.imported:
         return error(node, f"{name} is a claim, which only a proof can cite, as in `by steps({name})`")
     if from_library(checker, node, library.theorem):
         return error(node, f"{name} is a theorem, which only a proof can cite, as in `by steps({name})`")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from lfl.advice.named_claims import claims_named, has_claim, with_claim
 from lfl.advice.proofs import check_proof
 from lfl.advice.sentences import error
 from lfl.advice.sources import UnreadableFile, read_source
@@ -97,16 +98,18 @@ class ProgramReader(Reader):
         program = self.programs[scope.path]
         program.nodes.append(node)
         if node.kind == "claim":
-            if node.value and scope.has_claim(node.value.value):
+            if node.value and has_claim(scope, node.value.value):
                 raise error(node.value, f"an earlier claim is already named {node.value.value}")
             program.statements.append(claim := check_claim(node, scope))
             if claim.name:
                 program.named[claim.name] = claim
-                return scope.define_claim(claim.name, claim.formula)
+                return with_claim(scope, claim.name, claim.formula)
         elif node.kind == "show":
             program.statements.append(Show(node, scope, check_show(node.children[0], scope)))
         elif node.kind == "exercise":
             program.statements.append(Exercise(node, scope))
+        elif node.kind == "alphabet_from":
+            scope.files.add(scope.folder / node.children[0].value)
         extended = super().after(node, scope)
         if node.kind in ("let", "class"):
             vet_definition(node, extended[node.children[0].value])
@@ -126,7 +129,7 @@ class ProgramReader(Reader):
         scope = super().with_import(node, imported, scope)
         claims = dict(scope.imported)
         for name in [*imported.imported, *self.programs[imported.path].named]:
-            claims[name] = {**claims.get(name, {}), **imported.claims(name)}
+            claims[name] = {**claims.get(name, {}), **claims_named(imported, name)}
         scope.marked.update(imported.marked)
         scope.files.update({scope.folder / node.value}, imported.files)
         return replace(scope, imported=claims)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, repeat
 
 from lfl.advice.catalogue import vet_form
+from lfl.advice.named_claims import claims_named, has_claim
 from lfl.advice.sentences import error
 from lfl.claims import library, names
 from lfl.claims.applications import matching
@@ -29,12 +30,12 @@ def check_proof(checker: Checker, node: Node, formula: Term) -> Term:
         return scope[name]
     if name == "steps":
         return _steps(checker, hints, formula)
-    if name == "induction" and (hints or not scope.claims(name)):
+    if name == "induction" and (hints or not claims_named(scope, name)):
         return _induction(checker, node, hints, formula)
     if name == "induction" or name not in builtins.rules():
         if _is_citation(checker, node):
             return _steps(checker, [node], formula)
-        raise names.unknown("unknown proof rule", checker, head)
+        raise _unknown("unknown proof rule", checker, head)
     forms = builtins.rules()[name]
     subjects = list(_subjects(formula, {op for form in forms for op in form.about}, set()))
     typed, mistakes = [], []
@@ -96,11 +97,15 @@ def _lemma(checker: Checker, node: Node) -> Term:
         return _citation(checker, node)
     head = node.children[0] if node.kind == "call" else node
     if head.kind == "name" and not _is_known(checker, head):
-        raise names.unknown("unknown lemma", checker, node)
+        raise _unknown("unknown lemma", checker, node)
     if node.kind != "by":
         return checker.typed(node, BOOL, "a lemma")
     formula = checker.typed(node.children[0], BOOL, "a lemma")
     return make("by", formula, check_proof(checker, node.children[1], formula))
+
+
+def _unknown(kind: str, checker: Checker, node: Node) -> Mistake:
+    return Mistake(kind, node, scope=checker.scope, bound=checker.bound, fixed=checker.fixed)
 
 
 def _is_known(checker: Checker, node: Node) -> bool:
@@ -116,7 +121,7 @@ def _is_citation(checker: Checker, node: Node) -> bool:
         return False
     if node is not head and (head.value in checker.scope or names.builtin_name(head.value) in builtins.names()):
         return False
-    if checker.scope.has_claim(head.value):
+    if has_claim(checker.scope, head.value):
         return True
     if head.value in checker.scope or head.value in checker.fixed:
         return False
@@ -125,7 +130,7 @@ def _is_citation(checker: Checker, node: Node) -> bool:
 
 def _citation(checker: Checker, node: Node) -> Term:
     head, *given = node.children if node.kind == "call" else (node,)
-    name, claims = head.value, checker.scope.claims(head.value)
+    name, claims = head.value, claims_named(checker.scope, head.value)
     if len(claims) > 1:
         raise error(head, f"{' and '.join(list(claims)[:2])} both have a claim named {name}; rename one to cite it")
     theorem = None if claims else names.from_library(checker, head, library.theorem)

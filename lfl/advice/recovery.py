@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from lfl.advice.named_claims import has_claim, with_claim
 from lfl.advice.parsing import read_past_mistakes
 from lfl.advice.program import Program, ProgramReader
 from lfl.advice.reading import Problem, Reading
@@ -13,6 +14,7 @@ from lfl.advice.sources import read_source
 from lfl.advice.vetting import Checker
 from lfl.advice.wording import library_message, problem, worded
 from lfl.claims.library import LibraryError
+from lfl.claims.mistakes import Mistake
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, Source, SourceError
 
@@ -29,13 +31,20 @@ def noting_mistakes(statement: Node, errors: list[SourceError]) -> Iterator[None
     try:
         yield
     except SourceError as mistake:
-        errors.append(worded(mistake))
+        if not _may_be_imported(mistake):
+            errors.append(worded(mistake))
     except AlreadyReported:
         pass
     except LibraryError as fault:
         errors.append(error(statement, f"the library has a mistake: {library_message(fault)}"))
     except RecursionError:
         errors.append(error(statement, "this statement is nested too deeply"))
+
+
+def _may_be_imported(mistake: SourceError) -> bool:
+    """Whether it is an unknown name, which an import that failed may have had."""
+    scope = mistake.facts.get("scope") if isinstance(mistake, Mistake) else None
+    return isinstance(scope, Scope) and scope.import_broken
 
 
 @dataclass
@@ -77,8 +86,8 @@ def _after_failure(scope: Scope, statement: Node) -> Scope:
     if keyword == "import":
         return replace(scope, import_broken=True)
     name = statement.value if statement.kind == "claim" else next(iter(statement.children), None)
-    if name and keyword == "claim" and not scope.has_claim(name.value):
-        return scope.define_claim(name.value, None)
+    if name and keyword == "claim" and not has_claim(scope, name.value):
+        return with_claim(scope, name.value, None)
     if name and keyword in ("let", "class") and name.value not in scope:
         return scope.define(name.value, None)
     return scope

@@ -13,7 +13,7 @@ FOLDER = Path(__file__).parents[1] / "claims"
 def _reduction(rule: Any) -> tuple[int, str, str, bool]:
     origin, symbols = str(rule.origin.name), [str(each.name) for each in rule.expansion]
     if origin.startswith("_"):  # lark's own rule for a repetition
-        return len(symbols), origin, "repeated" if symbols[0] == origin else "first", False
+        return len(symbols), origin, "repeated", False
     hands_on = rule.options.expand1 and len(symbols) == 1 and not rule.alias
     method = "" if hands_on else str(rule.alias or origin)
     return len(symbols), origin, method, bool(symbols) and symbols[-1].startswith("_")

@@ -7,7 +7,7 @@ from lfl.claims.operators import NUMERIC, is_comparable, is_tuple
 from lfl.claims.syntax import Node, SourceError
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import Term
-from lfl.logic.types import HIERARCHY, NUMBER, STRING, Type, describe, fits, join
+from lfl.logic.types import HIERARCHY, NUMBER, STRING, Bindings, Type, describe, fits, join, resolved
 
 _MISTAKEN_FOR = {"len": "a set has size(S)", "size": "a string or a tuple has len(w)"}
 _MISPLACED = {
@@ -107,7 +107,8 @@ def not_a_member(left_node: Node, operator: str, sides: tuple[Term, Term], right
     return mismatch(left_node, f"an element of {describe(right.type.plain)}", right.type.element, left, hint)
 
 
-def wrong_argument(node: Node, form: Builtin, index: int, count: int, wanted: Type, found: Term) -> SourceError:
+def wrong_argument(node: Node, form: Builtin, index: int, count: int, known: Bindings, found: Term) -> SourceError:
+    wanted = resolved(form.parameters[min(index, len(form.parameters) - 1)], known)
     if form.name == "call":  # its first argument is what is called, and users never write its name
         role = "this argument"
     else:

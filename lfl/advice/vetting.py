@@ -76,6 +76,8 @@ class Checker(expressions.Checker):
         called = self._called(node)
         if called and called.kind == "indexed":
             raise error(node, f"an index goes in square brackets: {called.usage}")
+        if called and called.name == "load" and node.children[-1].kind == "string":
+            self.scope.files.add(self.scope.folder / node.children[-1].value)
         if not called or self.showing:
             return
         if called.only_in is not None and id(node) not in self._choices:

@@ -5,11 +5,11 @@ from functools import partial
 
 from lfl.advice import literals, names, syntax, types
 from lfl.advice.reading import Problem
-from lfl.advice.sentences import SENTENCES, error, plainly
+from lfl.advice.sentences import SENTENCES, plainly
 from lfl.advice.sources import position
 from lfl.claims.library import LibraryError
 from lfl.claims.mistakes import Mistake
-from lfl.claims.syntax import Node, Source, SourceError
+from lfl.claims.syntax import Source, SourceError
 
 _LONGEST_MESSAGE = 1000
 
@@ -20,8 +20,18 @@ def worded(mistake: SourceError) -> SourceError:
 
 
 def library_message(fault: LibraryError) -> str:
-    cause = fault.__cause__
-    return str(fault).removesuffix(str(cause)) + str(worded(cause)) if isinstance(cause, Mistake) else str(fault)
+    wrong, entry, *earlier = fault.args
+    if wrong == "text before the entries":
+        return f"{entry}: only comments may come before the first entry"
+    whole = entry.path.read_text("utf-8")
+    file, start = Source(entry.name, whole), f"\n{whole}".rfind(f"\n{entry.text}")
+    if isinstance(wrong, SourceError):
+        line, column = position(file, start + wrong.start)
+        return f"{entry.path}:{line}:{column}: {worded(wrong)}"
+    place = f"{entry.path}:{position(file, start)[0]}"
+    if wrong == "circle":
+        return f"{place}: {entry.name} depends on itself, through a circle of entries"
+    return f"{place}: {entry.name} is already the name of an entry of {earlier[0].path}"
 
 
 def problem(source: Source, mistake: SourceError) -> Problem:
@@ -35,10 +45,6 @@ def problem(source: Source, mistake: SourceError) -> Problem:
     return Problem(source.name, line, column, message, excerpt, width)
 
 
-def _in_prelude(use: Node, name: str, cause: SourceError) -> SourceError:
-    return error(use, f"{name}: {worded(cause)}")
-
-
 ADVISERS: dict[str, Callable[..., SourceError]] = {
     **{kind: partial(plainly, kind) for kind in SENTENCES},
     "not a statement": syntax.not_a_statement,
@@ -47,9 +53,9 @@ ADVISERS: dict[str, Callable[..., SourceError]] = {
     "sign in a word": syntax.in_word,
     "unclosed bracket": syntax.unclosed,
     "syntax error": syntax.unexpected,
-    "unknown name": names.unknown_name,
-    "unknown proof rule": names.unknown_rule,
-    "unknown lemma": names.unknown_lemma,
+    "unknown name": names.with_checker(names.unknown_name),
+    "unknown proof rule": names.with_checker(names.unknown_rule),
+    "unknown lemma": names.with_checker(names.unknown_lemma),
     "unknown kind of block": names.unknown_block,
     "misspelled": literals.misspelled,
     "refused": literals.refused,
@@ -61,7 +67,6 @@ ADVISERS: dict[str, Callable[..., SourceError]] = {
     "exponent already in use": names.exponent_in_use,
     "symbol outside the alphabet": names.foreign_symbol,
     "no parameter falls": names.nothing_falls,
-    "mistake in a built-in": _in_prelude,
     "wrong type": types.mismatch,
     "not a value": types.not_a_value,
     "not alike": types.not_addable,

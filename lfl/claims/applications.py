@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from lfl.claims import library, literals, names
 from lfl.claims.member_order import ORDERED_LEARNERS, with_variables_unordered
-from lfl.claims.mistakes import Mistake, require
+from lfl.claims.mistakes import require
 from lfl.claims.spelling import normalise
 from lfl.claims.syntax import Node, SourceError
 from lfl.logic import signatures
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import NAT, STAR, TRUE, Term, function, make, number, tuple_term, variable
-from lfl.logic.types import ANY, NUMBER, Bindings, Type, family_of, fits, learner_of, resolved, tuple_of
+from lfl.logic.terms import NAT, STAR, TRUE, Term, family, make, number, variable
+from lfl.logic.types import ANY, NUMBER, Bindings, Type, fits, learner_of, resolved, tuple_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
@@ -23,7 +23,7 @@ def matching(
 ) -> tuple[Builtin, list[Term], Type]:
     """The first form that the arguments fit, with their terms and the type of the result."""
     plain = [None if each.kind == "lambda" else checker.term(each) for each in arguments]
-    failures: list[tuple[int, SourceError]] = []
+    failures: dict[int, SourceError] = {}  # by how many arguments fitted
     tried = []
     for form in forms:
         tried.append(form)
@@ -36,18 +36,14 @@ def matching(
         try:
             for argument, term, parameter in zip(arguments, plain, parameters, strict=False):
                 term = checker.term(argument, resolved(parameter, bindings)) if term is None else term
-                if not fits(term.type, parameter, dict(bindings)):
-                    facts = {"form": form, "index": len(terms), "count": len(arguments), "found": term}
-                    raise Mistake("wrong type of argument", argument, wanted=resolved(parameter, bindings), **facts)
-                fits(term.type, parameter, bindings)
+                facts = {"form": form, "index": len(terms), "count": len(arguments), "known": dict(bindings)}
+                require(fits(term.type, parameter, bindings), "wrong type of argument", argument, found=term, **facts)
                 terms.append(term)
+            return form, terms, resolved(form.result, bindings)
         except SourceError as failure:
-            failures.append((len(terms), failure))
-            continue
-        return form, terms, resolved(form.result, bindings)
-    if failures:
-        raise max(failures, key=lambda each: each[0])[1]
-    raise Mistake("wrong number of arguments", node, forms=tried, count=len(arguments))
+            failures.setdefault(len(terms), failure)
+    require(failures, "wrong number of arguments", node, forms=tried, count=len(arguments))
+    raise failures[max(failures)]
 
 
 def call(checker: "Checker", node: Node) -> Term:
@@ -98,7 +94,7 @@ def _once_each(numbers: Term) -> Term:
     if numbers.op in ("set", "range", "comprehension"):
         return numbers
     each = variable("x", NUMBER)
-    return make("family", function([each], tuple_term([numbers, TRUE, each])), type=family_of((NUMBER,), NUMBER))
+    return family([(each, numbers)], TRUE, each)
 
 
 def _special(checker: "Checker", name: str, arguments: list[Node]) -> Term:
@@ -143,8 +139,8 @@ def over_all_sizes(template: Term) -> Term:
     """`C[*]`, which is `(M for n in Nat, M in C[n])`."""
     *indices, result = template.type.args
     sizes, member = [variable("n", NUMBER) for _ in indices], variable("M", result.element)
-    packed = tuple_term([*[NAT] * len(sizes), make("instance", template, *sizes, type=result), TRUE, member])
-    return make("family", function([*sizes, member], packed), type=family_of((*indices, member.type), member.type))
+    members = make("instance", template, *sizes, type=result)
+    return family([*((size, NAT) for size in sizes), (member, members)], TRUE, member)
 
 
 def index(checker: "Checker", node: Node) -> Term:

@@ -1,12 +1,16 @@
 """Typing `let` and `class`. `let f(x in D) = VALUE` may call itself where a `Nat` parameter falls."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
-from lfl.claims.expressions import Checker, loose
+from lfl.claims.expressions import Checker
 from lfl.claims.mistakes import Mistake, require
-from lfl.claims.syntax import Node
+from lfl.claims.parser import read_statements
+from lfl.claims.scope import Scope
+from lfl.claims.syntax import Node, Source
+from lfl.logic.signatures import Builtin
 from lfl.logic.terms import NAT, Term, function, make, subterms, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, NUMBER, Type, as_compared, function_of, join, set_of
+from lfl.logic.types import ANY, HIERARCHY, NUMBER, Type, as_compared, function_of, join, loose, set_of
 
 _TYPING_ROUNDS = 4
 _SET_FORMS = ("set", "comprehension", "generator", "union", "inter")
@@ -24,6 +28,12 @@ def definition(node: Node, checker: Checker) -> Term:
     _, value, *sizes = node.children
     variables = checker.bind(sizes, [NUMBER] * len(sizes))
     return function(variables, checker.term(value)) if sizes else checker.term(value)
+
+
+@cache
+def prelude_term(declared: Builtin) -> Term:
+    """The value of a built-in that one statement defines."""
+    return definition(next(read_statements(Source("prelude", declared.source))), Checker(Scope()))
 
 
 def typed_definition(node: Node, checker: Checker, library_name: str = "") -> Term:

@@ -10,8 +10,8 @@ from lfl.claims.mistakes import Mistake, require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER
-from lfl.logic.terms import Term, function, make, number, tuple_term, variable
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, Type, family_of, fits, join, list_of, map_of, set_of
+from lfl.logic.terms import Term, family, function, make, number, tuple_term, variable
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, Type, fits, join, list_of, loose, map_of, set_of
 
 
 class Checker:
@@ -107,13 +107,6 @@ def _require_new_names(nodes: Sequence[Node]) -> None:
         seen.add(node.value)
 
 
-def loose(precise: Type) -> Type:
-    """A constant's type says whether it is whole. A variable's must not."""
-    if precise in (INT, REAL):
-        return NUMBER
-    return precise._replace(args=tuple(map(loose, precise.args))) if precise.args else precise
-
-
 def _quantifier(checker: Checker, node: Node) -> Term:
     with checker.nested():
         binders = checker.binders(node.children[:-1])
@@ -129,10 +122,7 @@ def _generator(checker: Checker, node: Node) -> Term:
         where = checker.typed(node.children[1], BOOL, "a `where` condition")
         body = checker.term(node.children[0])
     require(operators.is_comparable(body.type), "not an element of any set", node.children[0], element=body.type)
-    variables = [bound for bound, _ in binders]
-    packed = tuple_term([*(domain for _, domain in binders), where, body])
-    kind = family_of(tuple(each.type for each in variables), loose(body.type))
-    return make("family", function(variables, packed), type=kind)
+    return family(binders, where, body)
 
 
 def _comprehension(checker: Checker, node: Node) -> Term:

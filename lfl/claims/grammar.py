@@ -55,21 +55,14 @@ class Builder:
     def bare(self, parts: Parts) -> Any:
         return parts[1]
 
-    def first(self, parts: Parts) -> Parts:
-        return parts[:]
-
-    def further(self, parts: Parts) -> Any:
-        parts[0].append(parts[-1])
-        return parts[0]
-
-    def repeated(self, parts: Parts) -> Any:
-        parts[0] += parts[1:]
-        return parts[0]
-
-    def pairs(self, parts: Parts) -> Parts:
-        found: Parts = parts[0] if len(parts) > 3 else []
-        found += (parts[-3], parts[-1])
+    def repeated(self, parts: Parts) -> Parts:
+        """The parts, added to the list of the earlier ones if the rule starts with that."""
+        found: Parts = parts.pop(0) if type(parts[0]) is list else []
+        found += parts
         return found
+
+    def items(self, parts: Parts) -> Parts:
+        return self.repeated([each for each in parts if type(each) is not Token])
 
     def sizes(self, parts: Parts) -> Any:
         return parts[1] if parts else []

@@ -10,7 +10,7 @@ takes the strings over it as a first parameter: `TailClosed[k]` in a claim is `T
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.logic.signatures import Builtin
 from lfl.logic.terms import ALL_STRINGS, Term, make, subterms, universals, variable
-from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, set_of, type_variable
+from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, loose, set_of, type_variable
 
 FOLDER = Path(__file__).parents[1] / "library"
 TOPIC = "library"  # of the declarations that `Entry.declared` makes
@@ -30,17 +30,16 @@ _OPEN = {each: type_variable(each.name) for each in POINT_TYPES}
 
 
 class LibraryError(Exception):
-    """A mistake in a file of the library. The message has its place."""
+    """A mistake in the library: what is wrong, and then where. `lfl.advice.wording` words it."""
 
 
 @dataclass(eq=False)
 class Entry:
     name: str
     keyword: str
-    comment: str
-    text: str
+    comment: str = field(repr=False)
+    text: str = field(repr=False)
     path: Path
-    line: int
     _is_being_read: bool = False
 
     @cached_property
@@ -78,13 +77,12 @@ class Entry:
     @contextmanager
     def reading(self) -> Iterator[None]:
         if self._is_being_read:
-            raise LibraryError(f"{self.path}:{self.line}: {self.name} depends on itself, through a circle of entries")
+            raise LibraryError("circle", self)
         self._is_being_read = True
         try:
             yield
         except SourceError as mistake:
-            *above, before = self.text[: mistake.start].split("\n")
-            raise LibraryError(f"{self.path}:{self.line + len(above)}:{len(before) + 1}: {mistake}") from mistake
+            raise LibraryError(mistake, self) from mistake
         finally:
             self._is_being_read = False
 
@@ -113,15 +111,12 @@ def instance(name: str, argument_types: Sequence[Type]) -> Term:
 
 def theorem_instance(name: str, value_types: Sequence[Type]) -> Term | None:
     """The theorem's formula, with X and Y as values of these types for its first variables need them."""
-    found = theorem(name)
-    if found is None:
+    if (found := theorem(name)) is None:
         return None
     return _instance(found, *_points(value_types, [pattern(each.type) for each, _ in universals(found.term)]))
 
 
 def _points(given: Sequence[Type], patterns: Sequence[Type]) -> list[Type]:
-    from lfl.claims.expressions import loose
-
     bindings = Bindings()
     for pair in zip(given, patterns, strict=False):
         fits(*pair, bindings)
@@ -140,15 +135,12 @@ def entries_in(folder: Path) -> dict[str, Entry]:
     for path in sorted(folder.glob("*.lfl")):
         heading, *parts = re.split(_ENTRY, path.read_text("utf-8"))
         if re.search(r"(?m)^\s*[^#\s]", heading):
-            raise LibraryError(f"{path}: only comments may come before the first entry")
-        line = 1 + heading.count("\n")
+            raise LibraryError("text before the entries", path)
         for comment, keyword, name, rest in zip(*[iter(parts)] * 4, strict=True):
-            line += comment.count("\n")
-            if name in entries:
-                raise LibraryError(f"{path}:{line}: {name} is already the name of an entry of {entries[name].path}")
             said = " ".join(each.lstrip("#").strip() for each in comment.splitlines())
-            entries[name] = Entry(name, keyword, said, keyword + rest, path, line)
-            line += rest.count("\n")
+            found = Entry(name, keyword, said, keyword + rest, path)
+            if entries.setdefault(name, found) is not found:
+                raise LibraryError("name is taken", found, entries[name])
     return entries
 
 
@@ -178,11 +170,9 @@ def _instance(defined: Entry, *points: Type) -> Term:
 def _rebuilt(term: Term, types: Bindings, done: dict[Term, Term]) -> Term:
     """The term with other types for X and Y. A part that has neither stays the very same term."""
     for each in term.args:
-        if each in done:
-            continue
-        if each.op == "definition":
+        if each not in done and each.op == "definition":
             done[each] = instance(each.data[0], _replaced(each.type, types).args[:-1])
-        else:
+        elif each not in done:
             done[each] = _rebuilt(each, types, done)
     kind = _replaced(term.type, types)
     if term.op == "var":

@@ -129,7 +129,6 @@ def read_file(scope: Scope, node: Node) -> Any:
     from lfl.formats import FormatError, load
 
     require(node.kind == "string", "path without quotes", node)
-    scope.files.add(scope.folder / node.value)
     try:
         return (scope.load or load)(scope.folder / node.value, node.value)
     except FormatError as cause:

@@ -1,7 +1,6 @@
 """What a name means: a bound variable, a definition, a built-in, a variable that a proof fixes, or the library's."""
 
 from collections.abc import Callable
-from copy import copy
 from typing import TYPE_CHECKING
 
 from lfl.claims import library
@@ -64,8 +63,7 @@ def resolve(checker: "Checker", node: Node) -> Term:
     forms = builtin_forms(checker, node)
     if not forms and name in checker.fixed:
         return checker.fixed[name]
-    if not forms:
-        raise unknown("unknown name", checker, node)
+    require(forms, "unknown name", node, scope=checker.scope, bound=checker.bound, fixed=checker.fixed)
     declared = forms[0]
     if declared.name in ("true", "false"):
         return boolean(declared.name == "true")
@@ -74,15 +72,10 @@ def resolve(checker: "Checker", node: Node) -> Term:
         return string(())
     require(declared.name != "pause", "pause outside a text", node)
     if declared.kind == "prelude":
-        from lfl.claims.program import prelude_term
+        from lfl.claims.definitions import prelude_term
 
-        return prelude_term(declared, checker.scope.alphabet, node)
+        return prelude_term(declared)
     require(declared.kind in ("constant", "indexed"), "written otherwise", node, name=name, usage=declared.usage)
     result = HIERARCHY if declared.kind == "indexed" and not declared.defaults else declared.result
     indices = map(number, declared.defaults)
     return make(declared.name, *indices, type=result, alphabet=alphabet_for(checker, node, declared))
-
-
-def unknown(kind: str, checker: "Checker", node: Node) -> Exception:
-    """An import that failed may have had the name. The copy of the checker keeps what is bound here."""
-    return AlreadyReported() if checker.scope.import_broken else Mistake(kind, node, checker=copy(checker))

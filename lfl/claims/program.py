@@ -3,26 +3,20 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
 from lfl.claims import literals
 from lfl.claims.applications import alphabet_from
 from lfl.claims.definitions import definition
 from lfl.claims.expressions import Checker
-from lfl.claims.mistakes import Mistake, require
+from lfl.claims.mistakes import require
 from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
-from lfl.claims.spelling import Alphabet
-from lfl.claims.syntax import Node, Source, SourceError
-from lfl.logic.signatures import Builtin
+from lfl.claims.syntax import Node, Source
 from lfl.logic.terms import Term
 from lfl.logic.types import BOOL
 
 MAX_IMPORT_DEPTH = 30
-
-# The prelude's definitions that have been read, by key, so that they print under their names.
-PRELUDE_NAMES: dict[Term, Builtin] = {}
 
 
 def check_formula(node: Node, checker: Checker) -> Term:
@@ -30,21 +24,6 @@ def check_formula(node: Node, checker: Checker) -> Term:
     formula = checker.term(node.children[0])
     require(formula.type == BOOL, "not a formula", node.children[0], found=formula)
     return formula
-
-
-def prelude_term(declared: Builtin, alphabet: Alphabet | None, use: Node) -> Term:
-    try:
-        return _prelude(declared, alphabet)
-    except SourceError as mistake:
-        raise Mistake("mistake in a built-in", use, name=declared.name, cause=mistake) from None
-
-
-@cache
-def _prelude(declared: Builtin, alphabet: Alphabet | None) -> Term:
-    (statement,) = read_statements(Source("prelude", declared.source))
-    term = definition(statement, Checker(Scope(alphabet)))
-    PRELUDE_NAMES[term.key] = declared
-    return term
 
 
 @dataclass

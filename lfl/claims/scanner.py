@@ -57,7 +57,8 @@ class Scanner:
 
     def scan(self, in_exercise: bool = False) -> Iterator[Token]:
         """The tokens of the next statement. Of an exercise, those up to its brace."""
-        text, tokens = self.text, list[Token]()
+        text, count, in_header = self.text, 0, False
+        first_words = EXERCISE_KEYWORDS if in_exercise else ()
         brackets: list[tuple[Token, bool]] = []  # each with whether it stands in a word
         in_word = False
         last = ""
@@ -68,7 +69,9 @@ class Scanner:
             kind = "name" if match.lastgroup == "brace" else match.lastgroup
             start, end = match.span(kind)
             spelling = UNICODE_FORMS.get(match[kind], match[kind])
-            if start == end or (tokens and self._ends_statement(tokens, start, spelling, bool(brackets), in_exercise)):
+            if start == end or (
+                count and self._ends_statement(start, spelling, bool(brackets), in_exercise, in_header)
+            ):
                 if brackets:
                     raise Mistake("unclosed bracket", brackets[-1][0])
                 return
@@ -86,12 +89,18 @@ class Scanner:
                     token = Token("COMPARE", start, following.end(), "not in")
                 else:
                     token = Token(KEYWORDS[spelling], start, end, spelling)
+            elif (in_header and count == 2 and spelling == "points") or (not count and spelling in first_words):
+                token = Token(spelling.upper(), start, end, spelling)
+            elif kind == "name" and match["brace"] and not in_header and not in_word:
+                token = self._block(spelling, start, match.end())
+            elif spelling == "word" and (bracket := re.compile(r"[^\S\n]*\(").match(text, end)):
+                token = Token("WORD", start, bracket.end(), "(")
             elif kind == "name" or match[kind] == "∞":
-                token = self._name(tokens, start, end, spelling, match.end(), in_exercise, in_word)
+                token = Token("NAME", start, end, spelling, Node("name", start, end, (), spelling.replace("′", "'")))
             elif spelling == "/" and last not in _VALUES:
                 token = self._regex(start)
             elif spelling == "{":
-                if tokens and tokens[0].type == "EXERCISE":
+                if in_header:
                     self.position = end
                     yield Token("LBRACE", start, end, "{")
                     return
@@ -113,8 +122,8 @@ class Scanner:
                 require(CLOSING[opening.text] == spelling, "unclosed bracket", opening, found=spelling)
             elif token.type == "BAR":
                 in_word = False
-            tokens.append(token)
-            last = token.type
+            in_header |= not count and token.type == "EXERCISE"
+            last, count = token.type, count + 1
             self.position = token.end
             yield token
 
@@ -130,26 +139,12 @@ class Scanner:
         content = self.text[start + 1 : end - 1]
         return Node("string", start, end, (), re.sub(r'\\(["“”\\])', r"\1", content) if "\\" in content else content)
 
-    def _ends_statement(self, tokens: list[Token], start: int, spelling: str, inside: bool, in_exercise: bool) -> bool:
-        before = self.text[start - 1]
+    def _ends_statement(self, start: int, spelling: str, inside: bool, in_exercise: bool, in_header: bool) -> bool:
         if in_exercise and not inside and (spelling in EXERCISE_KEYWORDS or spelling in ("}", ";")):
             return True
         if spelling in STATEMENT_KEYWORDS or (in_exercise and spelling in EXERCISE_KEYWORDS):
             return "\n" in self.text[self.position : start]
-        return before == "\n" and not inside and not (spelling == "{" and tokens[0].type == "EXERCISE")
-
-    def _name(
-        self, tokens: list[Token], start: int, end: int, name: str, past_brace: int, in_exercise: bool, in_word: bool
-    ) -> Token:
-        in_header = bool(tokens) and tokens[0].type == "EXERCISE"
-        is_points = in_header and name == "points" and len(tokens) == 2
-        if is_points or (in_exercise and not tokens and name in EXERCISE_KEYWORDS):
-            return Token(name.upper(), start, end, name)
-        if past_brace > end and not in_header and not in_word:
-            return self._block(name, start, past_brace)
-        if name == "word" and (bracket := re.compile(r"[^\S\n]*\(").match(self.text, end)):
-            return Token("WORD", start, bracket.end(), "(")
-        return Token("NAME", start, end, name, Node("name", start, end, (), name.replace("′", "'")))
+        return self.text[start - 1] == "\n" and not inside and not (spelling == "{" and in_header)
 
     def _regex(self, start: int) -> Token:
         if not (match := patterns.REGEX.match(self.text, start)):

@@ -11,8 +11,6 @@ from lfl.logic.terms import Term
 
 CLAIM = "claim "  # claims are named apart from values
 
-Claims = Mapping[str, Term]  # the formulas of the claims that have one name, by the real paths of their files
-
 
 class AlreadyReported(Exception):
     """The expression depends on a statement whose error is reported, so it earns no error of its own."""
@@ -32,7 +30,7 @@ class Scope:
     alphabet: Alphabet | None = None
     folder: Path = Path()
     path: str = ""  # the file's real path, which tells its claims from others of the same name
-    imported: Mapping[str, Claims] = field(default_factory=dict, repr=False)  # the named claims that imports bring
+    imported: Mapping[str, Mapping[str, Term]] = field(default_factory=dict, repr=False)  # claims, by name and path
     load: Callable[[Path, str], Any] | None = None  # stands in for `lfl.formats.load(path, name)`
     alphabet_broken: bool = False
     import_broken: bool = False
@@ -65,14 +63,3 @@ class Scope:
     def definitions(self) -> Iterator[tuple[str, Term | None]]:
         visible = islice(self.table.entries.items(), self.size)
         return ((name, term) for name, (_, term) in visible if not name.startswith(CLAIM))
-
-    def define_claim(self, name: str, formula: Term | None) -> "Scope":
-        return self.define(CLAIM + name, formula)
-
-    def has_claim(self, name: str) -> bool:
-        """Whether the file has a claim of its own by this name."""
-        return CLAIM + name in self
-
-    def claims(self, name: str) -> Claims:
-        """What the name could cite. A claim of the file's own hides the imported ones."""
-        return {self.path: self[CLAIM + name]} if self.has_claim(name) else self.imported.get(name, {})

@@ -21,12 +21,8 @@ STATEMENT_KEYWORDS = ("alphabet", "let", "class", "claim", "show", "import", "ex
 EXERCISE_KEYWORDS = ("ask", "require", "claim")
 
 _PLAIN_KEYWORDS = "and or not implies iff in if then else for where by alphabet let class claim show import exercise"
-KEYWORDS = {word: word.upper() for word in _PLAIN_KEYWORDS.split()} | {
-    "forall": "QUANTIFIER",
-    "exists": "QUANTIFIER",
-    "union": "SET_OPERATOR",
-    "inter": "SET_OPERATOR",
-}
+KEYWORDS = {word: word.upper() for word in _PLAIN_KEYWORDS.split()}
+KEYWORDS |= {"forall": "QUANTIFIER", "exists": "QUANTIFIER", "union": "SET_OPERATOR", "inter": "SET_OPERATOR"}
 
 SIGNS = {
     **dict.fromkeys(("==", "!=", "<=", ">=", "<", ">", "~=", "not in"), "COMPARE"),

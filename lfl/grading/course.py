@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from lfl.advice.named_claims import claims_named
 from lfl.advice.program import Claim, Program
 from lfl.grading.folders import Submission
 from lfl.grading.grades import ExerciseGrade, Feedback, SubmissionGrade
@@ -127,7 +128,7 @@ def _schemes(sheet: Sheet, pool: Pool | Cluster, seconds: float, memory: float) 
 
 def _named_in_proofs(exercise: Exercise, sheet: Program) -> Iterator[Claim]:
     for name in free_names(*(proof for node in exercise.claims for proof in node.children[1:])):
-        yield from (sheet.file(path).named[name] for path in exercise.scope.claims(name))
+        yield from (sheet.file(path).named[name] for path in claims_named(exercise.scope, name))
 
 
 def _value(ticket: Any) -> Term | None:

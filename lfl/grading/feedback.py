@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from string import Formatter
 from typing import Any
 
-from lfl.claims.program import PRELUDE_NAMES
+from lfl.advice.catalogue import prelude_name
 from lfl.claims.scope import Scope
 from lfl.kernel.findings import Note
 from lfl.kernel.values import Described, is_plain, literal
@@ -95,7 +95,7 @@ class Teller:
         return self._has_cases and all(map(self._is_given, atom.args))
 
     def _is_given(self, term: Term) -> bool:
-        if term in self._answers or term.op in ("number", "wildcard") or term.key in PRELUDE_NAMES:
+        if term in self._answers or term.op in ("number", "wildcard") or prelude_name(term):
             return True
         if name_of(term, self._public):
             return True

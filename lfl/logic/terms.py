@@ -38,7 +38,7 @@ from itertools import count
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, STRING, Type, function_of, set_of, tuple_of
+from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, STRING, Type, family_of, function_of, loose, set_of, tuple_of
 
 Rational = int | Fraction
 
@@ -176,6 +176,13 @@ def spread(arguments: Sequence[Term], count: int) -> Sequence[Term]:
 
 def function(variables: Sequence[Term], body: Term) -> Term:
     return make("lambda", *variables, body, type=function_of(tuple(each.type for each in variables), body.type))
+
+
+def family(binders: Sequence[tuple[Term, Term]], where: Term, member: Term) -> Term:
+    """`member for x in D, ... where F`, from each variable with its domain."""
+    variables, domains = zip(*binders, strict=True)
+    kind = family_of(tuple(each.type for each in variables), loose(member.type))
+    return make("family", function(variables, tuple_term([*domains, where, member])), type=kind)
 
 
 def for_all(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:

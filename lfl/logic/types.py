@@ -38,6 +38,13 @@ def as_compared(kind: Type) -> Type:
     return kind.plain
 
 
+def loose(precise: Type) -> Type:
+    """A constant's type says whether it is whole. A variable's must not."""
+    if precise in (INT, REAL):
+        return NUMBER
+    return precise._replace(args=tuple(map(loose, precise.args))) if precise.args else precise
+
+
 def class_of(point: Type) -> Type:
     return set_of(set_of(point))
 

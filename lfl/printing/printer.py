@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from lfl.advice.catalogue import prelude_name
+from lfl.advice.named_claims import claims_named
 from lfl.claims.library import is_public
 from lfl.claims.patterns import NAME
-from lfl.claims.program import PRELUDE_NAMES
 from lfl.claims.scope import Scope
 from lfl.claims.tokens import KEYWORDS, QUALIFIER
 from lfl.languages.words import Alphabet, merge_alphabets, places
@@ -51,16 +52,15 @@ class Printer:
         if is_constant or builtins.least_value(term.op) is not None:
             return None
         name = name_of(term, self.scope)
-        if name is None and term.op in ("lambda", "family") and term.key in PRELUDE_NAMES:
-            alphabets = {each.alphabet for each in subterms(term)} - {None}
-            name = self.builtin(PRELUDE_NAMES[term.key].name) if alphabets <= {self.alphabet} else None
+        if name is None and (prelude := prelude_name(term)):
+            name = self.builtin(prelude)
         return name
 
     def builtin(self, name: str) -> str:
         return QUALIFIER + name if name in self.scope else name
 
     def from_library(self, name: str) -> str:
-        is_hidden = name in self.scope or self.scope.claims(name) or name in self.bound.values()
+        is_hidden = name in self.scope or claims_named(self.scope, name) or name in self.bound.values()
         return QUALIFIER + name if is_hidden or not (self.scope.in_library or is_public(name)) else name
 
     def spelled_out(self, term: Term) -> Printed:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from lfl.advice.named_claims import claims_named
 from lfl.advice.program import Claim, Program
 from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
@@ -95,7 +96,7 @@ class _Copier:
 
     def _renamed(self, proof: Term, scope: Scope) -> Term:
         if proof.op == "cite":
-            (path,) = scope.claims(proof.data)
+            (path,) = claims_named(scope, proof.data)
             return make("cite", *proof.args, data=self._new_names.get((path, proof.data), proof.data))
         if proof.op in ("steps", "by", "induction"):
             return with_args(proof, [self._renamed(each, scope) for each in proof.args])

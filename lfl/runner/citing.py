@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lfl.advice.named_claims import claims_named
 from lfl.advice.program import Claim, Program
 from lfl.advice.sources import position
 from lfl.kernel.checker import Outcome, Verdict
@@ -70,7 +71,7 @@ class Citations:
 
     def _cited_by(self, claim: Claim) -> list[Claim]:
         names = (each.data for each in subterms(claim.proof) if each.op == "cite") if claim.proof is not None else ()
-        files = {name: next(iter(claim.scope.claims(name))) for name in names}
+        files = {name: next(iter(claims_named(claim.scope, name))) for name in names}
         return [self._program.file(path).named[name] for name, path in files.items()]
 
     def _rejection(self, cited: Claim, verdict: Verdict) -> Outcome:

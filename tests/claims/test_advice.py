@@ -26,7 +26,7 @@ from tests.support import read
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 # Each way to make a `Mistake`, and the facts that it adds itself.
-MAKERS = {"Mistake": [], "require": [], "mistake": ["text"], "unknown": ["checker"]}
+MAKERS = {"Mistake": [], "require": [], "mistake": ["text"], "_unknown": ["scope", "bound", "fixed"]}
 
 
 def raised():

@@ -1,5 +1,6 @@
 import pytest
 
+from lfl.advice.named_claims import claims_named
 from lfl.logic.terms import universals
 from lfl.printing.printer import source
 from lfl.runner.kernels import new_kernel
@@ -61,7 +62,7 @@ def test_a_citation_has_its_values_after_its_formula():
     found = claim("forall n in Nat: n >= 0 by above(n, {1})")
     (cited,) = found.proof.args
     assert (found.proof.op, cited.op, cited.data) == ("steps", "cite", "above")
-    assert cited.args[:2] == (*found.scope.claims("above").values(), *variables(found.formula))
+    assert cited.args[:2] == (*claims_named(found.scope, "above").values(), *variables(found.formula))
 
 
 @pytest.mark.parametrize(
