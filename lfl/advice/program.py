@@ -11,12 +11,14 @@ from lfl.advice.sentences import error
 from lfl.advice.sources import UnreadableFile, read_source
 from lfl.advice.symbols import require_marks_in_factors
 from lfl.advice.vetting import Checker, vet_definition
-from lfl.claims.mistakes import Mistake
+from lfl.claims.mistakes import Mistake, require
 from lfl.claims.program import Reader, check_formula
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source
 from lfl.logic.terms import Term
 from lfl.logic.types import HIERARCHY
+
+MAX_IMPORT_DEPTH = 30
 
 
 class Claim(NamedTuple):
@@ -80,6 +82,7 @@ class ProgramReader(Reader):
     """Records the statements as they are read."""
 
     programs: dict[str, Program] = field(default_factory=dict)  # by real path
+    importing: tuple[str, ...] = ()  # the real paths of the files that wait for this one
 
     def program(self, source: Source, folder: Path, scope: Scope | None) -> Program:
         path = os.path.realpath(folder / os.path.basename(source.name))
@@ -117,11 +120,14 @@ class ProgramReader(Reader):
 
     def imported(self, node: Node, scope: Scope) -> Scope:
         try:
-            os.path.realpath(scope.folder / node.value)
+            real = os.path.realpath(scope.folder / node.value)
         except ValueError:
             raise error(node, "this is not a path") from None
+        importing = (*self.importing, scope.path)
+        require(real not in importing, "circle of imports", node)
+        require(len(importing) <= MAX_IMPORT_DEPTH, "imports too deep", node, limit=MAX_IMPORT_DEPTH)
         try:
-            return super().imported(node, scope)
+            return Reader.imported(replace(self, importing=importing), node, scope)
         except UnreadableFile as refusal:
             raise error(node, str(refusal)) from None
 

@@ -12,11 +12,13 @@ from lfl.claims.mistakes import require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
 from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, string
 from lfl.logic.types import HIERARCHY, Type
 
 MAX_DEPTH = 250  # of a term, with its definitions written out
 MAX_COMPONENTS = 10_000
+
+_EMPTY = string(())
 
 
 def _has_too_many_parts(whole: Type) -> bool:
@@ -57,6 +59,8 @@ class Checker(expressions.Checker):
     def after(self, node: Node, term: Term) -> None:
         if node.kind == "call":
             self._after_call(node, term)
+        elif node.kind == "name" and term is _EMPTY and names.builtin_forms(self, node):
+            names.alphabet(self, node, "a string")
         elif node.kind == "comparison":
             _vet_memberships(node, term)
         elif node.kind == "map":

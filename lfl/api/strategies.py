@@ -12,7 +12,7 @@ from lfl.explanations.readable import readable
 from lfl.kernel.checker import Kernel
 from lfl.kernel.values import literal
 from lfl.languages.words import Alphabet, spell
-from lfl.logic.types import describe
+from lfl.logic.describing import describe
 from lfl.runner.kernels import new_kernel
 from lfl.search import texts as drawing
 

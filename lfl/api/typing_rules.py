@@ -12,8 +12,9 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.tokens import QUALIFIER
 from lfl.languages.words import Alphabet
+from lfl.logic.describing import describe
 from lfl.logic.terms import Term
-from lfl.logic.types import ANY, BOOL, LANGUAGE, Type, describe
+from lfl.logic.types import ANY, BOOL, LANGUAGE, Type
 
 # What a Python operator means for formulas, and for sets.
 _MEANINGS = {"&": ("and", "inter"), "|": ("or", "union")}

@@ -9,10 +9,10 @@ from lfl.claims.member_order import ORDERED_LEARNERS, with_variables_unordered
 from lfl.claims.mistakes import require
 from lfl.claims.spelling import normalise
 from lfl.claims.syntax import Node, SourceError
-from lfl.logic import signatures
-from lfl.logic.signatures import Builtin
-from lfl.logic.terms import NAT, STAR, TRUE, Term, family, make, number, variable
-from lfl.logic.types import ANY, NUMBER, Bindings, Type, fits, learner_of, resolved, tuple_of
+from lfl.kernel.typed import signatures
+from lfl.kernel.typed.signatures import Builtin
+from lfl.kernel.typed.terms import NAT, STAR, TRUE, Term, family, make, number, variable
+from lfl.kernel.typed.types import ANY, NUMBER, Bindings, Type, fits, learner_of, resolved, tuple_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker

@@ -8,9 +8,9 @@ from lfl.claims.mistakes import Mistake, require
 from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source
-from lfl.logic.signatures import Builtin
-from lfl.logic.terms import NAT, Term, function, make, subterms, tuple_term, variable
-from lfl.logic.types import ANY, HIERARCHY, NUMBER, Type, as_compared, function_of, join, loose, set_of
+from lfl.kernel.typed.signatures import Builtin
+from lfl.kernel.typed.terms import NAT, Term, function, make, subterms, tuple_term, variable
+from lfl.kernel.typed.types import ANY, HIERARCHY, NUMBER, Type, as_compared, function_of, join, loose, set_of
 
 _TYPING_ROUNDS = 4
 _SET_FORMS = ("set", "comprehension", "generator", "union", "inter")

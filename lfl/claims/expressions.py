@@ -10,8 +10,8 @@ from lfl.claims.mistakes import Mistake, require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER
-from lfl.logic.terms import Term, family, function, make, number, tuple_term, variable
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, REAL, Type, fits, join, list_of, loose, map_of, set_of
+from lfl.kernel.typed.terms import Term, family, function, make, number, tuple_term, variable
+from lfl.kernel.typed.types import ANY, BOOL, INT, NUMBER, REAL, Type, fits, join, list_of, loose, map_of, set_of
 
 
 class Checker:
@@ -177,13 +177,9 @@ def _map(checker: Checker, node: Node) -> Term:
     return make("map", *(each for pair in zip(keys, values, strict=True) for each in pair), type=map_of(key, value))
 
 
-def _number(checker: Checker, node: Node) -> Term:
-    return number(int(node.value) if node.value.isdigit() else Fraction(node.value))
-
-
 _FORMS: dict[str, Callable[[Checker, Node], Term]] = {
     "term": lambda _, node: node.value,
-    "number": _number,
+    "number": lambda _, node: number(int(node.value) if node.value.isdigit() else Fraction(node.value)),
     "name": names.resolve,
     "tuple": lambda checker, node: tuple_term(map(checker.term, node.children)),
     "set": _set,

@@ -18,9 +18,9 @@ from lfl.claims.mistakes import Mistake, require
 from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
-from lfl.logic.signatures import Builtin
-from lfl.logic.terms import ALL_STRINGS, Term, make, subterms, universals, variable
-from lfl.logic.types import ANY, BOOL, POINT_TYPES, Bindings, Type, as_compared, fits, loose, set_of, type_variable
+from lfl.kernel.typed.signatures import Builtin
+from lfl.kernel.typed.terms import ALL_STRINGS, Term, make, subterms, universals, variable
+from lfl.kernel.typed.types import ANY, BOOL, POINT_TYPES, Type, as_compared, fits, loose, set_of, type_variable
 
 FOLDER = Path(__file__).parents[1] / "library"
 TOPIC = "library"  # of the declarations that `Entry.declared` makes
@@ -117,7 +117,7 @@ def theorem_instance(name: str, value_types: Sequence[Type]) -> Term | None:
 
 
 def _points(given: Sequence[Type], patterns: Sequence[Type]) -> list[Type]:
-    bindings = Bindings()
+    bindings: dict[Type, Type] = {}
     for pair in zip(given, patterns, strict=False):
         fits(*pair, bindings)
     return [loose(as_compared(bindings.get(each, ANY))) for each in _OPEN.values()]
@@ -157,7 +157,7 @@ def _point_types(types: Sequence[Type]) -> set[Type]:
     return {point for point in POINT_TYPES for each in set(types) if _replaced(each, {point: ANY}) != each}
 
 
-def _replaced(kind: Type, types: Bindings) -> Type:
+def _replaced(kind: Type, types: dict[Type, Type]) -> Type:
     parts = tuple(_replaced(each, types) for each in kind.args)
     return types.get(kind) or Type(kind.name, parts, kind.denotes and _replaced(kind.denotes, types))
 
@@ -167,7 +167,7 @@ def _instance(defined: Entry, *points: Type) -> Term:
     return _rebuilt(defined.term, dict(zip(POINT_TYPES, points, strict=True)), {})
 
 
-def _rebuilt(term: Term, types: Bindings, done: dict[Term, Term]) -> Term:
+def _rebuilt(term: Term, types: dict[Type, Type], done: dict[Term, Term]) -> Term:
     """The term with other types for X and Y. A part that has neither stays the very same term."""
     for each in term.args:
         if each not in done and each.op == "definition":

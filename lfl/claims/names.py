@@ -9,10 +9,10 @@ from lfl.claims.scope import AlreadyReported
 from lfl.claims.spelling import Alphabet
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER, UNICODE_NAMES
-from lfl.logic import signatures
-from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, boolean, make, number, string
-from lfl.logic.types import HIERARCHY
+from lfl.kernel.typed import signatures
+from lfl.kernel.typed.signatures import Builtin
+from lfl.kernel.typed.terms import Term, boolean, make, number, string
+from lfl.kernel.typed.types import HIERARCHY
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
@@ -68,7 +68,6 @@ def resolve(checker: "Checker", node: Node) -> Term:
     if declared.name in ("true", "false"):
         return boolean(declared.name == "true")
     if declared.name == "eps":
-        alphabet(checker, node, "a string")
         return string(())
     require(declared.name != "pause", "pause outside a text", node)
     if declared.kind == "prelude":

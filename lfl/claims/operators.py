@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from lfl.claims.mistakes import require
 from lfl.claims.syntax import Node
-from lfl.logic.terms import Term, make, number, tuple_term
-from lfl.logic.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, join, set_of, tuple_of, vector_of
+from lfl.kernel.typed.terms import Term, make, number, tuple_term
+from lfl.kernel.typed.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, join, set_of, tuple_of, vector_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker

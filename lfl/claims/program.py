@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lfl.claims import literals
@@ -13,10 +13,8 @@ from lfl.claims.mistakes import require
 from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source
-from lfl.logic.terms import Term
-from lfl.logic.types import BOOL
-
-MAX_IMPORT_DEPTH = 30
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import BOOL
 
 
 def check_formula(node: Node, checker: Checker) -> Term:
@@ -31,7 +29,6 @@ class Reader:
     text_of: Callable[[Path], Source]
     checker: Callable[[Scope], Checker] = Checker
     finished: dict[str, Scope] = field(default_factory=dict)  # what is in force at the end of each imported file
-    importing: tuple[str, ...] = ()  # the real paths of the files that are being read
 
     def read(self, source: Source, scope: Scope) -> Scope:
         """What is in force after the last line."""
@@ -52,13 +49,9 @@ class Reader:
 
     def imported(self, node: Node, scope: Scope) -> Scope:
         """A file is read once, however often it is imported."""
-        path, importing = scope.folder / node.value, (*self.importing, scope.path)
-        real = os.path.realpath(path)
-        require(real not in importing, "circle of imports", node)
-        require(len(importing) <= MAX_IMPORT_DEPTH, "imports too deep", node, limit=MAX_IMPORT_DEPTH)
-        if real not in self.finished:
-            inner = replace(self, importing=importing)
-            self.finished[real] = inner.read(self.text_of(path), Scope(folder=path.parent, path=real))
+        path = scope.folder / node.value
+        if (real := os.path.realpath(path)) not in self.finished:
+            self.finished[real] = self.read(self.text_of(path), Scope(folder=path.parent, path=real))
         return self.finished[real]
 
     def with_import(self, node: Node, imported: Scope, scope: Scope) -> Scope:

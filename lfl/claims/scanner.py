@@ -69,9 +69,7 @@ class Scanner:
             kind = "name" if match.lastgroup == "brace" else match.lastgroup
             start, end = match.span(kind)
             spelling = UNICODE_FORMS.get(match[kind], match[kind])
-            if start == end or (
-                count and self._ends_statement(start, spelling, bool(brackets), in_exercise, in_header)
-            ):
+            if start == end or (last and self._ends_before(start, spelling, bool(brackets), in_exercise, in_header)):
                 if brackets:
                     raise Mistake("unclosed bracket", brackets[-1][0])
                 return
@@ -139,7 +137,7 @@ class Scanner:
         content = self.text[start + 1 : end - 1]
         return Node("string", start, end, (), re.sub(r'\\(["“”\\])', r"\1", content) if "\\" in content else content)
 
-    def _ends_statement(self, start: int, spelling: str, inside: bool, in_exercise: bool, in_header: bool) -> bool:
+    def _ends_before(self, start: int, spelling: str, inside: bool, in_exercise: bool, in_header: bool) -> bool:
         if in_exercise and not inside and (spelling in EXERCISE_KEYWORDS or spelling in ("}", ";")):
             return True
         if spelling in STATEMENT_KEYWORDS or (in_exercise and spelling in EXERCISE_KEYWORDS):

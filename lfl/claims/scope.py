@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lfl.claims.spelling import Alphabet
-from lfl.logic.terms import Term
+from lfl.kernel.typed.terms import Term
 
 CLAIM = "claim "  # claims are named apart from values
 

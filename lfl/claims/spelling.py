@@ -42,6 +42,7 @@ class Speller:
     def __init__(self, alphabet: Alphabet) -> None:
         self.alphabet = alphabet
         self.symbols = frozenset(alphabet)
+        self.characters = frozenset("".join(alphabet))
         self.lengths = sorted({len(symbol) for symbol in alphabet if symbol})
         self.bracketed = {symbol: f"[{symbol}]" for symbol in alphabet if symbol.split() != [symbol]}
         self.runs = re.compile("|".join([*map(re.escape, self.bracketed.values()), r"\S+"]))
@@ -49,10 +50,6 @@ class Speller:
     @cached_property
     def has_words(self) -> bool:
         return any(count_letters(symbol) >= _LETTERS_IN_A_WORD for symbol in self.alphabet)
-
-    @cached_property
-    def characters(self) -> frozenset[str]:
-        return frozenset("".join(self.alphabet))
 
     def split(self, text: str, spaced: bool = False) -> Word:
         """Spaces separate runs. A run that is a symbol is that symbol, and any other must split in exactly one way.

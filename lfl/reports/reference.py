@@ -9,8 +9,8 @@ from lfl.claims import library
 from lfl.claims.names import builtin_name
 from lfl.claims.tokens import UNICODE_FORMS
 from lfl.logic import builtins
+from lfl.logic.describing import describe
 from lfl.logic.signatures import Builtin
-from lfl.logic.types import describe
 
 KEYWORDS = {
     "alphabet": ('alphabet a b "."', "The symbols in force until the next `alphabet`. Quote one that is punctuation."),

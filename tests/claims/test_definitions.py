@@ -12,8 +12,9 @@ from lfl.claims.definitions import typed_definition
 from lfl.claims.expressions import Checker
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
+from lfl.logic.describing import describe
 from lfl.logic.terms import make, number
-from lfl.logic.types import BOOL, NUMBER, Type, class_of, describe, function_of, set_of
+from lfl.logic.types import BOOL, NUMBER, Type, class_of, function_of, set_of
 from lfl.printing.printer import source
 from lfl.runner.kernels import new_kernel
 from tests.support import check, read, verdict

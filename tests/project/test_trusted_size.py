@@ -2,8 +2,8 @@
 
 from tests.project.trusted import sizes
 
-# The first two are what the design allows. Lower the other two whenever code leaves them, and never raise one.
-CEILINGS = {"logic": 4000, "checkers": 6000, "front end": 3088, "evaluator": 23187}
+# The first three are what the design allows. Lower the last whenever code leaves it, and never raise one.
+CEILINGS = {"logic": 4000, "checkers": 6000, "front end": 2600, "evaluator": 23187}
 
 
 def test_no_part_passes_its_ceiling():

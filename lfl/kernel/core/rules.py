@@ -12,8 +12,9 @@ from lfl.kernel.evaluator import NO_VARIABLES, Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Finding, Rejected, note, require
 from lfl.kernel.registry import proof_rule
+from lfl.logic.describing import describe
 from lfl.logic.terms import Term, quantified
-from lfl.logic.types import Type, describe, join
+from lfl.logic.types import Type, join
 
 
 @proof_rule("witness")

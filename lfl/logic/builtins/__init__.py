@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from lfl.kernel.typed.signatures import FOLDER, Declarations, read_declarations, topic_files
+from lfl.kernel.typed.signatures import names as names
 from lfl.logic.builtins.hints import HINTS_FOR
-from lfl.logic.signatures import FOLDER, Declarations, read_declarations, topic_files
-from lfl.logic.signatures import names as names
 
 
 @cache

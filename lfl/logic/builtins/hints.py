@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lfl.logic.terms import Term, quantified
-from lfl.logic.types import Type, function_of, parameters_of
+from lfl.kernel.typed.terms import Term, quantified
+from lfl.kernel.typed.types import Type, function_of, parameters_of
 
 
 def _witness_types(subject: Term) -> list[Type]:

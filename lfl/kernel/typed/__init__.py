@@ -1,0 +1,1 @@
+"""The typed terms that claims are read into, and the declarations of the built-in names."""
