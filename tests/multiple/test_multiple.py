@@ -1,12 +1,14 @@
 """Multiple context-free, minimalist and rewriting grammars, against languages written out in Python."""
 
 import random
+from functools import partial
 from itertools import product
 
 import pytest
 
 from lfl.claims.blocks import mcfg, minimalist, rewriting
 from lfl.claims.syntax import SourceError
+from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.chart import accepts as context_free_accepts
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule
 from lfl.kernel.checkers.grammars.products import common_string
@@ -95,7 +97,7 @@ def test_the_chart_agrees_with_enumeration(seed):
     assert [word for word in all_words(("a", "b"), 4) if chart.accepts(grammar, word)] == listed
     assert mcfg.read(write_block("mcfg", grammar, ALPHABET), 0, ALPHABET) == grammar
     ending_in_ab = [{"a": 1, "b": 0}, {"a": 1, "b": 2}, {"a": 1, "b": 0}]
-    found = common_string(new_kernel(), grammar, ending_in_ab, {2})
+    found = common_string(partial(certificate, new_kernel().find), grammar, ending_in_ab, {2})
     expected = [word for word in listed if word[-2:] == ("a", "b")]
     assert (found in expected and len(found) == len(expected[0])) if expected else found is None or len(found) > 4
 
