@@ -30,8 +30,9 @@ from typing import NamedTuple
 from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
 from lfl.kernel.dimension.described import described
+from lfl.kernel.hol.solver import backend
 from lfl.logic.limits import Unsettled, time_limit
-from lfl.logic.solver import Solver, backend
+from lfl.logic.solver import Solver
 from lfl.properties.prover import Prover
 from lfl.runner.kernels import new_kernel
 from lfl.runner.settling import Settler

@@ -1,12 +1,16 @@
 """The fast algorithms that the kernel asks for certificates. It checks each one, so none of them is trusted."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import Any
+
+from lfl.kernel.findings import Rejected
+from lfl.logic.limits import NoValue
 
 # For each kind of certificate, the function that finds one, as "module:function" under `lfl`.
 # It must not import `lfl.search`, as `lfl verify` loads it.
 _FUNCTIONS: Mapping[str, str] = {
+    "decision": "properties.core.decision:plan",
     "symmetries": "classes.symmetry:likely_symmetries",
     "teaching sets": "classes.teaching:lessons",
     "isolated": "properties.dimension.isolation:isolated",
@@ -51,3 +55,22 @@ _FUNCTIONS: Mapping[str, str] = {
 def finder(kind: str) -> Callable[..., Any]:
     module, name = _FUNCTIONS[kind].split(":")
     return getattr(import_module(f"lfl.{module}"), name)  # type: ignore[no-any-return]
+
+
+class _FoundWhenRead(Mapping[tuple[Any, ...], object]):
+    """The table of certificates, each of which is found when a checker looks it up."""
+
+    def __getitem__(self, key: tuple[Any, ...]) -> object:
+        try:
+            return finder(key[0])(*key[1:])
+        except (NoValue, Rejected):
+            raise KeyError(key[0]) from None
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return iter(())
+
+    def __len__(self) -> int:
+        return 0
+
+
+CERTIFICATES = _FoundWhenRead()

@@ -1,23 +1,19 @@
-"""The one place that runs z3. Flat formulas go in; exact values come out."""
+"""z3 for the evaluator and the searches. Flat formulas go in; exact values come out."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from lfl.kernel.hol.solver import backend, forget_scripts
 from lfl.logic import reals, second_solver
 from lfl.logic.formulas import not_
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left
 from lfl.logic.smtlib import Translation
 from lfl.logic.terms import FALSE, Term
 from lfl.logic.types import BOOL, INT
-
-
-class SolverNeeded(BaseException):
-    """The solver was called inside `solver_withheld`. Not an `Exception`, so that no handler on the way takes it."""
 
 
 class Approximate(Unsettled):
@@ -33,33 +29,6 @@ class WrongModel(Unsettled):
         super().__init__(why)
 
 
-_withheld = ContextVar("solver_withheld", default=False)
-
-
-@contextmanager
-def solver_withheld() -> Iterator[None]:
-    """For a process that cannot be killed: z3 treats a time-out only as advice."""
-    token = _withheld.set(True)
-    try:
-        yield
-    finally:
-        _withheld.reset(token)
-
-
-@cache
-def _library() -> Any:
-    import z3
-
-    return z3
-
-
-def backend() -> Any:
-    """The z3 module, loaded on first use."""
-    if _withheld.get():
-        raise SolverNeeded
-    return _library()
-
-
 @cache
 def context() -> Any:
     return backend().Context()
@@ -68,6 +37,7 @@ def context() -> Any:
 def forget_history() -> None:
     """z3's choice of model, and so the course of a search, depends on every formula that its context has seen."""
     context.cache_clear()
+    forget_scripts()
 
 
 def solver_name() -> str:

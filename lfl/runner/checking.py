@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from lfl.advice.program import Claim, Exercise, Program, Show
 from lfl.kernel.checker import Verdict
+from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
 from lfl.logic.limits import time_limit
-from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term
 from lfl.runner.alarm import Overdue, Overgrown, alarm
 from lfl.runner.citing import Citations, RestsOn, Verdicts

@@ -6,9 +6,10 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.checker import Outcome
 from lfl.kernel.findings import Note, Rejected, note, reasons
 from lfl.kernel.hol import rules
+from lfl.kernel.hol.solver import backend
 from lfl.kernel.hol.terms import IllTyped
 from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.solver import backend, solver_name
+from lfl.logic.solver import solver_name
 from lfl.logic.terms import Term, make, subterms, universals, with_args
 from lfl.logic.types import PROOF
 from lfl.runner.grounds import library_grounds

@@ -7,10 +7,10 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
-from lfl.kernel.hol.solver import Translation
+from lfl.kernel.hol.smtlib import Translation
+from lfl.kernel.hol.solver import backend
 from lfl.kernel.hol.terms import Term
 from lfl.logic.limits import OutOfTime, seconds_left
-from lfl.logic.solver import backend
 
 _EFFORT = 3_000_000
 

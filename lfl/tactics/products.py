@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from math import prod
 
-from lfl.kernel.hol.solver import is_linear
+from lfl.kernel.hol.smtlib import is_linear
 from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, function, make, variable
 from lfl.tactics import unfolding
 from lfl.tactics.ground import Formulas, Ground, TooHard

@@ -8,8 +8,8 @@ import pytest
 
 from lfl.explanations import core
 from lfl.kernel.findings import note
+from lfl.kernel.hol.solver import SolverNeeded
 from lfl.logic.limits import seconds_left
-from lfl.logic.solver import SolverNeeded
 from lfl.runner import worker
 from lfl.runner.alarm import Overdue
 from lfl.runner.checking import Runner

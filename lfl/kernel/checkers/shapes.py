@@ -11,6 +11,8 @@ from functools import cache, partial
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from lfl.kernel.hol.terms import Term
+
 
 class WrongShape(Exception):
     pass
@@ -50,6 +52,8 @@ def _class_copier(kind: type) -> Callable[[Any], Any]:
     """A named tuple or a data class is copied by the types of its fields."""
     if kind is object:
         return lambda value: value
+    if kind is Term:  # its constructor has checked it
+        return partial(_exactly, kind)
     if kind is Fraction:
         return _fraction
     if fields := {name: _copier(shape) for name, shape in get_type_hints(kind).items()}:

@@ -1,29 +1,149 @@
-"""The truth of a closed formula whose quantifiers cannot be listed."""
+"""The truth of a closed formula whose quantifiers cannot be listed.
 
-from typing import TYPE_CHECKING
+The formula is made first-order. Then a certificate gives a counterexample, which is evaluated, or it says how the
+solver can refute the formula or its negation. No choice that a certificate makes can lead to a wrong answer.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.checkers.table import string_theories
-from lfl.kernel.hol import arithmetic
-from lfl.kernel.hol.first_order import FirstOrder, NotFirstOrder, negated
-from lfl.kernel.hol.terms import FALSE, TRUE, Term
-from lfl.logic.limits import Unsettled
+from lfl.kernel.hol import solver
+from lfl.kernel.hol.cases import NotFirstOrder, fresh
+from lfl.kernel.hol.first_order import FirstOrder, negated
+from lfl.kernel.hol.smtlib import WithQuantifiers
+from lfl.kernel.hol.terms import BOOL, FALSE, TRUE, IllTyped, Term, apply, for_all, make, replaced, subterms
+from lfl.kernel.hol.whole_numbers import opening
+from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
+
+opened_once = lru_cache(maxsize=50_000)(opening)  # a certificate names the variables that this gives
+
+
+class Advice(NamedTuple):
+    """What the solver is to be told at one part of a formula."""
+
+    instances: tuple[Term, ...] = ()  # values for the variable, if the part is a `forall`
+    theorems: tuple[tuple[str, tuple[Term, ...]], ...] = ()  # of the library, with values for their first variables
+    computed: tuple[Term, ...] = ()  # closed formulas that compute to true, such as bounds on exp(1)
+    unknowns: tuple[Term, ...] = ()  # terms to be replaced by new variables, of which only those facts are known
+
+
+class Plan(NamedTuple):
+    truth: bool
+    counterexample: Mapping[Term, Term] | None = None  # for the variables of the skolemised negation
+    advice: Mapping[Term, Advice] | None = None
+    engine: str = "plain"
 
 
 def truth(ev: "Evaluation", universal: Term) -> bool:
     try:
         sentence = FirstOrder(ev).reduced(universal)
+        return sentence is TRUE if sentence in (TRUE, FALSE) else _decided(ev, sentence)
     except NotFirstOrder:
         raise Unsettled("a quantifier over sets or functions is left") from None
-    if sentence in (TRUE, FALSE):
-        return sentence is TRUE
-    for decide in string_theories():
-        if (found := decide(ev, sentence)) is not None:
-            return found
-    if arithmetic.is_unsatisfiable(negated(sentence)):
-        return True
-    if arithmetic.is_unsatisfiable(sentence):
-        return False
-    raise Unsettled("the solver could not settle a quantified formula")
+    except RecursionError:
+        raise Unsettled("a formula is nested too deeply") from None
+
+
+def _decided(ev: "Evaluation", sentence: Term) -> bool:
+    try:
+        plan = ev.certificate("decision", Plan, sentence)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        for decide in string_theories():
+            if (found := decide(ev, sentence)) is not None:
+                return found
+        raise Unsettled("no decision procedure settles a quantified formula") from None
+    goal = skolemised(negated(sentence) if plan.truth or plan.counterexample else sentence)
+    if plan.counterexample:
+        values = {x: _given(plan.counterexample.get(x), goal) for x in goal.free}
+        if (
+            values
+            and all(x.type == e.type and not e.free for x, e in values.items())
+            and ev.value(replaced(goal, values))
+        ):
+            return False
+    elif solver.model_of(WithQuantifiers().script([advised(ev, goal, plan.advice or {})]), plan.engine) is None:
+        return plan.truth
+    raise Unsettled("the certificate for a quantified formula does not check")
+
+
+def _given(term: Term | None, goal: Term) -> Term:
+    """A term from a certificate. It may hold only those computed values that the goal has."""
+    if term is None or term.loose:
+        raise Unsettled("a certificate lacks a term")
+    if term.holds_value and not {each for each in subterms(term) if each.op == "value"} <= {*subterms(goal)}:
+        raise Unsettled("a certificate has a value that the kernel did not compute")
+    return term
+
+
+@lru_cache(maxsize=50_000)
+def has_quantifier(formula: Term) -> bool:
+    is_connective = formula.op in ("not", "and", "or", "implies", "if", "==") and formula.args[-1:] != ()
+    return formula.op == "forall" or (
+        is_connective and formula.args[-1].type == BOOL and any(map(has_quantifier, formula.args))
+    )
+
+
+def skolemised(formula: Term) -> Term:
+    """Each outer quantifier that asks for a witness gives way to a free variable.
+
+    The formula is true exactly when some values of those make the result true.
+    """
+    return advised(None, formula, {})
+
+
+def advised(ev: "Evaluation | None", goal: Term, advice: Mapping[Term, Advice]) -> Term:
+    """A formula that some values make true, if some make the goal true."""
+    reduction = ev and FirstOrder(ev)
+
+    @cache
+    def visit(formula: Term, positive: bool, is_outer: bool) -> Term:
+        """A consequence of the formula if it stands in a positive place, and otherwise one that implies it."""
+        check_deadline()
+        op, args, told, result = formula.op, formula.args, advice.get(formula, Advice()), formula
+        if op == "forall":
+            x, body = opened_once(formula)
+            is_witnessed = is_outer and not positive
+            result = visit(body, positive, is_witnessed) if is_witnessed else for_all(x, visit(body, positive, False))
+            instances = [visit(apply(args[0], _given(each, goal)), positive, is_outer) for each in told.instances]
+            result = make("and", result, *instances) if instances else result
+        elif op in ("if", "==") and has_quantifier(formula):
+            then, otherwise = args[1], args[2] if op == "if" else negated(args[1])
+            both = make("implies", args[0], then), make("or", args[0], otherwise)
+            result = visit(make("and", *both), positive, is_outer)
+        elif has_quantifier(formula):
+            flips = [op == "not" or (op == "implies" and not place) for place in range(len(args))]
+            result = make(op, *(visit(e, positive != flip, is_outer) for e, flip in zip(args, flips, strict=True)))
+        if not reduction or not any(told[1:]):
+            return result
+        unknowns = {_given(each, goal): fresh(each.type) for each in told.unknowns}
+        known = make("and", *facts(reduction, told, goal), result if positive else negated(result))
+        denial = negated(replaced(known, unknowns))
+        for each in () if is_outer else unknowns.values():
+            denial = for_all(each, denial)
+        return negated(denial) if positive else denial
+
+    try:
+        return visit(goal, True, True)
+    except IllTyped:
+        raise Unsettled("a certificate has a term of the wrong type") from None
+
+
+def facts(reduction: FirstOrder, advice: Advice, goal: Term) -> list[Term]:
+    """Formulas that are true whatever their variables are."""
+    found = [each for each in advice.computed if reduction.ev.known(_given(each, goal)) is True]
+    for name, values in advice.theorems:
+        statement = reduction.ev.library(name)
+        for value in values:
+            if statement is None or statement.op != "forall":
+                raise Unsettled(f"the library has no theorem {name} with such variables")
+            statement = apply(statement.args[0], _given(value, goal))
+            statement = statement.args[1] if statement.op == "implies" and statement.args[0] is TRUE else statement
+        found += [reduction.of(statement)] if statement else []
+    return found

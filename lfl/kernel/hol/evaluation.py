@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.kernel.checkers.shapes import WrongShape, copy_as
 from lfl.kernel.checkers.table import procedures
-from lfl.kernel.hol import decision, listing
+from lfl.kernel.hol import decision, listing, solver
 from lfl.kernel.hol.terms import (
     BOOL,
     FALSE,
@@ -54,6 +54,7 @@ _kept: dict[Hashable, Value] = {}  # values of closed terms from earlier evaluat
 
 def forget() -> None:
     _kept.clear()
+    solver.forget_scripts()
 
 
 class _TooDeep(BaseException):
@@ -109,7 +110,7 @@ class Evaluation:
     """With `deciding`, a quantifier whose cases cannot be listed goes to a decision procedure."""
 
     def __init__(self, library: Library, certificates: Certificates = NO_CERTIFICATES, deciding: bool = False) -> None:
-        self._library, self._certificates, self.deciding = library, certificates, deciding
+        self.library, self._certificates, self.deciding = library, certificates, deciding
         self._setting = library, deciding, second_solver.is_wanted()
         self._values: dict[Hashable, Value] = {}
         self._failures: dict[Term, Unsettled] = {}
@@ -264,7 +265,7 @@ class Evaluation:
     def is_in_library(self, definition: Term) -> bool:
         """A procedure is for the library's own definition, and not for another that bears its name."""
         if (key := ("library", definition)) not in self._values:
-            general, typing = self._library(definition.data[0]), dict[Type, Type]()
+            general, typing = self.library(definition.data[0]), dict[Type, Type]()
             fits = general is not None and matches(general.type, definition.type, typing)
             self._values[key] = fits and with_types(general, tuple(typing.items())) is definition
         return bool(self._values[key])

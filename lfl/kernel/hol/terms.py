@@ -222,6 +222,16 @@ def conjuncts(formula: Term) -> list[Term]:
     return [each for part in formula.args for each in conjuncts(part)] if formula.op == "and" else [formula]
 
 
+def subterms(*terms: Term) -> list[Term]:
+    """Each part once, apart from those inside a folded definition."""
+    found = list(seen := dict.fromkeys(terms))
+    for term in found:  # the list grows as it is read
+        new = dict.fromkeys(each for each in term.args if each not in seen and term.op != "defined")
+        seen.update(new)
+        found += new
+    return found
+
+
 @lru_cache(maxsize=50_000)
 def opened(binder: Term) -> tuple[tuple[Term, ...], Term]:
     """A new variable for each parameter of a lambda, and its body with those."""

@@ -11,6 +11,7 @@ from lfl.kernel.checker import Kernel
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.findings import Note
+from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
 from lfl.kernel.regular import regular
 from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree import trees
@@ -21,7 +22,6 @@ from lfl.languages.transducer import Transducer
 from lfl.languages.words import Word
 from lfl.learners.substitution import SubstitutionGraph
 from lfl.logic.limits import OutOfTime, Unsettled, time_limit
-from lfl.logic.solver import SolverNeeded, solver_withheld
 from lfl.logic.terms import Term
 from lfl.logic.types import LANGUAGE
 from lfl.printing.explaining import describe_value

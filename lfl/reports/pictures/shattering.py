@@ -11,9 +11,9 @@ from lfl.kernel.findings import Note
 from lfl.kernel.flat.alternatives import alternatives, point_for
 from lfl.kernel.flat.classes import FlatClass, Part, flat_class
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.hol.solver import SolverNeeded
 from lfl.kernel.values import literal
 from lfl.logic.limits import Unsettled
-from lfl.logic.solver import SolverNeeded
 from lfl.logic.terms import TRUE, Term, make
 from lfl.logic.types import set_of
 from lfl.reports.pictures.picture import Cell, Picture, Table, Undrawable, Wording, membership
