@@ -297,5 +297,6 @@ def test_a_second_solver_reads_and_confirms_each_step():
 def test_a_solver_that_gives_no_answer_proves_nothing(monkeypatch):
     z3 = solver.backend()
     monkeypatch.setattr(z3.Solver, "check", lambda *_: z3.unknown)
+    solver.forget_scripts()
     with pytest.raises(Unsettled, match="no answer"):
-        checked(alone("solve", TRUE), [], TRUE)
+        checked(alone("solve", LE(X, X)), [], LE(X, X))

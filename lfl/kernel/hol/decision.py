@@ -20,6 +20,8 @@ from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
+_CONNECTIVES = ("not", "and", "or", "implies", "if", "==")
+
 opened_once = lru_cache(maxsize=50_000)(opening)  # a certificate names the variables that this gives
 
 
@@ -51,26 +53,28 @@ def truth(ev: "Evaluation", universal: Term) -> bool:
 
 def _decided(ev: "Evaluation", sentence: Term) -> bool:
     try:
-        plan = ev.certificate("decision", Plan, sentence)
+        plans = [ev.certificate("decision", Plan, sentence)]
     except OutOfTime:
         raise
     except Unsettled:
         for decide in string_theories():
             if (found := decide(ev, sentence)) is not None:
                 return found
-        raise Unsettled("no decision procedure settles a quantified formula") from None
-    goal = skolemised(negated(sentence) if plan.truth or plan.counterexample else sentence)
+        plans = [Plan(True), Plan(False)]
+    for plan in plans:
+        if _succeeds(ev, plan, sentence):
+            return bool(plan.truth)
+    raise Unsettled("no decision procedure settles a quantified formula")
+
+
+def _succeeds(ev: "Evaluation", plan: Plan, sentence: Term) -> bool:
     if plan.counterexample:
+        goal = skolemised(negated(sentence))
         values = {x: _given(plan.counterexample.get(x), goal) for x in goal.free}
-        if (
-            values
-            and all(x.type == e.type and not e.free for x, e in values.items())
-            and ev.value(replaced(goal, values))
-        ):
-            return False
-    elif solver.model_of(WithQuantifiers().script([advised(ev, goal, plan.advice or {})]), plan.engine) is None:
-        return plan.truth
-    raise Unsettled("the certificate for a quantified formula does not check")
+        fit = all(x.type == each.type and not each.free for x, each in values.items())
+        return bool(not plan.truth and values and fit and ev.value(replaced(goal, values)))
+    opposite = advised(ev, skolemised(negated(sentence) if plan.truth else sentence), plan.advice or {})
+    return solver.model_of(WithQuantifiers().script([opposite]), plan.engine) is None
 
 
 def _given(term: Term | None, goal: Term) -> Term:
@@ -84,10 +88,9 @@ def _given(term: Term | None, goal: Term) -> Term:
 
 @lru_cache(maxsize=50_000)
 def has_quantifier(formula: Term) -> bool:
-    is_connective = formula.op in ("not", "and", "or", "implies", "if", "==") and formula.args[-1:] != ()
-    return formula.op == "forall" or (
-        is_connective and formula.args[-1].type == BOOL and any(map(has_quantifier, formula.args))
-    )
+    """Whether one stands under nothing but connectives."""
+    is_connective = formula.op in _CONNECTIVES and all(each.type == BOOL for each in formula.args)
+    return formula.op == "forall" or (is_connective and any(map(has_quantifier, formula.args)))
 
 
 def skolemised(formula: Term) -> Term:

@@ -210,7 +210,6 @@ class WithQuantifiers(Translation):
         if term.op == "div" and (scale := lcm(*map(denominator, term.args))):
             top, bottom = (self._multiple(each, scale) for each in term.args)
             unknown = f"({self._symbol('floor', [REAL], 'Int')} {self.name(term.args[0])})"
-            return (
-                f"(ite (> {bottom} 0) (div {top} {bottom}) (ite (< {bottom} 0) (div (- {top}) (- {bottom})) {unknown}))"
-            )
+            otherwise = f"(ite (< {bottom} 0) (div (- {top}) (- {bottom})) {unknown})"
+            return f"(ite (> {bottom} 0) (div {top} {bottom}) {otherwise})"
         return f"(to_int {self.name(term)})"
