@@ -2,8 +2,9 @@
 
 import pytest
 
+from lfl.kernel.checkers.grammars.automata import from_both_ends
 from lfl.kernel.contextfree.inclusion import imitates
-from lfl.languages.contextfree.approximation import from_both_ends
+from lfl.languages.contextfree.operations import machine_of
 from lfl.languages.regular import RegularLanguage
 from lfl.printing.blocks import write_block
 from tests.support import check, find, verdict
@@ -114,7 +115,7 @@ let L = clark(["ac", "ad", "bc", "cy", "xa", "xb"])
 @pytest.mark.parametrize("regex", ["(ab)*a", "a*|b+", "(...)*", "a.*b|eps", "∅"])
 def test_a_grammar_from_both_ends_has_the_regular_language(strings, regex):
     language = RegularLanguage.from_regex(regex, ("a", "b"))
-    assert strings(from_both_ends(language), 6) == set(language.words(max_length=6))
+    assert strings(from_both_ends(machine_of(language)), 6) == set(language.words(max_length=6))
 
 
 def test_imitation_is_sound(random_grammar, strings):

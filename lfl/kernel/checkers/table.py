@@ -5,8 +5,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers import basics, rankings, samples
+from lfl.kernel.checkers.grammars import inclusion, structures
 from lfl.kernel.checkers.grammars import procedures as grammars
-from lfl.kernel.checkers.grammars import structures
 from lfl.kernel.hol.terms import Term, Type, matches
 from lfl.kernel.hol.values import Procedure, Value
 
@@ -20,6 +20,7 @@ PROCEDURES: Sequence[Procedure] = (
     #
     # Grammars
     *grammars.PROCEDURES,
+    *inclusion.PROCEDURES,
     *structures.PROCEDURES,
     *samples.PROCEDURES,
     *rankings.PROCEDURES,
@@ -47,4 +48,4 @@ def procedures(name: str, parameters: tuple[Type, ...], result: Type) -> Sequenc
 
 def string_theories() -> Sequence[Callable[["Evaluation", Term], bool | None]]:
     """Each gives the truth of a first-order sentence, or None if the sentence is outside its theory."""
-    return ()
+    return (inclusion.truth,)

@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from lfl.kernel.checkers.certificates import Find, certificate
 from lfl.kernel.checkers.grammars.analysis import is_empty
+from lfl.kernel.checkers.grammars.automata import from_both_ends, is_one_sided
 from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
-from lfl.languages.contextfree.approximation import from_both_ends, is_one_sided, regular_superset
-from lfl.languages.contextfree.operations import minus, right_linear
+from lfl.languages.contextfree.approximation import regular_superset
+from lfl.languages.contextfree.operations import machine_of, minus, right_linear
 from lfl.languages.contextfree.parikh import exponents
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import includes
@@ -37,7 +38,7 @@ def holds_regular(find: Find, grammar: Grammar, language: RegularLanguage) -> bo
     return (
         imitates(find, grammar, right_linear(language))
         or imitates(find, grammar, reverse(right_linear(language.reverse())))
-        or (len(language.live_moves()) <= _FEW_ARCS and imitates(find, grammar, from_both_ends(language)))
+        or (len(language.live_moves()) <= _FEW_ARCS and imitates(find, grammar, from_both_ends(machine_of(language))))
     )
 
 

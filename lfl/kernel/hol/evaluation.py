@@ -77,7 +77,8 @@ class Closure(Function):
     def elements(self, ev: "Evaluation") -> Collection[Value] | None:
         if self._elements is None:
             (x,), body = opened(self.term)
-            found = listing.solutions(ev, x, body, self.env)
+            found = ev.by_procedure("elements", None, (self.type,), self.type, (self,))
+            found = listing.solutions(ev, x, body, self.env) if found is NotImplemented else found
             is_short = found is not None and not isinstance(found, range)
             self._elements = frozenset(found) if found and is_short and all(map(is_plain, found)) else found
         return self._elements

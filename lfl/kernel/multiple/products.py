@@ -3,10 +3,11 @@
 from functools import partial
 
 from lfl.kernel.checkers.certificates import certificate
-from lfl.kernel.checkers.grammars.multiple import Moves, MultipleGrammar
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.evaluator import Evaluator
 from lfl.languages.contextfree.approximation import regular_superset
+from lfl.languages.contextfree.operations import machine_of
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import Semilinear
@@ -14,16 +15,9 @@ from lfl.languages.skeletons import Skeleton, skeletons_of
 from lfl.languages.words import Word
 
 
-def moves_of(language: RegularLanguage) -> tuple[Moves, set[int]]:
-    moves: list[dict[str, int]] = [{} for _ in range(language.dfa.size)]
-    for source, symbol, target in language.live_moves():
-        moves[source][symbol] = target
-    return moves, set(language.final_states())
-
-
 def intersect(ev: Evaluator, grammar: MultipleGrammar, language: RegularLanguage) -> MultipleGrammar:
     return transduced(
-        partial(certificate, ev.find), grammar, *moves_of(language), lambda state, symbol: (symbol,), grammar.symbols
+        partial(certificate, ev.find), grammar, *machine_of(language), lambda state, symbol: (symbol,), grammar.symbols
     )
 
 

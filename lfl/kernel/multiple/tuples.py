@@ -17,12 +17,13 @@ from lfl.kernel.contextfree.conversions import grammar_of, plainly_regular
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, evidence, finding, note
-from lfl.kernel.multiple.products import exponents_within, intersect, moves_of, word_powers
+from lfl.kernel.multiple.products import exponents_within, intersect, word_powers
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.regular.languages import homomorphism
 from lfl.kernel.translated import translated
 from lfl.kernel.values import Combination, literal, write
+from lfl.languages.contextfree.operations import machine_of
 from lfl.languages.powers.integers import in_semilinear, naturals
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage
@@ -103,7 +104,7 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
     rest = RegularLanguage.everything(grammar.symbols) - language
     try:
         with time_limit(seconds_left() / 2):
-            missing = common_string(partial(certificate, ev.find), grammar, *moves_of(rest))
+            missing = common_string(partial(certificate, ev.find), grammar, *machine_of(rest))
     except OutOfTime:
         raise TooLarge("running the grammar beside the automaton takes too long") from None
     if missing is not None:

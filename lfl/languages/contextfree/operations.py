@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
+from lfl.kernel.checkers.grammars import automata
 from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.automata import Machine
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule, reverse
 from lfl.kernel.checkers.grammars.transduction import prefixes, transduce
 from lfl.languages.regular import RegularLanguage
@@ -63,10 +65,12 @@ def factors(grammar: Grammar) -> Grammar:
     return reverse(prefixes(reverse(prefixes(grammar))))
 
 
-def right_linear(language: RegularLanguage) -> Grammar:
-    """A category for each state of the minimal automaton. Only the start can have an empty rule."""
-    finals = set(language.final_states())
-    rules: list[tuple[int | None, tuple[Item, ...]]] = [(None, (0,)), *([(None, ())] if 0 in finals else [])]
+def machine_of(language: RegularLanguage) -> Machine:
+    moves: list[dict[str, int]] = [{} for _ in range(language.dfa.size)]
     for source, symbol, target in language.live_moves():
-        rules += [(source, (symbol, target)), *([(source, (symbol,))] if target in finals else [])]
-    return trim(Grammar.build(None, rules, language.symbols, lambda state: "S" if state is None else f"Q{state}"))
+        moves[source][symbol] = target
+    return Machine(moves, set(language.final_states()))
+
+
+def right_linear(language: RegularLanguage) -> Grammar:
+    return automata.right_linear(machine_of(language), language.symbols)

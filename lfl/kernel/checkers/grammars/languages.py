@@ -1,21 +1,27 @@
 """The languages of grammars, as values."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TypeVar
 
+from lfl.kernel.checkers.grammars import analysis
+from lfl.kernel.checkers.grammars.automata import accepted, machine_of, superset
 from lfl.kernel.checkers.grammars.chart import accepts
+from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, chain_of
+from lfl.kernel.checkers.grammars.operations import from_context_free
 from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
 from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word
+from lfl.logic.limits import OutOfTime, Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
 AnyGrammar = Grammar | MultipleGrammar
+Result = TypeVar("Result")
 
 
 @dataclass(eq=False)
@@ -24,6 +30,7 @@ class Generated(Function):
 
     grammar: AnyGrammar
     source: object = None  # a grammar of another kind, of which this one is the translation
+    _superset: Value = None
     type = LANGUAGE
 
     def at(self, ev: "Evaluation", *arguments: Value) -> bool:
@@ -31,6 +38,29 @@ class Generated(Function):
         if isinstance(self.grammar, Grammar):
             return accepts(self.grammar, word)
         return common_string(ev.certificate, self.grammar, chain_of(word), {len(word)}) is not None
+
+    def elements(self, ev: "Evaluation") -> Collection[Value] | None:
+        language = attempted(self.finite_language, ev) if self.is_finite else None
+        return None if language is None else ev.elements(language)
+
+    @cached_property
+    def is_finite(self) -> bool:
+        return analysis.is_finite(_with_the_lengths(self.grammar))
+
+    def finite_language(self, ev: "Evaluation") -> Value:
+        """A language that `is_finite`, as an automaton's or as a set of strings."""
+        return self.superset(ev) if isinstance(self.grammar, Grammar) else self._strings
+
+    def superset(self, ev: "Evaluation") -> Value:
+        """For a context-free grammar."""
+        if self._superset is None:
+            assert isinstance(self.grammar, Grammar)
+            self._superset = superset(self.grammar, partial(accepted, ev), partial(machine_of, ev))
+        return self._superset
+
+    @cached_property
+    def _strings(self) -> frozenset[Word]:
+        return frozenset(all_strings(self.grammar))
 
 
 @dataclass(eq=False)
@@ -61,6 +91,23 @@ def simplest(grammar: MultipleGrammar) -> AnyGrammar:
     return grammar if any(len(rule.parts) > 1 for rule in grammar.useful_rules) else grammar.context_free()
 
 
-def grammar_of(ev: "Evaluation", language: Value) -> Grammar | None:
-    """A context-free grammar of the language, if the way it is built shows one."""
-    return language.grammar if isinstance(language, Generated) and isinstance(language.grammar, Grammar) else None
+def as_tuples(grammar: AnyGrammar) -> MultipleGrammar:
+    return from_context_free(grammar) if isinstance(grammar, Grammar) else grammar
+
+
+def _with_the_lengths(grammar: AnyGrammar) -> Grammar:
+    """A context-free grammar whose strings have the same lengths."""
+    return grammar if isinstance(grammar, Grammar) else grammar.letter_equivalent()
+
+
+def is_empty(grammar: AnyGrammar) -> bool:
+    return analysis.is_empty(_with_the_lengths(grammar))
+
+
+def attempted(compute: Callable[..., Result], *arguments: Value) -> Result | None:
+    try:
+        return compute(*arguments)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return None

@@ -1,0 +1,122 @@
+"""Grammars from automata, and automata from grammars."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
+from lfl.kernel.checkers.grammars.multiple import Moves
+from lfl.kernel.hol.values import LANGUAGE, Value, Word
+from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+
+if TYPE_CHECKING:
+    from lfl.kernel.hol.evaluation import Evaluation
+
+MOST_ARCS = 300_000
+
+Arc = tuple[int, str | None, int]  # None reads nothing
+Language = TypeVar("Language")
+
+
+class Machine(NamedTuple):
+    """A deterministic automaton that starts at state 0. It rejects a string for which it lacks a move."""
+
+    moves: Moves
+    finals: Collection[int]
+
+    def arcs(self, shift: int = 0) -> list[tuple[int, str, int]]:
+        return [(p + shift, symbol, q + shift) for p, row in enumerate(self.moves) for symbol, q in row.items()]
+
+    def complement(self, symbols: Word) -> "Machine":
+        """Among the strings of these symbols. No move leads to a state from which all of those were accepted."""
+        sink = len(self.moves)
+        rows = [{each: row.get(each, sink) for each in symbols} for row in (*self.moves, {})]
+        dead = {state for state in self.finals if set(rows[state].values()) <= {state}}
+        moves = [{symbol: target for symbol, target in row.items() if target not in dead} for row in rows]
+        return Machine(moves, set(range(sink + 1)).difference(self.finals))
+
+
+def machine_of(ev: "Evaluation", language: Value) -> Machine:
+    """The minimal automaton of a language that is evidently regular, and has finitely many symbols."""
+    return Machine(*_answer(ev.by_procedure("as moves", None, (LANGUAGE,), LANGUAGE, (language,))))
+
+
+def accepted(
+    ev: "Evaluation", symbols: Word, size: int, starts: Sequence[int], finals: Collection[int], arcs: Sequence[Arc]
+) -> Value:
+    """The language of a nondeterministic automaton on the states below `size`."""
+    return _answer(ev.by_procedure("from arcs", None, (), LANGUAGE, (symbols, size, starts, finals, arcs)))
+
+
+def _answer(found: Value) -> Value:
+    if found is NotImplemented:
+        raise Unsettled("the language is not known to be regular")
+    return found
+
+
+def right_linear(machine: Machine, symbols: Word = ()) -> Grammar:
+    """A category for each state. Only the start can have an empty rule."""
+    rules: list[tuple[int | None, tuple[Item, ...]]] = [(None, (0,)), *([(None, ())] if 0 in machine.finals else [])]
+    for source, symbol, target in machine.arcs():
+        rules += [(source, (symbol, target)), *([(source, (symbol,))] if target in machine.finals else [])]
+    return trim(Grammar.build(None, rules, symbols, lambda state: "S" if state is None else f"Q{state}"))
+
+
+def from_both_ends(machine: Machine, symbols: Word = ()) -> Grammar:
+    """The category (p, q) derives the strings that lead from state p to state q, from the outside in."""
+    arcs = machine.arcs()
+    rules: list[tuple[Any, Sequence[Any]]] = [(None, [(0, final)]) for final in sorted(machine.finals)]
+    rules += [((p, p), []) for p in range(len(machine.moves))] + [((p, q), [symbol]) for p, symbol, q in arcs]
+    rules += [((p, q), [first, (after, before), last]) for p, first, after in arcs for before, last, q in arcs]
+    return trim(Grammar.build(None, rules, symbols, lambda _: "X"))
+
+
+def superset(grammar: Grammar, build: Callable[..., Language], minimal: Callable[[Language], Machine]) -> Language:
+    """A regular superset of the language (Mohri and Nederhof 2001). `build` takes an automaton as `accepted` does.
+
+    Within a group of mutually recursive categories, it forgets which rule a finished category returns to. That adds no
+    string if the grammar is one-sided, or if its language is finite, as recursion then adds only empty strings.
+    """
+    grammar = trim(grammar)
+    groups = recursive_groups(grammar)
+    group_of = {category: index for index, group in enumerate(groups) for category in group}
+    entries = {START} | {c for rule in grammar.rules for c in rule.categories if group_of[c] != group_of[rule.left]}
+    languages: dict[int, Language] = {}
+    room = MOST_ARCS
+    for group in groups:
+        enter: dict[Item, int] = {category: 2 * index for index, category in enumerate(group)}  # it is left at + 1
+        size, arcs = 2 * len(group), list[Arc]()
+        for left, right, _ in (rule for category in group for rule in grammar.by_left[category]):
+            check_deadline()
+            state = enter[left]
+            for item in right:
+                if item in enter:
+                    arcs.append((state, None, enter[item]))
+                    state = enter[item] + 1
+                    continue
+                if isinstance(item, str):
+                    arcs.append((state, item, size))
+                else:
+                    inner = minimal(languages[item])
+                    arcs += [(state, None, size), *inner.arcs(size)]
+                    arcs += [(size + final, None, size + len(inner.moves)) for final in inner.finals]
+                    size += len(inner.moves)
+                state, size = size, size + 1
+                if len(arcs) > room:
+                    raise TooLarge(f"an automaton around the grammar needs more than {MOST_ARCS:,} arcs")
+            arcs.append((state, None, enter[left] + 1))
+        room -= len(arcs)
+        for category in entries.intersection(group):
+            languages[category] = build(grammar.symbols, size, [enter[category]], [enter[category] + 1], arcs)
+    return languages[START]
+
+
+def is_one_sided(grammar: Grammar) -> bool:
+    """Whether each group of mutually recursive categories recurs only at the left end, or only at the right."""
+    grammar = trim(grammar)
+    for group in recursive_groups(grammar):
+        members = set(group)
+        rights = [rule.right for category in group for rule in grammar.by_left[category]]
+        if not any(all(members.isdisjoint(right[rest]) for right in rights) for rest in (slice(1, None), slice(-1))):
+            return False
+    return True

@@ -1,0 +1,179 @@
+"""Inclusion and size for the languages of grammars, and the operations that keep a language one of them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lfl.kernel.checkers.grammars import operations, transduction
+from lfl.kernel.checkers.grammars.automata import accepted, from_both_ends, is_one_sided, machine_of, right_linear
+from lfl.kernel.checkers.grammars.combinations import (
+    Case,
+    any_grammar_of,
+    cases,
+    generated,
+    grammar_of,
+    grammar_of_case,
+    has_grammar,
+)
+from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
+from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
+from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, attempted, is_empty, simplest
+from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
+from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Term, Type, set_type
+from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, extended
+from lfl.logic.limits import Unsettled
+
+if TYPE_CHECKING:
+    from lfl.kernel.hol.evaluation import Evaluation
+
+_HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
+_FEW_ARCS = 16
+
+
+def _imitates(ev: "Evaluation", larger: Grammar, smaller: Grammar) -> bool:
+    """True only if every string of `smaller` is in `larger`."""
+    if (found := ev.certificate("imitation", Imitation | None, larger, smaller)) is not None:
+        check_imitation(larger, smaller, found)
+    return found is not None
+
+
+def _holds_regular(ev: "Evaluation", grammar: Grammar, language: Value) -> bool:
+    """True only if the grammar derives all of the language, whose own may grow to the right, the left or both ends."""
+    if _imitates(ev, grammar, forward := right_linear(machine := machine_of(ev, language))):
+        return True
+    arcs = [(target, symbol, source) for source, symbol, target in machine.arcs()]
+    backward = accepted(ev, forward.symbols, len(machine.moves), list(machine.finals), [0], arcs)
+    return _imitates(ev, grammar, reverse(right_linear(machine_of(ev, backward)))) or (
+        len(arcs) <= _FEW_ARCS and _imitates(ev, grammar, from_both_ends(machine))
+    )
+
+
+def _as_regular(ev: "Evaluation", language: Value) -> Value:
+    if (found := generated(ev, language)) is None:
+        return NotImplemented
+    if found.is_finite:
+        return found.finite_language(ev)
+    if not isinstance(grammar := found.grammar, Grammar):
+        return NotImplemented
+    superset = found.superset(ev)
+    return superset if is_one_sided(grammar) or _holds_regular(ev, grammar, superset) else NotImplemented
+
+
+def _is_normal_form(one: Grammar, other: Grammar) -> bool:
+    return (in_chomsky_form(one) and one == chomsky(other)) or (in_greibach_form(one) and one == greibach(other))
+
+
+def _is_within(ev: "Evaluation", case: Case, larger: Value) -> bool | None:
+    """Decided if the strings outside have a grammar. Otherwise it is undecidable, and sufficient tests are tried."""
+    outside = [grammar_of_case(ev, [*case, *other]) for other in cases(ev, larger, is_inside=False)]
+    if (is_known := _are_empty(outside)) is not None:
+        return is_known
+    smaller, grammar = grammar_of_case(ev, case), any_grammar_of(ev, larger)
+    if smaller and smaller == grammar:
+        return True
+    if not (isinstance(smaller, Grammar) and isinstance(grammar, Grammar)):
+        return None
+    if len(case) == 1 and not has_grammar([case]):
+        return _holds_regular(ev, grammar, case[0][1]) or None
+    is_same = attempted(_is_normal_form, smaller, grammar) or attempted(_is_normal_form, grammar, smaller)
+    return is_same or _imitates(ev, grammar, smaller) or None
+
+
+def _are_empty(grammars: Sequence[AnyGrammar | None]) -> bool | None:
+    return False if any(each and not is_empty(each) for each in grammars) else all(grammars) or None
+
+
+def _subset(ev: "Evaluation", left: Value, right: Value) -> Value:
+    if not has_grammar([*(parts := cases(ev, left)), *cases(ev, right)]):
+        return left is right or NotImplemented
+    answers = [_is_within(ev, case, right) for case in parts]
+    for place, ((is_inside, part), *others) in enumerate(parts):
+        if answers[place] is None and is_inside and not others and part is not left and False not in answers:
+            answers[place] = ev.subset(part, right)
+    return False if False in answers else all(answers) or NotImplemented
+
+
+def truth(ev: "Evaluation", sentence: Term) -> bool | None:
+    """`forall w: F` says that no string refutes F, and those that do may have a grammar."""
+    if sentence.op != "forall" or sentence.args[0].op != "lambda" or sentence.args[0].type != LANGUAGE:
+        return None
+    refuting = cases(ev, ev.value(sentence.args[0]), is_inside=False)
+    return _are_empty([grammar_of_case(ev, case) for case in refuting]) if has_grammar(refuting) else None
+
+
+def _size(ev: "Evaluation", language: Value) -> Value:
+    if (found := generated(ev, language)) is None:
+        return NotImplemented
+    if not found.is_finite:
+        return extended(math.inf)
+    return ev.by_procedure("size", None, (LANGUAGE,), EXTENDED, (found.finite_language(ev),))
+
+
+def _elements(ev: "Evaluation", language: Value) -> Value:
+    return NotImplemented if (found := generated(ev, language)) is None else found.elements(ev)
+
+
+def _mapping(ev: "Evaluation", pairs: Value) -> dict[str, Word]:
+    listed = set(ev.listed(pairs))
+    if len(dict(listed)) < len(listed) or any(len(key) != 1 for key, _ in listed):
+        raise Unsettled("a homomorphism gives one string to each of some symbols")
+    return {key[0]: word for key, word in listed}
+
+
+def _on_tuples(compute: Callable[..., Value], ev: "Evaluation", *languages: Value) -> Value:
+    if not any(has_grammar(cases(ev, each)) for each in languages):
+        return NotImplemented
+    grammars = [as_tuples(grammar) for each in languages if (grammar := any_grammar_of(ev, each))]
+    return Generated(simplest(compute(*grammars))) if len(grammars) == len(languages) else NotImplemented
+
+
+def _image(ev: "Evaluation", language: Value, pairs: Value) -> Value:
+    return _on_tuples(partial(operations.image, mapping=_mapping(ev, pairs)), ev, language)
+
+
+def _transduced(compute: Callable[..., Grammar], ev: "Evaluation", language: Value, *others: Value) -> Value:
+    grammar = grammar_of(ev, language) if has_grammar(cases(ev, language)) else None
+    return NotImplemented if grammar is None else Generated(compute(grammar, *others))
+
+
+def _preimage(ev: "Evaluation", alphabet: Word, language: Value, pairs: Value) -> Value:
+    return _transduced(transduction.preimage, ev, language, _mapping(ev, pairs), alphabet)
+
+
+@dataclass(eq=False)
+class _ContextFree(Function):
+    """The library's `ContextFree(S)`."""
+
+    strings: Value
+    type = set_type(LANGUAGE)
+
+    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+        if grammar_of(ev, *arguments) is None:
+            raise Unsettled("no context-free grammar of the language is known")
+        return ev.subset(arguments[0], self.strings)
+
+
+def _or_declined(compute: Callable[..., Value]) -> Callable[..., Value]:
+    """Where a construction passes a limit, or a language is not regular, another procedure may still answer."""
+    return lambda *arguments: NotImplemented if (found := attempted(compute, *arguments)) is None else found
+
+
+PROCEDURES = tuple(
+    Procedure(name, parameters, result, _or_declined(compute))
+    for name, parameters, result, compute in (
+        ("_subset", (LANGUAGE, LANGUAGE), BOOL, _subset),
+        ("size", (LANGUAGE,), EXTENDED, _size),
+        ("elements", (LANGUAGE,), LANGUAGE, _elements),
+        ("as regular", (LANGUAGE,), LANGUAGE, _as_regular),
+        ("concat", (LANGUAGE, LANGUAGE), LANGUAGE, partial(_on_tuples, operations.concat)),
+        ("star", (LANGUAGE,), LANGUAGE, partial(_on_tuples, operations.star)),
+        ("reverse", (LANGUAGE,), LANGUAGE, partial(_on_tuples, operations.reverse)),
+        ("image", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _image),
+        ("preimage", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _preimage),
+        ("prefixes", (LANGUAGE,), LANGUAGE, partial(_transduced, transduction.prefixes)),
+        ("tails", (LANGUAGE, STRING), LANGUAGE, partial(_transduced, transduction.tails)),
+        ("ContextFree", (LANGUAGE,), set_type(LANGUAGE), lambda _, strings: _ContextFree(strings)),
+    )
+)
