@@ -5,7 +5,7 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.kernel.facts import Question
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make
+from lfl.logic.terms import Term, make, number
 from lfl.logic.types import LANGUAGE, STRING
 from lfl.tactics.confirmation import Confirmation
 
@@ -35,7 +35,7 @@ def size(confirmation: Confirmation, question: Question) -> None:
     if len(symbols) == 2:
         confirmation.use("rigid_two_symbols", _strings(family), *symbols)
     else:
-        confirmation.use("rigid_one_symbol", _strings(family))
+        confirmation.use("rigid_one_symbol", _strings(family), number(len(symbols)))
 
 
 def elasticity(confirmation: Confirmation, question: Question) -> None:

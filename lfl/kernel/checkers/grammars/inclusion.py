@@ -65,20 +65,31 @@ def _is_normal_form(one: Grammar, other: Grammar) -> bool:
     return (in_chomsky_form(one) and one == chomsky(other)) or (in_greibach_form(one) and one == greibach(other))
 
 
-def _is_within(ev: "Evaluation", case: Case, larger: Value) -> bool | None:
-    """Decided if the strings outside have a grammar. Otherwise it is undecidable, and sufficient tests are tried."""
-    outside = [grammar_of_case(ev, [*case, *other]) for other in cases(ev, larger, is_inside=False)]
-    if (is_known := _are_empty(outside)) is not None:
-        return is_known
-    smaller, grammar = grammar_of_case(ev, case), any_grammar_of(ev, larger)
-    if smaller and smaller == grammar:
-        return True
-    if not (isinstance(smaller, Grammar) and isinstance(grammar, Grammar)):
-        return None
+def _is_evidently_within(ev: "Evaluation", case: Case, language: Value) -> bool:
+    """Inclusion in a grammar's language is undecidable, so these tests are only sufficient."""
+    smaller, larger = grammar_of_case(ev, case), any_grammar_of(ev, language)
+    if smaller == larger or not (isinstance(smaller, Grammar) and isinstance(larger, Grammar)):
+        return smaller is not None and smaller == larger
     if len(case) == 1 and not has_grammar([case]):
-        return _holds_regular(ev, grammar, case[0][1]) or None
-    is_same = attempted(_is_normal_form, smaller, grammar) or attempted(_is_normal_form, grammar, smaller)
-    return is_same or _imitates(ev, grammar, smaller) or None
+        return _holds_regular(ev, larger, case[0][1])
+    is_same = attempted(_is_normal_form, smaller, larger) or attempted(_is_normal_form, larger, smaller)
+    return is_same or _imitates(ev, larger, smaller)
+
+
+def _is_within(ev: "Evaluation", case: Case, larger: Value) -> bool | None:
+    """Each way of being outside the larger language is ruled out, where it has a grammar, by that one's emptiness."""
+    ways = cases(ev, larger, is_inside=False)
+    grammars = [grammar_of_case(ev, [*case, *way]) for way in ways]
+    if (is_known := _are_empty(grammars)) is not None:
+        return is_known
+    left = [
+        [each for is_inside, each in way if not is_inside]
+        for way, grammar in zip(ways, grammars, strict=True)
+        if not grammar
+    ]
+    if all(any(_is_evidently_within(ev, case, each) for each in avoided) for avoided in left):
+        return True
+    return (not isinstance(larger, Generated) and _is_evidently_within(ev, case, larger)) or None
 
 
 def _are_empty(grammars: Sequence[AnyGrammar | None]) -> bool | None:
