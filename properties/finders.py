@@ -10,6 +10,7 @@ from lfl.logic.limits import NoValue
 # For each kind of certificate, the function that finds one, as "module:function" under `lfl`.
 # It must not import `lfl.search`, as `lfl verify` loads it.
 _FUNCTIONS: Mapping[str, str] = {
+    "instance": "properties.core.instances:matching_value",
     "decision": "properties.core.decision:plan",
     "symmetries": "classes.symmetry:likely_symmetries",
     "teaching sets": "classes.teaching:lessons",

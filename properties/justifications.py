@@ -14,6 +14,8 @@ from lfl.tactics.confirmation import Confirmation, Justification, Justifications
 # A rule that is in `tactics` needs no entry, and nor does one whose lemmas the kernel can compute or decide.
 _OF_RULES: Mapping[str, str] = {
     "witness": "core.justifications:witness",
+    "counting": "core.counting:counting",
+    "decision": "core.justifications:decision",
     # Grammars
     **dict.fromkeys(("generated", "rigid_grammar"), "contextfree.justifications:equal_to_hint"),
     "no_rigid_grammar": "categorial.justifications:no_rigid_grammar",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lfl.claims.meaning.formulas import meaning
 from lfl.kernel import procedures
 from lfl.kernel.facts import Question
 from lfl.kernel.values import literal
@@ -24,3 +25,10 @@ def witness(confirmation: Confirmation, question: Question, *_: Any) -> None:
 
 def least_element(confirmation: Confirmation, question: Question) -> None:
     confirmation.use("_least_element", *question.term.args, literal(confirmation.ev.value(question.term)))
+
+
+def decision(confirmation: Confirmation, question: Question) -> None:
+    """The decision step goes first, as there may be far too many cases to evaluate."""
+    formula = question.term
+    place = confirmation.steps.step("decide", meaning(formula))
+    confirmation.know(formula if confirmation.steps.formula(place) is meaning(formula) else negation(formula), place)

@@ -103,7 +103,14 @@ def _extended_product(*numbers: Value) -> Value:
     return extended(reals.multiply(*(each for _, each in numbers)))
 
 
+def _is_nat_set(ev: "Evaluation", numbers: Value) -> Value:
+    if (items := ev.elements(numbers)) is not None and all(type(each) is int for each in items):
+        return all(each >= 0 for each in items)
+    return NotImplemented if (definition := ev.library("_is_nat_set")) is None else ev.called(definition, (numbers,))
+
+
 PROCEDURES = (
+    Procedure("NatSet", (set_type(REAL),), BOOL, _is_nat_set),
     Procedure("_pow", (REAL, REAL), REAL, _plain(reals.power)),
     Procedure("binom", (REAL, REAL), REAL, _plain(_binomial)),
     Procedure("factorial", (REAL,), REAL, _plain(_factorial)),

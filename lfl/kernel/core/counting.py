@@ -57,19 +57,24 @@ def counting(ev: Evaluator, question: Question) -> Any:
         return NotImplemented
     procedures.require_defined(ev, flattener, found.defined, found.variables)
     for each in found.variables:
-        if each.type != BOOL and (reason := _infinite(ev, found, each)):
+        if each.type != BOOL and (reason := why_infinite(ev, found, each)):
             return Bounds(math.inf, math.inf, (note("size", f"infinite: {reason}"),))
-    remaining, count = found.condition, 0
-    while count < MAX_COUNTED and (values := procedures.solution(ev, remaining)) is not None:
-        point = [literal(values.get(each, False if each.type == BOOL else 0)) for each in found.variables]
-        remaining = f.all_of([remaining, f.not_(f.all_of(map(f.equal, found.variables, map(flattener.flat, point))))])
-        count += 1
-    if count == MAX_COUNTED:
+    if (count := len(first_points(flattener, found))) == MAX_COUNTED:
         return Bounds(count, notes=(note("size", "{count} elements were listed", count=count),))
     return Bounds(count, count, (note("size", "{count} elements were listed, and there is no other", count=count),))
 
 
-def _infinite(ev: Evaluator, elements: Alternative, coordinate: Term) -> str:
+def first_points(flattener: Flattener, elements: Alternative) -> list[list[Term]]:
+    """The values of the variables for each element, or for `MAX_COUNTED` of them."""
+    remaining, points = elements.condition, list[list[Term]]()
+    while len(points) < MAX_COUNTED and (values := procedures.solution(flattener.ev, remaining)) is not None:
+        points.append([literal(values.get(each, False if each.type == BOOL else 0)) for each in elements.variables])
+        is_same = map(f.equal, elements.variables, map(flattener.flat, points[-1]))
+        remaining = f.all_of([remaining, f.not_(f.all_of(is_same))])
+    return points
+
+
+def why_infinite(ev: Evaluator, elements: Alternative, coordinate: Term) -> str:
     bound, low, high = variable("b", coordinate.type), variable("low", REAL), variable("high", REAL)
     beyond = f.any_of([f.less(bound, coordinate), f.less(coordinate, f.neg(bound))])
     if procedures.satisfy(ev, f.not_(f.exists(elements.variables, f.all_of([elements.condition, beyond])))) is None:

@@ -1,6 +1,7 @@
 """The values that satisfy a condition, as finitely many terms whose variables are first-order."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.hol import listing
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from lfl.kernel.hol.first_order import FirstOrder
 
 MOST_CASES = 5000
+FEW_TUPLES = 100  # more than these are left to the solver, with a variable for each component
 NAT_SETS = applied("NatSet", [], set_type(set_type(REAL)))  # the finite sets of natural numbers
 
 
@@ -43,6 +45,21 @@ class Case(NamedTuple):
 
 def fresh(kind: Type) -> Term:
     return variable(object(), kind)
+
+
+def is_numeric(kind: Type) -> bool:
+    return kind in (BOOL, REAL) or (kind.name in ("tuple", "vector") and all(map(is_numeric, kind.args)))
+
+
+def candidates(reduction: "FirstOrder", collection: Term) -> list[tuple[Term, Term]] | None:
+    """Finitely many terms, each with a condition. The set's elements are those whose conditions hold."""
+    x = fresh(collection.type.args[0])
+    try:
+        found = _listed(reduction, x, apply(collection, x), MOST_CASES) or cases_of(reduction, x, apply(collection, x))
+    except NotFirstOrder:
+        return None
+    is_finite = not any(each.variables for each in found)
+    return [(reduction.of(each.value), make("and", *each.conditions)) for each in found] if is_finite else None
 
 
 def cases_of(reduction: "FirstOrder", x: Term, condition: Term) -> list[Case]:
@@ -80,13 +97,21 @@ def _split(reduction: "FirstOrder", x: Term, condition: Term, value: Term) -> li
     return found
 
 
+def _listed(reduction: "FirstOrder", x: Term, formula: Term, most: int) -> list[Case] | None:
+    """A case for each value that the conditions on x alone allow."""
+    ev, parts = reduction.ev, conjuncts(formula)
+    own, others = [each for each in parts if each.free == {x}], [each for each in parts if each.free != {x}]
+    items = listing.solutions(ev, x, make("and", *own), {}, most) if own and x.type != BOOL else None
+    if items is None or len(items) > MOST_CASES:
+        return None
+    return _restricted(x, [Case((), (), ev.term_of(each, x.type)) for each in items], others)
+
+
 def _described(reduction: "FirstOrder", x: Term, formula: Term) -> list[Case] | None:
     """Cases from the form of a condition: a list, an equation, a length, a choice of such, or a parametrisation."""
     ev, parts = reduction.ev, conjuncts(formula)
-    own, others = [each for each in parts if each.free == {x}], [each for each in parts if each.free != {x}]
-    items = listing.solutions(ev, x, make("and", *own), {}) if own and x.type != BOOL else None
-    if items is not None and len(items) <= MOST_CASES:
-        return _restricted(x, [Case((), (), ev.term_of(each, x.type)) for each in items], others)
+    if (found := _listed(reduction, x, formula, FEW_TUPLES if is_numeric(x.type) else MOST_CASES)) is not None:
+        return found
     for part in parts:
         if x in part.free and (found := _of_one(reduction, x, part)) is not None:
             return _restricted(x, found, [each for each in parts if each is not part])
@@ -112,6 +137,13 @@ def _of_one(reduction: "FirstOrder", x: Term, formula: Term) -> list[Case] | Non
         items = reduction.items(collection)
         inner = apply(collection, x) if items is None else is_among(x, items)
         return None if inner.op == "apply" and inner.args[0] is collection else _described(reduction, x, inner)
+    if op == "apply" and args[1] is x and listing.is_inclusion(reduction.ev, formula) and x not in args[2].free:
+        elements = candidates(reduction, args[2])
+        if elements is None or 2 ** len(elements) > MOST_CASES:
+            return None
+        subsets = (each for size in range(len(elements) + 1) for each in combinations(elements, size))
+        kind = x.type.args[0]
+        return [Case((), tuple(c for _, c in each), make("set", *(v for v, _ in each), data=kind)) for each in subsets]
     if op == "if" and x not in args[0].free:
         op, args = "or", (make("and", args[0], args[1]), make("and", make("not", args[0]), args[2]))
     if op == "or":

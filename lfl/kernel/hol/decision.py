@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from lfl.kernel.checkers.table import string_theories
 from lfl.kernel.hol import solver
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
-from lfl.kernel.hol.first_order import FirstOrder, negated
+from lfl.kernel.hol.first_order import FirstOrder, given, negated
 from lfl.kernel.hol.smtlib import WithQuantifiers
-from lfl.kernel.hol.terms import BOOL, FALSE, TRUE, IllTyped, Term, apply, for_all, make, replaced, subterms
+from lfl.kernel.hol.terms import BOOL, FALSE, TRUE, IllTyped, Term, apply, for_all, make, replaced
 from lfl.kernel.hol.whole_numbers import opening
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 
@@ -70,20 +70,11 @@ def _decided(ev: "Evaluation", sentence: Term) -> bool:
 def _succeeds(ev: "Evaluation", plan: Plan, sentence: Term) -> bool:
     if plan.counterexample:
         goal = skolemised(negated(sentence))
-        values = {x: _given(plan.counterexample.get(x), goal) for x in goal.free}
+        values = {x: given(plan.counterexample.get(x), goal) for x in goal.free}
         fit = all(x.type == each.type and not each.free for x, each in values.items())
         return bool(not plan.truth and values and fit and ev.value(replaced(goal, values)))
     opposite = advised(ev, skolemised(negated(sentence) if plan.truth else sentence), plan.advice or {})
     return solver.model_of(WithQuantifiers().script([opposite]), plan.engine) is None
-
-
-def _given(term: Term | None, goal: Term) -> Term:
-    """A term from a certificate. It may hold only those computed values that the goal has."""
-    if term is None or term.loose:
-        raise Unsettled("a certificate lacks a term")
-    if term.holds_value and not {each for each in subterms(term) if each.op == "value"} <= {*subterms(goal)}:
-        raise Unsettled("a certificate has a value that the kernel did not compute")
-    return term
 
 
 @lru_cache(maxsize=50_000)
@@ -114,7 +105,7 @@ def advised(ev: "Evaluation | None", goal: Term, advice: Mapping[Term, Advice]) 
             x, body = opened_once(formula)
             is_witnessed = is_outer and not positive
             result = visit(body, positive, is_witnessed) if is_witnessed else for_all(x, visit(body, positive, False))
-            instances = [visit(apply(args[0], _given(each, goal)), positive, is_outer) for each in told.instances]
+            instances = [visit(apply(args[0], given(each, goal)), positive, is_outer) for each in told.instances]
             result = make("and", result, *instances) if instances else result
         elif op in ("if", "==") and has_quantifier(formula):
             then, otherwise = args[1], args[2] if op == "if" else negated(args[1])
@@ -125,7 +116,7 @@ def advised(ev: "Evaluation | None", goal: Term, advice: Mapping[Term, Advice]) 
             result = make(op, *(visit(e, positive != flip, is_outer) for e, flip in zip(args, flips, strict=True)))
         if not reduction or not any(told[1:]):
             return result
-        unknowns = {_given(each, goal): fresh(each.type) for each in told.unknowns}
+        unknowns = {given(each, goal): fresh(each.type) for each in told.unknowns}
         known = make("and", *facts(reduction, told, goal), result if positive else negated(result))
         denial = negated(replaced(known, unknowns))
         for each in () if is_outer else unknowns.values():
@@ -140,13 +131,13 @@ def advised(ev: "Evaluation | None", goal: Term, advice: Mapping[Term, Advice]) 
 
 def facts(reduction: FirstOrder, advice: Advice, goal: Term) -> list[Term]:
     """Formulas that are true whatever their variables are."""
-    found = [each for each in advice.computed if reduction.ev.known(_given(each, goal)) is True]
+    found = [each for each in advice.computed if reduction.ev.known(given(each, goal)) is True]
     for name, values in advice.theorems:
         statement = reduction.ev.library(name)
         for value in values:
             if statement is None or statement.op != "forall":
                 raise Unsettled(f"the library has no theorem {name} with such variables")
-            statement = apply(statement.args[0], _given(value, goal))
+            statement = apply(statement.args[0], given(value, goal))
             statement = statement.args[1] if statement.op == "implies" and statement.args[0] is TRUE else statement
         found += [reduction.of(statement)] if statement else []
     return found

@@ -7,6 +7,7 @@ from typing import Any
 from lfl.kernel.checkers.shapes import WrongShape, copy_as
 from lfl.kernel.checkers.table import procedures
 from lfl.kernel.hol import decision, listing, solver
+from lfl.kernel.hol.cases import FEW_TUPLES, is_numeric
 from lfl.kernel.hol.terms import (
     BOOL,
     FALSE,
@@ -25,7 +26,7 @@ from lfl.kernel.hol.terms import (
     variable,
     with_types,
 )
-from lfl.kernel.hol.values import Function, Listed, Value, finite_set, is_plain, is_set, some
+from lfl.kernel.hol.values import MOST_LISTED, Function, Listed, Value, finite_set, is_plain, is_set, some
 from lfl.logic import reals, second_solver
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
 
@@ -199,14 +200,23 @@ class Evaluation:
         raise Unsettled(f"lfl cannot compute `{op}`")
 
     def _always(self, universal: Term, env: Env) -> bool:
-        if universal.args[0].op == "lambda":
-            (x,), body = opened(universal.args[0])
-            guard, claim = body.args if body.op == "implies" else (TRUE, body)
-            if (cases := listing.solutions(self, x, guard, env)) is not None:
-                return not some(cases, lambda each: not self.holds(claim, {**env, x: each}))
-        if not self.deciding:
+        """Where there are many numbers to try, the decision procedure goes first."""
+        if universal.args[0].op != "lambda":
             raise Unsettled("the cases of a quantifier cannot be listed")
-        return decision.truth(self, self.closed(universal, env))
+        (x,), body = opened(universal.args[0])
+        guard, claim = body.args if body.op == "implies" else (TRUE, body)
+        most = FEW_TUPLES if self.deciding and is_numeric(x.type) else MOST_LISTED
+        cases = listing.solutions(self, x, guard, env, most)
+        if self.deciding and (cases is None or len(cases) > most):
+            try:
+                return decision.truth(self, self.closed(universal, env))
+            except Unsettled:
+                check_deadline()
+                if most == MOST_LISTED or (cases := cases or listing.solutions(self, x, guard, env)) is None:
+                    raise
+        if cases is None:
+            raise Unsettled("the cases of a quantifier cannot be listed")
+        return not some(cases, lambda each: not self.holds(claim, {**env, x: each}))
 
     def holds(self, formula: Term, env: Env) -> bool:
         """For a loop, which must heed the deadline."""

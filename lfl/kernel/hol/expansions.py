@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
-from lfl.kernel.hol.cases import MOST_CASES, NotFirstOrder, cases_of, fresh
+from lfl.kernel.hol.cases import MOST_CASES, candidates
 from lfl.kernel.hol.smtlib import is_linear
 from lfl.kernel.hol.terms import (
+    BOOL,
     EXTENDED,
     REAL,
     Term,
@@ -65,24 +66,13 @@ def _over_range(op: str, _: "FirstOrder", f: Term, low: Term, high: Term) -> Ter
     return make(op, *(apply(f, number(each)) for each in range(first, last + 1)))
 
 
-def _candidates(reduction: "FirstOrder", collection: Term) -> list[tuple[Term, Term]] | None:
-    """Finitely many terms, each with a condition. The set's elements are those whose conditions hold."""
-    x = fresh(collection.type.args[0])
-    try:
-        cases = cases_of(reduction, x, apply(collection, x))
-    except NotFirstOrder:
-        return None
-    is_finite = not any(each.variables for each in cases)
-    return [(reduction.of(each.value), make("and", *each.conditions)) for each in cases] if is_finite else None
-
-
 def _over_set(op: str, reduction: "FirstOrder", collection: Term, f: Term | None = None) -> Term | None:
     """The sum or the product of f, or of 1, over a set. Of several equal candidates only the first counts."""
-    if (candidates := _candidates(reduction, collection)) is None:
+    if (elements := candidates(reduction, collection)) is None:
         return None
     terms, numbers, earlier = [], set(), list[tuple[Term, Term]]()
-    for place, (value, condition) in enumerate(candidates):
-        rivals = earlier if value.op == "number" and value not in numbers else candidates[:place]
+    for place, (value, condition) in enumerate(elements):
+        rivals = earlier if value.op == "number" and value not in numbers else elements[:place]
         is_repeat = make("or", *(make("and", inside, make("==", value, other)) for other, inside in rivals))
         counts = make("and", condition, make("not", is_repeat))
         terms.append(make("if", counts, apply(f, value) if f else number(1), _NEUTRAL[op]))
@@ -97,14 +87,14 @@ def _size(reduction: "FirstOrder", collection: Term) -> Term | None:
 
 def _extreme(least: bool, reduction: "FirstOrder", collection: Term) -> Term | None:
     """Needs a candidate that is surely in the set."""
-    candidates = _candidates(reduction, collection) or []
-    sure = [value for value, condition in candidates if reduction.of(condition) is make("and")]
+    elements = candidates(reduction, collection) or []
+    sure = [value for value, condition in elements if reduction.of(condition) is make("and")]
 
     def better(best: Term, candidate: tuple[Term, Term]) -> Term:
         value, condition = candidate
         return make("if", make("and", condition, make("<", *(value, best)[:: 1 if least else -1])), value, best)
 
-    return reduce(better, [each for each in candidates if each[0] is not sure[0]], sure[0]) if sure else None
+    return reduce(better, [each for each in elements if each[0] is not sure[0]], sure[0]) if sure else None
 
 
 def _entries(sequence: Term) -> Sequence[Term | None]:
@@ -139,6 +129,12 @@ def _content(_: "FirstOrder", text: Term) -> Term | None:
     return make("set", *text.args, data=text.type.args[0]) if text.op == "sequence" else None
 
 
+def _nat_set(reduction: "FirstOrder", collection: Term) -> Term | None:
+    """For a variable the condition stays, and tells a theory of strings what the variable ranges over."""
+    definition = reduction.ev.library("_is_nat_set")
+    return None if collection.op == "variable" or definition is None else apply(definition, collection)
+
+
 _TERMS = function_type([REAL], REAL)
 _EXPANSIONS = (
     Procedure("_pow", (REAL, REAL), REAL, _power),
@@ -146,6 +142,7 @@ _EXPANSIONS = (
     Procedure("_product", (_TERMS, REAL, REAL), REAL, partial(_over_range, "mul")),
     Procedure("sum", (_SET, function_type([T], REAL)), REAL, partial(_over_set, "add")),
     Procedure("product", (_SET, function_type([T], REAL)), REAL, partial(_over_set, "mul")),
+    Procedure("NatSet", (set_type(REAL),), BOOL, _nat_set),
     Procedure("size", (_SET,), EXTENDED, _size),
     Procedure("min", (set_type(REAL),), REAL, partial(_extreme, True)),
     Procedure("max", (set_type(REAL),), REAL, partial(_extreme, False)),

@@ -27,7 +27,7 @@ from lfl.kernel.hol.terms import (
 )
 from lfl.kernel.hol.values import Listed, Value
 from lfl.logic import reals
-from lfl.logic.limits import check_deadline
+from lfl.logic.limits import Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
@@ -44,6 +44,15 @@ def connected(op: str, parts: Sequence[Term]) -> Term:
 
 def negated(formula: Term) -> Term:
     return FALSE if formula is TRUE else TRUE if formula is FALSE else make("not", formula)
+
+
+def given(term: Term | None, goal: Term) -> Term:
+    """A term from a certificate. It may hold only those computed values that the goal has."""
+    if term is None or term.loose:
+        raise Unsettled("a certificate lacks a term")
+    if term.holds_value and not {each for each in subterms(term) if each.op == "value"} <= {*subterms(goal)}:
+        raise Unsettled("a certificate has a value that the kernel did not compute")
+    return term
 
 
 def real_term(value: reals.Real) -> Term:
@@ -153,6 +162,8 @@ class FirstOrder:
 
     def _universal(self, term: Term) -> Term:
         """A long range of numbers is written out only if the variable is used where linear arithmetic cannot."""
+        if (instance := self._instance(term)) is FALSE:
+            return FALSE
         x = fresh(term.args[0].type.args[0])
         guards, claim = [], apply(term.args[0], x)
         while claim.op == "implies":
@@ -162,9 +173,22 @@ class FirstOrder:
         if x.type == REAL and len(cases) > _FEW_CASES:
             whole = self._implication((x,), guards, claim)
             if not any(each.loose and not expansions.is_linear_part(each) for each in subterms(whole)):
-                return whole
-        parts = [self._implication(c.variables, c.conditions, replaced(claim, {x: c.value})) for c in cases]
+                return connected("and", [instance, whole])
+        parts = [instance]
+        for case in cases:
+            parts.append(self._implication(case.variables, case.conditions, replaced(claim, {x: case.value})))
+            if parts[-1] is FALSE:
+                break
         return connected("and", parts)
+
+    def _instance(self, universal: Term) -> Term:
+        """The instance that a certificate names, if any. For `C(t) in C`, it is t."""
+        try:
+            value = given(self.ev.certificate("instance", Term, universal), universal)
+        except Unsettled:
+            return TRUE
+        fits = value.free <= universal.free and value.type == universal.args[0].type.args[0]
+        return self.of(apply(universal.args[0], value)) if fits else TRUE
 
     def _implication(self, variables: Sequence[Term], conditions: Sequence[Term], claim: Term) -> Term:
         condition = self.of(make("and", *conditions))

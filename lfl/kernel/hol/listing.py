@@ -27,13 +27,18 @@ if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation
 
 
+Found = Collection[Value] | None
+
 _MOST_ITEMS = 64
 
 
-def solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[Value] | None:
-    """Exactly the values of the variable x that make the formula true, perhaps with repeats; or None."""
+def solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env", most: int = MOST_LISTED) -> Found:
+    """Exactly the values of the variable x that make the formula true, perhaps with repeats; or None.
+
+    No more than `most` tuples or vectors are tried.
+    """
     try:
-        return _solutions(ev, x, formula, {each: env[each] for each in env if each is not x})
+        return _solutions(ev, x, formula, {each: env[each] for each in env if each is not x}, most)
     except OutOfTime:
         raise
     except Unsettled:
@@ -56,7 +61,7 @@ def other_side(x: Term, formula: Term) -> Term | None:
     return None
 
 
-def _solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[Value] | None:
+def _solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env", most: int = MOST_LISTED) -> Found:
     parts = conjuncts(formula)
     if some([each for each in parts if x not in each.free], lambda each: not ev.holds(each, env)):
         return ()
@@ -72,7 +77,7 @@ def _solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collecti
     if conditions is None:
         return None
     columns = [_solutions(ev, y, condition, env) for y, condition in conditions]
-    if any(each is None for each in columns) or prod(map(len, columns)) > MOST_LISTED:  # type: ignore[arg-type]
+    if any(each is None for each in columns) or prod(map(len, columns)) > most:  # type: ignore[arg-type]
         return None
     return _filtered(ev, x, list(product(*columns)), parts, env)  # type: ignore[arg-type]
 
@@ -82,7 +87,7 @@ def _of_one(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[
         return [ev.value(value, env)]
     if formula.op == "apply" and formula.args[1:] == (x,) and x not in formula.args[0].free:
         return ev.elements(ev.value(formula.args[0], env))
-    if formula.op == "apply" and formula.args[1] is x and _is_inclusion(ev, formula) and x not in formula.args[2].free:
+    if formula.op == "apply" and formula.args[1] is x and is_inclusion(ev, formula) and x not in formula.args[2].free:
         return _subsets(ev, x, ev.value(formula.args[2], env))
     if formula.op == "or":
         return _joined(_solutions(ev, x, each, env) for each in formula.args)
@@ -93,7 +98,7 @@ def _of_one(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[
     return None
 
 
-def _is_inclusion(ev: "Evaluation", formula: Term) -> bool:
+def is_inclusion(ev: "Evaluation", formula: Term) -> bool:
     head = formula.args[0]
     return head.op == "defined" and head.data[0] == "_subset" and ev.is_in_library(head)
 
