@@ -35,6 +35,7 @@ _OF_RULES: Mapping[str, str] = {
 # measure, the question has only its term, and the justification proves `term == value`.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
+    "in": ["core.justifications:own_member"],
     "min": ["core.justifications:least_element"],
     #
     # Grammars

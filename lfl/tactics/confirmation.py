@@ -191,6 +191,8 @@ class Confirmation:
         if atom.op in _CONNECTIVES:
             yield self._by_parts
             return
+        if atom.op == "proper_subset" or (atom.op == "==" and atom.args[0].type.is_set and self._has_inclusion(atom)):
+            yield self._by_inclusions
         yield self._by_notions
         if self._valued_parts(atom):
             yield self._by_values
@@ -200,6 +202,8 @@ class Confirmation:
         yield self._by_decision
         if is_quantified:
             yield self._by_cases
+        if atom.op == "==" and atom.args[0].type.is_set:
+            yield self._by_inclusions
 
     def _by_evaluation(self, formula: Term) -> int:
         return computed(self.steps, meaning(formula))
@@ -257,6 +261,31 @@ class Confirmation:
             return computed(self.steps, meaning(formula), facts)
         except Unsettled as error:
             raise failure or error from None
+
+    def _has_inclusion(self, equation: Term) -> bool:
+        return bool(self._about(make("subset", *equation.args)))
+
+    def _by_inclusions(self, formula: Term) -> int:
+        """An equation of sets, or a proper inclusion, from the inclusions both ways."""
+        atom = formula.args[0] if formula.op == "not" else formula
+        left, right = atom.args
+        up, down = make("subset", left, right), make("subset", right, left)
+        if atom.op == "proper_subset":
+            both = make("and", up, negation(down))
+            fact = self.prove(both if formula is atom else negation(both))
+            return self.steps.step("solve", meaning(formula), *self._unfolded(meaning(atom), fact))
+        if formula is atom:
+            return self.use("_equal_sets", left, right)
+        self.use("_unequal_sets", *((left, right) if self.holds(up) is False else (right, left)))
+        return self._places.get(meaning(formula)) or self._from_known(formula)
+
+    def _unfolded(self, use: hol.Term, fact: int) -> tuple[int, int]:
+        """The definition of a formula, and a fact about its body, spelt as the definition spells it."""
+        definition = self.steps.step("unfold", use)
+        body = self.steps.formula(definition).args[1]
+        return definition, respelt(
+            self.steps, fact, hol.make("not", body) if self.steps.formula(fact).op == "not" else body
+        )
 
     def _about(self, atom: Term) -> list[Term]:
         """The known formulas that have a measure of this one, or that are decisions of its kind."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from lfl.claims.meaning.conversions import cast
 from lfl.kernel.hol import solver
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.rules import rewritten
@@ -21,6 +22,18 @@ def computed(steps: Derivation, goal: Term, facts: Sequence[int] = (), rule: str
     if steps.formula(place) is not left:
         raise Unsettled("the kernel computes that the formula is false")
     return place if left is goal else steps.step("replace", goal, place, *facts)
+
+
+def exhibited(steps: Derivation, goal: Term, values: Sequence[Term]) -> int:
+    """`exists x in D, ...: F`, where F is decided at these values."""
+    if not values:
+        return computed(steps, goal, (), "decide")
+    if goal.op != "not" or goal.args[0].op != "forall":
+        raise Unsettled("the formula asks for no witness")
+    instance = steps.instance(goal.args[0], cast(values[0], goal.args[0].args[0].type.args[0]))
+    guard, denial = steps.formula(instance).args[1].args
+    facts = computed(steps, guard, (), "decide"), exhibited(steps, make("not", denial), values[1:])
+    return steps.step("solve", goal, instance, *facts)
 
 
 def respelt(steps: Derivation, fact: int, goal: Term) -> int:

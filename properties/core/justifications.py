@@ -3,24 +3,36 @@
 from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel import procedures
 from lfl.kernel.facts import Question
 from lfl.kernel.values import literal
+from lfl.logic.limits import Unsettled
 from lfl.logic.terms import make
 from lfl.tactics.confirmation import Confirmation, negation
+from lfl.tactics.equalities import exhibited
 
 
 def witness(confirmation: Confirmation, question: Question, *_: Any) -> None:
-    """An inclusion or a membership first becomes the quantified formula that defines it."""
-    ev, stated = confirmation.ev, question.term
-    if question.op == "==":
-        for side in stated.args:
-            inside = make("in", question.hints[0], side)
-            confirmation.prove(inside if confirmation.holds(inside) else negation(inside))
-        return
-    formula = procedures.as_formula(ev, question)
-    formula = formula if formula.op == "exists" else negation(formula)
-    confirmation.know(formula, confirmation.witnessed(formula, question.hints))
+    stated, hints = question.term, question.hints
+    if question.op in ("forall", "exists"):
+        formula = stated if stated.op == "exists" else negation(stated)
+        confirmation.know(formula, confirmation.witnessed(formula, hints))
+    elif question.op == "in":
+        confirmation.use("_same_member", stated.args[1], hints[0], stated.args[0])
+    else:
+        is_first = question.op == "subset" or confirmation.holds(make("in", hints[0], stated.args[0]))
+        sides = stated.args if is_first else stated.args[::-1]
+        confirmation.use("_outside", *sides, hints[0])
+
+
+def own_member(confirmation: Confirmation, question: Question) -> None:
+    """`C(p) in C`, by the parameters p."""
+    member, family = question.term.args
+    if member.op != "member" or not question.expected:
+        raise Unsettled("the set is not given as a member")
+    steps, goal = confirmation.steps, meaning(question.term)
+    kinds = member.args[0].type.args
+    values = [confirmation.value(each, kind) for each, kind in zip(member.args[1:], kinds, strict=True)]
+    confirmation.know(question.term, exhibited(steps, goal, values))
 
 
 def least_element(confirmation: Confirmation, question: Question) -> None:
