@@ -96,6 +96,8 @@ class Meaning:
         for translate in (numbers.translated, sets.translated):
             if (found := translate(self, term, env, kind)) is not None:
                 return found
+        if set(args) == {STAR}:
+            op, args = f"_{op}_any", ()
         if term.alphabet is not None and STAR not in args:
             args = (make("String", type=LANGUAGE, alphabet=term.alphabet), *args)
         return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)
