@@ -10,7 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 
-from lfl.kernel.hol.terms import BOOL, REAL, Term, Type
+from lfl.kernel.hol.terms import BOOL, REAL, Term, Type, make, number
 from lfl.kernel.hol.whole_numbers import denominator, opening
 from lfl.logic.limits import check_deadline
 
@@ -154,6 +154,19 @@ def _shape(body: Term, parts: list[Term]) -> Hashable:
     return body.op, body.data, tuple([_shape(each, parts) for each in body.args])
 
 
+def _modulus(term: Term) -> Term | None:
+    """The m of a remainder x - m * floor(x / m), unless it is a number that is not positive."""
+    if term.op != "add" or len(term.args) != 2:
+        return None
+    x, product = term.args[0], term.args[1].args[-1:]
+    if not product or product[0].op != "mul" or not product[0].args:
+        return None
+    m = product[0].args[0]
+    quotient = make("mul", number(1 / m.data), x) if m.op == "number" and m.data > 0 else make("div", x, m)
+    is_remainder = term.args[1] is make("mul", number(-1), make("mul", m, make("floor", quotient)))
+    return m if is_remainder and (m.op != "number" or m.data > 0) else None
+
+
 class WithQuantifiers(Translation):
     """For the `decide` rule. The solver also sees `floor`, its own whole numbers, and quantifiers over numbers."""
 
@@ -192,6 +205,10 @@ class WithQuantifiers(Translation):
         op, args = term.op, term.args
         if op == "number":
             return _numeral(term.data * scale)
+        if (modulus := _modulus(term)) and denominator(modulus) == denominator(args[0]) == scale == 1:
+            x, m, rest = (self._multiple(each, 1) for each in (args[0], modulus, args[1]))
+            remainder = f"(mod {x} {m})"  # the solver knows more about this than about the difference
+            return remainder if modulus.op == "number" else f"(ite (> {m} 0) {remainder} (+ {x} {rest}))"
         if op in ("add", "if"):
             head = "+ 0 0" if op == "add" else f"ite {self.name(args[0])}"
             return f"({head} {' '.join(self._multiple(each, scale) for each in args[op == 'if' :])})"
