@@ -152,7 +152,7 @@ def _of_one(reduction: "FirstOrder", x: Term, formula: Term) -> list[Case] | Non
             options = [[_any(x, e)] if found is None else found for e, found in zip(args, options, strict=True)]
         return None if None in options else [case for each in options for case in each or ()]
     if (witnessed := listing.witnessed(formula)) and x not in witnessed[1].free and x is not witnessed[0]:
-        (p, guard, body), found = witnessed, []
+        (p, guard, body), found = witnessed, list[Case]()
         for outer in cases_of(reduction, p, guard):
             if len(found) > MOST_CASES or (cases := _described(reduction, x, replaced(body, {p: outer.value}))) is None:
                 return None

@@ -37,7 +37,7 @@ def expanded(reduction: "FirstOrder", use: Term) -> Term | None:
         name = head.data[0] if head.op == "constant" else (head.data[0], None)
         for each in _EXPANSIONS:
             if (each.name, None) == name and matches(function_type(each.parameters, each.result), head.type, {}):
-                return each.compute(reduction, *use.args[1:]) or use  # type: ignore[no-any-return]
+                return each.compute(reduction, *use.args[1:]) or use
     return None
 
 
