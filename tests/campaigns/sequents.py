@@ -27,11 +27,16 @@ def _closed_parts(term):
 def random_step(terms, derived):
     """A step that often keeps to its rule, and otherwise comes near. Its terms are mostly parts of its premises."""
     pick = terms.chance.choice
-    rule = pick([*rules.RULES, "theorem", "assume", "generalise", "instantiate", "solve"]) if derived else "assume"
+    more = ["theorem", "evaluate", "assume", "generalise", "instantiate", "solve"]
+    rule = pick([*rules.RULES, *more]) if derived else "assume"
     count = rules.RULES.get(rule, (None, 0))[1]
     fitting = {"instantiate": "forall", "choose": "not"}.get(rule)
     places = [place for place, each in enumerate(derived) if each.formula.op == fitting] or range(len(derived))
     premises = tuple(pick(places) for _ in range(pick([1, 2]) if count is None else count))
+    if rule == "detach":
+        proved = {each.formula: place for place, each in enumerate(derived)}
+        implications = [each for each in proved if each.op == "implies" and each.args[0] in proved]
+        premises = pick([premises, *((proved[each], proved[each.args[0]]) for each in implications)])
     formulas = [derived[each].formula for each in premises]
     parts = [part for each in formulas for part in _closed_parts(each)]
 

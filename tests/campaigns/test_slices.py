@@ -32,7 +32,7 @@ def summed(campaign, seeds):
 def test_the_logic_accepts_no_false_sequent():
     tally, faults = summed(sequents, 12)
     assert faults == []
-    assert set(tally) == {*rules.RULES, "theorem", "refused steps", "forgeries"}
+    assert set(tally) == {*rules.RULES, "theorem", "evaluate", "refused steps", "forgeries"}
 
 
 def test_a_rule_without_its_condition_is_noticed(monkeypatch):

@@ -9,17 +9,14 @@ from fractions import Fraction
 from functools import cache
 from random import Random
 
-import pytest
-
 from lfl.claims.meaning.formulas import meaning, statement
-from lfl.kernel.hol import solver
 from lfl.kernel.hol.decision import Advice, Plan, opened_once, skolemised
 from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.kernel.hol.first_order import negated
-from lfl.kernel.hol.terms import BOOL, FALSE, REAL, TRUE, Term, make, number, subterms, variable
+from lfl.kernel.hol.terms import BOOL, FALSE, REAL, number, subterms
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.properties.finders import CERTIFICATES
-from tests.support import check, confirms, read
+from tests.support import check, read
 
 # Finite domains that are written so that the kernel cannot list them, each with its elements.
 HIDDEN = {
@@ -89,7 +86,9 @@ def random_formula(chance, domains, names=(), depth=3):
         name, domain, word = f"x{len(names)}", chance.choice(list(domains)), chance.choice(["forall", "exists"])
         text, holds = random_formula(chance, domains, (*names, name), depth - 1)
         combine = all if word == "forall" else any
-        return f"({word} {name} in {domain}: {text})", lambda at: combine(holds({**at, name: e}) for e in HIDDEN[domain])
+        return f"({word} {name} in {domain}: {text})", lambda at: combine(
+            holds({**at, name: e}) for e in HIDDEN[domain]
+        )
     if depth and draw < 0.85:
         return joined(chance, CONNECTIVES, [random_formula(chance, domains, names, depth - 1) for _ in "lr"])
     text, holds = joined(chance, RELATIONS, [random_number(chance, names, chance.choice([0, 1, 1, 2])) for _ in "lr"])
@@ -149,7 +148,9 @@ class Lies:
         def some():
             return tuple(chance.choices(numbers, k=2))
 
-        advice = {each: Advice(some(), (("_quotient", some()),), (FALSE,), some()) for each in parts if each.type == BOOL}
+        advice = {
+            each: Advice(some(), (("_quotient", some()),), (FALSE,), some()) for each in parts if each.type == BOOL
+        }
         return Plan(truth, None, {each: advice[each] for each in advice if chance.random() < 0.3}, "default")
 
 

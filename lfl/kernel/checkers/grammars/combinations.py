@@ -128,4 +128,4 @@ def generated(ev: "Evaluation", language: Value) -> Generated | None:
     if isinstance(language, Generated):
         return language
     grammar = any_grammar_of(ev, language) if has_grammar(cases(ev, language)) else None
-    return grammar and Generated(grammar)
+    return None if grammar is None else Generated(grammar)
