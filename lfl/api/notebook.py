@@ -27,7 +27,7 @@ from lfl.runner.tasks import DEFAULT_SECONDS, Settings, room_to_recurse
 
 # Named, so that a notebook that draws none of them does not import them.
 _DRAWN_TYPES = (
-    "lfl.languages.automaton.Automaton",
+    "lfl.kernel.checkers.regular.automaton.Automaton",
     "lfl.languages.regular.RegularLanguage",
     "lfl.kernel.checkers.grammars.trees.Derivation",
     "lfl.languages.lattices.Lattice",

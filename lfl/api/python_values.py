@@ -14,7 +14,7 @@ from lfl.logic import reals
 from lfl.logic.limits import Unsettled, time_limit
 from lfl.logic.terms import Term
 
-_PUBLIC_OBJECTS = ("lfl.languages.", "lfl.learners.")
+_PUBLIC_OBJECTS = ("lfl.kernel.checkers.", "lfl.languages.", "lfl.learners.")
 _SECONDS_FOR_DIGITS = 5
 
 

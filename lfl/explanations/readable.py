@@ -21,8 +21,9 @@ def readable(term: Term) -> Term:
 
 
 def _as_regex(term: Term) -> Term:
+    from lfl.kernel.checkers.regular.structure import nondeterminism
     from lfl.languages.describe import short_regex
-    from lfl.languages.structure import language_of, nondeterminism
+    from lfl.languages.structure import language_of
 
     automaton = term.args[0].data
     regex = None if nondeterminism(automaton) else short_regex(language_of(automaton))

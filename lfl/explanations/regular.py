@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
+from lfl.kernel.checkers.regular import structure
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
-from lfl.languages import structure
-from lfl.languages.automaton import Automaton
 from lfl.languages.reversibility import backward_ambiguity
 from lfl.languages.walks import Pumped
 from lfl.languages.words import Word

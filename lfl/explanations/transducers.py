@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
-from lfl.languages.runs import some_outputs
-from lfl.languages.transducer import Transducer, outputs_on
+from lfl.languages.transducer import outputs_on, some_outputs
 from lfl.languages.words import Word
 
 _FLAWS = {

@@ -6,11 +6,11 @@ from lfl.formats.loaded import FormatError
 from lfl.kernel.checkers.grammars.grammar import Category, Grammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.checkers.rankings import Tableaux
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.kernel.checkers.samples import Sample
-from lfl.languages.automaton import Automaton
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.transducer import Transducer
 from lfl.languages.words import merge_alphabets
 
 _HOLDS: dict[str, tuple[type, ...]] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from lfl.formats.loaded import Loaded
 from lfl.kernel.checkers.grammars.grammar import distinct_names
-from lfl.languages.transducer import Move, Transducer
+from lfl.kernel.checkers.regular.transducer import Move, Transducer
 from lfl.languages.words import Word
 
 

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.checkers.regular import quotients
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.structure import nondeterminism
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
@@ -11,9 +14,6 @@ from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Combination, Described
-from lfl.languages import quotients
-from lfl.languages.automaton import Automaton
-from lfl.languages.structure import nondeterminism
 from lfl.languages.words import Word, merge_alphabets
 from lfl.learners.substitution import Components
 from lfl.logic.limits import NoValue, Unsettled
@@ -47,7 +47,7 @@ def _states_of(ev: Evaluator, automaton: Automaton, group: Any) -> Iterable[int]
         return [numbers[name] for name in names]
     if (language := regular(ev, group)) is None:
         raise Unsettled("the strings that pick states to merge must be given as a regular language")
-    return quotients.reached_by(automaton, language)
+    return quotients.reached_by(automaton, language.for_kernel())
 
 
 @operation("merge", basis="automata")

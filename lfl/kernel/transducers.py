@@ -1,19 +1,19 @@
 """Applying, combining and comparing finite transducers."""
 
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
-from lfl.kernel.checkers.composition import compose
-from lfl.kernel.checkers.functionality import ambiguous_input, differing_input
+from lfl.kernel.checkers.regular.relations import grammar_image, inverse
+from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import write
 from lfl.languages import transducer as relations
+from lfl.languages.composition import compose
+from lfl.languages.functionality import ambiguous_input, differing_input
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.runs import nondeterminism, some_outputs
-from lfl.languages.transducer import Transducer
 from lfl.languages.words import Alphabet, Word, spell
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.terms import Term, make
@@ -27,7 +27,7 @@ def _write(transducer: Transducer) -> Term:
 
 @operation("call", Transducer, basis="automata")
 def _output(ev: Evaluator, transducer: Transducer, word: Word) -> Word:
-    found = some_outputs(transducer, word, ev.alphabet)
+    found = relations.some_outputs(transducer, word, ev.alphabet)
     if len(found) != 1:
         how_many = "several outputs; image({w}, T) gives them all" if found else "no output"
         raise NoValue(
@@ -43,19 +43,19 @@ def _image(ev: Evaluator, language: Any, transducer: Transducer) -> Any:
     from lfl.kernel.powers.conversion import grammar_for
 
     grammar = grammar_for(ev, language)
-    return NotImplemented if grammar is None else relations.grammar_image(transducer, grammar)
+    return NotImplemented if grammar is None else grammar_image(transducer, grammar)
 
 
 @operation("preimage", object, Transducer, basis="automata")
 def _preimage(ev: Evaluator, language: Any, transducer: Transducer, alphabet: Alphabet) -> Any:
     readable = relations.restrict(transducer, RegularLanguage.everything(alphabet))
-    return _image(ev, language, relations.inverse(readable))
+    return _image(ev, language, inverse(readable))
 
 
 operation("inputs", basis="automata")(lambda ev, transducer: relations.inputs(transducer))
 operation("outputs", basis="automata")(lambda ev, transducer: relations.outputs(transducer))
-operation("inverse")(lambda ev, transducer: relations.inverse(transducer))
-operation("compose", basis="automata")(lambda ev, *transducers: reduce(partial(compose, ev.find), transducers))
+operation("inverse")(lambda ev, transducer: inverse(transducer))
+operation("compose", basis="automata")(lambda ev, *transducers: reduce(compose, transducers))
 operation("states", Transducer)(lambda ev, transducer: transducer.size)
 
 
@@ -68,14 +68,14 @@ def _restrict(ev: Evaluator, transducer: Transducer, language: Any) -> Transduce
 
 @operation("deterministic", Transducer, basis="automata")
 def _deterministic(ev: Evaluator, transducer: Transducer) -> Finding:
-    if flaw := nondeterminism(transducer):
+    if flaw := transducer.flaw:
         return Finding(False, (evidence("transducers.flawed", kind=flaw[0], state=transducer.states[flaw[1]]),))
     return finding(True, "transducer", "it has no second start, and each symbol read leaves at most one way on")
 
 
 @operation("functional", basis="automata")
 def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
-    word = ambiguous_input(ev.find, transducer, ev.alphabet)
+    word = ambiguous_input(transducer, ev.alphabet)
     if word is None:
         return finding(True, "transducer", "any two runs on one input write the same")
     return Finding(False, (evidence("transducers.ambiguous", transducer=transducer, word=word),))
@@ -83,7 +83,7 @@ def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
 
 @operation("equivalent", basis="automata")
 def _equivalent(ev: Evaluator, first: Transducer, second: Transducer) -> Finding:
-    word = differing_input(ev.find, first, second, ev.alphabet)
+    word = differing_input(first, second, ev.alphabet)
     if word is None:
         return finding(True, "transducer", "they read the same strings, and write the same on each")
     return Finding(False, (evidence("transducers.differing", first=first, second=second, word=word),))

@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.values import Combination, Described, Listed
-from lfl.languages.automaton import Automaton
 from lfl.logic.limits import NoValue, Unsettled
 from lfl.logic.reals import Irrational
 from lfl.logic.terms import Term, subterms

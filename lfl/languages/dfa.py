@@ -8,24 +8,17 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.checkers.regular.tables import MAX_STATES as MAX_STATES
+from lfl.kernel.checkers.regular.tables import Flags as Flags
+from lfl.kernel.checkers.regular.tables import Numbers as Numbers
+from lfl.kernel.checkers.regular.tables import state_budget as state_budget
+from lfl.kernel.checkers.regular.tables import too_many_states as too_many_states
+from lfl.logic.limits import check_deadline
 
 Table = NDArray[np.int32]
-Numbers = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 State = TypeVar("State", bound=Hashable)
 
-MAX_STATES = 1_100_000
-MAX_TRANSITIONS = 16_000_000
 WIDE = 96  # Transitions in a frontier from which numpy beats a plain loop.
-
-
-def state_budget(letters: int, max_states: int = MAX_STATES) -> int:
-    return min(max_states, MAX_TRANSITIONS // max(letters, 1))
-
-
-def too_many_states(budget: int) -> TooLarge:
-    return TooLarge(f"the automaton needs more than {budget:,} states")
 
 
 class Dfa:

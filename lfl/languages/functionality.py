@@ -6,10 +6,11 @@ from collections import defaultdict, deque
 from itertools import islice, product, takewhile
 from typing import NamedTuple
 
-from lfl.languages import transducer as relations
+from lfl.kernel.checkers.regular.functionality import moves_of_both
+from lfl.kernel.checkers.regular.relations import MOST_MOVES, paths, side_by_side, too_many_moves
+from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.runs import nondeterminism
-from lfl.languages.transducer import MOST_MOVES, Transducer, moves_of_both, too_many_moves
+from lfl.languages.transducer import inputs, outputs_on
 from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
 from lfl.logic.limits import Unsettled, check_deadline
 
@@ -25,7 +26,7 @@ def input_or_delays(transducer: Transducer, order: Alphabet = ()) -> Word | Dela
     """An input with two outputs; or, if there is none, the delay at each pair of states of `transducer.stepwise`."""
 
     def is_ambiguous(word: Word) -> bool:
-        return relations.outputs_on(transducer, word).size() > 1
+        return outputs_on(transducer, word).size() > 1
 
     strings = islice(all_words(merge_alphabets(order, transducer.symbols), LONGEST_TRIED), INPUTS_TRIED)
     # A few short strings most often show a fault, and cost far less than all pairs of states.
@@ -110,24 +111,35 @@ def _suspects_or_delays(steps: Transducer) -> list[Word] | Delays:
     return {pair: delays.get(pair) for pair in moves}
 
 
+def ambiguous_input(transducer: Transducer, order: Alphabet = ()) -> Word | None:
+    """An input with two outputs, or None if there is none."""
+    return found if transducer.flaw and isinstance(found := input_or_delays(transducer, order), tuple) else None
+
+
+def differing_input(first: Transducer, second: Transducer, order: Alphabet = ()) -> Word | None:
+    """An input on which the two have different sets of outputs, or None if there is none."""
+    if (word := inputs(first).shortest_difference(inputs(second), order)) is not None:
+        return word
+    return found if isinstance(found := comparison(first, second, order), tuple) else None
+
+
 def _is_function(transducer: Transducer) -> bool:
-    return not nondeterminism(transducer) or isinstance(input_or_delays(transducer), dict)
+    return ambiguous_input(transducer) is None
 
 
-def comparison(
-    first: Transducer, second: Transducer, both: Transducer, domain: RegularLanguage, order: Alphabet
-) -> Word | Delays | None:
-    """For two transducers with this domain: an input on which they differ, or the delays of `both`, their union.
+def comparison(first: Transducer, second: Transducer, order: Alphabet = ()) -> Word | Delays | None:
+    """For two transducers with one domain: an input on which they differ, or the delays of their union.
 
     None if neither is a function, and yet they have the same paths or agree on all of a finite domain.
     """
     if _is_function(first) or _is_function(second):
-        return input_or_delays(both, order)
-    if relations.same_paths(first, second):
+        return input_or_delays(side_by_side(first, second), order)
+    if RegularLanguage.from_kernel(paths(first).minimal) == RegularLanguage.from_kernel(paths(second).minimal):
         return None
+    domain = inputs(first)
     tried = list(islice(domain.words(order, LONGEST_TRIED), INPUTS_TRIED))
     for word in tried:
-        if relations.outputs_on(first, word) != relations.outputs_on(second, word):
+        if outputs_on(first, word) != outputs_on(second, word):
             return word
     if len(tried) < domain.size():
         raise Unsettled(f"neither transducer is a function, and they agree on their first {len(tried)} inputs")

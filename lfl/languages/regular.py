@@ -9,17 +9,18 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.languages import Minimal, trie
+from lfl.kernel.checkers.regular.positions import after, position_automaton
 from lfl.languages import counting
-from lfl.languages.automaton import Automaton
 from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product, state_budget, too_many_states
 from lfl.languages.difference import FEW_PAIRS, MAX_PAIRS, Search, least_difference
 from lfl.languages.matching import matches
 from lfl.languages.minimise import minimise
-from lfl.languages.positions import position_automaton
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.subsets import SILENT, Positions, determinise
 from lfl.languages.words import Alphabet, Word, merge_alphabets, places, split_symbols
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.logic.limits import TooLarge
 
 State = TypeVar("State", bound=Hashable)
 Rule = Callable[[Any, Any], Any]  # a Boolean function of numpy's, for two flags or two arrays of them
@@ -76,8 +77,11 @@ class RegularLanguage:
     def from_regex(regex: Regex | str, alphabet: Alphabet) -> "RegularLanguage":
         if isinstance(regex, str):
             regex = parse_regex(regex, alphabet)
-        if positions := position_automaton(regex, alphabet):
-            return RegularLanguage(alphabet, positions)
+        if positions := position_automaton(regex):
+            letter_of, reads = places(alphabet), [positions.wildcards] * len(alphabet)
+            for symbol, reading in positions.reading:
+                reads[letter_of[symbol]] |= reading
+            return RegularLanguage(alphabet, Positions(positions.start, positions.follow, reads))
         deferred = Deferred(partial(matches, regex), partial(_from_long_regex, regex, alphabet))
         return RegularLanguage.deferring(alphabet, deferred)
 
@@ -173,6 +177,15 @@ class RegularLanguage:
             self._minimal = True
         return self._some_dfa()
 
+    @staticmethod
+    def from_kernel(language: Minimal) -> "RegularLanguage":
+        """With the same numbers for states and letters, so that a certificate can speak of them."""
+        return RegularLanguage(language.symbols, Dfa(language.table, language.accepting, ordered=True), minimal=True)
+
+    def for_kernel(self) -> Minimal:
+        ordered = self.over(tuple(sorted(self.symbols)))
+        return Minimal(ordered.symbols, ordered.table, ordered.accepting)
+
     @property
     def table(self) -> Table:
         return self.dfa.table
@@ -251,7 +264,7 @@ class RegularLanguage:
             return bool(machine.finals[machine.run(letters)])
         state = machine.start
         for letter in letters:
-            state = machine.after(state & machine.reads[letter])
+            state = after(machine.follow, state & machine.reads[letter])
         return bool(state & 1)
 
     def _combine(self, other: "RegularLanguage", rule: Rule) -> "RegularLanguage":
@@ -450,21 +463,6 @@ def _from_trie(words: Iterable[Word], symbols: Alphabet) -> RegularLanguage:
         raise too_many_states(state_budget(len(symbols)))
     arcs = [(node, symbol, child) for node, found in enumerate(children) for symbol, child in found.items()]
     return RegularLanguage.from_moves(symbols, len(children), [0], ends, arcs)
-
-
-def trie(words: Iterable[Word]) -> tuple[list[dict[str, int]], set[int]]:
-    """The children of each node of the tree of prefixes, and the nodes where a word ends. Node 0 is the root."""
-    children: list[dict[str, int]] = [{}]
-    ends = set()
-    for word in words:
-        check_deadline()
-        node = 0
-        for symbol in word:
-            node = children[node].setdefault(symbol, len(children))
-            if node == len(children):
-                children.append({})
-        ends.add(node)
-    return children, ends
 
 
 def _from_long_regex(regex: Regex, alphabet: Alphabet) -> RegularLanguage:

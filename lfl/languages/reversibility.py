@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from lfl.languages.automaton import Automaton
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.walks import WRITTEN_OUT, Pumped, Walks, cut_at_jumps, least_accepted

@@ -1,16 +1,18 @@
 """Nondeterministic automata over the letters 0, 1, 2, ..., and the subset construction."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.languages.dfa import MAX_STATES, Dfa, build_dfa, explore
+from lfl.kernel.checkers.regular.positions import MAX_POSITIONS, after, packed
+from lfl.kernel.checkers.regular.tables import Hashes
+from lfl.languages.dfa import MAX_STATES, Dfa, Table, build_dfa, explore
 from lfl.logic.limits import TooLarge
 
 SILENT = -1
-MAX_POSITIONS = 1024  # Beyond this, sets of states are cheaper than bitsets.
 _MAX_MEMBERS = 30_000_000  # In all the subsets together.
 
 
@@ -22,7 +24,7 @@ class Positions:
 
     __slots__ = ("start", "follow", "reads", "_after")
 
-    def __init__(self, start: int, follow: list[int], reads: list[int]) -> None:
+    def __init__(self, start: int, follow: Sequence[int], reads: list[int]) -> None:
         self.start = start
         self.follow = follow
         self.reads = reads
@@ -31,34 +33,23 @@ class Positions:
     def accepts(self, state: int) -> bool:
         return state & 1 == 1
 
-    def after(self, positions: int) -> int:
-        follow, found = self.follow, 0
-        while positions:
-            position = positions.bit_length() - 1
-            found |= follow[position]
-            positions ^= 1 << position
-        return found
-
     def successors(self, state: int) -> list[int]:
-        return [self.after(state & mask) for mask in self.reads]
+        return [after(self.follow, state & mask) for mask in self.reads]
+
+    def _rows(self, bitsets: Sequence[int]) -> Hashes:
+        return np.array(bitsets, "<u8")[:, None] if len(self.follow) <= 64 else packed(bitsets, len(self.follow))
 
     def _successors_of_many(self, states: Sequence[int]) -> NDArray[Any]:
         """Look up what follows a byte of positions at a time."""
         length = (len(self.follow) + 7) // 8
         words = (length + 7) // 8
-
-        def packed(bitsets: Sequence[int]) -> NDArray[np.uint64]:
-            if words == 1:
-                return np.array(bitsets, "<u8")[:, None]
-            data = b"".join([bitset.to_bytes(8 * words, "little") for bitset in bitsets])
-            return np.frombuffer(data, "<u8").reshape(-1, words)
-
+        rows = self._rows
         if self._after is None:
-            follow = packed(self.follow + [0] * (-len(self.follow) % 8)).reshape(length, 8, words)
+            follow = rows([*self.follow, *[0] * (-len(self.follow) % 8)]).reshape(length, 8, words)
             self._after = np.zeros((length, 256, words), "<u8")
             for bit in range(8):
                 self._after[:, 1 << bit : 2 << bit] = self._after[:, : 1 << bit] | follow[:, bit, None]
-        reading = (packed(states)[:, None] & packed(self.reads)).reshape(-1, words).view(np.uint8)
+        reading = (rows(states)[:, None] & rows(self.reads)).reshape(-1, words).view(np.uint8)
         found: NDArray[np.uint64] = self._after[0].take(reading[:, 0], axis=0)
         for byte in range(1, length):
             found |= self._after[byte].take(reading[:, byte], axis=0)
@@ -67,11 +58,21 @@ class Positions:
         chunks = found.view(f"V{8 * words}").ravel().tolist()
         return np.array([int.from_bytes(chunk, "little") for chunk in chunks], object)
 
-    def determinise(self, max_states: int = MAX_STATES) -> Dfa:
+    def subsets(self, max_states: int = MAX_STATES) -> tuple[Hashes, Table]:
         states, table = explore(self.start, self.successors, len(self.reads), self._successors_of_many, max_states)
-        if len(self.follow) <= 64:
-            return Dfa(table, (np.array(states, np.uint64) & np.uint64(1)).astype(np.bool_), ordered=True)
-        return Dfa(table, [state & 1 == 1 for state in states], ordered=True)
+        return self._rows(states), table
+
+    def determinise(self, max_states: int = MAX_STATES) -> Dfa:
+        subsets, table = subset_construction(self.start, tuple(self.follow), tuple(self.reads), max_states)
+        return Dfa(table, (subsets[:, 0] & np.uint64(1)).astype(np.bool_), ordered=True)
+
+
+@lru_cache(maxsize=2)  # the kernel asks for what the evaluator has just built
+def subset_construction(
+    start: int, follow: tuple[int, ...], reads: tuple[int, ...], max_states: int
+) -> tuple[Hashes, Table]:
+    """The positions behind each state, and the table."""
+    return Positions(start, follow, list(reads)).subsets(max_states)
 
 
 def determinise(

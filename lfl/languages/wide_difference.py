@@ -4,9 +4,21 @@ from array import array
 
 import numpy as np
 
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.languages.dfa import WIDE, Dfa, Numbers, too_many_states
+from lfl.languages.difference import MAX_PAIRS
 from lfl.languages.frontiers import Seen
 from lfl.logic.limits import check_deadline
+
+
+def wide_difference(first: Dfa, second: Dfa, both_ways: bool, most: int) -> list[int] | None:
+    """Answers as `least_difference` does."""
+    return found if isinstance(found := string_or_pairs(first, second, both_ways, most), list) else None
+
+
+def inclusion(first: Minimal, second: Minimal) -> list[int] | Numbers:
+    """The certificate for whether the second has each string of the first."""
+    return string_or_pairs(Dfa(first.table, first.accepting), Dfa(second.table, second.accepting), False, MAX_PAIRS)
 
 
 def string_or_pairs(first: Dfa, second: Dfa, both_ways: bool, most: int) -> list[int] | Numbers:

@@ -1,7 +1,7 @@
 """Strings as tuples of symbols, and how they are typed and printed."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
 from itertools import count, product
 from typing import TypeVar
@@ -10,6 +10,7 @@ import lfl.claims.spelling as spelling
 from lfl.claims.spelling import EMPTY_NAMES as EMPTY_NAMES
 from lfl.claims.spelling import Misspelling
 from lfl.claims.spelling import count_letters as count_letters
+from lfl.kernel.hol.values import merge_alphabets as merge_alphabets
 from lfl.languages.misspellings import SpellingError as SpellingError
 from lfl.languages.misspellings import spelling_error
 
@@ -97,11 +98,6 @@ def spell(word: Word, alphabet: Alphabet) -> str:
         if len(joined) == len(word) and normalise(joined) == joined:
             return joined
     return " ".join(spellings)
-
-
-def merge_alphabets(*alphabets: Iterable[str]) -> Alphabet:
-    """All the symbols, each where it first occurs."""
-    return tuple(dict.fromkeys(symbol for alphabet in alphabets for symbol in alphabet))
 
 
 def shortlex_key(alphabet: Alphabet) -> Callable[[Word], tuple[int, list[tuple[int, str]]]]:

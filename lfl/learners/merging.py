@@ -11,9 +11,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.languages.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.languages import trie
 from lfl.languages.dfa import state_budget
-from lfl.languages.regular import MAX_TABULATED_SYMBOLS, RegularLanguage, trie
+from lfl.languages.regular import MAX_TABULATED_SYMBOLS, RegularLanguage
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners.learner import Run
 from lfl.logic.limits import check_deadline

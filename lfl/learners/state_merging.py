@@ -9,7 +9,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 
-from lfl.languages.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.languages.probabilistic.estimation import Text, smooth, tally
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.logic import enclosures

@@ -3,9 +3,9 @@
 import math
 from contextlib import suppress
 
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.subregular.leaders import Quadruple, ShortEndings, ShortLeaders, Trail
 from lfl.kernel.checkers.subregular.refutations import Pump, UnsharedContext, UnsharedTail
-from lfl.languages.automaton import Automaton
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import leaders_as_written, leaders_of, suits_groups

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lfl.classes.enumerations import members
 from lfl.classes.families import Family
-from lfl.languages.automaton import Automaton
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import is_reversible
 from lfl.languages.words import all_words

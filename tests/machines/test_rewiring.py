@@ -8,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
+from lfl.kernel.checkers.regular import quotients
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.structure import prefix_tree
 from lfl.kernel.weighted import models, products
-from lfl.languages import quotients
-from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.structure import language_of, prefix_tree
+from lfl.languages.structure import language_of
 from lfl.languages.words import all_words
 from tests.support import check, find, verdict
 
@@ -64,7 +65,9 @@ def test_folding_makes_just_the_forced_merges(automaton, backward):
 @given(AUTOMATA, EVENTS)
 def test_the_states_that_a_language_leads_to(automaton, language):
     ending = [language_of(Automaton(AB, "01234", automaton.starts, [q], automaton.arcs)) for q in range(5)]
-    assert quotients.reached_by(automaton, language) == {q for q in range(5) if not (ending[q] & language).is_empty()}
+    assert quotients.reached_by(automaton, language.for_kernel()) == {
+        q for q in range(5) if not (ending[q] & language).is_empty()
+    }
 
 
 @given(st.lists(st.sampled_from(SHORT), max_size=5))

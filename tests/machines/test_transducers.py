@@ -1,7 +1,7 @@
 """Transducers, against a search of their paths."""
 
 import random
-from functools import partial, reduce
+from functools import reduce
 from itertools import product
 
 import numpy as np
@@ -11,20 +11,20 @@ from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
 from lfl.claims.blocks.transducer import read
-from lfl.kernel.checkers import composition
-from lfl.kernel.checkers.functionality import ambiguous_input, differing_input
-from lfl.languages import functionality, runs
+from lfl.kernel.checkers.regular import relations as plain
+from lfl.kernel.checkers.regular.relations import grammar_image, inverse
+from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.languages import composition, functionality
 from lfl.languages import transducer as relations
+from lfl.languages.composition import compose
 from lfl.languages.contextfree.trees import derivation
 from lfl.languages.frontiers import Index
+from lfl.languages.functionality import ambiguous_input, differing_input
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.transducer import Move, Transducer
 from lfl.languages.words import all_words
 from lfl.logic.limits import Unsettled
 from lfl.printing.blocks import write_block
 from tests import support
-
-compose = partial(composition.compose, support.find)
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 3))
@@ -56,14 +56,15 @@ def test_outputs_inverse_and_spelling(transducer):
     expected = pairs(transducer, 3, 3)
     outputs = {u: relations.outputs_on(transducer, u) for u in SHORT}
     assert {(u, v) for u, v in product(SHORT, SHORT) if v in outputs[u]} == expected
-    assert pairs(relations.inverse(transducer), 3, 3) == {(v, u) for u, v in expected}
+    assert pairs(inverse(transducer), 3, 3) == {(v, u) for u, v in expected}
     assert {u for u in SHORT if u in relations.inputs(transducer)} == {u for u in SHORT if not outputs[u].is_empty()}
     assert read(write_block("transducer", transducer, AB), 0, AB) == transducer
 
 
 @given(TRANSDUCERS, TRANSDUCERS)
 def test_composition_meets_in_the_middle(first, second):
-    composed, back = pairs(compose(first, second), 2, 2), relations.inverse(second)
+    assert plain.compose(first, second) == compose(first, second)
+    composed, back = pairs(compose(first, second), 2, 2), inverse(second)
     for u, w in product(SHORT[:7], repeat=2):
         middle = relations.outputs_on(first, u) & relations.outputs_on(back, w)
         assert ((u, w) in composed) == (not middle.is_empty())
@@ -84,12 +85,12 @@ def test_deterministic_transducers_compose_to_a_deterministic_one(size, unreache
     parts = [drawn(size, chance) for _ in range(2)] + [drawn(3, chance)]
     padded = [Transducer(AB, tuple(map(str, range(size + unreached))), (0,), t.finals, t.moves) for t in parts[:2]]
     composed = compose(compose(*padded), parts[2])
-    assert runs.nondeterminism(composed) is None
+    assert composed.flaw is None
     for word in all_words(AB, 7):
         expected = word
         for part in parts:
-            expected = None if expected is None else runs.only_output(part, expected)
-        assert runs.only_output(composed, word) == expected
+            expected = None if expected is None else part.only_output(expected)
+        assert composed.only_output(word) == expected
 
 
 def test_an_arc_written_twice_does_not_make_a_composition_fork():
@@ -109,8 +110,8 @@ def test_an_index_finds_each_match(keys, wanted, scale):
     index = Index(np.array(keys, np.int64) * scale, 10 * scale)
     expected = [(i, j) for i, j in product(range(len(wanted)), range(len(keys))) if wanted[i] == keys[j]]
     assert list(zip(*index.of_many(np.array(wanted, np.int64) * scale), strict=True)) == expected
-    plain = composition.Index(np.array(keys, np.int64) * scale, 10 * scale)
-    assert list(zip(*plain.matches(np.array(wanted, np.int64) * scale), strict=True)) == expected
+    searching = composition.Index(np.array(keys, np.int64) * scale, 10 * scale)
+    assert list(zip(*searching.matches(np.array(wanted, np.int64) * scale), strict=True)) == expected
     assert [(i, j) for i, key in enumerate(wanted) for j in index.of_one(key * scale)] == expected
 
 
@@ -119,7 +120,7 @@ def test_restriction_and_images(transducer, regex):
     language = RegularLanguage.from_regex(regex, AB)
     kept = {(u, v) for u, v in pairs(transducer, 3, 3) if u in language}
     assert pairs(relations.restrict(transducer, language), 3, 3) == kept
-    image, back = relations.image(transducer, language), relations.inverse(transducer)
+    image, back = relations.image(transducer, language), inverse(transducer)
     assert all((v in image) != (relations.outputs_on(back, v) & language).is_empty() for v in SHORT)
 
 
@@ -127,7 +128,7 @@ def test_restriction_and_images(transducer, regex):
 def test_the_image_of_a_grammar(transducer):
     grammar = grammar_block.read("S -> A A; A -> a B b | eps; B -> a | b B", 0, AB)
     expected = relations.image(transducer, RegularLanguage.from_regex("(ab*ab){0,2}", AB))
-    image = relations.grammar_image(transducer, grammar)
+    image = grammar_image(transducer, grammar)
     assert all((derivation(image, v) is not None) == (v in expected) for v in SHORT)
 
 
@@ -138,7 +139,7 @@ def test_a_deterministic_run(table, endings):
     moves = tuple(Move(source, (symbol,), *rest) for (source, symbol), rest in table.items())
     transducer = Transducer(AB, ("0", "1", "2"), (0,), tuple(endings.items()), moves)
     expected = dict(pairs(transducer, 3, 8))
-    assert all(runs.only_output(transducer, u) == expected.get(u) for u in SHORT)
+    assert all(transducer.only_output(u) == expected.get(u) for u in SHORT)
 
 
 @settings(max_examples=200)
@@ -146,10 +147,10 @@ def test_a_deterministic_run(table, endings):
 def test_functionality(transducer):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(functionality, "_TRIED_FIRST", 0)
-        word = ambiguous_input(support.find, transducer, AB)
+        word = ambiguous_input(transducer, AB)
     ambiguous = [u for u in all_words(AB, 4) if relations.outputs_on(transducer, u).size() > 1]
     assert word == ambiguous[0] if ambiguous else word is None or relations.outputs_on(transducer, word).size() > 1
-    assert word is None or runs.nondeterminism(transducer)
+    assert word is None or transducer.flaw
 
 
 @given(TRANSDUCERS, st.builds(Move, STATES, WORDS, WORDS, STATES))
@@ -162,9 +163,9 @@ def test_equivalence_after_one_more_arc(first, move):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(functionality, "INPUTS_TRIED", len(SHORT))
         try:
-            word = differing_input(support.find, first, second, AB)
+            word = differing_input(first, second, AB)
         except Unsettled:
-            assert ambiguous_input(support.find, first) is not None
+            assert ambiguous_input(first) is not None
             word = None
     assert not any(map(differs, SHORT)) if word is None else differs(word)
 

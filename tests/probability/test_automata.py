@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from lfl.claims.blocks import automaton as block
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.weighted import distances, entropies, measures, models, sums
-from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic import semirings
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import closure, path_sum

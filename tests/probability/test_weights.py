@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from lfl.explanations.weight_faults import fault
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.weighted import measures, models
 from lfl.kernel.weighted.rewritten import normalised, weighted_chomsky
-from lfl.languages.automaton import Automaton
 from tests.probability.test_weighted_grammars import iterated
 from tests.support import check, find, verdict
 

@@ -8,12 +8,13 @@ from itertools import permutations
 import pytest
 
 from lfl.claims.blocks.automaton import read
-from lfl.languages.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.structure import isomorphism, nondeterminism, prefix_tree, redundancy
 from lfl.languages.describe import regex_text, short_regex
 from lfl.languages.minimise import minimise
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import backward_ambiguity, is_reversible, least_reversible, tail_violation
-from lfl.languages.structure import canonical, isomorphism, nondeterminism, prefix_tree, redundancy
+from lfl.languages.structure import canonical
 from lfl.languages.subsets import determinise, project
 from lfl.languages.substitutability import is_substitutable, substitution_violation
 from lfl.languages.words import all_words, shortlex_key

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lfl.kernel.checkers.regular import tables
 from lfl.languages import minimise as minimising
 from lfl.languages.dfa import Dfa
 from lfl.languages.regex import parse_regex, regex_source
@@ -109,7 +110,7 @@ def test_large_minimisers_agree_with_moore(seed, monkeypatch):
     dfa = Dfa([[q + 60 * rng.randrange(3) for q in row] for row in core.rows * 3], core.finals * 3)
     expected = minimising._moore(dfa)[0].tolist()
     assert minimising.nerode_blocks(dfa)[0].tolist() == expected
-    monkeypatch.setattr(minimising, "_MIXER", np.uint64(0))
+    monkeypatch.setattr(tables, "_MIXER", np.uint64(0))
     assert minimising.nerode_blocks(dfa)[0].tolist() == expected
 
 

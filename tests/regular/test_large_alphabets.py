@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.cli.main import lfl
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.languages import factors, regular
-from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.dfa import Dfa
 from lfl.languages.matching import matches
 from lfl.languages.regex import ANY, Regex, literal, repeat

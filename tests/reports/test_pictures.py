@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import lfl
 from lfl.cli.main import lfl as command
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.flat.classes import flat_class
-from lfl.languages.automaton import Automaton
 from lfl.languages.structure import language_of
 from lfl.reports.pictures import machines, regions
 from lfl.reports.pictures.choosing import pictures_of

@@ -23,8 +23,8 @@ from lfl.formats import FormatError, Loaded, load, loads
 from lfl.formats.files import SUFFIXES
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.findings import Note, note, reasons
-from lfl.languages.automaton import Automaton
 from lfl.languages.factors import END, START
 from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage

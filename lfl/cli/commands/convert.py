@@ -64,11 +64,11 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.kernel.checkers.grammars.grammar import Grammar
     from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
     from lfl.kernel.checkers.rankings import Tableaux
+    from lfl.kernel.checkers.regular.automaton import Automaton
+    from lfl.kernel.checkers.regular.transducer import Transducer
     from lfl.kernel.checkers.samples import Sample
-    from lfl.languages.automaton import Automaton
     from lfl.languages.regex import Regex, regex_source
     from lfl.languages.regular import RegularLanguage
-    from lfl.languages.transducer import Transducer
     from lfl.printing.blocks import name_source, write_block
 
     keywords = {Automaton: "automaton", Transducer: "transducer", Grammar: "grammar", RewritingGrammar: "rewriting"}

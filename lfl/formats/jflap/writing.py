@@ -14,9 +14,9 @@ from lfl.formats.jflap.labels import Labels
 from lfl.formats.loaded import FormatError, quoted
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.languages.automaton import Automaton
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.languages.regex import Regex
-from lfl.languages.transducer import Transducer
 from lfl.languages.words import Word
 
 _CAPITALS = "S" + string.ascii_uppercase.replace("S", "") + "ΓΔΘΞΠΦΨΩБГДЖЗИЛПФЦЧШЩЭЮЯ"

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 from lfl.kernel.checkers import basics, rankings, samples
 from lfl.kernel.checkers.grammars import inclusion, structures
 from lfl.kernel.checkers.grammars import procedures as grammars
-from lfl.kernel.hol.terms import Term, Type, matches
-from lfl.kernel.hol.values import Procedure, Value
+from lfl.kernel.checkers.regular import procedures as regular
+from lfl.kernel.hol.terms import Term, Type, function_type, matches
+from lfl.kernel.hol.values import MORE, Procedure, Value
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
 PROCEDURES: Sequence[Procedure] = (
-    # Regular languages, automata and transducers
-    #
     # The built-in classes of languages
     #
     # Grammars
@@ -24,6 +23,9 @@ PROCEDURES: Sequence[Procedure] = (
     *structures.PROCEDURES,
     *samples.PROCEDURES,
     *rankings.PROCEDURES,
+    #
+    # Regular languages, automata and transducers
+    *regular.PROCEDURES,
     #
     # Word powers and automatic families
     #
@@ -41,9 +43,14 @@ PROCEDURES: Sequence[Procedure] = (
 @cache
 def procedures(name: str, parameters: tuple[Type, ...], result: Type) -> Sequence[Callable[..., Value]]:
     """Those for this name at these types, in the order of the table."""
-    wanted = Type("function", (*parameters, result))
-    named = (each for each in PROCEDURES if each.name == name)
-    return [each.compute for each in named if matches(Type("function", (*each.parameters, each.result)), wanted, {})]
+
+    def fits(procedure: Procedure) -> bool:
+        taken = procedure.parameters
+        if taken[-1:] == (MORE,):
+            taken = taken[:-1] + taken[-2:-1] * (len(parameters) + 1 - len(taken))
+        return matches(function_type(taken, procedure.result), function_type(parameters, result), {})
+
+    return [each.compute for each in PROCEDURES if each.name == name and fits(each)]
 
 
 def string_theories() -> Sequence[Callable[["Evaluation", Term], bool | None]]:

@@ -273,6 +273,12 @@ class Evaluation:
                 self._depth -= 1
         return self._values[function, arguments]
 
+    def defined(self, name: str, element: Type, *arguments: Value) -> Value:
+        """The library's definition at the arguments, where X has elements of this type."""
+        if (general := self.library(name)) is None:
+            raise Unsettled(f"the library has no `{name}`")
+        return self.called(with_types(general, ((Type("?X"), element),)), arguments)
+
     def is_in_library(self, definition: Term) -> bool:
         """A procedure is for the library's own definition, and not for another that bears its name."""
         if (key := ("library", definition)) not in self._values:

@@ -27,6 +27,7 @@ Value = Any  # its type in the logic says which row of the table above it is in
 Word = tuple[str, ...]
 
 T, U = Type("?T"), Type("?U")
+MORE = Type("...")  # as the last parameter of a procedure: any number of further arguments like the one before
 LANGUAGE = set_type(STRING)
 MOST_LISTED = 2_000_000
 
@@ -96,6 +97,18 @@ def extended(number: reals.Real | float) -> tuple[int, reals.Real]:
     if isinstance(number, float):
         return {math.inf: 1, -math.inf: -1}[number], 0
     return 0, number
+
+
+def merge_alphabets(*alphabets: Iterable[str]) -> Word:
+    """All the symbols, each where it first occurs."""
+    return tuple(dict.fromkeys(symbol for alphabet in alphabets for symbol in alphabet))
+
+
+def homomorphism(ev: "Evaluation", pairs: Value) -> dict[str, Word]:
+    listed = set(ev.listed(pairs))
+    if len(dict(listed)) < len(listed) or any(len(key) != 1 for key, _ in listed):
+        raise Unsettled("a homomorphism gives one string to each of some symbols")
+    return {key[0]: word for key, word in listed}
 
 
 def whole(number: Value, least: float = -math.inf) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
 from lfl.kernel.probability.distributions import rational
@@ -13,7 +14,6 @@ from lfl.kernel.registry import operation
 from lfl.kernel.values import Function, Text, write
 from lfl.kernel.weighted import measures, models, rewritten, training
 from lfl.kernel.weights import with_weights
-from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic import estimation
 from lfl.languages.probabilistic.models import Model
 from lfl.languages.probabilistic.paths import infinite

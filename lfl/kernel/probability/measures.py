@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, Open, evidence
@@ -11,7 +12,6 @@ from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.weighted import measures, models, products
 from lfl.kernel.weights import with_weights
-from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic.models import Model
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.core.connectives import first_with
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding, note
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Function
 from lfl.kernel.weights import with_weights
-from lfl.languages.automaton import Automaton
 from lfl.languages.probabilistic.laws import LAWS
 from lfl.languages.probabilistic.paths import Semiring, path_sum
 from lfl.logic.terms import Term, for_all, make, variable

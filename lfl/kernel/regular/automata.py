@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from lfl.kernel.checkers.regular import structure
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, evidence, finding
 from lfl.kernel.listings import MAX_LISTED, small_listing
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
-from lfl.languages import structure
-from lfl.languages.automaton import Automaton
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, make
 from lfl.logic.types import AUTOMATON

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
-from lfl.kernel.checkers.certificates import certificate
-from lfl.kernel.checkers.inclusion import check_closed_pairs, check_difference
+from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.core.sets import outside
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import finding
@@ -14,11 +13,10 @@ from lfl.kernel.listings import Listing
 from lfl.kernel.registry import operation
 from lfl.kernel.regular.long_words import Split, least, long_words, united_parts
 from lfl.kernel.values import Combination, Described, Pairs, write
-from lfl.languages.automaton import Automaton
-from lfl.languages.dfa import Dfa, Numbers
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical, language_of
+from lfl.languages.wide_difference import wide_difference
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
 from lfl.logic.terms import Term, make
@@ -120,15 +118,6 @@ def _with_long_words(ev: Evaluator, left: Any, right: Any, both_ways: bool) -> A
     return finding(True, "inclusion", "each string of the first language is in the second")
 
 
-def _certified_difference(ev: Evaluator, first: Dfa, second: Dfa, both_ways: bool, most: int) -> list[int] | None:
-    found = certificate(ev.find, "difference", list[int] | Numbers, first, second, both_ways, most)
-    if isinstance(found, list):
-        check_difference(first, second, both_ways, found)
-        return found
-    check_closed_pairs(first, second, both_ways, found)
-    return None
-
-
 @operation("subset", basis="automata")
 def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if (found := _with_long_words(ev, left, right, both_ways=False)) is not NotImplemented:
@@ -136,7 +125,7 @@ def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if (languages := _compared(ev, left, right)) is None:
         return NotImplemented
     first, second = languages
-    word = first.least_difference(second, ev.alphabet, False, partial(_certified_difference, ev))
+    word = first.least_difference(second, ev.alphabet, False, wide_difference)
     if word is not None:
         return outside(ev, word, left, right)
     if ev.explaining and first.is_empty():
@@ -151,7 +140,7 @@ def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     if (languages := _compared(ev, left, right)) is None:
         return NotImplemented
     first, second = languages
-    word = first.least_difference(second, ev.alphabet, True, partial(_certified_difference, ev))
+    word = first.least_difference(second, ev.alphabet, True, wide_difference)
     if word is None:
         return finding(True, "equal", "run side by side, their automata agree on every string")
     return outside(ev, word, *((left, right) if word in first else (right, left)))

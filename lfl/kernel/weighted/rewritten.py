@@ -7,10 +7,10 @@ from fractions import Fraction
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, distinct_names
 from lfl.kernel.checkers.grammars.normal_forms import chomsky
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.solutions import Solution
-from lfl.languages.automaton import Arc, Automaton
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
 from lfl.logic.limits import Unsettled

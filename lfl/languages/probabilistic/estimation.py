@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from lfl.languages.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
 from lfl.logic.limits import NoValue, check_deadline
 

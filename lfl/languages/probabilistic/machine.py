@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from lfl.languages.automaton import Automaton, Weight
+from lfl.kernel.checkers.regular.automaton import Automaton, Weight
 from lfl.languages.probabilistic.paths import PROBABILITY, closure, infinite, reachable, reversed_arcs, sums_to_end
 from lfl.languages.words import Word
 from lfl.logic.limits import NoValue, TooLarge, check_deadline

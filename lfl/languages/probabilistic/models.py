@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
-from lfl.languages.automaton import Arc, Automaton
+from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.words import Word, merge_alphabets
 

@@ -10,15 +10,15 @@ from lfl.claims.scope import Scope
 from lfl.kernel.checker import Kernel
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.kernel.findings import Note
 from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
 from lfl.kernel.regular import regular
-from lfl.languages.automaton import Automaton
 from lfl.languages.contextfree import trees
 from lfl.languages.lattices import Lattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical
-from lfl.languages.transducer import Transducer
 from lfl.languages.words import Word
 from lfl.learners.substitution import SubstitutionGraph
 from lfl.logic.limits import OutOfTime, Unsettled, time_limit

@@ -6,7 +6,7 @@ from itertools import product
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.operations import from_context_free
-from lfl.languages.words import Word, shortlex_key
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_STORED_SYMBOLS = 60_000_000
@@ -30,4 +30,5 @@ def all_strings(source: Grammar | MultipleGrammar, most: int = 2_000_000) -> lis
                 if len(known) > most or room < 0:
                     raise TooLarge("the grammar has too many strings to list")
         pending = tuple(rule for rule in grammar.useful_rules[::-1] if not grown.isdisjoint(rule.children))
-    return sorted((word for (word,) in derived[grammar.start]), key=shortlex_key(grammar.symbols))
+    rank = {symbol: place for place, symbol in enumerate(grammar.symbols)}
+    return sorted((word for (word,) in derived[grammar.start]), key=lambda word: (len(word), [*map(rank.get, word)]))

@@ -22,7 +22,7 @@ from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
 from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, attempted, is_empty, simplest
 from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
 from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Term, Type, set_type
-from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, extended
+from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, extended, homomorphism
 from lfl.logic.limits import Unsettled
 
 if TYPE_CHECKING:
@@ -126,13 +126,6 @@ def _elements(ev: "Evaluation", language: Value) -> Value:
     return NotImplemented if (found := generated(ev, language)) is None else found.elements(ev)
 
 
-def _mapping(ev: "Evaluation", pairs: Value) -> dict[str, Word]:
-    listed = set(ev.listed(pairs))
-    if len(dict(listed)) < len(listed) or any(len(key) != 1 for key, _ in listed):
-        raise Unsettled("a homomorphism gives one string to each of some symbols")
-    return {key[0]: word for key, word in listed}
-
-
 def _on_tuples(compute: Callable[..., Value], ev: "Evaluation", *languages: Value) -> Value:
     if not any(has_grammar(cases(ev, each)) for each in languages):
         return NotImplemented
@@ -141,7 +134,7 @@ def _on_tuples(compute: Callable[..., Value], ev: "Evaluation", *languages: Valu
 
 
 def _image(ev: "Evaluation", language: Value, pairs: Value) -> Value:
-    return _on_tuples(partial(operations.image, mapping=_mapping(ev, pairs)), ev, language)
+    return _on_tuples(partial(operations.image, mapping=homomorphism(ev, pairs)), ev, language)
 
 
 def _transduced(compute: Callable[..., Grammar], ev: "Evaluation", language: Value, *others: Value) -> Value:
@@ -150,7 +143,7 @@ def _transduced(compute: Callable[..., Grammar], ev: "Evaluation", language: Val
 
 
 def _preimage(ev: "Evaluation", alphabet: Word, language: Value, pairs: Value) -> Value:
-    return _transduced(transduction.preimage, ev, language, _mapping(ev, pairs), alphabet)
+    return _transduced(transduction.preimage, ev, language, homomorphism(ev, pairs), alphabet)
 
 
 @dataclass(eq=False)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from lfl.languages.automaton import Automaton
-from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Word
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.languages import Minimal
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import check_deadline
 
 
@@ -59,7 +59,7 @@ def fold(automaton: Automaton, backward: bool) -> Automaton:
     return blocks.quotient(automaton)
 
 
-def reached_by(automaton: Automaton, language: RegularLanguage) -> set[int]:
+def reached_by(automaton: Automaton, language: Minimal) -> set[int]:
     """The states that some member leads to from a start."""
     leaving = defaultdict(list)
     for source, symbol, target in automaton.moves:
@@ -70,11 +70,11 @@ def reached_by(automaton: Automaton, language: RegularLanguage) -> set[int]:
         check_deadline()
         state, place = pending.pop()
         for read, target in leaving[state]:
-            following = language.state_after(read, place)
-            if following is not None and following != language.dead and (target, following) not in seen:
+            following = language.after(place, read)
+            if following is not None and (target, following) not in seen:
                 seen.add((target, following))
                 pending.append((target, following))
-    return {state for state, place in seen if language.dfa.finals[place]}
+    return {state for state, place in seen if language.is_final(place)}
 
 
 def graft(automaton: Automaton, word: Word) -> Automaton:

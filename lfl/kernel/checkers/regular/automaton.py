@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lfl.languages.words import Alphabet, Word, merge_alphabets
+from lfl.kernel.hol.values import Word, merge_alphabets
 from lfl.logic.limits import check_deadline
 
 Weight = int | Fraction
@@ -29,7 +29,7 @@ class Automaton:
 
     def __init__(
         self,
-        symbols: Alphabet,
+        symbols: Word,
         states: Iterable[str],
         starts: Iterable[int],
         finals: Iterable[int] | Mapping[int, Weight],

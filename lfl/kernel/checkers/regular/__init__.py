@@ -1,0 +1,1 @@
+"""Regular languages, finite automata and finite transducers."""

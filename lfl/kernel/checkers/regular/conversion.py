@@ -1,0 +1,91 @@
+"""Finding the automaton of a set of strings, where the way that the set is built shows one."""
+
+from functools import reduce
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from lfl.kernel.checkers.regular import operations
+from lfl.kernel.checkers.regular.languages import Regular
+from lfl.kernel.hol import listing
+from lfl.kernel.hol.terms import Term, make, opened
+from lfl.kernel.hol.values import LANGUAGE, Value
+from lfl.logic.limits import OutOfTime, Unsettled
+
+if TYPE_CHECKING:
+    from lfl.kernel.hol.evaluation import Env, Evaluation
+
+Signed = tuple[Regular, bool]  # with False, all the strings outside the language, whatever their symbols are
+
+_found: "WeakKeyDictionary[Value, Regular]" = WeakKeyDictionary()
+
+
+def as_regular(ev: "Evaluation", language: Value) -> Regular | None:
+    """Other subjects extend this with procedures named `as regular`, which give a `Regular` or a frozenset."""
+    from lfl.kernel.hol.evaluation import Closure
+
+    if isinstance(language, Regular):
+        return language
+    if type(language) is frozenset:
+        return operations.of_words(language)
+    if language not in _found:
+        is_described = isinstance(language, Closure)
+        found: Value = _of_predicate(ev, language.term, language.env) if is_described else None
+        found = found or ev.by_procedure("as regular", None, (LANGUAGE,), LANGUAGE, (language,))
+        if found is NotImplemented:  # a closure's own `elements` would ask this question again
+            found = _listed(ev, language.term, language.env) if is_described else ev.elements(language)
+        if found is None:
+            return None
+        _found[language] = found if isinstance(found, Regular) else operations.of_words(frozenset(found))
+    return _found[language]
+
+
+def _listed(ev: "Evaluation", predicate: Term, env: "Env") -> listing.Found:
+    (x,), body = opened(predicate)
+    return listing.solutions(ev, x, body, env)
+
+
+def regular(ev: "Evaluation", language: Value) -> Regular:
+    if (found := as_regular(ev, language)) is None:
+        raise Unsettled("the language is not known to be regular")
+    return found
+
+
+def _of_predicate(ev: "Evaluation", predicate: Term, env: "Env") -> Regular | None:
+    (x,), body = opened(predicate)
+    try:
+        language, is_inside = _signed(ev, x, body, env)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return None
+    return language if is_inside else None
+
+
+def _signed(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Signed:
+    """The strings x that satisfy a Boolean combination of memberships and equations."""
+    op, args = formula.op, formula.args
+    if x not in formula.free:
+        return operations.of_words(frozenset()), not ev.holds(formula, env)
+    if op == "not":
+        return _outside(_signed(ev, x, args[0], env))
+    if op == "and":
+        return reduce(_both, [_signed(ev, x, each, env) for each in args])
+    if op == "or" and not all(listing.other_side(x, each) for each in args):
+        return _outside(_signed(ev, x, make("and", *(make("not", each) for each in args)), env))
+    if op == "implies":
+        return _signed(ev, x, make("or", make("not", args[0]), args[1]), env)
+    if op == "apply" and args[1:] == (x,) and x not in args[0].free:
+        return regular(ev, ev.value(args[0], env)), True
+    if (words := listing.solutions(ev, x, formula, env) if op in ("or", "==") else None) is None:
+        raise Unsettled("the condition is no Boolean combination of regular languages")
+    return operations.of_words(frozenset(words)), True
+
+
+def _outside(signed: Signed) -> Signed:
+    return signed[0], not signed[1]
+
+
+def _both(first: Signed, second: Signed) -> Signed:
+    (one, is_in_one), (other, is_in_other) = sorted((first, second), key=lambda each: not each[1])
+    combine = operations.inter if is_in_other else operations.minus if is_in_one else operations.union
+    return combine(one, other), is_in_one
