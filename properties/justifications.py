@@ -40,7 +40,7 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     #
     # Grammars
     "subset": ["categorial.justifications:within_context_free"],
-    "size": ["categorial.justifications:size"],
+    "size": ["categorial.justifications:size", "core.counting:evident_size"],
     "infinite_elasticity": ["categorial.justifications:elasticity"],
     "has_limit_point": ["categorial.justifications:elasticity"],
     "identifiable": ["categorial.justifications:elasticity"],

@@ -7,9 +7,11 @@ formulas of the claim language, and gives the place of a step whose formula is t
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from lfl.claims import library
+from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import is_number
@@ -377,7 +379,8 @@ class Confirmation:
         rest = apply(body, values[0]) if formula is atom else negation(apply(body, values[0]))
         if len(values) > 1:
             self.know(rest, self.witnessed(rest, values[1:]))
-        instance = self.steps.instance(goal.args[0], self.value(values[0], body.args[0].type))
+        value = self.value(values[0], body.args[0].type)
+        instance = self.steps.instance(goal.args[0], cast(value, goal.args[0].args[0].type.args[0]))
         guard, claim = self.steps.formula(instance).args[1].args
         facts = [self._matched(make("in", values[0], domain), guard), self._matched(rest, hol.make("not", claim))]
         return self.steps.step("solve", goal, instance, *facts)
@@ -443,9 +446,11 @@ def _is_value_of(formula: Term) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _measures(formula: Term) -> list[Term]:
     """The measures that a formula compares, as `vc(C)` in `vc(C) + 1 <= 4`."""
     if is_measure(formula):
         return [formula]
     is_open = formula.op in (*_CONNECTIVES, *_COMPARISONS) or (is_number(formula.type) and formula.op != "apply")
-    return [each for part in formula.args for each in _measures(part) if not each.free] if is_open else []
+    parts = formula.args if is_open else ()
+    return list(dict.fromkeys(each for part in parts for each in _measures(part) if not each.free))

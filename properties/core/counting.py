@@ -7,10 +7,11 @@ from lfl.kernel.core.counting import MAX_COUNTED, first_points, why_infinite
 from lfl.kernel.facts import Question
 from lfl.kernel.flat.alternatives import generic
 from lfl.kernel.flat.flattener import Flattener
+from lfl.kernel.values import literal
 from lfl.logic.formulas import DOMAINS
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import NAT, Term, function, make, number, substitute, variable
-from lfl.logic.types import BOOL, INT, NUMBER, REAL, set_of
+from lfl.logic.types import BOOL, INT, NUMBER, REAL, STRING, set_of
 from lfl.tactics.confirmation import Confirmation
 
 
@@ -37,6 +38,23 @@ def counting(confirmation: Confirmation, question: Question) -> None:
     else:
         conclusion, premise = make(">=", size, count), confirmation.use("size_monotone", listed, collection)
     confirmation.know(conclusion, confirmation.follows(meaning(conclusion), premise, *facts))
+
+
+def evident_size(confirmation: Confirmation, question: Question) -> None:
+    """Of a power or a powerset, from the size of the set that it is built on; of a set of numbers, by `counting`."""
+    collection = question.term.args[0]
+    if collection.op in ("power", "powerset", "Classes") and collection.type.element.name != "tuple":
+        base = make("powerset", *collection.args, type=collection.type.element) if collection.op == "Classes" else None
+        base = collection.args[0] if base is None else base
+        size = literal(confirmation.ev.value(make("size", base, type=NUMBER)))
+        if collection.op == "power":
+            confirmation.use("_size_of_power", *collection.args, size)
+        else:
+            confirmation.use(*(("_infinite_powerset", base) if size.op == "inf" else ("_size_of_powerset", base, size)))
+    elif collection.type.is_class or collection.type.element == STRING:
+        raise Unsettled("the set is not one of numbers")
+    else:
+        counting(confirmation, question)
 
 
 def _coordinates(pattern: Term, point: Term) -> Iterator[tuple[Term, Term]]:

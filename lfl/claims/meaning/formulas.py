@@ -12,7 +12,7 @@ from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.weights import require_no_weights
-from lfl.logic.terms import STAR, Term, make, spread, subterms
+from lfl.logic.terms import STAR, Term, make, spread, subterms, with_args
 from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
@@ -86,8 +86,10 @@ class Meaning:
         if op == "index" and args[0].type.name == "tuple":
             return self._component(self.of(args[0], env), numbers.finite_part(self.of(args[1], env)))
         if op == "lambda":
-            variables = [new_variable(each.data, logical_type(each.type)) for each in args[:-1]]
-            inner = {**env, **dict(zip(args, variables, strict=False))}
+            variables = [new_variable("x", logical_type(each)) for each in term.type.args[:-1]]
+            is_spread = len(variables) < len(args) - 1  # it names the components of one tuple
+            values = sets.components(variables[0], term.type.args[0], len(args) - 1) if is_spread else variables
+            inner = {**env, **dict(zip(args, values, strict=False))}
             return hol.function(variables, self.of(args[-1], inner, as_compared(kind.args[-1])))
         if op == "definition":
             return _definition(term)
@@ -117,6 +119,9 @@ class Meaning:
         head, *arguments = term.args
         if term.op == "member":
             family, inner = self._template_applied(head, env)
+            if family.op == "if":
+                members = [with_args(term, [each, *arguments]) for each in family.args[1:]]
+                return self.of(make("if", family.args[0], *members, type=term.type), inner, kind)
             if family.op != "family":
                 raise Inexpressible("a general proof picks a member only from a class that is defined with `for`")
             *variables, body = family.args[0].args

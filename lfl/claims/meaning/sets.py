@@ -39,7 +39,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     if op == "comprehension":
         x, inside = ranging(meaning, variable("x", kind.element), args[0], env)
         *variables, condition = args[1].args
-        values = _components(x, kind.element, len(variables)) if term.data else [x]
+        values = components(x, kind.element, len(variables)) if term.data else [x]
         holds = meaning.of(condition, {**env, **dict(zip(variables, values, strict=True))})
         length = [_has_length(x, hol.number(len(values)))] if term.data and x.type.name == "vector" else []
         return hol.function([x], hol.make("and", inside, *length, holds))
@@ -130,7 +130,7 @@ def _condition(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
     return hol.TRUE
 
 
-def _components(x: hol.Term, element: Type, count: int) -> list[hol.Term]:
+def components(x: hol.Term, element: Type, count: int) -> list[hol.Term]:
     if element.name == "vector":
         return [hol.item_of(x, hol.number(place + 1)) for place in range(count)]
     return [hol.make("project", x, data=place) for place in range(count)]
@@ -146,7 +146,7 @@ def _in_power(meaning: "Meaning", x: hol.Term, power: Term, env: "Env", element:
     if element.name == "tuple":
         if power.type.element.name != "tuple":
             raise hol.IllTyped("power")
-        parts = zip(_components(x, element, len(element.args)), element.args, strict=True)
+        parts = zip(components(x, element, len(element.args)), element.args, strict=True)
         return hol.make("and", *(membership(meaning, part, base, env, kind) for part, kind in parts))
     place, length = new_variable("i", hol.REAL), numbers.finite_part(meaning.of(exponent, env))
     is_place = hol.apply(meaning.defined("_range", hol.number(1), length), place)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cmp_to_key
 from typing import TYPE_CHECKING
 
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, set_type
+from lfl.kernel.hol import listing
+from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, opened, set_type
 from lfl.kernel.hol.values import MOST_LISTED, Procedure, T, Value, extended, finite_set, whole
 from lfl.logic import enclosures, reals
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
@@ -35,6 +36,14 @@ def _repeated(word: tuple[str, ...], count: Value) -> tuple[str, ...]:
 
 
 def _size(ev: "Evaluation", collection: Value) -> Value:
+    """The size of a product of finite sets is the product of their sizes."""
+    from lfl.kernel.hol.evaluation import Closure
+
+    if isinstance(collection, Closure) and collection.type.args[0].name == "tuple":
+        (x,), body = opened(collection.term)
+        parts = [ev.elements(Closure(each, collection.env)) for each in listing.factors(x, body) or ()]
+        if parts and None not in parts:
+            return extended(math.prod(len(ev.distinct(each or ())) for each in parts))
     return extended(len(ev.distinct(ev.listed(collection))))
 
 

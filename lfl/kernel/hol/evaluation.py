@@ -1,6 +1,7 @@
 """Computing a closed term exactly. What is not known, such as `1/0`, raises `Unsettled`."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any
 
@@ -26,9 +27,9 @@ from lfl.kernel.hol.terms import (
     variable,
     with_types,
 )
-from lfl.kernel.hol.values import MOST_LISTED, Function, Listed, Value, finite_set, is_plain, is_set, some
+from lfl.kernel.hol.values import MOST_LISTED, Function, Listed, Value, attempted, finite_set, is_plain, is_set, some
 from lfl.logic import reals, second_solver
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
+from lfl.logic.limits import Unsettled, check_deadline
 
 Library = Callable[[str], Term | None]  # the statement of the theorem, or the definition, of this name
 Certificates = Mapping[tuple[Any, ...], object]  # by their kind and the objects that they are about
@@ -56,6 +57,14 @@ _kept: dict[Hashable, Value] = {}  # values of closed terms from earlier evaluat
 def forget() -> None:
     _kept.clear()
     solver.forget_scripts()
+
+
+def _evidently_whole(value: reals.Irrational) -> reals.Real:
+    """A procedure tells a whole number by its type, and the form of `sqrt(3 + 2*sqrt(2)) - sqrt(2)` hides one."""
+    with suppress(Unsettled):
+        if reals.compare(value, below := reals.floor(value)) == 0:
+            return below
+    return value
 
 
 class _TooDeep(BaseException):
@@ -236,7 +245,8 @@ class Evaluation:
         """A constant or a definition at the arguments."""
         name, datum = function.data[0] if function.op == "constant" else (function.data[0], None)
         if function.op == "constant" or self.is_in_library(function):
-            found = self.by_procedure(name, datum, function.type.args[:-1], function.type.args[-1], arguments)
+            given = [_evidently_whole(each) if type(each) is reals.Irrational else each for each in arguments]
+            found = self.by_procedure(name, datum, function.type.args[:-1], function.type.args[-1], given)
             if found is not NotImplemented:
                 return found
         if function.op == "constant":
@@ -388,9 +398,4 @@ class Evaluation:
 
     def known(self, term: Term) -> Value | None:
         """The value of a term, if it is closed and can be computed."""
-        try:
-            return None if term.free else self.value(term)
-        except OutOfTime:
-            raise
-        except Unsettled:
-            return None
+        return None if term.free else attempted(self.value, term)

@@ -10,6 +10,7 @@ from lfl.kernel.hol.terms import (
     REAL,
     Term,
     conjuncts,
+    function,
     is_whole,
     item_of,
     length_of,
@@ -19,9 +20,9 @@ from lfl.kernel.hol.terms import (
     replaced,
     variable,
 )
-from lfl.kernel.hol.values import MOST_LISTED, Value, finite_set, some, whole
+from lfl.kernel.hol.values import MOST_LISTED, Value, attempted, finite_set, some, whole
 from lfl.logic import reals
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
+from lfl.logic.limits import check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation
@@ -37,12 +38,7 @@ def solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env", most: int = 
 
     No more than `most` tuples or vectors are tried.
     """
-    try:
-        return _solutions(ev, x, formula, {each: env[each] for each in env if each is not x}, most)
-    except OutOfTime:
-        raise
-    except Unsettled:
-        return None
+    return attempted(_solutions, ev, x, formula, {each: env[each] for each in env if each is not x}, most)
 
 
 def witnessed(formula: Term) -> tuple[Term, Term, Term] | None:
@@ -148,6 +144,14 @@ def _alone(x: Term, component: Term, parts: Sequence[Term]) -> tuple[Term, Term]
     """A variable for a component of x, and those of the parts that speak of no more of x than that."""
     y = variable(object(), component.type)
     return y, make("and", *(each for part in parts if x not in (each := replaced(part, {component: y})).free))
+
+
+def factors(x: Term, formula: Term) -> list[Term] | None:
+    """Sets whose product is the set of the tuples x that satisfy the formula, if no part of it ties two components."""
+    parts, components = conjuncts(formula), [make("project", x, data=place) for place in range(len(x.type.args))]
+    if not components or not all(any(_alone(x, each, [part])[1].args for each in components) for part in parts):
+        return None
+    return [function([y], condition) for y, condition in _on_components(x, parts)]
 
 
 def _on_components(x: Term, parts: Sequence[Term]) -> list[tuple[Term, Term]]:

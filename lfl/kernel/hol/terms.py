@@ -127,7 +127,7 @@ def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
             return kind if falling is None else _recursive_type(kind, falling)
         case "forall" | "choice", (Type("function", (element, Type("bool", ()))),), None:
             return BOOL if op == "forall" else element
-        case "tuple", (_, *_), None:
+        case "tuple", _, None:
             return Type("tuple", types)
         case "project", (Type("tuple", components),), int(place) if 0 <= place < len(components):
             return components[place]

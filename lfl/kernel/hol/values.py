@@ -14,7 +14,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lfl.kernel.hol.terms import BOOL, STRING, Type, set_type
 from lfl.logic import reals
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Value = Any  # its type in the logic says which row of the table above it is in
 Word = tuple[str, ...]
+Result = TypeVar("Result")
 
 T, U = Type("?T"), Type("?U")
 MORE = Type("...")  # as the last parameter of a procedure: any number of further arguments like the one before
@@ -132,3 +133,13 @@ def some(items: Iterable[Value], test: Callable[[Value], bool]) -> bool:
     if failure:
         raise failure
     return False
+
+
+def attempted(compute: Callable[..., Result], *arguments: Value) -> Result | None:
+    """None if the computation has no answer."""
+    try:
+        return compute(*arguments)
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return None

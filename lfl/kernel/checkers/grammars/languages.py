@@ -1,9 +1,9 @@
 """The languages of grammars, as values."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars import analysis
 from lfl.kernel.checkers.grammars.automata import accepted, machine_of, superset
@@ -15,13 +15,12 @@ from lfl.kernel.checkers.grammars.operations import from_context_free
 from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
 from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.hol.values import attempted as attempted
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
 AnyGrammar = Grammar | MultipleGrammar
-Result = TypeVar("Result")
 
 
 @dataclass(eq=False)
@@ -49,7 +48,7 @@ class Generated(Function):
 
     def finite_language(self, ev: "Evaluation") -> Value:
         """A language that `is_finite`, as an automaton's or as a set of strings."""
-        return self.superset(ev) if isinstance(self.grammar, Grammar) else self._strings
+        return (isinstance(self.grammar, Grammar) and attempted(self.superset, ev)) or self._strings
 
     def superset(self, ev: "Evaluation") -> Value:
         """For a context-free grammar."""
@@ -102,12 +101,3 @@ def _with_the_lengths(grammar: AnyGrammar) -> Grammar:
 
 def is_empty(grammar: AnyGrammar) -> bool:
     return analysis.is_empty(_with_the_lengths(grammar))
-
-
-def attempted(compute: Callable[..., Result], *arguments: Value) -> Result | None:
-    try:
-        return compute(*arguments)
-    except OutOfTime:
-        raise
-    except Unsettled:
-        return None

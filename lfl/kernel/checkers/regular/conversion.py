@@ -8,40 +8,21 @@ from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.terms import Term, make, opened
-from lfl.kernel.hol.values import LANGUAGE, Value
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.hol.values import LANGUAGE, Value, attempted
+from lfl.logic.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation
 
 Signed = tuple[Regular, bool]  # with False, all the strings outside the language, whatever their symbols are
 
-_found: "WeakKeyDictionary[Value, Regular]" = WeakKeyDictionary()
+_found: "WeakKeyDictionary[Value, Signed]" = WeakKeyDictionary()
 
 
 def as_regular(ev: "Evaluation", language: Value) -> Regular | None:
     """Other subjects extend this with procedures named `as regular`, which give a `Regular` or a frozenset."""
-    from lfl.kernel.hol.evaluation import Closure
-
-    if isinstance(language, Regular):
-        return language
-    if type(language) is frozenset:
-        return operations.of_words(language)
-    if language not in _found:
-        is_described = isinstance(language, Closure)
-        found: Value = _of_predicate(ev, language.term, language.env) if is_described else None
-        found = found or ev.by_procedure("as regular", None, (LANGUAGE,), LANGUAGE, (language,))
-        if found is NotImplemented:  # a closure's own `elements` would ask this question again
-            found = _listed(ev, language.term, language.env) if is_described else ev.elements(language)
-        if found is None:
-            return None
-        _found[language] = found if isinstance(found, Regular) else operations.of_words(frozenset(found))
-    return _found[language]
-
-
-def _listed(ev: "Evaluation", predicate: Term, env: "Env") -> listing.Found:
-    (x,), body = opened(predicate)
-    return listing.solutions(ev, x, body, env)
+    found = attempted(_of_set, ev, language)
+    return found[0] if found and found[1] else None
 
 
 def regular(ev: "Evaluation", language: Value) -> Regular:
@@ -50,15 +31,23 @@ def regular(ev: "Evaluation", language: Value) -> Regular:
     return found
 
 
-def _of_predicate(ev: "Evaluation", predicate: Term, env: "Env") -> Regular | None:
-    (x,), body = opened(predicate)
-    try:
-        language, is_inside = _signed(ev, x, body, env)
-    except OutOfTime:
-        raise
-    except Unsettled:
-        return None
-    return language if is_inside else None
+def _of_set(ev: "Evaluation", language: Value) -> Signed:
+    from lfl.kernel.hol.evaluation import Closure
+
+    if isinstance(language, Regular | frozenset):
+        return operations.of_words(language) if isinstance(language, frozenset) else language, True
+    if language not in _found:
+        if is_described := isinstance(language, Closure):
+            (x,), body = opened(language.term)
+            if signed := attempted(_signed, ev, x, body, language.env):
+                return _found.setdefault(language, signed)
+        found = ev.by_procedure("as regular", None, (LANGUAGE,), LANGUAGE, (language,))
+        if found is NotImplemented:  # a closure's own `elements` would ask this question again
+            found = listing.solutions(ev, x, body, language.env) if is_described else ev.elements(language)
+        if found is None:
+            raise Unsettled("the language is not known to be regular")
+        _found[language] = found if isinstance(found, Regular) else operations.of_words(frozenset(found)), True
+    return _found[language]
 
 
 def _signed(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Signed:
@@ -75,7 +64,7 @@ def _signed(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Signed:
     if op == "implies":
         return _signed(ev, x, make("or", make("not", args[0]), args[1]), env)
     if op == "apply" and args[1:] == (x,) and x not in args[0].free:
-        return regular(ev, ev.value(args[0], env)), True
+        return _of_set(ev, ev.value(args[0], env))
     if (words := listing.solutions(ev, x, formula, env) if op in ("or", "==") else None) is None:
         raise Unsettled("the condition is no Boolean combination of regular languages")
     return operations.of_words(frozenset(words)), True

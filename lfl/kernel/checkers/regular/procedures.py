@@ -167,6 +167,7 @@ PROCEDURES = (
     *(Procedure(name, parameters, result, _on_regular(f)) for name, parameters, result, f in _ON_REGULAR),
     *(Procedure(name, parameters, result, _plain(f)) for name, parameters, result, f in _PLAIN),
     Procedure("regex", (), _L, lambda ev, written: operations.of_regex(ev.certificate, *written)),
+    Procedure("reverse", (_L,), _L, lambda ev, language: ev.defined("_reversal", STRING, language)),
     Procedure("complement", (_L,), _L, _complement),
     Procedure("preimage", (_L, _HOMOMORPHISM), _L, _inverse_image),
     Procedure("size", (_L,), EXTENDED, _size),
