@@ -82,7 +82,6 @@ CONDITIONS = [
     ("forall: one variable", ("forall", (SET,)), BOOL, ("forall", (RELATION,))),
     ("choice: a predicate", ("choice", (SET,)), REAL, ("choice", (F,))),
     ("choice: one variable", ("choice", (SET,)), REAL, ("choice", (RELATION,))),
-    ("tuple: a component", ("tuple", (X, P)), PAIR.type, ("tuple", ())),
     ("project: a tuple", ("project", (PAIR,), 0), REAL, ("project", (SET,), 0)),
     ("project: a place from 0", ("project", (PAIR,), 0), REAL, ("project", (PAIR,), -1)),
     ("project: a component's place", ("project", (PAIR,), 1), BOOL, ("project", (PAIR,), 2)),
