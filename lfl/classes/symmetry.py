@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from lfl.classes.table import Bits, Table, row_keys
+from lfl.kernel.checkers.dimension.table import Bits, Table, row_keys
 from lfl.logic.limits import check_deadline
 
 MIN_SPLITTERS = 25  # fewer are searched faster than a symmetry is checked

@@ -1,6 +1,6 @@
 """Teaching sets for the members of a table."""
 
-from lfl.classes.table import Bits, bitsets
+from lfl.kernel.checkers.dimension.table import Bits, bitsets
 from lfl.logic.limits import check_deadline
 
 

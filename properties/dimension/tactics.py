@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from lfl.kernel.checkers.tables import sauer as sauer_bound
+from lfl.kernel.checkers.dimension.searches import sauer as sauer_bound
 from lfl.kernel.dimension.measures import few_points
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.classes.table import Bits
+from lfl.kernel.checkers.dimension.table import Bits
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
 from lfl.logic.limits import check_deadline

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 import numpy as np
 
-from lfl.classes.product import Product, Word
+from lfl.kernel.checkers.dimension.product import Product, Word
 from lfl.search.dimension.swapping import swap_search
 
 _CELLS = 30_000_000

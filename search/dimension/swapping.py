@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.classes.table import Bits
+from lfl.kernel.checkers.dimension.table import Bits
 from lfl.logic.limits import check_deadline
 
 Codes = NDArray[np.int64]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers import basics, rankings, samples
+from lfl.kernel.checkers.dimension import procedures as dimension
 from lfl.kernel.checkers.grammars import inclusion, structures
 from lfl.kernel.checkers.grammars import procedures as grammars
 from lfl.kernel.checkers.regular import procedures as regular
@@ -30,6 +31,7 @@ PROCEDURES: Sequence[Procedure] = (
     # Word powers and automatic families
     #
     # Finite tables
+    *dimension.PROCEDURES,
     #
     # Learners
     #

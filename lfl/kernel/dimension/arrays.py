@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.classes.table import Bits
+from lfl.kernel.checkers.dimension.table import Bits
 from lfl.kernel.dimension.definition import Definition, Values
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, Unsettled, check_deadline

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from lfl.classes import enumerations
 from lfl.classes.families import Family
-from lfl.classes.table import Table
+from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.checkers.certificates import certificate
-from lfl.kernel.checkers.tables import Shattering, Symmetry, check_teaching, deepest_tree, most_labelled
+from lfl.kernel.checkers.dimension.searches import Shattering, Symmetry, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.classes import enumerations
 from lfl.classes.families import Family
-from lfl.classes.product import Product
+from lfl.kernel.checkers.dimension.product import Product
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.listings import small_listing
 from lfl.kernel.regular import regular

@@ -7,7 +7,7 @@ from itertools import combinations, count, product
 from math import comb, prod
 from typing import Any
 
-from lfl.kernel.checkers.tables import sauer
+from lfl.kernel.checkers.dimension.searches import sauer
 from lfl.kernel.dimension.comparisons import Comparison, comparison, degrees_of_freedom, plane_coordinates
 from lfl.kernel.dimension.conditions import CONNECTIVES, atoms, conditions, is_literal, without_choices
 from lfl.kernel.dimension.definition import Definition, constants
@@ -26,7 +26,7 @@ def _bound(value: int, form: str, **facts: Any) -> Bounds:
     return Bounds(high=value, notes=(evidence(f"dimension.forms.{form}", bound=value, **facts),))
 
 
-def _sides(definition: Definition) -> Iterable[tuple[Definition, bool]]:
+def sides(definition: Definition) -> Iterable[tuple[Definition, bool]]:
     """The class and its complements, which have the same dimension."""
     yield definition, False
     yield definition.complement(), True
@@ -36,12 +36,12 @@ def _least(bounds: Iterable[Bounds | None]) -> Bounds | None:
     return min((bound for bound in bounds if bound), key=lambda bound: bound.high, default=None)
 
 
-def _varying(definition: Definition) -> list[Term]:
+def varying(definition: Definition) -> list[Term]:
     """A condition on the point alone holds of all points in a shattered set, so it does not count."""
     return [each for each in conditions(definition) if not each.free.isdisjoint(definition.parameters)]
 
 
-def _deciding(definition: Definition) -> list[Term]:
+def deciding_conditions(definition: Definition) -> list[Term]:
     """A condition on the parameters alone can only make a member empty."""
     return [each for each in conditions(definition) if definition.mixed(each)]
 
@@ -50,9 +50,9 @@ def single_comparison(definition: Definition) -> tuple[Term, bool] | None:
     """The only comparison of point and parameters, if any, and whether the parameters alone can overrule it."""
     if is_literal(definition.holds) and comparison(definition, definition.holds):
         return definition.holds, False
-    for side, _ in _sides(definition):
-        if len(deciding := _deciding(side)) == 1 and comparison(definition, deciding[0]):
-            return deciding[0], len(_varying(side)) > 1
+    for side, _ in sides(definition):
+        if len(deciding := deciding_conditions(side)) == 1 and comparison(definition, deciding[0]):
+            return deciding[0], len(varying(side)) > 1
     return None
 
 
@@ -93,8 +93,8 @@ def nested(definition: Definition, condition: Term) -> bool:
 
 def chains(definition: Definition) -> Bounds | None:
     """Each point of a shattered set is left out, alone, by some condition. Nested sets cannot do that for two."""
-    for side, complemented in _sides(definition):
-        deciding = _deciding(side)
+    for side, complemented in sides(definition):
+        deciding = deciding_conditions(side)
         if all(nested(side, each) for each in deciding):
             return _bound(max(1, len(deciding)), "chains", complemented=complemented)
     return None
@@ -105,8 +105,8 @@ def attributes(definition: Definition) -> Bounds | None:
     coordinates in that condition. Coordinates with v values do that for v - 1 points, or for v if these are all."""
     ranges = finite_ranges(definition.point, definition.universe)
     bounds = []
-    for side, complemented in _sides(definition) if ranges else ():
-        groups = {each.free.intersection(definition.point) for each in _deciding(side)}
+    for side, complemented in sides(definition) if ranges else ():
+        groups = {each.free.intersection(definition.point) for each in deciding_conditions(side)}
         if len(groups) > 1 and all(group <= ranges.keys() for group in groups):
             sizes = [max(1, prod(len(ranges[each]) for each in group)) for group in groups]
             most = max(sum(sizes) - len(sizes), *sizes)
@@ -117,14 +117,14 @@ def attributes(definition: Definition) -> Bounds | None:
 def polygon(definition: Definition) -> Bounds | None:
     """Of 2k + 2 points in the plane, one lies in the hull of the others, or they are the corners of a convex
     polygon. Then a half-plane that holds every other corner leaves out only one, so k are too few."""
-    for side, complemented in _sides(definition):
-        deciding = _deciding(side)
+    for side, complemented in sides(definition):
+        deciding = deciding_conditions(side)
         if deciding and plane_coordinates(side, deciding):
             return _bound(2 * len(deciding) + 1, "polygon", complemented=complemented)
     return None
 
 
-def _outgrown(labellings: Callable[[int], int]) -> int:
+def outgrown(labellings: Callable[[int], int]) -> int:
     """The number before the first m for which m points get fewer than 2^m labellings."""
     for size in count():
         check_deadline()
@@ -154,15 +154,15 @@ def subclasses(definition: Definition) -> Bounds | None:
     if all(nested(part, part.holds) for part in parts):
         size = next(size for size in count() if comb(size, size // 2) > len(parts)) - 1
         return _bound(size, "nested_subclasses", count=len(parts))
-    bounds = [_by_form(part, comparisons) for part in parts]
+    bounds = [by_form(part, comparisons) for part in parts]
     if None in bounds:
         return None
     values = [bound.high for bound in bounds if bound]
-    size = _outgrown(lambda points: sum(sauer(points, value) for value in values))
+    size = outgrown(lambda points: sum(sauer(points, value) for value in values))
     return _bound(size, "subclasses", dimensions=values)
 
 
-def _by_form(definition: Definition, *others: Callable[[Definition], Bounds | None]) -> Bounds | None:
+def by_form(definition: Definition, *others: Callable[[Definition], Bounds | None]) -> Bounds | None:
     return _least(method(definition) for method in (rank, chains, attributes, polygon, *others))
 
 
@@ -174,7 +174,7 @@ def _combined(
     dimensions = [dimension(each) for each in pieces if definition.mixed(each)]
     if None in dimensions:
         return None
-    size = _outgrown(lambda points: prod(sauer(points, each or 0) for each in dimensions) << switches)
+    size = outgrown(lambda points: prod(sauer(points, each or 0) for each in dimensions) << switches)
     return _bound(size, form, dimensions=dimensions, switches=switches)
 
 
@@ -185,7 +185,7 @@ def comparisons(definition: Definition) -> Bounds | None:
 
 def operands(definition: Definition) -> Bounds | None:
     def dimension(operand: Term) -> int | None:
-        bound = _by_form(replace(definition, holds=operand), comparisons)
+        bound = by_form(replace(definition, holds=operand), comparisons)
         return None if bound is None else bound.high
 
     formula = definition.holds.args[0] if definition.holds.op == "not" else definition.holds

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lfl.classes.table import MAX_CELLS, Table
+from lfl.kernel.checkers.dimension.table import MAX_CELLS, Table
 from lfl.kernel.dimension.arrays import evaluable, membership
 from lfl.kernel.dimension.conditions import atoms
 from lfl.kernel.dimension.definition import Definition, Values, constants, model_values

@@ -9,7 +9,7 @@ import numpy as np
 
 from lfl.classes.enumerations import least_member
 from lfl.classes.families import Family
-from lfl.classes.table import Table
+from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import Labeller

@@ -10,7 +10,7 @@ from math import comb
 
 import numpy as np
 
-from lfl.classes.table import Bits, bitsets, row_keys
+from lfl.kernel.checkers.dimension.table import Bits, bitsets, row_keys
 from lfl.logic.limits import Unsettled, check_deadline
 
 Permutation = Sequence[int]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.classes.table import MAX_CELLS, Bits, Table
+from lfl.kernel.checkers.dimension.table import MAX_CELLS, Bits, Table
 from lfl.logic.limits import TooLarge, check_deadline
 
 Word = tuple[str, ...]

@@ -1,0 +1,316 @@
+"""A class as a member N(p) for each tuple p of scalars in a set P, with the steps that show the two to be the same.
+
+The scalars are those of the evaluator's flat description of the class, so its formulas can be read at p.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import Any, NamedTuple
+
+from lfl.claims.meaning.conversions import cast, exists
+from lfl.claims.meaning.formulas import meaning, statement
+from lfl.claims.meaning.types import logical_type
+from lfl.kernel.dimension.definition import Definition
+from lfl.kernel.dimension.described import described
+from lfl.kernel.facts import Question
+from lfl.kernel.hol import listing
+from lfl.kernel.hol.cases import fresh
+from lfl.kernel.hol.definitions import is_use, unfolded
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import (
+    BOOL,
+    FALSE,
+    REAL,
+    STRING,
+    TRUE,
+    Term,
+    Type,
+    apply,
+    conjuncts,
+    for_all,
+    function,
+    is_whole,
+    item_of,
+    length_of,
+    make,
+    number,
+    replaced,
+)
+from lfl.kernel.values import literal
+from lfl.logic import terms as claims
+from lfl.logic.limits import Unsettled
+from lfl.logic.types import INT
+from lfl.properties.dimension.arguments import Arguments, defined, listed, term, vector
+
+
+class _Branch(NamedTuple):
+    """One way to meet a condition on x: x is `value`, for some values of the binders that meet the conditions."""
+
+    value: Term
+    binders: tuple[tuple[Term, Term], ...] = ()  # each parameter with its guard
+    conditions: tuple[Term, ...] = ()
+    members: tuple[tuple[Term, Term], ...] = ()  # each variable for a member of another class, with its value
+    trail: tuple[tuple[Term, Term | None], ...] = ()  # each use that is unfolded, and each `forall` with its variable
+
+
+def _branches(x: Term, formula: Term) -> list[_Branch] | None:
+    if (value := listing.other_side(x, formula)) is not None:
+        return [_Branch(value)]
+    if is_use(formula) and formula.args[1:] == (x,) and x not in formula.args[0].free:
+        found = _branches(x, unfolded(formula))
+        return found and [each._replace(trail=((formula, None), *each.trail)) for each in found]
+    if formula.op == "or":
+        options = [_branches(x, each) for each in formula.args]
+        return None if None in options else [branch for each in options for branch in each or ()]
+    for part in conjuncts(formula) if formula.op == "and" else ():
+        if (found := _branches(x, part)) is not None:
+            rest = [each for each in conjuncts(formula) if each is not part]
+            return [b._replace(conditions=(*b.conditions, *(replaced(e, {x: b.value}) for e in rest))) for b in found]
+    if (witnessed := listing.witnessed(formula)) is None or (inner := _branches(x, witnessed[2])) is None:
+        return None
+    p, guard, _ = witnessed
+    outer = _branches(p, guard) if p.type.name == "function" else None
+    found = []
+    for first in [_Branch(p, ((p, guard),))] if outer is None else outer:
+        member = () if outer is None else ((p, first.value),)
+        for then in inner:
+            parts = first.binders + then.binders, first.conditions + then.conditions
+            trail = ((formula.args[0], p), *first.trail, *then.trail)
+            found.append(_Branch(then.value, *parts, first.members + member + then.members, trail))
+    return found
+
+
+def _shape(x: Term, guard: Term) -> Any:
+    """The components of x that are scalars, nested in lists as they are in x."""
+    if x.type.name == "tuple":
+        return [_shape(make("project", x, data=place), guard) for place in range(len(x.type.args))]
+    if x.type.name != "vector":
+        return x
+    for part in conjuncts(guard):
+        if part.op == "==" and part.args[0] is length_of(x) and type(n := Evaluation(statement).known(part.args[1])) is int:
+            return [_shape(item_of(x, number(place + 1)), guard) for place in range(n)]
+    raise Unsettled("the length of a parameter is not known")
+
+
+def _leaves(shape: Any) -> list[Any]:
+    return [leaf for each in shape for leaf in _leaves(each)] if isinstance(shape, list) else [shape]
+
+
+def _assembled(shape: Any, kind: Type, scalars: Iterator[Term]) -> Term:
+    if not isinstance(shape, list):
+        return next(scalars)
+    if kind.name == "tuple":
+        return make("tuple", *(_assembled(*each, scalars) for each in zip(shape, kind.args, strict=True)))
+    return vector([_assembled(each, kind.args[0], scalars) for each in shape], kind.args[0])
+
+
+def _any_value(kind: Type) -> Term:
+    if kind == STRING:
+        return make("literal", data=((), STRING))
+    return FALSE if kind == BOOL else number(0) if kind == REAL else listed([], kind.args[0])
+
+
+@dataclass(frozen=True)
+class Family:
+    """The sets N(p) for p in P. `env` says which part of x or p each variable of a flat formula is."""
+
+    N: Term
+    P: Term
+    x: Term
+    p: Term
+    env: Mapping[claims.Term, Term]
+
+    @property
+    def term(self) -> Term:
+        return defined("_family", self.N, self.P)
+
+    def read(self, flat: claims.Term) -> Term:
+        return meaning(flat, self.env)
+
+    def of_point(self, body: Term) -> Term:
+        return function([self.x], body)
+
+    def of_parameters(self, body: Term) -> Term:
+        return function([self.p], body)
+
+    def universe(self, definition: Definition, *conditions: claims.Term) -> Term:
+        whole = [is_whole(self.env[each]) for each in definition.point if each.type == INT]
+        return self.of_point(make("and", *whole, *map(self.read, (definition.universe, *conditions))))
+
+    def with_members(self, definition: Definition) -> "Family":
+        """The same parameters, with the members that this definition gives them."""
+        holds = make("and", apply(self.universe(definition), self.x), self.read(definition.holds))
+        return replace(self, N=self.of_parameters(self.of_point(holds)))
+
+
+class Parametrisation:
+    def __init__(self, arguments: Arguments, question: Question) -> None:
+        self._arguments, self._steps = arguments, arguments.steps
+        self.shape, self.cls = described(arguments.ev, question.args[0]), meaning(question.term.args[0])
+        flat = self.shape.flat
+        # A last component that nothing restricts keeps the kernel from going through the parameters one by one.
+        self._p = p = fresh(Type("tuple", (*(logical_type(each.type) for each in flat.whole.parameters), REAL)))
+        self._env = {each: make("project", p, data=place) for place, each in enumerate(flat.whole.parameters)}
+        self._member = fresh(self.cls.type.args[0])
+        self._branches = self._matching_branches()
+        if self._branches is None:
+            members = [cast(meaning(e.term, self._env, question.term.args[0].type.element), self._member.type) for e in flat.parts]  # fmt: skip
+            whole = [is_whole(self._env[each]) for each in self._env if each.type == INT]
+            valid = make("and", *whole, meaning(flat.whole.valid, self._env))
+        else:
+            values = [self._at_parameters(place) for place in range(len(flat.parts))]
+            members = [replaced(branch.value, each) for branch, each in zip(self._branches, values, strict=True)]
+            valid = make("or", *(self._valid(place, each) for place, each in enumerate(values)))
+        member = members[0] if members else listed([], self._member.type.args[0])
+        for place, each in enumerate(members[1:], 1):
+            member = make("if", self._is_part(place), each, member)
+        self.N, self.P = function([p], member), function([p], valid.args[0] if len(valid.args) == 1 else valid)
+
+    def _is_part(self, place: int) -> Term:
+        flat = self.shape.flat
+        return make("==", self._env[flat.whole.term], number(place)) if len(flat.parts) > 1 else TRUE
+
+    def _matching_branches(self) -> list[_Branch] | None:
+        """The class's own quantifiers, if their scalars are those of the flat description."""
+        branches = _branches(self._member, apply(self.cls, self._member))
+        try:
+            own = [[leaf.type for each in branch.binders for leaf in _leaves(_shape(*each))] for branch in branches or ()]
+        except Unsettled:
+            return None
+        return branches if own == [[self._env[e].type for e in part.parameters] for part in self.shape.flat.parts] else None
+
+    def _at_parameters(self, place: int) -> dict[Term, Term]:
+        """Each variable of a branch, in terms of p."""
+        branch = (self._branches or [])[place]
+        scalars = (self._env[each] for each in self.shape.flat.parts[place].parameters)
+        values = {x: _assembled(_shape(x, guard), x.type, scalars) for x, guard in branch.binders}
+        for x, value in branch.members:
+            values[x] = replaced(value, values)
+        return values
+
+    def _valid(self, place: int, values: Mapping[Term, Term]) -> Term:
+        branch = (self._branches or [])[place]
+        conditions = make("and", self._is_part(place), *(guard for _, guard in branch.binders), *branch.conditions)
+        return make("and", *conjuncts(replaced(conditions, values)))
+
+    def parameters(self, row: Sequence[Any]) -> Term:
+        """The p for these values of the flat parameters."""
+        values = (meaning(literal(value, each.type), None, each.type) for value, each in zip(row, self._env, strict=True))
+        return make("tuple", *values, number(0))
+
+    def members(self, rows: Sequence[Sequence[Any]]) -> tuple[Term, int]:
+        """The class of the members at these parameters, and the step that it is part of the whole."""
+        chosen = listed(map(self.parameters, rows), self._p.type)
+        within = self._arguments.use("_family_within", self.cls, self.N, self.P, chosen, given=[self._are_members])
+        return defined("_family", self.N, chosen), within
+
+    @cached_property
+    def _are_members(self) -> int:
+        """forall p in P: N(p) in C"""
+        body = make("implies", apply(self.P, self._p), apply(self.cls, apply(self.N, self._p)))
+        if self._branches is None:
+            return self._arguments.decided(for_all(self._p, body))
+        facts = []
+        for place, branch in enumerate(self._branches):
+            values = {**self._at_parameters(place), self._member: apply(self.N, self._p)}
+            for part, x in branch.trail:
+                at_values = replaced(part, values)
+                facts.append(self._steps.instance(at_values, values[x]) if x else self._steps.step("unfold", at_values))
+        return self._steps.step("generalise", self._p, self._steps.step("solve", body, *facts))
+
+    @cached_property
+    def _are_all(self) -> int:
+        """forall M in C: exists p in P: M == N(p)"""
+        some = exists(self._p, apply(self.P, self._p), make("==", self._member, apply(self.N, self._p)))
+        body = make("implies", apply(self.cls, self._member), some)
+        if self._branches is None:
+            return self._arguments.decided(for_all(self._member, body))
+        facts = []
+        for place, branch in enumerate(self._branches):
+            chosen: dict[Term, Term] = {}
+            for part, x in branch.trail:
+                at_chosen = replaced(part, chosen)
+                facts.append(self._steps.counterexample(at_chosen) if x else self._steps.step("unfold", at_chosen))
+                if x:
+                    chosen[x] = make("choice", function([x], make("not", apply(at_chosen.args[0], x))))
+            witness = self._witness(place)
+            facts += [self._steps.instance(some.args[0], replaced(witness, chosen))]
+            facts += self._witness_fits(branch, witness, chosen)
+        return self._steps.step("generalise", self._member, self._steps.step("solve", body, *facts))
+
+    def _witness(self, place: int) -> Term:
+        """The p for the variables of a branch."""
+        flat, branch = self.shape.flat, (self._branches or [])[place]
+        own = (leaf for each in branch.binders for leaf in _leaves(_shape(*each)))
+        values = dict(zip(flat.parts[place].parameters, own, strict=True))
+        values |= {flat.whole.term: number(place)} if len(flat.parts) > 1 else {}
+        return make("tuple", *(values.get(x) or _any_value(each.type) for x, each in self._env.items()), number(0))
+
+    def _witness_fits(self, branch: _Branch, witness: Term, chosen: Mapping[Term, Term]) -> list[int]:
+        """It takes a decision that a vector or a tuple is the sequence of its components."""
+        if not branch.members and all(x.type.name not in ("vector", "tuple") for x, _ in branch.binders):
+            return []
+        spare, binders = fresh(REAL), [*branch.binders, *((x, make("==", x, value)) for x, value in branch.members)]
+        fits = make("and", apply(self.P, witness), make("==", branch.value, apply(self.N, witness)))
+        claim = make("implies", make("and", *branch.conditions), make("or", fits, make("<", spare, spare)))
+        for x, guard in reversed(binders):
+            claim = for_all(x, make("implies", guard, claim))
+        lemma = self._steps.step("instantiate", number(0), self._arguments.decided(for_all(spare, claim)))
+        return [lemma, *self._steps.instances(self._steps.formula(lemma), [chosen[x] for x, _ in binders])]
+
+    @cached_property
+    def whole(self) -> Term:
+        return defined("_family", self.N, self.P)
+
+    @cached_property
+    def covers(self) -> int:
+        return self._arguments.use("_family_covers", self.cls, self.N, self.P, given=[self._are_all])
+
+    @cached_property
+    def family(self) -> Family:
+        """On points whose vectors are renamed as tuples, so that a quantifier over all points is first-order."""
+        pattern, kind = self.shape.flat.point, self._member.type.args[0]
+        x = fresh(_without_vectors(pattern, kind))
+        members = function([self._p], function([x], apply(apply(self.N, self._p), _renamed(pattern, x, kind))))
+        env = {**self._env, **dict(_coordinates(pattern, x))}
+        return Family(self.N if x.type == kind else members, self.P, x, self._p, env)
+
+    def renaming(self, members: Term, size: int) -> tuple[Term, list[int]]:
+        """The family at these parameters on the renamed points, and the steps that its measures are the same."""
+        family, pattern, point = self.family, self.shape.flat.point, fresh(self._member.type.args[0])
+        renamed = defined("_family", family.N, members)
+        if family.N is self.N:
+            return renamed, []
+        f, g = family.of_point(_renamed(pattern, family.x, point.type)), function([point], _renamed(pattern, point, family.x.type))  # fmt: skip
+        alike = self._arguments.use("renamed_points", self.N, members, f, g, size)
+        return renamed, [alike, self._steps.step("unfold", self._steps.formula(alike))]
+
+
+def _component(whole: Term, place: int) -> Term:
+    return make("project", whole, data=place) if whole.type.name == "tuple" else item_of(whole, number(place + 1))
+
+
+def _kinds(pattern: claims.Term, kind: Type) -> Sequence[Type]:
+    return kind.args if kind.name == "tuple" else kind.args * len(pattern.args)
+
+
+def _without_vectors(pattern: claims.Term, kind: Type) -> Type:
+    if pattern.op != "tuple":
+        return kind
+    return Type("tuple", tuple(map(_without_vectors, pattern.args, _kinds(pattern, kind))))
+
+
+def _renamed(pattern: claims.Term, point: Term, kind: Type) -> Term:
+    if pattern.op != "tuple":
+        return point
+    pairs = enumerate(zip(pattern.args, _kinds(pattern, kind), strict=True))
+    parts = [_renamed(each, _component(point, place), part) for place, (each, part) in pairs]
+    return make("tuple", *parts) if kind.name == "tuple" else vector(parts, kind.args[0])
+
+
+def _coordinates(pattern: claims.Term, point: Term) -> Iterator[tuple[claims.Term, Term]]:
+    if pattern.op != "tuple":
+        yield pattern, point
+    for place, each in enumerate(pattern.args if pattern.op == "tuple" else ()):
+        yield from _coordinates(each, _component(point, place))
