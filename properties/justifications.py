@@ -21,6 +21,15 @@ _OF_RULES: Mapping[str, str] = {
     "no_rigid_grammar": "categorial.justifications:no_rigid_grammar",
     #
     # Dimensions
+    **{each: f"dimension.lower_bounds:{each}" for each in ("points", "parameters", "omitted")},
+    **{each: f"dimension.exact_values:{each}" for each in ("table", "unfolding", "one_to_one")},
+    **{
+        each: f"dimension.upper_bounds:{each}"
+        for each in (
+            *("chains", "attributes", "rank", "polygon", "subclasses", "comparisons", "operands", "rankings"),
+            *("descriptions", "cover", "missing", "grouped", "monotone", "orientations", "placements"),
+        )
+    },
     #
     # Elasticity, identification and the built-in classes
     #
@@ -46,6 +55,8 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "identifiable": ["categorial.justifications:elasticity"],
     #
     # Dimensions
+    "pac_learnable": ["dimension.sample_sizes:pac_learnable"],
+    "sample_size": ["dimension.sample_sizes:sample_size"],
     #
     # Elasticity, identification and the built-in classes
     #

@@ -1,14 +1,15 @@
 """Using theorems at terms of the logic, for values that the claim language has no short way to write."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from lfl.claims.meaning.formulas import meaning, statement
+from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import Term, Type
-from lfl.logic import terms as claims
 from lfl.logic.limits import Unsettled
-from lfl.tactics.confirmation import Confirmation
+from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, solved
 
 Value = Term | int | bool
@@ -46,26 +47,60 @@ def defined(name: str, *values: Value) -> Term:
     return hol.apply(hol.with_types(general, _typing(general.type.args, terms)), *terms)
 
 
+def extended(value: Value) -> Term:
+    number = term(value)
+    return number if number.type == hol.EXTENDED else hol.make("tuple", hol.number(0), number)
+
+
 def compared(left: Value, op: str, right: Value) -> Term:
     """`left <= right` or `left < right`, as a claim spells it where a side is a measure."""
-    sides = [e if e.type == hol.EXTENDED else hol.make("tuple", hol.number(0), e) for e in map(term, (left, right))]
-    return defined("_extended_at_most" if op == "<=" else "_extended_below", *sides)
+    return defined("_extended_at_most" if op == "<=" else "_extended_below", extended(left), extended(right))
+
+
+class Bound(NamedTuple):
+    """The place of the step `measure <= value`."""
+
+    place: int
+    value: int
 
 
 class Arguments:
     """Each method gives the place of a step."""
 
-    def __init__(self, confirmation: Confirmation) -> None:
-        self.confirmation, self.ev, self.steps = confirmation, confirmation.ev, confirmation.steps
+    def __init__(self, steps: Derivation) -> None:
+        self.steps = steps
+        self._decided: dict[Term, int] = {}
 
     def decided(self, formula: Term) -> int:
-        return computed(self.steps, formula, (), "decide")
+        if formula not in self._decided:
+            self._decided[formula] = computed(self.steps, formula, (), "decide")
+        return self._decided[formula]
 
     def follows(self, goal: Term, *facts: int) -> int:
         return solved(self.steps, goal, facts)
 
-    def conclude(self, formula: claims.Term, *facts: int) -> int:
-        return self.confirmation.know(formula, self.follows(meaning(formula), *facts))
+    def at_most(self, measure: Term, value: int, *facts: int) -> Bound:
+        return Bound(self.follows(compared(measure, "<=", value), *facts), value)
+
+    def bound(self, place: int) -> Bound:
+        """From `measure <= n` or `measure < n`, where n can be computed."""
+        order, measure, limit = self.steps.formula(place).args
+        value = Evaluation(statement).value(limit)[1]
+        if self.steps.formula(place) is compared(measure, "<=", value):
+            return Bound(place, value)
+        facts = [place, self.decided(hol.make("==", limit, extended(value)))]
+        if order.data[0] == "_extended_below":
+            return self.at_most(measure, value - 1, *facts, self.use(f"_{measure.args[0].data[0]}_range", *measure.args[1:]))
+        return self.at_most(measure, value, *facts)
+
+    def definition(self, place: int) -> list[int]:
+        """A step whose formula is the use of a definition, and what that stands for."""
+        return [place, self.steps.step("unfold", self.steps.formula(place))]
+
+    def counted(self, measure: Term) -> tuple[int, int]:
+        """The finite value that a measure computes to, and the step that says so."""
+        value = self.steps.formula(self.steps.step("evaluate", hol.make("project", measure, data=1))).args[1]
+        return int(value.data), computed(self.steps, hol.make("==", measure, extended(value)))
 
     def use(self, theorem: str, *values: Value, given: Sequence[int] = (), cases: int = 0) -> int:
         """The theorem's conclusion. A premise that is not given is decided.
@@ -87,9 +122,17 @@ class Arguments:
         premises = formula.args[0].args if formula.args[0].op == "and" else formula.args[:1]
         if cases:
             known[premises[1]] = self._exhausted(premises[1], cases, given)
-        facts = [known[each] if each in known else self.decided(each) for each in premises]
+        facts = [known[each] if each in known else self._premise(each, given) for each in premises]
         whole = facts[0] if len(facts) == 1 else self._all(formula.args[0], facts)
         return self.steps.step("detach", formula.args[0], place, whole)
+
+    def _premise(self, premise: Term, given: Sequence[int]) -> int:
+        """A comparison of a measure with a number follows from a given bound on that measure."""
+        sides = premise.args[1:] if premise.op == "apply" and premise.args[1].type == hol.EXTENDED else ()
+        facts = [each for each in given if any(side in self.steps.formula(each).args for side in sides)]
+        numbers = [each for each in sides if each.op == "tuple" and each.args[1].op != "number"]
+        values = [self.steps.step("evaluate", each.args[1]) for each in numbers] if facts else []
+        return self.follows(premise, *facts, *values) if facts else self.decided(premise)
 
     def _all(self, conjunction: Term, parts: Sequence[int]) -> int:
         is_plain = all(self.steps.formula(each).op not in ("==", "not") for each in parts)

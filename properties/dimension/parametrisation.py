@@ -13,6 +13,7 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.types import logical_type
 from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.described import described
+from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import fresh
@@ -125,8 +126,8 @@ class Family:
     def term(self) -> Term:
         return defined("_family", self.N, self.P)
 
-    def read(self, flat: claims.Term) -> Term:
-        return meaning(flat, self.env)
+    def read(self, flat: claims.Term, others: Mapping[claims.Term, Term] | None = None) -> Term:
+        return meaning(flat, {**self.env, **(others or {})})
 
     def of_point(self, body: Term) -> Term:
         return function([self.x], body)
@@ -145,9 +146,9 @@ class Family:
 
 
 class Parametrisation:
-    def __init__(self, arguments: Arguments, question: Question) -> None:
+    def __init__(self, arguments: Arguments, ev: Evaluator, question: Question) -> None:
         self._arguments, self._steps = arguments, arguments.steps
-        self.shape, self.cls = described(arguments.ev, question.args[0]), meaning(question.term.args[0])
+        self.shape, self.cls = described(ev, question.args[0]), meaning(question.term.args[0])
         flat = self.shape.flat
         # A last component that nothing restricts keeps the kernel from going through the parameters one by one.
         self._p = p = fresh(Type("tuple", (*(logical_type(each.type) for each in flat.whole.parameters), REAL)))
@@ -198,6 +199,17 @@ class Parametrisation:
         """The p for these values of the flat parameters."""
         values = (meaning(literal(value, each.type), None, each.type) for value, each in zip(row, self._env, strict=True))
         return make("tuple", *values, number(0))
+
+    def points(self, rows: Sequence[Sequence[Any]]) -> Term:
+        """The set of the points of `family` that have these flat coordinates."""
+        pattern, coordinates = self.shape.flat.point, self.shape.definition.point
+
+        def point(part: claims.Term, values: Mapping[claims.Term, Any]) -> Term:
+            if part.op == "tuple":
+                return make("tuple", *(point(each, values) for each in part.args))
+            return meaning(literal(values[part], part.type), None, part.type)
+
+        return listed((point(pattern, dict(zip(coordinates, row, strict=True))) for row in rows), self.family.x.type)
 
     def members(self, rows: Sequence[Sequence[Any]]) -> tuple[Term, int]:
         """The class of the members at these parameters, and the step that it is part of the whole."""
@@ -284,7 +296,14 @@ class Parametrisation:
             return renamed, []
         f, g = family.of_point(_renamed(pattern, family.x, point.type)), function([point], _renamed(pattern, point, family.x.type))  # fmt: skip
         alike = self._arguments.use("renamed_points", self.N, members, f, g, size)
-        return renamed, [alike, self._steps.step("unfold", self._steps.formula(alike))]
+        return renamed, self._arguments.definition(alike)
+
+    def same(self, size: int) -> list[int]:
+        """The steps that the class and `family` have the same measures."""
+        arguments = self._arguments
+        within = arguments.use("_family_within", self.cls, self.N, self.P, self.P, given=[self._are_members])
+        equal = arguments.use("_equal_sets", self.cls, self.whole, given=[self.covers, within])
+        return [equal, *self.renaming(self.P, size)[1]]
 
 
 def _component(whole: Term, place: int) -> Term:

@@ -58,21 +58,28 @@ def degrees_of_freedom(definition: Definition, literal: Term) -> int | None:
     compared = comparison(definition, literal)
     if compared is None:
         return None
-    rows: list[Polynomial] = list(compared.terms.values())
-    span = compared.span
+    zeros = (f.equal(as_term(row), f.ZERO) for row in compared.terms.values())
+    if leading_coefficient(definition, literal) or (compared.equation and definition.impossible(definition.valid, *zeros)):
+        return compared.span - 1
+    return compared.span
+
+
+@lru_cache(maxsize=4096)
+def leading_coefficient(definition: Definition, literal: Term) -> Polynomial | None:
+    """A combination of the coefficients that is positive for all valid parameters, if one is found."""
+    compared = comparison(definition, literal)
+    rows = list(compared.terms.values()) if compared else []
     one: Polynomial = {(): 1}
-    if len(independent([*rows, one])) == span:
-        return span - 1
-    if compared.equation and definition.impossible(definition.valid, *(f.equal(as_term(row), f.ZERO) for row in rows)):
-        return span - 1
+    if len(independent([*rows, one])) == len(independent(rows)):
+        return one
     for row in rows:
         term = as_term(row)
         # A coefficient with a parameter that nothing restricts is rarely of one sign, and asking costs a solver.
-        hopeful = term.free <= definition.valid.free or (() in row and all(len(each) % 2 == 0 for each in row))
-        signs = (f.at_most(term, f.ZERO), f.at_most(f.ZERO, term))
-        if hopeful and any(definition.impossible(definition.valid, sign) for sign in signs):
-            return span - 1
-    return span
+        if term.free <= definition.valid.free or (() in row and all(len(each) % 2 == 0 for each in row)):
+            for sign, fails in ((1, f.at_most(term, f.ZERO)), (-1, f.at_most(f.ZERO, term))):
+                if definition.impossible(definition.valid, fails):
+                    return {monomial: sign * value for monomial, value in row.items()}
+    return None
 
 
 def plane_coordinates(definition: Definition, literals: Iterable[Term]) -> bool:

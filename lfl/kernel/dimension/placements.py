@@ -14,7 +14,7 @@ def leaving_out(place: int, size: int) -> Labelling:
     return tuple(other != place for other in range(size))
 
 
-def _before(left: Sequence[Term], right: Sequence[Term]) -> Term:
+def before(left: Sequence[Term], right: Sequence[Term]) -> Term:
     result = FALSE
     for first, second in reversed(list(zip(left, right, strict=True))):
         smaller = f.all_of([f.not_(first), second]) if first.type == BOOL else f.less(first, second)
@@ -37,7 +37,7 @@ class Placement:
 
     def _arranged(self) -> list[Term]:
         if all(each.type in (BOOL, INT, REAL) for each in self.definition.point):
-            return [_before(left, right) for left, right in pairwise(self.points)]
+            return [before(left, right) for left, right in pairwise(self.points)]
         return [f.not_(f.all_of(map(f.equal, left, right))) for left, right in combinations(self.points, 2)]
 
     def gets(self, labelling: Labelling) -> Term:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import combinations, count, product
 from math import comb, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from lfl.kernel.checkers.dimension.searches import sauer
 from lfl.kernel.dimension.comparisons import Comparison, comparison, degrees_of_freedom, plane_coordinates
@@ -20,6 +20,28 @@ from lfl.logic.terms import FALSE, Term
 from lfl.logic.types import INT
 
 MAX_CASES = 256
+
+
+class Form(NamedTuple):
+    """A bound, and whether it is the complements of the members that have the form which gives it."""
+
+    bound: int
+    complemented: bool
+    groups: int = 0
+
+
+class OneComparison(NamedTuple):
+    literal: Term
+    overruled: bool  # whether the parameters alone can overrule it
+    complemented: bool
+
+
+class Ranking(NamedTuple):
+    """The coordinates and the ranks, with signs such that the least rank decides and a positive coordinate wins."""
+
+    point: Sequence[Term]
+    ranks: Sequence[Term]
+    complemented: bool
 
 
 def _bound(value: int, form: str, **facts: Any) -> Bounds:
@@ -46,18 +68,18 @@ def deciding_conditions(definition: Definition) -> list[Term]:
     return [each for each in conditions(definition) if definition.mixed(each)]
 
 
-def single_comparison(definition: Definition) -> tuple[Term, bool] | None:
-    """The only comparison of point and parameters, if any, and whether the parameters alone can overrule it."""
+def single_comparison(definition: Definition) -> OneComparison | None:
+    """The only comparison of point and parameters, if any."""
     if is_literal(definition.holds) and comparison(definition, definition.holds):
-        return definition.holds, False
-    for side, _ in sides(definition):
+        return OneComparison(definition.holds, False, False)
+    for side, complemented in sides(definition):
         if len(deciding := deciding_conditions(side)) == 1 and comparison(definition, deciding[0]):
-            return deciding[0], len(varying(side)) > 1
+            return OneComparison(deciding[0], len(varying(side)) > 1, complemented)
     return None
 
 
 def rank(definition: Definition) -> Bounds | None:
-    literal, overruled = single_comparison(definition) or (FALSE, False)
+    literal, overruled, _ = single_comparison(definition) or (FALSE, False, False)
     compared, freedom = comparison(definition, literal), degrees_of_freedom(definition, literal)
     if compared is None or freedom is None:
         return None
@@ -92,15 +114,25 @@ def nested(definition: Definition, condition: Term) -> bool:
 
 
 def chains(definition: Definition) -> Bounds | None:
+    form = chain_form(definition)
+    return form and _bound(form.bound, "chains", complemented=form.complemented)
+
+
+def chain_form(definition: Definition) -> Form | None:
     """Each point of a shattered set is left out, alone, by some condition. Nested sets cannot do that for two."""
     for side, complemented in sides(definition):
         deciding = deciding_conditions(side)
         if all(nested(side, each) for each in deciding):
-            return _bound(max(1, len(deciding)), "chains", complemented=complemented)
+            return Form(max(1, len(deciding)), complemented)
     return None
 
 
 def attributes(definition: Definition) -> Bounds | None:
+    form = attribute_form(definition)
+    return form and _bound(form.bound, "attributes", groups=form.groups, complemented=form.complemented)
+
+
+def attribute_form(definition: Definition) -> Form | None:
     """Each point of a shattered set is left out, alone, by some condition, so no other point has its value of the
     coordinates in that condition. Coordinates with v values do that for v - 1 points, or for v if these are all."""
     ranges = finite_ranges(definition.point, definition.universe)
@@ -110,17 +142,22 @@ def attributes(definition: Definition) -> Bounds | None:
         if len(groups) > 1 and all(group <= ranges.keys() for group in groups):
             sizes = [max(1, prod(len(ranges[each]) for each in group)) for group in groups]
             most = max(sum(sizes) - len(sizes), *sizes)
-            bounds.append(_bound(most, "attributes", groups=len(groups), complemented=complemented))
-    return _least(bounds)
+            bounds.append(Form(most, complemented, len(groups)))
+    return min(bounds, default=None)
 
 
 def polygon(definition: Definition) -> Bounds | None:
+    form = polygon_form(definition)
+    return form and _bound(form.bound, "polygon", complemented=form.complemented)
+
+
+def polygon_form(definition: Definition) -> Form | None:
     """Of 2k + 2 points in the plane, one lies in the hull of the others, or they are the corners of a convex
     polygon. Then a half-plane that holds every other corner leaves out only one, so k are too few."""
     for side, complemented in sides(definition):
         deciding = deciding_conditions(side)
         if deciding and plane_coordinates(side, deciding):
-            return _bound(2 * len(deciding) + 1, "polygon", complemented=complemented)
+            return Form(2 * len(deciding) + 1, complemented)
     return None
 
 
@@ -133,22 +170,26 @@ def outgrown(labellings: Callable[[int], int]) -> int:
     raise AssertionError
 
 
-def subclasses(definition: Definition) -> Bounds | None:
-    """Each value of the parameters that have finitely many gives a subclass, and their labellings add up. Nested
-    sets give m points at most one labelling with m/2 positives."""
+def parts_by_cases(definition: Definition) -> dict[Definition, list[dict[Term, Term]]]:
+    """The subclasses for the values of the parameters that have finitely many, each with the values that give it."""
     used = [each for each in definition.parameters if each in definition.holds.free]
     ranges = finite_ranges(used, definition.valid)
     try:
         rows = solutions(ranges, definition.valid, MAX_CASES) if ranges else []
     except TooLarge:
-        return None
-    parts = []
+        return {}
+    parts: dict[Definition, list[dict[Term, Term]]] = {}
     for row in rows:
         known = dict(zip(ranges, constants(row), strict=True))
         valid, holds = (f.instantiate(each, known) for each in (definition.valid, definition.holds))
         if valid is not FALSE:
-            parts.append(replace(definition, valid=valid, holds=holds))
-    parts = list(dict.fromkeys(parts))
+            parts.setdefault(replace(definition, valid=valid, holds=holds), []).append(known)
+    return parts
+
+
+def subclasses(definition: Definition) -> Bounds | None:
+    """The labellings of the subclasses add up. Nested sets give m points at most one labelling with m/2 positives."""
+    parts = parts_by_cases(definition)
     if not parts:
         return None
     if all(nested(part, part.holds) for part in parts):
@@ -193,6 +234,10 @@ def operands(definition: Definition) -> Bounds | None:
 
 
 def rankings(definition: Definition) -> Bounds | None:
+    return ranking_form(definition) and _bound(len(definition.point) - 1, "rankings")
+
+
+def ranking_form(definition: Definition) -> Ranking | None:
     """Riggle (2009): on finitely many points, a ranking of k coordinates acts as steep positive weights do, and one
     weight can be scaled to 1. The ranks may run either way, and either sign may win."""
     point, ranks = definition.point, definition.parameters
@@ -210,7 +255,7 @@ def rankings(definition: Definition) -> Bounds | None:
         )
         same = f.iff(definition.holds, wins if won else f.not_(wins))
         if definition.impossible(definition.universe, definition.valid, f.not_(same)):
-            return _bound(len(point) - 1, "rankings")
+            return Ranking(signs, order, not won)
     return None
 
 

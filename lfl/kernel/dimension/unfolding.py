@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
-from lfl.kernel.dimension.definition import Definition, model_values
+from lfl.kernel.dimension.definition import Definition, Values, model_values
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import solution
 from lfl.kernel.dimension.lower import point_count
@@ -70,16 +70,21 @@ def _reaching(definition: Definition, question: Question, cut: int) -> Unfolded:
     return _many_labellings(definition, cut, point_count(question))
 
 
+def reached(definition: Definition, question: Question, cut: int) -> list[Values] | None:
+    """The points or the member that show the measure to be at least the cut, or None if it is less."""
+    formula, variables = _reaching(definition, question, cut)
+    model = solution(definition, formula)
+    return None if model is None else [model_values(model, each) for each in variables]
+
+
 @proof_rule("unfolding")
 def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
     shape, bounds = described(ev, question.args[0]), Bounds()
     for cut in sorted(each for each in question.cuts if -1 < each < math.inf):
-        formula, variables = _reaching(shape.definition, question, cut)
-        model = solution(shape.definition, formula)
+        found = reached(shape.definition, question, cut)
         credit(ev, shape.definition)
-        found = None if model is None else [model_values(model, each) for each in variables]
         why = evidence("dimension.measures.unfolded", op=question.op, cut=cut, shape=shape, found=found)
-        if model is None:
+        if found is None:
             return Bounds(bounds.low, cut - 1, (*bounds.notes, why))
         bounds = Bounds(cut, notes=(why,))
     return bounds

@@ -1,0 +1,65 @@
+"""The rules that give a measure's value, or bounds on both sides, as steps of the logic."""
+
+import math
+
+from lfl.kernel.dimension.tabulation import tabulate
+from lfl.kernel.dimension.unfolding import reached
+from lfl.kernel.facts import Question
+from lfl.kernel.hol.terms import Term, make
+from lfl.kernel.values import Described
+from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.properties.dimension.arguments import defined, listed
+from lfl.properties.dimension.lower_bounds import labelled, rows_for
+from lfl.properties.dimension.subject import Subject
+from lfl.properties.dimension.upper_bounds import few_labellings
+from lfl.tactics.confirmation import Confirmation
+
+
+def _computed(subject: Subject, cls: Term) -> tuple[int, int] | None:
+    """The measure of a class whose table the kernel can list, and the step that gives it."""
+    try:
+        return subject.arguments.counted(subject.measure(cls))
+    except OutOfTime:
+        raise
+    except Unsettled:
+        return None
+
+
+def table(confirmation: Confirmation, question: Question) -> None:
+    """Where there are too many parameters or points to list, a few of them stand for all."""
+    subject = Subject(confirmation, question)
+    if found := _computed(subject, subject.cls):
+        subject.conclude("==", *found)
+        return
+    if not isinstance(question.args[0], Described):
+        raise Unsettled("the members of the class cannot be listed")
+    arguments, parts = subject.arguments, subject.parametrisation
+    family, cells = parts.family, tabulate(parts.shape.definition)
+    rows, points = listed(map(parts.parameters, cells.members), family.p.type), parts.points(cells.points)
+    facts = [*parts.same(subject.size), arguments.use("representative_members", family.N, family.P, rows, points)]
+    few = defined("_family", family.N, rows)
+    if not (found := _computed(subject, few)):
+        facts += arguments.definition(arguments.use("representative_points", few, points, subject.size))
+        found = arguments.counted(subject.measure(defined("restrict", few, points)))
+    subject.conclude("==", *found, *facts)
+
+
+def unfolding(confirmation: Confirmation, question: Question) -> None:
+    subject = Subject(confirmation, question)
+    arguments, parts = subject.arguments, subject.parametrisation
+    for cut in sorted(each for each in question.cuts if -1 < each < math.inf):
+        if question.op == "growth":
+            if (rows := reached(parts.shape.definition, question, cut)) is None:
+                return few_labellings(subject, cut - 1)
+            chosen = list(map(parts.shape.point, rows))
+            labelled(subject, chosen, *parts.members(rows_for(subject, chosen)))
+        elif cut or question.op == "littlestone":
+            depth = cut - (question.op == "teaching")
+            same = arguments.use(f"_{question.op}_unfolded", parts.family.term, depth)
+            unfolded = arguments.steps.formula(same).args[1]
+            decided = arguments.steps.step("decide", unfolded)
+            facts = same, decided, arguments.use(f"_{question.op}_range", subject.cls), *parts.same(0)
+            if arguments.steps.formula(decided) is make("not", unfolded):
+                return subject.conclude("<", cut, *facts)
+            subject.conclude(">=", cut, *facts)
+    return None
