@@ -153,7 +153,7 @@ def scope() -> Scope:
 
 
 def _point_types(types: Sequence[Type]) -> set[Type]:
-    """Which of X and Y occur in the types."""
+    """Which of X, Y and Z occur in the types."""
     return {point for point in POINT_TYPES for each in set(types) if _replaced(each, {point: ANY}) != each}
 
 
@@ -168,7 +168,7 @@ def _instance(defined: Entry, *points: Type) -> Term:
 
 
 def _rebuilt(term: Term, types: dict[Type, Type], done: dict[Term, Term]) -> Term:
-    """The term with other types for X and Y. A part that has neither stays the very same term."""
+    """The term with other types for X, Y and Z. A part that has none stays the very same term."""
     for each in term.args:
         if each not in done and each.op == "definition":
             done[each] = instance(each.data[0], _replaced(each.type, types).args[:-1])

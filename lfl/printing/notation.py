@@ -249,7 +249,7 @@ def _definition(printer: "Printer", term: Term) -> Printed:
 def _universe(printer: "Printer", term: Term) -> Printed:
     if printer.exact and not (printer.scope.in_library and term.type.element in POINT_TYPES):
         raise Unsettled("the set of all points of a type can be written only in the library")
-    return "Y" if term.type.element.name == "Y" else "X", ATOM
+    return term.type.element.name if term.type.element in POINT_TYPES else "X", ATOM
 
 
 def _all_strings(printer: "Printer", term: Term) -> Printed:

@@ -88,10 +88,11 @@ class Confirmation:
             self._open.remove(formula)
         raise Unsettled(f"[{(formula.args[0] if formula.op == 'not' else formula).op}] " + "; ".join(failures))
 
-    def use(self, theorem: str, *values: Term, denying: int | None = None) -> int:
+    def use(self, theorem: str, *values: Term, denying: int | None = None, at_once: bool = False) -> int:
         """Prove the premises of `forall x in D, ...: P and Q implies R` at these values, and know R.
 
         With `denying`, the place of a premise, prove `not R` and the other premises, and know that this one fails.
+        With `at_once`, a premise that is a `forall` is decided, even if its cases could be listed.
         """
         formula, general = library.theorem_instance(theorem, [each.type for each in values]), statement(theorem)
         if formula is None or general is None or len(universals(formula)) != len(values):
@@ -108,6 +109,8 @@ class Confirmation:
         if formula.op == "implies":
             premise, formula = formula.args
             premises = list(premise.args if premise.op == "and" else [premise])
+            for each in (each for each in premises if at_once and each.op == "forall"):
+                self.know(each, self._by_decision(each))
             if denying is not None:
                 premises[denying], formula = negation(formula), negation(premises[denying])
                 return self.know(formula, self._contraposed(place, premises, denying))
@@ -135,7 +138,7 @@ class Confirmation:
     def argue(self, argument: Argument) -> None:
         for each in argument.uses:
             if isinstance(each, Use):
-                self.use(each.theorem, *each.values, denying=each.denying)
+                self.use(each.theorem, *each.values, denying=each.denying, at_once=each.at_once)
             else:
                 self.prove(each)
 
@@ -189,6 +192,8 @@ class Confirmation:
         atom = formula.args[0] if formula.op == "not" else formula
         if self._about(atom):
             yield self._from_known
+        if atom.op in ("forall", "exists") and self._has_known_measure(atom):
+            yield self._by_cases  # as computing a measure may take far longer than its lemmas did
         yield self._by_evaluation
         if atom.op in _CONNECTIVES:
             yield self._by_parts
@@ -206,6 +211,10 @@ class Confirmation:
             yield self._by_cases
         if atom.op == "==" and atom.args[0].type.is_set:
             yield self._by_inclusions
+
+    def _has_known_measure(self, formula: Term) -> bool:
+        ops = {each.op for each in subterms(formula) if is_measure(each)}
+        return bool(ops) and any(part.op in ops for each in self._known for part in _measures(each))
 
     def _by_evaluation(self, formula: Term) -> int:
         return computed(self.steps, meaning(formula))

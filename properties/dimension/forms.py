@@ -279,7 +279,8 @@ class Forms:
     def _by_parts(self, theorem: str, values: Sequence[Any], bounds: Sequence[Bound], size: int) -> Bound:
         dimensions = vector(each.value for each in bounds)
         items = [self.arguments.steps.step("evaluate", item_of(dimensions, number(i + 1))) for i in range(len(bounds))]
-        given = [*items, *(each.place for each in bounds)]
+        families = [self.arguments.steps.formula(each.place).args[1].args[1] for each in bounds]
+        given = [*items, *(each.place for each in bounds), *(self.arguments.steps.step("unfold", e) for e in families)]
         return self.use(theorem, *values, dimensions, size, given=given, cases=len(bounds))
 
 

@@ -94,6 +94,11 @@ def _shape(x: Term, guard: Term) -> Any:
     raise Unsettled("the length of a parameter is not known")
 
 
+def _is_length(formula: Term) -> bool:
+    side = formula.args[0] if formula.op == "==" else formula
+    return side.op == "apply" and side.args[1].type.name == "vector" and side is length_of(side.args[1])
+
+
 def _leaves(shape: Any) -> list[Any]:
     return [leaf for each in shape for leaf in _leaves(each)] if isinstance(shape, list) else [shape]
 
@@ -179,7 +184,7 @@ class Parametrisation:
             own = [[leaf.type for each in branch.binders for leaf in _leaves(_shape(*each))] for branch in branches or ()]
         except Unsettled:
             return None
-        return branches if own == [[self._env[e].type for e in part.parameters] for part in self.shape.flat.parts] else None
+        return branches if own and own == [[self._env[e].type for e in part.parameters] for part in self.shape.flat.parts] else None
 
     def _at_parameters(self, place: int) -> dict[Term, Term]:
         """Each variable of a branch, in terms of p."""
@@ -261,8 +266,8 @@ class Parametrisation:
 
     def _witness_fits(self, branch: _Branch, witness: Term, chosen: Mapping[Term, Term]) -> list[int]:
         """It takes a decision that a vector or a tuple is the sequence of its components."""
-        if not branch.members and all(x.type.name not in ("vector", "tuple") for x, _ in branch.binders):
-            return []
+        if not branch.members:
+            return [each for x, guard in branch.binders for each in self._is_its_components(x, guard, chosen[x])]
         spare, binders = fresh(REAL), [*branch.binders, *((x, make("==", x, value)) for x, value in branch.members)]
         fits = make("and", apply(self.P, witness), make("==", branch.value, apply(self.N, witness)))
         claim = make("implies", make("and", *branch.conditions), make("or", fits, make("<", spare, spare)))
@@ -270,6 +275,13 @@ class Parametrisation:
             claim = for_all(x, make("implies", guard, claim))
         lemma = self._steps.step("instantiate", number(0), self._arguments.decided(for_all(spare, claim)))
         return [lemma, *self._steps.instances(self._steps.formula(lemma), [chosen[x] for x, _ in binders])]
+
+    def _is_its_components(self, x: Term, guard: Term, value: Term) -> list[int]:
+        if not (lengths := [each for each in conjuncts(guard) if _is_length(each)]):
+            return []
+        shape = _shape(x, guard)
+        same = make("implies", make("and", *lengths), make("==", x, _assembled(shape, x.type, iter(_leaves(shape)))))
+        return [self._steps.step("instantiate", value, self._arguments.decided(for_all(x, same)))]
 
     @cached_property
     def whole(self) -> Term:
@@ -295,7 +307,7 @@ class Parametrisation:
         if family.N is self.N:
             return renamed, []
         f, g = family.of_point(_renamed(pattern, family.x, point.type)), function([point], _renamed(pattern, point, family.x.type))  # fmt: skip
-        alike = self._arguments.use("renamed_points", self.N, members, f, g, size)
+        alike = self._arguments.use("renamed_points", self.N, family.N, members, f, g, size)
         return renamed, self._arguments.definition(alike)
 
     def same(self, size: int) -> list[int]:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from lfl.kernel.evaluator import Evaluator
+from lfl.kernel.facts import Bounds
 from lfl.kernel.findings import Explained, Finding, Open, note
 from lfl.kernel.registry import operation
 from lfl.logic import reals
@@ -39,29 +40,28 @@ def _by_dimension(dimension: Any, error: reals.Real, risk: reals.Real) -> Any:
     return max(_ceiling(reals.divide(reals.multiply(factor, reals.log2(ratio)), error)) for factor, ratio in terms)
 
 
-@operation("sample_size", basis=_BASIS)
-def _sample_size(ev: Evaluator, collection: Any, error: Any, risk: Any) -> Explained:
-    if any(isinstance(each, float) or reals.sign(each) <= 0 or reals.compare(each, 1) >= 0 for each in (error, risk)):
-        raise NoValue("the error and the risk of a sample size must lie strictly between 0 and 1")
+def needed_bounds(ev: Evaluator, collection: Any, error: Any, risk: Any) -> tuple[Bounds, Bounds]:
+    """The bounds on the size and on the dimension that a sample size is worked out from."""
     size = ev.measure("size", collection)
     if size.high == 0:
         raise NoValue("a class with no member has no sample size")
     if size.low < 1:
         raise Open(*size.notes)
-    counted = _by_size(size.high, error, risk)
     if size.low == size.high < math.inf:
         # The dimension matters only if it is small enough to beat the count, and it is below the count's bits.
-        enough = next(
-            d
-            for d in range(size.high.bit_length() + 1)
-            if d == size.high.bit_length() or _by_dimension(d, error, risk) >= counted
-        )
+        bits, counted = size.high.bit_length(), _by_size(size.high, error, risk)
+        enough = next((d for d in range(bits) if _by_dimension(d, error, risk) >= counted), bits)
         if enough == 0 or ev.measure("vc", collection, cuts={enough: True}).reaches(enough):
-            return Explained(
-                counted,
-                (note("sample", "{value} examples, as the class has {size} members", value=counted, size=size.high),),
-            )
-    dimension = ev.measure("vc", collection)
+            return size, Bounds(enough)
+    return size, ev.measure("vc", collection)
+
+
+@operation("sample_size", basis=_BASIS)
+def _sample_size(ev: Evaluator, collection: Any, error: Any, risk: Any) -> Explained:
+    if any(isinstance(each, float) or reals.sign(each) <= 0 or reals.compare(each, 1) >= 0 for each in (error, risk)):
+        raise NoValue("the error and the risk of a sample size must lie strictly between 0 and 1")
+    size, dimension = needed_bounds(ev, collection, error, risk)
+    counted = _by_size(size.high, error, risk)
     least = min(_by_size(size.low, error, risk), _by_dimension(dimension.low, error, risk))
     value = min(counted, _by_dimension(dimension.high, error, risk))
     if least != value:

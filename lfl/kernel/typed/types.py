@@ -96,7 +96,7 @@ ANY = Type("any")  # fits every type: an element of `{}`, or an expression whose
 LANGUAGE = set_of(STRING)
 LANGUAGES = set_of(LANGUAGE)
 HIERARCHY = Type("hierarchy")  # a built-in class without its index, as in `least(L, SL)`
-POINT_TYPES = (Type("X"), Type("Y"))  # in the library: of points about which nothing is known
+POINT_TYPES = (Type("X"), Type("Y"), Type("Z"))  # in the library: of points about which nothing is known
 
 # The sorts of variables in flat formulas, with BOOL and STRING.
 INT = Type("int")
