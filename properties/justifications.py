@@ -22,7 +22,8 @@ _OF_RULES: Mapping[str, str] = {
     #
     # Dimensions
     **{each: f"dimension.lower_bounds:{each}" for each in ("points", "parameters", "omitted")},
-    **{each: f"dimension.exact_values:{each}" for each in ("table", "unfolding", "one_to_one")},
+    **{each: f"dimension.exact_values:{each}" for each in ("table", "unfolding")},
+    "one_to_one": "dimension.counted_members:one_to_one",
     **{
         each: f"dimension.upper_bounds:{each}"
         for each in (
@@ -41,7 +42,8 @@ _OF_RULES: Mapping[str, str] = {
 }
 
 # By the name of the decision, measure or function, in the order in which they are tried. For a function that is no
-# measure, the question has only its term, and the justification proves `term == value`.
+# measure, the question has only its term, and the justification proves `term == value`. Those under "large NAME" go
+# before evaluation, which would take too long.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
     "in": ["core.justifications:own_member"],
@@ -55,6 +57,9 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "identifiable": ["categorial.justifications:elasticity"],
     #
     # Dimensions
+    "large size": ["dimension.counted_members:large_class"],
+    "large vc": ["dimension.exact_values:large_list"],
+    "large growth": ["dimension.exact_values:large_list"],
     "pac_learnable": ["dimension.sample_sizes:pac_learnable"],
     "sample_size": ["dimension.sample_sizes:sample_size"],
     #

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 from lfl.claims import library
@@ -194,6 +195,8 @@ class Confirmation:
             yield self._from_known
         if atom.op in ("forall", "exists") and self._has_known_measure(atom):
             yield self._by_cases  # as computing a measure may take far longer than its lemmas did
+        if atom.op in _COMPARISONS and any(self._justifications.of_notion(f"large {e.op}") for e in _measures(atom)):
+            yield partial(self._by_notions, prefix="large ")
         yield self._by_evaluation
         if atom.op in _CONNECTIVES:
             yield self._by_parts
@@ -340,7 +343,7 @@ class Confirmation:
         name = f"_{measure.op}_range"
         return [self.use(name, *measure.args)] if library.theorem(name) else []
 
-    def _by_notions(self, formula: Term) -> int:
+    def _by_notions(self, formula: Term, prefix: str = "") -> int:
         atom, failure = formula.args[0] if formula.op == "not" else formula, None
         ops = [each.op for each in _measures(atom)] or [atom.op]
         with self.ev.mode(inside_rule=True):
@@ -350,7 +353,7 @@ class Confirmation:
                         justify(self, Question(valued.op, (), valued))
                         return computed(self.steps, meaning(formula), self._exact_facts(), "decide")
             for op in dict.fromkeys(ops):
-                for justify in self._justifications.of_notion(op):
+                for justify in self._justifications.of_notion(prefix + op):
                     try:
                         for question in list(subjects(self.ev, formula, NO_VARIABLES, [op])):
                             justify(self, question)

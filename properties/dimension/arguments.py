@@ -90,7 +90,9 @@ class Arguments:
             return Bound(place, value)
         facts = [place, self.decided(hol.make("==", limit, extended(value)))]
         if order.data[0] == "_extended_below":
-            return self.at_most(measure, value - 1, *facts, self.use(f"_{measure.args[0].data[0]}_range", *measure.args[1:]))
+            return self.at_most(
+                measure, value - 1, *facts, self.use(f"_{measure.args[0].data[0]}_range", *measure.args[1:])
+            )
         return self.at_most(measure, value, *facts)
 
     def definition(self, place: int) -> list[int]:
@@ -142,5 +144,7 @@ class Arguments:
         i = fresh(hol.REAL)
         body = hol.apply(universal.args[0], i)
         among = hol.is_among(i, list(map(hol.number, range(1, count + 1))))
-        covered = self.steps.step("instantiate", i, self.decided(hol.for_all(i, hol.make("implies", body.args[0], among))))
+        covered = self.steps.step(
+            "instantiate", i, self.decided(hol.for_all(i, hol.make("implies", body.args[0], among)))
+        )
         return self.steps.step("generalise", i, self.follows(body, covered, *facts))

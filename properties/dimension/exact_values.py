@@ -2,6 +2,8 @@
 
 import math
 
+from lfl.kernel.checkers.dimension.searches import Shattering
+from lfl.kernel.dimension.finite import is_small, listed_table, symmetries
 from lfl.kernel.dimension.tabulation import tabulate
 from lfl.kernel.dimension.unfolding import reached
 from lfl.kernel.facts import Question
@@ -42,6 +44,29 @@ def table(confirmation: Confirmation, question: Question) -> None:
         facts += arguments.definition(arguments.use("representative_points", few, points, subject.size))
         found = arguments.counted(subject.measure(defined("restrict", few, points)))
     subject.conclude("==", *found, *facts)
+
+
+def large_list(confirmation: Confirmation, question: Question) -> None:
+    """For a long list of sets, a few points or the number of members may settle a comparison with no complete search."""
+    ev, sets = confirmation.ev, question.args[0]
+    if not isinstance(sets, frozenset) or is_small(sets) or not question.cuts:
+        raise Unsettled("the class is no long list")
+    subject, cells = Subject(confirmation, question), listed_table(ev, sets)
+    arguments, count = subject.arguments, len(cells.members)
+    if question.op == "growth":
+        labelled(subject, [cells.points[each] for each in cells.splitters[: subject.size]], subject.cls)
+        facts = [arguments.use("growth_below_size", subject.cls, subject.size)]
+        subject.conclude("<=", count, *facts, arguments.counted(defined("size", subject.cls))[1])
+        return
+    facts = [
+        arguments.use("halving_bound", subject.cls, count.bit_length()),
+        arguments.use("vc_below_littlestone", subject.cls),
+    ]
+    subject.conclude("<", count.bit_length(), *facts)
+    search = Shattering(cells.splits, symmetries(ev, cells))
+    for cut in sorted(each for each in question.cuts if 0 <= each < count.bit_length()):
+        if (found := search.find(cut)) is not None:
+            labelled(subject, [cells.points[cells.splitters[each]] for each in found], subject.cls)
 
 
 def unfolding(confirmation: Confirmation, question: Question) -> None:

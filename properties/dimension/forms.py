@@ -87,7 +87,9 @@ class Forms:
             if isinstance(values, range):
                 digit = make("add", x, number(-values.start))
             else:
-                cases = [(make("==", x, self.family.read(e)), place) for place, e in enumerate(constants(tuple(values)))]
+                cases = [
+                    (make("==", x, self.family.read(e)), place) for place, e in enumerate(constants(tuple(values)))
+                ]
                 digit = reduce(lambda rest, case: make("if", case[0], number(case[1]), rest), cases[1:], number(0))
             digits.append(make("mul", number(unit), digit))
             unit *= len(values)
@@ -130,7 +132,9 @@ class Forms:
         slopes: dict[Monomial, dict[tuple[int, Monomial], Any]] = {each: {} for each in axes}
         for place, literal in enumerate(literals):
             signs = _signs(literal)
-            terms = {key: product({(): 1 if 1 in signs else -1}, row) for key, row in self._compared(literal).terms.items()}
+            terms = {
+                key: product({(): 1 if 1 in signs else -1}, row) for key, row in self._compared(literal).terms.items()
+            }
             strict.append(0 not in signs)
             offsets.append(terms.pop((), {}))
             for monomial, row in terms.items():
@@ -154,7 +158,11 @@ class Forms:
     def _combination(self, pairs: Sequence[tuple[Polynomial, Polynomial]]) -> tuple[int, Term, Term]:
         """The r, f and w of `dot(w(p), f(x))`."""
         weights, functions = ([pair[place] for pair in pairs] for place in range(2))
-        return len(pairs), self.family.of_point(self._numbers(functions)), self.family.of_parameters(self._numbers(weights))
+        return (
+            len(pairs),
+            self.family.of_point(self._numbers(functions)),
+            self.family.of_parameters(self._numbers(weights)),
+        )
 
     def _affine(self, rows: dict[Monomial, Polynomial]) -> tuple[Any, ...]:
         """The same for all but the constant term, and then that."""

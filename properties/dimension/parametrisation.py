@@ -5,7 +5,7 @@ The scalars are those of the evaluator's flat description of the class, so its f
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from lfl.claims.meaning.conversions import cast, exists
@@ -42,7 +42,7 @@ from lfl.kernel.values import literal
 from lfl.logic import terms as claims
 from lfl.logic.limits import Unsettled
 from lfl.logic.types import INT
-from lfl.properties.dimension.arguments import Arguments, defined, listed, term, vector
+from lfl.properties.dimension.arguments import Arguments, defined, listed, vector
 
 
 class _Branch(NamedTuple):
@@ -89,7 +89,11 @@ def _shape(x: Term, guard: Term) -> Any:
     if x.type.name != "vector":
         return x
     for part in conjuncts(guard):
-        if part.op == "==" and part.args[0] is length_of(x) and type(n := Evaluation(statement).known(part.args[1])) is int:
+        if (
+            part.op == "=="
+            and part.args[0] is length_of(x)
+            and type(n := Evaluation(statement).known(part.args[1])) is int
+        ):
             return [_shape(item_of(x, number(place + 1)), guard) for place in range(n)]
     raise Unsettled("the length of a parameter is not known")
 
@@ -181,10 +185,16 @@ class Parametrisation:
         """The class's own quantifiers, if their scalars are those of the flat description."""
         branches = _branches(self._member, apply(self.cls, self._member))
         try:
-            own = [[leaf.type for each in branch.binders for leaf in _leaves(_shape(*each))] for branch in branches or ()]
+            own = [
+                [leaf.type for each in branch.binders for leaf in _leaves(_shape(*each))] for branch in branches or ()
+            ]
         except Unsettled:
             return None
-        return branches if own and own == [[self._env[e].type for e in part.parameters] for part in self.shape.flat.parts] else None
+        return (
+            branches
+            if own and own == [[self._env[e].type for e in part.parameters] for part in self.shape.flat.parts]
+            else None
+        )
 
     def _at_parameters(self, place: int) -> dict[Term, Term]:
         """Each variable of a branch, in terms of p."""
@@ -202,7 +212,9 @@ class Parametrisation:
 
     def parameters(self, row: Sequence[Any]) -> Term:
         """The p for these values of the flat parameters."""
-        values = (meaning(literal(value, each.type), None, each.type) for value, each in zip(row, self._env, strict=True))
+        values = (
+            meaning(literal(value, each.type), None, each.type) for value, each in zip(row, self._env, strict=True)
+        )
         return make("tuple", *values, number(0))
 
     def points(self, rows: Sequence[Sequence[Any]]) -> Term:

@@ -4,15 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 
-from lfl.kernel.dimension.conditions import conditions
+from lfl.kernel.dimension.conditions import atoms, conditions
+from lfl.kernel.dimension.conditions import replaced as with_parts
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.labelling import truth_patterns
+from lfl.kernel.dimension.orientations import axes_of, half_planes
 from lfl.kernel.dimension.placements import Placement, before
 from lfl.kernel.facts import Question
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import BOOL, TRUE, Term, Type, function, replaced
+from lfl.kernel.hol.terms import BOOL, TRUE, Term, Type, function, item_of, number, replaced, set_type
 from lfl.logic import formulas as f
 from lfl.logic import types
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import variable
 from lfl.properties.dimension.arguments import Bound, listed, vector
 from lfl.properties.dimension.forms import Forms
 from lfl.properties.dimension.subject import Subject
@@ -60,7 +64,9 @@ def _sorting(forms: Forms) -> tuple[Term, Term]:
 
 def _by_sorting(subject: Subject, theorem: str, *values: Term | int) -> None:
     forms = _forms(subject)
-    subject.bounded(subject.arguments.bound(subject.arguments.use(theorem, forms.family.term, *_sorting(forms), *values)))
+    subject.bounded(
+        subject.arguments.bound(subject.arguments.use(theorem, forms.family.term, *_sorting(forms), *values))
+    )
 
 
 def missing(confirmation: Confirmation, question: Question, *labellings: Labelling) -> None:
@@ -82,6 +88,33 @@ def grouped(confirmation: Confirmation, question: Question, inside: bool, *label
 
     subject = Subject(confirmation, question)
     subject.bounded(_forms(subject).of_side(not inside, by_conditions))
+
+
+def orientations(confirmation: Confirmation, question: Question, *labellings: Labelling) -> None:
+    subject = Subject(confirmation, question)
+    forms = _forms(subject)
+    family, definition = forms.family, forms.definition
+    if (found := half_planes(definition)) is None:
+        raise Unsettled("membership is not a Boolean combination of half-planes")
+    formula, planes = found
+    switches = [each for each in atoms(formula) if each not in planes]
+    flags = {each: variable("flag", types.BOOL) for each in (*planes, *switches)}
+    sides, settings = fresh(_LABELLING), fresh(_LABELLING)
+    places = [
+        item_of(each, number(i + 1)) for each, some in ((sides, planes), (settings, switches)) for i in range(len(some))
+    ]
+    combination = family.read(with_parts(formula, dict(flags)), dict(zip(flags.values(), places, strict=True)))
+    facings = (
+        vector((listed((way > 0 for way in each[axis]), BOOL) for each in planes.values()), set_type(BOOL))
+        for axis in (0, 1)
+    )
+    values = (
+        *(family.universe(definition), len(planes), len(switches)),
+        *forms.planes(list(planes), axes_of(definition, planes)),
+        *(*facings, family.of_parameters(vector(map(family.read, switches), BOOL))),
+        *(function([sides], function([settings], combination)), len(labellings[0]), _written(labellings)),
+    )
+    subject.bounded(forms.use("turning_labellings_missed", *values))
 
 
 def placements(confirmation: Confirmation, question: Question) -> None:

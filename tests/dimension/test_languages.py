@@ -5,8 +5,8 @@ import pytest
 from lfl.classes import features
 from lfl.classes.enumerations import members
 from lfl.classes.families import Family
-from lfl.kernel.checkers.dimension.product import Product
 from lfl.explanations.dimension.strings import local_points
+from lfl.kernel.checkers.dimension.product import Product
 from lfl.languages.factors import factors
 from lfl.languages.words import all_words
 from tests.support import check, verdict

@@ -9,9 +9,9 @@ import lfl
 from lfl.classes import symmetry, teaching
 from lfl.classes.rankings import wins
 from lfl.classes.symmetry import likely_symmetries
-from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.checkers import tables
 from lfl.kernel.checkers.dimension.searches import Shattering, check_teaching, deepest_tree, most_labelled
+from lfl.kernel.checkers.dimension.table import Table
 from lfl.logic.limits import Unsettled
 from tests.support import check
 

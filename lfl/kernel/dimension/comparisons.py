@@ -59,7 +59,9 @@ def degrees_of_freedom(definition: Definition, literal: Term) -> int | None:
     if compared is None:
         return None
     zeros = (f.equal(as_term(row), f.ZERO) for row in compared.terms.values())
-    if leading_coefficient(definition, literal) or (compared.equation and definition.impossible(definition.valid, *zeros)):
+    if leading_coefficient(definition, literal) or (
+        compared.equation and definition.impossible(definition.valid, *zeros)
+    ):
         return compared.span - 1
     return compared.span
 

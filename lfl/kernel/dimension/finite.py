@@ -7,25 +7,22 @@ from typing import Any, NamedTuple
 
 from lfl.classes import enumerations
 from lfl.classes.families import Family
-from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.dimension.searches import Shattering, Symmetry, check_teaching, deepest_tree, most_labelled
+from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
-from lfl.kernel.dimension.sizes import size_by_parameters
+from lfl.kernel.dimension.sizes import has_table, is_large, size_by_parameters
 from lfl.kernel.dimension.tabulation import tabulate
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bound, Bounds, Question
 from lfl.kernel.findings import Explained, Rejected, evidence
-from lfl.kernel.listings import extent, small_listing
 from lfl.kernel.registry import operation, proof_rule
 from lfl.kernel.values import Described, ordered
 from lfl.logic.terms import Term
-from lfl.logic.types import STRING
 
-_FEW_MEMBERS = 5000
 _FEW_LISTED = 1000  # elements, over all the sets of a class
 
 
@@ -50,7 +47,7 @@ def finite_class(ev: Evaluator, collection: Any) -> FiniteClass:
 
 def _finite_class(ev: Evaluator, collection: Any, term: Term) -> FiniteClass:
     if isinstance(collection, frozenset):
-        return FiniteClass(_listed_table(ev, collection), term)
+        return FiniteClass(listed_table(ev, collection), term)
     if product := product_of(ev, collection):
         ev.rely("automata")
         return FiniteClass(product.table(), term)
@@ -60,19 +57,19 @@ def _finite_class(ev: Evaluator, collection: Any, term: Term) -> FiniteClass:
     return FiniteClass(table, term, shape.point, shape.member)
 
 
-def _is_small(sets: frozenset[frozenset[Any]]) -> bool:
+def is_small(sets: frozenset[frozenset[Any]]) -> bool:
     """Then the exact value of a measure is cheap, and explains more than a bound."""
     return sum(map(len, sets)) < _FEW_LISTED
 
 
-def _listed_table(ev: Evaluator, sets: frozenset[frozenset[Any]]) -> Table:
+def listed_table(ev: Evaluator, sets: frozenset[frozenset[Any]]) -> Table:
     def table() -> Table:
         return Table.of_sets(ordered(sets, ev.alphabet), ordered(frozenset().union(*sets), ev.alphabet))
 
-    return table() if _is_small(sets) else ev.remembered(("listed table", sets, ev.alphabet), table)
+    return table() if is_small(sets) else ev.remembered(("listed table", sets, ev.alphabet), table)
 
 
-def _symmetries(ev: Evaluator, table: Table) -> list[Symmetry]:
+def symmetries(ev: Evaluator, table: Table) -> list[Symmetry]:
     offered: list[Symmetry] = certificate(ev.find, "symmetries", list[Symmetry], table)
     return offered
 
@@ -84,9 +81,9 @@ def _search(ev: Evaluator, op: str, finite: FiniteClass, *rest: Any) -> Bounds:
     if op == "size" or not table.members:
         value = len(table.members) - (op in ("vc", "littlestone"))
     elif op == "vc":
-        value = len(found := Shattering(table.splits, _symmetries(ev, table)).largest(math.inf))
+        value = len(found := Shattering(table.splits, symmetries(ev, table)).largest(math.inf))
     elif op == "growth":
-        value, found = most_labelled(table.splits, size, _symmetries(ev, table))
+        value, found = most_labelled(table.splits, size, symmetries(ev, table))
     elif op == "littlestone":
         value, found = deepest_tree(table.splits)
     else:
@@ -111,7 +108,7 @@ def by_table(ev: Evaluator, question: Question) -> Any:
 def _register(op: str) -> None:
     @operation(op, frozenset, basis="complete search")
     def of_listed_sets(ev: Evaluator, sets: frozenset[frozenset[Any]], *rest: Any) -> Explained:
-        bounds = _search(ev, op, FiniteClass(_listed_table(ev, sets)), *rest)
+        bounds = _search(ev, op, FiniteClass(listed_table(ev, sets)), *rest)
         return Explained(bounds.low, bounds.notes)
 
 
@@ -123,10 +120,10 @@ for _op in ("vc", "growth", "littlestone", "teaching"):
 def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[Bound]) -> Any:
     """Search only for the sizes that a comparison asks about. Three shattered points may be found at once, while the
     exact dimension takes hours."""
-    if _is_small(sets):
+    if is_small(sets):
         return NotImplemented
-    finite = FiniteClass(_listed_table(ev, sets))
-    search = Shattering(finite.table.splits, _symmetries(ev, finite.table))
+    finite = FiniteClass(listed_table(ev, sets))
+    search = Shattering(finite.table.splits, symmetries(ev, finite.table))
     high = len(finite.table.members).bit_length() - 1
     shattered: tuple[int, ...] = ()
     for cut in sorted(cuts):
@@ -142,9 +139,9 @@ def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[B
 @operation("growth at cuts", frozenset)
 def _growth_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], size: Any, cuts: Iterable[Bound]) -> Any:
     """A comparison needs no search if the first points get enough labellings or the class has too few members."""
-    if _is_small(sets):
+    if is_small(sets):
         return NotImplemented
-    table = _listed_table(ev, sets)
+    table = listed_table(ev, sets)
     chosen = table.splitters[: whole(size, "the number of points", 0)].tolist()
     count, members = len(table.labellings(chosen)), len(table.members)
     if max(cuts) <= count:
@@ -166,13 +163,9 @@ def _size_of_family(ev: Evaluator, family: Family) -> Any:
 @operation("size", Described, basis="complete search")
 def _size_by_table(ev: Evaluator, collection: Described) -> Any:
     """Comparing a few members pair by pair would ask the solver about each pair."""
-    members = collection.term.type.element
-    if collection.op != "family" or not members.is_set or members.element == STRING:
+    if not has_table(ev, collection):
         return NotImplemented
-    listing = small_listing(ev, collection)
-    if listing is None:
-        return NotImplemented
-    if extent(listing) > _FEW_MEMBERS:
+    if is_large(ev, collection):
         try:
             bounds = size_by_parameters(ev, collection)
         except Rejected:

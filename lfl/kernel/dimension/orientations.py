@@ -5,14 +5,14 @@ points are in line and no two share a coordinate. Sorted from left to right, the
 change their turn at most once, and the turns fix a split of the four that no line makes (Radon's theorem).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from lfl.kernel.dimension.comparisons import comparison, plane_coordinates
 from lfl.kernel.dimension.conditions import atoms, replaced, without_choices
 from lfl.kernel.dimension.definition import Definition, Labelling
-from lfl.kernel.dimension.polynomials import Polynomial, as_term
+from lfl.kernel.dimension.polynomials import Monomial, Polynomial, as_term
 from lfl.logic import formulas as f
 from lfl.logic.limits import check_deadline
 from lfl.logic.terms import Term, boolean, variable
@@ -28,6 +28,13 @@ class Facing(NamedTuple):
     up: tuple[int, ...] = ()
 
 
+def axes_of(definition: Definition, planes: Iterable[Term]) -> list[Monomial]:
+    """The monomials in the point that the half-planes have, if there are just two."""
+    compared = filter(None, (comparison(definition, plane) for plane in planes))
+    axes = {monomial for each in compared for monomial in each.terms if monomial}
+    return sorted(axes, key=lambda monomial: [factor.serial for factor in monomial]) if len(axes) == 2 else []
+
+
 def half_planes(definition: Definition) -> tuple[Term, dict[Term, Facing]] | None:
     """The membership formula and the half-planes in it, if they are all that it asks about the point."""
     formula = without_choices(definition)
@@ -35,10 +42,7 @@ def half_planes(definition: Definition) -> tuple[Term, dict[Term, Facing]] | Non
     if not planes or not plane_coordinates(definition, planes):
         return None
     terms = {plane: compared.terms for plane in planes if (compared := comparison(definition, plane))}
-    axes = list(dict.fromkeys(monomial for each in terms.values() for monomial in each if monomial))
-    if len(axes) != 2:
-        return formula, dict.fromkeys(planes, Facing())
-    axes.sort(key=lambda monomial: [factor.serial for factor in monomial])
+    axes = axes_of(definition, planes)
 
     def staying(slope: Polynomial) -> tuple[int, ...]:
         rises = {1: f.less(f.ZERO, as_term(slope)), -1: f.less(as_term(slope), f.ZERO)}

@@ -13,13 +13,16 @@ from lfl.kernel.dimension.ranges import around, crossing, finite_ranges
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bounds, Question
 from lfl.kernel.findings import evidence, require
+from lfl.kernel.listings import extent, small_listing
 from lfl.kernel.registry import proof_rule
+from lfl.kernel.values import Described
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
 from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.terms import FALSE, TRUE, Term, number, variables_of
-from lfl.logic.types import BOOL, INT
+from lfl.logic.types import BOOL, INT, STRING
 
+_FEW_MEMBERS = 5000
 _NOT_COUNTED = "the parameters were not found to have finitely many values"
 
 
@@ -31,13 +34,13 @@ def count_solutions(formula: Term, variables: Sequence[Term]) -> int:
             return 0
         if any(each.type != BOOL for each in unknown - current.free):
             raise Unsettled(_NOT_COUNTED)
-        return prod(map(connected, _unrelated(current, current.free))) << len(unknown - current.free)
+        return prod(map(connected, unrelated(current, current.free))) << len(unknown - current.free)
 
     @cache
     def connected(part: Term) -> int:
         check_deadline()
-        if (count := _on_a_line(part)) is not None:
-            return count
+        if (found := stretches(part)) is not None:
+            return sum(each.stop - each.start for each in found)
         ranges = finite_ranges(variables_of(part), part)
         if not ranges:
             raise Unsettled(_NOT_COUNTED)
@@ -48,7 +51,7 @@ def count_solutions(formula: Term, variables: Sequence[Term]) -> int:
     return over(formula, frozenset(variables))
 
 
-def _unrelated(formula: Term, variables: frozenset[Term]) -> list[Term]:
+def unrelated(formula: Term, variables: frozenset[Term]) -> list[Term]:
     """The formula as a conjunction of parts that share none of the variables."""
     groups: list[Term] = []
     for condition in f.conjuncts(formula):
@@ -57,7 +60,7 @@ def _unrelated(formula: Term, variables: frozenset[Term]) -> list[Term]:
     return groups
 
 
-def _on_a_line(formula: Term) -> int | None:
+def stretches(formula: Term) -> list[range] | None:
     """The solutions of linear comparisons in one whole number, whose truth changes only at their crossings."""
     if [each.type for each in formula.free] != [INT]:
         return None
@@ -71,7 +74,7 @@ def _on_a_line(formula: Term) -> int | None:
         return None
     if TRUE in (truths[marks[0]], truths[marks[-1]]):
         raise Unsettled(_NOT_COUNTED)
-    return sum(int(following - mark) for mark, following in pairwise(marks) if truths[mark] is TRUE)
+    return [range(int(mark), int(following)) for mark, following in pairwise(marks) if truths[mark] is TRUE]
 
 
 def _other_value(variable: Term, pair: Sequence[Any]) -> Term:
@@ -80,7 +83,8 @@ def _other_value(variable: Term, pair: Sequence[Any]) -> Term:
 
 
 @lru_cache(maxsize=16)
-def _counted(definition: Definition) -> Bounds:
+def representatives(definition: Definition) -> tuple[Term, int, bool]:
+    """Parameters that give different members, the size of the class, and whether they leave out the empty set."""
     point, other = definition.point, definition.new_member()
 
     def agree(at: Sequence[Term]) -> Term:
@@ -95,7 +99,7 @@ def _counted(definition: Definition) -> Bounds:
     )
     differ = f.not_(f.all_of(map(f.equal, definition.parameters, other)))
     clash = (definition.valid, definition.at(definition.valid, member=other), differ, agree(point), *beside)
-    size = count = count_solutions(definition.valid, definition.parameters)
+    count = count_solutions(definition.valid, definition.parameters)
     if not definition.impossible(*clash):
         inside, anywhere = f.all_of([definition.universe, definition.holds]), definition.new_point()
         require(
@@ -103,16 +107,30 @@ def _counted(definition: Definition) -> Bounds:
             or definition.decider(inside, *clash, f.forall(anywhere, agree(anywhere))).solve() is None,
             "different parameters give the same set, and it is not empty",
         )
-        inhabited = (without_quantifiers(f.exists(point, part)) for part in _unrelated(inside, frozenset(point)))
-        size = min(count, count_solutions(f.all_of([definition.valid, *inhabited]), definition.parameters) + 1)
-    return Bounds(size, size, (evidence("dimension.measures.parameters_counted", size=size, count=count),))
+        inhabited = (without_quantifiers(f.exists(point, part)) for part in unrelated(inside, frozenset(point)))
+        condition = f.all_of([definition.valid, *inhabited])
+        if (fewer := count_solutions(condition, definition.parameters)) < count:
+            return condition, fewer + 1, True
+    return definition.valid, count, False
 
 
 def size_by_parameters(ev: Evaluator, collection: Any) -> Bounds:
     definition = described(ev, collection).definition
-    bounds = _counted(definition)
+    size, count = representatives(definition)[1], count_solutions(definition.valid, definition.parameters)
     credit(ev, definition)
-    return bounds
+    return Bounds(size, size, (evidence("dimension.measures.parameters_counted", size=size, count=count),))
+
+
+def has_table(ev: Evaluator, collection: Any) -> bool:
+    """Whether the class is written with `for`, its parameters can be listed, and its members are no languages."""
+    if not isinstance(collection, Described) or collection.op != "family":
+        return False
+    members = collection.term.type.element
+    return members.is_set and members.element != STRING and small_listing(ev, collection) is not None
+
+
+def is_large(ev: Evaluator, collection: Any) -> bool:
+    return has_table(ev, collection) and extent(small_listing(ev, collection) or ()) > _FEW_MEMBERS
 
 
 @proof_rule("one_to_one", basis="counting")

@@ -25,5 +25,8 @@ PROCEDURES = (
     Procedure("shatters", (_CLASS, _SET), BOOL, partial(_compute, "shatters")),
     Procedure("_labellings", (_CLASS, _SET), EXTENDED, partial(_compute, "_labellings")),
     Procedure("growth", (_CLASS, REAL), EXTENDED, partial(_compute, "growth")),
-    *(Procedure(name, (_CLASS,), EXTENDED, partial(_compute, name)) for name in ("size", "vc", "littlestone", "teaching")),
+    *(
+        Procedure(name, (_CLASS,), EXTENDED, partial(_compute, name))
+        for name in ("size", "vc", "littlestone", "teaching")
+    ),
 )
