@@ -47,7 +47,7 @@ def table(confirmation: Confirmation, question: Question) -> None:
 
 
 def large_list(confirmation: Confirmation, question: Question) -> None:
-    """For a long list of sets, a few points or the number of members may settle a comparison with no complete search."""
+    """For a long list of sets, a few points or the number of members may settle a comparison."""
     ev, sets = confirmation.ev, question.args[0]
     if not isinstance(sets, frozenset) or is_small(sets) or not question.cuts:
         raise Unsettled("the class is no long list")

@@ -139,7 +139,8 @@ class Forms:
             offsets.append(terms.pop((), {}))
             for monomial, row in terms.items():
                 slopes.setdefault(monomial, {}).update({(place, key): value for key, value in row.items()})
-        pairs = [(slopes[each], {each: 1}) for each in axes] or [*factored(slopes), ({}, {}), ({}, {})][:2]
+        pairs: list[tuple[dict[tuple[int, Monomial], Any], Polynomial]] = [(slopes[e], {e: 1}) for e in axes]
+        pairs = pairs or [*factored(slopes), ({}, {}), ({}, {})][:2]
         coefficients = [
             [{key: value for (at, key), value in row.items() if at == place} for place in range(len(literals))]
             for row, _ in pairs

@@ -12,7 +12,7 @@ Row = dict[Key, Rational]
 
 
 def factored(rows: Mapping[Monomial, Row[Key]], first: Sequence[Row[Key]] = ()) -> list[tuple[Row[Key], Polynomial]]:
-    """A basis for the coefficients, which starts with `first`, each with the function of the point that it multiplies."""
+    """A basis for the coefficients, from `first` on, each with the function of the point that it multiplies."""
     vectors = [*first, *rows.values()]
     basis = [vectors[place] for place in independent(vectors)]
     echelon: list[tuple[Key, Row[Key], Row[int]]] = []  # a pivot, a vector, and that as a combination of the basis

@@ -165,7 +165,10 @@ class Parametrisation:
         self._member = fresh(self.cls.type.args[0])
         self._branches = self._matching_branches()
         if self._branches is None:
-            members = [cast(meaning(e.term, self._env, question.term.args[0].type.element), self._member.type) for e in flat.parts]  # fmt: skip
+            members = [
+                cast(meaning(e.term, self._env, question.term.args[0].type.element), self._member.type)
+                for e in flat.parts
+            ]
             whole = [is_whole(self._env[each]) for each in self._env if each.type == INT]
             valid = make("and", *whole, meaning(flat.whole.valid, self._env))
         else:
@@ -318,7 +321,10 @@ class Parametrisation:
         renamed = defined("_family", family.N, members)
         if family.N is self.N:
             return renamed, []
-        f, g = family.of_point(_renamed(pattern, family.x, point.type)), function([point], _renamed(pattern, point, family.x.type))  # fmt: skip
+        f, g = (
+            family.of_point(_renamed(pattern, family.x, point.type)),
+            function([point], _renamed(pattern, point, family.x.type)),
+        )
         alike = self._arguments.use("renamed_points", self.N, family.N, members, f, g, size)
         return renamed, self._arguments.definition(alike)
 

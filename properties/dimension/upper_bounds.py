@@ -12,7 +12,7 @@ from lfl.kernel.dimension.orientations import axes_of, half_planes
 from lfl.kernel.dimension.placements import Placement, before
 from lfl.kernel.facts import Question
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import BOOL, TRUE, Term, Type, function, item_of, number, replaced, set_type
+from lfl.kernel.hol.terms import BOOL, REAL, TRUE, Term, Type, apply, function, item_of, number, replaced, set_type
 from lfl.logic import formulas as f
 from lfl.logic import types
 from lfl.logic.limits import Unsettled
@@ -99,10 +99,9 @@ def orientations(confirmation: Confirmation, question: Question, *labellings: La
     formula, planes = found
     switches = [each for each in atoms(formula) if each not in planes]
     flags = {each: variable("flag", types.BOOL) for each in (*planes, *switches)}
-    sides, settings = fresh(_LABELLING), fresh(_LABELLING)
-    places = [
-        item_of(each, number(i + 1)) for each, some in ((sides, planes), (settings, switches)) for i in range(len(some))
-    ]
+    sides, settings = fresh(set_type(REAL)), fresh(_LABELLING)
+    places = [apply(sides, number(place + 1)) for place in range(len(planes))]
+    places += [item_of(settings, number(place + 1)) for place in range(len(switches))]
     combination = family.read(with_parts(formula, dict(flags)), dict(zip(flags.values(), places, strict=True)))
     facings = (
         vector((listed((way > 0 for way in each[axis]), BOOL) for each in planes.values()), set_type(BOOL))
