@@ -204,6 +204,8 @@ class Confirmation:
         if atom.op == "proper_subset" or (atom.op == "==" and atom.args[0].type.is_set and self._has_inclusion(atom)):
             yield self._by_inclusions
         yield self._by_notions
+        if _measures(atom) and not self._about(atom):
+            yield self._from_known  # the range of the measure may be enough
         if self._valued_parts(atom):
             yield self._by_values
         is_quantified = atom.op in ("forall", "exists")
@@ -302,10 +304,12 @@ class Confirmation:
         )
 
     def _about(self, atom: Term) -> list[Term]:
-        """The known formulas that have a measure of this one, or that are decisions of its kind."""
+        """The known formulas that have a measure of this one or one compared with it, or that are decisions of its kind."""
         ops = {each.op for each in _measures(atom)}
         if ops:
-            return [each for each in self._known if any(part.op in ops for part in _measures(each))]
+            compared = [{part.op for part in _measures(each)} for each in self._known]
+            ops = ops.union(*(each for each in compared if not ops.isdisjoint(each)))
+            return [each for each, own in zip(self._known, compared, strict=True) if not ops.isdisjoint(own)]
         return [each for each in self._known if (each.args[0] if each.op == "not" else each).op == atom.op != "not"]
 
     def _from_known(self, formula: Term) -> int:

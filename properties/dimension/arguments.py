@@ -101,8 +101,8 @@ class Arguments:
 
     def counted(self, measure: Term) -> tuple[int, int]:
         """The finite value that a measure computes to, and the step that says so."""
-        value = self.steps.formula(self.steps.step("evaluate", hol.make("project", measure, data=1))).args[1]
-        return int(value.data), computed(self.steps, hol.make("==", measure, extended(value)))
+        value = self.steps.formula(self.steps.step("decide", hol.make("project", measure, data=1))).args[1]
+        return int(value.data), self.decided(hol.make("==", measure, extended(value)))
 
     def use(self, theorem: str, *values: Value, given: Sequence[int] = (), cases: int = 0) -> int:
         """The theorem's conclusion. A premise that is not given is decided.

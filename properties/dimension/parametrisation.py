@@ -157,7 +157,7 @@ class Family:
 class Parametrisation:
     def __init__(self, arguments: Arguments, ev: Evaluator, question: Question) -> None:
         self._arguments, self._steps = arguments, arguments.steps
-        self.shape, self.cls = described(ev, question.args[0]), meaning(question.term.args[0])
+        self.shape, self.cls = described(ev, question.args[0]), meaning(question.term).args[1]
         flat = self.shape.flat
         # A last component that nothing restricts keeps the kernel from going through the parameters one by one.
         self._p = p = fresh(Type("tuple", (*(logical_type(each.type) for each in flat.whole.parameters), REAL)))

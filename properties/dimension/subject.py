@@ -23,7 +23,7 @@ class Subject:
     def __init__(self, confirmation: Confirmation, question: Question) -> None:
         self.confirmation, self.question, self.ev = confirmation, question, confirmation.ev
         self.arguments = Arguments(confirmation.steps)
-        self.cls = meaning(question.term.args[0])
+        self.cls = meaning(question.term).args[1]
         self.size = point_count(question) if question.op == "growth" else 0
 
     @cached_property

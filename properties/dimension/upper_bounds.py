@@ -12,7 +12,7 @@ from lfl.kernel.dimension.orientations import axes_of, half_planes
 from lfl.kernel.dimension.placements import Placement, before
 from lfl.kernel.facts import Question
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import BOOL, REAL, TRUE, Term, Type, apply, function, item_of, number, replaced, set_type
+from lfl.kernel.hol.terms import BOOL, REAL, TRUE, Term, Type, apply, function, number, replaced, set_type
 from lfl.logic import formulas as f
 from lfl.logic import types
 from lfl.logic.limits import Unsettled
@@ -99,9 +99,9 @@ def orientations(confirmation: Confirmation, question: Question, *labellings: La
     formula, planes = found
     switches = [each for each in atoms(formula) if each not in planes]
     flags = {each: variable("flag", types.BOOL) for each in (*planes, *switches)}
-    sides, settings = fresh(set_type(REAL)), fresh(_LABELLING)
+    sides, settings = fresh(set_type(REAL)), fresh(set_type(REAL))
     places = [apply(sides, number(place + 1)) for place in range(len(planes))]
-    places += [item_of(settings, number(place + 1)) for place in range(len(switches))]
+    places += [apply(settings, number(place + 1)) for place in range(len(switches))]
     combination = family.read(with_parts(formula, dict(flags)), dict(zip(flags.values(), places, strict=True)))
     facings = (
         vector((listed((way > 0 for way in each[axis]), BOOL) for each in planes.values()), set_type(BOOL))

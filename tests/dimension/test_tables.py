@@ -9,7 +9,7 @@ import lfl
 from lfl.classes import symmetry, teaching
 from lfl.classes.rankings import wins
 from lfl.classes.symmetry import likely_symmetries
-from lfl.kernel.checkers import tables
+from lfl.kernel.checkers.dimension import searches
 from lfl.kernel.checkers.dimension.searches import Shattering, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.checkers.dimension.table import Table
 from lfl.logic.limits import Unsettled
@@ -131,7 +131,7 @@ def test_symmetry_and_pairing_lose_no_shattered_set(seeds, moved):
     orders = [(*order, *range(moved, 4)) for order in permutations(range(moved))]
     sets = {frozenset(tuple(x[i] for i in order) for x in seed) for seed in seeds for order in orders}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tables, "_PAIRED", range(99))
+        patch.setattr(searches, "_PAIRED", range(99))
         patch.setattr(symmetry, "MIN_SPLITTERS", 0)
         assert len(largest_shattered(Table.of_sets(sets, CUBE))) == brute_vc(sets, CUBE)
 
