@@ -304,7 +304,7 @@ class Confirmation:
         )
 
     def _about(self, atom: Term) -> list[Term]:
-        """The known formulas that have a measure of this one or one compared with it, or that are decisions of its kind."""
+        """The known formulas about its measures or those compared with them, or the known decisions of its kind."""
         ops = {each.op for each in _measures(atom)}
         if ops:
             compared = [{part.op for part in _measures(each)} for each in self._known]
