@@ -7,8 +7,7 @@ formulas of the claim language, and gives the place of a step whose formula is t
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from lfl.claims import library
