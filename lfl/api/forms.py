@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
+from functools import lru_cache
 from pathlib import Path
 
 from lfl.advice.reading import read_program
@@ -25,8 +26,10 @@ Symbols = str | Iterable[str]
 
 
 def symbols_of(symbols: Symbols | None) -> Alphabet | None:
-    if symbols is None:
-        return None
+    return None if symbols is None else _symbols_in_text(symbols) if isinstance(symbols, str) else _symbols(symbols)
+
+
+def _symbols(symbols: Symbols) -> Alphabet:
     with reporting_mistakes():
         if isinstance(symbols, str) and re.search(r"\w,|,\w", symbols):
             raise ClaimError('separate symbols by spaces, as in "a b", or list them, as in ["a", "b"]')
@@ -35,6 +38,9 @@ def symbols_of(symbols: Symbols | None) -> Alphabet | None:
         if not (found := alphabet_from([node("string", value=normalise(str(each))) for each in listed])):
             raise ClaimError('an alphabet needs a symbol, as in "a b"')
         return found
+
+
+_symbols_in_text = lru_cache(maxsize=16)(_symbols)
 
 
 def source_of(text: str) -> Source:

@@ -10,6 +10,8 @@ from lfl.kernel.hol.terms import EXTENDED, REAL
 
 def wider(left: hol.Type, right: hol.Type) -> hol.Type:
     """The type to which values of both are cast. The two must stand for types of the claim language that fit."""
+    if left == right:
+        return left
     if {left, right} == {REAL, EXTENDED}:
         return EXTENDED
     if {left.name, right.name} == {"tuple", "vector"}:

@@ -4,7 +4,7 @@ Arithmetic is in `numbers`, sets are in `sets`, and the built-ins that have no d
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from lfl.claims import library
 from lfl.claims.meaning import numbers, opaque, sets
@@ -20,6 +20,10 @@ Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
 
 def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
     """Raises `Unsettled` if the logic cannot express the term."""
+    return _meaning(term, wanted, env) if env else _closed_meaning(term, wanted)
+
+
+def _meaning(term: Term, wanted: Type, env: Env | None = None) -> hol.Term:
     require_no_weights(subterms(term))  # `==` compares the weights of two weighted objects, and not their strings
     try:
         return _definition(term) if term.op == "definition" else Meaning().of(term, env or {}, wanted)
@@ -27,6 +31,9 @@ def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
         raise Inexpressible(
             "a general proof cannot mix these kinds of value, as a set that may hold `inf` does"
         ) from None
+
+
+_closed_meaning = lru_cache(maxsize=256)(_meaning)
 
 
 @cache
@@ -66,6 +73,8 @@ class Meaning:
             return hol.TRUE if term.data else hol.FALSE
         if op == "string":
             return hol.make("literal", data=(term.data, logical_type(kind)))
+        if op == "regex":
+            return hol.applied(op, (), logical_type(LANGUAGE), (term.data, term.alphabet))
         if op == "language":
             return self.of(args[0], env, LANGUAGE)
         if op in ("not", "and", "or", "implies", "iff"):

@@ -1,5 +1,6 @@
 """The logic's type for each type of the claim language."""
 
+from functools import cache
 from itertools import count
 
 from lfl.kernel.hol import terms as hol
@@ -29,6 +30,7 @@ def _holds_function(kind: Type) -> bool:
     return is_function(kind) or (kind.name in ("tuple", "vector", "list") and any(map(_holds_function, kind.args)))
 
 
+@cache
 def logical_type(kind: Type) -> hol.Type:
     """No value has the type `any`, which is that of the elements of `{}`, so the real numbers may stand for it.
 

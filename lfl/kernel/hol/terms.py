@@ -56,6 +56,7 @@ class IllTyped(Exception):
     pass
 
 
+_NONE: frozenset[Any] = frozenset()
 _interned: "WeakValueDictionary[Hashable, Term]" = WeakValueDictionary()
 
 
@@ -79,9 +80,12 @@ class Term:
         if term is None:
             term = super().__new__(cls)
             term.op, term.args, term.data, term.type = op, args, data, _type_of(op, args, data)
-            term.free = frozenset([term] if op == "variable" else ()).union(*(each.free for each in args))
-            term.loose = frozenset([data] if op == "bound" else ()).union(*(each.loose for each in args))
-            term.holds_value = op == "value" or any(each.holds_value for each in args)
+            term.free = frozenset([term]) if op == "variable" else _NONE
+            term.loose, term.holds_value = frozenset([data]) if op == "bound" else _NONE, op == "value"
+            for each in args:
+                if each.free or each.loose or each.holds_value:
+                    term.free, term.loose = term.free | each.free, term.loose | each.loose
+                    term.holds_value |= each.holds_value
             if op == "lambda":
                 term.loose = frozenset((index - len(data), kind) for index, kind in term.loose if index >= len(data))
             _interned[op, args, data] = term
@@ -102,10 +106,10 @@ _SIGNATURES: Mapping[str, tuple[Type, int | None, Type]] = {
 
 
 def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
-    types = tuple(each.type for each in args)
+    types = tuple([each.type for each in args])
     if op in _SIGNATURES:
         wanted, count, result = _SIGNATURES[op]
-        if count in (None, len(args)) and all(each == wanted for each in types):
+        if count in (None, len(args)) and types.count(wanted) == len(args):
             return result
     match op, types, data:
         case "variable" | "constant" | "value", (), (_, Type() as kind):

@@ -189,10 +189,11 @@ class _OfPositions(Regular):
         for symbol, reading in positions.reading:
             reads[symbol] = reads.get(symbol, 0) | reading
         self._certificate, self._follow, self._reads = certificate, positions.follow, reads
-        super().__init__(ordered(symbols, tuple(reads)), positions.start, self._after, lambda state: state & 1)
 
-    def _after(self, state: int) -> Moves:
-        return {symbol: after(self._follow, state & mask) for symbol, mask in self._reads.items() if state & mask}
+        def moves(state: int) -> Moves:
+            return {symbol: after(positions.follow, state & mask) for symbol, mask in reads.items() if state & mask}
+
+        super().__init__(ordered(symbols, tuple(reads)), positions.start, moves, (1).__and__)
 
     def large_table(self) -> tuple[Targets, Flags]:
         automaton = self.start, self._follow, tuple(self._reads.get(each, 0) for each in self.symbols)

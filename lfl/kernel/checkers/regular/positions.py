@@ -1,6 +1,7 @@
 """The position automaton of a regular expression (Glushkov 1961; McNaughton and Yamada 1960), as bitsets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -64,6 +65,7 @@ class _TooLong(Exception):
     pass
 
 
+@lru_cache(maxsize=8)
 def position_automaton(regex: Regex) -> PositionAutomaton | None:
     """None if the expression, with its counts written out, is too long for bitsets."""
     follow = [0]
