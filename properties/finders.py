@@ -39,7 +39,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "cycles of exponents": "properties.powers.certificates:cycles",
     "sample": "properties.probability.sampling:sample",
     "class membership": "properties.families.certificates:of_membership",
-    "least index": "classes.membership:least",
+    "least index": "properties.families.certificates:least_index",
     "reversible automaton": "properties.families.leaders:of_automaton",
     "derivation to show": "explanations.grammars:shown_derivation",
     "derivation tree": "languages.contextfree.trees:derivation",

@@ -4,12 +4,15 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import islice
 
+from lfl.kernel.checkers.subregular.parts import END as END
+from lfl.kernel.checkers.subregular.parts import START as START
+from lfl.kernel.checkers.subregular.parts import factors as factors
+from lfl.kernel.checkers.subregular.parts import require_no_marks, subsequences
 from lfl.languages.dfa import state_budget, too_many_states
 from lfl.languages.regular import Deferred, RegularLanguage
 from lfl.languages.words import Alphabet, Word, places
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.logic.limits import TooLarge, check_deadline
 
-START, END = ">", "<"
 MAX_PARTS = 1_000_000
 _FEW_SYMBOLS = 8  # An automaton for pieces can have a state for each set of symbols.
 
@@ -18,48 +21,13 @@ def _too_many(parts: str) -> TooLarge:
     return TooLarge(f"there are more than {MAX_PARTS:,} {parts}")
 
 
-def _require_no_marks(symbols: Collection[str]) -> None:
-    if START in symbols or END in symbols:
-        raise Unsettled(f'factors mark the ends of a string with "{START}" and "{END}", so neither can be a symbol')
-
-
-def factors(word: Word, k: int) -> frozenset[Word]:
-    """The runs of k symbols in the string with its end marks. A shorter marked string is its own factor."""
-    _require_no_marks(word)
-    marked = (START, *word, END)
-    return frozenset([marked[place : place + k] for place in range(max(1, len(marked) - k + 1))])
-
-
 def pieces(word: Word, k: int) -> frozenset[Word]:
     """The subsequences of length exactly k."""
-    return _subsequences(word, k, k)
+    return subsequences(word, k, k)
 
 
 def pieces_up_to(word: Word, k: int) -> frozenset[Word]:
-    return _subsequences(word, 0, k)
-
-
-def _subsequences(word: Word, shortest: int, longest: int) -> frozenset[Word]:
-    following: list[dict[str, int]] = [{}]
-    for place in range(len(word), 0, -1):
-        following.append({**following[-1], word[place - 1]: len(word) - place})
-    # Each piece is taken at its first occurrence, and comes with the number of symbols after it.
-    found: list[Word] = []
-    layer: list[tuple[Word, int]] = [((), len(word))]
-    for length in range(min(longest, len(word)) + 1):
-        check_deadline()
-        if length:
-            if len(found) + sum(len(following[rest]) for _, rest in layer) > MAX_PARTS:
-                raise _too_many("pieces")
-            layer = [
-                ((*piece, symbol), left)
-                for piece, rest in layer
-                for symbol, left in following[rest].items()
-                if length + left >= shortest
-            ]
-        if length >= shortest:
-            found += [piece for piece, _ in layer]
-    return frozenset(found)
+    return subsequences(word, 0, k)
 
 
 def _allows(allowed: frozenset[Word], parts: Callable[[Word, int], frozenset[Word]], k: int, word: Word) -> bool:
@@ -68,7 +36,7 @@ def _allows(allowed: frozenset[Word], parts: Callable[[Word, int], frozenset[Wor
 
 def allowing_factors(grammar: Collection[Word], k: int, alphabet: Alphabet) -> RegularLanguage:
     """The strings all of whose k-factors are in the grammar."""
-    _require_no_marks(places(alphabet))
+    require_no_marks(places(alphabet))
     allowed = frozenset(grammar)
     deferred = Deferred(partial(_allows, allowed, factors, k), partial(_factor_table, allowed, k, alphabet))
     return RegularLanguage.deferring(alphabet, deferred, costly=len(allowed) > state_budget(len(alphabet)))
@@ -153,7 +121,7 @@ def words_up_to(grammar: RegularLanguage, k: int) -> frozenset[Word]:
 
 def factors_of(language: RegularLanguage, k: int) -> frozenset[Word]:
     """The k-factors of the members."""
-    _require_no_marks(language.used_symbols)
+    require_no_marks(language.used_symbols)
     rows, finals = language.dfa.rows, language.dfa.finals
     live = frozenset(range(len(rows))) - {language.dead}
     found: set[Word] = set()

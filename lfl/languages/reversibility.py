@@ -202,3 +202,8 @@ def backward_ambiguity(automaton: Automaton, k: int) -> Meeting | None:
         if leaders.has_leader(pair, k):
             return Meeting(pair, leaders.leader(pair, k)[0], arc)
     return None
+
+
+def first_meeting(leaders: Leaders, k: float) -> Pair | None:
+    """Two states that meet and have a common leader of length k."""
+    return next((pair for pair, _ in leaders.meetings(k > 0) if leaders.has_leader(pair, k)), None)

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from lfl.claims import library
-from lfl.classes.families import Family
 from lfl.explanations import explained
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel, Outcome
@@ -57,15 +56,6 @@ class Workbench(Kernel):
         finally:
             del self.trace[start:]  # only the lemmas count
             self._cut_short |= before - seconds_left() > self._seconds_each / 4
-
-    def attempt(self, op: str, *args: Any, alphabet: Alphabet = None) -> Any:
-        """A search tests many languages against the built-in classes, and needs no certificate for each."""
-        if op in ("in", "least") and not self.explaining and isinstance(args[1], Family):
-            from lfl.properties.families.unchecked import answer
-
-            if (found := answer(op, *args)) is not None:
-                return found
-        return super().attempt(op, *args, alphabet=alphabet)
 
     def search(self, evaluate: Callable[[], Any], questions: int) -> Any:
         """Evaluate with the strategies' help, and then without it, so that the trace has just the lemmas needed."""

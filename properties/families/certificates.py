@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from lfl.classes import membership
-from lfl.classes.families import COUNTED, Family
-from lfl.kernel.checkers.subregular.membership import Within
+from lfl.classes.families import Family
+from lfl.kernel.checkers.regular.languages import Minimal
+from lfl.kernel.checkers.subregular.membership import Narrower
 from lfl.kernel.checkers.subregular.monoids import MAX_PAIRS, FixedSets, Levels, NoCounter
 from lfl.kernel.checkers.subregular.pairs import LinkedPairs, Pasts
 from lfl.kernel.checkers.subregular.refutations import BrokenIdentity, Pump, SameProfile, SuffixSwap
@@ -24,16 +25,25 @@ from lfl.properties.families import leaders
 _FEW_STATES = 30
 
 
-def of_membership(family: Family, language: RegularLanguage) -> object:
-    """A proof or a refutation, for a language over the class's alphabet. None where the checker needs neither."""
+def of_membership(name: str, indices: tuple[float, ...], language: Minimal) -> object:
+    """A proof or a refutation. None where the checker needs neither."""
+    sizes = tuple(None if each == math.inf else int(each) for each in indices)
+    return _of_membership(Family(name, sizes, language.symbols), RegularLanguage.from_kernel(language))
+
+
+def least_index(name: str, language: Minimal) -> float:
+    return membership.least(Family(name, (None,), language.symbols), RegularLanguage.from_kernel(language))
+
+
+def _of_membership(family: Family, language: RegularLanguage) -> object:
     indices = [math.inf if size is None else size for size in family.sizes]
     match family.name:
-        case name if name in (*COUNTED, "SP", "Precedence"):
+        case "SP" | "Precedence":
             return None
         case "Reversible" | "TailClosed":
             return leaders.of_reversibility(language, *indices)
         case "Substitutable" if membership.is_large_and_local(language, min(indices) + 1):
-            return _through_locality(family, language)
+            return _pasts(local.locality(language).graph)
         case "Substitutable":
             return leaders.of_substitutability(language, *indices)
     match membership.violation(family, language):
@@ -51,10 +61,9 @@ def of_membership(family: Family, language: RegularLanguage) -> object:
 
 def _proof(family: Family, language: RegularLanguage) -> object:
     machine = machine_of(language)
-    if family.sizes == (None,) and family.name != "TSL" and machine.size > _FEW_STATES:
-        for name in ("Finite", "Cofinite"):
-            if membership.contains(smaller := Family(name, (), family.alphabet), language):
-                return Within(smaller, False, None)
+    is_large = family.sizes == (None,) and machine.size > _FEW_STATES
+    if is_large and (language.is_finite() or language.complement(family.alphabet).is_finite()):
+        return None
     match family.name, family.sizes:
         case "SL" | "TSL", _:
             return _pasts((local.locality if family.name == "SL" else local.tier_locality)(language).graph)
@@ -69,24 +78,19 @@ def _proof(family: Family, language: RegularLanguage) -> object:
             by_pairs = 2 * sum(len(each) ** 2 for each in sets) < MAX_PAIRS and not has_few_maps(machine, sets)
             return FixedSets(_no_counter(machine), sets, ranks, by_pairs)
         case "LTT", _:
-            smaller = replace(family, name="LT")
-            return Within(smaller, False, _proof(smaller, language))
+            return _proof(replace(family, name="LT"), language)
     return _at_one_index(family, language)
 
 
-def _at_one_index(family: Family, language: RegularLanguage) -> Within:
+def _at_one_index(family: Family, language: RegularLanguage) -> Narrower:
     """LT[k] or PT[k], through the strict class if that will do, or else at the least index, which costs least."""
     (k,), strict = family.sizes, Family("SL" if family.name == "LT" else "SP", family.sizes, family.alphabet)
     for of_complement, each in ((False, language), (True, language.complement(family.alphabet))):
         if membership.contains(strict, each):
-            return Within(strict, of_complement, of_membership(strict, each))
+            pasts = _pasts(local.locality(each).graph) if strict.name == "SL" else None
+            return Narrower(k or 1, of_complement, True, pasts)
     least = membership.least(family, language)
-    return Within(replace(family, sizes=(int(min(least, k or 1)),)), False, None)
-
-
-def _through_locality(family: Family, language: RegularLanguage) -> Within:
-    found = local.locality(language)
-    return Within(Family("SL", (int(found.width),), family.alphabet), False, _pasts(found.graph))
+    return Narrower(int(min(least, k or 1)), False, False, None)
 
 
 def _pasts(graph: PairGraph) -> Pasts:

@@ -8,7 +8,7 @@ from lfl.kernel.checkers.subregular.leaders import Quadruple, ShortEndings, Shor
 from lfl.kernel.checkers.subregular.refutations import Pump, UnsharedContext, UnsharedTail
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.reversibility import leaders_as_written, leaders_of, suits_groups
+from lfl.languages.reversibility import first_meeting, leaders_as_written, leaders_of, suits_groups
 from lfl.languages.substitutability import Search
 from lfl.languages.walks import Pumped
 from lfl.logic.limits import TooLarge
@@ -35,10 +35,6 @@ def _bounds_on_pairs(leaders: Leaders) -> ShortLeaders:
     return ShortLeaders(pairs, {frozenset(frozenset([state]) for state in states): longest for states in groups})
 
 
-def _first_meeting(leaders: Leaders, k: float) -> Pair | None:
-    return next((pair for pair, _ in leaders.meetings(k > 0) if leaders.has_leader(pair, k)), None)
-
-
 def of_reversibility(language: RegularLanguage, k: float) -> ShortLeaders | UnsharedTail:
     leaders = leaders_of(language)
     if k and suits_groups(leaders):
@@ -51,7 +47,7 @@ def of_reversibility(language: RegularLanguage, k: float) -> ShortLeaders | Unsh
                 backwards, blocks = groups.walks.walk(start, k)
                 first, second, *_ = sorted(map(min, blocks))
                 return _unshared_tail(language, backwards.reverse(), (first, second))
-    pair = _first_meeting(leaders, k)
+    pair = first_meeting(leaders, k)
     if pair is None:
         return _bounds_on_pairs(leaders)
     return _unshared_tail(language, *leaders.leader(pair, k and _enough(leaders.longest_leader(pair), k)))
@@ -70,7 +66,7 @@ def _unshared_tail(language: RegularLanguage, leader: Pumped, origin: Pair) -> U
 def of_automaton(automaton: Automaton, k: int) -> ShortLeaders | Trail:
     """For `reversible(A, k)`."""
     leaders = leaders_as_written(automaton)
-    pair = _first_meeting(leaders, k)
+    pair = first_meeting(leaders, k)
     if pair is None:
         return _bounds_on_pairs(leaders)
     trail = {pair: None}

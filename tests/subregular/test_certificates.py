@@ -4,18 +4,20 @@ import math
 import random
 from collections import Counter
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
 
+from lfl.claims.meaning.formulas import meaning, statement
 from lfl.classes import membership
 from lfl.classes.families import Family
 from lfl.cli.commands.classify import classify
+from lfl.kernel.checkers.certificates import certificate as copied
 from lfl.kernel.checkers.subregular import profiles
 from lfl.kernel.checkers.subregular.graphs import closure, reachability
 from lfl.kernel.checkers.subregular.leaders import Backwards, ShortEndings, ShortLeaders, Trail
-from lfl.kernel.checkers.subregular.membership import Within, is_member
+from lfl.kernel.checkers.subregular.membership import Narrower, is_member
 from lfl.kernel.checkers.subregular.monoids import FixedSets, Levels, NoCounter
 from lfl.kernel.checkers.subregular.pairs import ENDLESS, LinkedPairs, Pasts
 from lfl.kernel.checkers.subregular.refutations import (
@@ -26,14 +28,15 @@ from lfl.kernel.checkers.subregular.refutations import (
     UnsharedContext,
     UnsharedTail,
 )
+from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, machine, piecewise, testable
 from lfl.languages.subregular.machine import machine_of
 from lfl.logic.limits import TooLarge, Unsettled
 from lfl.properties.families import certificates, leaders
-from lfl.properties.families.certificates import of_membership
+from lfl.properties.finders import CERTIFICATES
 from tests.subregular.test_decisions import AB, ABC, LANGUAGES
-from tests.support import verdict
+from tests.support import read, verdict
 
 CLASSES = [
     *((name, (k,)) for name in ("SL", "TSL", "SP") for k in (1, 2, 3, None)),
@@ -57,11 +60,15 @@ def levels_of(*numbers):
 def answer(name, sizes, language, certificate):
     """None if the certificate is not accepted."""
     with suppress(Unsettled):
-        return is_member(Family(name, sizes, language.symbols), language, certificate)
+        return is_member(partial(copied, lambda *_: certificate), name, indices(sizes), language.for_kernel())
+
+
+def indices(sizes):
+    return tuple(math.inf if size is None else size for size in sizes)
 
 
 def found(name, sizes, language):
-    return of_membership(Family(name, sizes, language.symbols), language)
+    return certificates.of_membership(name, indices(sizes), language.for_kernel())
 
 
 @cache
@@ -85,7 +92,7 @@ def test_the_profiles_agree_with_the_fast_comparison():
     for place, language in enumerate(SAMPLE):
         for name in ("LT", "PT"):
             for k in (1, 2):
-                assert profiles.is_testable(language, k, name == "LT") == truth(name, (k,), place)
+                assert profiles.is_testable(language.for_kernel(), k, name == "LT") == truth(name, (k,), place)
 
 
 def test_a_certificate_for_another_class_or_language_never_misleads():
@@ -216,15 +223,19 @@ CONTEXT = UnsharedContext(E, B, Pump(A), E, A, Pump(B), E, E)  # for ab|aab|bab
         ("LT", (None,), "b", BrokenIdentity({"f": A, "x": B}), None),  # e is empty.
         ("LTT", (None,), "(a|b)*ab", BrokenIdentity({"e": A, "x": B, "z": A}), None),  # f is empty.
         ("LTT", (None,), "a*ba*", BrokenIdentity({"e": A, "f": A, "x": B}), None),
-        ("LT", (2,), "a*ba*|b", Within(Family("SL", (2,), AB), False, None), None),
-        ("LT", (None,), "ab", Within(Family("Finite", (), AB), False, None), True),
-        ("LT", (2,), "aaa", Within(Family("Finite", (), AB), False, None), None),
-        ("LT", (None,), "a*ba*", Within(Family("Finite", (), AB), False, None), None),
-        ("PT", (1,), ".*a.*", Within(Family("SP", (1,), AB), True, None), True),
-        ("SL", (1,), ".*a.*", Within(Family("SP", (1,), AB), True, None), None),  # SL is not closed under complement.
-        ("PT", (2,), "a?", Within(Family("SP", (2,), AB), False, None), True),
-        ("PT", (2,), "a?", Within(Family("SP", (1.5,), AB), False, None), None),
-        ("PT", (2,), "a*", Within(Family("LT", (0,), AB), False, None), None),
+        ("LT", (2,), "a*ba*|b", Narrower(2, False, True, None), None),
+        ("LT", (None,), "ab", None, True),
+        ("PT", (None,), "...+", None, True),
+        ("LT", (2,), "aaa", None, None),
+        ("PT", (1,), ".*a.*", Narrower(1, True, True, None), True),
+        ("PT", (1,), ".*a.*", Narrower(1, False, True, None), None),
+        ("SL", (1,), ".*a.*", Narrower(1, True, True, None), None),  # SL is not closed under complement.
+        ("LT", (2,), "a*b*a*", Narrower(2, False, True, None), None),
+        ("PT", (2,), "a?", Narrower(2, False, True, None), True),
+        ("PT", (1,), "a?", Narrower(2, False, True, None), None),
+        ("PT", (2,), "a?", Narrower(1, False, False, None), None),
+        ("PT", (2,), "a?", Narrower(1.5, False, True, None), None),
+        ("PT", (2,), "a*", Narrower(0, False, False, None), None),
         ("LT", (None,), "a*ba*", None, None),
     ],
 )
@@ -256,9 +267,6 @@ FLAT = NoCounter(levels_of(0, 0, 0), {})
         ("LTT", (None,), "a*ba*", FixedSets(NoCounter(levels_of(2, 1, 0), {}), [], {frozenset([9]): 0}, False)),
         ("LTT", (None,), "a*ba*", FixedSets(NoCounter(levels_of(2, 1, 0), {}), [frozenset(range(4))], {}, True)),
         ("Substitutable", (0, 0), "ab", ShortEndings(ShortLeaders({}, {}), {((9, 9), (9, 9)): 0})),
-        ("SL", (2,), "a*ba*", Within(Family("SL", (), AB), False, None)),
-        ("LT", (None,), "ab", Within(Family("Finite", (), AB * 2), False, None)),
-        ("SL", (2,), "a*ba*", Within("SL", False, None)),
     ],
 )
 def test_a_malformed_certificate_shows_nothing(name, sizes, language, certificate):
@@ -409,7 +417,7 @@ FAULTS = {
     "a third index": (membership, "least", lambda *_: 3),
     "no index": (membership, "least", lambda *_: math.inf),
     "one component each": (machine, "strong_components", lambda rows: list(range(len(rows)))),
-    "no meeting": (leaders, "_first_meeting", lambda *_: None),
+    "no meeting": (leaders, "first_meeting", lambda *_: None),
     "no broken root": (leaders.Search, "first_broken_root", lambda *_: None),
     "always local": (
         membership,
@@ -433,19 +441,27 @@ def test_the_false_claims_are_refuted():
     assert {verdict(claim, "alphabet a b") for claim in FALSE_CLAIMS} == {"refuted"}
 
 
+def kernel_value(claim):
+    formula = read(f"alphabet a b\nclaim {claim}").statements[-1].formula
+    forget()
+    with suppress(Unsettled):
+        return Evaluation(statement, CERTIFICATES).value(meaning(formula))
+
+
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_broken_algorithm_gives_no_wrong_verdict(fault, monkeypatch, fresh_machines):
+def test_a_broken_algorithm_gives_no_wrong_value(fault, monkeypatch, fresh_machines):
     monkeypatch.setattr(*FAULTS[fault])
-    monkeypatch.setattr("lfl.explanations._wording", lambda *_: [])  # It uses the same algorithms, after the verdict.
     for claim in FALSE_CLAIMS:
-        assert verdict(claim, "alphabet a b") in ("refuted", "unknown"), claim
+        assert not kernel_value(claim), claim
     for claim in ("/(ab)*/ in SL[2] inter LT[2] inter StarFree inter Reversible[0]", "reversible(canonical(/ab/))"):
-        assert verdict(claim, "alphabet a b") in ("proved", "unknown"), claim
+        assert kernel_value(claim) is not False, claim
 
 
-def test_a_least_index_must_be_a_number(monkeypatch):
-    monkeypatch.setattr(membership, "least", lambda *_: True)
-    assert verdict("least(/a*/, SL) == 1", "alphabet a b") == "unknown"
+@pytest.mark.parametrize("index", [True, 0, 2, 1.0, math.inf])
+def test_a_least_index_is_checked(monkeypatch, index):
+    assert kernel_value("least(/a*/, SL) == 1")
+    monkeypatch.setattr(membership, "least", lambda *_: index)
+    assert kernel_value("least(/a*/, SL) == 1") is None
 
 
 @pytest.mark.parametrize("index", [1, 3])

@@ -109,6 +109,8 @@ class Meaning:
                 return found
         if set(args) == {STAR}:
             op, args = f"_{op}_any", ()
+        if op == "least" and library.entry(least := f"_{args[1].op}_least"):
+            op, args, term = least, args[:1], args[1]
         if term.alphabet is not None and STAR not in args:
             args = (make("String", type=LANGUAGE, alphabet=term.alphabet), *args)
         return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)

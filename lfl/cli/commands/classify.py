@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 import click
 
 from lfl.advice.sources import UnreadableFile, read_source, source_from_stream, source_from_text
+from lfl.claims.meaning.formulas import statement
 from lfl.claims.scope import Scope
 from lfl.classes import membership
-from lfl.classes.families import Family
+from lfl.classes.families import COUNTED, Family
 from lfl.cli.definitions import GUESS_NAME, defined_value, guess_file
 from lfl.explanations import worded
 from lfl.formats import FormatError, Loaded, load, loads
@@ -24,7 +25,9 @@ from lfl.formats.files import SUFFIXES
 from lfl.kernel import registry
 from lfl.kernel.checker import Kernel
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.subregular.membership import is_member
 from lfl.kernel.findings import Note, note, reasons
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.languages.factors import END, START
 from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
@@ -32,6 +35,7 @@ from lfl.languages.words import Alphabet, SpellingError, merge_alphabets, normal
 from lfl.logic import builtins
 from lfl.logic.limits import TooLarge, Unsettled, time_limit
 from lfl.printing.explaining import as_data, explain
+from lfl.properties.finders import CERTIFICATES
 from lfl.runner.kernels import new_kernel
 
 # Each class with its number of indices.
@@ -121,12 +125,19 @@ def _least_contexts(family: Family, language: RegularLanguage) -> tuple[int, int
     return left, next(size for size in count() if fits(left, size))
 
 
-def _confirm_least(kernel: Kernel, family: Family, language: RegularLanguage) -> None:
+def _is_member(family: Family, language: RegularLanguage) -> bool:
+    """As the kernel's checkers find it."""
+    indices = tuple(math.inf if size is None else size for size in family.sizes)
+    certificate = Evaluation(statement, CERTIFICATES).certificate
+    return is_member(certificate, family.name, indices, language.for_kernel())
+
+
+def _confirm_least(family: Family, language: RegularLanguage) -> None:
     """The kernel must find the language in the class, and outside it once any index is lowered."""
     sizes, first = [size or 0 for size in family.sizes], builtins.names()[family.name][0].least or 0
     lowered = [(*sizes[:place], size - 1, *sizes[place + 1 :]) for place, size in enumerate(sizes) if size > first]
-    is_smaller = (kernel.contains(replace(family, sizes=each), language) for each in lowered)
-    if not kernel.contains(family, language) or any(is_smaller):
+    is_smaller = (_is_member(replace(family, sizes=each), language) for each in lowered)
+    if not _is_member(family, language) or any(is_smaller):
         raise Unsettled("the kernel did not confirm it")
 
 
@@ -134,6 +145,8 @@ def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
     if family.name == "ContextFree":
         return Row(family, True, (note("theorem", "every regular language is"),))
     found = kernel.contains(family, language)
+    if family.name not in COUNTED and _is_member(family, language) != found.holds:
+        raise Unsettled("the kernel did not confirm it")
     if not found or not family.sizes or family.name == "LTT":
         return Row(family, found.holds, found.notes)
     try:
@@ -141,7 +154,7 @@ def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
             sizes: tuple[int, ...] = _least_contexts(family, language)
         else:
             sizes = (int(membership.least(family, language, _QUICK_PROFILES)),)
-        _confirm_least(kernel, replace(family, sizes=sizes), language)
+        _confirm_least(replace(family, sizes=sizes), language)
     except Unsettled as error:
         why = "too many strings to compare" if isinstance(error, TooLarge) else str(error)
         return Row(family, True, (*found.notes, note("limit", "the least index was not found: {why}", why=why)))

@@ -9,6 +9,7 @@ from lfl.kernel.checkers.dimension import procedures as dimension
 from lfl.kernel.checkers.grammars import inclusion, structures
 from lfl.kernel.checkers.grammars import procedures as grammars
 from lfl.kernel.checkers.regular import procedures as regular
+from lfl.kernel.checkers.subregular import procedures as subregular
 from lfl.kernel.hol.terms import Term, Type, function_type, matches
 from lfl.kernel.hol.values import MORE, Procedure, Value
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 PROCEDURES: Sequence[Procedure] = (
     # The built-in classes of languages
+    *subregular.PROCEDURES,
     #
     # Grammars
     *grammars.PROCEDURES,

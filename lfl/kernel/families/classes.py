@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from lfl.classes import enumerations
+from lfl.classes import enumerations, membership
 from lfl.classes.families import Family, over_alphabet
-from lfl.kernel.checkers.subregular.membership import is_member
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.families.inclusions import only_regular
 from lfl.kernel.findings import Explained, Finding, evidence, finding
@@ -21,7 +20,7 @@ from lfl.languages.regular import RegularLanguage
 from lfl.logic import builtins
 from lfl.logic import formulas as f
 from lfl.logic.builtins import language_classes
-from lfl.logic.limits import TooLarge, Unsettled
+from lfl.logic.limits import TooLarge
 from lfl.logic.terms import FALSE, STAR, Term, make, number
 from lfl.logic.types import HIERARCHY, LANGUAGES
 
@@ -41,32 +40,13 @@ def _write(family: Family) -> Term:
     return make(family.name, *sizes, type=HIERARCHY if bare else LANGUAGES, alphabet=family.alphabet)
 
 
-def _holds(ev: Evaluator, family: Family, language: RegularLanguage) -> bool:
-    return is_member(family, language, ev.find("class membership", family, language))
-
-
-def _least_index(ev: Evaluator, family: Family, language: RegularLanguage) -> float:
-    """The least index at which the language is in the class, or inf. It is tested there and at the index before."""
-    index = ev.find("least index", family, language)
-    first = builtins.names()[family.name][0].least or 0
-
-    def holds_at(size: int | None) -> bool:
-        return _holds(ev, replace(family, sizes=(size,)), language)
-
-    if type(index) is float and index == math.inf and not holds_at(None):
-        return math.inf
-    if type(index) is int and index >= first and holds_at(index) and (index == first or not holds_at(index - 1)):
-        return index
-    raise Unsettled(f"the least index that lfl found for {family.name} was not confirmed")
-
-
 @operation("in", object, Family, basis="automata")
 def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
     language = regular(ev, element) if family.name in language_classes() else None
     if language is None:
         return NotImplemented
     language = over_alphabet(family, language)
-    holds = _holds(ev, family, language)
+    holds = membership.contains(family, language)
     if holds and language.dead == 0 and family.name in _BY_SUBSTITUTION:
         return finding(True, "vacuous", "the language is empty, so no strings can break the definition")
     return Finding(
@@ -84,7 +64,7 @@ def _at_any_index(ev: Evaluator, flattener: Flattener, element: Term, indexed: T
     valid = f.all_of([is_whole(index), f.at_most(number(first), index)])
     flattener.need(valid, f"the index of {indexed.op} must be a whole number, at least {first}")
     family = Family(indexed.op, (None,), indexed.alphabet or ())
-    least = _least_index(ev, family, over_alphabet(family, language))
+    least = membership.least(family, over_alphabet(family, language))
     return FALSE if least == math.inf else f.at_most(number(int(least)), index)
 
 
@@ -99,7 +79,7 @@ def _least(ev: Evaluator, element: Any, family: Family) -> Any:
         found = ev.contains(Family("Regular", (), family.alphabet), ev.as_set(element))
         return NotImplemented if found else Explained(math.inf, found.notes)
     language = over_alphabet(family, language)
-    least = _least_index(ev, family, language)
+    least = membership.least(family, language)
     why = evidence("families.least", family=family, language=language, index=least)
     return Explained(least, (why,)) if ev.explaining else least
 

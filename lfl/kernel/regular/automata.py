@@ -53,21 +53,13 @@ def _minimal(ev: Evaluator, automaton: Automaton) -> Finding:
 
 @operation("reversible", Automaton, basis="automata")
 def _reversible(ev: Evaluator, automaton: Automaton, k: Any = 0) -> Finding:
-    from lfl.kernel.checkers.shapes import WrongShape, copy_as
-    from lfl.kernel.checkers.subregular.leaders import Backwards, ShortLeaders, Trail
+    from lfl.languages.reversibility import first_meeting, leaders_as_written
 
     lookahead = whole(k, "the lookahead of `reversible`", 0)
     if flaw := structure.nondeterminism(automaton):
         return _flawed(automaton, flaw, "it is not deterministic: ")
-    backwards = Backwards(automaton.accepting, ((p, symbol or "", q) for p, symbol, q in automaton.moves))
-    try:
-        found = copy_as(Trail | ShortLeaders, ev.find("reversible automaton", automaton, lookahead))
-    except WrongShape:
-        found = None
-    if isinstance(found, Trail) and found.refutes(backwards, lookahead):
+    if first_meeting(leaders_as_written(automaton), lookahead) is not None:
         return Finding(False, (evidence("regular.met", automaton=automaton, k=lookahead),))
-    if not (isinstance(found, ShortLeaders) and found.proves(backwards, lookahead)):
-        raise Unsettled("the certificate that lfl found for `reversible` is not valid")
     return finding(True, "shape", "it is deterministic, and so is its reverse" + " with lookahead {k}" * bool(k), k=k)
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from lfl.languages.regular import RegularLanguage
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.logic.limits import TooLarge, check_deadline
 
 Node = TypeVar("Node", bound=Hashable)
@@ -60,15 +60,15 @@ def reachability(successors: Sequence[Sequence[int]]) -> Flags:
     return np.unpackbits(packed.reshape(size, -1), axis=1, count=size, bitorder="little").view(np.bool_)
 
 
-def are_states(groups: Iterable[Iterable[int]], language: RegularLanguage) -> bool:
+def are_states(groups: Iterable[Iterable[int]], language: Minimal) -> bool:
     """Whether each number in each group names a state of the language's automaton."""
-    return set(chain.from_iterable(groups)) <= set(range(language.dfa.size))
+    return set(chain.from_iterable(groups)) <= set(range(language.size))
 
 
-def columns_of(language: RegularLanguage) -> States:
+def columns_of(language: Minimal) -> States:
     """The state that each symbol leads each state to, at [symbol, state]. Symbols that act alike count as one."""
     distinct = {column.tobytes(): column for column in language.table.T}
-    return np.array(list(distinct.values()), np.int32).reshape(len(distinct), language.dfa.size)
+    return np.array(list(distinct.values()), np.int32).reshape(len(distinct), language.size)
 
 
 def high_power(action: States) -> States:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import Pair, are_states, closure, descends
-from lfl.languages.regular import RegularLanguage
 
 Blocks = frozenset[frozenset[int]]  # stands for all pairs of states from two different blocks
 Quadruple = tuple[Pair, Pair]
@@ -96,12 +96,12 @@ class ShortEndings(NamedTuple):
     leaders: ShortLeaders
     endings: Mapping[Quadruple, int]
 
-    def proves(self, language: RegularLanguage, left: float, right: float) -> bool:
+    def proves(self, language: Minimal, left: float, right: float) -> bool:
         """At each root with a leader of length `left`, no two fillers stay broken for `right` symbols."""
         if not are_states(chain.from_iterable(self.endings), language):
             return False
-        rows, dead = language.dfa.rows, language.dead
-        automaton = Backwards(language.final_states(), language.live_moves())
+        rows, dead = language.table.tolist(), language.dead
+        automaton = Backwards(language.finals, language.arcs())
         sharing: defaultdict[int, set[int]] = defaultdict(set)
         for s, t in closure(product(automaton.finals, automaton.finals), automaton.pairs_before):
             sharing[s].add(t)
@@ -119,9 +119,9 @@ class ShortEndings(NamedTuple):
 
         # The two fillers differ, so p has two tails, and must reach a state with two ways to go on or stop.
         ways = np.count_nonzero(language.table != (-1 if dead is None else dead), axis=1) + language.accepting
-        branching = np.flatnonzero(language.dfa.reaching(ways > 1)).tolist()
+        branching = list(closure(np.flatnonzero(ways > 1).tolist(), lambda q: chain(*automaton.sources[q].values())))
         covered: set[Pair] = set()  # If a checked root leads to another, the other's ends were checked too.
-        for p2, p in product(range(len(rows)), branching):
+        for p2, p in product(range(len(rows)), sorted(branching)):
             if p2 == dead or (p, p2) in covered or self.leaders.is_below((p, p2), left):
                 continue
             ends = list(closure([(p, p2)] if left or right else after((p, p2)), after))

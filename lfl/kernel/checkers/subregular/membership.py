@@ -1,13 +1,11 @@
 """Which certificate settles membership of which class."""
 
 import math
-from contextlib import suppress
 from typing import NamedTuple
 
-from lfl.classes.closures import is_closed
-from lfl.classes.families import COUNTED, Family, tally
-from lfl.classes.inclusions import inclusion
-from lfl.kernel.checkers.shapes import WrongShape, copy_as
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.regular.languages import Minimal
+from lfl.kernel.checkers.regular.operations import Certificate
 from lfl.kernel.checkers.subregular import profiles
 from lfl.kernel.checkers.subregular.leaders import Backwards, ShortEndings, ShortLeaders
 from lfl.kernel.checkers.subregular.monoids import FixedSets, Levels, NoCounter
@@ -19,64 +17,70 @@ from lfl.kernel.checkers.subregular.refutations import (
     UnsharedContext,
     UnsharedTail,
 )
-from lfl.languages.regular import RegularLanguage
-from lfl.logic.limits import Unsettled
 
-# The classes that `Within` may name, and how many indices each has.
-_SMALLER_CLASSES = {"Finite": 0, "Cofinite": 0, "SL": 1, "SP": 1, "LT": 1, "PT": 1}
+Indices = tuple[float, ...]
 
 
-class Within(NamedTuple):
-    """The language, or its complement, is in a smaller class."""
+class Narrower(NamedTuple):
+    """The language or its complement is testable at a width of at most k, or is strictly local or piecewise at it."""
 
-    smaller: Family
+    width: int
     of_complement: bool
-    certificate: object
+    is_strict: bool
+    pasts: Pasts | None
 
-    def proves(self, language: RegularLanguage, family: Family) -> bool:
-        if self.of_complement:
-            language = language.complement(family.alphabet)
-        name, sizes = self.smaller.name, self.smaller.sizes
-        is_class = len(sizes) == _SMALLER_CLASSES.get(name) and all(size is None or size >= 1 for size in sizes)
-        is_smaller = (
-            is_class and self.smaller.alphabet == family.alphabet and inclusion(self.smaller, family) is not None
-        )
-        is_kept = not self.of_complement or is_closed(family, "complement")
-        return is_smaller and is_kept and is_member(self.smaller, language, self.certificate)
+    def proves(self, language: Minimal, k: float, by_factors: bool) -> bool:
+        """The factors or pieces of a string settle whether one is forbidden, and which the shorter ones are."""
+        if not 1 <= self.width <= k:
+            return False
+        if not self.is_strict:
+            return profiles.is_testable(language, self.width, by_factors)
+        strict = _complement(language) if self.of_complement else language
+        return is_member(lambda *_: self.pasts, "SL" if by_factors else "SP", (self.width,), strict)
 
 
 _Refutation = SuffixSwap | UnsharedTail | UnsharedContext | SameProfile | BrokenIdentity
-_Proof = Pasts | ShortLeaders | ShortEndings | LinkedPairs | Levels | FixedSets | NoCounter | Within | None
+_Proof = Pasts | ShortLeaders | ShortEndings | LinkedPairs | Levels | FixedSets | NoCounter | Narrower | None
 
 
-def is_member(family: Family, language: RegularLanguage, certificate: object) -> bool:
-    """Whether the language, whose symbols must be the class's alphabet, is in the class.
+def _complement(language: Minimal) -> Minimal:
+    return Minimal(language.symbols, language.table, ~language.accepting)
 
-    The certificate may be any object. Raises `Unsettled` if one is needed and this one shows nothing.
-    """
-    name, indices = family.name, [math.inf if size is None else size for size in family.sizes]
-    if name in COUNTED:
-        return tally(family, language) is None
+
+def is_member(certificate: Certificate, name: str, indices: Indices, language: Minimal) -> bool:
+    """Whether the language is in the library's class of this name, over the automaton's symbols."""
+    if name == "DFA":
+        return language.size <= indices[0]
+    if name == "Co":
+        return (missing := _complement(language).count) < math.inf and indices[0] in (missing, math.inf)
     if name in ("SP", "Precedence"):
-        lengths = () if family.sizes == (None,) else profiles.forbidden_lengths(language)
+        lengths = () if indices == (math.inf,) else profiles.forbidden_lengths(language)
         fit = (length <= indices[0] if name == "SP" else length == 2 for length in lengths)
         return profiles.is_closed_under_deletion(language) and all(fit)
-    with suppress(WrongShape):
-        certificate = copy_as(_Refutation | _Proof, certificate)
-        if _refutes(certificate, language, name, indices):
-            return False
-        if _proves(certificate, language, name, indices):
-            return True
-        if isinstance(certificate, Within) and certificate.proves(language, family):
-            return True
-    raise Unsettled(f"the certificate that lfl found for membership of {family} is not valid")
+    name = "TailClosed" if name == "Reversible" else name
+    found = certificate("class membership", _Refutation | _Proof, name, indices, language)
+    if _refutes(found, language, name, indices):
+        return False
+    need(_proves(found, language, name, indices), f"membership of {name}")
+    return True
 
 
-def _refutes(certificate: object, language: RegularLanguage, name: str, indices: list[float]) -> bool:
+def least_index(certificate: Certificate, name: str, first: int, language: Minimal) -> float:
+    """Or inf. Co has a language at one index only, and the other classes grow with their index."""
+    index = certificate("least index", int | float, name, language)
+    if type(index) is float:
+        need(not is_member(certificate, name, (math.inf,), language), "no index will do")
+        return math.inf
+    need(index >= first and is_member(certificate, name, (index,), language), "the index will do")
+    need(index == first or not is_member(certificate, name, (index - 1,), language), "the index before will not do")
+    return int(index)
+
+
+def _refutes(certificate: object, language: Minimal, name: str, indices: Indices) -> bool:
     match certificate, name, indices:
         case SuffixSwap() as swap, "SL" | "TSL", [k]:
             return swap.refutes(language, k, on_tier=name == "TSL")
-        case UnsharedTail() as tail, "Reversible" | "TailClosed", [k]:
+        case UnsharedTail() as tail, "TailClosed", [k]:
             return tail.refutes(language, k)
         case UnsharedContext() as context, "Substitutable", [left, right]:
             return context.refutes(language, left, right)
@@ -87,17 +91,21 @@ def _refutes(certificate: object, language: RegularLanguage, name: str, indices:
     return False
 
 
-def _proves(certificate: object, language: RegularLanguage, name: str, indices: list[float]) -> bool:
+def _proves(certificate: object, language: Minimal, name: str, indices: Indices) -> bool:
     match certificate, name, indices:
         case Pasts() as pasts, "SL" | "TSL", [k]:
             return pasts.proves(language, k, on_tier=name == "TSL")
-        case ShortLeaders() as leaders, "Reversible" | "TailClosed", [k]:
-            return leaders.proves(Backwards(language.final_states(), language.live_moves()), k)
+        case ShortLeaders() as leaders, "TailClosed", [k]:
+            return leaders.proves(Backwards(language.finals, language.arcs()), k)
         case ShortEndings() as endings, "Substitutable", [left, right]:
             return endings.proves(language, left, right)
-        case None, "LT" | "PT", [int(k)]:
-            return profiles.is_testable(language, k, by_factors=name == "LT")
-        case LinkedPairs() as pairs, "LT", [math.inf]:
+        case Pasts() as pasts, "Substitutable", _:  # Suffixes can be swapped on both sides of a substring.
+            return pasts.proves(language, min(indices) + 1, on_tier=False)
+        case None, "SL" | "TSL" | "LT" | "LTT" | "PT", [math.inf]:  # A wide enough window sees each exception whole.
+            return min(language.count, _complement(language).count) < math.inf
+        case Narrower() as narrower, "LT" | "LTT" | "PT", [k]:
+            return narrower.proves(language, k, by_factors=name != "PT")
+        case LinkedPairs() as pairs, "LT" | "LTT", [math.inf]:
             return pairs.proves(language)
         case Levels() as levels, "PT", [math.inf]:
             return levels.proves(language)

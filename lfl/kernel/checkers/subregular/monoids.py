@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import (
     Flags,
     Pair,
@@ -19,7 +20,6 @@ from lfl.kernel.checkers.subregular.graphs import (
     reachability,
 )
 from lfl.kernel.checkers.subregular.pairs import ENDLESS, Pasts
-from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import check_deadline
 
 MAX_ENTRIES = 100_000_000
@@ -43,7 +43,7 @@ class Levels(NamedTuple):
         rows: list[list[int]] = np.where(self.inner_arcs(columns), columns, -1).T.tolist()
         return rows
 
-    def proves(self, language: RegularLanguage) -> bool:
+    def proves(self, language: Minimal) -> bool:
         """A language is in PT[*] if its only cycles are loops, and it is locally confluent (Klíma and Polák 2013).
 
         It is locally confluent if `b (ab)^n` and `(ab)^n` act alike, for large n and any two symbols.
@@ -70,7 +70,7 @@ class NoCounter(NamedTuple):
     levels: Levels
     reason: Pasts | Mapping[tuple[int, ...], int]
 
-    def proves(self, language: RegularLanguage) -> bool:
+    def proves(self, language: Minimal) -> bool:
         """A language is star-free if its automaton has no counter (McNaughton and Papert 1971)."""
         columns, level = columns_of(language), self.levels.of
         if not self.levels.are_levels(columns):
@@ -110,7 +110,7 @@ class FixedSets(NamedTuple):
     ranks: Mapping[frozenset[int], int]
     by_pairs: bool
 
-    def proves(self, language: RegularLanguage) -> bool:
+    def proves(self, language: Minimal) -> bool:
         """A star-free language is in LTT[*] if exfyezf = ezfyexf for all idempotents e and f (Beauquier and Pin 1989).
 
         Each idempotent is u g v, where g fixes only states of one set. So it is enough that xyz = zyx on A, whenever
@@ -118,7 +118,7 @@ class FixedSets(NamedTuple):
         """
         if not (are_states([*self.sets, *self.ranks], language) and self.no_counter.proves(language)):
             return False
-        columns, everything = columns_of(language), frozenset(range(language.dfa.size))
+        columns, everything = columns_of(language), frozenset(range(language.size))
         rows = self.no_counter.levels.inner_rows(columns)
 
         def is_below(image: frozenset[int], rank: float) -> bool:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import Flags, States, columns_of, reachability
-from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import check_deadline
 
 ENDLESS = np.iinfo(np.int32).max
@@ -32,12 +32,12 @@ class Pasts(NamedTuple):
                 return False
         return True
 
-    def proves(self, language: RegularLanguage, k: float, on_tier: bool) -> bool:
+    def proves(self, language: Minimal, k: float, on_tier: bool) -> bool:
         """A language is in SL[k] if no string of length k - 1 leads to two different live states (Caron 2000).
 
         It is in TSL[k] if that holds without the symbols that move no state.
         """
-        columns, states = columns_of(language), np.arange(language.dfa.size)
+        columns, states = columns_of(language), np.arange(language.size)
         columns = columns[(columns != states).any(axis=1)] if on_tier else columns
         live = states != language.dead
         different = live & live[:, None] & (states != states[:, None])
@@ -55,12 +55,12 @@ class LinkedPairs(NamedTuple):
     pasts: Pasts
     followed: Flags
 
-    def proves(self, language: RegularLanguage) -> bool:
+    def proves(self, language: Minimal) -> bool:
         """A language is in LT[*] under two conditions (Kim, McNaughton and McCloskey 1991; Trahtman 2000).
 
         No two linked states reach each other. If p reaches a linked q, then ps reaches q just when qs does, for all s.
         """
-        columns, states = columns_of(language), np.arange(language.dfa.size)
+        columns, states = columns_of(language), np.arange(language.size)
         reaches = reachability(columns.T.tolist())
         if self.followed.shape != reaches.shape or not self.pasts.are_bounds(columns, reaches[columns, states]):
             return False

@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import accumulate, pairwise
 from operator import or_
 
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import Pair, closure, columns_of
-from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_CANDIDATES = 1_000_000
@@ -15,9 +15,9 @@ Profile = tuple[tuple[int, ...], int]  # the last symbols of a string, and a bit
 Node = tuple[Profile, int]
 
 
-def is_closed_under_deletion(language: RegularLanguage) -> bool:
+def is_closed_under_deletion(language: Minimal) -> bool:
     """Whether deleting a symbol from a member gives a member. By Higman's lemma, those languages are SP[*]."""
-    rows, finals = columns_of(language).T.tolist(), language.dfa.finals
+    rows, finals = columns_of(language).T.tolist(), language.accepting.tolist()
 
     def after(pair: Pair) -> Iterator[Pair]:
         whole, short = pair
@@ -27,7 +27,7 @@ def is_closed_under_deletion(language: RegularLanguage) -> bool:
     return all(finals[short] for whole, short in closure(pairs, after) if finals[whole])
 
 
-def forbidden_lengths(language: RegularLanguage) -> Iterator[int]:
+def forbidden_lengths(language: Minimal) -> Iterator[int]:
     """For a language in SP[*], the lengths of the strings outside it whose proper subsequences are all inside.
 
     It is in SP[k] if none is above k, and in Precedence if each is 2. The search keeps a string's state, and the
@@ -51,14 +51,14 @@ def forbidden_lengths(language: RegularLanguage) -> Iterator[int]:
         layer, length = longer, length + 1
 
 
-def is_testable(language: RegularLanguage, k: int, by_factors: bool) -> bool:
+def is_testable(language: Minimal, k: int, by_factors: bool) -> bool:
     """A language is in LT[k] if the end and the k-factors of a string fix its state, and in PT[k] if its pieces do.
 
     The search looks for two strings with one profile and different states. Take a sink, which is a state that no symbol
     leaves. One of the two ends outside it, so both have only factors or pieces of strings that end outside it.
     """
     columns = columns_of(language)
-    sinks = (state for state, row in enumerate(language.dfa.rows) if set(row) <= {state})
+    sinks = (state for state, row in enumerate(language.table.tolist()) if set(row) <= {state})
     sink = next(sinks, -1) if language.dead is None else language.dead
     rows = columns[(columns != sink).any(axis=1)].T.tolist()
     extended = _by_factors(k) if by_factors else _by_pieces(k, len(rows[0]))

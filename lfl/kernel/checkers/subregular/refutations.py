@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import States, high_power
-from lfl.languages.factors import pieces_up_to
-from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Word
+from lfl.kernel.checkers.subregular.parts import subsequences
+from lfl.kernel.hol.values import Word
 
 
 class Pump(NamedTuple):
@@ -26,21 +26,18 @@ class Pump(NamedTuple):
         return math.inf if self.loop else len(self.before + self.after)
 
 
-def _accepts(language: RegularLanguage, *parts: Word | Pump) -> bool | None:
+def _accepts(language: Minimal, *parts: Word | Pump) -> bool | None:
     """Whether the concatenation is a member, however often each loop is repeated.
 
-    None if a symbol is outside the alphabet, or if a loop does not return to the state at which it starts.
+    None if a loop does not return to the state at which it starts.
     """
-    state = 0
+    state = language.start
     for part in parts:
         before, loop, after = part if isinstance(part, Pump) else Pump(part)
-        at_loop = language.state_after(before, state)
-        if at_loop is None or language.state_after(loop, at_loop) != at_loop:
+        if language.after(state := language.after(state, before), loop) != state:
             return None
-        if (end := language.state_after(after, at_loop)) is None:
-            return None
-        state = end
-    return language.dfa.finals[state]
+        state = language.after(state, after)
+    return language.is_final(state)
 
 
 class SuffixSwap(NamedTuple):
@@ -52,7 +49,7 @@ class SuffixSwap(NamedTuple):
     z: Word
     z2: Word
 
-    def refutes(self, language: RegularLanguage, k: float, on_tier: bool) -> bool:
+    def refutes(self, language: Minimal, k: float, on_tier: bool) -> bool:
         """A language in SL[k] is closed under swapping suffixes after k - 1 shared symbols (Rogers and Pullum 2011).
 
         So is one in TSL[k], if those symbols are on its tier. A symbol that moves some state is on every tier.
@@ -60,8 +57,8 @@ class SuffixSwap(NamedTuple):
         x, x2, v, z, z2 = self
         if [_accepts(language, *each) for each in ((x, v, z), (x2, v, z2), (x, v, z2))] != [True, True, False]:
             return False
-        shared = [language.letter_of[symbol] for symbol in {*v.before, *v.loop, *v.after}] if on_tier else []
-        moves = language.table.T[shared] != np.arange(language.dfa.size)
+        shared = [language.symbols.index(symbol) for symbol in {*v.before, *v.loop, *v.after}] if on_tier else []
+        moves = language.table.T[shared] != np.arange(language.size)
         return v.length >= k - 1 and bool(moves.any(axis=1).all())
 
 
@@ -74,7 +71,7 @@ class UnsharedTail(NamedTuple):
     w: Word
     z: Word
 
-    def refutes(self, language: RegularLanguage, k: float) -> bool:
+    def refutes(self, language: Minimal, k: float) -> bool:
         """The definition of TailClosed[k], where v may also be longer than k."""
         u, u2, v, w, z = self
         answers = [_accepts(language, *each) for each in ((u, v, w), (u2, v, w), (u, v, z), (u2, v, z))]
@@ -93,7 +90,7 @@ class UnsharedContext(NamedTuple):
     z: Word
     z2: Word
 
-    def refutes(self, language: RegularLanguage, left: float, right: float) -> bool:
+    def refutes(self, language: Minimal, left: float, right: float) -> bool:
         """The definition of Substitutable[left, right], where v and u may also be longer."""
         x, x2, v, y, y2, u, z, z2 = self
         answers = [_accepts(language, a, v, filler, u, b) for a, b in ((x, z), (x2, z2)) for filler in (y, y2)]
@@ -107,9 +104,9 @@ class SameProfile(NamedTuple):
     member: Word
     outsider: Word
 
-    def refutes(self, language: RegularLanguage, k: int, by_factors: bool) -> bool:
+    def refutes(self, language: Minimal, k: int, by_factors: bool) -> bool:
         """The definitions: LT[k] treats strings with the same k-factors alike, PT[k] those with the same pieces."""
-        first, second = (_factors(word, k) if by_factors else pieces_up_to(word, k) for word in self)
+        first, second = (_factors(word, k) if by_factors else subsequences(word, 0, k) for word in self)
         return first == second and [_accepts(language, word) for word in self] == [True, False]
 
 
@@ -132,14 +129,14 @@ class BrokenIdentity(NamedTuple):
 
     values: Mapping[str, Word]
 
-    def refutes(self, language: RegularLanguage, name: str) -> bool:
+    def refutes(self, language: Minimal, name: str) -> bool:
         """In a language of the class, at any index, the two sides of each identity map the states alike."""
-        states = np.arange(language.dfa.size, dtype=np.int32)
+        states = np.arange(language.size, dtype=np.int32)
         words = {variable: self.values.get(variable, ()) for variable in "efxyz"}
         if not set().union(*words.values()) <= set(language.symbols):
             return False
         maps = {
-            variable: reduce(lambda at, symbol: language.table[at, language.letter_of[symbol]], word, states)
+            variable: reduce(lambda at, symbol: language.table[at, language.symbols.index(symbol)], word, states)
             for variable, word in words.items()
         }
 

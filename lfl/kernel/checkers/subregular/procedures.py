@@ -1,0 +1,90 @@
+"""The procedures for the built-in classes, where S is all the strings over some symbols."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lfl.kernel.checkers import need
+from lfl.kernel.checkers.regular import operations
+from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular.conversion import as_regular, regular
+from lfl.kernel.checkers.regular.languages import Regular
+from lfl.kernel.checkers.regular.structure import nondeterminism
+from lfl.kernel.checkers.subregular import parts
+from lfl.kernel.checkers.subregular.leaders import Backwards, ShortLeaders, Trail
+from lfl.kernel.checkers.subregular.membership import least_index
+from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, opened, set_type
+from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, Value, Word, extended, whole
+
+if TYPE_CHECKING:
+    from lfl.kernel.hol.evaluation import Evaluation
+
+_Builder = Callable[[Word, Regular, int], Regular]
+_L, _CLASS = LANGUAGE, set_type(LANGUAGE)
+_FIRST_INDEX = dict.fromkeys(("SL", "SP", "TSL", "LT", "LTT", "PT", "DFA"), 1)
+_FIRST_INDEX |= dict.fromkeys(("Co", "TailClosed", "Reversible", "Substitutable"), 0)
+
+
+def _alphabet(ev: "Evaluation", strings: Value) -> Word | None:
+    """The symbols, if the set is known to be all the strings over them."""
+    if (found := as_regular(ev, strings)) is None or () not in found:
+        return None
+    return found.symbols if found.moves(found.start) == dict.fromkeys(found.symbols, found.start) else None
+
+
+def within(ev: "Evaluation", symbols: Word, language: Value) -> Regular | None:
+    """An automaton over just these symbols, if the language is known to be regular and has no others."""
+    if (found := as_regular(ev, language)) is None:
+        return None
+    is_over = set(found.symbols) <= set(symbols) or ev.subset(found, operations.everything(symbols))
+    return operations.over(found, symbols) if is_over else None
+
+
+def _class(name: str, is_starred: bool, ev: "Evaluation", strings: Value, *indices: Value) -> Value:
+    from lfl.kernel.checkers.subregular.classes import BuiltIn  # it needs the evaluation, which needs this module
+
+    symbols, definition = _alphabet(ev, strings), ev.library(f"_{name}_any" if is_starred else name)
+    if symbols is None or not definition or any(type(k) is not int or k < _FIRST_INDEX[name] for k in indices):
+        return NotImplemented
+    variables, body = opened(definition.args[0])
+    defined = ev.value(body, dict(zip(variables, (strings, *indices), strict=True)))
+    return BuiltIn(name, (math.inf,) * (1 + (name == "Substitutable")) if is_starred else indices, symbols, defined)
+
+
+def _least(name: str, ev: "Evaluation", strings: Value, language: Value) -> Value:
+    if (symbols := _alphabet(ev, strings)) is None or (found := within(ev, symbols, language)) is None:
+        return NotImplemented
+    return extended(least_index(ev.certificate, name, _FIRST_INDEX[name], found.minimal))
+
+
+def _allowing(build: _Builder, least: int, ev: "Evaluation", strings: Value, grammar: Value, k: Value) -> Value:
+    if (symbols := _alphabet(ev, strings)) is None or (allowed := as_regular(ev, grammar)) is None:
+        return NotImplemented
+    return build(symbols, allowed.reduced, whole(k, least))
+
+
+def _is_reversible(ev: "Evaluation", automaton: Automaton, k: Value = 0) -> bool:
+    """It is deterministic, and no two states that meet have a common leader of length k."""
+    if whole(k, 0) >= 0 and nondeterminism(automaton):
+        return False
+    backwards = Backwards(automaton.accepting, ((p, symbol or "", q) for p, symbol, q in automaton.moves))
+    found = ev.certificate("reversible automaton", Trail | ShortLeaders, automaton, k)
+    need(found.refutes(backwards, k) if isinstance(found, Trail) else found.proves(backwards, k), "reversibility")
+    return not isinstance(found, Trail)
+
+
+PROCEDURES = (
+    *(Procedure(name, (_L,), _CLASS, partial(_class, name, False)) for name in ("Regular", "StarFree", "Precedence")),
+    *(Procedure(name, (_L, REAL, MORE), _CLASS, partial(_class, name, False)) for name in _FIRST_INDEX),
+    *(Procedure(f"_{name}_any", (_L,), _CLASS, partial(_class, name, True)) for name in _FIRST_INDEX),
+    *(Procedure(f"_{name}_least", (_L, _L), EXTENDED, partial(_least, name)) for name in _FIRST_INDEX),
+    Procedure("_has_alphabet", (_L,), BOOL, lambda ev, strings: _alphabet(ev, strings) is not None or NotImplemented),
+    Procedure("factors", (STRING, REAL), _L, lambda _, word, k: parts.factors(word, whole(k, 1))),
+    Procedure("pieces", (STRING, REAL), _L, lambda _, word, k: parts.subsequences(word, whole(k, 0), k)),
+    Procedure("factors", (_L, REAL), _L, lambda ev, of, k: parts.factors_of(regular(ev, of).minimal, whole(k, 1))),
+    Procedure("pieces", (_L, REAL), _L, lambda ev, of, k: parts.pieces_of(regular(ev, of).minimal, whole(k, 0))),
+    Procedure("allowing_factors", (_L, _L, REAL), _L, partial(_allowing, parts.allowing_factors, 1)),
+    Procedure("allowing_pieces", (_L, _L, REAL), _L, partial(_allowing, parts.allowing_pieces, 0)),
+    *(Procedure("reversible", (Type("automaton"), *k), BOOL, _is_reversible) for k in ((), (REAL,))),
+)
