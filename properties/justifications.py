@@ -23,6 +23,7 @@ _OF_RULES: Mapping[str, str] = {
     # Dimensions
     **{each: f"dimension.lower_bounds:{each}" for each in ("points", "parameters", "omitted")},
     **{each: f"dimension.exact_values:{each}" for each in ("table", "unfolding")},
+    **{each: f"dimension.built_in_classes:{each}" for each in ("features", "subsequences")},
     "one_to_one": "dimension.counted_members:one_to_one",
     **{
         each: f"dimension.upper_bounds:{each}"
@@ -60,6 +61,7 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "large size": ["dimension.counted_members:large_class"],
     "large vc": ["dimension.exact_values:large_list"],
     "large growth": ["dimension.exact_values:large_list"],
+    "shatters": ["dimension.built_in_classes:shatters"],
     "pac_learnable": ["dimension.sample_sizes:pac_learnable"],
     "sample_size": ["dimension.sample_sizes:sample_size"],
     #

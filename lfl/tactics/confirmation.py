@@ -325,10 +325,10 @@ class Confirmation:
         for place, measure in enumerate(measures):
             facts += self._range_of(measure)
             for other in (each for each in measures[:place] if self._is_same(each, measure)):
-                facts.append(self._equal(meaning(measure), meaning(other)))
+                facts.append(self.equal(meaning(measure), meaning(other)))
         return self.follows(goal, *facts)
 
-    def _equal(self, left: hol.Term, right: hol.Term) -> int:
+    def equal(self, left: hol.Term, right: hol.Term) -> int:
         same = self.steps.step("solve", hol.make("==", right, right))
         return respelt(self.steps, same, hol.make("==", left, right))
 

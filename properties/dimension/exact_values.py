@@ -82,8 +82,10 @@ def unfolding(confirmation: Confirmation, question: Question) -> None:
             depth = cut - (question.op == "teaching")
             same = arguments.use(f"_{question.op}_unfolded", parts.family.term, depth)
             unfolded = arguments.steps.formula(same).args[1]
+            written = [arguments.steps.step("unfold", unfolded)] if question.op == "littlestone" else []
+            unfolded = arguments.steps.formula(written[0]).args[1] if written else unfolded
             decided = arguments.steps.step("decide", unfolded)
-            facts = same, decided, arguments.use(f"_{question.op}_range", subject.cls), *parts.same(0)
+            facts = same, *written, decided, arguments.use(f"_{question.op}_range", subject.cls), *parts.same(0)
             if arguments.steps.formula(decided) is make("not", unfolded):
                 return subject.conclude("<", cut, *facts)
             subject.conclude(">=", cut, *facts)

@@ -1,9 +1,11 @@
 """The rules about points that are given, as steps of the logic. The kernel labels the points by a list of members."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
+from lfl.classes.families import Family
 from lfl.kernel.dimension.definition import Labelling, Values
 from lfl.kernel.dimension.described import flat_values
 from lfl.kernel.dimension.labelling import Labeller, all_labellings
@@ -11,10 +13,11 @@ from lfl.kernel.dimension.tabulation import restricted
 from lfl.kernel.dimension.traces import written_points
 from lfl.kernel.facts import Question
 from lfl.kernel.hol.terms import Term
-from lfl.kernel.values import Described
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.values import Listed
+from lfl.logic.limits import Unsettled
 from lfl.properties.dimension import witnesses
-from lfl.properties.dimension.arguments import defined
+from lfl.properties.dimension.arguments import defined, first_that_works
+from lfl.properties.dimension.built_in_classes import by_criterion, has_criterion, shatters, some_members
 from lfl.properties.dimension.subject import Subject
 from lfl.tactics.confirmation import Confirmation, negation
 
@@ -25,10 +28,14 @@ def _written(subject: Subject, chosen: Any) -> list[Any]:
     return found
 
 
+def _asked(subject: Subject, chosen: Sequence[Any]) -> Term:
+    return meaning(subject.question.term).args[2] if subject.question.op == "shatters" else subject.points(chosen)
+
+
 def labelled(subject: Subject, chosen: Sequence[Any], part: Term, within: int | None = None) -> None:
     """What follows from the labellings that a subclass, whose members can be listed, gives to the points."""
     arguments, question, cls = subject.arguments, subject.question, subject.cls
-    given = meaning(question.term).args[2] if question.op == "shatters" else subject.points(chosen)
+    given = _asked(subject, chosen)
     if question.op == "growth":
         count, counted = arguments.counted(defined("_labellings", part, given))
         facts = [arguments.use("growth_from_points", part, given, subject.size, count, given=[counted])]
@@ -61,25 +68,26 @@ def rows_for(subject: Subject, chosen: Sequence[Any]) -> Sequence[Values]:
     return [row for each in wanted if (row := labeller.member(each)) is not None]
 
 
-def points(confirmation: Confirmation, question: Question, given: Any) -> None:
-    subject = Subject(confirmation, question)
-    if (chosen := written_points(confirmation.ev, given)) is None:
-        confirmation.argue(witnesses.points(confirmation.ev, question, given))
-        return
-    if isinstance(question.args[0], Described):
-        try:
-            labelled(subject, chosen, *subject.parametrisation.members(rows_for(subject, chosen)))
-            return
-        except OutOfTime:
-            raise
-        except Unsettled:
-            pass
-    try:
+def _by_own_members(subject: Subject, chosen: Sequence[Any]) -> None:
+    question, collection = subject.question, subject.question.args[0]
+    if has_criterion(collection) and question.op != "growth":
+        given = _asked(subject, chosen)
+        shattered(subject, given, len(chosen), by_criterion(subject, given))
+    elif isinstance(collection, Family):
+        labelled(subject, chosen, *some_members(subject, chosen))
+    elif isinstance(collection, frozenset | Listed):
         labelled(subject, chosen, subject.cls)
-    except OutOfTime:
-        raise
-    except Unsettled:
-        confirmation.argue(witnesses.points(confirmation.ev, question, given))
+    else:
+        labelled(subject, chosen, *subject.parametrisation.members(rows_for(subject, chosen)))
+
+
+def points(confirmation: Confirmation, question: Question, given: Any) -> None:
+    """As for the evaluator, a theorem about the class is the last resort."""
+    subject, chosen = Subject(confirmation, question), written_points(confirmation.ev, given)
+    ways: list[Callable[[], object]] = []
+    if chosen is not None:
+        ways = [partial(_by_own_members, subject, chosen), partial(labelled, subject, chosen, subject.cls)]
+    first_that_works(*ways, lambda: confirmation.argue(witnesses.points(confirmation.ev, question, given)))
 
 
 def parameters(confirmation: Confirmation, question: Question, given: Any, members: Sequence[Any]) -> None:
@@ -90,6 +98,9 @@ def parameters(confirmation: Confirmation, question: Question, given: Any, membe
 
 
 def omitted(confirmation: Confirmation, question: Question, part: Any) -> None:
+    if has_criterion(question.args[0]):
+        shatters(confirmation, question)
+        return
     subject = Subject(confirmation, question)
     sets = meaning(question.term).args[2], subject.points(_written(subject, part))
     confirmation.know(negation(question.term), subject.arguments.use("subset_omitted", subject.cls, *sets))

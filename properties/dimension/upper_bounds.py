@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 
+from lfl.classes.families import Family
 from lfl.kernel.dimension.conditions import atoms, conditions
 from lfl.kernel.dimension.conditions import replaced as with_parts
 from lfl.kernel.dimension.definition import Labelling
@@ -18,6 +19,7 @@ from lfl.logic import types
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import variable
 from lfl.properties.dimension.arguments import Bound, listed, vector
+from lfl.properties.dimension.built_in_classes import few_members
 from lfl.properties.dimension.forms import Forms
 from lfl.properties.dimension.subject import Subject
 from lfl.tactics.confirmation import Confirmation
@@ -34,13 +36,20 @@ def _by_form(method: Callable[[Forms], Bound], confirmation: Confirmation, quest
     subject.bounded(method(_forms(subject)))
 
 
-chains, attributes, rank, polygon, subclasses, comparisons, operands, rankings, descriptions = (
+chains, attributes, rank, polygon, subclasses, comparisons, operands, rankings = (
     partial(_by_form, each)
     for each in (
         *(Forms.chains, Forms.attributes, Forms.rank, Forms.polygon, Forms.subclasses),
-        *(Forms.comparisons, Forms.operands, Forms.rankings, Forms.descriptions),
+        *(Forms.comparisons, Forms.operands, Forms.rankings),
     )
 )
+
+
+def descriptions(confirmation: Confirmation, question: Question) -> None:
+    if isinstance(question.args[0], Family):
+        few_members(Subject(confirmation, question))
+    else:
+        _by_form(Forms.descriptions, confirmation, question)
 
 
 def cover(confirmation: Confirmation, question: Question) -> None:

@@ -6,7 +6,9 @@ from itertools import count, islice
 
 import numpy as np
 
-from lfl.kernel.checkers.dimension.product import Product, Word
+from lfl.kernel.checkers.dimension.product import Product
+from lfl.kernel.dimension.languages import holding
+from lfl.kernel.hol.values import Word
 from lfl.search.dimension.swapping import swap_search
 
 _CELLS = 30_000_000
@@ -35,7 +37,7 @@ def shattered_strings(product: Product) -> Iterator[list[Word]]:
             edited = (_edited(editor.choice(best), product.alphabet, editor) for _ in range(2 * most // 3))
             fresh = (_drawn(product.alphabet, editor) for _ in range(most // 3))
             words = list(dict.fromkeys([*best, *short[:7], *edited, *fresh]))
-            table = np.stack([product.holding(word) for word in words], axis=1)
+            table = np.stack([holding(product, word) for word in words], axis=1)
             labellings, chosen = swap_search(table, list(range(len(set(best)))), size, 500, chance)
             best = [words[place] for place in chosen]
         yield best

@@ -7,6 +7,7 @@ from typing import Any
 from lfl.explanations.dimension import Notes, counted, upper
 from lfl.explanations.dimension.points import shattered
 from lfl.kernel.dimension.finite import FiniteClass
+from lfl.kernel.dimension.tabulation import labellings
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 
@@ -38,7 +39,7 @@ def vc_between(ev: Evaluator, finite: FiniteClass, found: Sequence[int], high: i
 
 
 def _at_least(ev: Evaluator, finite: FiniteClass, found: Sequence[int]) -> Notes:
-    given = finite.table.labellings([finite.table.splitters[each] for each in found])
+    given = labellings(finite.table, [finite.table.splitters[each] for each in found])
     members = {labels: partial(finite.member, member) for labels, member in given.items()}
     return shattered(ev, finite.cls, _points(finite, found), members, is_bound=True)
 

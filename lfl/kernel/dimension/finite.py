@@ -14,7 +14,7 @@ from lfl.kernel.core.arithmetic import whole
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.languages import product_of
 from lfl.kernel.dimension.sizes import has_table, is_large, size_by_parameters
-from lfl.kernel.dimension.tabulation import tabulate
+from lfl.kernel.dimension.tabulation import labellings, tabulate
 from lfl.kernel.dimension.upper import at_most
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Bound, Bounds, Question
@@ -143,7 +143,7 @@ def _growth_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], size: Any, c
         return NotImplemented
     table = listed_table(ev, sets)
     chosen = table.splitters[: whole(size, "the number of points", 0)].tolist()
-    count, members = len(table.labellings(chosen)), len(table.members)
+    count, members = len(labellings(table, chosen)), len(table.members)
     if max(cuts) <= count:
         why = evidence("dimension.points.labelled", points=[table.points[each] for each in chosen], count=count)
         return Explained(Bounds(count, members), (why,))

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
+
 from lfl.classes import enumerations
 from lfl.classes.families import Family
 from lfl.kernel.checkers.dimension.product import Product
+from lfl.kernel.checkers.dimension.table import Bits
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.listings import small_listing
 from lfl.kernel.regular import regular
@@ -29,6 +32,16 @@ def features_of(collection: Any) -> Callable[[Word], frozenset[Word]] | None:
             case "Precedence", ():
                 return partial(factors.pieces, k=2)
     return None
+
+
+def holding(product: Product, word: Word) -> Bits:
+    """Which members hold the string."""
+    if not set(word) <= set(product.alphabet):
+        return np.zeros(len(product.start), dtype=bool)
+    states = product.start
+    for symbol in word:
+        states = product.moves[product.alphabet.index(symbol)][states]
+    return product.final[states]
 
 
 def product_of(ev: Evaluator, collection: Any) -> Product | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.checkers.dimension.table import MAX_CELLS, Table
+from lfl.kernel.checkers.dimension.table import MAX_CELLS, Table, first_of_each
 from lfl.kernel.dimension.arrays import evaluable, membership
 from lfl.kernel.dimension.conditions import atoms
 from lfl.kernel.dimension.definition import Definition, Values, constants, model_values
@@ -45,6 +45,12 @@ def tabulate(definition: Definition) -> Table:
 def restricted(definition: Definition, points: list[Values]) -> Table:
     """The table of the class on some points of its universe: a member for each labelling that they get."""
     return _table(definition, points, _representatives(_dual(definition), points))
+
+
+def labellings(table: Table, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
+    """Each labelling that the chosen points get, with the first member that gives it."""
+    part = table.holds[:, list(chosen)]
+    return {tuple(part[row].tolist()): table.members[row] for row in first_of_each(part)}
 
 
 def _table(definition: Definition, points: list[Values], members: list[Values]) -> Table:

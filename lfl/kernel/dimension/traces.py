@@ -13,8 +13,8 @@ from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.dimension.definition import Labelling
 from lfl.kernel.dimension.described import credit, described
 from lfl.kernel.dimension.labelling import Labeller
-from lfl.kernel.dimension.languages import features_of, product_of
-from lfl.kernel.dimension.tabulation import restricted
+from lfl.kernel.dimension.languages import features_of, holding, product_of
+from lfl.kernel.dimension.tabulation import labellings, restricted
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.listings import small_listing, without_repeats
 from lfl.kernel.values import Described, Listed, is_number, is_plain, ordered
@@ -88,7 +88,7 @@ def _tabled(table: Table) -> Giver:
     def give(labelling: Labelling) -> Callable[[], Any] | None:
         check_deadline()
         if len(labelling) not in by_length:
-            by_length[len(labelling)] = table.labellings(range(len(labelling)))
+            by_length[len(labelling)] = labellings(table, range(len(labelling)))
         found = by_length[len(labelling)]
         return partial(found.get, labelling) if labelling in found else None
 
@@ -114,7 +114,7 @@ def _built_in(ev: Evaluator, family: Family, points: Sequence[Any]) -> Giver:
         return collect
     if product := product_of(ev, family):
         ev.rely("automata")
-        holds = np.array([product.holding(point) for point in points], dtype=bool).reshape(-1, len(product.members))
+        holds = np.array([holding(product, point) for point in points], dtype=bool).reshape(-1, len(product.members))
         return _tabled(Table.of(points, product.members, holds.T))
 
     def choose(labelling: Labelling) -> Callable[[], Any] | None:

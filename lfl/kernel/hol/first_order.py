@@ -20,6 +20,7 @@ from lfl.kernel.hol.terms import (
     apply,
     for_all,
     is_among,
+    item_of,
     make,
     number,
     replaced,
@@ -72,6 +73,12 @@ def real_term(value: reals.Real) -> Term:
         return number(value)
     products = ([number(times), *(factor(*each) for each in monomial)] for monomial, times in value.summands)
     return make("add", *(make("mul", *each) for each in products))
+
+
+def _is_place(x: Term, formula: Term) -> bool:
+    """Whether the formula has an item of a vector at the place x."""
+    uses = (each for each in subterms(formula) if each.op == "apply" and each.args[2:] == (x,))
+    return any(each.args[1].type.name == "vector" and each is item_of(each.args[1], x) for each in uses)
 
 
 class FirstOrder:
@@ -170,7 +177,7 @@ class FirstOrder:
             guards.append(claim.args[0])
             claim = claim.args[1]
         cases = cases_of(self, x, make("and", *guards))
-        if x.type == REAL and len(cases) > _FEW_CASES:
+        if x.type == REAL and len(cases) > _FEW_CASES and not _is_place(x, claim):
             whole = self._implication((x,), guards, claim)
             if not any(each.loose and not expansions.is_linear_part(each) for each in subterms(whole)):
                 return connected("and", [instance, whole])

@@ -4,19 +4,24 @@ import math
 
 from lfl.kernel.checkers.dimension import searches
 from lfl.kernel.checkers.dimension.membership import membership, points_of
+from lfl.kernel.checkers.dimension.product import Product
 from lfl.kernel.checkers.dimension.table import Table, first_of_each
+from lfl.kernel.checkers.regular.conversion import as_regular
+from lfl.kernel.checkers.regular.operations import over
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.values import Value, extended, whole
-from lfl.logic.limits import Unsettled
+from lfl.kernel.hol.values import LANGUAGE, Value, extended, whole
 
 
 def _table(ev: Evaluation, cls: Value) -> Table | None:
     if type(cls) is frozenset:
         return Table.of_sets(cls, list(frozenset().union(*cls)))
     members = list(ev.listed(cls))
-    if (points := points_of(ev, members)) is not None:
-        return Table.of(points, members, membership(ev, members, points))
-    return None
+    if members and cls.type.args[0] == LANGUAGE and all(languages := [as_regular(ev, each) for each in members]):
+        symbols = tuple(sorted({symbol for each in filter(None, languages) for symbol in each.symbols}))
+        automata = [over(each, symbols).minimal for each in filter(None, languages)]
+        return Product(symbols, [(each.table, each.accepting) for each in automata], members).table()
+    points = points_of(ev, members)
+    return None if points is None else Table.of(points, members, membership(ev, members, points))
 
 
 def _symmetries(ev: Evaluation, table: Table) -> list[searches.Symmetry]:
@@ -27,9 +32,7 @@ def measure(name: str, ev: Evaluation, cls: Value, *rest: Value) -> Value:
     """A point that splits the members as an earlier one does, or not at all, changes no measure."""
     table, size = _table(ev, cls), whole(rest[0], 0) if rest else 0
     if table is None:
-        if name == "size":
-            return NotImplemented
-        raise Unsettled("the class is not a finite table")
+        return NotImplemented
     if name == "size" or not table.members:
         return extended(len(table.members) - (name in ("vc", "littlestone")))
     if name == "vc":
@@ -43,12 +46,9 @@ def measure(name: str, ev: Evaluation, cls: Value, *rest: Value) -> Value:
     return extended(len(lessons[hardest]))
 
 
-def labellings(ev: Evaluation, cls: Value, chosen: Value) -> Value:
-    """How many labellings the members give to a finite set of points."""
-    return extended(len(first_of_each(membership(ev, list(ev.listed(cls)), ev.distinct(ev.listed(chosen))))))
-
-
-def shatters(ev: Evaluation, cls: Value, chosen: Value) -> Value:
-    if ev.elements(chosen) is None or ev.elements(cls) is None:
+def on_points(name: str, ev: Evaluation, cls: Value, chosen: Value) -> Value:
+    """How many labellings the members give to a finite set of points, or whether they give all."""
+    if (listed := ev.elements(chosen)) is None or (members := ev.elements(cls)) is None:
         return NotImplemented
-    return labellings(ev, cls, chosen) == extended(1 << len(ev.distinct(ev.listed(chosen))))
+    count = len(first_of_each(membership(ev, list(members), points := ev.distinct(listed))))
+    return count == 1 << len(points) if name == "shatters" else extended(count)

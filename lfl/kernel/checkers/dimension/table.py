@@ -58,11 +58,6 @@ class Table:
         """The columns of the splitters."""
         return _read_only(self.holds[:, self.splitters])
 
-    def labellings(self, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
-        """Each labelling that the chosen points get, with the first member that gives it."""
-        part = self.holds[:, list(chosen)]
-        return {tuple(part[row].tolist()): self.members[row] for row in first_of_each(part)}
-
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     array.flags.writeable = False
