@@ -41,7 +41,7 @@ def holding(product: Product, word: Word) -> Bits:
     states = product.start
     for symbol in word:
         states = product.moves[product.alphabet.index(symbol)][states]
-    return product.final[states]
+    return np.asarray(product.final[states])
 
 
 def product_of(ev: Evaluator, collection: Any) -> Product | None:
