@@ -30,6 +30,15 @@ def listed(items: Iterable[Value], kind: Type) -> Term:
     return hol.make("set", *map(term, items), data=kind)
 
 
+def by_cases(tests: Sequence[Term], values: Sequence[Term]) -> Term:
+    """The value at the place of the first test that holds, or else the last. Each test implies the next."""
+    if not tests:
+        return values[0]
+    half = len(tests) // 2
+    early, late = by_cases(tests[:half], values[: half + 1]), by_cases(tests[half + 1 :], values[half + 1 :])
+    return hol.make("if", tests[half], early, late)
+
+
 def _typing(patterns: Iterable[Type], values: Sequence[Term]) -> hol.Typing:
     typing: dict[Type, Type] = {}
     if not all(hol.matches(pattern, value.type, typing) for pattern, value in zip(patterns, values, strict=False)):

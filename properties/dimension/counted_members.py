@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from lfl.kernel.dimension.definition import constants
+from lfl.kernel.dimension.definition import Definition, constants
 from lfl.kernel.dimension.ranges import finite_ranges, solutions
-from lfl.kernel.dimension.sizes import is_large, representatives, stretches, unrelated
+from lfl.kernel.dimension.sizes import has_table, is_large, other_value, representatives, stretches, unrelated
 from lfl.kernel.facts import Question
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import REAL, Term, Type, function, is_whole, item_of, make, number
+from lfl.kernel.hol.terms import REAL, TRUE, Term, Type, function, is_whole, item_of, make, number
 from lfl.logic import terms as claims
 from lfl.logic.limits import Unsettled
 from lfl.logic.types import INT
-from lfl.properties.dimension.arguments import vector
+from lfl.properties.dimension.arguments import by_cases, first_that_works, listed, vector
+from lfl.properties.dimension.exact_values import table
 from lfl.properties.dimension.parametrisation import Family
 from lfl.properties.dimension.subject import Subject
 from lfl.tactics.confirmation import Confirmation
@@ -27,29 +28,34 @@ class _Digit(NamedTuple):
     values: dict[claims.Term, Term]
 
 
-def _by_cases(x: Term, cases: Sequence[tuple[int, Term]]) -> Term:
-    """The value of the last case whose start is at most x."""
-    if len(cases) == 1:
-        return cases[0][1]
-    half = len(cases) // 2
-    return make("if", make("<", x, number(cases[half][0])), _by_cases(x, cases[:half]), _by_cases(x, cases[half:]))
+def _by_starts(x: Term, cases: Sequence[tuple[int, Term]]) -> Term:
+    return by_cases([make("<", x, number(start)) for start, _ in cases[1:]], [value for _, value in cases])
 
 
 def _digit(family: Family, variables: Sequence[claims.Term], condition: claims.Term, code: Term) -> _Digit:
     if (ranges := stretches(condition)) is not None:
         x, (*firsts, end) = family.env[variables[0]], accumulate((each.stop - each.start for each in ranges), initial=1)
         pairs = [(each.start, first) for each, first in zip(ranges, firsts, strict=True)]
-        encoded = _by_cases(x, [(start, make("add", x, number(first - start))) for start, first in pairs])
-        decoded = _by_cases(code, [(first, make("add", code, number(start - first))) for start, first in pairs])
+        encoded = _by_starts(x, [(start, make("add", x, number(first - start))) for start, first in pairs])
+        decoded = _by_starts(code, [(first, make("add", code, number(start - first))) for start, first in pairs])
         return _Digit(end - 1, encoded, {variables[0]: decoded})
-    listed = finite_ranges(variables, condition)
-    if len(listed) < len(variables) or not (found := solutions(listed, condition)):
+    finite = finite_ranges(variables, condition)
+    if len(finite) < len(variables) or not (found := solutions(finite, condition)):
         raise Unsettled("the parameters cannot be counted")
     rows = list(enumerate(([*map(family.read, constants(each))] for each in found), 1))
-    tests = ((place, [make("==", family.env[x], e) for x, e in zip(listed, row, strict=True)]) for place, row in rows)
+    tests = ((place, [make("==", family.env[x], e) for x, e in zip(finite, row, strict=True)]) for place, row in rows)
     encoded = make("add", *(make("if", make("and", *test), number(place), number(0)) for place, test in tests))
-    values = {x: _by_cases(code, [(place, row[at]) for place, row in rows]) for at, x in enumerate(listed)}
+    values = {x: _by_starts(code, [(place, row[at]) for place, row in rows]) for at, x in enumerate(finite)}
     return _Digit(len(rows), encoded, values)
+
+
+def _neighbours(family: Family, definition: Definition) -> Term:
+    """The point, and those that differ from it in one coordinate that has just two values."""
+    points = [family.x]
+    for each, values in finite_ranges(definition.point, definition.universe).items():
+        if len(values) == 2:
+            points.append(family.moved({each: family.read(other_value(each, values))}))
+    return listed(points, family.x.type)
 
 
 def one_to_one(confirmation: Confirmation, question: Question) -> None:
@@ -58,9 +64,18 @@ def one_to_one(confirmation: Confirmation, question: Question) -> None:
     family, parameters = parts.family, parts.shape.definition.parameters
     condition, size, has_empty = representatives(parts.shape.definition)
     whole = [is_whole(family.env[each]) for each in parameters if each.type == INT]
-    plain = make("tuple", *(family.env[each] for each in parameters), number(0))
-    chosen = family.of_parameters(make("and", *whole, family.read(condition), make("==", family.p, plain)))
-    members = arguments.use("members_counted", family.N, family.P, chosen, family.of_parameters(plain), has_empty)
+    chosen = family.of_parameters(make("and", *whole, family.read(condition), make("==", family.p, family.plain)))
+    everything, universe = family.of_point(TRUE), family.of_parameters(family.universe(parts.shape.definition))
+
+    def told_apart(starts: Term, near: Term) -> int:
+        values = starts, family.P, chosen, family.of_point(near), family.of_parameters(family.plain), has_empty
+        return arguments.use("members_counted", family.N, *values)
+
+    near = _neighbours(family, parts.shape.definition)
+    members = first_that_works(
+        lambda: told_apart(family.N if has_empty else universe, near),
+        lambda: told_apart(family.N if has_empty else family.of_parameters(everything), everything),
+    )
     if size == has_empty:
         counted = arguments.use("size_empty", chosen)
     else:
@@ -79,6 +94,7 @@ def one_to_one(confirmation: Confirmation, question: Question) -> None:
 
 
 def large_class(confirmation: Confirmation, question: Question) -> None:
-    if not is_large(confirmation.ev, question.args[0]):
-        raise Unsettled("the class has no long list of parameters")
-    one_to_one(confirmation, question)
+    """Comparing the members pair by pair would ask the solver about each pair."""
+    if not has_table(confirmation.ev, question.args[0]):
+        raise Unsettled("the class has no list of parameters")
+    (one_to_one if is_large(confirmation.ev, question.args[0]) else table)(confirmation, question)

@@ -1,49 +1,86 @@
 """The rules that give a measure's value, or bounds on both sides, as steps of the logic."""
 
 import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
 
 from lfl.kernel.checkers.dimension.searches import Shattering
+from lfl.kernel.checkers.dimension.table import first_of_each
+from lfl.kernel.dimension.definition import constants
+from lfl.kernel.dimension.described import described
 from lfl.kernel.dimension.finite import is_small, listed_table, symmetries
-from lfl.kernel.dimension.tabulation import tabulate
+from lfl.kernel.dimension.tabulation import between_crossings, dual, listing, tabulate
 from lfl.kernel.dimension.unfolding import reached
 from lfl.kernel.facts import Question
-from lfl.kernel.hol.terms import Term, make
+from lfl.kernel.hol.terms import Term, apply, is_among, make
+from lfl.kernel.hol.values import LANGUAGE
 from lfl.kernel.values import Described
-from lfl.logic.limits import OutOfTime, Unsettled
-from lfl.properties.dimension.arguments import defined, listed
+from lfl.logic import terms as claims
+from lfl.logic.limits import Unsettled
+from lfl.logic.types import BOOL, INT, Type
+from lfl.properties.dimension.arguments import by_cases, defined, first_that_works, listed
 from lfl.properties.dimension.lower_bounds import labelled, rows_for
 from lfl.properties.dimension.subject import Subject
 from lfl.properties.dimension.upper_bounds import few_labellings
 from lfl.tactics.confirmation import Confirmation
 
 
-def _computed(subject: Subject, cls: Term) -> tuple[int, int] | None:
-    """The measure of a class whose table the kernel can list, and the step that gives it."""
-    try:
-        return subject.arguments.counted(subject.measure(cls))
-    except OutOfTime:
-        raise
-    except Unsettled:
-        return None
+def _computed(subject: Subject, cls: Term, *facts: int) -> None:
+    """From the table of a class that the facts show to have the same measure."""
+    subject.conclude("==", *subject.arguments.counted(subject.measure(cls)), *facts)
 
 
 def table(confirmation: Confirmation, question: Question) -> None:
-    """Where there are too many parameters or points to list, a few of them stand for all."""
     subject = Subject(confirmation, question)
-    if found := _computed(subject, subject.cls):
-        subject.conclude("==", *found)
-        return
-    if not isinstance(question.args[0], Described):
-        raise Unsettled("the members of the class cannot be listed")
+    as_written = partial(_computed, subject, subject.cls)
+    is_of_strings = subject.cls.type.args[0] == LANGUAGE
+    if not isinstance(question.args[0], Described) or is_of_strings:
+        return as_written()
+    definition = described(confirmation.ev, question.args[0]).definition
+    ways = [as_written] if listing(definition) is not None and listing(dual(definition)) is not None else []
+    return first_that_works(*ways, partial(_by_representatives, subject))
+
+
+def _by_representatives(subject: Subject) -> None:
+    """Where there are too many parameters or points to list, a few of them stand for all."""
     arguments, parts = subject.arguments, subject.parametrisation
-    family, cells = parts.family, tabulate(parts.shape.definition)
-    rows, points = listed(map(parts.parameters, cells.members), family.p.type), parts.points(cells.points)
-    facts = [*parts.same(subject.size), arguments.use("representative_members", family.N, family.P, rows, points)]
-    few = defined("_family", family.N, rows)
-    if not (found := _computed(subject, few)):
-        facts += arguments.definition(arguments.use("representative_points", few, points, subject.size))
-        found = arguments.counted(subject.measure(defined("restrict", few, points)))
-    subject.conclude("==", *found, *facts)
+    family, definition = parts.family, parts.shape.definition
+    cells, every = tabulate(definition), listing(dual(definition))
+    members = list(cells.members) if every is None else every
+    rows = listed(map(parts.parameters, members), family.p.type)
+    points = parts.points([cells.points[each] for each in first_of_each(cells.holds.T)])
+    if every is None:
+        same = arguments.use("representative_members", family.N, family.P, rows, points)
+    else:
+        same = arguments.use("same_members", family.N, family.P, rows, family.of_parameters(family.plain))
+    few, facts = defined("_family", family.N, rows), [*parts.same(subject.size), same]
+
+    def on_grid(ranges: Mapping[claims.Term, Sequence[Any]]) -> None:
+        columns = {each: [*map(family.read, constants(tuple(values)))] for each, values in ranges.items()}
+        inside = [is_among(family.env[each], values) for each, values in columns.items()]
+        cut = family.of_parameters(family.of_point(make("and", *inside, apply(apply(family.N, family.p), family.x))))
+        nearest = family.moved({each: _nearest(family.env[each], each.type, columns[each]) for each in columns})
+        maps = family.universe(definition), family.of_point(make("and", *inside)), family.of_point(nearest)
+        alike = arguments.use("retracted_points", family.N, cut, family.P, rows, *maps, subject.size)
+        _computed(subject, defined("_family", cut, rows), *facts, *arguments.definition(alike))
+
+    def on_points() -> None:
+        alike = arguments.use("representative_points", few, points, subject.size)
+        _computed(subject, defined("restrict", few, points), *facts, *arguments.definition(alike))
+
+    ways = [partial(_computed, subject, few, *facts)] if listing(definition) is not None else []
+    grid = None if every is None else between_crossings(definition, members)
+    first_that_works(*ways, *([partial(on_grid, grid)] if grid else []), on_points)
+
+
+def _nearest(x: Term, kind: Type, values: Sequence[Term]) -> Term:
+    """The value that stands for x. Among real values, every other one is a crossing, which stands for itself alone."""
+    if kind == BOOL:
+        return x
+    if kind == INT:
+        return by_cases([make("<", x, each) for each in values[1:]], values)
+    return by_cases([make(op, x, each) for each in values[1::2] for op in ("<", "<=")], values)
 
 
 def large_list(confirmation: Confirmation, question: Question) -> None:

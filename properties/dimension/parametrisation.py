@@ -19,6 +19,7 @@ from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import is_use, unfolded
 from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.solver import is_contradictory
 from lfl.kernel.hol.terms import (
     BOOL,
     FALSE,
@@ -53,6 +54,7 @@ class _Branch(NamedTuple):
     conditions: tuple[Term, ...] = ()
     members: tuple[tuple[Term, Term], ...] = ()  # each variable for a member of another class, with its value
     trail: tuple[tuple[Term, Term | None], ...] = ()  # each use that is unfolded, and each `forall` with its variable
+    tests: tuple[tuple[Term, Term], ...] = ()  # each equation for a member, with a condition on that member
 
 
 def _branches(x: Term, formula: Term) -> list[_Branch] | None:
@@ -67,7 +69,13 @@ def _branches(x: Term, formula: Term) -> list[_Branch] | None:
     for part in conjuncts(formula) if formula.op == "and" else ():
         if (found := _branches(x, part)) is not None:
             rest = [each for each in conjuncts(formula) if each is not part]
-            return [b._replace(conditions=(*b.conditions, *(replaced(e, {x: b.value}) for e in rest))) for b in found]
+            return [
+                each._replace(
+                    conditions=(*each.conditions, *(replaced(test, {x: each.value}) for test in rest)),
+                    tests=(*each.tests, *((make("==", x, each.value), test) for test in rest)),
+                )
+                for each in found
+            ]
     if (witnessed := listing.witnessed(formula)) is None or (inner := _branches(x, witnessed[2])) is None:
         return None
     p, guard, _ = witnessed
@@ -78,7 +86,9 @@ def _branches(x: Term, formula: Term) -> list[_Branch] | None:
         for then in inner:
             parts = first.binders + then.binders, first.conditions + then.conditions
             trail = ((formula.args[0], p), *first.trail, *then.trail)
-            found.append(_Branch(then.value, *parts, first.members + member + then.members, trail))
+            found.append(
+                _Branch(then.value, *parts, first.members + member + then.members, trail, first.tests + then.tests)
+            )
     return found
 
 
@@ -135,6 +145,11 @@ class Family:
     def term(self) -> Term:
         return defined("_family", self.N, self.P)
 
+    @property
+    def plain(self) -> Term:
+        """The parameters p, with 0 for the last component, which makes no difference."""
+        return make("tuple", *(_component(self.p, place) for place in range(len(self.p.type.args) - 1)), number(0))
+
     def read(self, flat: claims.Term, others: Mapping[claims.Term, Term] | None = None) -> Term:
         return meaning(flat, {**self.env, **(others or {})})
 
@@ -147,6 +162,17 @@ class Family:
     def universe(self, definition: Definition, *conditions: claims.Term) -> Term:
         whole = [is_whole(self.env[each]) for each in definition.point if each.type == INT]
         return self.of_point(make("and", *whole, *map(self.read, (definition.universe, *conditions))))
+
+    def moved(self, coordinates: Mapping[claims.Term, Term]) -> Term:
+        """The point x with other values for some coordinates."""
+        changes = {self.env[each]: value for each, value in coordinates.items()}
+
+        def rebuilt(part: Term) -> Term:
+            if part.type.name != "tuple":
+                return changes.get(part, part)
+            return make("tuple", *(rebuilt(_component(part, place)) for place in range(len(part.type.args))))
+
+        return rebuilt(self.x)
 
     def with_members(self, definition: Definition) -> "Family":
         """The same parameters, with the members that this definition gives them."""
@@ -249,7 +275,7 @@ class Parametrisation:
             for part, x in branch.trail:
                 at_values = replaced(part, values)
                 facts.append(self._steps.instance(at_values, values[x]) if x else self._steps.step("unfold", at_values))
-        return self._steps.step("generalise", self._p, self._steps.step("solve", body, *facts))
+        return self._for_all(self._p, body, facts)
 
     @cached_property
     def _are_all(self) -> int:
@@ -269,7 +295,20 @@ class Parametrisation:
             witness = self._witness(place)
             facts += [self._steps.instance(some.args[0], replaced(witness, chosen))]
             facts += self._witness_fits(branch, witness, chosen)
-        return self._steps.step("generalise", self._member, self._steps.step("solve", body, *facts))
+            facts += [self._carried(replaced(each, chosen), replaced(test, chosen)) for each, test in branch.tests]
+        return self._for_all(self._member, body, facts)
+
+    def _for_all(self, x: Term, body: Term, facts: Sequence[int]) -> int:
+        if not is_contradictory([*map(self._steps.formula, facts), make("not", body)]):
+            return self._arguments.decided(for_all(x, body))
+        return self._steps.step("generalise", x, self._steps.step("solve", body, *facts))
+
+    def _carried(self, equation: Term, test: Term) -> int:
+        """M == value implies (not test(value) implies not test(M)). The solver does not see inside a set."""
+        steps, denial = self._steps, make("not", test)
+        at_value = replaced(denial, {equation.args[0]: equation.args[1]})
+        place = steps.step("replace", denial, steps.step("assume", at_value), steps.step("assume", equation))
+        return steps.step("discharge", equation, steps.step("discharge", at_value, place))
 
     def _witness(self, place: int) -> Term:
         """The p for the variables of a branch."""

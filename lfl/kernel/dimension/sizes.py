@@ -77,7 +77,7 @@ def stretches(formula: Term) -> list[range] | None:
     return [range(int(mark), int(following)) for mark, following in pairwise(marks) if truths[mark] is TRUE]
 
 
-def _other_value(variable: Term, pair: Sequence[Any]) -> Term:
+def other_value(variable: Term, pair: Sequence[Any]) -> Term:
     first, second = constants(tuple(pair))
     return f.ite(f.equal(variable, first), second, first)
 
@@ -93,7 +93,7 @@ def representatives(definition: Definition) -> tuple[Term, int, bool]:
 
     # Agreement at one point and beside it often cannot be had already, which spares the solver the quantifier.
     beside = (
-        agree([_other_value(each, values) if each is flipped else each for each in point])
+        agree([other_value(each, values) if each is flipped else each for each in point])
         for flipped, values in finite_ranges(point, definition.universe).items()
         if len(values) == 2
     )
@@ -109,7 +109,7 @@ def representatives(definition: Definition) -> tuple[Term, int, bool]:
         )
         inhabited = (without_quantifiers(f.exists(point, part)) for part in unrelated(inside, frozenset(point)))
         condition = f.all_of([definition.valid, *inhabited])
-        if (fewer := count_solutions(condition, definition.parameters)) < count:
+        if (fewer := count_solutions(condition, definition.parameters)) + 1 < count:
             return condition, fewer + 1, True
     return definition.valid, count, False
 

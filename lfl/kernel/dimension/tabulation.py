@@ -30,21 +30,21 @@ def tabulate(definition: Definition) -> Table:
     """Raises `Unsettled` if the class is not found to be finite, or the table is too large."""
     if not definition.arithmetic:
         raise Unsettled("the members of the class cannot be listed")
-    if (members := _listing(_dual(definition))) is not None:
-        points = _listing(definition)
+    if (members := listing(dual(definition))) is not None:
+        points = listing(definition)
         if points is None or len(points) * len(members) > MAX_CELLS:
             points = _representatives(definition, members)
-    elif (points := _listing(definition)) is not None:
-        members = _representatives(_dual(definition), points)
+    elif (points := listing(definition)) is not None:
+        members = _representatives(dual(definition), points)
     else:
-        members = _representatives(_dual(definition), _telling_points(definition))
+        members = _representatives(dual(definition), _telling_points(definition))
         points = _representatives(definition, members)
     return _table(definition, points, members)
 
 
 def restricted(definition: Definition, points: list[Values]) -> Table:
     """The table of the class on some points of its universe: a member for each labelling that they get."""
-    return _table(definition, points, _representatives(_dual(definition), points))
+    return _table(definition, points, _representatives(dual(definition), points))
 
 
 def labellings(table: Table, chosen: Sequence[int]) -> dict[tuple[bool, ...], Any]:
@@ -65,7 +65,7 @@ def _table(definition: Definition, points: list[Values], members: list[Values]) 
     return Table.of(points, members, np.array(holds, dtype=bool).reshape(len(members), len(points)))
 
 
-def _dual(definition: Definition) -> Definition:
+def dual(definition: Definition) -> Definition:
     return replace(
         definition,
         point=definition.parameters,
@@ -75,7 +75,7 @@ def _dual(definition: Definition) -> Definition:
     )
 
 
-def _listing(definition: Definition) -> list[Values] | None:
+def listing(definition: Definition) -> list[Values] | None:
     ranges = finite_ranges(definition.point, definition.universe)
     try:
         return _in_universe(definition, ranges) if len(ranges) == len(definition.point) else None
@@ -109,7 +109,7 @@ def _telling_points(definition: Definition) -> list[Values]:
 
 def _representatives(definition: Definition, members: list[Values]) -> list[Values]:
     """Points such that every other point is in the same members as one of them."""
-    ranges = _between_crossings(definition, members)
+    ranges = between_crossings(definition, members)
     if ranges is not None:
         with suppress(TooLarge):
             return _in_universe(definition, ranges)
@@ -131,7 +131,7 @@ def _representatives(definition: Definition, members: list[Values]) -> list[Valu
     return points
 
 
-def _between_crossings(definition: Definition, members: list[Values]) -> dict[Term, Sequence[Any]] | None:
+def between_crossings(definition: Definition, members: list[Values]) -> dict[Term, Sequence[Any]] | None:
     """If each comparison is about one coordinate, a value at and between the places where one changes is enough."""
     cuts: dict[Term, set[Rational]] = {each: set() for each in definition.point}
     for atom in (*atoms(definition.universe), *atoms(definition.holds)):

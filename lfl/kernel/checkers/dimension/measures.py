@@ -10,6 +10,7 @@ from lfl.kernel.checkers.regular.conversion import as_regular
 from lfl.kernel.checkers.regular.operations import over
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.values import LANGUAGE, Value, extended, whole
+from lfl.logic.limits import Unsettled
 
 
 def _table(ev: Evaluation, cls: Value) -> Table | None:
@@ -31,8 +32,10 @@ def _symmetries(ev: Evaluation, table: Table) -> list[searches.Symmetry]:
 def measure(name: str, ev: Evaluation, cls: Value, *rest: Value) -> Value:
     """A point that splits the members as an earlier one does, or not at all, changes no measure."""
     table, size = _table(ev, cls), whole(rest[0], 0) if rest else 0
-    if table is None:
+    if table is None and name == "size":
         return NotImplemented
+    if table is None:
+        raise Unsettled("the class is not a finite table")
     if name == "size" or not table.members:
         return extended(len(table.members) - (name in ("vc", "littlestone")))
     if name == "vc":
