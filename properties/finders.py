@@ -40,7 +40,6 @@ _FUNCTIONS: Mapping[str, str] = {
     "sample": "properties.probability.sampling:sample",
     "class membership": "properties.families.certificates:of_membership",
     "least index": "properties.families.certificates:least_index",
-    "reversible automaton": "properties.families.leaders:of_automaton",
     "derivation to show": "explanations.grammars:shown_derivation",
     "derivation tree": "languages.contextfree.trees:derivation",
     "first tuple string": "languages.multiple.enumeration:first_like",

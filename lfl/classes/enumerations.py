@@ -6,12 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, combinations, compress, product
 
-import numpy as np
-
 from lfl.classes.families import Family
+from lfl.kernel.checkers.subregular.listings import minimal_finals, tables, trim_grammars
 from lfl.languages import factors
 from lfl.languages.dfa import Dfa
-from lfl.languages.factors import END, START
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, all_words
 from lfl.logic.limits import TooLarge, check_deadline
@@ -50,8 +48,8 @@ def count(family: Family) -> int:
     match family.name, family.sizes:
         case "DFA", (int(states),):
             _most_automata(states, len(family.alphabet))
-            tables = (table for size in _sizes(family, states) for table in _tables(size, len(family.alphabet)))
-            return sum(minimal_finals(table).bit_count() for table in tables)
+            every = (table for size in _sizes(family, states) for table in tables(size, len(family.alphabet)))
+            return sum(minimal_finals(table).bit_count() for table in every)
         case "SL", (int(k),):
             return len(_trim_grammars(family, k)[1])
         case "SP", (int(k),):
@@ -118,39 +116,9 @@ def _plain_first(size: int, alphabet: Alphabet) -> list[RegularLanguage]:
 def with_states(size: int, alphabet: Alphabet) -> Iterator[RegularLanguage]:
     """The languages whose minimal complete automaton has exactly this many states."""
     subsets = [list(flags[::-1]) for flags in product([False, True], repeat=size)]
-    for table in _tables(size, len(alphabet)):
+    for table in tables(size, len(alphabet)):
         for finals in compress(subsets, map(int, f"{minimal_finals(table):b}"[::-1])):
             yield RegularLanguage(alphabet, Dfa(table, finals, True), True)
-
-
-def _tables(size: int, letters: int) -> Iterator[list[list[int]]]:
-    """Tables whose states are all reachable and numbered breadth first, so no two are isomorphic."""
-    cells = size * letters
-    pending: list[tuple[list[int], int]] = [([], 1)]
-    while pending:
-        targets, named = pending.pop()
-        if len(targets) == cells and named == size:
-            check_deadline()
-            yield [targets[state * letters : (state + 1) * letters] for state in range(size)]
-        elif len(targets) < named * letters:
-            pending += [([*targets, to], max(named, to + 1)) for to in reversed(range(min(named + 1, size)))]
-
-
-def minimal_finals(table: list[list[int]]) -> int:
-    """Bit f says whether the table is minimal with the set f of final states. All sets are refined at once."""
-    size = len(table)
-    every = (1 << (1 << size)) - 1
-    holding = [every // ((1 << (1 << state)) + 1) << (1 << state) for state in range(size)]
-    apart = [[one ^ other for other in holding] for one in holding]
-    pairs = list(combinations(range(size), 2))
-    for _ in range(size - 2):
-        for p, q in pairs:
-            for after_p, after_q in zip(table[p], table[q], strict=True):
-                apart[p][q] |= apart[after_p][after_q]
-            apart[q][p] = apart[p][q]
-    for p, q in pairs:
-        every &= apart[p][q]
-    return every
 
 
 def _subsets(items: list[Word]) -> Iterator[tuple[Word, ...]]:
@@ -165,22 +133,7 @@ def _trim_grammars(family: Family, k: int) -> tuple[list[Word], list[int]]:
     _require_few(family, len(alphabet) ** k)
     parts = sorted(factors.factors_of(RegularLanguage.everything(alphabet), k))
     _require_few(family, len(parts))
-    grammars = np.arange(1 << len(parts), dtype=np.uint32)
-    for mark, other_mark, read in ((START, END, parts), (END, START, [part[::-1] for part in parts])):
-        feeding = [
-            sum(1 << i for i, before in enumerate(read) if before[1:] == part[:-1] and before[-1] != other_mark)
-            for part in read
-        ]
-        linked = grammars & sum(1 << i for i, part in enumerate(read) if part[0] == mark)
-        while True:
-            check_deadline()
-            known = linked.copy()
-            for i, sources in enumerate(feeding):
-                linked |= grammars & ((linked & sources) != 0).astype(np.uint32) << i
-            if np.array_equal(known, linked):
-                break
-        grammars = grammars[linked == grammars]
-    return parts, sorted(grammars.tolist(), key=int.bit_count)
+    return parts, sorted(trim_grammars(parts), key=int.bit_count)
 
 
 def _local_grammars(family: Family, k: int) -> Iterator[list[Word]]:

@@ -3,12 +3,11 @@
 import math
 from contextlib import suppress
 
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.subregular.leaders import Quadruple, ShortEndings, ShortLeaders, Trail
+from lfl.kernel.checkers.subregular.leaders import Quadruple, ShortEndings, ShortLeaders
 from lfl.kernel.checkers.subregular.refutations import Pump, UnsharedContext, UnsharedTail
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.reversibility import first_meeting, leaders_as_written, leaders_of, suits_groups
+from lfl.languages.reversibility import first_meeting, leaders_of, suits_groups
 from lfl.languages.substitutability import Search
 from lfl.languages.walks import Pumped
 from lfl.logic.limits import TooLarge
@@ -61,22 +60,6 @@ def _unshared_tail(language: RegularLanguage, leader: Pumped, origin: Pair) -> U
         origin, ends = (origin[1], origin[0]), (ends[1], ends[0])
     shared, own = (pairs.tail(ends, shared) or () for shared in (True, False))
     return UnsharedTail(pairs.access(origin[0]), pairs.access(origin[1]), v, shared, own)
-
-
-def of_automaton(automaton: Automaton, k: int) -> ShortLeaders | Trail:
-    """For `reversible(A, k)`."""
-    leaders = leaders_as_written(automaton)
-    pair = first_meeting(leaders, k)
-    if pair is None:
-        return _bounds_on_pairs(leaders)
-    trail = {pair: None}
-    while len(trail) <= k:
-        needed = _enough(leaders.longest_leader(pair), k - len(trail))
-        pair = next(each for _, each in leaders.predecessors(pair) if leaders.has_leader(each, needed))
-        if pair in trail:
-            return Trail([*trail, pair])
-        trail[pair] = None
-    return Trail(list(trail))
 
 
 def of_substitutability(language: RegularLanguage, left: float, right: float) -> ShortEndings | UnsharedContext:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, permutations, product
 from typing import Any
 
-from lfl.classes.enumerations import minimal_finals, with_states
+from lfl.classes.enumerations import with_states
+from lfl.kernel.checkers.subregular.listings import minimal_finals
 from lfl.languages.dfa import Dfa
 from lfl.languages.regex import ANY, Regex, choice, literal, repeat, sequence
 from lfl.languages.regular import RegularLanguage

@@ -16,7 +16,7 @@ from lfl.cli.commands.classify import classify
 from lfl.kernel.checkers.certificates import certificate as copied
 from lfl.kernel.checkers.subregular import profiles
 from lfl.kernel.checkers.subregular.graphs import closure, reachability
-from lfl.kernel.checkers.subregular.leaders import Backwards, ShortEndings, ShortLeaders, Trail
+from lfl.kernel.checkers.subregular.leaders import ShortEndings, ShortLeaders
 from lfl.kernel.checkers.subregular.membership import Narrower, is_member
 from lfl.kernel.checkers.subregular.monoids import FixedSets, Levels, NoCounter
 from lfl.kernel.checkers.subregular.pairs import ENDLESS, LinkedPairs, Pasts
@@ -352,25 +352,6 @@ def test_bounds_on_endings_must_be_true():
         assert answer("Substitutable", less, language, low) is None
 
 
-@pytest.mark.parametrize(
-    ("pairs", "k", "refutes"),
-    [
-        ([], 0, False),
-        ([(1, 2)], 0, True),
-        ([(1, 2)], 1, False),
-        ([(1, 1)], 0, False),
-        ([(0, 1)], 0, False),
-        ([(1, 2), (0, 1)], 1, True),
-        ([(1, 2), (0, 1)], 2, False),
-        ([(1, 2), (0, 2)], 1, False),
-        ([(1, 2), (1, 2)], 99, True),
-    ],
-)
-def test_a_trail_shows_a_common_leader(pairs, k, refutes):
-    automaton = Backwards([1, 2], [(0, "a", 1), (1, "a", 2), (1, "b", 1), (2, "b", 2)])
-    assert Trail(pairs).refutes(automaton, k) == refutes
-
-
 def test_large_automata_are_certified_by_groups_and_by_theorems():
     window = regex(".*a.{7}")
     assert found("Reversible", (8,), window).pairs == {}
@@ -425,8 +406,6 @@ FAULTS = {
         lambda language, _: membership.local.locality(language).width < 9,
     ),
     "a made-up counter": (certificates, "of_membership", lambda *_: BrokenIdentity({"e": A, "f": A, "x": B})),
-    "a trail of numbers": (leaders, "of_automaton", lambda *_: Trail([0, 1])),
-    "a made-up trail": (leaders, "of_automaton", lambda *_: Trail([(0, 1)])),
 }
 
 

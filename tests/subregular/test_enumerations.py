@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lfl.classes.enumerations import count, least_member, members
 from lfl.classes.families import Family
+from lfl.kernel.checkers.subregular.listings import listing
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
@@ -83,3 +84,19 @@ def test_least_member_allows_just_what_was_seen(sample, k, name):
         assert factors.factors_of(language, k) == seen
     else:
         assert factors.pieces_of(language, k) == {piece for piece in seen if len(piece) == k}
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes", "symbols"),
+    [
+        *((name, (k,), "ab") for name in ("DFA", "SL", "SP", "TSL") for k in (1, 2)),
+        *((name, (3,), symbols) for name in ("DFA", "SL", "SP", "TSL") for symbols in ("", "a")),
+        ("Precedence", (), "ab"),
+        ("Co", (0,), "ab"),
+    ],
+)
+def test_the_kernel_lists_the_same_members_once_each(name, sizes, symbols):
+    descriptions, build = listing(name, tuple(symbols), *sizes)
+    listed = [RegularLanguage.from_kernel(build(each).minimal) for each in descriptions]
+    assert len(set(listed)) == len(listed)
+    assert set(listed) == set(enumerations.members(Family(name, sizes, tuple(symbols))))

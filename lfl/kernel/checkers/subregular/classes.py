@@ -1,9 +1,17 @@
 """A built-in class as a value."""
 
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cached_property
+
+from lfl.kernel.checkers.subregular.listings import Listing, listing
 from lfl.kernel.checkers.subregular.membership import Indices, is_member
 from lfl.kernel.checkers.subregular.procedures import within
 from lfl.kernel.hol.evaluation import Closure, Evaluation
 from lfl.kernel.hol.values import Value, Word
+from lfl.logic.limits import TooLarge
+
+_MOST_BUILT = 200_000
 
 
 class BuiltIn(Closure):
@@ -17,3 +25,14 @@ class BuiltIn(Closure):
         if (language := within(ev, self.symbols, arguments[0])) is None:
             return super().at(ev, *arguments)
         return self.name == "Regular" or is_member(ev.certificate, self.name, self.indices, language.minimal)
+
+    @cached_property
+    def listing(self) -> Listing | None:
+        with suppress(TooLarge):
+            return listing(self.name, self.symbols, *self.indices)
+        return None
+
+    def elements(self, ev: Evaluation) -> Collection[Value] | None:
+        if self._elements is None and self.listing and len(self.listing[0]) <= _MOST_BUILT:
+            self._elements = list(map(self.listing[1], self.listing[0]))
+        return self._elements

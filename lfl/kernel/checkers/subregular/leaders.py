@@ -2,14 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, combinations, pairwise, product
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.subregular.graphs import Pair, are_states, closure, descends
+from lfl.kernel.checkers.subregular.graphs import MAX_NODES, Pair, are_states, closure, descends
 
 Blocks = frozenset[frozenset[int]]  # stands for all pairs of states from two different blocks
 Quadruple = tuple[Pair, Pair]
@@ -24,9 +24,18 @@ class Backwards:
         for source, symbol, target in dict.fromkeys(moves):
             self.sources[target].setdefault(symbol, []).append(source)
 
-    def meetings(self) -> list[Collection[int]]:
+    def meetings(self) -> frozenset[Blocks]:
         """Groups of states that meet: all are final, or one symbol leads them all to one state."""
-        return [self.finals, *(sources for arriving in self.sources.values() for sources in arriving.values())]
+        groups = [self.finals, *(sources for arriving in self.sources.values() for sources in arriving.values())]
+        return frozenset(frozenset(frozenset([p]) for p in states) for states in groups if len(states) > 1)
+
+    def is_reversible(self, k: int) -> bool:
+        """Whether no two states that meet have a common leader of length k. Each layer is one symbol further back."""
+
+        def before(layer: frozenset[Blocks]) -> list[frozenset[Blocks]]:
+            return [frozenset(each for blocks in layer for each in self.blocks_before(blocks) if len(each) > 1)]
+
+        return not all(islice(closure([self.meetings()], before), min(k, 2 * MAX_NODES) + 1))
 
     def pairs_before(self, pair: Pair) -> Iterator[Pair]:
         for symbol, sources in self.sources[pair[0]].items():
@@ -39,21 +48,6 @@ class Backwards:
                 for symbol, sources in self.sources[state].items():
                     earlier[symbol].setdefault(block, []).extend(sources)
         return (frozenset(map(frozenset, each.values())) for each in earlier.values())
-
-
-class Trail(NamedTuple):
-    """Pairs of states. One symbol leads from each to the pair before it."""
-
-    pairs: Sequence[Pair]
-
-    def refutes(self, automaton: Backwards, k: int) -> bool:
-        """Two different states meet, and have a common leader of length k. A trail with a repeat gives any length."""
-        if not self.pairs:
-            return False
-        (p, q), steps = self.pairs[0], pairwise(self.pairs)
-        meet = p != q and any(p in states and q in states for states in automaton.meetings())
-        is_long = len(self.pairs) > k or len(set(self.pairs)) < len(self.pairs)
-        return meet and is_long and all(earlier in automaton.pairs_before(pair) for pair, earlier in steps)
 
 
 class ShortLeaders(NamedTuple):
@@ -81,8 +75,7 @@ class ShortLeaders(NamedTuple):
 
         For a minimal automaton without its dead state, that makes the language k-reversible (Angluin 1982).
         """
-        groups = (frozenset(frozenset([p]) for p in states) for states in automaton.meetings() if len(states) > 1)
-        return all(self.are_below(group, k) for group in groups) and self.are_bounds(automaton)
+        return all(self.are_below(group, k) for group in automaton.meetings()) and self.are_bounds(automaton)
 
 
 class ShortEndings(NamedTuple):

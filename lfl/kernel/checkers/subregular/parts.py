@@ -1,7 +1,8 @@
 """Factors and pieces, and the languages that allow given ones."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
+from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.languages import Minimal, Moves, Regular, State
 from lfl.kernel.checkers.subregular.graphs import closure
 from lfl.kernel.hol.values import Word
@@ -36,36 +37,25 @@ def subsequences(word: Word, shortest: int, longest: int) -> frozenset[Word]:
     return frozenset(piece for piece, _ in closure([(Word(), len(word))], longer, MAX_PARTS) if len(piece) >= shortest)
 
 
-Node = tuple[Word, frozenset[int]]  # a part of a member, and the live states at which it can end
+def of_lengths(language: Regular, shortest: int, longest: int) -> Regular:
+    symbols = operations.of_words(frozenset((each,) for each in language.symbols))
+    return operations.inter(language, operations.repeated(symbols, shortest, longest))
 
 
-def _longer(dfa: Minimal, word: Word, states: Iterable[int]) -> list[Node]:
-    steps = zip(dfa.symbols, map(frozenset, dfa.table[list(states)].T.tolist()), strict=True)
-    return [((*word, symbol), targets - {dfa.dead}) for symbol, targets in steps if targets - {dfa.dead}]
-
-
-def factors_of(dfa: Minimal, k: int) -> frozenset[Word]:
+def factors_of(dfa: Minimal, k: int) -> Regular:
     """The k-factors of the members."""
     require_no_marks({symbol for _, symbol, _ in dfa.arcs()})
-    live, found = frozenset(range(dfa.size)) - {dfa.dead}, set()
-    starts: list[Node] = [((), live), ((START,), frozenset([0]))] if live else []
-    for window, states in closure(starts, lambda node: _longer(dfa, *node) if len(node[0]) < k else (), MAX_PARTS):
-        if len(window) == k:
-            found.add(window)
-        elif any(map(dfa.is_final, states)) and (len(window) == k - 1 or window[:1] == (START,)):
-            found.add((*window, END))
-    return frozenset(found)
+    start, end = (operations.of_words(frozenset([(mark,)])) for mark in (START, END))
+    marked = operations.concat(start, operations.concat(dfa, end)).minimal
+    live = set(range(marked.size)) - {marked.dead}
+    runs = operations.of_arcs(marked.symbols, marked.size, live, live, marked.arcs())
+    return operations.union(of_lengths(runs, k, k), of_lengths(marked, 0, k))
 
 
-def pieces_of(dfa: Minimal, k: int) -> frozenset[Word]:
+def pieces_of(dfa: Minimal, k: int) -> Regular:
     """The subsequences of the members that have length exactly k."""
-
-    def longer(node: Node) -> list[Node]:
-        later = closure(node[1], lambda state: dfa.moves(state).values())
-        return _longer(dfa, node[0], later) if len(node[0]) < k else []
-
-    starts: list[Node] = [] if dfa.dead == 0 else [((), frozenset([0]))]
-    return frozenset(piece for piece, _ in closure(starts, longer, MAX_PARTS) if len(piece) == k)
+    arcs = ((source, read, target) for source, symbol, target in dfa.arcs() for read in (symbol, None))
+    return of_lengths(operations.of_arcs(dfa.symbols, dfa.size, [0], dfa.finals, arcs), k, k)
 
 
 def allowing_factors(symbols: Word, allowed: Regular, k: int) -> Regular:
@@ -81,15 +71,18 @@ def allowing_factors(symbols: Word, allowed: Regular, k: int) -> Regular:
     return Regular(symbols, start, moves, lambda recent: (*recent, END) in allowed)
 
 
-def allowing_pieces(symbols: Word, allowed: Regular, k: int) -> Regular:
-    """The same for pieces of length k. A state has the length, and the state in `allowed`, of each shorter piece."""
+def allowing_pieces(symbols: Word, allowed: Regular, k: int, shorter: bool = False) -> Regular:
+    """The same for the pieces of length k, or with `shorter` for those of at most that length.
+
+    A state has the length, and the state in `allowed`, of each piece that is shorter than k.
+    """
 
     def moves(pieces: frozenset[tuple[int, State]]) -> Moves:
         steps = ((each, {(length + 1, allowed.moves(state).get(each)) for length, state in pieces}) for each in symbols)
         return {each: kept(pieces | longer) for each, longer in steps}
 
     def kept(pieces: frozenset[tuple[int, State]]) -> frozenset[tuple[int, State]] | None:
-        is_allowed = all(length < k or allowed.is_final(state) for length, state in pieces)
+        is_allowed = all(allowed.is_final(state) for length, state in pieces if shorter or length == k)
         return frozenset(each for each in pieces if each[0] < k) if is_allowed else None
 
     return Regular(symbols, kept(frozenset([(0, allowed.start)])), moves, lambda _: True)

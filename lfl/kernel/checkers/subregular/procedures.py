@@ -5,14 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lfl.kernel.checkers import need
 from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.regular.conversion import as_regular, regular
 from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.checkers.regular.structure import nondeterminism
 from lfl.kernel.checkers.subregular import parts
-from lfl.kernel.checkers.subregular.leaders import Backwards, ShortLeaders, Trail
+from lfl.kernel.checkers.subregular.leaders import Backwards
 from lfl.kernel.checkers.subregular.membership import least_index
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, opened, set_type
 from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, Value, Word, extended, whole
@@ -52,6 +51,12 @@ def _class(name: str, is_starred: bool, ev: "Evaluation", strings: Value, *indic
     return BuiltIn(name, (math.inf,) * (1 + (name == "Substitutable")) if is_starred else indices, symbols, defined)
 
 
+def _size(_: "Evaluation", family: Value) -> Value:
+    from lfl.kernel.checkers.subregular.classes import BuiltIn
+
+    return extended(len(family.listing[0])) if isinstance(family, BuiltIn) and family.listing else NotImplemented
+
+
 def _least(name: str, ev: "Evaluation", strings: Value, language: Value) -> Value:
     if (symbols := _alphabet(ev, strings)) is None or (found := within(ev, symbols, language)) is None:
         return NotImplemented
@@ -66,12 +71,8 @@ def _allowing(build: _Builder, least: int, ev: "Evaluation", strings: Value, gra
 
 def _is_reversible(ev: "Evaluation", automaton: Automaton, k: Value = 0) -> bool:
     """It is deterministic, and no two states that meet have a common leader of length k."""
-    if whole(k, 0) >= 0 and nondeterminism(automaton):
-        return False
     backwards = Backwards(automaton.accepting, ((p, symbol or "", q) for p, symbol, q in automaton.moves))
-    found = ev.certificate("reversible automaton", Trail | ShortLeaders, automaton, k)
-    need(found.refutes(backwards, k) if isinstance(found, Trail) else found.proves(backwards, k), "reversibility")
-    return not isinstance(found, Trail)
+    return whole(k, 0) >= 0 and not nondeterminism(automaton) and backwards.is_reversible(k)
 
 
 PROCEDURES = (
@@ -80,6 +81,7 @@ PROCEDURES = (
     *(Procedure(f"_{name}_any", (_L,), _CLASS, partial(_class, name, True)) for name in _FIRST_INDEX),
     *(Procedure(f"_{name}_least", (_L, _L), EXTENDED, partial(_least, name)) for name in _FIRST_INDEX),
     Procedure("_has_alphabet", (_L,), BOOL, lambda ev, strings: _alphabet(ev, strings) is not None or NotImplemented),
+    Procedure("size", (_CLASS,), EXTENDED, _size),
     Procedure("factors", (STRING, REAL), _L, lambda _, word, k: parts.factors(word, whole(k, 1))),
     Procedure("pieces", (STRING, REAL), _L, lambda _, word, k: parts.subsequences(word, whole(k, 0), k)),
     Procedure("factors", (_L, REAL), _L, lambda ev, of, k: parts.factors_of(regular(ev, of).minimal, whole(k, 1))),
