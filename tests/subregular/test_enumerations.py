@@ -99,4 +99,4 @@ def test_the_kernel_lists_the_same_members_once_each(name, sizes, symbols):
     descriptions, build = listing(name, tuple(symbols), *sizes)
     listed = [RegularLanguage.from_kernel(build(each).minimal) for each in descriptions]
     assert len(set(listed)) == len(listed)
-    assert set(listed) == set(enumerations.members(Family(name, sizes, tuple(symbols))))
+    assert set(listed) == set(members(Family(name, sizes, tuple(symbols))))
