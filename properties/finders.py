@@ -36,6 +36,8 @@ _FUNCTIONS: Mapping[str, str] = {
     "differing string": "properties.probability.listing:differing_word",
     "string of largest gap": "properties.probability.listing:largest_gap",
     "fault": "explanations.weight_faults:cause",
+    "codings": "properties.powers.codings:scales",
+    "skeletons": "properties.powers.codings:skeletons",
     "cycles of exponents": "properties.powers.certificates:cycles",
     "sample": "properties.probability.sampling:sample",
     "class membership": "properties.families.certificates:of_membership",

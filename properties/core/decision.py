@@ -46,6 +46,8 @@ def plan(sentence: Term) -> Plan:
     """Raises `Unsettled` if there is none, or if the sentence is better left to automata."""
     if any(each.op == "forall" and each.args[0].type.args[0] not in (BOOL, REAL) for each in subterms(sentence)):
         raise Unsettled("the solver is given no quantifier over strings or sets")
+    if any(each.loose and each.type.name == "string" for each in subterms(sentence)):
+        raise Unsettled("the solver is given no string that varies")
     ev, seconds = Evaluation(statement, CERTIFICATES, deciding=True), min(seconds_left(), _LONGEST)
     denial = _Problem(ev, negated(sentence))
     if found := _settled(ev, denial, True, seconds, _SHARES[:1] if denial.is_quantified else _SHARES[:2]):

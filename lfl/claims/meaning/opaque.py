@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
 # Equal sets may give these different values, as they choose by how the set is written.
-_NOT_BY_VALUE = ("telltale_of", "locking_sequence", "powers", "learner", "by_enumeration", "iterative")
+_NOT_BY_VALUE = ("telltale_of", "locking_sequence", "learner", "by_enumeration", "iterative")
 _MAY_BE_INFINITE = ("least", "mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "path_sum")
 _MARKS = ("pause", "wildcard")
 _INF_IN_A_TUPLE = ("kl_curve", "path_sum")
@@ -106,7 +106,7 @@ def _by_spelling(meaning: "Meaning", term: Term, env: "Env", result: hol.Type) -
         outer = outer - set(part.args[:-1]) if part.op == "lambda" else outer
         return with_args(part, [as_written(each, outer) for each in part.args])
 
-    for each in term.args if op != "powers" else ():
+    for each in term.args:
         meaning.of(each, env)  # refuses a set that may hold `inf`
     shape = with_args(term, map(as_written, term.args))
     return applied(op, parts, result, shape.key)

@@ -8,7 +8,7 @@ from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import EXTENDED
-from lfl.logic.terms import Term, variable, with_args
+from lfl.logic.terms import NAT, Term, tuple_term, variable, with_args
 from lfl.logic.types import ANY, Type, as_compared, join, set_of
 
 if TYPE_CHECKING:
@@ -36,6 +36,10 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         return hol.make("set", *items, data=items[0].type if items else logical_type(set_of(kind.element)).args[0])
     if op == "family":
         return _family(meaning, term, env, kind.element)
+    if op == "powers":
+        *variables, body = args[0].args
+        over_nat = with_args(args[0], [*variables, tuple_term([*[NAT] * len(variables), *body.args])])
+        return _family(meaning, with_args(term, [over_nat]), env, kind.element)
     if op == "comprehension":
         x, inside = ranging(meaning, variable("x", kind.element), args[0], env)
         *variables, condition = args[1].args

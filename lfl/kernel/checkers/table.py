@@ -9,12 +9,15 @@ from lfl.kernel.checkers.dimension import procedures as dimension
 from lfl.kernel.checkers.grammars import inclusion, structures
 from lfl.kernel.checkers.grammars import procedures as grammars
 from lfl.kernel.checkers.regular import procedures as regular
+from lfl.kernel.checkers.strings import procedures as strings
 from lfl.kernel.checkers.subregular import procedures as subregular
 from lfl.kernel.hol.terms import Term, Type, function_type, matches
 from lfl.kernel.hol.values import MORE, Procedure, Value
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
+
+Theory = Callable[["Evaluation", Term], bool | None]
 
 PROCEDURES: Sequence[Procedure] = (
     # The built-in classes of languages
@@ -31,6 +34,7 @@ PROCEDURES: Sequence[Procedure] = (
     *regular.PROCEDURES,
     #
     # Word powers and automatic families
+    *strings.PROCEDURES,
     #
     # Finite tables
     *dimension.PROCEDURES,
@@ -57,6 +61,6 @@ def procedures(name: str, parameters: tuple[Type, ...], result: Type) -> Sequenc
     return [each.compute for each in PROCEDURES if each.name == name and fits(each)]
 
 
-def string_theories() -> Sequence[Callable[["Evaluation", Term], bool | None]]:
+def string_theories() -> Sequence[Theory]:
     """Each gives the truth of a first-order sentence, or None if the sentence is outside its theory."""
-    return (inclusion.truth,)
+    return inclusion.truth, strings.by_automata, strings.by_exponents

@@ -4,11 +4,11 @@ The formula is made first-order. Then a certificate gives a counterexample, whic
 solver can refute the formula or its negation. No choice that a certificate makes can lead to a wrong answer.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from lfl.kernel.checkers.table import string_theories
+from lfl.kernel.checkers.table import Theory, string_theories
 from lfl.kernel.hol import solver
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
 from lfl.kernel.hol.first_order import FirstOrder, given, negated
@@ -43,21 +43,22 @@ class Plan(NamedTuple):
 
 def truth(ev: "Evaluation", universal: Term) -> bool:
     try:
-        sentence = FirstOrder(ev).reduced(universal)
-        return sentence is TRUE if sentence in (TRUE, FALSE) else _decided(ev, sentence)
+        return decided(ev, FirstOrder(ev).reduced(universal), string_theories())
     except NotFirstOrder:
         raise Unsettled("a quantifier over sets or functions is left") from None
     except RecursionError:
         raise Unsettled("a formula is nested too deeply") from None
 
 
-def _decided(ev: "Evaluation", sentence: Term) -> bool:
+def decided(ev: "Evaluation", sentence: Term, theories: Sequence[Theory]) -> bool:
+    if sentence in (TRUE, FALSE):
+        return sentence is TRUE
     try:
         plans = [ev.certificate("decision", Plan, sentence)]
     except OutOfTime:
         raise
     except Unsettled:
-        for decide in string_theories():
+        for decide in theories:
             if (found := decide(ev, sentence)) is not None:
                 return found
         plans = [Plan(True), Plan(False)]

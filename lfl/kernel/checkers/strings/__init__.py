@@ -1,0 +1,1 @@
+"""Deciding first-order sentences about strings: by automata, and for word powers by arithmetic on their exponents."""

@@ -1,0 +1,93 @@
+"""Relations between rows of powers of given words, as formulas about the exponents with no quantifier."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+
+from lfl.kernel.checkers.regular.languages import Regular, State
+from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Form, Power, combined, linear, written
+from lfl.kernel.hol.first_order import connected
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, is_whole, make
+from lfl.kernel.hol.values import Word
+from lfl.logic.limits import check_deadline
+
+
+def _less(form: Form, amount: int) -> Form:
+    return combined((1, form), (-amount, {ONE: Fraction(1)}))
+
+
+def compared(op: str, left: Form, right: Form) -> Term:
+    """Each term of these forms is a natural number, so the signs of their weights may settle the matter."""
+    gap = _less(combined((1, right), (-1, left)), op == "<")
+    signs, constant = {weight > 0 for weight in gap.values()}, gap.get(ONE, 0)
+    if constant and (signs == {False} or (op == "==" and signs == {True})):
+        return FALSE
+    is_sure = not gap or (op != "==" and signs == {True})
+    return TRUE if is_sure else make("==" if op == "==" else "<=", ZERO, written(gap))
+
+
+def _is(form: Form, amount: int) -> Term:
+    return compared("==", _less(form, amount), {})
+
+
+def length(row: Sequence[Power]) -> Form:
+    return combined(*((len(word), linear(times)) for word, times in row))
+
+
+def _root(word: Word) -> Word:
+    """The shortest word of which this one is a power."""
+    return next((word[:n] for n in range(1, len(word)) if len(word) % n == 0 and word[n:] == word[:-n]), word)
+
+
+def compatible(*rows: Sequence[Power]) -> Term:
+    """One of two strings is a prefix of the other.
+
+    Two periodic words that agree on as many symbols as their periods add up to agree for ever, and then have equally
+    long primitive roots (Fine and Wilf 1965).
+    """
+    roots = [[_root(each.word) for each in row] for row in rows]
+    ends = [
+        list(accumulate(row, lambda end, each: combined((1, end), (1, length([each]))), initial=Form())) for row in rows
+    ]
+
+    @cache
+    def onwards(side: int, i: int, j: int, phase: int) -> Term:
+        """They agree from the start of power i of one side, which is at this phase of power j of the other."""
+        check_deadline()
+        if i == len(rows[side]) or j == len(rows[1 - side]):
+            return TRUE
+        word, other = roots[side][i], roots[1 - side][j]
+        mine, theirs = (combined((1, end), (-1, ends[side][i])) for end in (ends[side][i + 1], ends[1 - side][j + 1]))
+        span = range(len(word) + len(other))
+        clash = next((n for n in span if word[n % len(word)] != other[(phase + n) % len(other)]), None)
+        first, second = compared("<=", mine, theirs), compared("<", theirs, mine)
+        ways = [([first], side, i + 1, j, phase), ([second], 1 - side, j + 1, i, -phase % len(word))]
+        if clash is not None:
+            own, others = range(0, clash + 1, len(word)), range(-phase % len(other), clash + 1, len(other))
+            ways = [([first, _is(mine, n)], side, i + 1, j, (phase + n) % len(other)) for n in own]
+            ways += [([second, _is(theirs, n)], 1 - side, j + 1, i, n % len(word)) for n in others]
+        return connected("or", [connected("and", [*when, onwards(*to)]) for when, *to in ways if FALSE not in when])
+
+    return onwards(0, 0, 0, 0)
+
+
+def accepted(row: Sequence[Power], language: Regular) -> Term:
+    """The states after 0, 1, 2, ... copies of a word form a path that ends in a cycle."""
+    reached = {language.start: TRUE}
+    for word, times in row:
+        count, ways = linear(times), defaultdict[State, list[Term]](list)
+        for state, condition in reached.items():
+            check_deadline()
+            path: dict[State, int] = {}
+            while state is not None and state not in path:
+                path[state], state = len(path), language.after(state, word)
+            for target, copies in path.items():
+                stops = _is(count, copies)
+                if state is not None and copies >= path[state]:
+                    rounds = combined((Fraction(1, len(path) - path[state]), rest := _less(count, copies)))
+                    stops = connected("and", [compared("<=", {}, rest), is_whole(written(rounds))])
+                ways[target].append(connected("and", [condition, stops]))
+        reached = {state: each for state, found in ways.items() if (each := connected("or", found)) is not FALSE}
+    return connected("or", [condition for state, condition in reached.items() if language.is_final(state)])

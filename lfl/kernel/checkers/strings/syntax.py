@@ -1,0 +1,191 @@
+"""The parts of a first-order formula about strings: blocks of quantifiers, pieces of strings, and linear forms.
+
+Here `repeat(u, e)` is u taken floor(e) times, and is empty for a negative e. No other rule gives it a value at an e
+that is not a natural number.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from lfl.kernel.hol.terms import (
+    BOOL,
+    FALSE,
+    STRING,
+    TRUE,
+    Term,
+    apply,
+    for_all,
+    is_whole,
+    make,
+    number,
+    replaced,
+    subterms,
+)
+from lfl.kernel.hol.values import Word, homomorphism
+from lfl.kernel.hol.whole_numbers import denominator, opening
+from lfl.logic.limits import Unsettled, check_deadline
+
+if TYPE_CHECKING:
+    from lfl.kernel.hol.evaluation import Evaluation
+
+ZERO, ONE = number(0), number(1)
+_MOST_COPIES = 100
+
+Form = dict[Term, Fraction]  # the sum of these multiples of terms. The constant is a multiple of ONE
+
+
+class Outside(Unsettled):
+    """The formula is outside the theory."""
+
+
+class Power(NamedTuple):
+    word: Word
+    times: Term  # always a natural number
+
+
+Piece = Power | Term  # the term is a variable
+
+
+def built_in(term: Term) -> str | None:
+    """The name of the constant that the term applies."""
+    return term.args[0].data[0][0] if term.op == "apply" and term.args[0].op == "constant" else None
+
+
+def denied(formula: Term) -> Term:
+    return make("not", formula)
+
+
+def exists(variables: Iterable[Term], body: Term) -> Term:
+    for each in variables:
+        body = denied(for_all(each, denied(body))) if each in body.free else body
+    return body
+
+
+def natural(x: Term) -> Term:
+    return make("and", is_whole(x), make("<=", ZERO, x))
+
+
+def options(formula: Term) -> Sequence[Term] | None:
+    """Formulas of which this one is the disjunction, for a formula that is no conjunction and no quantifier."""
+    inner = formula.args[0] if formula.op == "not" else formula
+    op, args = inner.op, inner.args
+    if op in ("and", "or", "implies"):
+        return [denied(each) if op == "and" or (op == "implies" and not at) else each for at, each in enumerate(args)]
+    if op == "==" and args[0].type == BOOL:
+        other = args[1] if inner is formula else denied(args[1])
+        return make("and", args[0], other), make("and", denied(args[0]), denied(other))
+    for part in subterms(inner) if op != "forall" else ():
+        if part.op == "if" and not part.loose:
+            cases = (part.args[0], part.args[1]), (denied(part.args[0]), part.args[2])
+            return [make("and", condition, replaced(formula, {part: value})) for condition, value in cases]
+    return None
+
+
+def combined(*multiples: tuple[Fraction | int, Form]) -> Form:
+    total: Form = {}
+    for factor, form in multiples:
+        for term, weight in form.items():
+            total[term] = total.get(term, 0) + factor * weight
+    return {term: weight for term, weight in total.items() if weight}
+
+
+def linear(term: Term) -> Form:
+    """What is not a sum or a constant multiple stays as it is."""
+    if term.op == "number":
+        return {ONE: term.data} if term.data else {}
+    if term.op == "add":
+        return combined(*((1, linear(each)) for each in term.args))
+    if term.op != "mul":
+        return {term: Fraction(1)}
+    form = {ONE: Fraction(1)}
+    for factor in map(linear, term.args):
+        constant, form = (factor, form) if factor.keys() <= {ONE} else (form, factor)
+        if not constant.keys() <= {ONE}:
+            return {term: Fraction(1)}
+        form = combined((constant.get(ONE, 0), form))
+    return form
+
+
+def written(form: Form) -> Term:
+    return make("add", *(term if weight == 1 else make("mul", number(weight), term) for term, weight in form.items()))
+
+
+class Reader:
+    """Remembers the variables that are quantified beside the condition that they are natural numbers."""
+
+    def __init__(self, ev: "Evaluation") -> None:
+        self.ev, self.naturals = ev, {ONE}
+
+    def block(self, formula: Term) -> tuple[list[Term], list[Term]]:
+        """New variables, and parts, such that the formula says that some values of those satisfy all of these."""
+        check_deadline()
+        variables, parts, pending = [], [], [formula]
+        while pending:
+            part = pending.pop()
+            inner = part.args[0] if part.op == "not" else part
+            if part.op == "and":
+                pending += part.args[::-1]
+            elif part is not inner and inner.op in ("or", "implies"):
+                pending += [denied(each) for each in options(inner) or ()][::-1]
+            elif part is inner or inner.op != "forall":
+                parts.append(part)
+            elif inner.args[0].type.args[0] == BOOL:
+                parts.append(make("or", *(denied(apply(inner.args[0], each)) for each in (TRUE, FALSE))))
+            else:
+                x, body = opening(inner)
+                variables.append(x)
+                pending.append(denied(body))
+        self.naturals.update(x for x in variables if denominator(x) and make("<=", ZERO, x) in parts)
+        return variables, list(dict.fromkeys(parts))
+
+    def pieces(self, string: Term) -> list[Piece]:
+        """The string is these, one after the other."""
+        name, args = built_in(string), string.args[1:]
+        if string.op == "variable":
+            return [string]
+        if string.op == "literal":
+            return [Power(string.data[0], ONE)] if string.data[0] else []
+        if name == "concat":
+            return _joined([*self.pieces(args[0]), *self.pieces(args[1])])
+        if name == "reverse":
+            return [Power(word[::-1], times) for word, times in self.powers(args[0])[::-1]]
+        if name == "image" and not args[1].free:
+            mapping = homomorphism(self.ev, self.ev.value(args[1]))
+            images = (([*(b for a in word for b in mapping.get(a, (a,)))], n) for word, n in self.powers(args[0]))
+            return _joined([Power(tuple(word), times) for word, times in images if word])
+        if name == "repeat" and args[0].op == "literal":
+            return [Power(args[0].data[0], self._natural(args[1]))] if args[0].data[0] else []
+        if name == "repeat" and args[1].op == "number" and args[1].data in range(_MOST_COPIES):
+            return _joined(self.pieces(args[0]) * int(args[1].data))
+        raise Outside("a string is not made of variables and powers of given words")
+
+    def powers(self, string: Term) -> list[Power]:
+        if len(found := [e for e in self.pieces(string) if isinstance(e, Power)]) < len(self.pieces(string)):
+            raise Outside("a string is not made of powers of given words")
+        return found
+
+    def _natural(self, exponent: Term) -> Term:
+        if all(term in self.naturals and n > 0 and n.denominator == 1 for term, n in linear(exponent).items()):
+            return exponent
+        return make("if", make("<=", ZERO, exponent), make("floor", exponent), ZERO)
+
+
+def _joined(pieces: Sequence[Piece]) -> list[Piece]:
+    """Powers of one word that stand side by side become one."""
+    found: list[Piece] = []
+    for piece in pieces:
+        if found and isinstance(last := found[-1], Power) and isinstance(piece, Power) and last.word == piece.word:
+            found[-1] = Power(piece.word, written(linear(make("add", last.times, piece.times))))
+        else:
+            found.append(piece)
+    return found
+
+
+def has_strings(formula: Term) -> bool:
+    return any(each.type == STRING for each in subterms(formula))
+
+
+def is_about_strings(atom: Term) -> bool:
+    """For an equation, a membership, `prefix` or `suffix`."""
+    return atom.op in ("==", "apply") and atom.args[-1].type == STRING
