@@ -4,7 +4,7 @@ The evaluator is only asked which way a formula goes, and what the lemmas are ab
 formulas of the claim language, and gives the place of a step whose formula is their meaning.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -24,13 +24,13 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import Rejected
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Certificates
-from lfl.kernel.hol.rules import Unmet
+from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.lemmas import subjects
 from lfl.kernel.theorems import Argument, Use, reduced
 from lfl.kernel.values import literal
 from lfl.logic import builtins
 from lfl.logic.limits import OutOfTime, Unsettled
-from lfl.logic.terms import Term, apply, make, substitute, subterms, universals
+from lfl.logic.terms import Term, apply, make, substitute, subterms, universals, with_args
 from lfl.logic.types import ANY, BOOL, Type, as_compared, join
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
@@ -173,7 +173,7 @@ class Confirmation:
             about = {op for form in builtins.rules()[proof.data] for op in form.about}
             with self.ev.mode(inside_rule=True):
                 hints = self.ev.arguments(proof, NO_VARIABLES)[: len(proof.args)]
-                for question in list(subjects(self.ev, formula, NO_VARIABLES, about)):
+                for question in self._subjects(formula, about):
                     try:
                         justify(self, replace(question, hints=proof.args), *hints)
                     except OutOfTime:
@@ -185,6 +185,12 @@ class Confirmation:
         except Unsettled as error:
             name = proof.data or proof.op
             raise error if name in ("steps", "evaluation") else Unsettled(f"by {name}: {failure or error}") from None
+
+    def _subjects(self, formula: Term, about: Collection[str]) -> list[Question]:
+        """A measure of a listed set keeps its spelling, as comparing two long lists may be slow."""
+        written, found = _measures(formula), list(subjects(self.ev, formula, NO_VARIABLES, about))
+        is_listed = len(written) == len(found) == 1 and found[0].args and isinstance(found[0].args[0], frozenset)
+        return [replace(found[0], term=written[0])] if is_listed and self._is_same(written[0], found[0].term) else found
 
     # The ways to prove a formula
 
@@ -202,6 +208,8 @@ class Confirmation:
             return
         if atom.op == "proper_subset" or (atom.op == "==" and atom.args[0].type.is_set and self._has_inclusion(atom)):
             yield self._by_inclusions
+        if _defined_by_measures(atom):
+            yield self._by_definitions
         yield self._by_notions
         if _measures(atom) and not self._about(atom):
             yield self._from_known  # the range of the measure may be enough
@@ -276,6 +284,25 @@ class Confirmation:
             return computed(self.steps, meaning(formula), facts)
         except Unsettled as error:
             raise failure or error from None
+
+    def _by_definitions(self, formula: Term) -> int:
+        """Such as `finite(C)` or `break_point(C) == 3`, from what it says of a measure."""
+        use = _defined_by_measures(formula.args[0] if formula.op == "not" else formula)[0]
+        _, *parameters, packed = use.args[0].args[0].args
+        body = substitute(packed.args[-1], dict(zip(parameters, use.args[1:], strict=True)), reduced)
+
+        def written_out(term: Term) -> Term:
+            return (
+                body
+                if term is use
+                else term
+                if term.op == "definition"
+                else with_args(term, [*map(written_out, term.args)])
+            )
+
+        definition = self.steps.step("unfold", meaning(use))
+        goal = rewritten(meaning(formula), [self.steps.formula(definition)])
+        return self.steps.step("replace", meaning(formula), self._matched(written_out(formula), goal), definition)
 
     def _has_inclusion(self, equation: Term) -> bool:
         return bool(self._about(make("subset", *equation.args)))
@@ -358,7 +385,7 @@ class Confirmation:
             for op in dict.fromkeys(ops):
                 for justify in self._justifications.of_notion(prefix + op):
                     try:
-                        for question in list(subjects(self.ev, formula, NO_VARIABLES, [op])):
+                        for question in self._subjects(formula, [op]):
                             justify(self, question)
                         return self._places.get(meaning(formula)) or self._from_known(formula)
                     except OutOfTime:
@@ -450,6 +477,15 @@ def _leading_types(universal: hol.Term) -> Iterator[hol.Type]:
     while universal.op == "forall" and universal.args[0].op == "lambda":
         yield universal.args[0].data[0]
         universal = universal.args[0].args[0].args[-1]
+
+
+def _defined_by_measures(formula: Term) -> list[Term]:
+    """The uses of definitions that are not recursive and speak of a measure, where `_measures` would look."""
+    if formula.op == "apply" and formula.args[0].op == "definition" and not formula.free:
+        is_plain = formula.args[0].data[1] is None and len(formula.args[0].args[0].args) == len(formula.args) + 1
+        return [formula] if is_plain and any(map(is_measure, subterms(formula.args[0].args[0]))) else []
+    is_open = formula.op in _COMPARISONS or (is_number(formula.type) and not is_measure(formula))
+    return [each for part in formula.args for each in _defined_by_measures(part)] if is_open else []
 
 
 def _is_value_of(formula: Term) -> bool:

@@ -154,7 +154,7 @@ class Arguments:
     def _premise(self, premise: Term, given: Sequence[int]) -> int:
         """A comparison of a measure with a number follows from a given bound on that measure."""
         sides = premise.args[1:] if premise.op == "apply" and premise.args[1].type == hol.EXTENDED else ()
-        facts = [each for each in given if any(side in self.steps.formula(each).args for side in sides)]
+        facts = [each for each in given if any(e.op != "tuple" and e in self.steps.formula(each).args for e in sides)]
         numbers = [each for each in sides if each.op == "tuple" and each.args[1].op != "number"]
         values = [self.steps.step("evaluate", each.args[1]) for each in numbers] if facts else []
         return self.follows(premise, *facts, *values) if facts else self.decided(premise)

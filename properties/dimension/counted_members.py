@@ -15,7 +15,7 @@ from lfl.logic.limits import Unsettled
 from lfl.logic.types import INT
 from lfl.properties.dimension.arguments import by_cases, first_that_works, listed, vector
 from lfl.properties.dimension.exact_values import table
-from lfl.properties.dimension.parametrisation import Family
+from lfl.properties.dimension.families import Family
 from lfl.properties.dimension.subject import Subject
 from lfl.tactics.confirmation import Confirmation
 

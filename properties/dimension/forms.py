@@ -21,8 +21,8 @@ from lfl.logic import formulas as f
 from lfl.logic import terms as claims
 from lfl.logic.limits import Unsettled
 from lfl.properties.dimension.arguments import Arguments, Bound, defined, listed, vector
+from lfl.properties.dimension.families import Family
 from lfl.properties.dimension.linear_forms import factored
-from lfl.properties.dimension.parametrisation import Family
 
 T = TypeVar("T")
 

@@ -4,14 +4,12 @@ The scalars are those of the evaluator's flat description of the class, so its f
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from lfl.claims.meaning.conversions import cast, exists
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.types import logical_type
-from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.dimension.described import described
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
@@ -44,6 +42,8 @@ from lfl.logic import terms as claims
 from lfl.logic.limits import Unsettled
 from lfl.logic.types import INT
 from lfl.properties.dimension.arguments import Arguments, defined, listed, vector
+from lfl.properties.dimension.families import Family, component
+from lfl.properties.dimension.respelling import respelt
 
 
 class _Branch(NamedTuple):
@@ -131,55 +131,6 @@ def _any_value(kind: Type) -> Term:
     return FALSE if kind == BOOL else number(0) if kind == REAL else listed([], kind.args[0])
 
 
-@dataclass(frozen=True)
-class Family:
-    """The sets N(p) for p in P. `env` says which part of x or p each variable of a flat formula is."""
-
-    N: Term
-    P: Term
-    x: Term
-    p: Term
-    env: Mapping[claims.Term, Term]
-
-    @property
-    def term(self) -> Term:
-        return defined("_family", self.N, self.P)
-
-    @property
-    def plain(self) -> Term:
-        """The parameters p, with 0 for the last component, which makes no difference."""
-        return make("tuple", *(_component(self.p, place) for place in range(len(self.p.type.args) - 1)), number(0))
-
-    def read(self, flat: claims.Term, others: Mapping[claims.Term, Term] | None = None) -> Term:
-        return meaning(flat, {**self.env, **(others or {})})
-
-    def of_point(self, body: Term) -> Term:
-        return function([self.x], body)
-
-    def of_parameters(self, body: Term) -> Term:
-        return function([self.p], body)
-
-    def universe(self, definition: Definition, *conditions: claims.Term) -> Term:
-        whole = [is_whole(self.env[each]) for each in definition.point if each.type == INT]
-        return self.of_point(make("and", *whole, *map(self.read, (definition.universe, *conditions))))
-
-    def moved(self, coordinates: Mapping[claims.Term, Term]) -> Term:
-        """The point x with other values for some coordinates."""
-        changes = {self.env[each]: value for each, value in coordinates.items()}
-
-        def rebuilt(part: Term) -> Term:
-            if part.type.name != "tuple":
-                return changes.get(part, part)
-            return make("tuple", *(rebuilt(_component(part, place)) for place in range(len(part.type.args))))
-
-        return rebuilt(self.x)
-
-    def with_members(self, definition: Definition) -> "Family":
-        """The same parameters, with the members that this definition gives them."""
-        holds = make("and", apply(self.universe(definition), self.x), self.read(definition.holds))
-        return replace(self, N=self.of_parameters(self.of_point(holds)))
-
-
 class Parametrisation:
     def __init__(self, arguments: Arguments, ev: Evaluator, question: Question) -> None:
         self._arguments, self._steps = arguments, arguments.steps
@@ -255,7 +206,9 @@ class Parametrisation:
                 return make("tuple", *(point(each, values) for each in part.args))
             return meaning(literal(values[part], part.type), None, part.type)
 
-        return listed((point(pattern, dict(zip(coordinates, row, strict=True))) for row in rows), self.family.x.type)
+        return listed(
+            (point(pattern, dict(zip(coordinates, row, strict=True))) for row in rows), self._on_tuples.x.type
+        )
 
     def members(self, rows: Sequence[Sequence[Any]]) -> tuple[Term, int]:
         """The class of the members at these parameters, and the step that it is part of the whole."""
@@ -345,8 +298,17 @@ class Parametrisation:
     def covers(self) -> int:
         return self._arguments.use("_family_covers", self.cls, self.N, self.P, given=[self._are_all])
 
-    @cached_property
+    @property
     def family(self) -> Family:
+        """A family with the same measures as `whole`, in the form that the theorems are used on."""
+        return self._respelt[0]
+
+    @cached_property
+    def _respelt(self) -> tuple[Family, list[int]]:
+        return respelt(self._arguments, self._on_tuples, self.shape)
+
+    @cached_property
+    def _on_tuples(self) -> Family:
         """On points whose vectors are renamed as tuples, so that a quantifier over all points is first-order."""
         pattern, kind = self.shape.flat.point, self._member.type.args[0]
         x = fresh(_without_vectors(pattern, kind))
@@ -354,29 +316,22 @@ class Parametrisation:
         env = {**self._env, **dict(_coordinates(pattern, x))}
         return Family(self.N if x.type == kind else members, self.P, x, self._p, env)
 
-    def renaming(self, members: Term, size: int) -> tuple[Term, list[int]]:
-        """The family at these parameters on the renamed points, and the steps that its measures are the same."""
-        family, pattern, point = self.family, self.shape.flat.point, fresh(self._member.type.args[0])
-        renamed = defined("_family", family.N, members)
+    def alike(self, size: int) -> list[int]:
+        """The steps that `whole` and `family` have the same measures, with the growth function at this size."""
+        family, pattern, point = self._on_tuples, self.shape.flat.point, fresh(self._member.type.args[0])
         if family.N is self.N:
-            return renamed, []
-        f, g = (
-            family.of_point(_renamed(pattern, family.x, point.type)),
-            function([point], _renamed(pattern, point, family.x.type)),
-        )
-        alike = self._arguments.use("renamed_points", self.N, family.N, members, f, g, size)
-        return renamed, self._arguments.definition(alike)
+            return self._respelt[1]
+        f = family.of_point(_renamed(pattern, family.x, point.type))
+        g = function([point], _renamed(pattern, point, family.x.type))
+        alike = self._arguments.use("renamed_points", self.N, family.N, self.P, f, g, size)
+        return [*self._arguments.definition(alike), *self._respelt[1]]
 
     def same(self, size: int) -> list[int]:
         """The steps that the class and `family` have the same measures."""
         arguments = self._arguments
         within = arguments.use("_family_within", self.cls, self.N, self.P, self.P, given=[self._are_members])
         equal = arguments.use("_equal_sets", self.cls, self.whole, given=[self.covers, within])
-        return [equal, *self.renaming(self.P, size)[1]]
-
-
-def _component(whole: Term, place: int) -> Term:
-    return make("project", whole, data=place) if whole.type.name == "tuple" else item_of(whole, number(place + 1))
+        return [equal, *self.alike(size)]
 
 
 def _kinds(pattern: claims.Term, kind: Type) -> Sequence[Type]:
@@ -393,7 +348,7 @@ def _renamed(pattern: claims.Term, point: Term, kind: Type) -> Term:
     if pattern.op != "tuple":
         return point
     pairs = enumerate(zip(pattern.args, _kinds(pattern, kind), strict=True))
-    parts = [_renamed(each, _component(point, place), part) for place, (each, part) in pairs]
+    parts = [_renamed(each, component(point, place), part) for place, (each, part) in pairs]
     return make("tuple", *parts) if kind.name == "tuple" else vector(parts, kind.args[0])
 
 
@@ -401,4 +356,4 @@ def _coordinates(pattern: claims.Term, point: Term) -> Iterator[tuple[claims.Ter
     if pattern.op != "tuple":
         yield pattern, point
     for place, each in enumerate(pattern.args if pattern.op == "tuple" else ()):
-        yield from _coordinates(each, _component(point, place))
+        yield from _coordinates(each, component(point, place))

@@ -50,4 +50,4 @@ class Subject:
         """From a bound on the measure of the parametrisation's family."""
         parts, sizes = self.parametrisation, [self.size] if self.question.op == "growth" else []
         order = self.arguments.use(f"{self.question.op}_monotone", self.cls, parts.whole, *sizes, given=[parts.covers])
-        self.conclude("<=", bound.value, order, bound.place, *parts.renaming(parts.P, self.size)[1])
+        self.conclude("<=", bound.value, order, bound.place, *parts.alike(self.size))

@@ -71,9 +71,8 @@ def _rebuilt(term: Term, done: dict[Term, Term]) -> Term:
     return done[term]
 
 
-def _impossible_for_any_operands(definition: Definition, formula: Term) -> bool:
-    """Whether the formula is impossible even with a new variable for each divisor and each operand of `sqrt`, `exp` or
-    `ln`, of which only the sign is known. The solver finds that much easier than the formula itself."""
+def operand_signs(definition: Definition, formula: Term) -> tuple[list[Term], list[Term]]:
+    """The innermost divisors and operands of `sqrt`, `exp` or `ln`, and what is known of their signs."""
 
     def wrapped(term: Term) -> dict[Term, str]:
         inner = ((each.args[-1], each.op) for each in subterms(term) if each.op in _SIGNS)
@@ -81,8 +80,14 @@ def _impossible_for_any_operands(definition: Definition, formula: Term) -> bool:
 
     given = definition.universe, definition.valid
     signs = {operand: _SIGNS[op](operand) for operand, op in wrapped(formula).items() if not wrapped(operand)}
-    known = [each for each in signs.values() if definition.impossible(*given, f.not_(each))]
-    named = {operand: variable("u", operand.type) for operand in signs}
+    return list(signs), [each for each in signs.values() if definition.impossible(*given, f.not_(each))]
+
+
+def _impossible_for_any_operands(definition: Definition, formula: Term) -> bool:
+    """Whether the formula is impossible even with a new variable for each such operand. The solver finds that much
+    easier than the formula itself."""
+    given, (operands, known) = (definition.universe, definition.valid), operand_signs(definition, formula)
+    named = {operand: variable("u", operand.type) for operand in operands}
     return bool(named) and definition.impossible(*given, replaced(f.all_of([*known, formula]), named))
 
 
