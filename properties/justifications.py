@@ -35,6 +35,12 @@ _OF_RULES: Mapping[str, str] = {
     #
     # Elasticity, identification and the built-in classes
     #
+    # The built-in classes
+    "closure": "families.operations:closure",
+    "laws": "families.laws:laws",
+    "indices": "families.inclusions:by_indices",
+    "irregular": "families.inclusions:irregular",
+    #
     # Learners and texts
     #
     # Word powers
@@ -47,18 +53,18 @@ _OF_RULES: Mapping[str, str] = {
 # before evaluation, which would take too long.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
-    "in": ["core.justifications:own_member"],
+    "in": ["core.justifications:own_member", "families.inclusions:outside"],
     "min": ["core.justifications:least_element"],
     #
     # Grammars
-    "subset": ["categorial.justifications:within_context_free"],
+    "subset": ["categorial.justifications:within_context_free", "families.justifications:by_gaps"],
     "size": ["categorial.justifications:size", "core.counting:evident_size"],
     "infinite_elasticity": ["categorial.justifications:elasticity"],
     "has_limit_point": ["categorial.justifications:elasticity"],
     "identifiable": ["categorial.justifications:elasticity"],
     #
     # Dimensions
-    "large size": ["dimension.counted_members:large_class"],
+    "large size": ["families.justifications:size", "dimension.counted_members:large_class"],
     "large vc": ["dimension.exact_values:large_list"],
     "large growth": ["dimension.exact_values:large_list"],
     "shatters": ["dimension.built_in_classes:shatters"],
@@ -66,6 +72,11 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "sample_size": ["dimension.sample_sizes:sample_size"],
     #
     # Elasticity, identification and the built-in classes
+    #
+    # The built-in classes
+    **{f"written {each}": ["families.justifications:before_listing"] for each in ("forall", "exists", "subset")},
+    **{each: ["families.justifications:by_gaps"] for each in ("forall", "exists", "==")},
+    "least": ["families.inclusions:least_index"],
     #
     # Learners and texts
     #

@@ -121,14 +121,18 @@ class Shifted(NamedTuple):
         return Shifted(self.place, self.shift - other)
 
 
-def at_any_index(name: str, indices: int) -> list[tuple[str, tuple[Any, ...], list[str]]]:
-    """The classes that hold this one whatever its indices. With each, its own (`Shifted` or sizes) and why."""
-    found: list[tuple[str, tuple[Any, ...], list[str]]] = [(name, tuple(map(Shifted, range(indices))), [])]
-    for small, sizes, reasons in found:
+Path = list[tuple[str, tuple[Any, ...]]]  # the name of each class, and its indices (`Shifted` or sizes)
+
+
+def at_any_index(name: str, indices: int) -> list[tuple[Path, list[str]]]:
+    """A chain to each class that holds this one whatever its indices, with the reason for each link."""
+    found: list[tuple[Path, list[str]]] = [([(name, tuple(map(Shifted, range(indices))))], [])]
+    for path, reasons in found:
+        small, sizes = path[-1]
         for theorem in THEOREMS:
             larger = theorem.sizes(*sizes) if theorem.small == small and theorem.max_symbols == math.inf else None
-            if larger is not None and all((theorem.large, larger) != each[:2] for each in found):
-                found.append((theorem.large, larger, [*reasons, theorem.reason]))
+            if larger is not None and all((theorem.large, larger) != each[-1] for each, _ in found):
+                found.append(([*path, (theorem.large, larger)], [*reasons, theorem.reason]))
     return found
 
 

@@ -125,6 +125,14 @@ class Confirmation:
         self._places[self.steps.formula(place)] = self._known[formula] = place
         return place
 
+    def place_of(self, goal: hol.Term) -> int | None:
+        return self._places.get(goal)
+
+    def record(self, place: int) -> int:
+        """Keep a step for later use, where the claim language has no formula for it."""
+        self._places[self.steps.formula(place)] = place
+        return place
+
     def _with_parts(self, formula: Term, place: int) -> int:
         for part in formula.args if formula.op == "and" else ():
             if meaning(part) not in self._places:
@@ -202,6 +210,8 @@ class Confirmation:
             yield self._by_cases  # as computing a measure may take far longer than its lemmas did
         if atom.op in _COMPARISONS and any(self._justifications.of_notion(f"large {e.op}") for e in _measures(atom)):
             yield partial(self._by_notions, prefix="large ")
+        if self._as_written(atom):
+            yield self._by_written
         yield self._by_evaluation
         if atom.op in _CONNECTIVES:
             yield self._by_parts
@@ -227,6 +237,24 @@ class Confirmation:
     def _has_known_measure(self, formula: Term) -> bool:
         ops = {each.op for each in subterms(formula) if is_measure(each)}
         return bool(ops) and any(part.op in ops for each in self._known for part in _measures(each))
+
+    def _as_written(self, atom: Term) -> Sequence[Justification]:
+        is_defined = atom.op == "apply" and atom.args[0].op == "definition"
+        return self._justifications.of_notion(f"written {atom.args[0].data[0] if is_defined else atom.op}")
+
+    def _by_written(self, formula: Term) -> int:
+        atom, failure = formula.args[0] if formula.op == "not" else formula, None
+        for justify in self._as_written(atom):
+            try:
+                with self.ev.mode(inside_rule=True):
+                    justify(self, Question(atom.op, (), atom, expected=formula is atom))
+                if (place := self.place_of(meaning(formula))) is not None:
+                    return place
+            except OutOfTime:
+                raise
+            except _FAILURES as error:
+                failure = failure or error
+        raise failure or Unsettled("none")
 
     def _by_evaluation(self, formula: Term) -> int:
         return computed(self.steps, meaning(formula))

@@ -7,6 +7,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.values import literal
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import make
+from lfl.properties.families.justifications import indexed_memberships
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import exhibited
 
@@ -42,5 +43,7 @@ def least_element(confirmation: Confirmation, question: Question) -> None:
 def decision(confirmation: Confirmation, question: Question) -> None:
     """The decision step goes first, as there may be far too many cases to evaluate."""
     formula = question.term
+    if indexed_memberships(formula):  # the least index settles these
+        return
     place = confirmation.steps.step("decide", meaning(formula))
     confirmation.know(formula if confirmation.steps.formula(place) is meaning(formula) else negation(formula), place)

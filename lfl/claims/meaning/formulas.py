@@ -109,6 +109,7 @@ class Meaning:
                 return found
         if set(args) == {STAR}:
             op, args = f"_{op}_any", ()
+        op = f"_preimage_by_{args[1].type.name}" if op == "preimage" else op
         if op == "least" and library.entry(least := f"_{args[1].op}_least"):
             op, args, term = least, args[:1], args[1]
         if term.alphabet is not None and STAR not in args:

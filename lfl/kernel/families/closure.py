@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from lfl.classes.closures import argument_classes, is_closed
 from lfl.classes.families import Family
@@ -22,6 +22,48 @@ BASIS = "closure and inclusion theorems"
 Reasons = list[Note]
 Membership = tuple[Term, Family]
 Clause = list[tuple[Membership, bool]]
+
+
+class Fixed(NamedTuple):
+    """The language has no variable, and is in the class."""
+
+    term: Term
+    family: Family
+
+
+class Assumed(NamedTuple):
+    """The language is known to be in its own class, which is within the other."""
+
+    term: Term
+    own: Family
+    family: Family
+
+
+class Undone(NamedTuple):
+    """A reverse or a complement is assumed to be in a class that is closed under it."""
+
+    term: Term
+    family: Family
+    operation: str
+
+
+class Applied(NamedTuple):
+    """The operation takes members of the classes to a member of `result`, which is within `family`."""
+
+    term: Term
+    operation: str
+    classes: tuple[Family, ...]
+    result: Family
+    family: Family
+
+
+Step = Fixed | Assumed | Undone | Applied
+
+
+class Derived(NamedTuple):
+    alphabet: tuple[str, ...]
+    taken: list[Step]
+    finding: Finding
 
 
 def _family(ev: Evaluator, term: Term) -> Family:
@@ -61,7 +103,7 @@ def closure(ev: Evaluator, question: Question) -> Finding:
 
     The theorems are in `lfl.classes.closures` and `lfl.classes.inclusions`.
     """
-    return _by_closure(ev, question.term)
+    return derived(ev, question.term).finding
 
 
 @operation("by_theorem", basis=BASIS)
@@ -69,14 +111,15 @@ def _before_listing(ev: Evaluator, formula: Term) -> Any:
     if formula.args[0].type != LANGUAGES:
         return NotImplemented
     try:
-        return _by_closure(ev, formula)
+        return derived(ev, formula).finding
     except OutOfTime:
         raise
     except (Rejected, Unsettled):
         return NotImplemented
 
 
-def _by_closure(ev: Evaluator, formula: Term) -> Finding:
+def derived(ev: Evaluator, formula: Term) -> Derived:
+    taken: list[Step] = []
     binders, body = quantified(formula)
     strings = {variable: domain for variable, domain in binders if variable.type == STRING}
     known = [(variable, _family(ev, domain)) for variable, domain in binders if variable not in strings]
@@ -85,29 +128,31 @@ def _by_closure(ev: Evaluator, formula: Term) -> Finding:
     require(len({frozenset(family.alphabet) for _, family in named}) == 1, "the classes are over different alphabets")
     anything = Family("ContextFree", (), named[0][1].alphabet)
     for variable, domain in strings.items():
-        within = _Derivation(ev, known, []).of(domain, anything) is not None
+        within = _Derivation(ev, known, [], taken).of(domain, anything) is not None
         require(within, "no theorem of lfl puts {part} in {family}", part=domain, family=anything)
         known.append((variable, Family("Finite", (), anything.alphabet)))
     reasons: Reasons = []
     for clause in clauses:
-        derivation = _Derivation(ev, known, [membership for membership, holds in clause if not holds])
+        derivation = _Derivation(ev, known, [membership for membership, holds in clause if not holds], taken)
         wanted = [membership for membership, holds in clause if holds]
         require(bool(wanted), "the theorems put languages in classes, and never outside them")
         found = next((why for each in wanted if (why := derivation.of(*each)) is not None), None)
         require(found is not None, "no theorem of lfl puts {part} in {family}", part=wanted[0][0], family=wanted[0][1])
         reasons += [each for each in found or () if each not in reasons]
-    return Finding(formula.op == "forall", tuple(reasons) or (note("theorem", "this is what was assumed"),))
+    why = tuple(reasons) or (note("theorem", "this is what was assumed"),)
+    return Derived(anything.alphabet, taken, Finding(formula.op == "forall", why))
 
 
 class _Derivation:
     """Why a language is in a class, from what is known of the variables. A string stands for the set of it alone."""
 
-    def __init__(self, ev: Evaluator, known: list[Membership], premises: list[Membership]) -> None:
-        self._ev, self._known = ev, list(known)
+    def __init__(self, ev: Evaluator, known: list[Membership], premises: list[Membership], taken: list[Step]) -> None:
+        self._ev, self._known, self._taken = ev, list(known), taken
         self._found: dict[Membership, Reasons | None] = {}
         for term, family in premises:
             # These two operations undo themselves.
             while term.op in ("reverse", "complement") and is_closed(family, term.op) and _is_over(term, family):
+                taken.append(Undone(term, family, term.op))
                 term = term.args[0]
             self._known.append((term, family))
 
@@ -122,10 +167,16 @@ class _Derivation:
             return None
         if not term.free:
             value = self._ev.value(term)
-            return [] if self._ev.contains(family, frozenset({value}) if term.type == STRING else value) else None
+            if not self._ev.contains(family, frozenset({value}) if term.type == STRING else value):
+                return None
+            self._taken.append(Fixed(term, family))
+            return []
+        for own in (own for variable, own in self._known if variable is term and term.op == "var"):
+            if (chain := why_included(own, family)) is not None:
+                self._taken.append(Assumed(term, own, family))
+                return chain
         if term.op == "var":
-            chains = (why_included(own, family) for variable, own in self._known if variable is term)
-            return next((chain for chain in chains if chain is not None), None)
+            return None
         if (name := self._operation(term, family)) is None:
             return None
         languages = term.args[:1] if term.op in ("tails", "image", "preimage") else term.args
@@ -134,6 +185,7 @@ class _Derivation:
                 for classes in argument_classes(inner, name, len(languages)):
                     parts = list(map(self.of, languages, classes))
                     if None not in parts:
+                        self._taken.append(Applied(term, name, classes, inner, family))
                         step = evidence("families.closed", operation=name, classes=classes, result=inner)
                         return [*(each for part in parts for each in part or ()), step, *chain]
         return None

@@ -90,7 +90,7 @@ def indices(ev: Evaluator, question: Question) -> Finding:
         for index in each.args
         if index is not STAR
     ]
-    for name, sizes, reasons in at_any_index(small.op, len(small.args)):
+    for (*_, (name, sizes)), reasons in at_any_index(small.op, len(small.args)):
         if name == large.op:
             enough = [_is_enough(index, size, small.args) for index, size in zip(large.args, sizes, strict=True)]
             if ev.holds(for_all(binders, make("implies", premise, make("and", TRUE, *valid, *enough)))):

@@ -21,6 +21,7 @@ from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
 from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, attempted, is_empty, simplest
 from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
+from lfl.kernel.checkers.regular.conversion import over_alphabet
 from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Term, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, extended, homomorphism
 from lfl.logic.limits import Unsettled
@@ -175,7 +176,7 @@ PROCEDURES = tuple(
         ("star", (LANGUAGE,), LANGUAGE, partial(_on_tuples, operations.star)),
         ("reverse", (LANGUAGE,), LANGUAGE, partial(_on_tuples, operations.reverse)),
         ("image", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _image),
-        ("preimage", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _preimage),
+        ("_preimage_by_map", (LANGUAGE, LANGUAGE, _HOMOMORPHISM), LANGUAGE, over_alphabet(_preimage)),
         ("prefixes", (LANGUAGE,), LANGUAGE, partial(_transduced, transduction.prefixes)),
         ("tails", (LANGUAGE, STRING), LANGUAGE, partial(_transduced, transduction.tails)),
         ("ContextFree", (LANGUAGE,), set_type(LANGUAGE), lambda _, strings: _ContextFree(strings)),

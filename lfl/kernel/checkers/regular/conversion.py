@@ -1,5 +1,6 @@
 """Finding the automaton of a set of strings, where the way that the set is built shows one."""
 
+from collections.abc import Callable
 from functools import reduce
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -8,7 +9,7 @@ from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.terms import Term, make, opened
-from lfl.kernel.hol.values import LANGUAGE, Value, attempted
+from lfl.kernel.hol.values import LANGUAGE, Value, Word, attempted
 from lfl.logic.limits import Unsettled
 
 if TYPE_CHECKING:
@@ -29,6 +30,22 @@ def regular(ev: "Evaluation", language: Value) -> Regular:
     if (found := as_regular(ev, language)) is None:
         raise Unsettled("the language is not known to be regular")
     return found
+
+
+def alphabet(ev: "Evaluation", strings: Value) -> Word | None:
+    """The symbols, if the set is known to be all the strings over them."""
+    if (found := as_regular(ev, strings)) is None or () not in found:
+        return None
+    return found.symbols if found.moves(found.start) == dict.fromkeys(found.symbols, found.start) else None
+
+
+def over_alphabet(compute: Callable[..., Value]) -> Callable[..., Value]:
+    """For a procedure whose first argument is all the strings over some symbols. `compute` gets the symbols."""
+
+    def procedure(ev: "Evaluation", strings: Value, *others: Value) -> Value:
+        return NotImplemented if (symbols := alphabet(ev, strings)) is None else compute(ev, symbols, *others)
+
+    return procedure
 
 
 def _of_set(ev: "Evaluation", language: Value) -> Signed:

@@ -9,7 +9,7 @@ from lfl.kernel.checkers.grammars.languages import Generated
 from lfl.kernel.checkers.regular import functionality, operations, quotients, relations, structure
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.regular.comparison import differ
-from lfl.kernel.checkers.regular.conversion import as_regular, regular
+from lfl.kernel.checkers.regular.conversion import as_regular, over_alphabet, regular
 from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, set_type
@@ -69,11 +69,6 @@ def _on_regular(compute: Callable[..., Value]) -> Callable[..., Value]:
 
 def _plain(compute: Callable[..., Value]) -> Callable[..., Value]:
     return lambda _, *arguments: compute(*arguments)
-
-
-def _complement(ev: "Evaluation", symbols: Word, language: Value) -> Value:
-    """By the library's definition of a difference, so that the language need not be regular."""
-    return ev.defined("_minus", STRING, operations.everything(symbols), language)
 
 
 def _as_moves(_: "Evaluation", language: Regular) -> tuple[list[Value], set[int]]:
@@ -170,8 +165,7 @@ PROCEDURES = (
     *(Procedure(name, parameters, result, _plain(f)) for name, parameters, result, f in _PLAIN),
     Procedure("regex", (), _L, lambda ev, written: operations.of_regex(ev.certificate, *written)),
     Procedure("reverse", (_L,), _L, lambda ev, language: ev.defined("_reversal", STRING, language)),
-    Procedure("complement", (_L,), _L, _complement),
-    Procedure("preimage", (_L, _HOMOMORPHISM), _L, _inverse_image),
+    Procedure("_preimage_by_map", (_L, _L, _HOMOMORPHISM), _L, over_alphabet(_inverse_image)),
     Procedure("size", (_L,), EXTENDED, _size),
     Procedure("elements", (_L,), _L, _elements),
     Procedure("==", (_L, _L), BOOL, partial(_compared, True)),
@@ -181,7 +175,7 @@ PROCEDURES = (
     Procedure("merge", (AUTOMATON, set_type(REAL), MORE), AUTOMATON, _merge_named),
     Procedure("call", (TRANSDUCER, STRING), STRING, _output),
     Procedure("image", (_L, TRANSDUCER), _L, _image),
-    Procedure("preimage", (_L, TRANSDUCER), _L, _preimage),
+    Procedure("_preimage_by_transducer", (_L, _L, TRANSDUCER), _L, over_alphabet(_preimage)),
     Procedure("restrict", (TRANSDUCER, _L), TRANSDUCER, lambda ev, t, s: relations.restrict(t, regular(ev, s).minimal)),
     Procedure("functional", (TRANSDUCER,), BOOL, lambda ev, t: functionality.is_functional(ev.certificate, t)),
     Procedure("equivalent", (TRANSDUCER,) * 2, BOOL, lambda ev, *ts: functionality.are_equivalent(ev.certificate, *ts)),

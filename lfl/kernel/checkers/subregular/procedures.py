@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.conversion import as_regular, regular
+from lfl.kernel.checkers.regular.conversion import alphabet, as_regular, over_alphabet, regular
 from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.checkers.regular.structure import nondeterminism
 from lfl.kernel.checkers.subregular import parts
@@ -25,13 +25,6 @@ _FIRST_INDEX = dict.fromkeys(("SL", "SP", "TSL", "LT", "LTT", "PT", "DFA"), 1)
 _FIRST_INDEX |= dict.fromkeys(("Co", "TailClosed", "Reversible", "Substitutable"), 0)
 
 
-def _alphabet(ev: "Evaluation", strings: Value) -> Word | None:
-    """The symbols, if the set is known to be all the strings over them."""
-    if (found := as_regular(ev, strings)) is None or () not in found:
-        return None
-    return found.symbols if found.moves(found.start) == dict.fromkeys(found.symbols, found.start) else None
-
-
 def within(ev: "Evaluation", symbols: Word, language: Value) -> Regular | None:
     """An automaton over just these symbols, if the language is known to be regular and has no others."""
     if (found := as_regular(ev, language)) is None:
@@ -43,7 +36,7 @@ def within(ev: "Evaluation", symbols: Word, language: Value) -> Regular | None:
 def _class(name: str, is_starred: bool, ev: "Evaluation", strings: Value, *indices: Value) -> Value:
     from lfl.kernel.checkers.subregular.classes import BuiltIn  # it needs the evaluation, which needs this module
 
-    symbols, definition = _alphabet(ev, strings), ev.library(f"_{name}_any" if is_starred else name)
+    symbols, definition = alphabet(ev, strings), ev.library(f"_{name}_any" if is_starred else name)
     if symbols is None or not definition or any(type(k) is not int or k < _FIRST_INDEX[name] for k in indices):
         return NotImplemented
     variables, body = opened(definition.args[0])
@@ -57,16 +50,13 @@ def _size(_: "Evaluation", family: Value) -> Value:
     return extended(len(family.listing[0])) if isinstance(family, BuiltIn) and family.listing else NotImplemented
 
 
-def _least(name: str, ev: "Evaluation", strings: Value, language: Value) -> Value:
-    if (symbols := _alphabet(ev, strings)) is None or (found := within(ev, symbols, language)) is None:
-        return NotImplemented
-    return extended(least_index(ev.certificate, name, _FIRST_INDEX[name], found.minimal))
+def _least(name: str, ev: "Evaluation", symbols: Word, language: Value) -> Value:
+    found = within(ev, symbols, language)
+    return extended(least_index(ev.certificate, name, _FIRST_INDEX[name], found.minimal)) if found else NotImplemented
 
 
-def _allowing(build: _Builder, least: int, ev: "Evaluation", strings: Value, grammar: Value, k: Value) -> Value:
-    if (symbols := _alphabet(ev, strings)) is None or (allowed := as_regular(ev, grammar)) is None:
-        return NotImplemented
-    return build(symbols, allowed.reduced, whole(k, least))
+def _allowing(build: _Builder, least: int, ev: "Evaluation", symbols: Word, grammar: Value, k: Value) -> Value:
+    return build(symbols, allowed.reduced, whole(k, least)) if (allowed := as_regular(ev, grammar)) else NotImplemented
 
 
 def _is_reversible(ev: "Evaluation", automaton: Automaton, k: Value = 0) -> bool:
@@ -79,14 +69,14 @@ PROCEDURES = (
     *(Procedure(name, (_L,), _CLASS, partial(_class, name, False)) for name in ("Regular", "StarFree", "Precedence")),
     *(Procedure(name, (_L, REAL, MORE), _CLASS, partial(_class, name, False)) for name in _FIRST_INDEX),
     *(Procedure(f"_{name}_any", (_L,), _CLASS, partial(_class, name, True)) for name in _FIRST_INDEX),
-    *(Procedure(f"_{name}_least", (_L, _L), EXTENDED, partial(_least, name)) for name in _FIRST_INDEX),
-    Procedure("_has_alphabet", (_L,), BOOL, lambda ev, strings: _alphabet(ev, strings) is not None or NotImplemented),
+    *(Procedure(f"_{name}_least", (_L, _L), EXTENDED, over_alphabet(partial(_least, name))) for name in _FIRST_INDEX),
+    Procedure("_has_alphabet", (_L,), BOOL, over_alphabet(lambda *_: True)),
     Procedure("size", (_CLASS,), EXTENDED, _size),
     Procedure("factors", (STRING, REAL), _L, lambda _, word, k: parts.factors(word, whole(k, 1))),
     Procedure("pieces", (STRING, REAL), _L, lambda _, word, k: parts.subsequences(word, whole(k, 0), k)),
     Procedure("factors", (_L, REAL), _L, lambda ev, of, k: parts.factors_of(regular(ev, of).minimal, whole(k, 1))),
     Procedure("pieces", (_L, REAL), _L, lambda ev, of, k: parts.pieces_of(regular(ev, of).minimal, whole(k, 0))),
-    Procedure("allowing_factors", (_L, _L, REAL), _L, partial(_allowing, parts.allowing_factors, 1)),
-    Procedure("allowing_pieces", (_L, _L, REAL), _L, partial(_allowing, parts.allowing_pieces, 0)),
+    Procedure("allowing_factors", (_L, _L, REAL), _L, over_alphabet(partial(_allowing, parts.allowing_factors, 1))),
+    Procedure("allowing_pieces", (_L, _L, REAL), _L, over_alphabet(partial(_allowing, parts.allowing_pieces, 0))),
     *(Procedure("reversible", (Type("automaton"), *k), BOOL, _is_reversible) for k in ((), (REAL,))),
 )

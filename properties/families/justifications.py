@@ -1,0 +1,46 @@
+"""Which theorems on the built-in classes may settle a formula. Those are loaded only if it has such a class."""
+
+from lfl.kernel.facts import Question
+from lfl.logic.builtins import language_classes
+from lfl.logic.limits import Unsettled
+from lfl.logic.terms import Term, subterms
+from lfl.logic.types import LANGUAGES
+from lfl.tactics.confirmation import Confirmation
+
+_GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
+
+
+def _require_built_in(question: Question) -> None:
+    if not any(each.op in language_classes() for each in subterms(question.term)):
+        raise Unsettled("the formula has no built-in class")
+
+
+def indexed_memberships(formula: Term) -> list[Term]:
+    """The parts `L in C[k]` in which only the index has variables."""
+    memberships = (each for each in subterms(formula) if each.op == "in" and not each.args[0].free)
+    return [each for each in memberships if each.args[1].op in _GROWING and each.args[1].free]
+
+
+def before_listing(confirmation: Confirmation, question: Question) -> None:
+    """An inclusion or a quantified formula, by theorems, as the members of a class may be very many."""
+    _require_built_in(question)
+    from lfl.properties.families import inclusions, operations
+
+    if indexed_memberships(question.term) and question.op != "subset":
+        inclusions.at_every_index(confirmation, question)
+    elif question.term.args[0].type.plain == LANGUAGES:
+        (inclusions.between_classes if question.op == "subset" else operations.closure)(confirmation, question)
+
+
+def size(confirmation: Confirmation, question: Question) -> None:
+    _require_built_in(question)
+    from lfl.properties.families import inclusions
+
+    inclusions.size(confirmation, question)
+
+
+def by_gaps(confirmation: Confirmation, question: Question) -> None:
+    _require_built_in(question)
+    from lfl.properties.families import inclusions
+
+    inclusions.by_gaps(confirmation, question)
