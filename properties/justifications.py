@@ -53,11 +53,11 @@ _OF_RULES: Mapping[str, str] = {
 # before evaluation, which would take too long.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
-    "in": ["core.justifications:own_member", "families.inclusions:outside"],
+    "in": ["core.justifications:own_member", "families.justifications:outside"],
     "min": ["core.justifications:least_element"],
     #
     # Grammars
-    "subset": ["categorial.justifications:within_context_free", "families.justifications:by_gaps"],
+    "subset": ["categorial.justifications:within_context_free"],
     "size": ["categorial.justifications:size", "core.counting:evident_size"],
     "infinite_elasticity": ["categorial.justifications:elasticity"],
     "has_limit_point": ["categorial.justifications:elasticity"],
@@ -74,8 +74,10 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Elasticity, identification and the built-in classes
     #
     # The built-in classes
-    **{f"written {each}": ["families.justifications:before_listing"] for each in ("forall", "exists", "subset")},
-    **{each: ["families.justifications:by_gaps"] for each in ("forall", "exists", "==")},
+    **{
+        f"written {each}": ["families.justifications:before_listing", "families.justifications:by_gaps"]
+        for each in ("forall", "exists", "subset")
+    },
     "least": ["families.inclusions:least_index"],
     #
     # Learners and texts

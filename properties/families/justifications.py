@@ -44,3 +44,10 @@ def by_gaps(confirmation: Confirmation, question: Question) -> None:
     from lfl.properties.families import inclusions
 
     inclusions.by_gaps(confirmation, question)
+
+
+def outside(confirmation: Confirmation, question: Question) -> None:
+    _require_built_in(question)
+    from lfl.properties.families import inclusions
+
+    inclusions.outside(confirmation, question)

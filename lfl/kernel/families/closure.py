@@ -139,8 +139,8 @@ def derived(ev: Evaluator, formula: Term) -> Derived:
         found = next((why for each in wanted if (why := derivation.of(*each)) is not None), None)
         require(found is not None, "no theorem of lfl puts {part} in {family}", part=wanted[0][0], family=wanted[0][1])
         reasons += [each for each in found or () if each not in reasons]
-    why = tuple(reasons) or (note("theorem", "this is what was assumed"),)
-    return Derived(anything.alphabet, taken, Finding(formula.op == "forall", why))
+    notes = tuple(reasons) or (note("theorem", "this is what was assumed"),)
+    return Derived(anything.alphabet, taken, Finding(formula.op == "forall", notes))
 
 
 class _Derivation:
