@@ -34,6 +34,8 @@ _OF_RULES: Mapping[str, str] = {
     },
     #
     # Elasticity, identification and the built-in classes
+    **{each: f"learnability.elasticity:{each}" for each in ("ramsey", "thickness")},
+    **{each: f"learnability.telltales:{each}" for each in ("angluin", "telltales")},
     #
     # The built-in classes
     "closure": "families.operations:closure",
@@ -50,7 +52,8 @@ _OF_RULES: Mapping[str, str] = {
 
 # By the name of the decision, measure or function, in the order in which they are tried. For a function that is no
 # measure, the question has only its term, and the justification proves `term == value`. Those under "large NAME" go
-# before evaluation, which would take too long.
+# before evaluation, which would take too long. So do those under "written NAME", where NAME may be a definition of the
+# library: they get the formula as it is written, with no argument evaluated.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
     "in": ["core.justifications:own_member", "families.justifications:outside"],
@@ -72,6 +75,22 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "sample_size": ["dimension.sample_sizes:sample_size"],
     #
     # Elasticity, identification and the built-in classes
+    **{
+        f"written {each}": [f"learnability.cardinality:{each}"]
+        for each in ("finite", "countable", "has_countable_members", "has_finite_members")
+    },
+    **{
+        f"written {each}": [f"learnability.built_in:{each}"]
+        for each in ("has_finite_subsets", "finitely_approximates", "omits_at_most", "omits_finitely_many")
+    },
+    **{f"written {each}": ["learnability.built_in:omits_any"] for each in ("omits_any", "has_cofinite_subsets")},
+    **{f"written {each}": ["learnability.quantified:by_levels"] for each in ("forall", "exists", "subset")},
+    "written _is_cut_from": ["learnability.quantified:is_cut_from"],
+    "written _in_the_end": ["learnability.limits:in_the_end"],
+    "written _all_escape": ["learnability.telltales:all_escape"],
+    "written _is_telltale": ["learnability.telltales:is_telltale"],
+    "written telltale": ["learnability.telltales:chosen_telltale"],
+    "written identifiable": ["learnability.built_in:substitutable"],
     #
     # The built-in classes
     **{

@@ -72,7 +72,7 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Argument
         conditions = telltale_conditions(ev, collection, family, sample)
         check_all(ev, conditions)
         _require_defined_samples(ev, family, sample)
-        uses.append(Use("_by_samples", (whole, ev.term_of(family), _as_family(family, sample))))
+        uses.append(Use("_by_samples", (whole, ev.term_of(family), as_family(family, sample))))
         notes.append(evidence("elasticity.telltales", **conditions[0].shown))
     for member in (each for part in parts if is_listed(part) for each in ev.elements(part) or ()):
         found = ev.decide("has_telltale", collection, ev.as_set(member))
@@ -84,7 +84,7 @@ def telltales(ev: Evaluator, question: Question, *samples: Function) -> Argument
     return Argument([*uses, *steps, Use("angluin_sufficient", (whole,))], tuple(notes))
 
 
-def _as_family(family: Described, samples: Function) -> Term:
+def as_family(family: Described, samples: Function) -> Term:
     """The samples as a class with the same parameters."""
     *parameters, parts = family.term.args[0].args
     count = len(parameters)
@@ -103,7 +103,7 @@ def _require_defined_samples(ev: Evaluator, family: Described, samples: Function
 
 def telltale_conditions(ev: Evaluator, collection: Any, family: Any, samples: Function) -> list[Condition]:
     """Each member of the family has its sample as a tell-tale in the whole class."""
-    formulas = telltale_formulas(ev, collection, family.term, _as_family(family, samples))
+    formulas = telltale_formulas(ev, collection, family.term, as_family(family, samples))
     (binders, within), (_, finite), (with_rival, unrivalled) = map(quantified, formulas)
     parameters, head = [each for each, _ in binders], ev.term_of(family)
     member = apply(family.term.args[0], *parameters).args[-1]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
 # Equal sets may give these different values, as they choose by how the set is written.
-_NOT_BY_VALUE = ("telltale_of", "locking_sequence", "learner", "by_enumeration", "iterative")
+_NOT_BY_VALUE = ("locking_sequence", "learner", "by_enumeration", "iterative")
 _MAY_BE_INFINITE = ("least", "mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "path_sum")
 _MARKS = ("pause", "wildcard")
 _INF_IN_A_TUPLE = ("kl_curve", "path_sum")

@@ -55,7 +55,7 @@ def _require_over(ev: Evaluator, family: Family, language: Any) -> None:
         raise Unsettled(f"the language has a symbol that the alphabet of {family} lacks")
 
 
-def _missing(ev: Evaluator, family: Family, language: Any) -> float:
+def missing(ev: Evaluator, family: Family, language: Any) -> float:
     return all_strings(family).minus(regular_language(ev, language)).size()
 
 
@@ -91,8 +91,8 @@ def _escapes_built_in(ev: Evaluator, family: Family, language: Any) -> Finding:
         return finding(True, "theorem", "a regular language has a sample that no smaller member of {C} holds", C=family)
     if lies_in(family, "Cofinite"):
         ev.rely(GAPS)
-        missing, gaps = _missing(ev, family, language), gaps_of(family)
-        if missing < (math.inf if gaps is None else gaps):
+        lacked, gaps = missing(ev, family, language), gaps_of(family)
+        if lacked < (math.inf if gaps is None else gaps):
             template = "dropping long strings from {L} gives members of {C} that hold any finite subset of it"
             return finding(False, "theorem", template, L=language, C=family)
         return finding(True, "theorem", "no member of {C} is a proper subset of {L}", L=language, C=family)
@@ -171,9 +171,9 @@ def _candidates(ev: Evaluator, family: Family, target: Any, sample: Any) -> Any:
 
 
 def _with_more_gaps(ev: Evaluator, family: Family, target: Any, seen: "RegularLanguage") -> list["RegularLanguage"]:
-    missing, gaps = _missing(ev, family, target), gaps_of(family)
-    if missing >= (math.inf if gaps is None else gaps):
+    lacked, gaps = missing(ev, family, target), gaps_of(family)
+    if lacked >= (math.inf if gaps is None else gaps):
         return []
     language = regular_language(ev, target)
     unseen = language.minus(seen).words(family.alphabet)
-    return [language.minus(seen.from_words(next(unseen) for _ in range(1 if gaps is None else gaps - int(missing))))]
+    return [language.minus(seen.from_words(next(unseen) for _ in range(1 if gaps is None else gaps - int(lacked))))]

@@ -1,0 +1,1 @@
+"""Elasticity, identification and their side conditions, as steps of the logic."""

@@ -1,0 +1,2 @@
+def in_the_end(confirmation, question):
+    pass
