@@ -66,7 +66,7 @@ def _superclasses(term: Term) -> Sequence[Term]:
 
 
 def _from_operands(scaling: Scaling, whole: Operand, like: Term | None) -> int:
-    term, like = whole.term, like or whole.term
+    term, like = whole.term, whole.term if like is None else like
     if term.op in _FINITE_FROM_BOTH:
         sets = [scaling.of(each, like) for each in term.args]
         for each in term.args:

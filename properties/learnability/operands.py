@@ -28,7 +28,7 @@ def operand(scaling: Scaling, term: Term, like: Term | None = None) -> Operand:
 
 def operands_of(scaling: Scaling, term: Term, like: Term | None = None) -> list[Operand]:
     if term.op == "union":
-        return [each for part in term.args for each in operands_of(scaling, part, like or term)]
+        return [each for part in term.args for each in operands_of(scaling, part, term if like is None else like)]
     return [operand(scaling, term, like)]
 
 

@@ -50,7 +50,7 @@ class Scaling(Reasoning):
 
     def of(self, term: written.Term, like: written.Term | None = None) -> Term:
         """The meaning of a set, with the type of another where its own leaves a choice."""
-        return self.confirmation.value(term, as_compared((like or term).type))
+        return self.confirmation.value(term, as_compared((term if like is None else like).type))
 
     def value(self, term: written.Term) -> Any:
         return self.ev.as_set(self.ev.value(term))

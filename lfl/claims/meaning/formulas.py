@@ -181,7 +181,7 @@ class Meaning:
         values = [
             self.of(each, env, resolved(wanted, bindings)) for each, wanted in zip(arguments, patterns, strict=True)
         ]
-        typing = {hol.Type(each): logical_type(bindings.get(Type(each), ANY)) for each in ("?X", "?Y")}
+        typing = {hol.Type(each): logical_type(bindings.get(Type(each), ANY)) for each in ("?X", "?Y", "?Z")}
         try:
             for wanted, value in zip(general.type.args, values, strict=False):
                 hol.matches(wanted, value.type, found := dict[hol.Type, hol.Type]())
