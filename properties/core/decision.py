@@ -1,6 +1,6 @@
 """Finding the certificate for a first-order sentence: a counterexample, or advice with which the solver settles it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -16,19 +16,22 @@ from lfl.kernel.hol.terms import BOOL, FALSE, REAL, TRUE, Term, Type, applied, m
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.properties.core.instances import instances_of
 from lfl.properties.core.number_facts import advice_on, kind_of
+from lfl.properties.core.sequence_facts import may_be_sequence, sequence_advice
 from lfl.properties.finders import CERTIFICATES
 
 _LONGEST = 60  # seconds that are shared out, if there is no deadline
 _SHARES = (0.02, 0.15, 0.5)
 _MOST_INSTANTIATED = 20
 
+Adviser = Callable[[FirstOrder, Term, Term, Callable[[Term], bool]], Advice]
+
 
 class _Problem:
     """A formula that is to be refuted, as the solver gets it."""
 
-    def __init__(self, ev: Evaluation, formula: Term) -> None:
+    def __init__(self, ev: Evaluation, formula: Term, advise: Adviser = advice_on) -> None:
         self.goal = skolemised(formula)
-        self.advice = _advice(FirstOrder(ev), self.goal)
+        self.advice = _advice(FirstOrder(ev), self.goal, advise)
         self.formula = advised(ev, self.goal, self.advice)
         self.script = WithQuantifiers().script([self.formula])
         self.is_open = True  # until the solver finds a model
@@ -49,6 +52,10 @@ def plan(sentence: Term) -> Plan:
     if any(each.loose and each.type.name == "string" for each in subterms(sentence)):
         raise Unsettled("the solver is given no string that varies")
     ev, seconds = Evaluation(statement, CERTIFICATES, deciding=True), min(seconds_left(), _LONGEST)
+    if any(map(may_be_sequence, subterms(sentence))):
+        linear = _Problem(ev, negated(sentence), sequence_advice)
+        if linear.is_linear and (found := _settled(ev, linear, True, seconds, _SHARES[1:2])):
+            return found
     denial = _Problem(ev, negated(sentence))
     if found := _settled(ev, denial, True, seconds, _SHARES[:1] if denial.is_quantified else _SHARES[:2]):
         return found
@@ -135,7 +142,7 @@ def _value(value: Any, kind: Type) -> Term:
     return number(0)
 
 
-def _advice(reduction: FirstOrder, goal: Term) -> Mapping[Term, Advice]:
+def _advice(reduction: FirstOrder, goal: Term, advise: Adviser) -> Mapping[Term, Advice]:
     """The facts about a part stand just inside the innermost quantifier whose variable it has."""
     advice: dict[Term, Advice] = {}
     pending, seen, instantiated = [goal], set[Term](), 0
@@ -147,12 +154,12 @@ def _advice(reduction: FirstOrder, goal: Term) -> Mapping[Term, Advice]:
             pending += formula.args
             continue
         x, body = opened_once(formula)
-        inside = advice_on(reduction, body, goal, lambda term, x=x: x in term.free)  # type: ignore[misc]
+        inside = advise(reduction, body, goal, lambda term, x=x: x in term.free)  # type: ignore[misc]
         advice[body] = inside._replace(instances=advice.get(body, Advice()).instances)
         pending.append(body)
         if instantiated < _MOST_INSTANTIATED and (instances := instances_of(formula)):
             advice[formula] = advice.get(formula, Advice())._replace(instances=instances)
             instantiated += 1
-    outer = advice_on(reduction, advised(reduction.ev, goal, advice), goal, lambda _: True)
+    outer = advise(reduction, advised(reduction.ev, goal, advice), goal, lambda _: True)
     advice[goal] = outer._replace(instances=advice.get(goal, Advice()).instances)
     return {formula: each for formula, each in advice.items() if any(each)}

@@ -26,7 +26,7 @@ from lfl.logic.terms import (
     substitute,
     variable,
 )
-from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
+from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING, Type
 from lfl.properties.identification.implications import inclusion
 
 _FIRST_TERMS = 8
@@ -48,10 +48,11 @@ def counter(name: str = "n") -> Term:
     return variable(name, NUMBER)
 
 
-def rank_of(ev: Evaluator, members: Any) -> Function:
+def rank_of(ev: Evaluator, members: Any, kind: Type) -> Function:
     """The greatest magnitude or length among the components of an element of the set."""
-    x = variable("x", ev.term_of(members).type.element)
-    sizes = list(_sizes(x, point_of(ev, members))) or [number(0)]
+    x = variable("x", kind)
+    sizes = [] if members == frozenset() else list(_sizes(x, point_of(ev, members)))
+    sizes = sizes or [number(0)]
     return Function(function([x], make("max", *sizes, type=NUMBER) if len(sizes) > 1 else sizes[0]))
 
 

@@ -80,7 +80,7 @@ def _covered(ev: Evaluator, target: Any, chain: Function) -> list[Use]:
     try:
         check_all(ev, [exact])
     except Unsettled:
-        rank = rank_of(ev, target)
+        rank = rank_of(ev, target, x.type)
         if not ev.holds(for_all([(n, NAT), (x, whole)], make("implies", make("<=", rank.at(x), n), reached))):
             raise
         return [Use("_reached_by_rank", (whole, chain.term, rank.term))]

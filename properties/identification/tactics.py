@@ -20,12 +20,15 @@ from lfl.properties.identification.implications import inclusion, joined, passed
 
 def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> Argument:
     collection, target, n = question.args[0], ev.as_set(given), counter()
+    whole = ev.term_of(target)
+    if whole.op == "set" and not whole.args:  # its points are those of the class
+        whole = make("set", type=question.term.args[0].type.element.plain)
     require_member(ev, collection, target)
     if not is_discrete(*variables_of(point_of(ev, target))):
         raise Unsettled("`rivals` is checked only for sets of whole numbers, strings, or tuples of them")
     if question.op == "self_monitoring":
         need_countable_universe(ev, collection)
-    whole, rival, rank = ev.term_of(target), others.at(n), rank_of(ev, target)
+    rival, rank = others.at(n), rank_of(ev, target, whole.type.element)
     x = variable("x", whole.type.element)
     shown = {"n": n, "M": rival, "L": whole}
     conditions, uses = membership(ev, collection, others, "M")

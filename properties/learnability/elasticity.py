@@ -70,9 +70,10 @@ def _without_clique(scaling: Scaling, part: Part, theorem: str) -> int:
     place = scaling.steps.step("solve", of_x, scaling.steps.step("generalise", p, place))
     scaling.follows(pairing, scaling.steps.step("generalise", x, place), definition)
     universe = scaling.universe(x.type)
-    if not _succeeds(partial(scaling.fact, defined("_is_over", part.members, universe))):
-        universe = scaling.universe(x.type, whole=False)
     implication = scaling.instance(theorem, part.parameters, part.member, universe, *projections)
+    if not _succeeds(partial(scaling.fact, scaling.formula(implication).args[0].args[1])):
+        universe = scaling.universe(x.type, whole=False)
+        implication = scaling.instance(theorem, part.parameters, part.member, universe, *projections)
     premise, clique = scaling.formula(implication).args
     facts = [scaling.fact(each) for each in premise.args[:-1]]
     return scaling.follows(make("not", premise.args[-1]), implication, no_clique(scaling, clique), *facts)
@@ -173,7 +174,7 @@ def thickness(confirmation: Confirmation, question: Question, *_: Any) -> None:
     def by_parts(goal: Term) -> int:
         return _in_each_part(scaling, goal.args[1], thin, "thickness_union", "thickness_monotone")
 
-    ways = [partial(scaling.decided, goal)]
+    ways: list[Callable[[], int]] = [partial(scaling.decided, goal)]
     if question.expected:
         ways.insert(0, partial(scaling.after_rewriting, goal, scaling.with_parameters, by_parts))
     else:

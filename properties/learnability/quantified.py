@@ -14,7 +14,7 @@ _BY_LENGTH = ("Finite", "Cofinite", "Co")
 
 def is_cut_from(confirmation: Confirmation, question: Question) -> None:
     reasoning, goal = Reasoning(confirmation), meaning(question.term)
-    reasoning.follows(goal, reasoning.included(*goal.args[1:]), reasoning.steps.step("unfold", goal))
+    reasoning.follows(goal, reasoning.included(goal.args[1], goal.args[2]), reasoning.steps.step("unfold", goal))
 
 
 def by_levels(confirmation: Confirmation, question: Question) -> None:

@@ -64,9 +64,13 @@ class Scaling(Reasoning):
     @cached_property
     def _length(self) -> int:
         for each in hol.subterms(meaning(self.about)):
-            if each.op == "==" and each.args[0].op == "apply" and each.args[1].op == "number":
-                if each.args[0].args[1].type.name == "vector" and each.args[0] is hol.length_of(each.args[0].args[1]):
-                    return int(each.args[1].data)
+            is_count = each.op == "==" and each.args[0].op == "apply" and each.args[1].op == "number"
+            if (
+                is_count
+                and (items := each.args[0].args[1]).type.name == "vector"
+                and each.args[0] is hol.length_of(items)
+            ):
+                return int(each.args[1].data)
         raise Unsettled("the vectors have no one length")
 
     def coordinates(self, point: Term) -> Iterator[Term]:
