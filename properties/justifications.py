@@ -84,7 +84,6 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
         for each in ("has_finite_subsets", "finitely_approximates", "omits_at_most", "omits_finitely_many")
     },
     **{f"written {each}": ["learnability.built_in:omits_any"] for each in ("omits_any", "has_cofinite_subsets")},
-    **{f"written {each}": ["learnability.quantified:by_levels"] for each in ("forall", "exists", "subset")},
     "written _is_cut_from": ["learnability.quantified:is_cut_from"],
     "written _in_the_end": ["learnability.limits:in_the_end"],
     "written _all_escape": ["learnability.telltales:all_escape"],
@@ -94,7 +93,11 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     #
     # The built-in classes
     **{
-        f"written {each}": ["families.justifications:before_listing", "families.justifications:by_gaps"]
+        f"written {each}": [
+            "families.justifications:before_listing",
+            "families.justifications:by_gaps",
+            "learnability.quantified:by_levels",
+        ]
         for each in ("forall", "exists", "subset")
     },
     "least": ["families.inclusions:least_index"],
