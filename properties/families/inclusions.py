@@ -77,7 +77,10 @@ def chain(reasoning: Reasoning, small: Family, large: Family, member: hol.Term) 
 
 
 def family_of(confirmation: Confirmation, term: Term) -> Family:
-    if not isinstance(value := confirmation.ev.value(term), Family) or value.name not in language_classes():
+    if not isinstance(value := confirmation.ev.value(term), Family) or value.name not in (
+        *language_classes(),
+        "ContextFree",
+    ):
         raise Unsettled("the class is not a built-in one")
     return value
 

@@ -150,7 +150,7 @@ class Scaling(Reasoning):
         """The rewriting that gives `Co[k]` its gaps as parameters."""
         if name_of(term) != "Co" or term.args[2].op != "number" or term.args[2].data not in range(_MOST_GAPS + 1):
             return None
-        return self.parts_of(self.use("_co_with_parameters", term.args[1]))[int(term.args[2].data)]
+        return self.parts_of(self.use("few_gaps", term.args[1]))[int(term.args[2].data)]
 
     def at_levels(self, term: Term) -> int | None:
         """The rewriting that puts levels for finite subsets."""
