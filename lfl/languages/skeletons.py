@@ -68,7 +68,7 @@ def skeleton_language(skeleton: Skeleton) -> RegularLanguage:
     return RegularLanguage.from_moves(merge_alphabets(*(word for word, _ in skeleton)), state + 1, [0], [state], moves)
 
 
-def skeletons_of(language: RegularLanguage) -> list[Skeleton] | None:
+def skeletons_of(language: RegularLanguage, most: int = MOST_SKELETONS) -> list[Skeleton] | None:
     """Disjoint deterministic skeletons whose union is the language, or None if there are none.
 
     They are the paths of the minimal automaton, and exist exactly when no state lies on two cycles.
@@ -88,8 +88,8 @@ def skeletons_of(language: RegularLanguage) -> list[Skeleton] | None:
     pending: list[tuple[int, Skeleton, Word]] = [(0, (), ())]
     while pending:
         check_deadline()
-        if len(found) + len(pending) > MOST_SKELETONS:
-            raise TooLarge(f"the language needs more than {MOST_SKELETONS} skeletons of word powers")
+        if len(found) + len(pending) > most:
+            raise TooLarge(f"the language needs more than {most} skeletons of word powers")
         entry, blocks, fixed = pending.pop()
         states, cycle = [entry], list[str]()
         while states[-1] in onward and (not cycle or states[-1] != entry):

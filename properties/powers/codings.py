@@ -1,6 +1,8 @@
 """Finding the certificates that the kernel's theories of strings ask for."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import chain, groupby
 
 from lfl.classes.automatic.codings import Letters, Unary
 from lfl.kernel.automatic import constraints
@@ -8,9 +10,13 @@ from lfl.kernel.automatic.layout import lay_out
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.strings.atoms import Sum
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.skeletons import skeletons_of
+from lfl.languages.skeletons import Skeleton, primitive_root, skeletons_of
 from lfl.languages.words import Word
 from lfl.logic.types import INT, NAT_SET, STRING
+
+Row = tuple[Word, ...]
+
+_MOST_SKELETONS, _LONGEST_ROW = 5000, 16
 
 
 def scales(kinds: Sequence[tuple[bool, bool, bool]], sums: Sequence[Sum]) -> dict[int, int]:
@@ -29,5 +35,29 @@ def scales(kinds: Sequence[tuple[bool, bool, bool]], sums: Sequence[Sum]) -> dic
 
 
 def skeletons(language: Minimal) -> list[list[tuple[Word, bool]]] | None:
-    found = skeletons_of(RegularLanguage.from_kernel(language))
-    return None if found is None else [[(word, is_starred) for word, is_starred in each] for each in found]
+    """One skeleton that spells too much is mostly better than several, as the solver then tells the cases apart."""
+    found = skeletons_of(RegularLanguage.from_kernel(language), _MOST_SKELETONS)
+    if found is None:
+        return None
+    if len(found) > 1:
+        rows = sorted({_repeated_words(each) for each in found}, key=lambda row: (-len(row), row))
+        if len(words := reduce(_supersequence, rows)) <= _LONGEST_ROW:
+            return [[(word, True) for word in words]]
+    return [[(word, is_starred) for word, is_starred in each] for each in found]
+
+
+def _repeated_words(skeleton: Skeleton) -> Row:
+    """Words whose powers, one after the other, spell each string of the skeleton."""
+    pieces = ([primitive_root(word)] if is_starred else zip(word, strict=True) for word, is_starred in skeleton)
+    return tuple(word for word, _ in groupby(chain.from_iterable(pieces)))
+
+
+def _supersequence(first: Row, second: Row) -> Row:
+    """A shortest row that has both as subsequences."""
+    best = [second[:place] for place in range(len(second) + 1)]
+    for word in first[: _LONGEST_ROW + 1]:
+        earlier, best = best, [(*best[0], word)]
+        for place, other in enumerate(second):
+            ways = [(*earlier[place], word)] if word == other else [(*earlier[place + 1], word), (*best[place], other)]
+            best.append(min(ways, key=len))
+    return best[-1]

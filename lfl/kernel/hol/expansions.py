@@ -20,7 +20,7 @@ from lfl.kernel.hol.terms import (
     number,
     set_type,
 )
-from lfl.kernel.hol.values import Procedure, T
+from lfl.kernel.hol.values import LANGUAGE, Procedure, T
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.first_order import FirstOrder
@@ -135,6 +135,10 @@ def _nat_set(reduction: "FirstOrder", collection: Term) -> Term | None:
     return None if collection.op == "variable" or definition is None else apply(definition, collection)
 
 
+def _concatenation(reduction: "FirstOrder", *languages: Term) -> Term | None:
+    return (definition := reduction.ev.library("_concatenation")) and apply(definition, *languages)
+
+
 _TERMS = function_type([REAL], REAL)
 _EXPANSIONS = (
     Procedure("_pow", (REAL, REAL), REAL, _power),
@@ -149,5 +153,6 @@ _EXPANSIONS = (
     *(Procedure("len", (kind,), REAL, _length) for kind in (_LIST, _VECTOR)),
     *(Procedure("index", (kind, REAL), T, _item) for kind in (_LIST, _VECTOR)),
     Procedure("concat", (_LIST, _LIST), _LIST, _joined),
+    Procedure("concat", (LANGUAGE, LANGUAGE), LANGUAGE, _concatenation),
     Procedure("content", (_LIST,), _SET, _content),
 )

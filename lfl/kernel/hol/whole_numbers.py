@@ -10,6 +10,10 @@ class _Whole:
     """The name of a variable that takes only whole values."""
 
 
+def whole_variable() -> Term:
+    return variable(_Whole(), REAL)
+
+
 @lru_cache(maxsize=50_000)
 def denominator(term: Term) -> int:
     """A positive d such that d times the number is always whole, or 0 if its form shows none."""
@@ -27,7 +31,7 @@ def opening(universal: Term) -> tuple[Term, Term]:
     x = variable(object(), universal.args[0].type.args[0])
     body = apply(universal.args[0], x)
     if x.type == REAL and _makes_whole(x, body, False):
-        x = variable(_Whole(), REAL)
+        x = whole_variable()
         body = apply(universal.args[0], x)
     return x, body
 

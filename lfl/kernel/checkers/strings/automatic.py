@@ -232,7 +232,7 @@ class Automatic(Reader):
                 ]
                 return self._of(replaced(atom, {part: make("add", *lengths)}))
             for name in ("min", "max") if part.op == "apply" and inner in self._tracks else ():
-                if part.args[0] is self.ev.library(name):
+                if self.is_use(name, part):
                     x = fresh(REAL)
                     return self._of(exists([x], make("and", _is_extreme(x, name, inner), replaced(atom, {part: x}))))
         if floors := [each for each in subterms(atom) if each.op == "floor"]:
@@ -261,7 +261,7 @@ class Automatic(Reader):
         """The form is below, at most or equal to 0, or is whole."""
         unit, weights = lcm(*(each.denominator for each in form.values())), dict[Track, int]()
         for term in [each for each in form if each is not ONE]:
-            is_size = term.op == "project" and built_in(term.args[0]) == "size"
+            is_size = term.op == "project" and self.is_use("size", term.args[0])
             x = term.args[0].args[1] if is_size else term.args[1] if built_in(term) == "len" else term
             if x not in self._tracks:
                 raise Outside("the arithmetic is not linear")

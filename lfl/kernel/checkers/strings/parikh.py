@@ -2,20 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, product
 
-from lfl.kernel.checkers.grammars.analysis import trim
+from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.grammars.languages import AnyGrammar
 from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.checkers.grammars.transduction import transduce
 from lfl.kernel.checkers.strings.supersets import Block, block_of
-from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Outside, Power, exists, natural
+from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Outside, Power, natural
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import REAL, Term, make
 from lfl.kernel.hol.values import Word
+from lfl.kernel.hol.whole_numbers import whole_variable
+from lfl.logic.limits import check_deadline
+
+_FEW_RULES = 50
 
 Place = tuple[int, int]  # a block, and how many symbols of its word have been read
+
+
+def _shortened(grammar: Grammar) -> Grammar:
+    """Derives the same strings but for their order. A category that is not in its own rules gives way to them."""
+    rules = {(left, tuple(sorted(right, key=repr))) for left, right, _ in trim(grammar).rules}
+    for category in {left for left, _ in rules} - {START}:
+        check_deadline()
+        own = [right for left, right in rules if left == category]
+        count = sum(len(own) ** right.count(category) for left, right in rules if left != category)
+        if all(category not in right for right in own) and count <= max(len(rules), _FEW_RULES):
+            ways = ((left, product(*(own if e == category else [(e,)] for e in right))) for left, right in rules)
+            rules = {
+                (left, tuple(sorted(chain(*way), key=repr)))
+                for left, all_ways in ways
+                for way in all_ways
+                if left != category
+            }
+    return Grammar.build(START, sorted(rules, key=repr))
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +59,7 @@ def _marked(ev: Evaluation, grammar: AnyGrammar, blocks: Sequence[Block]) -> Gra
         return not state[1] and all(is_starred for _, is_starred in blocks[state[0] :])
 
     if isinstance(grammar, Grammar):
-        return trim(transduce(grammar, (0, 0), step, is_final, marks))
+        return _shortened(transduce(grammar, (0, 0), step, is_final, marks))
     places = [(index, at) for index, (word, _) in enumerate([*blocks, (("",), False)]) for at in range(len(word))]
     steps = [{symbol: ways for symbol in grammar.symbols if (ways := list(step(each, symbol)))} for each in places]
     if any(len(ways) > 1 for row in steps for ways in row.values()):
@@ -44,15 +67,17 @@ def _marked(ev: Evaluation, grammar: AnyGrammar, blocks: Sequence[Block]) -> Gra
     moves = [{symbol: places.index(ways[0][1]) for symbol, ways in row.items()} for row in steps]
     finals = [number for number, each in enumerate(places) if is_final(each)]
     marked = transduced(ev.certificate, grammar, moves, finals, lambda at, symbol: steps[at][symbol][0][0], marks)
-    return trim(marked.letter_equivalent())
+    return _shortened(marked.letter_equivalent())
 
 
 def derived(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
-    """Some derivation uses each rule a given number of times exactly if each category is rewritten as often as it
+    """Some values of its new variables satisfy this formula exactly when the grammar derives the string.
+
+    Some derivation uses each rule a given number of times exactly if each category is rewritten as often as it
     arises, and those that arise are reached from the start by rules that are used (Verma, Seidl and Schwentick 2005).
     """
     marked = _marked(ev, grammar, blocks := tuple(map(block_of, row)))
-    uses, depths = {rule: fresh(REAL) for rule in marked.rules}, [fresh(REAL) for _ in marked.names]
+    uses, depths = {rule: whole_variable() for rule in marked.rules}, [fresh(REAL) for _ in marked.names]
 
     def arising(item: int | str) -> Term:
         return make(
@@ -60,11 +85,15 @@ def derived(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
         )
 
     parts = [make("==", row[index].times, arising(str(index))) for index, block in enumerate(blocks) if block[1]]
+    groups = list(recursive_groups(marked))  # a rule from outside its group is always nearer to the start
     for category, depth in enumerate(depths):
         rewritten = make("add", *(n for rule, n in uses.items() if rule.left == category))
-        sources = ((n, depths[rule.left]) for rule, n in uses.items() if category in rule.right)
-        ways = (make("and", make("<", ZERO, n), make("<", above, depth)) for n, above in sources)
+        rivals = next((group for group in groups if category in group), [])
+        ways = (
+            make("and", make("<", ZERO, n), *[make("<", depths[rule.left], depth)][: rule.left in rivals])
+            for rule, n in uses.items()
+            if category in rule.right and rule.left != category
+        )
         parts.append(make("==", rewritten, arising(category)))
         parts += [make("or", make("==", rewritten, ZERO), *ways)] if category != START else []
-    variables = [*uses.values(), *depths]
-    return exists(variables, make("and", *map(natural, variables), *parts))
+    return make("and", *map(natural, uses.values()), *parts)

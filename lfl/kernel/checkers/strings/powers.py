@@ -4,7 +4,7 @@ A skeleton is a row of words, each starred or written once. A quantified string 
 skeletons gives way to their exponents. What cannot be turned stays as it is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, reduce
 
@@ -13,7 +13,8 @@ from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.conversion import as_regular
 from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.checkers.strings import parikh, stretches
-from lfl.kernel.checkers.strings.supersets import Block, language_of, of_formula, supersets
+from lfl.kernel.checkers.strings.equations import solved
+from lfl.kernel.checkers.strings.supersets import Block, block_of, language_of, of_formula, supersets
 from lfl.kernel.checkers.strings.syntax import (
     Outside,
     Reader,
@@ -30,9 +31,20 @@ from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import connected, negated
 from lfl.kernel.hol.listing import other_side
-from lfl.kernel.hol.terms import FALSE, REAL, STRING, Term, applied, apply, length_of, make, replaced, subterms
+from lfl.kernel.hol.terms import (
+    FALSE,
+    STRING,
+    Term,
+    applied,
+    apply,
+    is_whole,
+    length_of,
+    make,
+    replaced,
+    subterms,
+)
 from lfl.kernel.hol.values import LANGUAGE, attempted
-from lfl.kernel.hol.whole_numbers import denominator
+from lfl.kernel.hol.whole_numbers import denominator, whole_variable
 
 Skeleton = tuple[Block, ...]
 
@@ -54,17 +66,24 @@ def _skeletons(ev: Evaluation, languages: tuple[Regular, ...], size: int | None 
 class Exponents(Reader):
     def __init__(self, ev: Evaluation) -> None:
         super().__init__(ev)
-        self.of = cache(self._formula)
+        self.witnessed = cache(self._witnessed)
 
-    def _formula(self, formula: Term) -> Term:
+    def of(self, formula: Term) -> Term:
         """An equivalent formula."""
+        opened = self.witnessed(formula)
+        return solved(opened, opened.free - formula.free)
+
+    def _witnessed(self, formula: Term) -> Term:
+        """A formula with new variables, some values of which make it true exactly when this one is."""
         if not has_strings(formula):
             return formula
         variables, parts = self.block(formula)
         if variables or parts != [formula]:
             return self._some(variables, parts)
         if (cases := options(formula)) is not None:
-            return connected("or", list(map(self.of, cases)))
+            return connected("or", list(map(self.witnessed, cases)))
+        if (shorter := attempted(self._with_fewer_powers, formula)) is not None:
+            return shorter
         if formula.op in ("not", "forall"):
             return negated(self.of(denied(formula)))
         with suppress(Outside):
@@ -73,6 +92,26 @@ class Exponents(Reader):
             lengths = [each for each in subterms(formula) if built_in(each) == "len" and each.args[1].type == STRING]
             return replaced(formula, {each: written(stretches.length(self.powers(each.args[1]))) for each in lengths})
         return formula
+
+    def _with_fewer_powers(self, formula: Term) -> Term | None:
+        """For a costly condition on a long row of powers, which can hold, or can fail, only within short skeletons."""
+        is_denial = formula.op in ("not", "forall")
+        condition, x = denied(formula) if is_denial else formula, fresh(STRING)
+        string = next((each for each in subterms(formula) if each.type == STRING and not each.loose), x)
+        if formula.op != "forall" and (condition.op != "apply" or len(condition.args) != 2):
+            return None
+        if (count := _stars(map(block_of, row := self.powers(string)))) < 3:
+            return None
+        language = of_formula(self, x, replaced(condition, {string: x}), {})
+        if (
+            not language
+            or (found := _skeletons(self.ev, (language,))) is None
+            or any(_stars(e) >= count for e in found)
+        ):
+            return None
+        named = make("and", make("==", x, string), replaced(formula, {string: x}))
+        elsewhere = [negated(stretches.accepted(row, language.reduced))] if is_denial else []
+        return connected("or", [*elsewhere, *(self.witnessed(self._spelt(named, x, each)) for each in found)])
 
     def _of_strings(self, atom: Term) -> Term:
         name, row = built_in(atom), self.powers(atom.args[-1])
@@ -91,21 +130,18 @@ class Exponents(Reader):
         return atom
 
     def _some(self, variables: Sequence[Term], parts: Sequence[Term]) -> Term:
-        """Some values of the variables satisfy all the parts."""
         strings = [x for x in variables if x.type == STRING and any(x in each.free for each in parts)]
-        done = [self.of(each) for each in parts if each.free.isdisjoint(strings)]
-        rest = [each for each in parts if not each.free.isdisjoint(strings)]
+        done = [self.witnessed(each) for each in parts if each.free.isdisjoint(strings)]
         if strings and FALSE not in done:
-            done.append(self._eliminated(strings, rest))
-        whole = [make("==", make("floor", x), x) for x in variables if denominator(x)]
-        return exists(variables, connected("and", [*whole, *done]))
+            done.append(self._eliminated(strings, [each for each in parts if not each.free.isdisjoint(strings)]))
+        return connected("and", [*map(is_whole, filter(denominator, variables)), *done])
 
     def _eliminated(self, strings: Sequence[Term], parts: Sequence[Term]) -> Term:
         formula = make("and", *parts)
 
-        def again(changed: Term, *numbers: Term) -> Term:
+        def again(changed: Term) -> Term:
             variables, others = self.block(changed)
-            return self._some([*strings, *numbers, *variables], others)
+            return self._some([*strings, *variables], others)
 
         for x in strings:
             if values := [value for each in parts if (value := other_side(x, each))]:
@@ -114,7 +150,7 @@ class Exponents(Reader):
             sizes = [n.data for each in parts if (n := _size(x, each)) and n.op == "number" and n.data in range(100)]
             languages = tuple(supersets(self, x, parts, {}))
             if languages and (found := _skeletons(self.ev, languages, int(sizes[0]) if sizes else None)) is not None:
-                return connected("or", [again(*self._spelt(formula, x, each)) for each in found])
+                return connected("or", [again(self._spelt(formula, x, each)) for each in found])
         for part in parts:
             if cases := options(part):
                 others = [each for each in parts if each is not part]
@@ -124,7 +160,7 @@ class Exponents(Reader):
             if (found := _skeletons(self.ev, (language,))) is not None:
                 elsewhere = denied(apply(self.ev.term_of(language, LANGUAGE), x))
                 without = make("and", elsewhere, replaced(formula, {condition: negated(FALSE)}))
-                return connected("or", [*(again(*self._spelt(formula, x, each)) for each in found), again(without)])
+                return connected("or", [*(again(self._spelt(formula, x, each)) for each in found), again(without)])
         return exists(strings, make("and", *map(self.of, parts)))
 
     def _bounded_conditions(self, strings: Sequence[Term], formula: Term) -> list[tuple[Term, Term, Regular]]:
@@ -133,17 +169,21 @@ class Exponents(Reader):
         found = [(x, each, of_formula(self, x, denied(each), {})) for each in universals for x in strings]
         return [(x, condition, language) for x, condition, language in found if language]
 
-    def _spelt(self, formula: Term, x: Term, skeleton: Skeleton) -> tuple[Term, ...]:
-        """The formula with the strings of a skeleton for x, and then the variables for their exponents."""
+    def _spelt(self, formula: Term, x: Term, skeleton: Skeleton) -> Term:
+        """The formula with the strings of a skeleton for x. Their exponents are new variables."""
         string, exponents = self.ev.term_of((), STRING), []
         for word, is_starred in skeleton:
             piece = self.ev.term_of(word, STRING)
             if is_starred:
-                exponents.append(fresh(REAL))
+                exponents.append(whole_variable())
                 piece = applied("repeat", [piece, exponents[-1]], STRING)
             string = applied("concat", [string, piece], STRING)
         self.naturals.update(exponents)
-        return make("and", *map(natural, exponents), replaced(formula, {x: string})), *exponents
+        return make("and", *map(natural, exponents), replaced(formula, {x: string}))
+
+
+def _stars(blocks: Iterable[Block]) -> int:
+    return sum(is_starred for _, is_starred in blocks)
 
 
 def _size(x: Term, formula: Term) -> Term | None:

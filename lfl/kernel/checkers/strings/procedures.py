@@ -1,15 +1,30 @@
 """The procedures for sentences about strings, and for the sets of strings that formulas describe."""
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars import inclusion
-from lfl.kernel.checkers.strings.syntax import has_strings
+from lfl.kernel.checkers.strings.equations import solved
+from lfl.kernel.checkers.strings.syntax import denied, exists, has_strings, natural
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
-from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import STRING, Term, apply
-from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, attempted, some
+from lfl.kernel.hol.first_order import FirstOrder, negated
+from lfl.kernel.hol.terms import (
+    EXTENDED,
+    REAL,
+    STRING,
+    Term,
+    Type,
+    applied,
+    apply,
+    for_all,
+    function,
+    length_of,
+    make,
+    set_type,
+)
+from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, Word, attempted, extended, homomorphism, some
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
@@ -22,9 +37,18 @@ def by_automata(ev: "Evaluation", sentence: Term) -> bool | None:
 
 
 def by_exponents(ev: "Evaluation", sentence: Term) -> bool | None:
+    """With no theories, `decided` reads a formula as holding for all values of its free variables."""
     from lfl.kernel.checkers.strings.powers import Exponents
+    from lfl.kernel.hol.decision import decided
 
-    return attempted(lambda: _in_parts(ev, Exponents(ev).of(sentence))) if has_strings(sentence) else None
+    def has_witness(formula: Term) -> bool:
+        if has_strings(opened := Exponents(ev).witnessed(formula)):
+            return _in_parts(ev, solved(opened, opened.free))
+        return not decided(ev, negated(opened), ())
+
+    is_universal = sentence.op == "forall"
+    found = attempted(has_witness, denied(sentence) if is_universal else sentence) if has_strings(sentence) else None
+    return None if found is None else found != is_universal
 
 
 def _in_parts(ev: "Evaluation", sentence: Term) -> bool:
@@ -52,4 +76,38 @@ def _as_regular(ev: "Evaluation", language: Value) -> Value:
         return NotImplemented
 
 
-PROCEDURES = (Procedure("as regular", (LANGUAGE,), LANGUAGE, _as_regular),)
+def _size(ev: "Evaluation", language: Value) -> Value:
+    """A language is infinite if its strings have no bound on their length."""
+    x, bound = fresh(STRING), fresh(REAL)
+    if (
+        not ev.deciding
+        or (predicate := ev.term_of(language, LANGUAGE)).op != "lambda"
+        or ev.elements(language) is not None
+    ):
+        return NotImplemented
+    longer = exists([x], make("and", apply(predicate, x), make("<", bound, length_of(x))))
+    return extended(math.inf) if ev.known(for_all(bound, make("implies", natural(bound), longer))) else NotImplemented
+
+
+def _image(ev: "Evaluation", language: Value, pairs: Value) -> Value:
+    u, w = fresh(STRING), fresh(STRING)
+    is_image = make("==", w, applied("image", [u, ev.term_of(pairs, _HOMOMORPHISM)], STRING))
+    no_source = for_all(u, make("implies", apply(ev.term_of(language, LANGUAGE), u), denied(is_image)))
+    return ev.value(function([w], denied(no_source)))
+
+
+def _image_of_string(ev: "Evaluation", word: Word, pairs: Value) -> Word:
+    mapping = homomorphism(ev, pairs)
+    return tuple(each for symbol in word for each in mapping.get(symbol, (symbol,)))
+
+
+_HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
+PROCEDURES = (
+    Procedure("as regular", (LANGUAGE,), LANGUAGE, _as_regular),
+    Procedure("size", (LANGUAGE,), EXTENDED, _size),
+    Procedure(
+        "concat", (LANGUAGE, LANGUAGE), LANGUAGE, lambda ev, *parts: ev.defined("_concatenation", STRING, *parts)
+    ),
+    Procedure("image", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _image),
+    Procedure("image", (STRING, _HOMOMORPHISM), STRING, _image_of_string),
+)

@@ -1,6 +1,5 @@
 """Relations between rows of powers of given words, as formulas about the exponents with no quantifier."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -75,19 +74,21 @@ def compatible(*rows: Sequence[Power]) -> Term:
 
 def accepted(row: Sequence[Power], language: Regular) -> Term:
     """The states after 0, 1, 2, ... copies of a word form a path that ends in a cycle."""
-    reached = {language.start: TRUE}
-    for word, times in row:
-        count, ways = linear(times), defaultdict[State, list[Term]](list)
-        for state, condition in reached.items():
-            check_deadline()
-            path: dict[State, int] = {}
-            while state is not None and state not in path:
-                path[state], state = len(path), language.after(state, word)
-            for target, copies in path.items():
-                stops = _is(count, copies)
-                if state is not None and copies >= path[state]:
-                    rounds = combined((Fraction(1, len(path) - path[state]), rest := _less(count, copies)))
-                    stops = connected("and", [compared("<=", {}, rest), is_whole(written(rounds))])
-                ways[target].append(connected("and", [condition, stops]))
-        reached = {state: each for state, found in ways.items() if (each := connected("or", found)) is not FALSE}
-    return connected("or", [condition for state, condition in reached.items() if language.is_final(state)])
+
+    @cache
+    def onwards(place: int, state: State) -> Term:
+        check_deadline()
+        if place == len(row):
+            return TRUE if language.is_final(state) else FALSE
+        count, path, ways = linear(row[place].times), dict[State, int](), []
+        while state is not None and state not in path:
+            path[state], state = len(path), language.after(state, row[place].word)
+        for target, copies in path.items():
+            if (later := onwards(place + 1, target)) is not FALSE and copies < path.get(state, len(path)):
+                ways.append(connected("and", [_is(count, copies), later]))
+            elif later is not FALSE:
+                rounds = combined((Fraction(1, len(path) - path[state]), rest := _less(count, copies)))
+                ways.append(connected("and", [compared("<=", {}, rest), is_whole(written(rounds)), later]))
+        return connected("or", ways)
+
+    return onwards(0, language.start)

@@ -76,7 +76,8 @@ def _of_atom(reader: Reader, x: Term, atom: Term, known: Known) -> Iterator[Regu
     name, sides = built_in(atom), atom.args[-2:]
     before, after = (None,) * (name == "suffix"), (None,) * (name == "prefix")
     for string, other in (sides, sides[::-1]) if atom.op == "==" else [sides if before or after else sides[::-1]]:
-        if string.type != STRING or x not in (pieces := reader.pieces(string)):
+        is_reversed = built_in(string) == "reverse" and string.args[1] is x
+        if string.type != STRING or x not in (pieces := [x] if is_reversed else reader.pieces(string)):
             continue
         if atom.op == "==" or before or after:
             language = None if None in (whole := shape_of(reader.pieces(other), known)) else language_of(whole)
@@ -87,7 +88,9 @@ def _of_atom(reader: Reader, x: Term, atom: Term, known: Known) -> Iterator[Regu
         else:
             continue
         shape, place = shape_of(pieces, {}), pieces.index(x)
-        yield from [_between(before + shape[:place], shape[place + 1 :] + after, language)] if language else []
+        if language is not None:
+            found = _between(before + shape[:place], shape[place + 1 :] + after, language)
+            yield operations.reverse(found) if is_reversed else found
 
 
 def supersets(reader: Reader, x: Term, parts: Sequence[Term], known: Known) -> Iterator[Regular]:

@@ -6,6 +6,8 @@ that is not a natural number.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.hol.terms import (
@@ -22,7 +24,7 @@ from lfl.kernel.hol.terms import (
     replaced,
     subterms,
 )
-from lfl.kernel.hol.values import Word, homomorphism
+from lfl.kernel.hol.values import Word
 from lfl.kernel.hol.whole_numbers import denominator, opening
 from lfl.logic.limits import Unsettled, check_deadline
 
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
 ZERO, ONE = number(0), number(1)
-_MOST_COPIES = 100
+_MOST_COPIES, _LONG_RUN = 100, 4
 
 Form = dict[Term, Fraction]  # the sum of these multiples of terms. The constant is a multiple of ONE
 
@@ -117,6 +119,11 @@ class Reader:
     def __init__(self, ev: "Evaluation") -> None:
         self.ev, self.naturals = ev, {ONE}
 
+    def is_use(self, name: str, term: Term) -> bool:
+        """Whether the term applies the library's definition of this name."""
+        head = term.args[0] if term.op == "apply" else term
+        return head is not term and head.op == "defined" and head.data[0] == name and self.ev.is_in_library(head)
+
     def block(self, formula: Term) -> tuple[list[Term], list[Term]]:
         """New variables, and parts, such that the formula says that some values of those satisfy all of these."""
         check_deadline()
@@ -145,15 +152,16 @@ class Reader:
         if string.op == "variable":
             return [string]
         if string.op == "literal":
-            return [Power(string.data[0], ONE)] if string.data[0] else []
+            runs = [Power((symbol,), number(len(list(run)))) for symbol, run in groupby(string.data[0])]
+            return [*runs] if _LONG_RUN * len(runs) <= len(string.data[0]) else [Power(string.data[0], ONE)]
         if name == "concat":
             return _joined([*self.pieces(args[0]), *self.pieces(args[1])])
         if name == "reverse":
             return [Power(word[::-1], times) for word, times in self.powers(args[0])[::-1]]
         if name == "image" and not args[1].free:
-            mapping = homomorphism(self.ev, self.ev.value(args[1]))
-            images = (([*(b for a in word for b in mapping.get(a, (a,)))], n) for word, n in self.powers(args[0]))
-            return _joined([Power(tuple(word), times) for word, times in images if word])
+            image = partial(self.ev.call, self.ev.value(string.args[0]))
+            images = [Power(image(word, self.ev.value(args[1])), times) for word, times in self.powers(args[0])]
+            return _joined([each for each in images if each.word])
         if name == "repeat" and args[0].op == "literal":
             return [Power(args[0].data[0], self._natural(args[1]))] if args[0].data[0] else []
         if name == "repeat" and args[1].op == "number" and args[1].data in range(_MOST_COPIES):
