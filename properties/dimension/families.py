@@ -34,6 +34,10 @@ class Family:
         return defined("_family", self.N, self.P)
 
     @property
+    def spare(self) -> Term:
+        return component(self.p, len(self.p.type.args) - 1)
+
+    @property
     def plain(self) -> Term:
         """The parameters p, with 0 for the last component, which makes no difference."""
         return make("tuple", *(component(self.p, place) for place in range(len(self.p.type.args) - 1)), number(0))
