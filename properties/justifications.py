@@ -71,8 +71,8 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "large vc": ["dimension.exact_values:large_list"],
     "large growth": ["dimension.exact_values:large_list"],
     "shatters": ["dimension.built_in_classes:shatters"],
-    "pac_learnable": ["dimension.sample_sizes:pac_learnable"],
-    "sample_size": ["dimension.sample_sizes:sample_size"],
+    **dict.fromkeys(("pac_learnable", "large pac_learnable"), ("dimension.sample_sizes:pac_learnable",)),
+    **dict.fromkeys(("sample_size", "large sample_size"), ("dimension.sample_sizes:sample_size",)),
     #
     # Elasticity, identification and the built-in classes
     **{

@@ -212,7 +212,17 @@ class Confirmation:
             yield partial(self._by_notions, prefix="large ")
         if self._as_written(atom):
             yield self._by_written
-        yield self._by_evaluation
+        ways = list(self._other_ways(atom))
+        ways.insert(len(ways) if self._may_be_slow(atom) else 0, self._by_evaluation)
+        yield from ways
+
+    def _may_be_slow(self, atom: Term) -> bool:
+        """Whether it has a notion that is "large", apart from the measures that it compares."""
+        own = _measures(atom) if atom.op in _COMPARISONS else []
+        notions = (each for each in subterms(atom) if each.args and each.args[0].type.is_class and each not in own)
+        return any(not each.free and self._justifications.of_notion(f"large {each.op}") for each in notions)
+
+    def _other_ways(self, atom: Term) -> Iterator[Callable[[Term], int]]:
         if atom.op in _CONNECTIVES:
             yield self._by_parts
             return
@@ -364,7 +374,8 @@ class Confirmation:
             compared = [{part.op for part in _measures(each)} for each in self._known]
             ops = ops.union(*(each for each in compared if not ops.isdisjoint(each)))
             return [each for each, own in zip(self._known, compared, strict=True) if not ops.isdisjoint(own)]
-        return [each for each in self._known if (each.args[0] if each.op == "not" else each).op == atom.op != "not"]
+        alike = (each for each in self._known if (each.args[0] if each.op == "not" else each).op == atom.op != "not")
+        return [each for each in alike if not _measures(each)]
 
     def _from_known(self, formula: Term) -> int:
         atom, goal = formula.args[0] if formula.op == "not" else formula, meaning(formula)

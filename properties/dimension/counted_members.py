@@ -169,7 +169,8 @@ def one_to_one(confirmation: Confirmation, question: Question) -> None:
 
     near = _neighbours(family, parts.shape.definition)
     members = first_that_works(
-        lambda: told_apart(family.N if has_empty else universe, near),
+        lambda: told_apart(family.N, near),
+        *([] if has_empty else [lambda: told_apart(universe, near)]),
         lambda: told_apart(family.N if has_empty else family.of_parameters(everything), everything),
     )
     ways = (partial(each, arguments, family, parameters, condition) for each in (_by_fibres, _counted))
