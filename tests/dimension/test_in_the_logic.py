@@ -39,7 +39,8 @@ def by_definitions(rows):
 
     subsets = [each for size in range(len(places) + 1) for each in combinations(places, size)]
     lessons = (
-        next(len(s) for s in subsets if all(any(row[x] != other[x] for x in s) for other in rows - {row})) for row in rows
+        next(len(s) for s in subsets if all(any(row[x] != other[x] for x in s) for other in rows - {row}))
+        for row in rows
     )
     return {
         "size({})": len(rows),
@@ -71,7 +72,11 @@ def test_the_table_of_a_formula_has_the_measures_of_brute_force(formula, holds):
 
 def test_the_table_of_regular_languages_has_the_measures_of_brute_force():
     tests = {"/a*/": lambda w: "b" not in w, "/(aa)*/": lambda w: "b" not in w and len(w) % 2 == 0}
-    tests |= {"/a*a*/": tests["/a*/"], "/(a|b)*b/": lambda w: w.endswith("b"), '{"aaa", "b"}': lambda w: w in ("aaa", "b")}
+    tests |= {
+        "/a*a*/": tests["/a*/"],
+        "/(a|b)*b/": lambda w: w.endswith("b"),
+        '{"aaa", "b"}': lambda w: w in ("aaa", "b"),
+    }
     rows = [tuple(map(test, ["", "a", "b", "ab", "ba", "aaa"])) for test in tests.values()]
     assert_measures("{" + ", ".join(tests) + "}", rows)
 
