@@ -19,6 +19,7 @@ from lfl.kernel.hol.terms import (
     Term,
     apply,
     for_all,
+    for_all_of,
     is_among,
     item_of,
     make,
@@ -201,6 +202,4 @@ class FirstOrder:
         condition = self.of(make("and", *conditions))
         holds = TRUE if condition is FALSE else self.of(claim)
         formula = holds if condition is TRUE or holds is TRUE else make("implies", condition, holds)
-        for each in reversed(variables):
-            formula = for_all(each, formula) if each in formula.free else formula
-        return formula
+        return for_all_of([each for each in variables if each in formula.free], formula)

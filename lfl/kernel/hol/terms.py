@@ -197,6 +197,14 @@ def for_all(bound: Term, body: Term) -> Term:
     return make("forall", function([bound], body))
 
 
+def for_all_of(variables: Sequence[Term], body: Term) -> Term:
+    """A quantifier for each variable, with the first outermost. The indices are those that one lambda gives."""
+    body = function(variables, body).args[0] if variables else body
+    for each in reversed(variables):
+        body = make("forall", Term("lambda", (body,), (each.type,)))
+    return body
+
+
 def is_whole(value: Term) -> Term:
     return make("==", make("floor", value), value)
 
