@@ -11,11 +11,10 @@ from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.values import literal
 from lfl.logic import builtins
-from lfl.logic.builtins import language_classes
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import STAR, TRUE, Term, make, number, string, subterms
+from lfl.logic.terms import STAR, TRUE, Term, apply, make, number, string, subterms
 from lfl.logic.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER
-from lfl.properties.families.justifications import indexed_memberships
+from lfl.properties.families.justifications import indexed_memberships, is_built_in
 from lfl.properties.families.reasoning import Reasoning, all_strings
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed
@@ -77,10 +76,8 @@ def chain(reasoning: Reasoning, small: Family, large: Family, member: hol.Term) 
 
 
 def family_of(confirmation: Confirmation, term: Term) -> Family:
-    if not isinstance(value := confirmation.ev.value(term), Family) or value.name not in (
-        *language_classes(),
-        "ContextFree",
-    ):
+    value = confirmation.ev.value(term)
+    if not isinstance(value, Family) or not is_built_in(value.name):
         raise Unsettled("the class is not a built-in one")
     return value
 
@@ -145,6 +142,24 @@ def _by_operands(reasoning: Reasoning, formula: Term, comparisons: Sequence[Term
                 both := subset(reasoning, make("inter", closed, regular, type=LANGUAGES), starred), member
             )
             reasoning.spell_out(hol.apply(both.args[1], member))
+
+
+def is_listed(confirmation: Confirmation, term: Term) -> bool:
+    return is_built_in(term.op) and confirmation.ev.elements(family_of(confirmation, term)) is not None
+
+
+def by_member(confirmation: Confirmation, question: Question) -> None:
+    """The first member of a finite class that is a witness, or a counterexample. The others need not be listed."""
+    stated, (family, condition) = question.term, question.term.args
+    for member in map(literal, confirmation.ev.elements(family_of(confirmation, family)) or ()):
+        case = make("in", member, condition) if question.op == "subset" else apply(condition, member)
+        if confirmation.holds(case) is question.expected:
+            if question.op == "subset":
+                confirmation.use("_outside", family, condition, member)
+            else:
+                formula = stated if question.expected else negation(stated)
+                confirmation.know(formula, confirmation.witnessed(formula, [member]))
+            return
 
 
 def outside(confirmation: Confirmation, question: Question) -> None:

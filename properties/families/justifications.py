@@ -10,8 +10,12 @@ from lfl.tactics.confirmation import Confirmation
 _GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
 
 
+def is_built_in(name: str) -> bool:
+    return name == "ContextFree" or name in language_classes()
+
+
 def _require_built_in(question: Question) -> None:
-    if not any(each.op in language_classes() for each in subterms(question.term)):
+    if not any(is_built_in(each.op) for each in subterms(question.term)):
         raise Unsettled("the formula has no built-in class")
 
 
@@ -28,6 +32,8 @@ def before_listing(confirmation: Confirmation, question: Question) -> None:
 
     if indexed_memberships(question.term) and question.op != "subset":
         inclusions.at_every_index(confirmation, question)
+    elif question.expected == (question.op == "exists") and inclusions.is_listed(confirmation, question.term.args[0]):
+        inclusions.by_member(confirmation, question)
     elif question.term.args[0].type.plain == LANGUAGES:
         (inclusions.between_classes if question.op == "subset" else operations.closure)(confirmation, question)
 

@@ -95,7 +95,7 @@ class _Spelling:
         self._unions: dict[hol.Term, hol.Term] = {}
         atoms = list(map(reasoning.language, unknowns))
         if any(each.op in BOOLEAN for each in unknowns):
-            atoms = list(dict.fromkeys(region for each in unknowns for region in self._regions(venn, each)))
+            atoms = self._regions(venn, unknowns)
         named = [*atoms, *(_operation("reverse", each) for each in atoms)]
         self._symbols = {each: meaning(string((f"unknown {place}",))) for place, each in enumerate(named)}
         constants = [fixed(ev, each) for each in leaves(sides, RATIONAL) if not each.free]
@@ -105,21 +105,22 @@ class _Spelling:
             body = hol.make("if", hol.make("==", x, symbol), language, body)
         self._values = {"S": self._kept, "f": hol.function([x], body)}
 
-    def _regions(self, venn: Venn, term: Term) -> list[hol.Term]:
-        """Those of the diagram that make up the language, with the fact that they do."""
-        reasoning, x, inside = self._reasoning, self._reasoning.fresh(hol.STRING), venn.regions(term)
-        parts = [*map(reasoning.language, venn.parts), strings(reasoning, reasoning.confirmation.ev.alphabet)]
-        regions = []
-        for at in (each for each in range(inside.bit_length()) if inside >> each & 1):
-            tests = (
-                hol.apply(part, x) if at >> bit & 1 else hol.make("not", hol.apply(part, x))
-                for bit, part in enumerate(parts)
-            )
-            regions.append(hol.function([x], hol.make("and", *tests)))
-        language, nothing = reasoning.language(term), reasoning.language(make("set", type=LANGUAGE))
-        self._unions[language] = reduce(lambda *pair: _operation("union", *pair), regions, nothing)
-        _at_word(reasoning, venn, [term], reasoning.equate(language, self._unions[language]))
-        return regions
+    def _regions(self, venn: Venn, unknowns: Sequence[Term]) -> list[hol.Term]:
+        """Those of the languages' own diagram that may have a string, with the facts that they make up each one."""
+        reasoning, x = self._reasoning, self._reasoning.fresh(hol.STRING)
+        languages, insides = list(map(reasoning.language, unknowns)), list(map(venn.regions, unknowns))
+        regions = {}
+        for signs in (tuple(each >> at & 1 for each in insides) for at in range(max(insides).bit_length())):
+            tests = [hol.apply(language, x) for language in languages]
+            signed = (test if sign else hol.make("not", test) for test, sign in zip(tests, signs, strict=True))
+            if any(signs):
+                regions[signs] = hol.function([x], hol.make("and", *signed))
+        nothing = reasoning.language(make("set", type=LANGUAGE))
+        for place, language in enumerate(languages):
+            own = (region for signs, region in regions.items() if signs[place])
+            self._unions[language] = reduce(lambda *pair: _operation("union", *pair), own, nothing)
+            _at_word(reasoning, venn, unknowns, reasoning.equate(language, self._unions[language]))
+        return list(regions.values())
 
     def include(self, left: Term, right: Term) -> None:
         small, large = (self._spelled(self._reasoning.language(each), False) for each in (left, right))
