@@ -100,6 +100,7 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
         ]
         for each in ("forall", "exists", "subset")
     },
+    **{f"written {each}": ["families.justifications:both_ways"] for each in ("==", "proper_subset")},
     "least": ["families.inclusions:least_index"],
     #
     # Learners and texts

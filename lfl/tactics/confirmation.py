@@ -227,7 +227,7 @@ class Confirmation:
             yield self._by_parts
             return
         if atom.op == "proper_subset" or (atom.op == "==" and atom.args[0].type.is_set and self._has_inclusion(atom)):
-            yield self._by_inclusions
+            yield self.by_inclusions
         if _defined_by_measures(atom):
             yield self._by_definitions
         yield self._by_notions
@@ -242,7 +242,7 @@ class Confirmation:
         if is_quantified:
             yield self._by_cases
         if atom.op == "==" and atom.args[0].type.is_set:
-            yield self._by_inclusions
+            yield self.by_inclusions
 
     def _has_known_measure(self, formula: Term) -> bool:
         ops = {each.op for each in subterms(formula) if is_measure(each)}
@@ -345,7 +345,7 @@ class Confirmation:
     def _has_inclusion(self, equation: Term) -> bool:
         return bool(self._about(make("subset", *equation.args)))
 
-    def _by_inclusions(self, formula: Term) -> int:
+    def by_inclusions(self, formula: Term) -> int:
         """An equation of sets, or a proper inclusion, from the inclusions both ways."""
         atom = formula.args[0] if formula.op == "not" else formula
         left, right = atom.args

@@ -5,7 +5,7 @@ from lfl.logic.builtins import language_classes
 from lfl.logic.limits import Unsettled
 from lfl.logic.terms import Term, subterms
 from lfl.logic.types import LANGUAGES
-from lfl.tactics.confirmation import Confirmation
+from lfl.tactics.confirmation import Confirmation, negation
 
 _GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
 
@@ -36,6 +36,13 @@ def before_listing(confirmation: Confirmation, question: Question) -> None:
         inclusions.by_member(confirmation, question)
     elif question.term.args[0].type.plain == LANGUAGES:
         (inclusions.between_classes if question.op == "subset" else operations.closure)(confirmation, question)
+
+
+def both_ways(confirmation: Confirmation, question: Question) -> None:
+    """`C == D` or `C < D` for two built-in classes, from the inclusions, which may need no list of members."""
+    if all(is_built_in(each.op) for each in question.term.args):
+        formula = question.term if question.expected else negation(question.term)
+        confirmation.know(formula, confirmation.by_inclusions(formula))
 
 
 def size(confirmation: Confirmation, question: Question) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, compress, product
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -36,23 +36,23 @@ def listing(name: str, symbols: Word, *indices: float) -> Listing | None:
             pairs: list[Word] = list(product(symbols, repeat=2))
             return range(1 << len(pairs)), lambda bits: allowing_pieces(symbols, _chosen(pairs, bits), 2)
         case "DFA" | "SL" | "SP" | "TSL", [int(k)]:
-            _require_few(k)
+            _require_few(k / 2)
             return {"DFA": _automata, "SL": _local, "SP": _piecewise, "TSL": _on_tiers}[name](symbols, k)
     return None
 
 
 def _automata(symbols: Word, most: int) -> Listing:
     """Each language has one minimal table whose states are numbered breadth first."""
-    _require_few(math.log2(most ** (most * len(symbols)) * 2**most / math.factorial(most - 1)))
-    every = (table for size in range(1, most + 1) for table in tables(size, len(symbols)))
-    found = [
-        (rows, bits)
-        for rows in every
-        for bits in compress(range(1 << len(rows)), map(int, f"{minimal_finals(rows):b}"[::-1]))
-    ]
-    return found, lambda each: Minimal(
-        symbols, np.array(each[0], np.int32), each[1] >> np.arange(len(each[0])) & 1 == 1
-    )
+    shapes = most ** (most * len(symbols)) // math.factorial(most - 1) if len(symbols) > 1 else most
+    _require_few(math.log2(shapes) + most - 2)
+    found = []
+    for rows in (table for size in range(1, most + 1) for table in tables(size, len(symbols))):
+        found += [(rows, bits) for bits, digit in enumerate(f"{minimal_finals(rows):b}"[::-1]) if digit == "1"]
+    return found, lambda each: _automaton(symbols, *each)
+
+
+def _automaton(symbols: Word, rows: list[list[int]], finals: int) -> Minimal:
+    return Minimal(symbols, np.array(rows, np.int32), finals >> np.arange(len(rows)) & 1 == 1)
 
 
 def tables(size: int, letters: int) -> Iterator[list[list[int]]]:
