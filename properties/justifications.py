@@ -101,6 +101,7 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
         for each in ("forall", "exists", "subset")
     },
     **{f"written {each}": ["families.justifications:both_ways"] for each in ("==", "proper_subset")},
+    **{f"written {each}": ["families.justifications:part_by_part"] for each in ("and", "or", "implies", "iff")},
     "least": ["families.inclusions:least_index"],
     #
     # Learners and texts

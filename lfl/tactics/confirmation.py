@@ -207,7 +207,7 @@ class Confirmation:
         if self._about(atom):
             yield self._from_known
         if atom.op in ("forall", "exists") and self._has_known_measure(atom):
-            yield self._by_cases  # as computing a measure may take far longer than its lemmas did
+            yield self.by_cases  # as computing a measure may take far longer than its lemmas did
         if atom.op in _COMPARISONS and any(self._justifications.of_notion(f"large {e.op}") for e in _measures(atom)):
             yield partial(self._by_notions, prefix="large ")
         if self._as_written(atom):
@@ -224,7 +224,7 @@ class Confirmation:
 
     def _other_ways(self, atom: Term) -> Iterator[Callable[[Term], int]]:
         if atom.op in _CONNECTIVES:
-            yield self._by_parts
+            yield self.by_parts
             return
         if atom.op == "proper_subset" or (atom.op == "==" and atom.args[0].type.is_set and self._has_inclusion(atom)):
             yield self.by_inclusions
@@ -237,10 +237,10 @@ class Confirmation:
             yield self._by_values
         is_quantified = atom.op in ("forall", "exists")
         if is_quantified and any(self._justifications.of_notion(each.op) for each in subterms(atom.args[1])):
-            yield self._by_cases
+            yield self.by_cases
         yield self._by_decision
         if is_quantified:
-            yield self._by_cases
+            yield self.by_cases
         if atom.op == "==" and atom.args[0].type.is_set:
             yield self.by_inclusions
 
@@ -305,7 +305,7 @@ class Confirmation:
             facts.append(self.prove(equation if part.type != BOOL else part if value else negation(part)))
         return computed(self.steps, meaning(formula), facts, "decide")
 
-    def _by_parts(self, formula: Term) -> int:
+    def by_parts(self, formula: Term) -> int:
         """A part that the evaluator cannot tell is left out, as the others may settle the whole."""
         whole, facts, failure = formula.args[0] if formula.op == "not" else formula, [], None
         for part in whole.args:
@@ -433,7 +433,7 @@ class Confirmation:
                         failure = failure or error
         raise failure or Unsettled("none")
 
-    def _by_cases(self, formula: Term) -> int:
+    def by_cases(self, formula: Term) -> int:
         """A witness for a quantifier that needs one, and otherwise each element of a finite domain."""
         atom = formula.args[0] if formula.op == "not" else formula
         domain, body = atom.args

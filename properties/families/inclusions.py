@@ -15,7 +15,7 @@ from lfl.logic.limits import Unsettled
 from lfl.logic.terms import STAR, TRUE, Term, apply, make, number, string, subterms
 from lfl.logic.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER
 from lfl.properties.families.justifications import indexed_memberships, is_built_in
-from lfl.properties.families.reasoning import Reasoning, all_strings
+from lfl.properties.families.reasoning import Reasoning, all_strings, name_of
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed
 
@@ -241,16 +241,40 @@ def by_indices(confirmation: Confirmation, question: Question) -> None:
 
 
 def at_every_index(confirmation: Confirmation, question: Question) -> None:
-    """A claim about `L in C[k]` for all k is one about the least index."""
-    reasoning = Reasoning(confirmation, question.term)
+    """Decides a formula once each `L in C[k]` in it is written as `n <= k`, where n is the least index."""
+    reasoning, steps = Reasoning(confirmation, TRUE), confirmation.steps
+    firsts: dict[tuple[str, hol.Term, hol.Term], float] = {}
     for member, family in (each.args for each in indexed_memberships(question.term)):
-        if not family.free <= reasoning.env.keys():
-            raise Unsettled("an index has the variable of an inner quantifier")
         least = make("least", member, make(family.op, type=HIERARCHY, alphabet=family.alphabet), type=NUMBER)
-        reasoning.prove(make("==", least, literal(confirmation.ev.value(least))))
-        values = {"S": strings(reasoning, family.alphabet), "L": reasoning.language(member)}
-        reasoning.cite("from_least_index", k=indices(reasoning, family)[0], **values)
-    reasoning.conclude()
+        first = firsts[family.op, strings(reasoning, family.alphabet), reasoning.language(member)] = (
+            confirmation.ev.value(least)
+        )
+        reasoning.prove(make("==", least, literal(first)))
+
+    def simplified(formula: hol.Term, guards: list[int]) -> hol.Term:
+        """An equivalent formula, wherever the guards of the quantifiers around it hold."""
+        if formula.op == "forall":
+            x = reasoning.fresh(formula.args[0].type.args[0])
+            guard, claim = (body := hol.apply(formula.args[0], x)).args
+            simple = hol.make("implies", guard, simplified(claim, [*guards, steps.step("assume", guard)]))
+            same = steps.step("generalise", x, reasoning.follows(hol.make("==", body, simple), guards))
+            equation = hol.make("==", formula.args[0], hol.function([x], simple))
+            equal = confirmation.follows(equation, same, steps.step("extensionality", equation))
+            for each in reversed(guards):
+                equal = steps.step("discharge", steps.formula(each), equal)
+            reasoning.add(equal)
+            return hol.for_all(x, simple)
+        if formula.op in ("not", "and", "or", "implies", "==") and all(each.type == hol.BOOL for each in formula.args):
+            return hol.make(formula.op, *(simplified(each, guards) for each in formula.args))
+        family, *arguments = formula.args or [formula]
+        if family.op != "apply" or (key := (name_of(family), family.args[1], *arguments)) not in firsts:
+            return formula
+        reasoning.cite("from_least_index", S=key[1], L=key[2], k=family.args[2])
+        return hol.FALSE if firsts[key] == math.inf else hol.make("<=", hol.number(int(firsts[key])), family.args[2])
+
+    formula = question.term if question.expected else negation(question.term)
+    decided = computed(steps, simplified(meaning(formula), []), (), "decide")
+    confirmation.know(formula, reasoning.follows(meaning(formula), [decided]))
 
 
 def by_gaps(confirmation: Confirmation, question: Question) -> None:

@@ -8,6 +8,7 @@ from lfl.logic.types import LANGUAGES
 from lfl.tactics.confirmation import Confirmation, negation
 
 _GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
+_LISTING = ("subset", "proper_subset", "==", "forall", "exists")
 
 
 def is_built_in(name: str) -> bool:
@@ -36,6 +37,9 @@ def before_listing(confirmation: Confirmation, question: Question) -> None:
         inclusions.by_member(confirmation, question)
     elif question.term.args[0].type.plain == LANGUAGES:
         (inclusions.between_classes if question.op == "subset" else operations.closure)(confirmation, question)
+    elif question.op != "subset" and _may_list_members(question.term):
+        formula = question.term if question.expected else negation(question.term)
+        confirmation.know(formula, confirmation.by_cases(formula))
 
 
 def both_ways(confirmation: Confirmation, question: Question) -> None:
@@ -43,6 +47,17 @@ def both_ways(confirmation: Confirmation, question: Question) -> None:
     if all(is_built_in(each.op) for each in question.term.args):
         formula = question.term if question.expected else negation(question.term)
         confirmation.know(formula, confirmation.by_inclusions(formula))
+
+
+def _may_list_members(formula: Term) -> bool:
+    return any(each.op in _LISTING and is_built_in(each.args[0].op) for each in subterms(formula))
+
+
+def part_by_part(confirmation: Confirmation, question: Question) -> None:
+    """A part that is about all the members of a built-in class may have a theorem, which evaluation would not use."""
+    if _may_list_members(question.term):
+        formula = question.term if question.expected else negation(question.term)
+        confirmation.know(formula, confirmation.by_parts(formula))
 
 
 def size(confirmation: Confirmation, question: Question) -> None:

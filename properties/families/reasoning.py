@@ -125,6 +125,9 @@ class Reasoning:
         elif is_use(formula) and name_of(formula.args[0]) in _BY_ELEMENTS:
             self.spell_out(self.unfold(formula))
 
+    def follows(self, goal: hol.Term, others: Iterable[int]) -> int:
+        return self.confirmation.follows(goal, *others, *self._facts.values())
+
     def conclude(self) -> None:
         """The formula follows from the facts. If it starts with `exists`, its negation does."""
         formula = negation(self._formula) if self._formula.op == "exists" else self._formula
@@ -136,7 +139,7 @@ class Reasoning:
 
     def _proved(self, goal: hol.Term, variables: list[hol.Term], assumed: list[int]) -> int:
         if not variables:
-            return self.confirmation.follows(goal, *assumed, *self._facts.values())
+            return self.follows(goal, assumed)
         guard, claim = hol.apply(goal.args[0], variables[0]).args
         inner = self._proved(claim, variables[1:], [*assumed, self.steps.step("assume", guard)])
         return self.steps.step("generalise", variables[0], self.steps.step("discharge", guard, inner))

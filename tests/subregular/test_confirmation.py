@@ -12,6 +12,8 @@ CLAIMS = [
     "size(DFA[2]) == 26 and size(SL[3]) < inf and size(Co[1]) == size(LTT[1]) == inf",
     "Precedence <= StarFree and SL[1 + 1] <= Substitutable[1, 2] and not (TailClosed[3] <= LT[*])",
     "SL[1] < SL[2] and Finite <= ContextFree and (exists L in SL[2]: L not in SP[*])",
+    "forall k in Nat: exists j in Nat: j > k and /a*b/ in SL[j]",
+    "forall k in 1..4: SL[k] <= SL[k + 1]",
     "SL[2] union SP[2] <= StarFree inter Regular",
     "TailClosed[*] inter Regular == Reversible[*]",
     "forall k in Nat: /aaa+/ in Reversible[k] iff k >= 3",
