@@ -37,6 +37,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "string of largest gap": "properties.probability.listing:largest_gap",
     "fault": "explanations.weight_faults:cause",
     "codings": "properties.powers.codings:scales",
+    "rule counts": "properties.powers.codings:rule_counts",
     "skeletons": "properties.powers.codings:skeletons",
     "cycles of exponents": "properties.powers.certificates:cycles",
     "sample": "properties.probability.sampling:sample",

@@ -46,6 +46,7 @@ _OF_RULES: Mapping[str, str] = {
     # Learners and texts
     #
     # Word powers
+    **{each: f"powers.justifications:{each}" for each in ("exponents", "long_exchanges")},
     #
     # Probability
 }
@@ -56,7 +57,7 @@ _OF_RULES: Mapping[str, str] = {
 # library: they get the formula as it is written, with no argument evaluated.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
-    "in": ["core.justifications:own_member", "families.justifications:outside"],
+    "in": ["core.justifications:own_member", "families.justifications:outside", "powers.justifications:membership"],
     "min": ["core.justifications:least_element"],
     #
     # Grammars
@@ -81,7 +82,7 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     },
     **{
         f"written {each}": [f"learnability.built_in:{each}"]
-        for each in ("has_finite_subsets", "finitely_approximates", "omits_at_most", "omits_finitely_many")
+        for each in ("finitely_approximates", "omits_at_most", "omits_finitely_many")
     },
     **{f"written {each}": ["learnability.built_in:omits_any"] for each in ("omits_any", "has_cofinite_subsets")},
     "written _is_cut_from": ["learnability.quantified:is_cut_from"],
@@ -107,6 +108,10 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Learners and texts
     #
     # Word powers
+    "with powers": ["powers.justifications:stand_ins"],
+    "written has_finite_subsets": [
+        f"{each}:has_finite_subsets" for each in ("learnability.built_in", "powers.justifications")
+    ],
     #
     # Probability
 }

@@ -239,6 +239,8 @@ class Confirmation:
         if is_quantified and any(self._justifications.of_notion(each.op) for each in subterms(atom.args[1])):
             yield self.by_cases
         yield self._by_decision
+        if any(each.op == "powers" and not each.free for each in subterms(atom)):
+            yield partial(self._by_written, notion="with powers")
         if is_quantified:
             yield self.by_cases
         if atom.op == "==" and atom.args[0].type.is_set:
@@ -252,9 +254,9 @@ class Confirmation:
         is_defined = atom.op == "apply" and atom.args[0].op == "definition"
         return self._justifications.of_notion(f"written {atom.args[0].data[0] if is_defined else atom.op}")
 
-    def _by_written(self, formula: Term) -> int:
+    def _by_written(self, formula: Term, notion: str = "") -> int:
         atom, failure = formula.args[0] if formula.op == "not" else formula, None
-        for justify in self._as_written(atom):
+        for justify in self._justifications.of_notion(notion) or self._as_written(atom):
             try:
                 with self.ev.mode(inside_rule=True):
                     justify(self, Question(atom.op, (), atom, expected=formula is atom))

@@ -57,7 +57,8 @@ def plan(sentence: Term) -> Plan:
         if linear.is_linear and (found := _settled(ev, linear, True, seconds, _SHARES[1:2])):
             return found
     denial = _Problem(ev, negated(sentence))
-    if found := _settled(ev, denial, True, seconds, _SHARES[:1] if denial.is_quantified else _SHARES[:2]):
+    shares = _SHARES[:1] if denial.is_quantified else (1,) if denial.is_linear else _SHARES[:2]
+    if found := _settled(ev, denial, True, seconds, shares):
         return found
     problems = {True: denial, False: _Problem(ev, sentence)}
     for share in _SHARES:

@@ -1,22 +1,26 @@
 """Finding the certificates that the kernel's theories of strings ask for."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain, groupby
 
 from lfl.classes.automatic.codings import Letters, Unary
 from lfl.kernel.automatic import constraints
 from lfl.kernel.automatic.layout import lay_out
+from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.strings.atoms import Sum
+from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.skeletons import Skeleton, primitive_root, skeletons_of
+from lfl.languages.semilinear import Linear, without_covered
+from lfl.languages.skeletons import Block, Skeleton, is_deterministic, primitive_root, skeletons_of
 from lfl.languages.words import Word
 from lfl.logic.types import INT, NAT_SET, STRING
 
 Row = tuple[Word, ...]
+Vector = tuple[int, ...]
 
-_MOST_SKELETONS, _LONGEST_ROW = 5000, 16
+_MOST_SKELETONS, _LONGEST_ROW, _MOST_RULES = 5000, 16, 60
 
 
 def scales(kinds: Sequence[tuple[bool, bool, bool]], sums: Sequence[Sum]) -> dict[int, int]:
@@ -42,7 +46,8 @@ def skeletons(language: Minimal) -> list[list[tuple[Word, bool]]] | None:
     if len(found) > 1:
         rows = sorted({_repeated_words(each) for each in found}, key=lambda row: (-len(row), row))
         if len(words := reduce(_supersequence, rows)) <= _LONGEST_ROW:
-            return [[(word, True) for word in words]]
+            whole = tuple(Block(word, True) for word in words)
+            found = [whole] if len(found) > 2 or is_deterministic(whole) else found
     return [[(word, is_starred) for word, is_starred in each] for each in found]
 
 
@@ -61,3 +66,21 @@ def _supersequence(first: Row, second: Row) -> Row:
             ways = [(*earlier[place], word)] if word == other else [(*earlier[place + 1], word), (*best[place], other)]
             best.append(min(ways, key=len))
     return best[-1]
+
+
+@lru_cache(maxsize=64)
+def rule_counts(grammar: Grammar) -> list[tuple[Vector, list[Vector]]]:
+    """Linear sets of how often a derivation can use each rule. Between them they give all the counts of symbols."""
+    marks = [f"rule {place}" for place in range(len(grammar.rules))]
+    rules = [(rule.left, (mark, *rule.right)) for mark, rule in zip(marks, grammar.rules, strict=True)]
+
+    def written(counts: Vector) -> Vector:
+        uses = list(zip(counts, grammar.rules, strict=True))
+        return tuple(sum(n * rule.right.count(symbol) for n, rule in uses) for symbol in grammar.symbols)
+
+    found = {}
+    image = parikh_image(Grammar.build(START, rules), marks) if len(rules) <= _MOST_RULES else ()
+    for base, periods in sorted((base, sorted(periods)) for base, periods in image):
+        useful = {written(each): each for each in periods if any(written(each))}
+        found[Linear(written(base), frozenset(useful))] = base, list(useful.values())
+    return [found[each] for each in without_covered(set(found))]

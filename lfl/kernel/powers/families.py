@@ -72,7 +72,7 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
     if family.name == "ContextFree" and _has_automaton(ev, language):
         ev.rely("inclusion theorems")
         return finding(True, "regular", "it is regular")
-    if family.name == "ContextFree" and (inner := _within_skeletons(ev, language)) is not None:
+    if family.name == "ContextFree" and (inner := within_skeletons(ev, language)) is not None:
         ev.rely("closure and inclusion theorems")
         found = ev.contains(family, inner)
         why = note("regular", "apart from a regular set, the language is {inner}", inner=inner)
@@ -94,7 +94,7 @@ def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
     return connect(False, wider, lambda each: ev.contains(each, language))
 
 
-def _within_skeletons(ev: Evaluator, language: Any) -> Combination | None:
+def within_skeletons(ev: Evaluator, language: Any) -> Combination | None:
     """For a regular language less word powers, the part that their skeletons spell, if that is not all of it."""
     if not isinstance(language, Combination) or language.op != "minus" or len(language.parts) != 2:
         return None

@@ -184,7 +184,8 @@ class Automatic(Reader):
         (first, last), name = atom.args[-2:], built_in(atom)
         if atom.op == "==" and first in self._tracks:
             first, last = last, first
-        if last not in self._tracks:
+        is_reversed = built_in(last) == "reverse" and atom.op == "apply" and len(atom.args) == 2
+        if (last := last.args[1] if is_reversed and last.args[1] in self._tracks else last) not in self._tracks:
             return self._naming(last, lambda x: make(atom.op, *atom.args[:-1], x))
         if name in ("prefix", "suffix"):
             if first.op not in ("variable", "literal"):
@@ -197,7 +198,7 @@ class Automatic(Reader):
         value = self.ev.known(first) if len(atom.args) == 2 else None
         if value is None or (language := as_regular(self.ev, value)) is None:
             raise Outside("a language is not known to be regular")
-        return self._spelling(last, (), (), (language,))
+        return self._spelling(last, (), (), (operations.reverse(language) if is_reversed else language,))
 
     def _equation(self, word: Term, string: Term) -> Builder:
         """A power is read as a starred word, and then the length tells its exponent, if all other lengths are known."""

@@ -10,16 +10,17 @@ from lfl.kernel.checkers.grammars.languages import AnyGrammar
 from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.checkers.grammars.transduction import transduce
 from lfl.kernel.checkers.strings.supersets import Block, block_of
-from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Outside, Power, natural
+from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Outside, Power, combined, linear, natural, written
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import REAL, Term, make
-from lfl.kernel.hol.values import Word
+from lfl.kernel.hol.terms import REAL, Term, make, number, replaced
+from lfl.kernel.hol.values import Word, attempted
 from lfl.kernel.hol.whole_numbers import whole_variable
 from lfl.logic.limits import check_deadline
 
 _FEW_RULES = 50
 
+Counts = list[int]  # of the uses of each rule
 Place = tuple[int, int]  # a block, and how many symbols of its word have been read
 
 
@@ -70,12 +71,21 @@ def _marked(ev: Evaluation, grammar: AnyGrammar, blocks: Sequence[Block]) -> Gra
     return _shortened(marked.letter_equivalent())
 
 
+def _peeled(power: Power) -> list[Power]:
+    """The copies that are surely there come first, so that more rows can be read in one way only."""
+    form = linear(power.times)
+    counts = number(form.pop(ONE, 0)), written(form)
+    return [Power(power.word, each) for each in counts if linear(each)]
+
+
 def derived(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
     """Some values of its new variables satisfy this formula exactly when the grammar derives the string.
 
     Some derivation uses each rule a given number of times exactly if each category is rewritten as often as it
     arises, and those that arise are reached from the start by rules that are used (Verma, Seidl and Schwentick 2005).
+    Instances from a certificate add nothing to that, but the solver can deny them without eliminating a quantifier.
     """
+    row = [each for power in row for each in _peeled(power)] if not isinstance(grammar, Grammar) else row
     marked = _marked(ev, grammar, blocks := tuple(map(block_of, row)))
     uses, depths = {rule: whole_variable() for rule in marked.rules}, [fresh(REAL) for _ in marked.names]
 
@@ -96,4 +106,12 @@ def derived(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
         )
         parts.append(make("==", rewritten, arising(category)))
         parts += [make("or", make("==", rewritten, ZERO), *ways)] if category != START else []
-    return make("and", *map(natural, uses.values()), *parts)
+    formula, instances = make("and", *map(natural, uses.values()), *parts), []
+    for base, periods in attempted(ev.certificate, "rule counts", list[tuple[Counts, list[Counts]]], marked) or ():
+        multiples = [ONE, *(whole_variable() for _ in periods)]
+        columns = zip(base, *periods, strict=False)
+        counts = (written(combined(*zip(each, map(linear, multiples), strict=True))) for each in columns)
+        instances.append(
+            make("and", *map(natural, multiples), replaced(formula, dict(zip(uses.values(), counts, strict=False))))
+        )
+    return make("or", *instances, formula)

@@ -66,7 +66,7 @@ def _skeletons(ev: Evaluation, languages: tuple[Regular, ...], size: int | None 
 class Exponents(Reader):
     def __init__(self, ev: Evaluation) -> None:
         super().__init__(ev)
-        self.witnessed = cache(self._witnessed)
+        self.witnessed, self._of_part = cache(self._witnessed), cache(self._part)
 
     def of(self, formula: Term) -> Term:
         """An equivalent formula."""
@@ -75,15 +75,13 @@ class Exponents(Reader):
 
     def _witnessed(self, formula: Term) -> Term:
         """A formula with new variables, some values of which make it true exactly when this one is."""
+        return self._some(*self.block(formula)) if has_strings(formula) else formula
+
+    def _part(self, formula: Term) -> Term:
         if not has_strings(formula):
             return formula
-        variables, parts = self.block(formula)
-        if variables or parts != [formula]:
-            return self._some(variables, parts)
         if (cases := options(formula)) is not None:
             return connected("or", list(map(self.witnessed, cases)))
-        if (shorter := attempted(self._with_fewer_powers, formula)) is not None:
-            return shorter
         if formula.op in ("not", "forall"):
             return negated(self.of(denied(formula)))
         with suppress(Outside):
@@ -93,8 +91,11 @@ class Exponents(Reader):
             return replaced(formula, {each: written(stretches.length(self.powers(each.args[1]))) for each in lengths})
         return formula
 
-    def _with_fewer_powers(self, formula: Term) -> Term | None:
-        """For a costly condition on a long row of powers, which can hold, or can fail, only within short skeletons."""
+    def _with_fewer_powers(self, formula: Term, beside: Sequence[Term]) -> Term | None:
+        """For a costly condition on a long row of powers, which can hold, or can fail, only within short skeletons.
+
+        The result implies the formula, and follows from it together with those beside it.
+        """
         is_denial = formula.op in ("not", "forall")
         condition, x = denied(formula) if is_denial else formula, fresh(STRING)
         string = next((each for each in subterms(formula) if each.type == STRING and not each.loose), x)
@@ -102,7 +103,9 @@ class Exponents(Reader):
             return None
         if (count := _stars(map(block_of, row := self.powers(string)))) < 3:
             return None
-        language = of_formula(self, x, replaced(condition, {string: x}), {})
+        language = of_formula(
+            self, x, replaced(make("and", condition, *(() if is_denial else beside)), {string: x}), {}
+        )
         if (
             not language
             or (found := _skeletons(self.ev, (language,))) is None
@@ -131,7 +134,8 @@ class Exponents(Reader):
 
     def _some(self, variables: Sequence[Term], parts: Sequence[Term]) -> Term:
         strings = [x for x in variables if x.type == STRING and any(x in each.free for each in parts)]
-        done = [self.witnessed(each) for each in parts if each.free.isdisjoint(strings)]
+        ready = [each for each in parts if each.free.isdisjoint(strings)]
+        done = [attempted(self._with_fewer_powers, each, ready) or self._of_part(each) for each in ready]
         if strings and FALSE not in done:
             done.append(self._eliminated(strings, [each for each in parts if not each.free.isdisjoint(strings)]))
         return connected("and", [*map(is_whole, filter(denominator, variables)), *done])
