@@ -132,7 +132,7 @@ def has_finite_subsets(confirmation: Confirmation, question: Question) -> None:
     family = ev.value(collection)
     if isinstance(family, Family) and family.name in EXCHANGING and None not in family.sizes:
         theorem = "_substitutable_subsets" if family.name == "Substitutable" else "_tail_closed_subsets"
-        confirmation.use(theorem, strings_over(family.alphabet), language, *map(number, family.sizes))
+        confirmation.use(theorem, strings_over(family.alphabet), language, *map(literal, family.sizes))
     elif collection.op in ("union", "inter"):
         last = collection.args[-1]
         others = with_args(collection, collection.args[:-1]) if len(collection.args) > 2 else collection.args[0]

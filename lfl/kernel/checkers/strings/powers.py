@@ -101,7 +101,7 @@ class Exponents(Reader):
         string = next((each for each in subterms(formula) if each.type == STRING and not each.loose), x)
         if formula.op != "forall" and (condition.op != "apply" or len(condition.args) != 2):
             return None
-        if (count := _stars(map(block_of, row := self.powers(string)))) < 3:
+        if (count := _stars(map(block_of, row := attempted(self.powers, string) or ()))) < 3:
             return None
         language = of_formula(
             self, x, replaced(make("and", condition, *(() if is_denial else beside)), {string: x}), {}
@@ -135,7 +135,7 @@ class Exponents(Reader):
     def _some(self, variables: Sequence[Term], parts: Sequence[Term]) -> Term:
         strings = [x for x in variables if x.type == STRING and any(x in each.free for each in parts)]
         ready = [each for each in parts if each.free.isdisjoint(strings)]
-        done = [attempted(self._with_fewer_powers, each, ready) or self._of_part(each) for each in ready]
+        done = [self._with_fewer_powers(each, ready) or self._of_part(each) for each in ready]
         if strings and FALSE not in done:
             done.append(self._eliminated(strings, [each for each in parts if not each.free.isdisjoint(strings)]))
         return connected("and", [*map(is_whole, filter(denominator, variables)), *done])
