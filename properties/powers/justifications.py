@@ -20,7 +20,7 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, function, make, number, subterms, variable, with_args
+from lfl.logic.terms import Term, function, make, subterms, variable, with_args
 from lfl.logic.types import LANGUAGE, NUMBER
 from lfl.properties.powers.tactics import strings_over
 from lfl.properties.powers.writing import word_term

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, compress, product
+from typing import cast
 
 from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.grammars.languages import AnyGrammar
 from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.checkers.grammars.transduction import transduce
+from lfl.kernel.checkers.strings.stretches import compared
 from lfl.kernel.checkers.strings.supersets import Block, block_of
-from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Outside, Power, combined, linear, natural, written
+from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Outside, Power, combined, joined, linear, natural, written
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import REAL, Term, make, number, replaced
+from lfl.kernel.hol.terms import FALSE, REAL, Term, make, number, replaced
 from lfl.kernel.hol.values import Word, attempted
 from lfl.kernel.hol.whole_numbers import whole_variable
 from lfl.logic.limits import check_deadline
@@ -71,21 +73,29 @@ def _marked(ev: Evaluation, grammar: AnyGrammar, blocks: Sequence[Block]) -> Gra
     return _shortened(marked.letter_equivalent())
 
 
-def _peeled(power: Power) -> list[Power]:
-    """The copies that are surely there come first, so that more rows can be read in one way only."""
-    form = linear(power.times)
-    counts = number(form.pop(ONE, 0)), written(form)
-    return [Power(power.word, each) for each in counts if linear(each)]
-
-
 def derived(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
     """Some values of its new variables satisfy this formula exactly when the grammar derives the string.
 
-    Some derivation uses each rule a given number of times exactly if each category is rewritten as often as it
+    A grammar of tuples needs a row that is read in one way only. So each power is empty, or has its first copy apart.
+    """
+    if isinstance(grammar, Grammar):
+        return _by_counts(ev, row, grammar)
+    cases = []
+    for choice in product((False, True), repeat=len(row)):
+        check_deadline()
+        signs = [compared("<" if kept else "==", {}, linear(e.times)) for e, kept in zip(row, choice, strict=True)]
+        if FALSE not in signs:
+            powers = cast(list[Power], joined(list(compress(row, choice))))
+            peeled = [Power(word, n) for word, times in powers for n in (ONE, make("add", times, number(-1)))]
+            cases.append(make("and", *signs, _by_counts(ev, [e for e in peeled if linear(e.times)], grammar)))
+    return make("or", *cases)
+
+
+def _by_counts(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
+    """Some derivation uses each rule a given number of times exactly if each category is rewritten as often as it
     arises, and those that arise are reached from the start by rules that are used (Verma, Seidl and Schwentick 2005).
     Instances from a certificate add nothing to that, but the solver can deny them without eliminating a quantifier.
     """
-    row = [each for power in row for each in _peeled(power)] if not isinstance(grammar, Grammar) else row
     marked = _marked(ev, grammar, blocks := tuple(map(block_of, row)))
     uses, depths = {rule: whole_variable() for rule in marked.rules}, [fresh(REAL) for _ in marked.names]
 

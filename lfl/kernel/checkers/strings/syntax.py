@@ -155,17 +155,17 @@ class Reader:
             runs = [Power((symbol,), number(len(list(run)))) for symbol, run in groupby(string.data[0])]
             return [*runs] if _LONG_RUN * len(runs) <= len(string.data[0]) else [Power(string.data[0], ONE)]
         if name == "concat":
-            return _joined([*self.pieces(args[0]), *self.pieces(args[1])])
+            return joined([*self.pieces(args[0]), *self.pieces(args[1])])
         if name == "reverse":
             return [Power(word[::-1], times) for word, times in self.powers(args[0])[::-1]]
         if name == "image" and not args[1].free:
             image = partial(self.ev.call, self.ev.value(string.args[0]))
             images = [Power(image(word, self.ev.value(args[1])), times) for word, times in self.powers(args[0])]
-            return _joined([each for each in images if each.word])
+            return joined([each for each in images if each.word])
         if name == "repeat" and args[0].op == "literal":
             return [Power(args[0].data[0], self._natural(args[1]))] if args[0].data[0] else []
         if name == "repeat" and args[1].op == "number" and args[1].data in range(_MOST_COPIES):
-            return _joined(self.pieces(args[0]) * int(args[1].data))
+            return joined(self.pieces(args[0]) * int(args[1].data))
         raise Outside("a string is not made of variables and powers of given words")
 
     def powers(self, string: Term) -> list[Power]:
@@ -179,7 +179,7 @@ class Reader:
         return make("if", make("<=", ZERO, exponent), make("floor", exponent), ZERO)
 
 
-def _joined(pieces: Sequence[Piece]) -> list[Piece]:
+def joined(pieces: Sequence[Piece]) -> list[Piece]:
     """Powers of one word that stand side by side become one."""
     found: list[Piece] = []
     for piece in pieces:
