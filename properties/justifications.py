@@ -57,12 +57,17 @@ _OF_RULES: Mapping[str, str] = {
 # library: they get the formula as it is written, with no argument evaluated.
 _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # Sets
-    "in": ["core.justifications:own_member", "families.justifications:outside", "powers.justifications:membership"],
+    "in": [
+        "core.justifications:own_member",
+        "families.justifications:outside",
+        "powers.justifications:membership",
+        "powers.justifications:by_growth",
+    ],
     "min": ["core.justifications:least_element"],
     #
     # Grammars
     "subset": ["categorial.justifications:within_context_free"],
-    "size": ["categorial.justifications:size", "core.counting:evident_size"],
+    "size": ["categorial.justifications:size", "core.counting:evident_size", "powers.justifications:by_growth"],
     "infinite_elasticity": ["categorial.justifications:elasticity"],
     "has_limit_point": ["categorial.justifications:elasticity"],
     "identifiable": ["categorial.justifications:elasticity"],

@@ -65,6 +65,8 @@ def _theorems(term: Term) -> Iterator[Instance]:
     elif kind == "_pow" and arguments[1].op == "number" and arguments[1].data.denominator == 2:
         yield "_half_power", arguments
     elif kind == "_pow":
+        if arguments[0].op == "number" and arguments[1].op == "add" and arguments[1].args[1:] == (number(1),):
+            yield "_next_power", (arguments[0], arguments[1].args[0])
         yield "_power_bounds", arguments
         yield "_power_by_exp", arguments
     elif kind == "binom" and arguments[1].op == "number" and arguments[1].data >= 0:

@@ -79,6 +79,27 @@ def membership(confirmation: Confirmation, question: Question) -> None:
         raise Unsettled("no theorem on word powers applies")
 
 
+def by_growth(confirmation: Confirmation, question: Question) -> None:
+    """Membership, size, regularity and context-freeness for one exponent that is not linear, as in `a^(2^n)`."""
+    ev, is_element = confirmation.ev, question.op == "in" and type(question.args[0]) is tuple
+    language = question.term.args[is_element]
+    if language.op != "powers" or len(language.args[0].args) != 2:
+        raise Unsettled("the language is not one of word powers with one variable")
+    n, body = language.args[0].args
+    parts = [function([n], each) for each in body.args]
+    if not is_element:
+        alphabet = getattr(question.args[-1], "alphabet", ev.alphabet)
+        confirmation.use("_growing_gaps", strings_over(alphabet), *parts)
+        return
+    size = len(question.args[0])
+    bound = next((each for each in range(size + 2) if len(ev.value(body.args[1], {n: each})) > size), 0)
+    fact = confirmation.use("_member_by_trial", question.term.args[0], literal(bound), *parts)
+    tried = confirmation.steps.formula(fact).args[1]
+    found = confirmation.steps.step("evaluate", tried)
+    formula = question.term if confirmation.steps.formula(found) is tried else make("not", question.term)
+    confirmation.know(formula, confirmation.follows(meaning(formula), fact, found))
+
+
 def exponents(confirmation: Confirmation, question: Question, *sizes: int) -> None:
     """The kernel decides the definition at the given indices, and the classes grow with their indices."""
     language, family = question.term.args[0], question.args[1]

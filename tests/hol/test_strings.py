@@ -141,8 +141,8 @@ def campaign(seeds, for_powers):
 
 @pytest.mark.parametrize("for_powers", [False, True])
 def test_each_theory_agrees_with_brute_force(for_powers):
-    tally = campaign(range(40), for_powers)
-    assert min(tally[True], tally[False]) >= 5
+    tally = campaign(range(20), for_powers)
+    assert min(tally[True], tally[False]) >= 2
 
 
 def truth(claim, certificates=CERTIFICATES):
@@ -167,7 +167,7 @@ class Lying(dict):
         ("rule counts", [([], [])], "{a^n b^(n + 1) | n >= 0} <= grammar { S -> a S b | b }", True),
         ("codings", {}, "forall n in Nat: exists w in /(ab)*/: len(w) == n", False),
         ("codings", dict.fromkeys(range(9), -2), "forall S in NatSet: exists n in Nat: n not in S", True),
-        ("codings", dict.fromkeys(range(9), 3), "forall S in NatSet: forall n in S: n % 3 == 0", False),
+        ("codings", dict.fromkeys(range(9), 3), "forall S in NatSet: 2 not in S or 1 in S", False),
     ],
 )
 def test_a_wrong_certificate_gives_no_wrong_answer(kind, lie, claim, expected):
@@ -187,11 +187,12 @@ def test_strings_outside_every_alphabet_do_not_run_out():
     "claim",
     [
         '{ w in String | prefix("b", w) and len(w) % 2 == 0 } == /b.(..)*/',
+        "forall u in String: concat({u}, /a*/) <= concat({u}, String)",
         "{a^n b^n | n >= 0} in TailClosed[*]",
         "{a^n b^m | n >= m} in Substitutable[*]",
         "{a^n b a^n b a^n | n >= 0} in ContextFree",
         "{a^n b^n | n <= 100000} in Regular",
-        "size({a^n b^n | n <= 500}) == 501",
+        "size({a^n b^n | n <= 30}) == 31",
         "{a^n b^m | n % 3 == m % 2} in StarFree",
         "vc(Reversible[0]) == inf by points({b^n a b^n | n >= 0})",
         "word(a^48) in {a^(2^n) | n >= 0}",

@@ -149,6 +149,9 @@ class Automatic(Reader):
 
     def _block(self, variables: list[Term], parts: list[Term]) -> Builder:
         for x in variables:
+            if x.type == STRING and (joint := _only_joint(x, parts)) is not None:
+                variables.append(fresh(STRING))  # the list grows as it is read
+                parts = [make("==", variables[-1], joint), *(replaced(e, {joint: variables[-1]}) for e in parts)]
             if x.type == _NUMBERS and apply(NAT_SETS, x) in parts:
                 parts.remove(apply(NAT_SETS, x))
             elif x.type == STRING:
@@ -273,6 +276,16 @@ class Automatic(Reader):
             return partial(constant, bound % modulus == 0 if modulus else bound >= 0 if modulus is None else not bound)
         self._sums.append(atoms.Sum(tuple(each.number for each in weights), tuple(weights.values()), bound, modulus))
         return partial(atoms.of_sum, list(weights), self._sums[-1])
+
+
+def _only_joint(x: Term, parts: Sequence[Term]) -> Term | None:
+    """A concatenation that is the only link from x to other variables, and is not yet alone in an equation."""
+    linking = [each for each in parts if x in each.free and each.free != {x}]
+    joints = (e for e in subterms(*linking) if built_in(e) == "concat" and e.type == STRING and not e.loose)
+    joint = next((each for each in joints if x in each.free and len(each.free) > 1), None)
+    if joint is None or (len(linking) == 1 and linking[0].op == "==" and joint in linking[0].args):
+        return None
+    return None if any(x in replaced(each, {joint: fresh(STRING)}).free for each in linking) else joint
 
 
 def _is_extreme(x: Term, name: str, numbers: Term) -> Term:
