@@ -62,11 +62,12 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
         "families.justifications:outside",
         "powers.justifications:membership",
         "powers.justifications:by_growth",
+        "learnability.quantified:with_unions",
     ],
     "min": ["core.justifications:least_element"],
     #
     # Grammars
-    "subset": ["categorial.justifications:within_context_free"],
+    "subset": ["categorial.justifications:within_context_free", "learnability.quantified:with_unions"],
     "size": ["categorial.justifications:size", "core.counting:evident_size", "powers.justifications:by_growth"],
     "infinite_elasticity": ["categorial.justifications:elasticity"],
     "has_limit_point": ["categorial.justifications:elasticity"],
@@ -103,6 +104,7 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
             "families.justifications:before_listing",
             "families.justifications:by_gaps",
             "learnability.quantified:by_levels",
+            "learnability.quantified:at_each_index",
         ]
         for each in ("forall", "exists", "subset")
     },

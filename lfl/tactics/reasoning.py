@@ -28,7 +28,7 @@ from lfl.tactics.equalities import computed, solved
 
 Rewriting = Callable[[Term], int | None]  # the place of an equation whose left side is the term, if it has one
 
-_OPERATIONS = ("_union", "_inter", "_minus")
+OPERATIONS = ("_union", "_inter", "_minus")
 
 
 def _general(name: str) -> Term:
@@ -137,7 +137,7 @@ class Reasoning:
         pending = [claim]
         while pending:
             part = pending.pop()
-            if is_use(part) and name_of(part.args[0]) in _OPERATIONS:
+            if is_use(part) and name_of(part.args[0]) in OPERATIONS:
                 found.append(self.steps.step("unfold", part))
                 pending.append(self.formula(found[-1]).args[1])
             elif part.op in ("and", "or", "not", "implies"):

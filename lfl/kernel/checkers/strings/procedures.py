@@ -11,6 +11,7 @@ from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
 from lfl.kernel.hol.first_order import FirstOrder, negated
 from lfl.kernel.hol.terms import (
+    BOOL,
     EXTENDED,
     REAL,
     STRING,
@@ -102,7 +103,14 @@ def _image_of_string(ev: "Evaluation", word: Word, pairs: Value) -> Word:
 
 
 _HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
+def _has_regular_members(ev: "Evaluation", strings: Value, collection: Value) -> Value:
+    from lfl.kernel.checkers.strings.families import has_regular_members
+
+    return has_regular_members(ev, strings, collection)
+
+
 PROCEDURES = (
+    Procedure("_has_regular_members", (LANGUAGE, set_type(LANGUAGE)), BOOL, _has_regular_members),
     Procedure("as regular", (LANGUAGE,), LANGUAGE, _as_regular),
     Procedure("size", (LANGUAGE,), EXTENDED, _size),
     Procedure(
