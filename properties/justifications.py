@@ -101,10 +101,12 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     # The built-in classes
     **{
         f"written {each}": [
+            *["learnability.quantified:of_operand"] * (each == "subset"),
             "families.justifications:before_listing",
             "families.justifications:by_gaps",
             "learnability.quantified:by_levels",
             "learnability.quantified:at_each_index",
+            *["core.justifications:own_members"] * (each == "forall"),
         ]
         for each in ("forall", "exists", "subset")
     },

@@ -13,6 +13,7 @@ from lfl.kernel.hol.expansions import is_linear_part
 from lfl.kernel.hol.first_order import FirstOrder, negated
 from lfl.kernel.hol.smtlib import WithQuantifiers
 from lfl.kernel.hol.terms import BOOL, FALSE, REAL, TRUE, Term, Type, applied, make, number, replaced, subterms
+from lfl.kernel.hol.whole_numbers import denominator
 from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.properties.core.instances import instances_of
 from lfl.properties.core.number_facts import advice_on, kind_of
@@ -73,7 +74,10 @@ def plan(sentence: Term) -> Plan:
 def _suits_automata(problem: _Problem) -> bool:
     """Whole numbers in linear arithmetic, or a use of strings."""
     parts = subterms(problem.goal)
-    return any(each.type.name == "string" for each in parts)
+    bound = [opened_once(each)[0] for each in parts if each.op == "forall" and not each.loose]
+    is_whole = all(each.type == BOOL or denominator(each) for each in (*problem.goal.free, *bound))
+    is_arithmetic = problem.is_linear and not any(each.op == "apply" for each in parts)
+    return any(each.type.name == "string" for each in parts) or (problem.is_quantified and is_arithmetic and is_whole)
 
 
 def _settled(ev: Evaluation, problem: _Problem, truth: bool, seconds: float, shares: tuple[float, ...]) -> Plan | None:

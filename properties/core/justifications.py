@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from lfl.claims.meaning.formulas import meaning
+from lfl.claims.meaning.conversions import cast
+from lfl.claims.meaning.formulas import Meaning, meaning
 from lfl.kernel.facts import Question
+from lfl.kernel.hol import listing
+from lfl.kernel.hol import terms as hol
 from lfl.kernel.values import literal
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import make
+from lfl.logic.terms import make, subterms
 from lfl.properties.families.justifications import indexed_memberships
 from lfl.tactics.confirmation import Confirmation, negation
-from lfl.tactics.equalities import exhibited
+from lfl.tactics.equalities import computed, exhibited
 
 
 def witness(confirmation: Confirmation, question: Question, *_: Any) -> None:
@@ -36,6 +39,28 @@ def own_member(confirmation: Confirmation, question: Question) -> None:
     confirmation.know(question.term, exhibited(steps, goal, values))
 
 
+def own_members(confirmation: Confirmation, question: Question) -> None:
+    """`forall n in D: C(p(n)) in C`, where it is enough that the parameters p(n) are allowed."""
+    bound, claim = question.term.args[1].args
+    if not question.expected or claim.op != "in" or claim.args[0].op != "member":
+        return
+    (family, *parameters), steps, goal = claim.args[0].args, confirmation.steps, meaning(question.term)
+    if family.key is not claim.args[1].key:
+        return
+    (x,), body = hol.opened(goal.args[0])
+    formula, facts, conditions = body.args[1], [], []
+    for each, kind in zip(parameters, family.type.args, strict=True):
+        if not listing.witnessed(formula):
+            return
+        value = Meaning().argument(each, {bound: x}, kind)
+        facts.append(steps.instance(formula.args[0], cast(value, formula.args[0].args[0].type.args[0])))
+        guard, denial = steps.formula(facts[-1]).args[1].args
+        formula, conditions = hol.make("not", denial), [*conditions, guard]
+    allowed = hol.for_all(x, hol.make("implies", body.args[0], hol.make("and", *conditions, formula)))
+    facts.append(steps.step("instantiate", x, computed(steps, allowed, (), "decide")))
+    confirmation.know(question.term, steps.step("generalise", x, steps.step("solve", body, *facts)))
+
+
 def least_element(confirmation: Confirmation, question: Question) -> None:
     confirmation.use("_least_element", *question.term.args, literal(confirmation.ev.value(question.term)))
 
@@ -44,6 +69,8 @@ def decision(confirmation: Confirmation, question: Question) -> None:
     """The decision step goes first, as there may be far too many cases to evaluate."""
     formula = question.term
     if indexed_memberships(formula):  # the least index settles these
+        return
+    if any(each.op in ("telltale", "has_telltale") and each.free for each in subterms(formula)):  # these need a scale
         return
     place = confirmation.steps.step("decide", meaning(formula))
     confirmation.know(formula if confirmation.steps.formula(place) is meaning(formula) else negation(formula), place)

@@ -90,6 +90,10 @@ def sequence_advice(reduction: FirstOrder, formula: Term, goal: Term, is_wanted:
     for each in filter(is_wanted, powers):
         is_whole = each.args[1].data.denominator == 1 and each.args[1].data > 1
         theorems += [(name, each.args[1:]) for name in ("_one_power", "_power_of_whole")[: 1 + is_whole]]
+    for each in subterms(formula):
+        is_multiple = each.op == "mul" and len(each.args) == 2 and each.args[0].op == "number"
+        if is_multiple and each.args[1] in wanted and _is_power(each.args[1]):
+            theorems += [("_power_of_whole", each.args[1].args[1:]), ("_whole_multiple", each.args)]
     theorems += [("_reciprocal", each.args[1].args) for each in filter(is_wanted, reciprocals)]
     for one, other in permutations(powers, 2):
         if one.args[1] is other.args[1] and (is_wanted(one) or is_wanted(other)):

@@ -12,9 +12,17 @@ from lfl.kernel.findings import evidence, note, require
 from lfl.kernel.theorems import Argument, Use
 from lfl.kernel.values import Combination, Function
 from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import NAT, for_all, for_some, make, successor, variable, variables_of
+from lfl.logic.terms import NAT, Term, for_all, for_some, make, successor, variable, variables_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, need_value, rank_of
-from lfl.properties.identification.implications import FLAWS, following, inclusion, joined, passed_on, require_member
+from lfl.properties.identification.implications import (
+    FLAWS,
+    as_member,
+    following,
+    inclusion,
+    joined,
+    passed_on,
+    require_member,
+)
 
 
 def sequences(ev: Evaluator, question: Question, elements: Function, members: Function) -> Argument:
@@ -45,7 +53,7 @@ def sequences(ev: Evaluator, question: Question, elements: Function, members: Fu
 def limit(ev: Evaluator, question: Question, given: Any, chain: Function) -> Argument:
     collection, target, n = question.args[0], ev.as_set(given), counter()
     require_member(ev, collection, target)
-    whole, link, later = ev.term_of(target), chain.at(n), chain.at(successor(n))
+    whole, link, later = as_member(ev, question, target), chain.at(n), chain.at(successor(n))
     x = variable("x", whole.type.element)
     grows = Condition(
         [(n, NAT)],
@@ -61,15 +69,15 @@ def limit(ev: Evaluator, question: Question, given: Any, chain: Function) -> Arg
     )
     belongs, uses = membership(ev, collection, chain, "M")
     check_all(ev, [*belongs, grows, inside])
-    uses += [*_covered(ev, target, chain), Use("limit_of_chain", (ev.term_of(collection), whole, chain.term))]
+    uses += [*_covered(ev, target, whole, chain), Use("limit_of_chain", (ev.term_of(collection), whole, chain.term))]
     require_defined_hint(ev, link, [(n, NAT)])
     shown = Argument(uses, (evidence("elasticity.chain", L=whole, links=chain),))
     return passed_on(ev, question, shown, "limit_point", False, [target])
 
 
-def _covered(ev: Evaluator, target: Any, chain: Function) -> list[Use]:
+def _covered(ev: Evaluator, target: Any, whole: Term, chain: Function) -> list[Use]:
     """Each element is in some M(n). With 2^n or 1/n that is seldom decided, so two stronger claims are tried."""
-    whole, n = ev.term_of(target), counter()
+    n = counter()
     with suppress(Unsettled), time_limit(seconds_left() / 4):
         if not is_discrete(*variables_of(point_of(ev, target))) and in_the_end(ev, target, chain) is True:
             return [Use("_reached_in_the_end", (whole, chain.term))]

@@ -15,7 +15,7 @@ from lfl.kernel.facts import Question
 from lfl.kernel.findings import evidence, require
 from lfl.kernel.theorems import Argument, Use
 from lfl.kernel.values import Listed, combined
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, make
 
 FLAWS = frozenset({"infinite_elasticity", "limit_point", "has_limit_point"})
 LEARNING = ("identifiable", "self_monitoring")
@@ -87,6 +87,13 @@ def outsider(ev: Evaluator, question: Question) -> Argument | None:
     return None if found is None else Argument([Use("_outsider", question.term.args)], found.notes)
 
 
+def as_member(ev: Evaluator, question: Question, members: Any) -> Term:
+    """A term for the set, whose points are of the same kind as those of the class, where its own form leaves that open."""
+    term = ev.term_of(members)
+    is_open = term.op == "power" or (term.op == "set" and not term.args)
+    return make(term.op, *term.args, type=question.term.args[0].type.element.plain) if is_open else term
+
+
 def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:
     require_defined_sets(ev, candidate)
     require(ev.contains(collection, candidate), "{L} is not a member of the class", L=candidate)
@@ -101,9 +108,9 @@ def following(ev: Evaluator, question: Question, start: str, well: bool, member:
         need_countable_universe(ev, Listed(tuple(member)) if member else collection)
     whole, uses = ev.term_of(collection), list[Use]()
     if member and asked and member[0] != asked[0]:
-        uses.append(Use(f"_same_{start}", (whole, ev.term_of(member[0]), ev.term_of(asked[0]))))
+        uses.append(Use(f"_same_{start}", (whole, *(as_member(ev, question, e[0]) for e in (member, asked)))))
     for link in _paths(start, well)[question.op]:
-        values = (whole, ev.term_of((asked or member)[0])) if link.weaker in OF_THE_CLASS else (whole,)
+        values = (whole, as_member(ev, question, (asked or member)[0])) if link.weaker in OF_THE_CLASS else (whole,)
         uses.append(Use(link.theorem, values, denying=None if well else link.place))
     return uses
 

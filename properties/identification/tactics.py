@@ -15,14 +15,12 @@ from lfl.logic.limits import Unsettled
 from lfl.logic.terms import NAT, TRUE, Term, apply, function, make, quantified, tuple_term, variable, variables_of
 from lfl.logic.types import set_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, rank_of
-from lfl.properties.identification.implications import inclusion, joined, passed_on, require_member
+from lfl.properties.identification.implications import as_member, inclusion, joined, passed_on, require_member
 
 
 def rivals(ev: Evaluator, question: Question, given: Any, others: Function) -> Argument:
     collection, target, n = question.args[0], ev.as_set(given), counter()
-    whole = ev.term_of(target)
-    if whole.op == "set" and not whole.args:  # its points are those of the class
-        whole = make("set", type=question.term.args[0].type.element.plain)
+    whole = as_member(ev, question, target)
     require_member(ev, collection, target)
     if not is_discrete(*variables_of(point_of(ev, target))):
         raise Unsettled("`rivals` is checked only for sets of whole numbers, strings, or tuples of them")

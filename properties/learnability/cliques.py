@@ -9,7 +9,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
+from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol.cases import fresh
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.first_order import FirstOrder
 from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, function, make, number, replaced, subterms
 from lfl.properties.learnability.scales import Scaling
 from lfl.tactics.reasoning import first
@@ -29,9 +32,11 @@ def no_clique(scaling: Scaling, clique: Term) -> int:
         stages = [_apart(scaling, clique, z, coordinates)]
     else:
         plain = [each if each.type == REAL else make("if", each, number(1), number(0)) for each in coordinates]
-        forms = [each for each in _forms(nodes, relation, z, coordinates) if each not in plain]
+        y = fresh(z.type)
+        related = FirstOrder(Evaluation(statement)).of(make("and", apply(nodes, z), apply(apply(relation, z), y)))
+        forms = [each for each in _forms(related, z, y, coordinates) if each not in plain]
         negatives = [make("mul", number(-1), each) for each in plain]
-        growth = _growth(clique, plain)
+        growth = _growth(related, plain)
         stages = [_growing(scaling, clique, z, each, growth) for each in (plain, [*plain, *forms, *negatives])]
 
     def refuted(facts: Sequence[int], theorem: str) -> int:
@@ -47,9 +52,9 @@ def _numerals(term: Term) -> list[Fraction]:
     return [abs(each.data) for each in subterms(term) if each.op == "number" and each.data]
 
 
-def _growth(clique: Term, coordinates: Sequence[Term]) -> Term:
+def _growth(related: Term, coordinates: Sequence[Term]) -> Term:
     """A number that is far above each linear form of a node."""
-    numerals = _numerals(clique)
+    numerals = _numerals(related)
     most = math.ceil(max(numerals, default=1)) * max((each.denominator for each in numerals), default=1)
     sizes = [make("if", make("<", each, number(0)), make("mul", number(-1), each), each) for each in coordinates]
     return make("mul", number(2 * most + 2), make("add", *sizes, number(most + 1)))
@@ -78,13 +83,11 @@ def _apart(scaling: Scaling, clique: Term, z: Term, coordinates: Sequence[Term])
     return facts
 
 
-def _forms(nodes: Term, relation: Term, z: Term, coordinates: Sequence[Term]) -> Iterator[Term]:
+def _forms(related: Term, z: Term, y: Term, coordinates: Sequence[Term]) -> Iterator[Term]:
     """The parts of each comparison that belong to one node, and the remainders by the numbers that occur."""
-    y = fresh(z.type)
-    whole = make("and", apply(nodes, z), apply(apply(relation, z), y))
     numeric = [each for each in coordinates if each.type == REAL]
     found: dict[Term, None] = {}
-    for part in subterms(whole):
+    for part in subterms(related):
         is_comparison = part.op in ("<", "<=", "==") and part.args[0].type == REAL
         for node in (z, y) if is_comparison or part.op == "floor" else ():
             slopes = [_slope(part, replaced(each, {z: node})) for each in numeric]
@@ -94,7 +97,7 @@ def _forms(nodes: Term, relation: Term, z: Term, coordinates: Sequence[Term]) ->
                     make("add", *(make("mul", number(s * factor), e) for s, e in zip(slopes, numeric, strict=True)))
                 ] = None
     yield from list(found)[:_MOST_FORMS]
-    modulus = math.lcm(*(each.numerator for each in _numerals(whole) if each.numerator <= _LARGEST_MODULUS))
+    modulus = math.lcm(*(each.numerator for each in _numerals(related) if each.numerator <= _LARGEST_MODULUS))
     for each in numeric if 1 < modulus <= _LARGEST_MODULUS else ():
         yield make("add", each, make("mul", number(-modulus), make("floor", make("div", each, number(modulus)))))
 

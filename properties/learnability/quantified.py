@@ -30,6 +30,15 @@ def is_cut_from(confirmation: Confirmation, question: Question) -> None:
     reasoning.follows(goal, reasoning.included(goal.args[1], goal.args[2]), reasoning.steps.step("unfold", goal))
 
 
+def of_operand(confirmation: Confirmation, question: Question) -> None:
+    """An inclusion between a combination and one of its operands."""
+    small, large = question.term.args
+    is_evident = any(each.key is other.key for one, other in ((small, large), (large, small)) for each in one.args)
+    if question.expected and is_evident:
+        goal = meaning(question.term)
+        Reasoning(confirmation).included(goal.args[1], goal.args[2])
+
+
 def by_levels(confirmation: Confirmation, question: Question) -> None:
     """A quantified formula or an inclusion, with tell-tales or with members of built-in classes in it."""
     parts = list(subterms(question.term))

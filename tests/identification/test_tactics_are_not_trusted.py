@@ -54,7 +54,7 @@ def after(lemma, claim, proof):
         "limit_point(Part, Part(1)) by limit(Part(1), n -> Part(1 - 1/2^n))",
         "not has_telltale(Holes, Nat) by rivals({ x in Int | x > -1 }, n -> Hole(n + 1))",
         "identifiable(Below union Above union {{1, 5}}) by steps(has_telltale(Below union Above union {{1, 5}}, {1, 5})"
-        " by angluin, identifiable(Below union Above union {{1, 5}}) by telltales(k -> Below(k), k -> {k + 1}))",
+        " by angluin, identifiable(Below union Above union {{1, 5}}) by telltales(k -> Below(k), k -> {k + 1, k + 2}))",
         "not identifiable(Regular) by gold(/a*/)",
         after("finite_elasticity(Above) by ramsey", "finite_elasticity(Above union Above union Above)", "wright"),
     ],

@@ -243,6 +243,8 @@ class Automatic(Reader):
             return self._by_remainders(atom, min(floors, key=lambda each: len(subterms(each))))
         if atom.op in ("<", "<=", "==") and atom.args[0].type == REAL:
             return self._sum(combined((1, linear(atom.args[0])), (-1, linear(atom.args[1]))), atom.op)
+        if atom.op == "apply" and atom.args[0] is NAT_SETS and atom.args[1] in self._tracks:
+            return partial(constant, True)
         if atom.op != "apply" or atom.args[0] not in self._tracks:
             raise Outside("automata do not decide an atom")
         if (place := atom.args[1]) not in self.naturals or place is ONE:

@@ -103,6 +103,8 @@ def _image_of_string(ev: "Evaluation", word: Word, pairs: Value) -> Word:
 
 
 _HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
+
+
 def _has_regular_members(ev: "Evaluation", strings: Value, collection: Value) -> Value:
     from lfl.kernel.checkers.strings.families import has_regular_members
 
