@@ -7,12 +7,24 @@ from typing import TYPE_CHECKING
 from lfl.claims.mistakes import require
 from lfl.claims.syntax import Node
 from lfl.kernel.typed.terms import Term, make, number, tuple_term
-from lfl.kernel.typed.types import ANY, BOOL, INT, NUMBER, POINT_TYPES, REAL, Type, join, set_of, tuple_of, vector_of
+from lfl.kernel.typed.types import (
+    ANY,
+    BOOL,
+    INT,
+    LONGEST_TYPED_TUPLE,
+    NUMBER,
+    POINT_TYPES,
+    REAL,
+    Type,
+    join,
+    set_of,
+    tuple_of,
+    vector_of,
+)
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
 
-_LONGEST_TYPED_TUPLE = 64
 NUMERIC = (NUMBER, INT, REAL, ANY)
 _COMPARABLE = {"any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "category", "structure"}
 _COMPARABLE |= {each.name for each in POINT_TYPES}
@@ -110,7 +122,7 @@ def _power(checker: "Checker", node: Node) -> Term:
     base, exponent = checker.term(node.children[0]), _number(checker, node.children[1], "^")
     if not base.type.is_set:
         return make("pow", _numeric(node.children[0], base, "^"), exponent, type=NUMBER)
-    known = exponent.op == "number" and exponent.type == INT and 0 <= exponent.data <= _LONGEST_TYPED_TUPLE
+    known = exponent.op == "number" and exponent.type == INT and 0 <= exponent.data <= LONGEST_TYPED_TUPLE
     element = tuple_of(*[base.type.element] * exponent.data) if known else vector_of(base.type.element)
     return make("power", base, exponent, type=set_of(element))
 

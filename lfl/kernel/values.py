@@ -12,6 +12,7 @@ from functools import singledispatch
 from typing import Any
 
 from lfl.kernel import registry
+from lfl.kernel.typed.types import LONGEST_TYPED_TUPLE
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled
 from lfl.logic.real_terms import real_term
@@ -215,7 +216,11 @@ def _combination(value: Combination) -> Term:
 
 def combined(op: str, parts: Sequence[Term]) -> Term:
     if op == "power":
-        return make(op, *parts, type=set_of(Type("vector", (parts[0].type.element,))))
+        base, count = parts[0].type.element, parts[1].data if parts[1].op == "number" else -1
+        is_tuple = count in range(LONGEST_TYPED_TUPLE + 1)  # as in a claim
+        return make(
+            op, *parts, type=set_of(Type("tuple", (base,) * int(count)) if is_tuple else Type("vector", (base,)))
+        )
     common = _common(parts).plain
     return make(op, *parts, type=class_of(ANY) if op == "unions" and not common.is_class else common)
 

@@ -19,6 +19,7 @@ from lfl.properties.dimension.arguments import defined, listed
 from lfl.properties.dimension.subject import Subject
 from lfl.properties.dimension.tactics import INFINITY
 from lfl.tactics.confirmation import Confirmation, negation
+from lfl.tactics.reasoning import Reasoning
 
 _SHATTERING = {
     "SL": "local_shattering",
@@ -97,7 +98,8 @@ def subsequences(confirmation: Confirmation, question: Question) -> None:
     fact = subject.arguments.use("subsequences_dimension", *_strings(family), len(family.alphabet))
     facts = [fact]
     if len(parts) > 1:
-        facts.append(subject.arguments.use("vc_monotone", defined("_SP_any", _strings(family)[0]), subject.cls))
+        inside = Reasoning(confirmation).included(closed := defined("_SP_any", _strings(family)[0]), subject.cls)
+        facts += [inside, Reasoning(confirmation).use("vc_monotone", closed, subject.cls)]
     value = INFINITY if len(family.alphabet) > 1 else claims.number(1)
     formula = claims.make("==" if len(parts) == 1 else ">=", question.term, value)
     confirmation.know(formula, subject.arguments.follows(meaning(formula), *facts))

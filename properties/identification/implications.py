@@ -88,10 +88,9 @@ def outsider(ev: Evaluator, question: Question) -> Argument | None:
 
 
 def as_member(ev: Evaluator, question: Question, members: Any) -> Term:
-    """A term for the set, whose points are of the same kind as those of the class, where its own form leaves that open."""
+    """A term for the set. If it is empty, its points are taken to be of the same kind as those of the class."""
     term = ev.term_of(members)
-    is_open = term.op == "power" or (term.op == "set" and not term.args)
-    return make(term.op, *term.args, type=question.term.args[0].type.element.plain) if is_open else term
+    return make("set", type=question.term.args[0].type.element.plain) if term.op == "set" and not term.args else term
 
 
 def require_member(ev: Evaluator, collection: Any, candidate: Any) -> None:

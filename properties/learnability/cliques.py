@@ -36,7 +36,7 @@ def no_clique(scaling: Scaling, clique: Term) -> int:
         related = FirstOrder(Evaluation(statement)).of(make("and", apply(nodes, z), apply(apply(relation, z), y)))
         forms = [each for each in _forms(related, z, y, coordinates) if each not in plain]
         negatives = [make("mul", number(-1), each) for each in plain]
-        growth = _growth(related, plain)
+        growth = far_above(related, plain)
         stages = [_growing(scaling, clique, z, each, growth) for each in (plain, [*plain, *forms, *negatives])]
 
     def refuted(facts: Sequence[int], theorem: str) -> int:
@@ -52,7 +52,7 @@ def _numerals(term: Term) -> list[Fraction]:
     return [abs(each.data) for each in subterms(term) if each.op == "number" and each.data]
 
 
-def _growth(related: Term, coordinates: Sequence[Term]) -> Term:
+def far_above(related: Term, coordinates: Sequence[Term]) -> Term:
     """A number that is far above each linear form of a node."""
     numerals = _numerals(related)
     most = math.ceil(max(numerals, default=1)) * max((each.denominator for each in numerals), default=1)

@@ -8,6 +8,7 @@ from lfl.classes.families import Family
 from lfl.kernel.elasticity.classes import built_ins, is_finite, lies_in
 from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
+from lfl.kernel.hol.cases import fresh, is_numeric
 from lfl.kernel.identification.built_in import gaps_of, includes_class, is_deletion_closed
 from lfl.kernel.identification.rivals import escapes, is_merging, missing
 from lfl.logic.limits import Unsettled
@@ -16,6 +17,7 @@ from lfl.properties.identification.operands import by_operands
 from lfl.properties.identification.tactics import as_family, is_listed
 from lfl.properties.learnability.built_in import prove_approximation
 from lfl.properties.learnability.cardinality import prove_countable, prove_countable_members, prove_size
+from lfl.properties.learnability.cliques import far_above
 from lfl.properties.learnability.operands import Operand, built_in, includes, operand, operands_of, prove_inclusion
 from lfl.properties.learnability.parts import parts_of
 from lfl.properties.learnability.rivals import prove_is_telltale, prove_none_below
@@ -48,7 +50,7 @@ def _identifiable(scaling: Scaling, question: Question) -> int:
             scaling.decided(hol.make("not", everywhere))
             prove_countable_members(scaling, whole)
             return scaling.use("_identifiable_by_escapes", whole)
-        scaling.decided(everywhere)
+        first(partial(_escape_at_far_levels, scaling, whole), partial(scaling.decided, everywhere))
         prove_countable(scaling, collection)
         scaling.included(whole, whole)
         return scaling.use("_escaping_identifiable", whole, whole)
@@ -58,6 +60,22 @@ def _identifiable(scaling: Scaling, question: Question) -> int:
         return scaling.confirmation.prove(stated(question))
 
     return first(by_theorems, by_formula) if built_ins(question.args[0]) else by_formula()
+
+
+def _escape_at_far_levels(scaling: Scaling, whole: hol.Term) -> int:
+    """With numbers as parameters, a level far above them spares the decision procedure a quantifier."""
+    parts, scale = parts_of(scaling, whole), scaling.scale_for(whole)
+    for part in parts:
+        p, x = fresh(part.parameters.type.args[0]), fresh(scale.universe.type.args[0])
+        if not is_numeric(p.type) or not is_numeric(x.type):
+            raise Unsettled("the points or the parameters are not numbers")
+        level = far_above(whole, [each for each in scaling.coordinates(p) if each.type == hol.REAL])
+        inside = hol.make("and", hol.apply(hol.apply(scale.levels, level), x), hol.apply(hol.apply(part.member, p), x))
+        samples = hol.function([p], hol.function([x], inside))
+        scaling.use("_finite_samples", *scale, part.parameters, samples)
+        scaling.use("_escape_by_samples", whole, part.parameters, part.member, samples)
+    _within(scaling, whole, scaling.joined("_both_escape", [each.members for each in parts], whole), whole)
+    return scaling.fact(defined("_all_escape", whole, whole))
 
 
 def _of_member(scaling: Scaling, question: Question) -> int:

@@ -96,6 +96,7 @@ ANY = Type("any")  # fits every type: an element of `{}`, or an expression whose
 LANGUAGE = set_of(STRING)
 LANGUAGES = set_of(LANGUAGE)
 HIERARCHY = Type("hierarchy")  # a built-in class without its index, as in `least(L, SL)`
+LONGEST_TYPED_TUPLE = 64
 POINT_TYPES = (Type("X"), Type("Y"), Type("Z"))  # in the library: of points about which nothing is known
 
 # The sorts of variables in flat formulas, with BOOL and STRING.
