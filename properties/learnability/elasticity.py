@@ -1,29 +1,26 @@
 """The rules `ramsey` and `thickness`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.claims.meaning.numbers import finite_part
-from lfl.kernel.elasticity.ramsey import quantifier_free, thickness_problem
-from lfl.kernel.elasticity.scales import has_clique
+from lfl.kernel.elasticity.ramsey import elasticity_problem, thickness_problem
 from lfl.kernel.facts import Question
+from lfl.kernel.findings import require
 from lfl.kernel.flat.classes import flat_class
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import Term, apply, function, make
-from lfl.logic import formulas as f
 from lfl.logic import terms as written
-from lfl.logic.solver import solve
-from lfl.logic.types import BOOL, NUMBER, REAL
+from lfl.logic.limits import Unsettled
 from lfl.properties.learnability.cliques import no_clique
+from lfl.properties.learnability.lines import TIME, lines
 from lfl.properties.learnability.parts import Part, parts_of
 from lfl.properties.learnability.scales import Scaling
 from lfl.properties.learnability.telltales import stated
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.reasoning import attempt, defined, first, union
-
-_SPEEDS = (60, 60**3)  # multiples of the usual moduli
 
 
 def ramsey(confirmation: Confirmation, question: Question) -> None:
@@ -34,7 +31,7 @@ def ramsey(confirmation: Confirmation, question: Question) -> None:
     def prove(goal: Term) -> int:
         collection, *member = (goal if question.expected else goal.args[0]).args[1:]
         if question.op == "infinite_elasticity":
-            return (_elastic if question.expected else _inelastic)(scaling, collection)
+            return _elastic(scaling, question, collection) if question.expected else _inelastic(scaling, collection)
         return _limit(scaling, question, collection) if question.expected else _no_limit(scaling, collection, *member)
 
     is_outsider = question.op == "limit_point" and not scaling.ev.contains(*question.args)
@@ -96,12 +93,13 @@ def _inelastic(scaling: Scaling, collection: Term) -> int:
     return _in_each_part(scaling, collection, prove, "elasticity_union", "elasticity_monotone")
 
 
-def _elastic(scaling: Scaling, collection: Term) -> int:
-    """Some set has no finite sample: all the points of the members, one member, or the far points of either."""
-    scale = scaling.scale_for(collection)
+def _elastic(scaling: Scaling, question: Question, collection: Term) -> int:
+    def without_sample(sets: Term) -> int:
+        return scaling.use("_elastic_by_scale", *scaling.scale_for(collection), collection, sets)
+
     points = scaling.points_of(collection)
-    candidates = [make("set", each, data=each.type) for each in (scale.universe, points)] + [collection]
-    return first(*(partial(scaling.use, "_elastic_by_scale", *scale, collection, each) for each in candidates))
+    candidates = make("set", points, data=points.type), collection
+    return first(*(partial(without_sample, each) for each in candidates), partial(_along_a_line, scaling, question))
 
 
 def _no_limit(scaling: Scaling, collection: Term, *member: Term) -> int:
@@ -143,7 +141,9 @@ def _has_no_chain(scaling: Scaling, part: Part) -> int:
 
 def _limit(scaling: Scaling, question: Question, collection: Term) -> int:
     written_class, *member = question.term.args
-    limit = member[0] if member else scaling.ev.attempt("by ramsey", question).notes[0].values["L"]
+    if not member:
+        require(found := scaling.ev.attempt("by ramsey", question), "the evaluator finds no limit point")
+    limit = member[0] if member else found.notes[0].values["L"]
     language, scale = scaling.confirmation.value(limit, written_class.type.element), scaling.scale_for(collection)
     with attempt():
         scaling.confirmation.prove(written.make("in", limit, written_class))
@@ -169,7 +169,7 @@ def thickness(confirmation: Confirmation, question: Question, *_: Any) -> None:
         x = written.variable("x", question.term.args[0].type.element.element)
         bound = written.function([x], confirmation.ev.value(question.hints[0]).at(x))
         levels = scaling.scale_on(part.parameters).levels
-        return scaling.use("_thin_by_bound", levels, part.parameters, part.member, real_function(meaning(bound)))
+        return scaling.use("_thin_by_bound", levels, part.parameters, part.member, _real_function(meaning(bound)))
 
     def by_parts(goal: Term) -> int:
         return _in_each_part(scaling, goal.args[1], thin, "thickness_union", "thickness_monotone")
@@ -178,38 +178,31 @@ def thickness(confirmation: Confirmation, question: Question, *_: Any) -> None:
     if question.expected:
         ways.insert(0, partial(scaling.after_rewriting, goal, scaling.with_parameters, by_parts))
     else:
-        ways.append(lambda: first(*_along_lines(scaling, question)))
+        ways.insert(0, partial(_along_a_line, scaling, question))
     confirmation.know(stated(question), first(*ways))
 
 
-def real_function(bound: Term) -> Term:
+def _real_function(bound: Term) -> Term:
     x = fresh(bound.type.args[0])
     return function([x], finite_part(apply(bound, x)))
 
 
-def _along_lines(scaling: Scaling, question: Question) -> Iterator[Callable[[], int]]:
-    """Members that hold one point, as their parameters run off along a line or along a short segment."""
-    flat, t = flat_class(scaling.ev, question.args[0]), written.variable("t", NUMBER)
-    inside = written.make("and", written.make("<", f.ZERO, t), written.make("<", t, f.ONE))
-    segment = written.make(
-        "comprehension", f.DOMAINS[REAL], written.function([t], inside), type=written.NAT.type, data=False
-    )
+def _along_a_line(scaling: Scaling, question: Question) -> int:
+    """Infinite thickness or elasticity, from the clique that the evaluator finds."""
+    flat, (collection,) = flat_class(scaling.ev, question.args[0]), question.term.args
+    pose = thickness_problem if question.op == "finite_thickness" else elasticity_problem
     for part in flat.parts:
-        problem = quantifier_free(thickness_problem(flat, part))
-        formula, rays = has_clique(problem)
-        if not part.parameters or (model := solve(formula)) is None:
-            continue
-        at = [[f.instantiate(e, {x: scaling.ev.term_of(model[x]) for x in e.free}) for e in ray] for ray in rays]
-        for speed in _SPEEDS:
-            for steps, far, near in ((written.NAT, f.add(t, f.ONE), f.ONE), (segment, f.ONE, t)):
-                values = {
-                    x: a
-                    if x.type == BOOL
-                    else f.add(
-                        a, f.mul(f.mul(b, written.number(speed)), far), f.mul(f.div(d, written.number(speed)), near)
+        for times, node in lines(scaling.ev, pose(flat, part), part):
+            point, member = (written.substitute(each, node) for each in (flat.point, part.term))
+            with attempt():
+                if pose is elasticity_problem and point.free <= {TIME}:
+                    return scaling.confirmation.use(
+                        "_elastic_along", collection, times, written.function([TIME], point)
                     )
-                    for x, (a, b, d) in zip(problem.later, at, strict=True)
-                }
-                point = written.substitute(flat.point, {x: each[0] for x, each in zip(problem.later, at, strict=True)})
-                members = written.function([t], written.substitute(part.term, values))
-                yield partial(scaling.confirmation.use, "_thick_along", question.term.args[0], point, steps, members)
+                if pose is thickness_problem and point.free | member.free <= {TIME}:
+                    fixed, members = (
+                        written.substitute(point, {TIME: written.number(0)}),
+                        written.function([TIME], member),
+                    )
+                    return scaling.confirmation.use("_thick_along", collection, fixed, times, members)
+    raise Unsettled("no clique lies on a line")
