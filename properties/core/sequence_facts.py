@@ -10,6 +10,7 @@ from itertools import combinations, permutations
 from lfl.kernel.hol.decision import Advice, facts
 from lfl.kernel.hol.first_order import FirstOrder
 from lfl.kernel.hol.terms import REAL, Term, make, number, subterms
+from lfl.kernel.hol.whole_numbers import denominator
 from lfl.properties.core.number_facts import Instance, kind_of
 
 _ONE = number(1)
@@ -89,7 +90,9 @@ def sequence_advice(reduction: FirstOrder, formula: Term, goal: Term, is_wanted:
     theorems = list(_reductions(wanted))
     for each in filter(is_wanted, powers):
         is_whole = each.args[1].data.denominator == 1 and each.args[1].data > 1
-        theorems += [(name, each.args[1:]) for name in ("_one_power", "_power_of_whole")[: 1 + is_whole]]
+        theorems.append(("_one_power", each.args[1:]))
+        if is_whole and denominator(each.args[2]):  # among real variables, remainders only slow the solver down
+            theorems.append(("_power_of_whole", each.args[1:]))
     for each in subterms(formula):
         is_multiple = each.op == "mul" and len(each.args) == 2 and each.args[0].op == "number"
         if is_multiple and each.args[1] in wanted and _is_power(each.args[1]):
