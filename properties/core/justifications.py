@@ -48,7 +48,7 @@ def own_members(confirmation: Confirmation, question: Question) -> None:
     if family.key is not claim.args[1].key:
         return
     (x,), body = hol.opened(goal.args[0])
-    formula, facts, conditions = body.args[1], [], []
+    formula, facts, conditions = body.args[1], [], list[hol.Term]()
     for each, kind in zip(parameters, family.type.args, strict=True):
         if not listing.witnessed(formula):
             return
