@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import chain, combinations_with_replacement, islice
 
-from lfl.languages.probabilistic.models import FiniteDistribution
+from lfl.kernel.checkers.weights.models import FiniteDistribution
 from lfl.languages.words import Alphabet, Word, all_words
 from lfl.search.conjectures.spaces import Choose, Rank, Space
 

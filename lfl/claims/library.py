@@ -6,6 +6,7 @@ An entry is a comment and then one statement: `let NAME(x in D, ...) = VALUE`, `
 The library has no alphabet. `Strings` is all strings of any symbols, and a built-in class that depends on the alphabet
 takes the strings over it as a first parameter: `TailClosed[k]` in a claim is `TailClosed(String, k)` here.
 `Maps` is all the maps from symbols to strings, and `Transducers` is all transducers.
+`Automata` is all automata, with any weights.
 """
 
 import re
@@ -21,7 +22,19 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.kernel.typed.signatures import Builtin
 from lfl.kernel.typed.terms import ALL_STRINGS, Term, make, subterms, universals, variable
-from lfl.kernel.typed.types import ANY, BOOL, POINT_TYPES, STRING, Type, as_compared, fits, loose, set_of, type_variable
+from lfl.kernel.typed.types import (
+    ANY,
+    BOOL,
+    DISTRIBUTIONS,
+    POINT_TYPES,
+    STRING,
+    Type,
+    as_compared,
+    fits,
+    loose,
+    set_of,
+    type_variable,
+)
 
 FOLDER = Path(__file__).parents[1] / "library"
 TOPIC = "library"  # of the declarations that `Entry.declared` makes
@@ -149,6 +162,7 @@ def entries_in(folder: Path) -> dict[str, Entry]:
 @cache
 def scope() -> Scope:
     scope = Scope(in_library=True).define("Strings", ALL_STRINGS)
+    scope = scope.define("Automata", make("universe", type=DISTRIBUTIONS))
     for name, each in (*((each.name, each) for each in POINT_TYPES), *_UNIVERSES.items()):
         scope = scope.define(name, make("universe", type=set_of(each)))
     return scope

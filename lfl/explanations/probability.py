@@ -6,10 +6,10 @@ from typing import Any
 from lfl.explanations import weight_faults
 from lfl.explanations.weight_faults import Fault, misweighted, remedy
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Note, note
 from lfl.kernel.weighted import measures, models
-from lfl.languages.probabilistic.models import Model
 from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Word
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import shortest_rules
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.checkers.weights.inside import weight_of
+from lfl.kernel.checkers.weights.models import FiniteDistribution, Model
 from lfl.kernel.weighted.branching import branching
-from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
 from lfl.languages.probabilistic.paths import reachable, reversed_arcs
 
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
-from lfl.languages.probabilistic.estimation import Text, smooth, tally
+from lfl.kernel.checkers.weights.estimates import Text, smooth, tally
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.logic import enclosures
 from lfl.logic.limits import NoValue, TooLarge, check_deadline

@@ -31,7 +31,7 @@ from lfl.kernel.values import literal
 from lfl.logic import builtins
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, apply, make, substitute, subterms, universals, with_args
-from lfl.logic.types import ANY, BOOL, Type, as_compared, join
+from lfl.logic.types import ANY, AUTOMATON, BOOL, Type, as_compared, join
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
 
@@ -152,7 +152,8 @@ class Confirmation:
 
     def value(self, term: Term, kind: Type = ANY) -> hol.Term:
         """The meaning of a value for a variable of this type."""
-        value = meaning(term, None, as_compared(join(term.type, kind) or term.type))
+        wanted = join(term.type, kind) or term.type
+        value = meaning(term, None, kind if kind == AUTOMATON else as_compared(wanted))
         return finite_part(value) if is_number(term.type) else value
 
     def holds(self, formula: Term) -> bool | None:

@@ -6,10 +6,10 @@ from itertools import chain, repeat, zip_longest
 
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.weighted.listing import GUARD_BITS, MAX_STRINGS, bounds_on, difference, gap_at, weight
 from lfl.kernel.weighted.models import mass
 from lfl.languages.contextfree.enumeration import levels
-from lfl.languages.probabilistic.models import Model
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word
 from lfl.logic import reals

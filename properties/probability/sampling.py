@@ -8,9 +8,10 @@ from itertools import accumulate
 
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.models import require_distribution
-from lfl.languages.probabilistic.models import Model, automaton_machine
+from lfl.languages.probabilistic.models import automaton_machine
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, check_deadline
 

@@ -11,8 +11,8 @@ import pytest
 
 from lfl.claims.blocks import automaton as block
 from lfl.claims.blocks import grammar as grammar_block
-from lfl.kernel.checkers.weights import chains, equations, gaps, parsers, unfoldings
-from lfl.kernel.weighted import entropies, measures, models, rewritten, solutions, training
+from lfl.kernel.checkers.weights import equations, gaps, parsers, unfoldings
+from lfl.kernel.weighted import chains, entropies, measures, models, rewritten, solutions, training
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain
 from lfl.languages.probabilistic import ambiguity
@@ -118,10 +118,10 @@ def test_a_critical_solution_is_not_taken_for_an_infinite_one():
 
 
 def test_growth_at_one():
-    equations.check_not_all_ones(TWO_ROOTS, {0: 1})
+    solutions.check_not_all_ones(TWO_ROOTS, {0: 1})
     for vector, what in (({0: 1}, "> v"), ({0: 0}, "not 0"), ({-1: 1}, "not 0"), ({0: -1}, "non-negative")):
         with refused(what):
-            equations.check_not_all_ones(quadratic("1/2", "1/2"), vector)
+            solutions.check_not_all_ones(quadratic("1/2", "1/2"), vector)
 
 
 def test_visits_and_residuals():

@@ -9,10 +9,11 @@ import pytest
 from lfl.claims.blocks import automaton as block
 from lfl.explanations.weight_faults import fault
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.estimates import smooth
 from lfl.kernel.weighted import measures, models
 from lfl.kernel.weighted.models import likelihood
 from lfl.kernel.weighted.sums import Chain
-from lfl.languages.probabilistic.estimation import fit_automaton, smooth
+from lfl.languages.probabilistic.estimation import fit_automaton
 from lfl.learners import sample_sizes
 from lfl.learners.state_merging import castro_gavalda, clark_thollard
 from lfl.logic import reals

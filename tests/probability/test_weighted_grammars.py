@@ -10,10 +10,11 @@ import pytest
 from lfl.claims.blocks import grammar as block
 from lfl.explanations.weight_faults import fault
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
+from lfl.kernel.checkers.weights.estimates import treebank
 from lfl.kernel.weighted import measures, models
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import likelihood
-from lfl.kernel.weighted.training import fit_grammar, inside_outside, treebank
+from lfl.kernel.weighted.training import fit_grammar, inside_outside
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.trees import derivation
 from lfl.languages.words import all_words

@@ -11,8 +11,9 @@ from lfl.explanations.weight_faults import fault
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.estimates import normalised
 from lfl.kernel.weighted import measures, models
-from lfl.kernel.weighted.rewritten import normalised, weighted_chomsky
+from lfl.kernel.weighted.rewritten import weighted_chomsky
 from tests.probability.test_weighted_grammars import iterated
 from tests.support import check, find, verdict
 

@@ -7,13 +7,24 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from lfl.claims import library
-from lfl.claims.meaning import numbers, opaque, sets
+from lfl.claims.meaning import numbers, opaque, sets, weights
 from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.weights import require_no_weights
-from lfl.logic.terms import STAR, Term, make, spread, subterms, with_args
-from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
+from lfl.logic.terms import STAR, Term, make, spread, with_args
+from lfl.logic.types import (
+    ANY,
+    BOOL,
+    DISTRIBUTIONS,
+    LANGUAGE,
+    Bindings,
+    Type,
+    as_compared,
+    fits,
+    join,
+    resolved,
+    tuple_of,
+)
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
 
@@ -24,7 +35,6 @@ def meaning(term: Term, env: Env | None = None, wanted: Type = ANY) -> hol.Term:
 
 
 def _meaning(term: Term, wanted: Type, env: Env | None = None) -> hol.Term:
-    require_no_weights(subterms(term))  # `==` compares the weights of two weighted objects, and not their strings
     try:
         return _definition(term) if term.op == "definition" else Meaning().of(term, env or {}, wanted)
     except hol.IllTyped:
@@ -56,7 +66,9 @@ class Meaning:
         return self._closed[term, wanted]
 
     def _translated(self, term: Term, env: Env, wanted: Type) -> hol.Term:
-        op, args, kind = term.op, term.args, join(term.type, wanted) or term.type
+        if (converted := weights.explicit(term)) is not term:
+            return self.of(converted, env, wanted)
+        op, args, kind = term.op, term.args, join(term.type, ANY if term.type == DISTRIBUTIONS else wanted) or term.type
         if term.type.name == "learner" and not is_function(term.type) and is_function(kind):
             kind = Type("learner", (kind.args[0], ANY))  # its guesses are grammars, so it is no function to sets
         if kind.name == "set" and term.type.denotes and term.type.name != "family":

@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
 # Equal sets may give these different values, as they choose by how the set is written.
 _NOT_BY_VALUE = ("locking_sequence", "learner", "by_enumeration", "iterative")
-_MAY_BE_INFINITE = ("least", "mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "path_sum")
+_OF_WEIGHTS = ("mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "distinguishability", "path_sum")
+_MAY_BE_INFINITE = ("least", *_OF_WEIGHTS)
 _MARKS = ("pause", "wildcard")
-_INF_IN_A_TUPLE = ("kl_curve", "path_sum")
 
 
 def content(text: hol.Term) -> hol.Term:
@@ -34,7 +34,7 @@ def content(text: hol.Term) -> hol.Term:
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term:
     op, args = term.op, term.args
-    if op in _INF_IN_A_TUPLE:
+    if op == "kl_curve":  # it may have `inf` in a tuple
         raise Inexpressible(f"a general proof cannot speak of `{op}`")
     if op == "content":
         return content(meaning.of(args[0], env, Type("list", (kind.element,))))
@@ -68,7 +68,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     # `SL[*]` is a constant of its own, and so is `Substitutable[_,*]`, whose argument is the first index.
     name = f"{op}[{','.join('*' if each is STAR else '_' for each in args)}]" if STAR in args else op
     given = [(each, wanted) for each, wanted in zip(args, _parameters(term), strict=True) if each is not STAR]
-    values = [meaning.argument(each, env, wanted) for each, wanted in given]
+    values = [(meaning.of if op == "path_sum" else meaning.argument)(each, env, wanted) for each, wanted in given]
     kinds = [logical_type(join(each.type, wanted) or each.type) for each, wanted in given]
     if kind != BOOL and not is_number(kind) and any(e.type != k for e, k in zip(values, kinds, strict=True)):
         raise hol.IllTyped(op)  # the result might hold an `inf` that its type has no place for

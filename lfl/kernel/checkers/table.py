@@ -11,6 +11,7 @@ from lfl.kernel.checkers.grammars import procedures as grammars
 from lfl.kernel.checkers.regular import procedures as regular
 from lfl.kernel.checkers.strings import procedures as strings
 from lfl.kernel.checkers.subregular import procedures as subregular
+from lfl.kernel.checkers.weights import procedures as weights
 from lfl.kernel.hol.terms import Term, Type, function_type, matches
 from lfl.kernel.hol.values import MORE, Procedure, Value
 
@@ -42,6 +43,7 @@ PROCEDURES: Sequence[Procedure] = (
     # Learners
     #
     # Weights
+    *weights.PROCEDURES,
     #
     # Numbers, strings, lists and finite sets
     *basics.PROCEDURES,

@@ -358,11 +358,13 @@ class Evaluation:
             return False
         if isinstance(left, reals.Real):
             return reals.compare(left, right) == 0
-        if not (is_set(left) and is_set(right)):
-            raise Unsettled("two values of this kind cannot be compared by computing")
-        for kind in [each.type for each in (left, right) if type(each) not in (frozenset, Listed)][:1]:
+        for kind in [each.type for each in (left, right) if isinstance(each, Function) and type(each) is not Listed][
+            :1
+        ]:
             if (found := self.by_procedure("==", None, (kind, kind), BOOL, (left, right))) is not NotImplemented:
                 return bool(found)
+        if not (is_set(left) and is_set(right)):
+            raise Unsettled("two values of this kind cannot be compared by computing")
         return not some([(left, right), (right, left)], lambda pair: not self.subset(*pair))
 
     def subset(self, left: Value, right: Value) -> bool:

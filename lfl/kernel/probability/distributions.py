@@ -7,13 +7,13 @@ from typing import Any
 from lfl.kernel.checkers.grammars.analysis import is_finite
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.models import FiniteDistribution
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Finding, finding
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Pairs, literal, write
 from lfl.kernel.weighted import models
 from lfl.kernel.weights import with_weights
-from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.languages.words import Alphabet

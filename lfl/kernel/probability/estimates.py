@@ -7,15 +7,16 @@ from typing import Any
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights import estimates
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
 from lfl.kernel.probability.distributions import rational
 from lfl.kernel.registry import operation
 from lfl.kernel.values import Function, Text, write
-from lfl.kernel.weighted import measures, models, rewritten, training
+from lfl.kernel.weighted import measures, models, training
 from lfl.kernel.weights import with_weights
 from lfl.languages.probabilistic import estimation
-from lfl.languages.probabilistic.models import Model
 from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Alphabet
 from lfl.learners import sample_sizes, state_merging
@@ -45,7 +46,7 @@ def _likelihood(ev: Evaluator, model: Model, text: Text) -> Any:
 
 @operation("normalised")
 def _normalised(ev: Evaluator, model: Model) -> Model:
-    return rewritten.normalised(with_weights(model))
+    return estimates.normalised(with_weights(model))
 
 
 @operation("fit")
@@ -57,7 +58,7 @@ def _fit(ev: Evaluator, model: Model, text: Text) -> Model:
 
 @operation("smooth")
 def _smooth(ev: Evaluator, automaton: Automaton, least: Any, alphabet: Alphabet = ()) -> Automaton:
-    return estimation.smooth(with_weights(automaton), rational(least, "the least weight"), alphabet)
+    return estimates.smooth(with_weights(automaton), rational(least, "the least weight"), alphabet)
 
 
 @operation("tree")
@@ -72,7 +73,7 @@ def _write_tree(tree: Derivation) -> Term:
 
 @operation("treebank")
 def _treebank(ev: Evaluator, trees: Text) -> Grammar:
-    return training.treebank(tree for tree in trees if tree is not None)
+    return estimates.treebank(tree for tree in trees if tree is not None)
 
 
 @operation("inside_outside")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, Finding, Open, evidence
@@ -12,7 +13,6 @@ from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.weighted import measures, models, products
 from lfl.kernel.weights import with_weights
-from lfl.languages.probabilistic.models import Model
 from lfl.logic import reals
 from lfl.logic.limits import NoValue, OutOfTime, Unsettled
 from lfl.logic.terms import TRUE, Term

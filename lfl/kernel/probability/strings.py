@@ -1,5 +1,6 @@
 """Bounds on the weight of every string, which `linf` settles."""
 
+from lfl.kernel.checkers.weights.models import FiniteDistribution
 from lfl.kernel.definedness import require_defined_sets
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.facts import Question
@@ -9,7 +10,6 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
 from lfl.kernel.weighted import measures, products
 from lfl.kernel.weights import with_weights
-from lfl.languages.probabilistic.models import FiniteDistribution
 from lfl.logic.terms import make, number, quantified
 from lfl.logic.types import NUMBER
 

@@ -10,11 +10,12 @@ from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
+from lfl.kernel.checkers.weights import summed
+from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.weighted.inside import string_weight
 from lfl.kernel.weighted.solutions import Solution, solve
 from lfl.kernel.weighted.sums import Chain, Number
-from lfl.languages.probabilistic.machine import Machine, summed
-from lfl.languages.probabilistic.models import weight_of
+from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Word
 from lfl.logic.limits import TooLarge, Unsettled

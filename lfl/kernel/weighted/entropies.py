@@ -9,11 +9,11 @@ from typing import Any
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.certificates import Find
-from lfl.kernel.checkers.weights import unfoldings
+from lfl.kernel.checkers.weights import summed, unfoldings
 from lfl.kernel.checkers.weights.unfoldings import Beliefs, Factor, Graph, Visit
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Chain, surprisal_bounds, total_weight
-from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate, summed
+from lfl.languages.probabilistic.machine import Machine, Pairs, accumulate
 from lfl.languages.probabilistic.paths import PROBABILITY, sums_to_end
 from lfl.logic import reals
 from lfl.logic.enclosures import Enclosure

@@ -12,12 +12,12 @@ from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import is_finite
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.distances import Gap
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.models import expected_length, machine_of, mass, prob
 from lfl.kernel.weighted.sums import Number, log2_bounds, surprisal_bounds
-from lfl.languages.probabilistic.models import Model
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word
 from lfl.logic import enclosures, reals

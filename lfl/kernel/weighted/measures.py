@@ -12,6 +12,8 @@ from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.inside import weight_of
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.contextfree.inclusion import evidently_within, example
 from lfl.kernel.weighted import distances, entropies, listing
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
@@ -23,7 +25,6 @@ from lfl.kernel.weighted.rewritten import weighted_chomsky
 from lfl.kernel.weighted.sums import Number, enclosed, total_weight
 from lfl.languages.contextfree.operations import minus, right_linear
 from lfl.languages.probabilistic.machine import Machine, Pairs
-from lfl.languages.probabilistic.models import Model, weight_of
 from lfl.languages.probabilistic.paths import INF, infinite
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word

@@ -5,12 +5,13 @@ from fractions import Fraction
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.weights.estimates import Text, tally
+from lfl.kernel.checkers.weights.models import FiniteDistribution, Model
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.inside import string_weight
 from lfl.kernel.weighted.sums import Chain, Number, total_weight
-from lfl.languages.probabilistic.estimation import Text, tally
 from lfl.languages.probabilistic.machine import InfiniteWeight, Machine
-from lfl.languages.probabilistic.models import FiniteDistribution, Model, automaton_machine
+from lfl.languages.probabilistic.models import automaton_machine
 from lfl.languages.probabilistic.paths import INF, infinite
 from lfl.languages.words import Word
 from lfl.logic import reals

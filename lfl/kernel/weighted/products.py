@@ -10,10 +10,12 @@ from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
 from lfl.kernel.checkers.grammars.transduction import MOST_RULES
+from lfl.kernel.checkers.weights.inside import weight_of
+from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.weighted.ambiguity import surely_unambiguous
 from lfl.kernel.weighted.models import machine_of
 from lfl.languages.probabilistic.machine import Machine, Pairs
-from lfl.languages.probabilistic.models import Model, automaton_machine, weight_of
+from lfl.languages.probabilistic.models import automaton_machine
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 

@@ -5,37 +5,13 @@ from collections import defaultdict
 from fractions import Fraction
 
 from lfl.kernel.checkers.certificates import Find
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, distinct_names
+from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.grammars.normal_forms import chomsky
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.weighted.branching import branching
 from lfl.kernel.weighted.inside import Parser, short_rules
 from lfl.kernel.weighted.solutions import Solution
 from lfl.languages.probabilistic.machine import InfiniteWeight
-from lfl.languages.probabilistic.models import FiniteDistribution, Model, weight_of
 from lfl.logic.limits import Unsettled
-
-
-def normalised(model: Model) -> Model:
-    """The weights at each category or state, scaled to sum to 1. Those that are all 0 stay so."""
-    if isinstance(model, Grammar):
-        sums = [sum(map(weight_of, rules)) or 1 for rules in model.by_left]
-        rules = tuple(rule._replace(weight=weight_of(rule) / sums[rule.left]) for rule in model.rules)
-        return Grammar(model.symbols, model.names, rules)
-    if isinstance(model, FiniteDistribution):
-        total = sum(model.weights.values()) or 1
-        return FiniteDistribution({word: Fraction(weight, total) for word, weight in model.weights.items()})
-    states, starts, arcs = model.states, model.starts, model.arcs
-    if len(starts) > 1:  # a start has weight 1, so empty arcs from a new one share that out
-        states, arcs = distinct_names([*states, "start"]), (*arcs, *(Arc(model.size, None, each) for each in starts))
-        starts = (model.size,)
-    finals = dict(zip(model.finals, model.final_weights, strict=True))
-    totals = [finals.get(state, 0) for state in range(len(states))]
-    for arc in arcs:
-        totals[arc.source] += arc.weight
-    finals = {state: Fraction(weight, totals[state] or 1) for state, weight in finals.items()}
-    arcs = tuple(arc._replace(weight=Fraction(arc.weight, totals[arc.source] or 1)) for arc in arcs)
-    return Automaton(model.symbols, states, starts, finals, arcs, weighted=True)
 
 
 def _all_rational(solution: Solution) -> bool:

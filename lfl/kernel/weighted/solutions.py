@@ -8,7 +8,7 @@ from typing import Any
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.certificates import Find
-from lfl.kernel.checkers.weights import equations
+from lfl.kernel.checkers.weights import equations, need_weights
 from lfl.kernel.checkers.weights.equations import System
 from lfl.kernel.weighted.certificates import certificate
 from lfl.kernel.weighted.sums import Number, enclosed
@@ -35,7 +35,7 @@ class Solution:
         """None if each unknown is 1, and otherwise some that are to blame. 1 must solve the equations."""
         groups, growth = certificate(self.find, "solution of ones", self.system)
         if growth is not None:
-            equations.check_not_all_ones(self.system, growth)
+            check_not_all_ones(self.system, growth)
             return list(growth)
         need(all(low == 1 for low in equations.finite_bounds(self.system, groups)[0].values()), "each unknown is 1")
         return None
@@ -142,3 +142,12 @@ def _eliminate(terms: Sequence[_Terms], low: Fraction, high: Fraction) -> list[F
     if sum(counts) != 1:
         return None
     return [Fraction(int(c.p), int(c.q)) for c in reversed(factors[counts.index(1)].all_coeffs())]
+
+
+def check_not_all_ones(system: System, vector: dict[int, Fraction]) -> None:
+    """If J(1) v > v where v is not 0, then J(1) has spectral radius above 1. J(m) has not, so m is not all ones."""
+    ones = dict.fromkeys(range(len(system)), Fraction(1))
+    need_weights(vector.values())
+    need(any(vector.values()) and vector.keys() <= ones.keys(), "a vector that is not 0")
+    rises = (reals.compare(equations.slope(system[x], ones, vector), vector[x]) for x in vector if vector[x])
+    need(all(each > 0 for each in rises), "J(1) v > v")

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from lfl.kernel.checkers.certificates import Find
-from lfl.kernel.checkers.weights import chains
-from lfl.kernel.checkers.weights.chains import Rows
+from lfl.kernel.weighted import chains
 from lfl.kernel.weighted.certificates import certificate
+from lfl.kernel.weighted.chains import Rows
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import INF, PROBABILITY, infinite, reversed_arcs, sums_to_end
 from lfl.logic import enclosures, reals

@@ -2,7 +2,6 @@
 
 import decimal
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -11,50 +10,16 @@ from lfl.kernel.checkers import need
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.checkers.weights.estimates import NamedRule, Text, reweighted, rounded, rules_used, tally
+from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.weighted.inside import Cell, Parser, ShortRules, string_weight
 from lfl.kernel.weighted.solutions import Solution
-from lfl.languages.probabilistic.estimation import Text, relative_frequencies, tally
 from lfl.languages.probabilistic.machine import InfiniteWeight
-from lfl.languages.probabilistic.models import weight_of
-from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
+from lfl.languages.words import Word, merge_alphabets, spell
 from lfl.logic.limits import NoValue, Unsettled, check_deadline
 
-WEIGHT_DIGITS = 9
 _WORKING_DIGITS = 50
 _LEAST_GAIN = Decimal("1e-25")
-
-_NamedRule = tuple[Category, tuple[Category | str, ...]]
-
-
-def _rules_used(tree: Derivation) -> list[_NamedRule]:
-    nodes = [tree]
-    for node in nodes:
-        nodes += [child for child in node.children if not isinstance(child, str)]
-    return [
-        (Category(node.label), tuple(item if isinstance(item, str) else Category(item.label) for item in node.children))
-        for node in nodes
-    ]
-
-
-def treebank(trees: Iterable[Derivation], alphabet: Alphabet = ()) -> Grammar:
-    """The rules of the trees with their relative frequencies. It is always consistent (Chi and Geman 1998)."""
-    counts: Counter[_NamedRule] = Counter()
-    roots: dict[str, None] = {}
-    for tree in trees:
-        check_deadline()
-        roots[tree.label] = None
-        counts.update(_rules_used(tree))
-    if len(roots) != 1:
-        raise NoValue(f"the trees must have one root category, and have {' and '.join(roots) or 'none'}")
-    plain = Grammar.build(Category(*roots), counts, alphabet)
-    return _reweighted(plain, dict(enumerate(counts.values())))
-
-
-def _reweighted(grammar: Grammar, counts: Mapping[int, int | Fraction]) -> Grammar:
-    weights = relative_frequencies(counts, {number: rule.left for number, rule in enumerate(grammar.rules)})
-    rules = tuple(Rule(rule.left, rule.right, weights[number]) for number, rule in enumerate(grammar.rules))
-    return Grammar(grammar.symbols, grammar.names, rules)
 
 
 def _quoted(grammar: Grammar, word: Word) -> str:
@@ -67,7 +32,7 @@ def fit_grammar(find: Find, grammar: Grammar, text: Text) -> Grammar:
     plain = Grammar(grammar.symbols, grammar.names, rules)
     names = [Category(name) for name in grammar.names]
     named = [(names[left], tuple(x if isinstance(x, str) else names[x] for x in right)) for left, right, _ in rules]
-    known, used = set(named), Counter[_NamedRule]()
+    known, used = set(named), Counter[NamedRule]()
     for word, times in tally(text).items():
         tree = find("derivation tree", plain, word)
         if tree is None:
@@ -79,12 +44,12 @@ def fit_grammar(find: Find, grammar: Grammar, text: Text) -> Grammar:
             raise NoValue("some string has infinitely many derivations; inside_outside estimates weights") from None
         if not single:
             raise NoValue(f"{_quoted(grammar, word)} has several derivations; inside_outside estimates weights")
-        applied = _rules_used(tree)
+        applied = rules_used(tree)
         is_derivation = tree.label == grammar.names[START] and set(applied) <= known and tuple(tree.leaves()) == word
         need(is_derivation, "a tree of the grammar's rules, from its start to the string")
         for rule in applied:
             used[rule] += times
-    return _reweighted(plain, {number: used[rule] for number, rule in enumerate(named)})
+    return reweighted(plain, {number: used[rule] for number, rule in enumerate(named)})
 
 
 def inside_outside(find: Find, grammar: Grammar, text: Text, rounds: int) -> Grammar:
@@ -93,11 +58,11 @@ def inside_outside(find: Find, grammar: Grammar, text: Text, rounds: int) -> Gra
     New weights are rounded, so that they stay short. A round is kept only if it raises the likelihood.
     """
     words = tally(text)
-    best = _reweighted(grammar, dict(enumerate(map(weight_of, grammar.rules))))
+    best = reweighted(grammar, dict(enumerate(map(weight_of, grammar.rules))))
     with decimal.localcontext(decimal.Context(prec=_WORKING_DIGITS, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
         current = _Expectation(find, best, words)
         for _ in range(rounds):
-            candidate = _reweighted(best, current.rounded_counts(best))
+            candidate = reweighted(best, current.rounded_counts(best))
             following = _Expectation(find, candidate, words)
             if following.log_likelihood < current.log_likelihood + _LEAST_GAIN:
                 break
@@ -193,16 +158,4 @@ class _Expectation:
 
         by_key = {key(trimmed, rule): self.counts[number] for number, rule in enumerate(trimmed.rules)}
         counts = [by_key.get(key(grammar, rule), Decimal(0)) for rule in grammar.rules]
-        groups = defaultdict(list)
-        for number, rule in enumerate(grammar.rules):
-            groups[rule.left].append(number)
-        rounded = {}
-        unit = 10**WEIGHT_DIGITS
-        for numbers in groups.values():
-            if total := sum(counts[number] for number in numbers):
-                shares = {n: Fraction(max(1, round(counts[n] * unit / total)) if counts[n] else 0) for n in numbers}
-                shares[max(numbers, key=counts.__getitem__)] += unit - sum(shares.values())
-                rounded.update(shares)
-            else:
-                rounded.update({number: weight_of(grammar.rules[number]) for number in numbers})
-        return rounded
+        return rounded(grammar, counts)

@@ -1,21 +1,9 @@
 """Weights for an automaton from a text: relative frequencies, smoothing and likelihood."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
-
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
-from lfl.languages.words import Alphabet, Word, merge_alphabets, spell
+from lfl.kernel.checkers.weights.estimates import Text, relative_frequencies, tally
+from lfl.languages.words import Word, merge_alphabets, spell
 from lfl.logic.limits import NoValue, check_deadline
-
-Text = Iterable[Word | None]
-
-
-def tally(text: Text) -> Counter[Word]:
-    """How often each string occurs. Pauses do not count."""
-    counts: Counter[Word] = Counter(text)  # type: ignore[arg-type]
-    counts.pop(None, None)  # type: ignore[call-overload]
-    return counts
 
 
 def fit_automaton(automaton: Automaton, text: Text) -> Automaton:
@@ -35,18 +23,6 @@ def fit_automaton(automaton: Automaton, text: Text) -> Automaton:
     finals = {state: weights[len(arcs) + state] for state in automaton.finals}
     weighted = [Arc(*arc, weights[step]) for step, arc in enumerate(arcs)]
     return Automaton(automaton.symbols, automaton.states, automaton.starts, finals, weighted)
-
-
-def relative_frequencies(counts: Mapping[int, int | Fraction], groups: Mapping[int, int]) -> dict[int, Fraction]:
-    """Each count as a share of its group. A group with no count is shared evenly."""
-    totals: dict[int, Fraction] = defaultdict(Fraction)
-    sizes = Counter(groups.values())
-    for key, group in groups.items():
-        totals[group] += counts[key]
-    return {
-        key: counts[key] / totals[group] if totals[group] else Fraction(1, sizes[group])
-        for key, group in groups.items()
-    }
 
 
 _Trail = tuple[int, "_Trail"] | None
@@ -89,34 +65,3 @@ class _Paths:
                     known.append((step, trail))
                     reached.append((target, known[-1]))
         return reached
-
-
-def smooth(automaton: Automaton, least: Fraction, alphabet: Alphabet | None = None) -> Automaton:
-    """Give each symbol, and stopping, at least the weight `least` at each state of a deterministic automaton.
-
-    A weight w becomes w * (1 - (symbols + 1) * least) + least. Missing arcs lead to a new, uniform ground state.
-    """
-    symbols = merge_alphabets(alphabet or (), automaton.symbols)
-    kept = 1 - (len(symbols) + 1) * least
-    if least <= 0 or kept < 0:
-        raise NoValue(f"the least weight must be above 0 and at most 1/{len(symbols) + 1}")
-    arcs = {(arc.source, arc.symbol): arc for arc in automaton.arcs}
-    if len(automaton.starts) != 1 or len(arcs) < len(automaton.arcs) or any(symbol is None for _, symbol in arcs):
-        raise NoValue("smooth needs a deterministic automaton")
-    finals = dict(zip(automaton.finals, automaton.final_weights, strict=True))
-    ground, uniform = automaton.size, Fraction(1, len(symbols) + 1)
-    completed, stops = [], {}
-    for state in range(ground):
-        leaving = [arcs.get((state, symbol), Arc(state, symbol, ground, 0)) for symbol in symbols]
-        total = sum((arc.weight for arc in leaving), finals.get(state, 0))
-        if total not in (0, 1):
-            name = automaton.states[state]
-            raise NoValue(f"smooth needs probabilities: the weights of state {name} sum to {total}, not 1")
-        completed += [arc._replace(weight=arc.weight * kept + least if total else uniform) for arc in leaving]
-        stops[state] = finals.get(state, 0) * kept + least if total else uniform
-    names = automaton.states
-    if any(arc.target == ground for arc in completed):
-        names += (next(name for name in ("ground" + "_" * n for n in range(ground + 1)) if name not in names),)
-        completed += [Arc(ground, symbol, ground, uniform) for symbol in symbols]
-        stops[ground] = uniform
-    return Automaton(symbols, names, automaton.starts, stops, completed)

@@ -1,4 +1,4 @@
-"""Approximate path sums that are too large to compute exactly, for `lfl.kernel.checkers.weights.chains` to check.
+"""Approximate path sums that are too large to compute exactly, for `lfl.kernel.weighted.chains` to check.
 
 Floating point proposes each correction, and whole numbers keep the residual.
 """

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from lfl.kernel.checkers.regular.automaton import Automaton, Weight
+from lfl.kernel.checkers.weights import machine as plain
+from lfl.kernel.checkers.weights import summed
 from lfl.languages.probabilistic.paths import PROBABILITY, closure, infinite, reachable, reversed_arcs, sums_to_end
-from lfl.languages.words import Word
 from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_PRODUCT_STATES = 200_000
 
-Key = TypeVar("Key")
 Vector = dict[int, Fraction]
 Moves = dict[str, Vector]
 
@@ -22,14 +22,7 @@ class InfiniteWeight(NoValue):
         super().__init__(message)
 
 
-class Machine:
-    """`arcs[p][symbol][q]` is the weight of an arc."""
-
-    def __init__(self, starts: Vector, finals: Vector, arcs: list[Moves]) -> None:
-        self.starts = starts
-        self.finals = finals
-        self.arcs = arcs
-
+class Machine(plain.Machine):
     @staticmethod
     def build(
         starts: Mapping[Any, Weight],
@@ -77,31 +70,6 @@ class Machine:
                     accumulate(finals, source, weight * self.finals[middle])
                 arcs += [(source, symbol, target, weight * w) for symbol, target, w in self.leaving(middle)]
         return Machine.build(self.starts, finals, arcs)
-
-    def leaving(self, state: int) -> list[tuple[str, int, Fraction]]:
-        return [(symbol, target, w) for symbol, row in self.arcs[state].items() for target, w in row.items()]
-
-    def step(self, vector: Vector, symbol: str) -> Vector:
-        check_deadline()
-        following: Vector = {}
-        for state, weight in vector.items():
-            for target, arc in self.arcs[state].get(symbol, {}).items():
-                accumulate(following, target, weight * arc)
-        return {state: weight for state, weight in following.items() if weight}
-
-    def steps(self, vector: Vector) -> Moves:
-        """What follows the vector on each symbol that it can read."""
-        symbols = dict.fromkeys(symbol for state in vector for symbol in self.arcs[state])
-        return {symbol: self.step(vector, symbol) for symbol in symbols}
-
-    def stop(self, vector: Vector) -> Fraction:
-        return sum((w * self.finals[state] for state, w in vector.items() if state in self.finals), Fraction(0))
-
-    def weight(self, word: Word) -> Fraction:
-        vector = self.starts
-        for symbol in word:
-            vector = self.step(vector, symbol)
-        return self.stop(vector)
 
     @cached_property
     def rows(self) -> list[Vector]:
@@ -169,15 +137,6 @@ class Machine:
             return Automaton.build(self.starts, self.finals, arcs)
         return Automaton.build([-1], self.finals, [*((-1, None, *start) for start in self.starts.items()), *arcs])
 
-    def beside(self, other: "Machine") -> "Machine":
-        """Both machines, with the states of the other numbered after these."""
-
-        def moved(vector: Vector) -> Vector:
-            return {state + len(self.arcs): weight for state, weight in vector.items()}
-
-        arcs = [{symbol: moved(row) for symbol, row in moves.items()} for moves in other.arcs]
-        return Machine(self.starts | moved(other.starts), self.finals | moved(other.finals), self.arcs + arcs)
-
 
 class Pairs:
     """The pairs of states that some string reaches in two machines, with both weights of each step."""
@@ -216,10 +175,3 @@ class Pairs:
 
 def accumulate(vector: dict[Any, Fraction], key: Hashable, weight: Fraction) -> None:
     vector[key] = vector[key] + weight if key in vector else weight
-
-
-def summed(entries: Iterable[tuple[Key, Fraction]]) -> dict[Key, Fraction]:
-    total: dict[Key, Fraction] = {}
-    for key, weight in entries:
-        accumulate(total, key, weight)
-    return total

@@ -1,10 +1,30 @@
-"""Checkers for sums of weights. Each raises `Unsettled` unless its certificate meets the conditions that it states."""
+"""Weighted automata and grammars. A checker raises `Unsettled` unless its certificate meets its conditions."""
 
-from collections.abc import Iterable
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 from lfl.kernel.checkers import need
+from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.logic import reals
+
+Key = TypeVar("Key")
 
 
 def need_weights(values: Iterable[object]) -> None:
-    need(all(isinstance(value, int | Fraction) and value >= 0 for value in values), "non-negative rationals")
+    need(all(isinstance(value, reals.Real) and reals.sign(value) >= 0 for value in values), "non-negative numbers")
+
+
+def summed(entries: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:
+    """For each key, the sum of its real numbers. A sum of fractions is a fraction, even if it is whole."""
+    total: dict[Key, Any] = {}
+    for key, weight in entries:
+        total[key] = _plus(total[key], weight) if key in total else weight
+    return total
+
+
+def _plus(left: Any, right: Any) -> Any:
+    return reals.add(left, right) if reals.Irrational in (type(left), type(right)) else left + right
+
+
+def reached(successors: Sequence[Sequence[int]], roots: Iterable[int]) -> set[int]:
+    return {each for group in strong_components(successors, roots) for each in group}

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.weights import need_weights
-from lfl.languages.probabilistic.machine import Machine, Vector, summed
+from lfl.kernel.checkers.weights import need_weights, summed
+from lfl.kernel.checkers.weights.machine import Machine, Vector
 
 
 def _difference(first: Machine, both: Machine, vector: Vector) -> Fraction:

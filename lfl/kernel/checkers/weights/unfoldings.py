@@ -11,8 +11,8 @@ from functools import cache
 from typing import NamedTuple
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.weights import need_weights
-from lfl.languages.probabilistic.machine import Machine, Vector, accumulate, summed
+from lfl.kernel.checkers.weights import need_weights, summed
+from lfl.kernel.checkers.weights.machine import Machine, Vector
 
 Whole = dict[int, int]
 Node = tuple[int, Hashable]
@@ -47,6 +47,11 @@ class Beliefs:
     def stop(self, number: int, finals: Vector) -> Fraction:
         ends = (weight * finals[state] for state, weight in self.vectors[number].items() if state in finals)
         return Fraction(sum(ends), self.sums[number])
+
+    def chances(self, number: int, finals: Vector) -> list[Fraction]:
+        """Of stopping, and of each symbol."""
+        following, denominator = self.steps(number)
+        return [self.stop(number, finals), *(Fraction(sum(each.values()), denominator) for each in following.values())]
 
 
 def _whole(vector: Vector) -> tuple[Whole, int]:
@@ -98,7 +103,8 @@ class _Product:
         if self.numbers.setdefault(target, len(self.pairs)) == len(self.pairs):
             self.pairs.append(target)
             self.graph.rows.append({})
-        accumulate(self.graph.rows[self.numbers[source]], self.numbers[target], weight)
+        row = self.graph.rows[self.numbers[source]]
+        row[self.numbers[target]] = row.get(self.numbers[target], 0) + weight
 
 
 def guessing_errors(
