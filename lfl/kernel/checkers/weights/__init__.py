@@ -11,7 +11,10 @@ Key = TypeVar("Key")
 
 
 def need_weights(values: Iterable[object]) -> None:
-    need(all(isinstance(value, reals.Real) and reals.sign(value) >= 0 for value in values), "non-negative numbers")
+    need(
+        all(isinstance(value, reals.Real) and reals.sign(value) >= 0 for value in values),
+        "exact rationals or reals, not negative",
+    )
 
 
 def summed(entries: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:
