@@ -49,6 +49,9 @@ _OF_RULES: Mapping[str, str] = {
     **{each: f"powers.justifications:{each}" for each in ("exponents", "long_exchanges")},
     #
     # Probability
+    "inequalities": "probability.inequalities:inequalities",
+    "largest_gap": "probability.series:largest_gap",
+    "recurrence": "probability.series:recurrence",
 }
 
 # By the name of the decision, measure or function, in the order in which they are tried. For a function that is no

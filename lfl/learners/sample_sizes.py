@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cmp_to_key
 from typing import NamedTuple
 
+from lfl.kernel.checkers.weights.procedures import PI
 from lfl.logic import reals
 from lfl.logic.limits import NoValue
 from lfl.logic.reals import Real, add, divide, ln, log2, multiply
@@ -63,9 +64,8 @@ def castro_gavalda_size(target: Target) -> int:
     shared = multiply(4 * (n + 1) * length * (length + 1) / epsilon, log2(1 / target.least_weight))
     rarity = multiply(shared, shared, (n * symbols) ** 2 * (length + 1))
     each = delta / (n**2 * symbols + 3 * n * symbols + n)
-    pi = reals.enclosed(_enclose_pi)
     logarithms = add(
-        multiply(3, reals.exp(1), ln(multiply(48 / mu**2, rarity))), ln(multiply(16 * length / (3 * each**2), pi, pi))
+        multiply(3, reals.exp(1), ln(multiply(48 / mu**2, rarity))), ln(multiply(16 * length / (3 * each**2), PI, PI))
     )
     to_separate = multiply(16 / mu**2, rarity, logarithms)
     to_estimate = divide(multiply(8, rarity, ln(2 * (symbols + 1) / each)), target.weight_error**2)
@@ -74,13 +74,3 @@ def castro_gavalda_size(target: Target) -> int:
 
 def _ceiling(value: Real) -> int:
     return -reals.floor(reals.negate(value))
-
-
-def _enclose_pi(bits: int) -> tuple[Fraction, Fraction]:
-    """The series of Bailey, Borwein and Plouffe, whose terms from the k-th on sum to less than 4 / 16^k."""
-    terms = bits // 4 + 2
-    low = sum(
-        (Fraction(4, 8 * k + 1) - Fraction(2, 8 * k + 4) - Fraction(1, 8 * k + 5) - Fraction(1, 8 * k + 6)) / 16**k
-        for k in range(terms)
-    )
-    return Fraction(low), low + Fraction(4, 16**terms)

@@ -11,7 +11,7 @@ from lfl.claims.meaning import numbers, opaque, sets, weights
 from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
-from lfl.logic.terms import STAR, Term, make, spread, with_args
+from lfl.logic.terms import STAR, Term, make, spread, variable, with_args
 from lfl.logic.types import (
     ANY,
     BOOL,
@@ -21,6 +21,7 @@ from lfl.logic.types import (
     Type,
     as_compared,
     fits,
+    function_of,
     join,
     resolved,
     tuple_of,
@@ -119,6 +120,11 @@ class Meaning:
         for translate in (numbers.translated, sets.translated):
             if (found := translate(self, term, env, kind)) is not None:
                 return found
+        if op == "semiring":  # the library's operations take pairs
+            x, y = (variable(name, args[3].type.args[0]) for name in "xy")
+            on_pairs = function_of((tuple_of(x.type, x.type),), x.type)
+            lambdas = [make("lambda", x, y, make("apply", f, x, y, type=x.type), type=on_pairs) for f in args[3:]]
+            op, args = "_is_semiring", (*args[:3], *lambdas)
         if set(args) == {STAR}:
             op, args = f"_{op}_any", ()
         op = f"_preimage_by_{args[1].type.name}" if op == "preimage" else op

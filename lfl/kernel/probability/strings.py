@@ -10,18 +10,18 @@ from lfl.kernel.registry import proof_rule
 from lfl.kernel.regular import regular
 from lfl.kernel.weighted import measures, products
 from lfl.kernel.weights import with_weights
-from lfl.logic.terms import make, number, quantified
+from lfl.logic.terms import Term, make, number, quantified
 from lfl.logic.types import NUMBER
 
 _MIRRORED = {">": "<", ">=": "<="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
-@proof_rule("largest_gap", basis=BASIS)
-def largest_gap(ev: Evaluator, question: Question) -> Finding:
+def gap_in(ev: Evaluator, question: Question) -> tuple[list[Term], Term, Term]:
     """`forall w in D: prob(P, w) == prob(Q, w)`, or a bound on `prob(P, w)` or on `abs(prob(P, w) - prob(Q, w))`.
 
-    It refutes the `exists` of the opposite bound. A domain that is not regular counts as all strings.
+    It refutes the `exists` of the opposite bound. A domain that is not regular counts as all strings. The result has
+    the one or two weights, their largest gap, and the comparison of that with the bound.
     """
     binders, body = quantified(question.term)
     stated = question.op == "forall"
@@ -46,6 +46,12 @@ def largest_gap(ev: Evaluator, question: Question) -> Finding:
     if language is not None and not all(ev.subset(each, language) for each in weighted):
         weighted = [products.within(each, language) for each in weighted]
     gap = ev.term_of(measures.linf(ev.find, *[*weighted, FiniteDistribution({})][:2]).size, NUMBER)
-    require(ev.holds(make(op, gap, right)), "some string reaches {gap}", gap=gap)
+    return sides, gap, make(op, gap, right)
+
+
+@proof_rule("largest_gap", basis=BASIS)
+def largest_gap(ev: Evaluator, question: Question) -> Finding:
+    sides, gap, comparison = gap_in(ev, question)
+    require(ev.holds(comparison), "some string reaches {gap}", gap=gap)
     subject = "weight of a string" if len(sides) == 1 else "difference between the weights of a string"
     return finding(question.op == "forall", "gap", f"the largest {subject} is {{gap}}", gap=gap)

@@ -24,8 +24,8 @@ from lfl.kernel.checkers.weights.models import (
 )
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.checkers.weights.solutions import INF, Number, rational
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, opened, set_type
-from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, T, U, Value, extended
+from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, make, number, opened, set_type
+from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, T, U, Value, extended, whole
 from lfl.logic import reals
 
 if TYPE_CHECKING:
@@ -55,11 +55,13 @@ def _probability(ev: "Evaluation", model: Model, event: Value) -> Number:
 
 
 def _model_in(ev: "Evaluation", f: Value) -> Model | None:
-    """The P of a function that is written `w -> prob(P, w)`."""
+    """The P of a function that is written `w -> prob(P, w)`. For `w -> 0` it is the automaton with no strings."""
     from lfl.kernel.hol.evaluation import Closure
 
     if isinstance(f, Closure):
         (word,), body = opened(f.term)
+        if body is make("tuple", number(0), number(0)):
+            return FiniteDistribution({})
         is_prob = body.op == "apply" and body.args[0].op == "constant" and body.args[0].data[0] == ("prob", None)
         if is_prob and body.args[2] is word and word not in body.args[1].free:
             return ev.value(body.args[1], f.env)  # type: ignore[no-any-return]
@@ -73,15 +75,35 @@ def _series(ev: "Evaluation", language: Value, f: Value) -> Value:
 
 def _are_close(ev: "Evaluation", f: Value, g: Value, language: Value, bound: Value) -> Value:
     """The library's `_weights_within`, by the largest gap between the parts of two models within a regular language."""
-    first, second, indicator = _model_in(ev, f), _model_in(ev, g), _indicator(ev, language)
-    if first is None or second is None or indicator is None or indicator.machine is None:
-        return NotImplemented
-    pair = [weights_of(ev, first), weights_of(ev, second)]
-    need(reals.sign(bound) >= 0 and all(each.mass != INF for each in pair), "finite masses")
-    if not all(ev.subset(each.strings, language) for each in pair):
+    pair, indicator = (
+        [weights_of(ev, each) for each in (_model_in(ev, f), _model_in(ev, g)) if each],
+        _indicator(ev, language),
+    )
+    need(len(pair) == 2 and reals.sign(bound) >= 0, "two models and a bound")
+    if indicator and indicator.machine and not all(ev.subset(each.strings, language) for each in pair):
         products = [product(ev, each.grammar, indicator.machine, Fraction).rules for each in pair]
         pair = [Weights(ev, Grammar.build(0, [(x, step.read + xs, w) for x, xs, w, step in each])) for each in products]
-    return reals.compare(distances.linf(*pair), bound) <= 0
+    return reals.compare(distances.linf(*pair), bound) <= 0 or (False if indicator else NotImplemented)
+
+
+def _has_rank(ev: "Evaluation", f: Value, rank: Value) -> Value:
+    """The library's `_has_finite_rank`: the rank of a machine's weights is at most its number of states."""
+    machine = (model := _model_in(ev, f)) and weights_of(ev, model).machine
+    return True if machine and len(machine.arcs) <= whole(rank) else NotImplemented
+
+
+def _pi(bits: int) -> tuple[Fraction, Fraction]:
+    """The series of Bailey, Borwein and Plouffe, whose terms from the k-th on sum to less than 4 / 16^k."""
+    parts, terms = ((4, 1), (-2, 4), (-1, 5), (-1, 6)), bits // 4 + 2
+    low = sum((Fraction(c, (8 * k + n) * 16**k) for k in range(terms) for c, n in parts), Fraction(0))
+    return low, low + Fraction(4, 16**terms)
+
+
+def _inverse_squares(_: "Evaluation", c: Value) -> Value:
+    return reals.multiply(c, Fraction(1, 6), PI, PI) if reals.sign(c) >= 0 else NotImplemented
+
+
+PI = reals.enclosed(_pi)
 
 
 def _distinguishability(weights: Weights) -> Number:
@@ -173,6 +195,8 @@ PROCEDURES = (
     Procedure("prob", (T, LANGUAGE), EXTENDED, lambda *arguments: _extended(_probability(*arguments))),
     Procedure("sum", (LANGUAGE, _OF_STRINGS), EXTENDED, _series),
     Procedure("_weights_within", (_OF_STRINGS, _OF_STRINGS, LANGUAGE, REAL), BOOL, _are_close),
+    Procedure("_has_finite_rank", (_OF_STRINGS, REAL), BOOL, _has_rank),
+    Procedure("_inverse_squares", (REAL,), REAL, _inverse_squares),
     Procedure("likelihood", (T, _TEXT), REAL, _likelihood),
     Procedure("path_sum", (AUTOMATON, U, T, *_ON_NUMBERS), EXTENDED, _numeric_path_sum),
     Procedure("path_sum", (AUTOMATON, T, T, *_OPERATIONS), T, _path_sum),
