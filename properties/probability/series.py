@@ -62,7 +62,7 @@ def recurrence(confirmation: Confirmation, question: Question) -> None:
     steps = confirmation.steps
 
     def prove(goal: Term, variables: list[Term], guards: list[int]) -> int:
-        series = _Series(steps, guards)
+        series = Series(steps, guards)
         left, right = map(series.real, goal.args)
         domains = [meaning(domain, None, domain.type.plain) for _, domain in binders]
         difference = make("add", left, make("mul", number(-1), right))
@@ -73,7 +73,7 @@ def recurrence(confirmation: Confirmation, question: Question) -> None:
     confirmation.know(question.term, generalised(steps, meaning(question.term), prove, len(binders)))
 
 
-class _Series:
+class Series:
     """Proves bounds on ranks in the string `w`. Other variables count as constants, and `guards` has their domains."""
 
     def __init__(self, steps: Derivation, guards: Sequence[int]) -> None:
@@ -213,8 +213,8 @@ class _Series:
             return by(1, "_rank_of_exponential", [self._of(args[2]), args[1], *self._line(args[2])])
         if name == "_sum":
             d = self.rank(apply(args[1], hol.length_of(self.w)))
-            values = [args[1], self._of(args[3]), args[2], *self._line(args[3]), d.bound, d.bound + 1]
-            return by(d.bound + 1, "_rank_of_partial_sums", values, d)
+            values = [args[1], self._of(args[3]), args[2], *self._line(args[3])]
+            return by(d.bound + 1, "_rank_of_partial_sums", [*values, d.bound, d.bound + 1], d)
         if name == "project" and name_of(args[0]) == "prob":
             return self._rank_of_weight(term, args[0])
         raise Unsettled("a part is not known to obey a linear recurrence")

@@ -21,7 +21,6 @@ from lfl.logic.types import (
     Type,
     as_compared,
     fits,
-    function_of,
     join,
     resolved,
     tuple_of,
@@ -121,10 +120,10 @@ class Meaning:
             if (found := translate(self, term, env, kind)) is not None:
                 return found
         if op == "semiring":  # the library's operations take pairs
-            x, y = (variable(name, args[3].type.args[0]) for name in "xy")
-            on_pairs = function_of((tuple_of(x.type, x.type),), x.type)
-            lambdas = [make("lambda", x, y, make("apply", f, x, y, type=x.type), type=on_pairs) for f in args[3:]]
-            op, args = "_is_semiring", (*args[:3], *lambdas)
+            pair = [variable(name, args[3].type.args[0]) for name in "xy"]
+            on_pairs = Type("function", (tuple_of(pair[0].type, pair[0].type), pair[0].type))
+            calls = [make("apply", each, *pair, type=pair[0].type) for each in args[3:]]
+            op, args = "_is_semiring", (*args[:3], *(make("lambda", *pair, each, type=on_pairs) for each in calls))
         if set(args) == {STAR}:
             op, args = f"_{op}_any", ()
         op = f"_preimage_by_{args[1].type.name}" if op == "preimage" else op

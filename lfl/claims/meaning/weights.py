@@ -5,17 +5,16 @@ weighted object equals each plain language with its strings, so the two equaliti
 weighted objects is refused wherever this module does not convert it.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from lfl.claims.meaning.types import Inexpressible
-from lfl.kernel.typed import types
 from lfl.kernel.typed.terms import ALL_STRINGS, Term, apply, function, make, subterms, variable, with_args
+from lfl.kernel.typed.types import AUTOMATON, BOOL, DISTRIBUTIONS, GRAMMAR, LANGUAGE, NUMBER, Type
 
 _LEARNERS = ("fit", "treebank", "inside_outside", "clark_thollard", "castro_gavalda")
 _MAKERS = ("distribution", "normalised", "smooth", *_LEARNERS)
-_WRITTEN: dict[str, Callable[..., types.Type]] = {"set": types.set_of, "tuple": types.tuple_of, "list": types.list_of}
-_MODELS, _WEIGHTS = (types.AUTOMATON, types.GRAMMAR), types.Type("weights")
+_MODELS, _WRITTEN = (AUTOMATON, GRAMMAR), ("set", "tuple", "list")
+_REFUSAL = "the logic compares weighted objects only in collections that are written out"
 
 
 def _is_weighted(term: Term) -> bool:
@@ -29,40 +28,33 @@ def _holds_weights(term: Term) -> bool:
     if term.type in _MODELS:
         return any(_is_weighted(e) or (e in term.free and term.type in e.type.args) for e in subterms(term))
     passes_on = term.op in (*_WRITTEN, "if") or (term.op in ("union", "inter", "minus") and term.type.is_class)
-    return term.type == types.DISTRIBUTIONS or (passes_on and any(map(_holds_weights, term.args)))
+    return term.type == DISTRIBUTIONS or (passes_on and any(map(_holds_weights, term.args)))
 
 
-def _converted(term: Term, op: str) -> Term:
+def _converted(term: Term, op: str, is_sure: bool = False) -> Term:
     """The term with `weights(P)` or `language(P)` for each weighted object P that it holds."""
-    if term.type in _MODELS and (op == "language" or _is_weighted(term)):
-        return make(op, term, type=types.LANGUAGE if op == "language" else _WEIGHTS)
+    if term.type in _MODELS and (op == "language" or is_sure or _is_weighted(term)):
+        return make(op, term, type=LANGUAGE if op == "language" else Type(op))
     if not _holds_weights(term):
         return term
     if term.op not in (*_WRITTEN, "union", *(("inter", "minus") if op == "weights" else ())):
-        raise Inexpressible("the logic compares weighted objects only in collections that are written out")
+        raise Inexpressible(_REFUSAL)
     args = [_converted(each, op) for each in term.args]
-    kinds = [each.type for each in args]
-    kind = _WRITTEN[term.op](*kinds[: None if term.op == "tuple" else 1]) if term.op in _WRITTEN else kinds[0]
-    return make(term.op, *args, type=term.type if op == "language" and term.type.is_set else kind)
+    kinds = tuple(each.type for each in args[: None if term.op == "tuple" else 1])
+    return make(term.op, *args, type=Type(term.op, kinds) if term.op in _WRITTEN else kinds[0].plain)
 
 
 def explicit(term: Term) -> Term:
     """The term with the conversions of its own arguments written in."""
     op, args, held = term.op, term.args, [each for each in term.args if _holds_weights(each)]
     if op == "Distribution":
-        p, everything = variable("p", types.AUTOMATON), make("universe", type=term.type)
+        p, everything = variable("p", AUTOMATON), make("universe", type=term.type)
         return make("comprehension", everything, function([p], make("in", p, term)), type=term.type, data=False)
-    if op == "in" and args[1].op == "Distribution":
-        over = (
-            ALL_STRINGS if args[1].alphabet is None else make("String", type=types.LANGUAGE, alphabet=args[1].alphabet)
-        )
-        return make("and", make("consistent", args[0]), make("finite", args[0]), make("subset", args[0], over))
-    if (
-        not held
-        or term.type in _MODELS
-        or (op != "in" and args[0].type == types.DISTRIBUTIONS and args[-1].op == "lambda")
-    ):
+    if not held or term.type in _MODELS or (args[0].type == DISTRIBUTIONS and args[-1].op == "lambda"):
         return term
+    if op == "in" and args[1].op == "Distribution":
+        over = make("String", type=LANGUAGE, alphabet=args[1].alphabet) if args[1].alphabet is not None else ALL_STRINGS
+        return make("and", make("consistent", args[0]), make("finite", args[0]), make("subset", args[0], over))
     if op == "in" and args[1].op == "comprehension" and args[1] in held:
         return make("and", make("in", args[0], args[1].args[0]), apply(args[1].args[1], args[0]))
     if op in ("forall", "exists") and args[0].op == "set":
@@ -70,16 +62,11 @@ def explicit(term: Term) -> Term:
     collections = [each for each in held if each.type not in _MODELS]
     if op == "==" and len(held) == 2 and not collections:
         both = make("and", *(make("is weighted", each) for each in args if not _is_weighted(each)))
-        weights = make("==", *(make("weights", each, type=_WEIGHTS) for each in args))
-        return (
-            make("if", both, weights, make("==", *(_converted(e, "language") for e in args))) if both.args else weights
-        )
+        ways = [make("==", *(_converted(each, way, True) for each in args)) for way in ("weights", "language")]
+        return make("if", both, *ways) if both.args else ways[0]
     if len(held if op in ("==", "in") else collections) == len(args) and op in ("==", "in", "size", "subset"):
         return with_args(term, (_converted(each, "weights") for each in args))
-    if (
-        op == "lambda"
-        or _holds_weights(term)
-        or (collections and (args[-1].op == "lambda" or term.type not in (types.BOOL, types.NUMBER)))
-    ):
-        raise Inexpressible("the logic compares weighted objects only in collections that are written out")
+    only_reads = term.type in (BOOL, NUMBER) and args[-1].op != "lambda"  # and so passes no language on
+    if op == "lambda" or _holds_weights(term) or (collections and not only_reads):
+        raise Inexpressible(_REFUSAL)
     return with_args(term, (_converted(each, "language") if each in collections else each for each in args))

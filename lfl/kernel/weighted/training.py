@@ -158,4 +158,5 @@ class _Expectation:
 
         by_key = {key(trimmed, rule): self.counts[number] for number, rule in enumerate(trimmed.rules)}
         counts = [by_key.get(key(grammar, rule), Decimal(0)) for rule in grammar.rules]
-        return rounded(grammar, counts)
+        # The last digits are noise, which must not break a tie.
+        return rounded(grammar, [Fraction(decimal.Context(prec=_WORKING_DIGITS - 10).plus(each)) for each in counts])

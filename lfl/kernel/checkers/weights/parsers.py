@@ -29,6 +29,7 @@ def check_parser(grammar: Grammar, empty: Set[int], firsts: Sequence[Lookaheads]
         return after
 
     need(empty <= set(range(len(grammar.names))), "only categories are empty")
+    need(states and len(firsts) == len(grammar.names), "a start, and first symbols for each category")
     numbers: list[list[int]] = [[] for _ in grammar.names]
     for number, (left, right, _) in enumerate(grammar.rules):
         numbers[left].append(number)
