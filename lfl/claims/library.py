@@ -21,20 +21,8 @@ from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.kernel.typed.signatures import Builtin
-from lfl.kernel.typed.terms import ALL_STRINGS, Term, make, subterms, universals, variable
-from lfl.kernel.typed.types import (
-    ANY,
-    BOOL,
-    DISTRIBUTIONS,
-    POINT_TYPES,
-    STRING,
-    Type,
-    as_compared,
-    fits,
-    loose,
-    set_of,
-    type_variable,
-)
+from lfl.kernel.typed.terms import ALL_AUTOMATA, ALL_STRINGS, Term, make, subterms, universals, variable
+from lfl.kernel.typed.types import ANY, BOOL, POINT_TYPES, STRING, Type, as_compared, fits, loose, set_of, type_variable
 
 FOLDER = Path(__file__).parents[1] / "library"
 TOPIC = "library"  # of the declarations that `Entry.declared` makes
@@ -161,8 +149,7 @@ def entries_in(folder: Path) -> dict[str, Entry]:
 
 @cache
 def scope() -> Scope:
-    scope = Scope(in_library=True).define("Strings", ALL_STRINGS)
-    scope = scope.define("Automata", make("universe", type=DISTRIBUTIONS))
+    scope = Scope(in_library=True).define("Strings", ALL_STRINGS).define("Automata", ALL_AUTOMATA)
     for name, each in (*((each.name, each) for each in POINT_TYPES), *_UNIVERSES.items()):
         scope = scope.define(name, make("universe", type=set_of(each)))
     return scope

@@ -10,16 +10,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.checkers.weights import merging
 from lfl.kernel.checkers.weights.estimates import Text, smooth, tally
 from lfl.languages.words import Alphabet, merge_alphabets
-from lfl.logic import enclosures
 from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_STATES = 5_000
-DEFAULT_CONFIDENCE = Fraction(1, 20)
-_HOEFFDING = Fraction(38, 10)  # ln(2 / p) / 2 for a chance p of 1 in 1,000
-_PI_SQUARED_ABOVE = Fraction("9.8696044011")
-_BITS = 32
 
 
 class _Suffixes:
@@ -171,21 +167,17 @@ def clark_thollard(
 
     def choose(suffixes: _Suffixes) -> int | None:
         distance, state = min((_string_distance(suffixes, other), state) for state, other in enumerate(graph.states))
-        chance = _HOEFFDING * (Fraction(1, suffixes.size) + Fraction(1, graph.states[state].size))
+        chance = merging.HOEFFDING * (Fraction(1, suffixes.size) + Fraction(1, graph.states[state].size))
         return state if 2 * distance <= mu or (least_size is None and distance**2 <= chance) else None
 
     graph.grow(least_size or 1, choose)
     return graph.automaton(least_weight)
 
 
-def _ln_above(value: Fraction | int) -> Fraction:
-    return enclosures.ln((Fraction(value), Fraction(value)), _BITS)[1]
-
-
 def castro_gavalda(
     text: Text,
     max_states: int,
-    delta: Fraction = DEFAULT_CONFIDENCE,
+    delta: Fraction = merging.CONFIDENCE,
     least_weight: Fraction = Fraction(0),
     alphabet: Alphabet = (),
 ) -> Automaton:
@@ -196,16 +188,13 @@ def castro_gavalda(
     if max_states < 1 or not 0 < delta < 1:
         raise NoValue("the learner needs at least one state, and a delta between 0 and 1")
     graph = _Graph(text, alphabet)
-    tests = max_states**2 * len(graph.symbols) + 3 * max_states * len(graph.symbols) + max_states
-    surprise = _ln_above(4 * _PI_SQUARED_ABOVE / 3 * tests / delta)
 
     def threshold(first: _Suffixes, second: _Suffixes) -> Fraction:
         """Rounded up, so the test errs no more often than the paper's."""
         if len(graph.states) == max_states:
             return Fraction(1)
-        logarithm = surprise + _ln_above(first.size**2 * (first.prefixes + second.prefixes))
-        square = 2 * logarithm / min(first.size, second.size)
-        return enclosures.sqrt((square, square), _BITS)[1]
+        prefixes = first.prefixes + second.prefixes
+        return merging.threshold(max_states, len(graph.symbols), delta, (first.size, second.size), prefixes)
 
     def choose(suffixes: _Suffixes) -> int | None:
         nearest, least = None, Fraction(2)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
 from lfl.claims.meaning.formulas import meaning, statement
+from lfl.kernel.checkers.weights.procedures import AUTOMATON
 from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import BOOL, STRING, TRUE, Term, applied, apply, make
@@ -17,7 +18,6 @@ from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.derivation import Derivation
 
 _MEASURES = ("l1", "l2", "linf", "kl", "cross_entropy", "entropy", "expected_length", "mass", "prob")
-_AUTOMATON = hol.Type("automaton")
 
 
 def inequalities(confirmation: Confirmation, question: Question) -> None:
@@ -28,7 +28,7 @@ def inequalities(confirmation: Confirmation, question: Question) -> None:
     def prove(goal: Term, variables: list[Term], guards: list[int]) -> int:
         parts = list(open_parts([goal], set()))
         measured = [each for part in parts if name_of(part) in _MEASURES for each in part.args[1:]]
-        models = list(dict.fromkeys(each for each in (*variables, *measured) if each.type == _AUTOMATON))
+        models = list(dict.fromkeys(each for each in (*variables, *measured) if each.type == AUTOMATON))
         facts = guards + [steps.step("evaluate", applied("consistent", [p], BOOL)) for p in models if not p.free]
         facts += _about_measures(steps, models, {name_of(each) for each in parts}, parts)
         if events := [each.args[1] for each in claims.subterms(body) if each.op == "prob"]:

@@ -7,7 +7,8 @@ from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
 from lfl.kernel.checkers.regular.conversion import regular
-from lfl.kernel.checkers.weights.models import AUTOMATON, weights_of
+from lfl.kernel.checkers.weights.models import weights_of
+from lfl.kernel.checkers.weights.procedures import AUTOMATON
 from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Evaluation

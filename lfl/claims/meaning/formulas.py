@@ -11,20 +11,9 @@ from lfl.claims.meaning import numbers, opaque, sets, weights
 from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
+from lfl.kernel.typed.terms import ALL_AUTOMATA
 from lfl.logic.terms import STAR, Term, make, spread, variable, with_args
-from lfl.logic.types import (
-    ANY,
-    BOOL,
-    DISTRIBUTIONS,
-    LANGUAGE,
-    Bindings,
-    Type,
-    as_compared,
-    fits,
-    join,
-    resolved,
-    tuple_of,
-)
+from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
 
@@ -68,7 +57,8 @@ class Meaning:
     def _translated(self, term: Term, env: Env, wanted: Type) -> hol.Term:
         if (converted := weights.explicit(term)) is not term:
             return self.of(converted, env, wanted)
-        op, args, kind = term.op, term.args, join(term.type, ANY if term.type == DISTRIBUTIONS else wanted) or term.type
+        wanted = ANY if term.type == ALL_AUTOMATA.type else wanted  # a distribution keeps its weights
+        op, args, kind = term.op, term.args, join(term.type, wanted) or term.type
         if term.type.name == "learner" and not is_function(term.type) and is_function(kind):
             kind = Type("learner", (kind.args[0], ANY))  # its guesses are grammars, so it is no function to sets
         if kind.name == "set" and term.type.denotes and term.type.name != "family":

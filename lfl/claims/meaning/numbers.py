@@ -42,8 +42,8 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     if op in ("sum", "product") or (op in ("min", "max") and len(args) == 1 and not args[0].type.is_set):
         return _aggregate(meaning, op, args[0], env)
     if op == "approx":
-        error = make("abs", make("add", args[0], number(-args[1].data), type=NUMBER), type=NUMBER)
-        return meaning.of(make("<", error, number(tolerance(term))), env)
+        low, high = (number(args[1].data + sign * tolerance(term)) for sign in (-1, 1))  # the target may be the value
+        return meaning.of(make("and", make("<", low, args[0]), make("<", args[0], high)), env)
     if op in _ARITHMETIC or (op in ("min", "max") and len(args) > 1):
         return _operation(meaning, op, [meaning.of(each, env, NUMBER) for each in args])
     return None

@@ -8,7 +8,7 @@ weighted objects is refused wherever this module does not convert it.
 from functools import lru_cache
 
 from lfl.claims.meaning.types import Inexpressible
-from lfl.kernel.typed.terms import ALL_STRINGS, Term, apply, function, make, subterms, variable, with_args
+from lfl.kernel.typed.terms import ALL_AUTOMATA, ALL_STRINGS, Term, apply, function, make, subterms, variable, with_args
 from lfl.kernel.typed.types import AUTOMATON, BOOL, DISTRIBUTIONS, GRAMMAR, LANGUAGE, NUMBER, Type
 
 _LEARNERS = ("fit", "treebank", "inside_outside", "clark_thollard", "castro_gavalda")
@@ -48,8 +48,8 @@ def explicit(term: Term) -> Term:
     """The term with the conversions of its own arguments written in."""
     op, args, held = term.op, term.args, [each for each in term.args if _holds_weights(each)]
     if op == "Distribution":
-        p, everything = variable("p", AUTOMATON), make("universe", type=term.type)
-        return make("comprehension", everything, function([p], make("in", p, term)), type=term.type, data=False)
+        p = variable("p", AUTOMATON)
+        return make("comprehension", ALL_AUTOMATA, function([p], make("in", p, term)), type=term.type, data=False)
     if not held or term.type in _MODELS or (args[0].type == DISTRIBUTIONS and args[-1].op == "lambda"):
         return term
     if op == "in" and args[1].op == "Distribution":

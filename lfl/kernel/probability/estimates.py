@@ -7,7 +7,7 @@ from typing import Any
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.weights import estimates
+from lfl.kernel.checkers.weights import estimates, merging
 from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
@@ -92,7 +92,7 @@ def _castro_gavalda(
     ev: Evaluator,
     text: Text,
     n: Any,
-    delta: Any = state_merging.DEFAULT_CONFIDENCE,
+    delta: Any = merging.CONFIDENCE,
     least: Any = 0,
     *,
     alphabet: Alphabet,

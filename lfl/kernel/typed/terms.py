@@ -41,6 +41,7 @@ from weakref import WeakValueDictionary
 from lfl.kernel.typed.types import (
     ANY,
     BOOL,
+    DISTRIBUTIONS,
     INT,
     NUMBER,
     REAL,
@@ -150,6 +151,7 @@ STAR = make("wildcard", type=INT)
 NAT = make("Nat", type=set_of(NUMBER))
 # A flat string variable ranges over every string of any symbols; its alphabet is a condition on it.
 ALL_STRINGS = make("strings", type=set_of(STRING))
+ALL_AUTOMATA = make("universe", type=DISTRIBUTIONS)
 
 
 def boolean(value: bool) -> Term:

@@ -11,10 +11,7 @@ Key = TypeVar("Key")
 
 
 def need_weights(values: Iterable[object]) -> None:
-    need(
-        all(isinstance(value, reals.Real) and reals.sign(value) >= 0 for value in values),
-        "exact rationals or reals, not negative",
-    )
+    need(all(isinstance(each, reals.Real) and reals.sign(each) >= 0 for each in values), "rationals or reals >= 0")
 
 
 def summed(entries: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:

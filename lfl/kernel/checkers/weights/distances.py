@@ -45,12 +45,12 @@ def have_same_rules(first: Weights, second: Weights) -> bool:
             return False
         first = Weights(first.ev, chomsky(first))
     sides = renamed_rules(first, second.grammar)
-    return Counter((*sides[each], weight_of(each)) for each in first.grammar.rules) == Counter(
-        (*each[:2], weight_of(each)) for each in second.grammar.rules
-    )
+    own = Counter((*sides[each], weight_of(each)) for each in first.grammar.rules)
+    return own == Counter((*each[:2], weight_of(each)) for each in second.grammar.rules)
 
 
 def chomsky(weights: Weights) -> Grammar:
+    """The form with weights. As a procedure, it comes after the one for a grammar that has none."""
     sums = summed((rule.left, weight_of(rule)) for rule in weights.grammar.rules).values()
     is_proper = all(each == 1 for each in sums) and all(each == 1 for each in weights.derivations.masses.values)
     return weights.inside.chomsky(weights.grammar, is_proper)
@@ -90,16 +90,13 @@ def listed(first: Weights, second: Weights, kind: str, *more: object) -> tuple[l
     return words, [subtract(each.mass, add(*(each.at(each.ev, word) for word in words))) for each in (first, second)]
 
 
-def total(weights: Weights, graph: unfoldings.Graph, gains: Sequence[Any], bits: int | None) -> tuple[Any, Any]:
+def total(weights: Weights, graph: unfoldings.Graph, gains: Sequence[Any], bits: int | None) -> tuple[Any, ...]:
     """Bounds on the sum over the paths of a graph, where each visit to a node earns its gain. It must be finite."""
     solution = visits(weights.ev, graph.starts, [row.items() for row in graph.rows])
     bounds = [(each, each) for each in solution.values] if bits is None else solution.bounds(bits + 24)
     need(all(high != INF for _, high in bounds), "finitely many visits")
-    terms = [
-        [multiply(end, gain) for end in ends[:: -1 if gain < 0 else 1]]
-        for ends, gain in zip(bounds, gains, strict=True)
-    ]
-    return add(*(low for low, _ in terms)), add(*(high for _, high in terms))
+    ordered = [ends[::-1] if gain < 0 else ends for ends, gain in zip(bounds, gains, strict=True)]
+    return tuple(add(*map(multiply, (each[side] for each in ordered), gains)) for side in (0, 1))
 
 
 def _overlap(first: Weights, second: Weights, bits: int | None) -> tuple[Any, Any] | None:

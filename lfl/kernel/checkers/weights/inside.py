@@ -60,9 +60,8 @@ class Inside:
             if span not in self._cells:
                 check_deadline()
                 direct = summed(entry for cut in range(1, len(span)) for entry in self._joined(span[:cut], span[cut:]))
-                self._cells[span] = summed(
-                    (y, multiply(v, w)) for x, v in direct.items() for y, w in self.above[x].items()
-                )
+                raised = ((y, multiply(v, w)) for x, v in direct.items() for y, w in self.above[x].items())
+                self._cells[span] = summed(raised)
         return self._cells[word].get(START, 0) if word else self.empty[START]
 
     def _joined(self, before: Word, after: Word) -> Iterable[tuple[int, Real]]:

@@ -94,13 +94,10 @@ def castro_gavalda(
     def choose(suffixes: _Suffixes, states: list[_Suffixes], symbols: int) -> int | None:
         near = []
         for state, other in enumerate(states):
-            distance = _distance(
-                suffixes, other, lambda word: [(*word, None), *(word[:n] for n in range(len(word) + 1))]
-            )
+            distance = _distance(suffixes, other, lambda w: [(*w, None), *(w[:n] for n in range(len(w) + 1))])
             prefixes = sum((len(word) + 1) * times for word, times in (suffixes + other).items())
-            if len(states) == most or distance <= threshold(
-                most, symbols, delta, (suffixes.total(), other.total()), prefixes
-            ):
+            enough = threshold(most, symbols, delta, (suffixes.total(), other.total()), prefixes)
+            if len(states) == most or distance <= enough:
                 near.append((distance, state))
         return min(near)[1] if near else None
 

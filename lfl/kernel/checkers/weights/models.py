@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
 Model = Automaton | Grammar
-AUTOMATON, GRAMMAR, WEIGHTS = Type("automaton"), Type("grammar"), Type("weights")
 ONE = Fraction(1)
 
 
@@ -54,7 +53,7 @@ def as_grammar(model: Model) -> Grammar:
 class Weights(Function):
     """The weight of a string is the sum, over its paths or derivations, of the product of the weights used."""
 
-    type = WEIGHTS
+    type = Type("weights")
 
     def __init__(self, ev: "Evaluation", model: Model) -> None:
         self.ev, self.model, self.grammar = ev, model, trim(as_grammar(model))
@@ -69,9 +68,7 @@ class Weights(Function):
 
     @cached_property
     def derivations(self) -> Derivations:
-        return Derivations(
-            self.ev, [(each.left, (*each.categories,), weight_of(each), each) for each in self.grammar.rules]
-        )
+        return Derivations(self.ev, [(e.left, tuple(e.categories), weight_of(e), e) for e in self.grammar.rules])
 
     @property
     def mass(self) -> Number:
@@ -79,7 +76,7 @@ class Weights(Function):
 
     @cached_property
     def strings(self) -> Value:
-        kind = GRAMMAR if isinstance(self.model, Grammar) else AUTOMATON
+        kind = Type("grammar" if isinstance(self.model, Grammar) else "automaton")
         return self.ev.by_procedure("as a set", None, (kind,), LANGUAGE, (self.model,))
 
     @cached_property
@@ -99,9 +96,7 @@ class Weights(Function):
         for number, rule in enumerate(self.grammar.rules):
             symbols: list[Any] = [item for item in rule.right[::direction] if isinstance(item, str)] or [None]
             states = [rule.left, *((number, place) for place in range(1, len(symbols))), *rule.categories, None]
-            yield from (
-                (states[n], each, states[n + 1], ONE if n else weight_of(rule)) for n, each in enumerate(symbols)
-            )
+            yield from ((states[n], a, states[n + 1], ONE if n else weight_of(rule)) for n, a in enumerate(symbols))
 
     @cached_property
     def pushed(self) -> Machine:

@@ -12,16 +12,7 @@ from lfl.kernel.checkers.grammars.languages import Generated
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.regular.conversion import as_regular
 from lfl.kernel.checkers.weights import distances, entropies, estimates, merging, need_weights, reached
-from lfl.kernel.checkers.weights.models import (
-    AUTOMATON,
-    GRAMMAR,
-    WEIGHTS,
-    FiniteDistribution,
-    Model,
-    Weights,
-    product,
-    weights_of,
-)
+from lfl.kernel.checkers.weights.models import FiniteDistribution, Model, Weights, product, weights_of
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.checkers.weights.solutions import INF, Number, rational
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, make, number, opened, set_type
@@ -31,6 +22,7 @@ from lfl.logic import reals
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
+AUTOMATON, GRAMMAR, WEIGHTS = Type("automaton"), Type("grammar"), Weights.type
 _TEXT, _TREE, _OF_STRINGS = Type("list", (STRING,)), Type("tree"), function_type([STRING], EXTENDED)
 
 
@@ -75,10 +67,8 @@ def _series(ev: "Evaluation", language: Value, f: Value) -> Value:
 
 def _are_close(ev: "Evaluation", f: Value, g: Value, language: Value, bound: Value) -> Value:
     """The library's `_weights_within`, by the largest gap between the parts of two models within a regular language."""
-    pair, indicator = (
-        [weights_of(ev, each) for each in (_model_in(ev, f), _model_in(ev, g)) if each],
-        _indicator(ev, language),
-    )
+    pair = [weights_of(ev, each) for each in (_model_in(ev, f), _model_in(ev, g)) if each]
+    indicator = _indicator(ev, language)
     need(len(pair) == 2 and reals.sign(bound) >= 0, "two models and a bound")
     if indicator and indicator.machine and not all(ev.subset(each.strings, language) for each in pair):
         products = [product(ev, each.grammar, indicator.machine, Fraction).rules for each in pair]
@@ -187,9 +177,7 @@ PROCEDURES = (
     _measure("kl", (T, U), EXTENDED, entropies.kl),
     *(_measure(name, (T, U), REAL, getattr(distances, name)) for name in ("l1", "l2", "linf")),
     _measure("distinguishability", (AUTOMATON,), EXTENDED, _distinguishability),
-    _measure(
-        "chomsky", (GRAMMAR,), GRAMMAR, lambda each: distances.chomsky(each) if each.model.weighted else NotImplemented
-    ),
+    _measure("chomsky", (GRAMMAR,), GRAMMAR, distances.chomsky),
     Procedure("==", (WEIGHTS, WEIGHTS), BOOL, lambda _, *pair: distances.are_equal(*pair)),
     Procedure("prob", (T, STRING), EXTENDED, lambda ev, model, word: (0, weights_of(ev, model).at(ev, word))),
     Procedure("prob", (T, LANGUAGE), EXTENDED, lambda *arguments: _extended(_probability(*arguments))),

@@ -88,13 +88,9 @@ def rational(numbers: Iterable[Number]) -> list[Fraction]:
     return list(map(Fraction, found))
 
 
-def visits(
-    ev: "Evaluation", starts: Mapping[int, Fraction], rows: Sequence[Iterable[tuple[int, Fraction]]]
-) -> Solution:
+def visits(ev: "Evaluation", starts: Mapping[int, Fraction], rows: Sequence[Iterable[tuple[int, Any]]]) -> Solution:
     """For each node of a graph, the weight of all paths to it."""
-    system: list[list[tuple[Fraction, tuple[int, ...]]]] = [
-        [(starts.get(x, Fraction(0)), ())] for x in range(len(rows))
-    ]
+    system: list[list[Any]] = [[(starts.get(x, 0), ())] for x in range(len(rows))]
     for source, row in enumerate(rows):
         for target, weight in row:
             system[target].append((weight, (source,)))
