@@ -11,7 +11,7 @@ Key = TypeVar("Key")
 
 
 def need_weights(values: Iterable[object]) -> None:
-    need(all(isinstance(each, reals.Real) and reals.sign(each) >= 0 for each in values), "rationals or reals >= 0")
+    need(all(isinstance(x, reals.Real) and reals.sign(x) >= 0 for x in values), "non-negative rationals or reals")
 
 
 def summed(entries: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:
