@@ -44,6 +44,14 @@ _OF_RULES: Mapping[str, str] = {
     "irregular": "families.inclusions:irregular",
     #
     # Learners and texts
+    **{
+        rule: f"learners.justifications:{rule}"
+        for rule in (
+            *("upset", "locks", "never_locks", "invariant", "convergence", "defeat", "no_lock", "unlockable"),
+            *("ordering", "unlearnable", "settles", "trajectory", "outgrows"),
+        )
+    },
+    "identified": "learners.justifications:universal",
     #
     # Word powers
     **{each: f"powers.justifications:{each}" for each in ("exponents", "long_exchanges")},
@@ -71,7 +79,12 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     #
     # Grammars
     "subset": ["categorial.justifications:within_context_free", "learnability.quantified:with_unions"],
-    "size": ["categorial.justifications:size", "core.counting:evident_size", "powers.justifications:by_growth"],
+    "size": [
+        "categorial.justifications:size",
+        "core.counting:evident_size",
+        "powers.justifications:by_growth",
+        "learners.justifications:endless_concepts",
+    ],
     "infinite_elasticity": ["categorial.justifications:elasticity"],
     "has_limit_point": ["categorial.justifications:elasticity"],
     "identifiable": ["categorial.justifications:elasticity"],
@@ -118,6 +131,10 @@ _OF_NOTIONS: Mapping[str, Sequence[str]] = {
     "least": ["families.inclusions:least_index"],
     #
     # Learners and texts
+    **{op: [f"learners.justifications:{op}"] for op in ("locking", "identifies", "text_for")},
+    **{op: ["learners.justifications:forced"] for op in ("reverse_locking", "characteristic")},
+    "has_locking_sequence": ["learners.justifications:unguessed"],
+    "learners forall": ["learners.justifications:universal"],
     #
     # Word powers
     "with powers": ["powers.justifications:stand_ins"],

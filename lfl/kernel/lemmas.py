@@ -34,20 +34,27 @@ def _measure_against(term: Term, truth: bool) -> tuple[Term, str | None, Term] |
     return (left, op, right) if is_measure(left) else (right, op and MIRRORED[op], left)
 
 
-def subjects(ev: Evaluator, term: Term, env: Env, about: Collection[str], expected: bool = True) -> Iterator[Question]:
-    """The outermost parts of a lemma that a rule about these ops can speak of."""
+def subjects(
+    ev: Evaluator, term: Term, env: Env, about: Collection[str], expected: bool = True, as_written: bool = False
+) -> Iterator[Question]:
+    """The outermost parts of a lemma that a rule about these ops can speak of.
+
+    With `as_written`, a question about a learner or a text has only its term, as their values cannot be compared.
+    """
     op = term.op
     if op in about and op in ("forall", "exists"):
         yield replace(quantified_question(ev.close(term, env)), expected=expected)
+    elif op in about and as_written and (op == "text_for" or any(e.type.name == "learner" for e in term.args[:1])):
+        yield Question(op, (), ev.close(term, env), expected=expected)
     elif op in about and (op != "==" or term.args[0].type.is_set):
         yield replace(ev.question(op, measured(ev, term, env), term.alphabet), expected=expected)
     elif op == "proper_subset":
-        yield from subjects(ev, make("subset", *term.args), env, about, expected)
-        yield from subjects(ev, make("subset", *term.args[::-1]), env, about, not expected)
+        yield from subjects(ev, make("subset", *term.args), env, about, expected, as_written)
+        yield from subjects(ev, make("subset", *term.args[::-1]), env, about, not expected, as_written)
     elif op in ("forall", "exists"):
         body, cases = _instances(ev, term, env)
         for case in cases:
-            yield from subjects(ev, body, case, about, expected)
+            yield from subjects(ev, body, case, about, expected, as_written)
     elif (compared := _measure_against(term, expected)) and compared[0].op in about and not is_measure(compared[2]):
         measure, order, other = compared
         question = ev.question(measure.op, measured(ev, measure, env), measure.alphabet)
@@ -55,7 +62,7 @@ def subjects(ev: Evaluator, term: Term, env: Env, about: Collection[str], expect
     elif op != "lambda" and not term.type.is_set:
         for place, part in enumerate(term.args):
             flips = op == "not" or (op == "implies" and place == 0)
-            yield from subjects(ev, part, env, about, expected != flips)
+            yield from subjects(ev, part, env, about, expected != flips, as_written)
 
 
 def assume(ev: Evaluator, term: Term, env: Env, truth: bool, fact: Fact) -> None:

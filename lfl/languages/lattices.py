@@ -1,33 +1,22 @@
 """Syntactic concept lattices (Clark, 2009): sets of strings and sets of contexts, each the largest for the other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import and_
 from typing import Any
 
-from lfl.languages.contextfree.features import Context, SplitParser
+from lfl.kernel.checkers.learners.features import Context, SplitParser
+from lfl.kernel.checkers.learners.lattices import MOST_CONCEPTS, intersections
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
 from lfl.logic.limits import TooLarge, check_deadline
 
-MOST_CONCEPTS = 20_000
 MOST_CLASSES = 20_000
 
 
 def positions(mask: int) -> list[int]:
     return [index for index, digit in enumerate(f"{mask:b}"[::-1]) if digit == "1"]
-
-
-def intersections(masks: Iterable[int], everything: int) -> set[int]:
-    closed = {everything}
-    for mask in masks:
-        if mask not in closed:
-            check_deadline()
-            closed |= {mask & other for other in closed}
-            if len(closed) > MOST_CONCEPTS:
-                raise TooLarge(f"the lattice has more than {MOST_CONCEPTS:,} concepts")
-    return closed
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 from operator import mul
 
+from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context, FeatureGrammar, of_table
 from lfl.languages.contextfree.adjacency import adjacent_symbols
-from lfl.languages.contextfree.features import EMPTY_CONTEXT, Context, FeatureGrammar
 from lfl.languages.lattices import positions
 from lfl.languages.words import Word
 from lfl.learners.learner import Run
@@ -17,15 +17,8 @@ TRIALS_PER_SYMBOL = 15_000
 
 
 def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Context]) -> FeatureGrammar:
-    """Each of the strings gives a rule for each split: the contexts of the whole, from those of its two parts."""
     features = tuple(dict.fromkeys([EMPTY_CONTEXT, *frames]))
-    kernel = [word for word in strings if word]
-    splits = [(word, word[:cut], word[cut:]) for word in kernel for cut in range(1, len(word))]
-    needed = list(dict.fromkeys([*kernel, *(part for split in splits for part in split)]))
-    row = dict(zip(needed, oracle.rows(needed, features), strict=True))
-    lexical = [(row[word], word[0]) for word in kernel if len(word) == 1 and row[word]]
-    branching = dict.fromkeys((row[word], row[first], row[second]) for word, first, second in splits if row[word])
-    return FeatureGrammar(oracle.symbols, features, tuple(lexical), tuple(branching))
+    return of_table(oracle.symbols, features, strings, lambda needed: oracle.rows(needed, features))
 
 
 @dataclass(frozen=True)

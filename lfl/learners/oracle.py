@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.languages.contextfree.features import Context
+from lfl.kernel.checkers.learners.features import Context
 from lfl.languages.words import Alphabet, Word
 from lfl.learners.learner import Learner
 from lfl.learners.readers import Asking, Parsing, Reader, Table

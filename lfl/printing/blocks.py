@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from lfl.kernel.checkers.grammars.multiple import Piece as RulePiece
     from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
     from lfl.kernel.checkers.grammars.trees import Derivation
+    from lfl.kernel.checkers.learners.features import Feature, FeatureGrammar
     from lfl.kernel.checkers.regular.automaton import Automaton
     from lfl.kernel.checkers.regular.transducer import Transducer
-    from lfl.languages.contextfree.features import Feature, FeatureGrammar
 
 _ESCAPED = re.compile(r'["“”\\]')
 

@@ -197,7 +197,7 @@ class Confirmation:
 
     def _subjects(self, formula: Term, about: Collection[str]) -> list[Question]:
         """A measure of a listed set keeps its spelling, as comparing two long lists may be slow."""
-        written, found = _measures(formula), list(subjects(self.ev, formula, NO_VARIABLES, about))
+        written, found = _measures(formula), list(subjects(self.ev, formula, NO_VARIABLES, about, as_written=True))
         is_listed = len(written) == len(found) == 1 and found[0].args and isinstance(found[0].args[0], frozenset)
         return [replace(found[0], term=written[0])] if is_listed and self._is_same(written[0], found[0].term) else found
 
@@ -239,6 +239,8 @@ class Confirmation:
         is_quantified = atom.op in ("forall", "exists")
         if is_quantified and any(self._justifications.of_notion(each.op) for each in subterms(atom.args[1])):
             yield self.by_cases
+        if atom.op == "forall" and any(each.type.name == "learner" for each in subterms(atom)):
+            yield partial(self._by_notions, prefix="learners ")
         yield self._by_decision
         if any(each.op == "powers" and not each.free for each in subterms(atom)):
             yield partial(self._by_written, notion="with powers")

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import count, product
 from typing import Any
 
+from lfl.languages.contextfree.features import FeatureGrammar
+
 from lfl.kernel.checker import Kernel
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
@@ -15,7 +17,6 @@ from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.values import Combination, Described, ordered
 from lfl.languages.contextfree.enumeration import levels
-from lfl.languages.contextfree.features import FeatureGrammar
 from lfl.languages.multiple.enumeration import words_by_length
 from lfl.languages.multiple.forms import words_found
 from lfl.languages.powers.language import Part

@@ -13,8 +13,8 @@ from lfl.claims.syntax import SourceError
 from lfl.classes.families import Family
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.learners.features import FeatureGrammar
 from lfl.languages.contextfree.enumeration import words_up_to
-from lfl.languages.contextfree.features import FeatureGrammar
 from lfl.languages.lattices import SyntacticLattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words

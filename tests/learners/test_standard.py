@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from lfl.classes.enumerations import members
 from lfl.classes.families import Family
+from lfl.kernel.checkers.learners import codings
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.learners.codings import pair_code, set_code
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import is_reversible
 from lfl.languages.words import all_words
-from lfl.learners import codings
 from lfl.learners.enumeration import ByEnumeration
 from lfl.learners.merging import Merging
 from lfl.learners.standard import standard_learner
@@ -104,7 +105,7 @@ def test_codings_are_bijections():
     for code, word in enumerate(all_words(("x", "y", "z"), 4)):
         assert codings.nth_string(code, ("x", "y", "z")) == word
         assert codings.string_code(word, ("x", "y", "z")) == code
-        assert codings.pair_code(*codings.nth_pair(code)) == code == codings.set_code(codings.nth_set(code))
+        assert pair_code(*codings.nth_pair(code)) == code == set_code(codings.nth_set(code))
     assert {codings.nth_pair(code) for code in range(15)} == {p for p in product(range(5), repeat=2) if sum(p) < 5}
     assert codings.nth_set(11) == {0, 1, 3}
 

@@ -11,7 +11,7 @@ from lfl.claims.blocks.grammar import ARROW, split_rule
 from lfl.claims.mistakes import require
 from lfl.claims.spelling import Alphabet
 from lfl.claims.syntax import span
-from lfl.languages.contextfree.features import Feature, FeatureGrammar
+from lfl.kernel.checkers.learners.features import Feature, FeatureGrammar
 
 _CONTEXT = rf'\((?:{QUOTED}|[^()"“])*\)'
 _NAME = r'[^\s,(){}"“”]+'

@@ -5,6 +5,7 @@ Arithmetic is in `numbers`, sets are in `sets`, and the built-ins that have no d
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 
 from lfl.claims import library
 from lfl.claims.meaning import numbers, opaque, sets, weights
@@ -200,10 +201,11 @@ class Meaning:
 
     @staticmethod
     def defined(name: str, *values: hol.Term) -> hol.Term:
-        """A definition of the library that has no type variables, at these values."""
-        entry = library.entry(name)
-        assert entry is not None, name
-        return hol.apply(_definition(entry.term), *values)
+        """A definition of the library at these values, whose types must be just those that it takes."""
+        general, typing = statement(name), dict[hol.Type, hol.Type]()
+        if general is None or not all(map(hol.matches, general.type.args, (e.type for e in values), repeat(typing))):
+            raise hol.IllTyped(name)
+        return hol.apply(hol.with_types(general, tuple(typing.items())), *values)
 
 
 def _passed(value: hol.Term, parameter: hol.Type) -> hol.Term:

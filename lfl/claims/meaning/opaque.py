@@ -4,28 +4,26 @@ The kernel's procedures compute them at explicit values. All else that is known 
 equal values, and what the library's theorems say.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from functools import reduce
 from itertools import repeat
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning.conversions import alike
+from lfl.claims.meaning.learners import learner
 from lfl.claims.meaning.numbers import finite_part
-from lfl.claims.meaning.types import Inexpressible, is_number, logical_type
+from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import EXTENDED, applied
 from lfl.logic import builtins
-from lfl.logic.terms import NAT, STAR, Term, make, tuple_term, with_args
-from lfl.logic.types import ANY, BOOL, LANGUAGE, STRING, Bindings, Type, fits, join, resolved
+from lfl.logic.terms import NAT, STAR, Term, make, tuple_term
+from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, fits, join, resolved
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
-# Equal sets may give these different values, as they choose by how the set is written.
-_NOT_BY_VALUE = ("locking_sequence", "learner", "by_enumeration", "iterative")
 _OF_WEIGHTS = ("mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "distinguishability", "path_sum")
 _MAY_BE_INFINITE = ("least", *_OF_WEIGHTS)
-_MARKS = ("pause", "wildcard")
 
 
 def content(text: hol.Term) -> hol.Term:
@@ -43,6 +41,11 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         pauses = tuple(place for place, each in enumerate(args) if each.op == "pause")
         item_type = alike(items)[0].type if items else logical_type(kind.args[0])
         return hol.make("sequence", *alike(items), data=(hol.Type("list", (item_type,)), pauses))
+    if op in ("learner", "by_enumeration", "iterative"):
+        is_rigid = kind.name != "learner"
+        return applied(op, (), logical_type(kind), args[0].alphabet) if is_rigid else learner(meaning, term, env, kind)
+    if op == "unordered":
+        return meaning.defined("_unordered", meaning.of(args[0], env, kind))
     if op == "Text":
         return meaning.of(make("texts", make("String", type=LANGUAGE, alphabet=term.alphabet), type=kind), env)
     if op == "FiniteClass":
@@ -63,12 +66,13 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     result = EXTENDED if op in _MAY_BE_INFINITE and is_number(kind) else logical_type(kind)
     if op in ("min", "max"):  # of a set that may hold `inf`; the library defines the others
         return applied(op, [meaning.of(args[0], env)], EXTENDED)
-    if op in _NOT_BY_VALUE:
-        return _by_spelling(meaning, term, env, result)
     # `SL[*]` is a constant of its own, and so is `Substitutable[_,*]`, whose argument is the first index.
     name = f"{op}[{','.join('*' if each is STAR else '_' for each in args)}]" if STAR in args else op
     given = [(each, wanted) for each, wanted in zip(args, _parameters(term), strict=True) if each is not STAR]
     values = [(meaning.of if op == "path_sum" else meaning.argument)(each, env, wanted) for each, wanted in given]
+    if args and args[0].type.name == "learner" and not is_function(args[0].type):
+        functions = (hol.make("project", values[0], data=place) for place in (0, 1))
+        return meaning.defined(f"_{op}" + "_to" * (op == "converges" and len(args) > 2), *functions, *values[1:])
     kinds = [logical_type(join(each.type, wanted) or each.type) for each, wanted in given]
     if kind != BOOL and not is_number(kind) and any(e.type != k for e, k in zip(values, kinds, strict=True)):
         raise hol.IllTyped(op)  # the result might hold an `inf` that its type has no place for
@@ -83,30 +87,3 @@ def _parameters(term: Term) -> Sequence[Type]:
         if len(wanted) == len(term.args) and all(map(fits, (e.type for e in term.args), wanted, repeat(bindings))):
             return [resolved(each, bindings) for each in wanted]
     return [ANY] * len(term.args)
-
-
-def _by_spelling(meaning: "Meaning", term: Term, env: "Env", result: hol.Type) -> hol.Term:
-    """A constant that is named by the term as it is written, with a gap for each of its arguments."""
-    op, parts = term.op, list[hol.Term]()
-
-    def gap(part: Term) -> Term:
-        parts.append(meaning.of(part, env))
-        if is_number(part.type) and parts[-1].type == EXTENDED:
-            raise Inexpressible("in a general proof, a number that may be `inf` cannot be part of a set or a list")
-        return make("gap", data=part.type.name if not is_number(part.type) else "number")
-
-    def as_written(part: Term, outer: Set[Term] = env.keys()) -> Term:
-        """The part with gaps only for numbers, strings and truth values, which have one spelling each."""
-        if part.op in _MARKS:
-            return part
-        if part.free <= outer and (is_number(part.type) or part.type in (BOOL, STRING)):
-            return gap(part)
-        if part.op == "var" and part in outer:
-            raise Inexpressible(f"in a general proof, `{op}` cannot be applied to a variable of this kind")
-        outer = outer - set(part.args[:-1]) if part.op == "lambda" else outer
-        return with_args(part, [as_written(each, outer) for each in part.args])
-
-    for each in term.args:
-        meaning.of(each, env)  # refuses a set that may hold `inf`
-    shape = with_args(term, map(as_written, term.args))
-    return applied(op, parts, result, shape.key)

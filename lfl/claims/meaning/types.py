@@ -47,8 +47,11 @@ def logical_type(kind: Type) -> hol.Type:
         if _holds_function(kind.element):
             raise Inexpressible("a set of functions or of learners can only be a domain")
         return hol.set_type(logical_type(kind.element))
-    if kind.name == "learner" and is_function(kind):
-        return hol.function_type([logical_type(list_of(kind.args[0]))], logical_type(set_of(kind.args[0])))
+    if kind.name == "learner":  # a function to sets, or a pair of that and a function to states
+        text, guess = logical_type(list_of(kind.args[0])), logical_type(set_of(kind.args[0]))
+        state = hol.set_type(guess) if kind.args[1] == ANY else logical_type(kind.args[1])
+        both = hol.function_type([text], guess), hol.function_type([text], state)
+        return both[0] if is_function(kind) else hol.Type("tuple", both)
     if kind.name == "map":
         return hol.set_type(hol.Type("tuple", tuple(map(logical_type, kind.args))))
     return hol.BOOL if kind == BOOL else hol.Type(kind.name, tuple(map(logical_type, kind.args)))

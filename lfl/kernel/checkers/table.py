@@ -8,6 +8,7 @@ from lfl.kernel.checkers import basics, rankings, samples
 from lfl.kernel.checkers.dimension import procedures as dimension
 from lfl.kernel.checkers.grammars import inclusion, structures
 from lfl.kernel.checkers.grammars import procedures as grammars
+from lfl.kernel.checkers.learners import procedures as learners
 from lfl.kernel.checkers.regular import procedures as regular
 from lfl.kernel.checkers.strings import procedures as strings
 from lfl.kernel.checkers.subregular import procedures as subregular
@@ -41,6 +42,7 @@ PROCEDURES: Sequence[Procedure] = (
     *dimension.PROCEDURES,
     #
     # Learners
+    *learners.PROCEDURES,
     #
     # Weights
     *weights.PROCEDURES,

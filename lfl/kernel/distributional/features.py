@@ -4,6 +4,7 @@ from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.transduction import tails
+from lfl.kernel.checkers.learners.features import Context, FeatureGrammar
 from lfl.kernel.contextfree.inclusion import evidently_within
 from lfl.kernel.core.connectives import connect
 from lfl.kernel.distributional.samples import target_of
@@ -12,7 +13,6 @@ from lfl.kernel.findings import Finding, finding, note
 from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
 from lfl.kernel.values import write
-from lfl.languages.contextfree.features import Context, FeatureGrammar
 from lfl.languages.contextfree.operations import minus
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word

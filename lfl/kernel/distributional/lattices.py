@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.classes.families import Family
+from lfl.kernel.checkers.learners.features import Context
 from lfl.kernel.distributional.samples import target_of
 from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
@@ -13,7 +14,6 @@ from lfl.kernel.listings import Listing, listed
 from lfl.kernel.registry import operation
 from lfl.kernel.regular import regular
 from lfl.kernel.values import Listed, literal, write
-from lfl.languages.contextfree.features import Context
 from lfl.languages.lattices import Lattice, LatticeGrammar, SyntacticLattice
 from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
 from lfl.learners.lattice import lattice_grammar

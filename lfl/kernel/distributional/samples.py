@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.checkers.learners.features import Context
 from lfl.kernel.contextfree.conversions import grammar_of
 from lfl.kernel.contextfree.imitation import imitation
 from lfl.kernel.contextfree.inclusion import evidently_within
@@ -12,7 +13,6 @@ from lfl.kernel.evaluator import Evaluator
 from lfl.kernel.findings import Explained, note
 from lfl.kernel.listings import listed
 from lfl.kernel.registry import operation
-from lfl.languages.contextfree.features import Context
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners import oracle
 from lfl.learners.substitution import Components

@@ -20,7 +20,7 @@ from lfl.kernel.hol.terms import (
     number,
     set_type,
 )
-from lfl.kernel.hol.values import LANGUAGE, Procedure, T
+from lfl.kernel.hol.values import LANGUAGE, Procedure, T, U
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.first_order import FirstOrder
@@ -129,6 +129,11 @@ def _content(_: "FirstOrder", text: Term) -> Term | None:
     return make("set", *text.args, data=text.type.args[0]) if text.op == "sequence" else None
 
 
+def _after(reduction: "FirstOrder", move: Term, first: Term, text: Term) -> Term | None:
+    items = text.args if text.op == "sequence" else None
+    return None if items is None else reduce(lambda h, x: reduction.of(apply(apply(move, h), x)), items, first)
+
+
 def _nat_set(reduction: "FirstOrder", collection: Term) -> Term | None:
     """For a variable the condition stays, and tells a theory of strings what the variable ranges over."""
     definition = reduction.ev.library("_is_nat_set")
@@ -154,5 +159,6 @@ _EXPANSIONS = (
     *(Procedure("index", (kind, REAL), T, _item) for kind in (_LIST, _VECTOR)),
     Procedure("concat", (_LIST, _LIST), _LIST, _joined),
     Procedure("concat", (LANGUAGE, LANGUAGE), LANGUAGE, _concatenation),
+    Procedure("_after", (function_type([U], function_type([T], U)), U, _LIST), U, _after),
     Procedure("content", (_LIST,), _SET, _content),
 )

@@ -27,7 +27,7 @@ from lfl.kernel.hol.terms import (
     replaced,
     subterms,
 )
-from lfl.kernel.hol.values import Listed, Value
+from lfl.kernel.hol.values import Function, Listed, Value
 from lfl.logic import reals
 from lfl.logic.limits import Unsettled, check_deadline
 
@@ -150,6 +150,8 @@ class FirstOrder:
         head, *arguments = use.args
         if (items := self.items(head)) is not None:
             return self.of(is_among(arguments[0], items))
+        if head.op == "value" and isinstance(head.data[0], Function) and head.data[0].written:
+            return self.of(apply(head.data[0].written, *arguments))
         if (expanded := expansions.expanded(self, use)) is not None:
             self._done[use] = use  # where the expansion has the use itself, that stays
             self._done[use] = self.of(expanded)

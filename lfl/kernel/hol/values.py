@@ -16,7 +16,7 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from lfl.kernel.hol.terms import BOOL, STRING, Type, set_type
+from lfl.kernel.hol.terms import BOOL, STRING, Term, Type, set_type
 from lfl.logic import reals
 from lfl.logic.limits import OutOfTime, Unsettled
 
@@ -51,6 +51,7 @@ class Function(ABC):
     """A function, or a set as its test of membership. Python's `==` does not compare these; `Evaluation.equal` does."""
 
     type: Type
+    written: Term | None = None  # an equal lambda, for arguments that have variables
 
     @abstractmethod
     def at(self, ev: "Evaluation", *arguments: Value) -> Value: ...

@@ -37,7 +37,7 @@ class Structures(Function):
 
 
 @dataclass(eq=False)
-class _Rigid(Function):
+class RigidLanguages(Function):
     """The library's `Rigid(S)`."""
 
     strings: Value
@@ -109,6 +109,6 @@ PROCEDURES = (
     Procedure("unify", (CATEGORY, CATEGORY), CATEGORY, _unify),
     *(Procedure("substitute", (kind, CATEGORY, CATEGORY), kind, _substitute) for kind in (CATEGORIAL, CATEGORY)),
     *(Procedure("substitute", (kind, _SUBSTITUTION), kind, _substitute) for kind in (CATEGORIAL, CATEGORY)),
-    Procedure("Rigid", (LANGUAGE,), set_type(LANGUAGE), lambda _, strings: _Rigid(strings)),
+    Procedure("Rigid", (LANGUAGE,), set_type(LANGUAGE), lambda _, strings: RigidLanguages(strings)),
     Procedure("_rigid_separates", (LANGUAGE,) * 3, BOOL, _rigid_separates),
 )

@@ -9,7 +9,7 @@ from lfl.kernel.hol.values import Word
 from lfl.logic.limits import check_deadline
 
 
-class _Blocks:
+class Blocks:
     """A partition of the states. The first state of a block stands for it."""
 
     def __init__(self, size: int) -> None:
@@ -34,7 +34,7 @@ class _Blocks:
 
 
 def merge(automaton: Automaton, groups: Iterable[Iterable[int]]) -> Automaton:
-    blocks = _Blocks(automaton.size)
+    blocks = Blocks(automaton.size)
     for group in map(list, groups):
         for state in group[1:]:
             blocks.join(group[0], state)
@@ -43,7 +43,7 @@ def merge(automaton: Automaton, groups: Iterable[Iterable[int]]) -> Automaton:
 
 def fold(automaton: Automaton, backward: bool) -> Automaton:
     """The fewest merges that leave one start and no fork on a symbol; or the same, against the arcs."""
-    blocks = _Blocks(automaton.size)
+    blocks = Blocks(automaton.size)
     ends = sorted(automaton.accepting) if backward else automaton.starts
     pending = [(ends[0], state) for state in ends[1:]]
     rows: list[dict[str, int]] = [{} for _ in range(automaton.size)]

@@ -1,15 +1,14 @@
 """Numberings of strings, pairs and finite sets. Each is a bijection with the natural numbers."""
 
 import math
-from collections.abc import Iterable
 
-from lfl.languages.words import Alphabet, Word
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import NoValue, TooLarge
 
 MAX_LENGTH = 1_000_000
 
 
-def string_code(word: Word, alphabet: Alphabet) -> int:
+def string_code(word: Word, alphabet: Word) -> int:
     """The place of a string in shortlex order, from 0."""
     code = 0
     for symbol in word:
@@ -19,7 +18,7 @@ def string_code(word: Word, alphabet: Alphabet) -> int:
     return code
 
 
-def nth_string(code: int, alphabet: Alphabet) -> Word:
+def nth_string(code: int, alphabet: Word) -> Word:
     if code and not alphabet:
         raise NoValue("an empty alphabet has only the empty string")
     if (code if len(alphabet) == 1 else 10 * code.bit_length()) > MAX_LENGTH:
@@ -31,23 +30,11 @@ def nth_string(code: int, alphabet: Alphabet) -> Word:
     return tuple(reversed(symbols))
 
 
-def pair_code(first: int, second: int) -> int:
-    """Cantor's pairing: (0,0), (1,0), (0,1), (2,0), (1,1), ..."""
-    return (first + second) * (first + second + 1) // 2 + second
-
-
 def nth_pair(code: int) -> tuple[int, int]:
+    """The inverse of Cantor's pairing."""
     diagonal = (math.isqrt(8 * code + 1) - 1) // 2
     second = code - diagonal * (diagonal + 1) // 2
     return diagonal - second, second
-
-
-def set_code(numbers: Iterable[int]) -> int:
-    """The number whose binary digits are 1 at these places."""
-    places = set(numbers)
-    if max(places, default=0) > MAX_LENGTH:
-        raise TooLarge("the code is too long to write out")
-    return sum(1 << place for place in places)
 
 
 def nth_set(code: int) -> frozenset[int]:

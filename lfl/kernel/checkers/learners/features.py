@@ -1,12 +1,13 @@
 """Binary feature grammars (Clark, Eyraud and Habrard, 2008): a string has the union of what its splits give it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.hol.values import Word
 from lfl.logic.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 2_000
@@ -120,6 +121,19 @@ class FeatureGrammar:
 
     def __reduce__(self) -> tuple[type["FeatureGrammar"], tuple[Any, ...]]:
         return FeatureGrammar, (self.symbols, self.features, self.lexical, self.branching)
+
+
+def of_table(
+    symbols: Word, features: tuple[Context, ...], strings: Iterable[Word], rows: Callable[[list[Word]], list[int]]
+) -> FeatureGrammar:
+    """Each of the strings gives a rule for each split: the contexts of the whole, from those of its two parts."""
+    kernel = [word for word in strings if word]
+    splits = [(word, word[:cut], word[cut:]) for word in kernel for cut in range(1, len(word))]
+    needed = list(dict.fromkeys([*kernel, *(part for split in splits for part in split)]))
+    row = dict(zip(needed, rows(needed), strict=True))
+    lexical = [(row[word], word[0]) for word in kernel if len(word) == 1 and row[word]]
+    branching = dict.fromkeys((row[word], row[first], row[second]) for word, first, second in splits if row[word])
+    return FeatureGrammar(symbols, features, tuple(lexical), tuple(branching))
 
 
 class SplitParser:

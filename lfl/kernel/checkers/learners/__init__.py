@@ -1,0 +1,1 @@
+"""Learners and texts: orders of enumeration, guesses on explicit data, and what a sample shows."""
