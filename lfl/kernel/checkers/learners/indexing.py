@@ -79,7 +79,7 @@ def indexed(collection: Term, symbols: Word) -> tuple[Term, Term, Term]:
         value = replaced(part.value, values)
         member = make("if", is_part, value, member) if place > 1 else value
     upto = order(index.type, symbols, [number(len(parts)), *bounds])
-    return function([index], make("or", *options)), upto, function([index], member)
+    return function([index], make("or", *options) if len(options) != 1 else options[0]), upto, function([index], member)
 
 
 def _first(kind: Type) -> Term:
@@ -123,13 +123,13 @@ def _described(x: Term, formula: Term, symbols: Word) -> list[Part] | None:
             parts += [Part(e.value, *(a + b for a, b in zip(outer[1:], e[1:], strict=True))) for e in inner]  # type: ignore[operator, arg-type]
         return parts
     if formula.op == "apply" and _name(formula.args[0]) in ("_union", "_inter", "_minus", "unions"):
-        formula = unfolded(formula)
-        return _described(x, formula, symbols)
+        return _described(x, unfolded(formula), symbols)
     if formula.op == "or" and any(options := [_described(x, each, symbols) for each in formula.args]):
         pairs = zip(options, formula.args, strict=True)
         return [part for found_, each in pairs for part in found_ or [_listed(function([x], each), symbols)]]
-    if formula.op == "and" and formula.args and (first := _described(x, formula.args[0], symbols)):
-        others = make("and", *formula.args[1:])
+    source = next((each for each in conjuncts(formula) if x in each.free), formula)
+    if source is not formula and (first := _described(x, source, symbols)):
+        others = make("and", *(each for each in conjuncts(formula) if each is not source))
         return [each._replace(conditions=(*each.conditions, replaced(others, {x: each.value}))) for each in first]
     return None
 

@@ -44,7 +44,7 @@ class Concepts(Listed):
 
 
 def of_regular(ev: "Evaluation", strings: Value, language: Value) -> Value:
-    """Whether x w z is a member depends on the state after x, the map of states that w is, and the states that accept z."""
+    """Membership of x w z depends on the state after x, the map of states that w is, and the states that accept z."""
     if (symbols := alphabet(ev, strings)) is None or (found := within(ev, symbols, language)) is None:
         return NotImplemented
     columns, identity = found.minimal.table.T.tolist(), tuple(range(found.minimal.size))
