@@ -6,13 +6,12 @@ from functools import partial
 from itertools import count, product
 from typing import Any
 
-from lfl.languages.contextfree.features import FeatureGrammar
-
 from lfl.kernel.checker import Kernel
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.checkers.learners.features import FeatureGrammar
 from lfl.kernel.contextfree.conversions import grammar_of, is_language
 from lfl.kernel.powers.conversion import membership, powers_of
 from lfl.kernel.values import Combination, Described, ordered

@@ -120,7 +120,7 @@ def _described(x: Term, formula: Term, symbols: Word) -> list[Part] | None:
             inner = [Part(value, tuple(conditions))] if value else _described(x, rest, symbols)
             if inner is None:
                 return None
-            parts += [Part(e.value, *(a + b for a, b in zip(outer[1:], e[1:], strict=True))) for e in inner]  # type: ignore[operator, arg-type]
+            parts += [Part(e.value, *(a + b for a, b in zip(outer[1:], e[1:], strict=True))) for e in inner]  # type: ignore[arg-type]
         return parts
     if formula.op == "apply" and _name(formula.args[0]) in ("_union", "_inter", "_minus", "unions"):
         return _described(x, unfolded(formula), symbols)

@@ -104,7 +104,7 @@ class LatticeLanguage(Function):
             return [u for u in table if table[u][0] & intent == intent]
 
         def join(first: int, second: int) -> int:
-            return reduce(and_, (table[u][1][v] for u in extent(first) for v in extent(second)), 2 ** len(frames) - 1)
+            return reduce(and_, (table[u][1][v] for u in extent(first) for v in extent(second)), (1 << len(frames)) - 1)
 
         self._symbols = set(symbols)
         self._parser = SplitParser({w: row(w) for w in ((), *zip(symbols))}, join, sparse=False)
