@@ -31,7 +31,7 @@ from lfl.kernel.values import literal
 from lfl.logic import builtins
 from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.terms import Term, apply, make, substitute, subterms, universals, with_args
-from lfl.logic.types import ANY, AUTOMATON, BOOL, Type, as_compared, join
+from lfl.logic.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type, as_compared, join
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
 
@@ -241,6 +241,8 @@ class Confirmation:
             yield self.by_cases
         if atom.op == "forall" and any(each.type.name == "learner" for each in subterms(atom)):
             yield partial(self._by_notions, prefix="learners ")
+        if atom.op in ("==", "subset") and atom.args[0].type.plain == LANGUAGE:
+            yield self._by_element
         yield self._by_decision
         if any(each.op == "powers" and not each.free for each in subterms(atom)):
             yield partial(self._by_written, notion="with powers")
@@ -346,6 +348,19 @@ class Confirmation:
         definition = self.steps.step("unfold", meaning(use))
         goal = rewritten(meaning(formula), [self.steps.formula(definition)])
         return self.steps.step("replace", meaning(formula), self._matched(written_out(formula), goal), definition)
+
+    def _by_element(self, formula: Term) -> int:
+        """That one language is not another, or not within it, by the string that the evaluator gives as its reason."""
+        if formula.op == "not":
+            with self.ev.mode(inside_rule=True):
+                notes = self.ev.judge(formula.args[0]).notes
+            for word in (each.values["element"] for each in notes if type(each.values.get("element")) is tuple):
+                element, sides = literal(word, STRING), formula.args[0].args
+                sides = sides if self.holds(make("in", element, sides[0])) else sides[::-1]
+                self.use("_outside", *sides, element)
+                self.use("_unequal_sets", *sides)
+                return self._places.get(meaning(formula)) or self._from_known(formula)
+        raise Unsettled("no string tells the languages apart")
 
     def _has_inclusion(self, equation: Term) -> bool:
         return bool(self._about(make("subset", *equation.args)))

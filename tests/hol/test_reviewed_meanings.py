@@ -19,8 +19,6 @@ def general_verdict(claim):
 @pytest.mark.parametrize(
     "claim",
     [
-        "take(infinite, 2)[1] < inf",
-        "content(take(infinite, 2)) <= Real",
         "infinite in Functions(Nat, Real)",
         "forall f in Functions({0, inf}, Real): f(0) == f(0)",
         "size(Functions({1}, {1})^1) == size(Functions({1}, {1})^1)",
@@ -28,6 +26,13 @@ def general_verdict(claim):
 )
 def test_a_function_is_not_taken_to_be_finite_or_to_differ_outside_its_domain(claim):
     assert general_verdict(claim) == "unknown"
+
+
+@pytest.mark.parametrize(
+    "claim", ["take(infinite, 2)[1] < inf", "content(take(infinite, 2)) <= Real", "content(concat([inf], [1])) <= Real"]
+)
+def test_the_items_of_a_text_are_not_taken_to_be_finite(claim):
+    assert general_verdict(claim) == "rejected"
 
 
 def test_a_function_of_functions_cannot_look_outside_their_domain():

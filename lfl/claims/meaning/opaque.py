@@ -57,7 +57,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         parts = [meaning.of(each, env, kind) for each in args]
         if kind.is_set:
             parts = [hol.make("set", each, data=each.type) if each.type == hol.STRING else each for each in parts]
-        return reduce(lambda *pair: applied(op, pair, logical_type(kind)), parts)
+        return reduce(lambda *pair: applied(op, pair, pair[0].type), alike(parts))
     if op == "index":
         place = meaning.of(args[1], env)
         return hol.item_of(meaning.of(args[0], env), finite_part(place))
