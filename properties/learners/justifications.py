@@ -148,7 +148,7 @@ def _without_conditions(confirmation: Confirmation, atom: Term) -> tuple[Term, l
             options = [(collection.args[0], collection.args[1]), (TRUE, collection.args[2])]
         elif collection.op == "unordered" and collection.args[1:]:
             options = [
-                (make("==", collection.args[0], each), each) for each in collection.args[1].args if each.op != "set"
+                (make("==", each, collection.args[0]), each) for each in collection.args[1].args if each.op != "set"
             ]
             options.append((TRUE, with_args(collection, collection.args[:1])))
         else:

@@ -9,9 +9,10 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.checkers.learners.orders import Order
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.logic.limits import Unsettled
 from lfl.runner.confirming import confirmed
 from lfl.runner.kernels import new_kernel
+from lfl.tactics.confirmation import Confirmation
 from tests.support import confirms, read
 
 HEAD = """alphabet b a
@@ -120,12 +121,15 @@ def test_the_logic_confirms(claim):
         'not converges(learner(Finite), n -> "a") by outgrows',
     ],
 )
-def test_a_false_claim_is_not_confirmed_even_if_the_evaluator_is_not_asked(claim):
+def test_a_false_claim_is_not_confirmed_even_if_the_evaluator_is_not_asked(claim, monkeypatch):
+    def no_search(*_):
+        raise Unsettled("only the rule is tried")
+
+    monkeypatch.setattr(Confirmation, "_by_decision", no_search)
     stated, evaluator = read(f"{HEAD}claim {claim}").statements[-1], new_kernel()
     evaluator.start(stated.scope.alphabet)
-    with time_limit(30), pytest.raises(Unsettled) as failure:
+    with pytest.raises(Unsettled):
         confirmed(evaluator, stated.formula, stated.proof)
-    assert "time" not in str(failure.value)
 
 
 def test_real_parameters_have_no_order():

@@ -30,7 +30,7 @@ def learner(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term:
         return _pair(text, meaning.of(member, {**env, h: last}, Type("set", (item,))), last)
     for each in collection.args[1].args[::-1] if collection.op == "unordered" and collection.args[1:] else ():
         chosen = with_args(collection, collection.args[:1]) if collection.op == "unordered" else collection
-        collection = chosen if each.op == "set" else make("if", make("==", term.args[0].args[0], each), each, chosen)
+        collection = chosen if each.op == "set" else make("if", make("==", each, term.args[0].args[0]), each, chosen)
     if collection.op == "if":
         branches = (learner(meaning, with_args(term, [each]), env, kind) for each in collection.args[1:])
         return hol.make("if", meaning.of(collection.args[0], env), *branches)

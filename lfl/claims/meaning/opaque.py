@@ -71,7 +71,9 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     given = [(each, wanted) for each, wanted in zip(args, _parameters(term), strict=True) if each is not STAR]
     values = [(meaning.of if op == "path_sum" else meaning.argument)(each, env, wanted) for each, wanted in given]
     if args and args[0].type.name == "learner" and not is_function(args[0].type):
-        functions = (hol.make("project", values[0], data=place) for place in (0, 1))
+        functions = [hol.make("project", values[0], data=place) for place in (0, 1)]
+        if op == "call":
+            return hol.apply(functions[0], values[1])
         return meaning.defined(f"_{op}" + "_to" * (op == "converges" and len(args) > 2), *functions, *values[1:])
     kinds = [logical_type(join(each.type, wanted) or each.type) for each, wanted in given]
     if kind != BOOL and not is_number(kind) and any(e.type != k for e, k in zip(values, kinds, strict=True)):
