@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from lfl.claims import library
@@ -25,6 +26,7 @@ from lfl.kernel.findings import Rejected
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet, rewritten
+from lfl.kernel.hol.values import merge_alphabets
 from lfl.kernel.lemmas import subjects
 from lfl.kernel.theorems import Argument, Use, reduced
 from lfl.kernel.values import literal
@@ -350,17 +352,20 @@ class Confirmation:
         return self.steps.step("replace", meaning(formula), self._matched(written_out(formula), goal), definition)
 
     def _by_element(self, formula: Term) -> int:
-        """That one language is not another, or not within it, by the string that the evaluator gives as its reason."""
-        if formula.op == "not":
-            with self.ev.mode(inside_rule=True):
-                notes = self.ev.judge(formula.args[0]).notes
-            for word in (each.values["element"] for each in notes if type(each.values.get("element")) is tuple):
-                element, sides = literal(word, STRING), formula.args[0].args
-                sides = sides if self.holds(make("in", element, sides[0])) else sides[::-1]
-                self.use("_outside", *sides, element)
-                self.use("_unequal_sets", *sides)
-                return self._places.get(meaning(formula)) or self._from_known(formula)
-        raise Unsettled("no string tells the languages apart")
+        """That one language is not another, or not within it, by a short string that is in just one of them."""
+        atom = formula.args[0] if formula.op == "not" else formula
+        symbols = merge_alphabets(self.ev.alphabet or (), *(each.alphabet or () for each in subterms(atom)))
+        words = chain.from_iterable(product(symbols, repeat=length) for length in range(12))
+        with self.ev.mode(inside_rule=True):
+            languages = [] if formula is atom else [self.ev.as_set(self.ev.value(each)) for each in atom.args]
+            for word in islice(words, _MOST_CASES if languages else 0):
+                first, second = (bool(self.ev.contains(each, word)) for each in languages)
+                if first != second and (first or atom.op == "=="):
+                    sides = atom.args if first else atom.args[::-1]
+                    self.use("_outside", *sides, literal(word, STRING))
+                    self.use("_unequal_sets", *sides)
+                    return self._places.get(meaning(formula)) or self._from_known(formula)
+        raise Unsettled("no short string tells the languages apart")
 
     def _has_inclusion(self, equation: Term) -> bool:
         return bool(self._about(make("subset", *equation.args)))

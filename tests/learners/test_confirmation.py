@@ -39,7 +39,18 @@ def drawn_words(rng):
 
 @pytest.mark.parametrize(
     "family",
-    "Finite Co[2] SL[1] SL[3] SP[2] Precedence Reversible[0] Reversible[2] Substitutable[0,0] Substitutable[1,1]".split(),
+    [
+        "Finite",
+        "Co[2]",
+        "SL[1]",
+        "SL[3]",
+        "SP[2]",
+        "Precedence",
+        "Reversible[0]",
+        "Reversible[2]",
+        "Substitutable[0,0]",
+        "Substitutable[1,1]",
+    ],
 )
 def test_a_standard_learner_guesses_what_the_evaluator_does(family):
     rng = random.Random(family)
