@@ -19,6 +19,8 @@ from lfl.properties.learnability.scales import Scaling
 from lfl.tactics.confirmation import negation
 from lfl.tactics.reasoning import defined, first
 
+_FORCED = {"SL": "_forced_by_factors", "SP": "_forced_by_pieces", "Precedence": "_forced_by_precedence"}
+
 
 def prove_is_telltale(scaling: Scaling, collection: Term, member: Term, sample: Term, holds: bool) -> int:
     """`_is_telltale`, or its denial."""
@@ -89,11 +91,15 @@ def _by_least_member(
         regular_language(ev, least).minus(regular_language(ev, scaling.value(member))).words(family.alphabet), None
     )
     forced = language if outside is None else scaling.of(ev.term_of(frozenset([outside]), LANGUAGE))
-    theorem = "_forced_by_" + {"SL": "factors", "SP": "pieces", "Precedence": "precedence"}.get(family.name, "merging")
     sizes = part.meaning.args[2:] or [hol.number(each) for each in family.sizes]
-    scaling.use(theorem, part.strings, seen, forced, *sizes)
+    if is_merging(family):
+        definition = scaling.steps.step("unfold", guess := defined("_Reversible_guess", part.strings, *sizes, seen))
+        inside = defined("_subset", forced, scaling.formula(definition).args[1])
+        scaling.follows(inside, definition, scaling.fact(defined("_subset", forced, guess)))
+        for each in scaling.parts_of(scaling.use("_forced_by_merging", part.strings, seen, forced, *sizes)):
+            scaling.confirmation.record(each)
+    else:
+        scaling.use(_FORCED[family.name], part.strings, seen, forced, *sizes)
     if is_deletion_closed(part.value):
         scaling.use("_forced_subsequences", part.strings, seen, forced, *sizes)
-    elif family.name == "Reversible":
-        scaling.use("_forced_in_reversible", part.strings, seen, forced, *sizes)
     return scaling.use("_forced_too_far", part.meaning, language, seen, forced)
