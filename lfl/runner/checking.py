@@ -12,9 +12,10 @@ from lfl.advice.program import Claim, Exercise, Program, Show
 from lfl.kernel.checker import Verdict
 from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
 from lfl.logic.limits import time_limit
-from lfl.logic.terms import Term
+from lfl.logic.terms import Term, subterms
 from lfl.runner.alarm import Overdue, Overgrown, alarm
 from lfl.runner.citing import Citations, RestsOn, Verdicts
+from lfl.runner.confirming import computed_truth
 from lfl.runner.kernels import new_kernel
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
@@ -33,6 +34,10 @@ from lfl.runner.tasks import (
 if TYPE_CHECKING:
     from lfl.runner.pool import Pool, Ticket
 
+# Operations that have a value at all arguments of their types.
+_TOTAL = frozenset(
+    ("regex", "string", "String", "==", "subset", "proper_subset", "in", "union", "inter", "minus", "not")
+)
 _SECONDS_AT_ONCE = 0.05
 _BYTES_AT_ONCE = 100 * 10**6
 _SECONDS_BEFORE_SHARING = 0.1  # with several jobs, a claim that takes longer moves to a worker
@@ -47,15 +52,17 @@ def hard_limit(seconds: float) -> float:
 
 def quick_truth(formula: Term, alphabet: tuple[str, ...] | None) -> bool | None:
     """The kernel's verdict with no explanation, if evaluation alone gives it at once. Otherwise use a `Runner`."""
-    kernel = new_kernel()
-    kernel.reset(alphabet or ())
     try:
         with (
             alarm(hard_limit(_SECONDS_AT_ONCE), Allowance(_BYTES_AT_ONCE)),
             solver_withheld(),
             time_limit(_SECONDS_AT_ONCE),
         ):
-            return kernel.holds(formula)
+            if not all(each.op in _TOTAL for each in subterms(formula)):
+                evaluator = new_kernel()
+                evaluator.reset(alphabet or ())
+                evaluator.holds(formula)  # raises if the formula has no value
+            return computed_truth(formula)
     except (Exception, SolverNeeded, Overdue, Overgrown):  # a full run meets the same obstacle, and explains it
         return None
 

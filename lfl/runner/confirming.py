@@ -1,30 +1,61 @@
-"""Having the logic's `check` confirm what the evaluator found about a fixed class."""
+"""Having the kernel's `check` confirm what the evaluator found about a fixed class."""
 
 from collections.abc import Collection
+from fractions import Fraction
 
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.checker import Kernel
 from lfl.kernel.findings import Rejected
 from lfl.kernel.hol import rules
-from lfl.kernel.hol.terms import IllTyped
+from lfl.kernel.hol import terms as hol
+from lfl.kernel.values import literal
+from lfl.logic import builtins
 from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, subterms
+from lfl.logic.terms import Term, make, subterms
+from lfl.logic.types import BOOL
 from lfl.properties.finders import CERTIFICATES
-from lfl.properties.justifications import JUSTIFICATIONS
-from lfl.tactics.confirmation import Confirmation
 
 
 def confirmed(ev: Kernel, formula: Term, proof: Term, established: Collection[Term] = ()) -> rules.Theorem:
-    """`ev` is a new evaluator that accepts the proof. Raises `Unsettled` if the logic does not."""
+    """`ev` is a new evaluator that accepts the proof. Raises `Unsettled` if the kernel does not."""
+    from lfl.properties.justifications import JUSTIFICATIONS
+    from lfl.tactics.confirmation import Confirmation
+
     confirmation = Confirmation(ev, JUSTIFICATIONS, CERTIFICATES)
     try:
         steps = confirmation.steps.proof(confirmation.follow(formula, proof))
         cited = [each.args[0] for each in subterms(proof) if each.op == "cite"]
         keys = {each.key for each in established}
         hypotheses = frozenset(meaning(each) for each in cited if each.key in keys)
-    except (Rejected, IllTyped, rules.Unmet) as error:
+    except (Rejected, hol.IllTyped, rules.Unmet) as error:
         raise Unsettled(f"the proof could not be put into steps: {type(error).__name__} {error}") from error
     checked = rules.check(statement, rules.Sequent(hypotheses, meaning(formula)), steps)
     if isinstance(checked, rules.Rejection):
         raise Unsettled(f"the kernel rejected a step: {checked.condition}")
     return checked
+
+
+def computed_truth(formula: Term) -> bool:
+    """The kernel's verdict by one step of evaluation, with no tactic. Raises `Unsettled` if it has none."""
+    goal = meaning(formula)
+    derived = rules.derive(statement, rules.Step("evaluate", term=goal, certificates=CERTIFICATES), ())
+    return derived.formula is goal
+
+
+def equation_for(term: Term, value: object) -> Term | None:
+    """The claim that the term has this value, if that is made of rational numbers, strings and truth values.
+
+    A term that chooses one of many values, as `sample` does, is in no claim.
+    """
+    chooses = any(form.only_in is not None for each in subterms(term) for form in builtins.names().get(each.op, ()))
+    if chooses or not _is_data(value):
+        return None
+    if term.type == BOOL:
+        return term if value else make("not", term)
+    return make("==", term, literal(value, term.type))
+
+
+def _is_data(value: object) -> bool:
+    if isinstance(value, tuple | frozenset):
+        return all(map(_is_data, value))
+    return isinstance(value, int | Fraction | float | str)

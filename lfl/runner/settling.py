@@ -9,14 +9,15 @@ from typing import Any
 from lfl.claims import library
 from lfl.explanations import explained
 from lfl.kernel import registry
-from lfl.kernel.checker import Kernel, Outcome
+from lfl.kernel.checker import EVALUATION, Kernel, Outcome
 from lfl.kernel.evaluator import Memo
 from lfl.kernel.facts import Question
 from lfl.kernel.findings import Note, Open, Rejected, note
 from lfl.logic.limits import Unsettled, seconds_left, time_limit
 from lfl.logic.terms import Term, make
 from lfl.logic.types import PROOF
-from lfl.runner.grounds import library_grounds
+from lfl.runner.confirming import confirmed, equation_for
+from lfl.runner.grounds import cited_theorems, library_grounds
 from lfl.runner.kernels import LIBRARY, new_kernel
 from lfl.tactics.routing import BY_LOGIC_TOO, has_general_lemma, speaks_generally
 
@@ -26,6 +27,7 @@ Alphabet = tuple[str, ...] | None
 Prover = Callable[[Kernel, Question], tuple[Note, ...]]
 
 _SEARCH_SHARE = 0.94  # the rest is for the last evaluation
+_SHOW_SHARE = 1 / 2  # for confirming a value, which is shown in any case
 _THEOREM = "the theorem "
 _FIRST_ROUND_SHARE = 1 / 3
 _DEFINITIONS_SHARE = 1 / 4  # for a general claim with no proof, and then for its negation
@@ -110,7 +112,23 @@ class Settler:
     def _settle_fixed(
         self, alphabet: Alphabet, formula: Term, proof: Term | None, established: Collection[Term]
     ) -> Outcome:
-        return _with_sources(self._with_every_topic(partial(self._settle, formula, proof, alphabet, established)))
+        found = self._with_every_topic(partial(self._settle, formula, proof, alphabet, established))
+        return self._confirmed(found, formula, alphabet, established)
+
+    def _confirmed(self, found: Outcome, formula: Term, alphabet: Alphabet, established: Collection[Term]) -> Outcome:
+        """The evaluator's `proved` or `refuted` stands only if the kernel accepts a proof."""
+        if found.verdict not in ("proved", "refuted"):
+            return found
+        stated = formula if found.verdict == "proved" else make("not", formula)
+        evaluator = new_kernel(self._memo)
+        evaluator.start(alphabet, established)
+        try:
+            theorem = confirmed(evaluator, stated, EVALUATION if found.proof is None else found.proof, established)
+        except (Unsettled, RecursionError, MemoryError) as error:
+            doubt = note("open", "lfl found a proof, but the kernel did not confirm it")
+            return Outcome("unknown", (doubt, *evaluator.unknown(error).notes))
+        cited = [_THEOREM + each for each in cited_theorems(theorem.theorems)]
+        return _with_sources(found._replace(rests_on=(*found.rests_on, *cited)))
 
     def _settle_generally(
         self, formula: Term, proof: Term, alphabet: Alphabet, established: Collection[Term]
@@ -122,6 +140,7 @@ class Settler:
     def _unproved_generally(self, formula: Term, alphabet: Alphabet) -> Outcome:
         """A general claim with no proof: by evaluation, or from its definitions, or by the search for a witness."""
         outcome = self._kernel().settle(formula, None, alphabet)
+        outcome = self._confirmed(outcome, formula, alphabet, ())
         if outcome.verdict != "unknown" or self._defers:
             return outcome._replace(needs_search=outcome.verdict == "unknown")
         gaps: tuple[Note, ...] = ()
@@ -141,7 +160,14 @@ class Settler:
         return settle_generally(formula, proof, (), partial(self._settle_fixed, None), total=True)
 
     def show(self, term: Term, alphabet: Alphabet = None) -> Outcome:
-        return _with_sources(self._with_every_topic(partial(self._show, term, alphabet)))
+        """A value that is plain data says so if the kernel did not confirm it."""
+        shown = _with_sources(self._with_every_topic(partial(self._show, term, alphabet)))
+        if shown.value is None or (equation := equation_for(term, shown.value.values["value"])) is None:
+            return shown._replace(proof=None)
+        with time_limit(seconds_left() * _SHOW_SHARE):
+            checked = self._confirmed(shown, equation, alphabet, ())
+        doubt = note("open", "the kernel did not confirm this value")
+        return (checked if checked.value else shown._replace(notes=(*shown.notes, doubt)))._replace(proof=None)
 
     def explained(self, outcome: Outcome) -> Outcome:
         """The last outcome with its evidence worded. That code is not trusted, so it gets a memo of its own."""
@@ -188,8 +214,9 @@ class Settler:
             bench.search(partial(bench.display, term), first.questions_asked)
         except (Unsettled, RecursionError, MemoryError) as error:
             return bench.unknown(error)._replace(needs_search=False)
-        checked = self._kernel().show(term, alphabet, bench.lemmas_used())
-        return checked if checked.verdict == "proved" else _not_confirmed(checked)
+        checked = self._kernel().show(term, alphabet, lemmas := bench.lemmas_used())
+        proof = make("steps", *lemmas, type=PROOF)
+        return checked._replace(proof=proof) if checked.verdict == "proved" else _not_confirmed(checked)
 
     def _with_every_topic(self, attempt: Callable[[], Outcome]) -> Outcome:
         """Topics load on first use, and the verdict must not depend on which ones earlier claims used."""
