@@ -12,7 +12,7 @@ from pathlib import Path
 from lfl.advice.program import Claim
 from lfl.advice.reading import read_program
 from lfl.advice.sources import position, source_from_text
-from lfl.logic.limits import time_limit
+from lfl.kernel.limits import time_limit
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 

@@ -16,11 +16,11 @@ from lfl.advice.program import Claim
 from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
 from lfl.classes.enumerations import with_states
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import make, quantified
 from lfl.logic.bound import search_bound
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import make, quantified
 from lfl.properties.prover import Prover
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.runner.settling import Settler
 from lfl.search.conjectures.languages import Languages
 
@@ -152,7 +152,7 @@ def may_have_small_counterexample(conjecture: str) -> bool:
         source_from_text("benchmark.lfl", f"alphabet a b\nclaim {conjecture}"), Path()
     ).statements
     ((name, domain), *others), formula = quantified(statement.formula)
-    kernel, refuting = new_kernel(), make("and", make("in", name, domain), make("not", formula))
+    kernel, refuting = new_evaluator(), make("and", make("in", name, domain), make("not", formula))
     for language in () if others else chain.from_iterable(with_states(size, AB) for size in range(1, 5)):
         kernel.trace.clear()
         if kernel.holds(refuting, {name: language}):

@@ -29,12 +29,12 @@ from typing import NamedTuple
 
 from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
-from lfl.kernel.dimension.described import described
 from lfl.kernel.hol.solver import backend
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.kernel.limits import Unsettled, time_limit
 from lfl.logic.solver import Solver
+from lfl.properties.dimension.evaluation.described import described
 from lfl.properties.prover import Prover
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.runner.settling import Settler
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -100,7 +100,7 @@ def by_lfl(text: str) -> bool:
 
 
 def plainly(name: str, size: int, expected: bool) -> bool:
-    kernel = new_kernel()
+    kernel = new_evaluator()
     definition = described(kernel, kernel.value(last_statement(f"{CLASSES}show {name}").term)).definition
     points = [definition.new_point() for _ in range(size)]
     solver = Solver(*(definition.at(definition.universe, point) for point in points))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
-from lfl.kernel.findings import Rejected
-from lfl.logic.limits import NoValue
+from lfl.evaluator.findings import Rejected
+from lfl.kernel.limits import NoValue
 
 # For each kind of certificate, the function that finds one, as "module:function" under `lfl`.
 # It must not import `lfl.search`, as `lfl verify` loads it.
@@ -48,7 +48,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "short strings": "properties.probability.listing:short_strings",
     "differing string": "properties.probability.listing:differing_word",
     "string of largest gap": "properties.probability.listing:largest_gap",
-    "fault": "explanations.weight_faults:cause",
+    "fault": "properties.probability.weight_faults:cause",
     "codings": "properties.powers.codings:scales",
     "rule counts": "properties.powers.codings:rule_counts",
     "skeletons": "properties.powers.codings:skeletons",
@@ -56,10 +56,10 @@ _FUNCTIONS: Mapping[str, str] = {
     "sample": "properties.probability.sampling:sample",
     "class membership": "properties.families.certificates:of_membership",
     "least index": "properties.families.certificates:least_index",
-    "derivation to show": "explanations.grammars:shown_derivation",
+    "derivation to show": "properties.contextfree.explanations:shown_derivation",
     "derivation tree": "languages.contextfree.trees:derivation",
     "first tuple string": "languages.multiple.enumeration:first_like",
-    "imitation": "kernel.contextfree.imitation:imitation",
+    "imitation": "properties.contextfree.evaluation.imitation:imitation",
     "rewritten forms": "languages.multiple.forms:derivation_or_closed_set",
     "shortest string": "languages.contextfree.enumeration:shortest_word",
     "tuple charts": "languages.multiple.chart:closed_charts",

@@ -4,15 +4,15 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.evaluator import settles
+from lfl.evaluator.facts import Bound, Bounds, Question
+from lfl.evaluator.findings import Note, Rejected, reasons
 from lfl.explanations.readable import readable
-from lfl.kernel.checker import Kernel
-from lfl.kernel.evaluator import settles
-from lfl.kernel.facts import Bound, Bounds, Question
-from lfl.kernel.findings import Note, Rejected, reasons
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term, make
+from lfl.kernel.typed.types import PROOF
 from lfl.logic import builtins
-from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.terms import Term, make
-from lfl.logic.types import PROOF
 
 
 class Strategy(NamedTuple):
@@ -29,7 +29,7 @@ class Settled(BaseException):
 
 
 class Goal:
-    def __init__(self, kernel: Kernel, question: Question) -> None:
+    def __init__(self, kernel: ClaimEvaluator, question: Question) -> None:
         self.kernel = kernel
         self.question = question
         self.op, self.args, self.term = question.op, question.args, question.term

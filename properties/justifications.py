@@ -5,8 +5,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from lfl.kernel.facts import Question
-from lfl.kernel.theorems import Tactic
+from lfl.evaluator.facts import Question
+from lfl.evaluator.theorems import Tactic
 from lfl.properties.tactics import tactic
 from lfl.tactics.confirmation import Confirmation, Justification, Justifications
 

@@ -6,12 +6,12 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, note, reasons
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, note, reasons
+from lfl.kernel.limits import NoValue, OutOfTime, Unsettled, seconds_left, time_limit
+from lfl.kernel.typed.terms import Term
 from lfl.logic import builtins
-from lfl.logic.limits import NoValue, OutOfTime, Unsettled, seconds_left, time_limit
-from lfl.logic.terms import Term
 from lfl.properties.goals import Goal, Settled, Strategy
 
 _MOST_REMEMBERED = 1000
@@ -24,7 +24,7 @@ def strategies() -> list[Strategy]:
         each._replace(run=f"{package}.{each.run}")
         for topic in builtins.topics()
         if find_spec(package := f"lfl.properties.{topic}")
-        for each in import_module(package).STRATEGIES
+        for each in getattr(import_module(package), "STRATEGIES", ())
     ]
     return sorted(found, key=lambda each: each.order)
 
@@ -40,7 +40,7 @@ class Prover:
     def __init__(self) -> None:
         self._found: dict[Hashable, list[tuple[Term, Term]]] = {}
 
-    def __call__(self, kernel: Kernel, question: Question) -> tuple[Note, ...]:
+    def __call__(self, kernel: ClaimEvaluator, question: Question) -> tuple[Note, ...]:
         goal = Goal(kernel, question)
         obstacles: list[Note] = []
         with suppress(Settled):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from importlib import import_module
 
-from lfl.kernel.theorems import Tactic
+from lfl.evaluator.theorems import Tactic
 
 # The module of each, whose function of the same name it is. It must not import `lfl.search`, as `lfl verify` loads it.
 _MODULES: Mapping[str, str] = {

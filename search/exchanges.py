@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from lfl.explanations.powers import Forced
+from lfl.kernel.limits import check_deadline
 from lfl.languages.words import Word
-from lfl.logic.limits import check_deadline
+from lfl.properties.powers.explanations import Forced
 
 
 class ExchangeSearch:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from lfl.kernel.typed.terms import Term, make, number, variable
+from lfl.kernel.typed.types import INT, NUMBER
 from lfl.languages.powers.least import least_vector
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, make, number, variable
-from lfl.logic.types import INT, NUMBER
 
 _FIRST_PAIRS = ((0, 1), (1, 2), (0, 1009), (1009, 1010), (5040, 10**6))
 _MOST_ROUNDS = 12

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count, product
 
-from lfl.logic.limits import check_deadline
-from lfl.logic.types import BOOL, INT, Type
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.typed.types import BOOL, INT, Type
 
 Value = bool | int | Fraction
 

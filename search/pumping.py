@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from lfl.classes.automatic.cliques import Pumped
 from lfl.classes.automatic.codings import Binary, Bits, Letters, Unary
-from lfl.kernel.values import literal
+from lfl.evaluator.values import literal
+from lfl.kernel.typed.terms import NAT, Rational, Term, function, make, number, string, variable
+from lfl.kernel.typed.types import INT, NAT_SET, STRING
 from lfl.logic import formulas as f
-from lfl.logic.terms import NAT, Rational, Term, function, make, number, string, variable
-from lfl.logic.types import INT, NAT_SET, STRING
 
 _EARLIEST = -3
 

@@ -5,19 +5,19 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.flat.alternatives import Alternative, alternatives
+from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.procedures import satisfy
 from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat.alternatives import Alternative, alternatives
-from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.learners.order import equals
-from lfl.kernel.procedures import satisfy
-from lfl.kernel.regular import regular
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
+from lfl.kernel.typed.terms import substitute
+from lfl.kernel.typed.types import STRING
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
-from lfl.logic.terms import substitute
-from lfl.logic.types import STRING
+from lfl.properties.learners.evaluation.order import equals
+from lfl.properties.regular.evaluation import regular
 
 _STRINGS_TRIED = 5000
 _LONGEST_DERIVED = 24
@@ -40,7 +40,7 @@ def small_elements(ev: Evaluator, collection: Any) -> Iterator[Any]:
 
 
 def _grammar(ev: Evaluator, language: Any) -> Grammar | None:
-    from lfl.kernel.powers.conversion import grammar_for
+    from lfl.properties.powers.evaluation.conversion import grammar_for
 
     try:
         return grammar_for(ev, language)

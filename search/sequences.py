@@ -12,15 +12,15 @@ from functools import cache
 from itertools import islice, product
 from typing import Any
 
-from lfl.kernel.elasticity.growth import least_instance
-from lfl.kernel.elasticity.scales import CliqueProblem, Ray, has_clique
+from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import TRUE, Term, boolean, make, number, subterms, variable
+from lfl.kernel.typed.types import BOOL, INT
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Model, Solver
-from lfl.logic.terms import TRUE, Term, boolean, make, number, subterms, variable
-from lfl.logic.types import BOOL, INT
+from lfl.properties.elasticity.evaluation.growth import least_instance
+from lfl.properties.elasticity.evaluation.scales import CliqueProblem, Ray, has_clique
 from lfl.search.numbers import by_size
 
 # What grows and what shrinks with n.

@@ -10,15 +10,15 @@ from itertools import combinations, permutations
 from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.typed.terms import TRUE, Term, number, subterms
 from lfl.languages.powers.integers import at_most, has_quantifier, minus, naturals, plus, times
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.powers.least import least_vector
 from lfl.languages.semilinear import Linear, Vector
 from lfl.languages.words import Alphabet
 from lfl.logic import formulas as f
-from lfl.logic.limits import check_deadline
 from lfl.logic.solver import Solver, solve
-from lfl.logic.terms import TRUE, Term, number, subterms
 
 _MOST_CASES = 60
 _MOST_PERIODS = 40

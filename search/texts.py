@@ -8,14 +8,14 @@ from typing import Any
 from hypothesis import strategies as st
 
 from lfl.classes.families import Family
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.regular import regular
-from lfl.kernel.values import Combination
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.values import Combination
+from lfl.kernel.limits import NoValue, Unsettled
+from lfl.kernel.typed.types import STRING
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.learners.standard import STANDARD, standard_learner
-from lfl.logic.limits import NoValue, Unsettled
-from lfl.logic.types import STRING
+from lfl.properties.regular.evaluation import regular
 from lfl.search.samples import small_elements
 
 _FIRST_FEW = 30

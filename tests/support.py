@@ -10,14 +10,14 @@ from lfl.advice.sources import position, source_from_text
 from lfl.advice.wording import worded
 from lfl.claims.syntax import SourceError
 from lfl.kernel.hol.evaluation import forget
-from lfl.logic.limits import Unsettled, time_limit
-from lfl.logic.terms import make
+from lfl.kernel.limits import Unsettled, time_limit
+from lfl.kernel.typed.terms import make
 from lfl.printing.explaining import explain
 from lfl.printing.printer import source
 from lfl.properties.prover import Prover
 from lfl.runner.citing import Citations
 from lfl.runner.confirming import confirmed
-from lfl.runner.kernels import LIBRARY, new_kernel
+from lfl.runner.evaluators import LIBRARY, new_evaluator
 from lfl.runner.settling import Settler
 
 find = LIBRARY.certificate
@@ -75,7 +75,7 @@ def confirms(claim, definitions="", seconds=30, folder=Path()):
     """Whether the logic confirms the evaluator's verdict, which must be `proved` or `refuted`."""
     program = read(f"{definitions}\nclaim {claim}", folder)
     assert not program.problems, program.problems
-    stated, evaluator = program.statements[-1], new_kernel()
+    stated, evaluator = program.statements[-1], new_evaluator()
     with time_limit(seconds):
         outcome = Settler(Prover()).settle(stated.formula, stated.proof, stated.scope.alphabet)
         formula = {"proved": stated.formula, "refuted": make("not", stated.formula)}[outcome.verdict]

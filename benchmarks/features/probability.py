@@ -9,7 +9,7 @@ from aalpy.learning_algs import run_Alergia
 import lfl
 from benchmarks.work import Feature, Work, quoted
 from lfl.properties.probability.sampling import sample
-from lfl.runner.kernels import LIBRARY
+from lfl.runner.evaluators import LIBRARY
 
 SYMBOLS = "abcd"
 NOUNS = ("owl", "hill", "lens")

@@ -5,8 +5,8 @@ from functools import cache
 from lfl.advice.sentences import error
 from lfl.claims import library
 from lfl.claims.definitions import prelude_term
+from lfl.kernel.typed.terms import Term
 from lfl.logic import builtins
-from lfl.logic.terms import Term
 
 
 def definitions() -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from lfl.claims.scope import CLAIM, Scope
-from lfl.logic.terms import Term
+from lfl.kernel.typed.terms import Term
 
 
 def with_claim(scope: Scope, name: str, formula: Term | None) -> Scope:

@@ -13,8 +13,8 @@ from lfl.claims.expressions import Checker
 from lfl.claims.names import from_library
 from lfl.claims.scope import CLAIM, Scope
 from lfl.claims.syntax import Node, SourceError
+from lfl.kernel.typed.terms import Term
 from lfl.logic import builtins
-from lfl.logic.terms import Term
 
 _MOST_SUGGESTED = 300
 _ELSEWHERE = {

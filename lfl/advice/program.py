@@ -15,8 +15,8 @@ from lfl.claims.mistakes import Mistake, require
 from lfl.claims.program import Reader, check_formula
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source
-from lfl.logic.terms import Term
-from lfl.logic.types import HIERARCHY
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import HIERARCHY
 
 MAX_IMPORT_DEPTH = 30
 

@@ -6,9 +6,9 @@ from lfl.advice.sentences import error
 from lfl.claims.literals import END_MARKS
 from lfl.claims.mistakes import Mistake
 from lfl.claims.syntax import Node
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.languages.regex import Regex
 from lfl.languages.words import Alphabet
-from lfl.logic.terms import Term, subterms
 
 _KEEPING_SYMBOLS = ("set", "union", "concat", "star", "reverse", "prefixes", "canonical", "prefix_tree", "loaded")
 

@@ -11,9 +11,9 @@ from lfl.claims.literals import end_marks_in
 from lfl.claims.mistakes import require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
-from lfl.logic.signatures import Builtin
-from lfl.logic.terms import Term, string
-from lfl.logic.types import HIERARCHY, Type
+from lfl.kernel.typed.signatures import Builtin
+from lfl.kernel.typed.terms import Term, string
+from lfl.kernel.typed.types import HIERARCHY, Type
 
 MAX_DEPTH = 250  # of a term, with its definitions written out
 MAX_COMPONENTS = 10_000

@@ -20,9 +20,9 @@ from lfl.api.typing_rules import PythonChecker, node, reporting_mistakes
 from lfl.claims.literals import END_MARKS
 from lfl.claims.scope import Scope
 from lfl.claims.tokens import STATEMENT_KEYWORDS
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import BOOL, HIERARCHY
 from lfl.logic.describing import describe
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import BOOL, HIERARCHY
 from lfl.runner.checking import Runner, quick_truth
 from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.results import Result, Undecided

@@ -7,9 +7,9 @@ from typing import TypeVar
 from lfl.api.typing_rules import node, type_of
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import BOOL
 from lfl.languages.words import Alphabet, merge_alphabets
-from lfl.logic.terms import Term
-from lfl.logic.types import BOOL
 
 Self = TypeVar("Self", bound="Draft")
 

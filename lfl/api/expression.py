@@ -15,8 +15,8 @@ from lfl.api.errors import ClaimError
 from lfl.api.python_values import OnlyDescribed, as_python, as_term
 from lfl.api.typing_rules import builtin, chained, node
 from lfl.claims.syntax import Node
+from lfl.evaluator.values import Text, literal
 from lfl.explanations.readable import readable
-from lfl.kernel.values import Text, literal
 from lfl.languages.words import normalise
 from lfl.logic import builtins
 from lfl.printing.explaining import describe_value

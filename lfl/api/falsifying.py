@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from lfl.api.expression import Expression, Value, wrap
 from lfl.api.strategies import as_python, class_in_kernel, in_alphabet
-from lfl.kernel.values import Text
+from lfl.evaluator.values import Text
+from lfl.kernel.limits import Unsettled, time_limit
 from lfl.languages.words import all_words
 from lfl.learners.learner import content
-from lfl.logic.limits import Unsettled, time_limit
 from lfl.printing.explaining import describe_value
 from lfl.runner.results import Undecided, Verdict
 from lfl.runner.tasks import DEFAULT_SECONDS

@@ -18,9 +18,9 @@ from lfl.claims.names import builtin_name
 from lfl.claims.parser import parse_expression
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
+from lfl.kernel.typed.terms import Term
 from lfl.languages.words import Alphabet, merge_alphabets, normalise
 from lfl.logic import builtins
-from lfl.logic.terms import Term
 
 Symbols = str | Iterable[str]
 

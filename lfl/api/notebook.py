@@ -17,8 +17,8 @@ from lfl.api.errors import ClaimError
 from lfl.api.expression import Expression, wrap
 from lfl.api.report import Report
 from lfl.claims.scope import Scope
-from lfl.logic.terms import Term
-from lfl.logic.types import LANGUAGE
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.reports.extras import missing_for_pictures
 from lfl.reports.pictures.picture import Picture
 from lfl.runner.memory import DEFAULT_MEMORY, memory_cap

@@ -8,11 +8,11 @@ from numbers import Integral, Rational, Real
 from typing import Any
 
 from lfl.api.errors import ClaimError
-from lfl.kernel.values import Listed, Pairs, Text, is_plain, literal
+from lfl.evaluator.values import Listed, Pairs, Text, is_plain, literal
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled, time_limit
+from lfl.kernel.typed.terms import Term
 from lfl.languages.words import normalise
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled, time_limit
-from lfl.logic.terms import Term
 
 _PUBLIC_OBJECTS = ("lfl.kernel.checkers.", "lfl.languages.", "lfl.learners.")
 _SECONDS_FOR_DIGITS = 5

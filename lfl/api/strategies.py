@@ -8,26 +8,26 @@ from typing import Any
 from hypothesis import strategies as st
 
 from lfl.api.expression import Expression, Value, wrap
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.values import literal
 from lfl.explanations.readable import readable
-from lfl.kernel.checker import Kernel
-from lfl.kernel.values import literal
 from lfl.languages.words import Alphabet, spell
 from lfl.logic.describing import describe
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.search import texts as drawing
 
 
-def in_kernel(value: Value) -> tuple[Kernel, Any, Alphabet]:
+def in_kernel(value: Value) -> tuple[ClaimEvaluator, Any, Alphabet]:
     """A kernel that decides at once, the value in it, and the alphabet that the value is written in."""
     expression = wrap(value)
     alphabet = expression.scope().alphabet or ()
-    kernel = new_kernel()
+    kernel = new_evaluator()
     kernel.reset(alphabet)
     kernel.inside_rule = True
     return kernel, kernel.as_set(kernel.value(expression.term())), alphabet
 
 
-def class_in_kernel(collection: Value) -> tuple[Kernel, Any, Alphabet]:
+def class_in_kernel(collection: Value) -> tuple[ClaimEvaluator, Any, Alphabet]:
     kind = wrap(collection).term().type
     if not kind.is_class:
         raise TypeError(f"members are drawn from a class, but this is {describe(kind)}; a class of one is {{L}}")

@@ -6,9 +6,9 @@ from textwrap import fill
 
 from lfl.advice import catalogue
 from lfl.claims import library
+from lfl.kernel.typed.signatures import Builtin
+from lfl.kernel.typed.types import BOOL, NUMBER, STRING
 from lfl.logic import builtins
-from lfl.logic.signatures import Builtin
-from lfl.logic.types import BOOL, NUMBER, STRING
 
 _ANNOTATIONS = {NUMBER: "NumberLike", BOOL: "FormulaLike", STRING: "StringLike"}
 _HEADER = """# Written by `python -m lfl.api.stubs`.

@@ -11,10 +11,10 @@ from lfl.api.errors import ClaimError
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
 from lfl.claims.tokens import QUALIFIER
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Type
 from lfl.languages.words import Alphabet
 from lfl.logic.describing import describe
-from lfl.logic.terms import Term
-from lfl.logic.types import ANY, BOOL, LANGUAGE, Type
 
 # What a Python operator means for formulas, and for sets.
 _MEANINGS = {"&": ("and", "inter"), "|": ("or", "union")}

@@ -12,10 +12,10 @@ from lfl.claims.regexes import parse_regex
 from lfl.claims.scope import Scope
 from lfl.claims.spelling import EMPTY_NAMES, Alphabet, Misspelling, Word, speller
 from lfl.claims.syntax import Node
+from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import signatures
 from lfl.kernel.typed.terms import Term, function, make, string, tuple_term
 from lfl.kernel.typed.types import BOOL, LANGUAGE, NUMBER, STRING
-from lfl.logic.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker

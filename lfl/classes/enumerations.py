@@ -8,11 +8,11 @@ from itertools import chain, combinations, compress, product
 
 from lfl.classes.families import Family
 from lfl.kernel.checkers.subregular.listings import minimal_finals, tables, trim_grammars
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages import factors
 from lfl.languages.dfa import Dfa
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, all_words
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_CANDIDATES = 1 << 23
 _MAX_PIECES = 40

@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from lfl.kernel.limits import NoValue
 from lfl.languages.words import Alphabet
-from lfl.logic.limits import NoValue
 
 if TYPE_CHECKING:
     from lfl.languages.regular import RegularLanguage

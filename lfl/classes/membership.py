@@ -10,12 +10,12 @@ from itertools import count
 from typing import Any
 
 from lfl.classes.families import COUNTED, Family, over_alphabet, tally
+from lfl.kernel.limits import Unsettled
 from lfl.languages import reversibility, substitutability
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, local, piecewise, profiles, testable, threshold
 from lfl.languages.subregular.pairs import MAX_STATES
 from lfl.languages.subregular.witnesses import Lookalikes, Outsider
-from lfl.logic.limits import Unsettled
 
 _FEW_STATES = 30
 

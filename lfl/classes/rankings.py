@@ -7,7 +7,7 @@ So a positive entry prefers the winner. Constraints and differences are named by
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Difference = Sequence[int]
 Strata = tuple[tuple[int, ...], ...]

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from lfl.kernel.checkers.dimension.table import Bits, Table, row_keys
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 MIN_SPLITTERS = 25  # fewer are searched faster than a symmetry is checked
 MAX_CELLS = 4_000_000

@@ -1,7 +1,7 @@
 """Teaching sets for the members of a table."""
 
 from lfl.kernel.checkers.dimension.table import Bits, bitsets
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 def lessons(holds: Bits) -> tuple[list[list[int]], int]:

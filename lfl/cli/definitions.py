@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lfl.claims.syntax import Source
 from lfl.formats import FormatError, Loaded
+from lfl.kernel.limits import Unsettled, time_limit
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.languages.words import Alphabet
-from lfl.logic.limits import Unsettled, time_limit
-from lfl.logic.types import LANGUAGE
 from lfl.printing.blocks import name_source
 
 GUESS_NAME = "Learned"
@@ -25,7 +25,7 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
     `advice` says how to choose among several values.
     """
     from lfl.advice.reading import read_program
-    from lfl.runner.kernels import new_kernel
+    from lfl.runner.evaluators import new_evaluator
     from lfl.runner.tasks import DEFAULT_SECONDS
 
     program = read_program(source, folder)
@@ -40,10 +40,10 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
         return Loaded(term.data, term.alphabet or ()), program.scope.alphabet
     try:
         with time_limit(DEFAULT_SECONDS):
-            kernel = new_kernel()
+            kernel = new_evaluator()
             value = kernel.value(term)
             if not hasattr(value, "symbols") and term.type.plain == LANGUAGE:
-                value = import_module("lfl.kernel.regular").regular(kernel, value) or value
+                value = import_module("lfl.properties.regular.evaluation").regular(kernel, value) or value
     except Unsettled as obstacle:
         raise FormatError(f"{source.name}: {obstacle}") from None
     return Loaded(value, getattr(value, "symbols", ())), program.scope.alphabet

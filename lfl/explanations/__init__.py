@@ -1,21 +1,21 @@
 """Turning the kernel's evidence into notes for a reader. This runs after the verdict is fixed, so it is not trusted.
 
-`evidence("TOPIC.name", **values)` is worded by the function `name(ev, **values)` of the module `TOPIC` in this
-package. The function yields notes, and may use the evaluator as a rule does.
+`evidence("TOPIC.name", **values)` is worded by the function `name(ev, **values)` of the module `explanations` in
+`properties/TOPIC`. The function yields notes, and may use the evaluator as a rule does.
 """
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
-from lfl.kernel.checker import Kernel, Outcome
-from lfl.kernel.findings import Evidence, Note, Rejected, note, reasons
-from lfl.logic.limits import OutOfTime, Unsettled, seconds_left, time_limit
+from lfl.evaluator.checker import ClaimEvaluator, Outcome
+from lfl.evaluator.findings import Evidence, Note, Rejected, note, reasons
+from lfl.kernel.limits import OutOfTime, Unsettled, seconds_left, time_limit
 
 _SHARE_EACH = 1 / 2  # of the time that is left, so that the verdict is still delivered
 
 
-def explained(kernel: Kernel, outcome: Outcome) -> Outcome:
+def explained(kernel: ClaimEvaluator, outcome: Outcome) -> Outcome:
     """The outcome of the kernel's last claim, with all its evidence worded."""
     return outcome._replace(notes=worded(kernel, outcome.notes))
 
@@ -30,11 +30,11 @@ def _stop(why: str | list[Note]) -> Note:
     return note("limit", "the explanation stops here: {why}", why=why)
 
 
-def worded(kernel: Kernel, notes: Iterable[Note]) -> tuple[Note, ...]:
+def worded(kernel: ClaimEvaluator, notes: Iterable[Note]) -> tuple[Note, ...]:
     return tuple(said for each in notes for said in _worded(kernel, each))
 
 
-def _worded(kernel: Kernel, given: Note) -> Iterator[Note]:
+def _worded(kernel: ClaimEvaluator, given: Note) -> Iterator[Note]:
     if isinstance(given, Evidence):
         yield from worded(kernel, _wording(kernel, given))
         return
@@ -56,11 +56,11 @@ def _has_evidence(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], Note) and any(map(_has_evidence, value))
 
 
-def _wording(kernel: Kernel, given: Evidence) -> list[Note]:
-    module, _, name = given.kind.rpartition(".")
+def _wording(kernel: ClaimEvaluator, given: Evidence) -> list[Note]:
+    topic, *within, name = given.kind.split(".")
     said: list[Note] = []
     try:
-        function = getattr(import_module(f"{__name__}.{module}"), name)
+        function = getattr(import_module(".".join(["lfl.properties", topic, "explanations", *within])), name)
         with kernel.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() * _SHARE_EACH):
             said.extend(function(kernel, **given.values))
     except (Unsettled, Rejected) as error:

@@ -1,7 +1,7 @@
 """Short regular expressions in place of the automata by which the kernel writes a computed language."""
 
-from lfl.logic.terms import Term, make, with_args
-from lfl.logic.types import LANGUAGE
+from lfl.kernel.typed.terms import Term, make, with_args
+from lfl.kernel.typed.types import LANGUAGE
 
 
 def readable(term: Term) -> Term:

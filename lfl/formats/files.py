@@ -10,8 +10,8 @@ from typing import Any
 from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines
 from lfl.formats.text import decode
 from lfl.formats.writing import replace_files
+from lfl.kernel.limits import TooLarge
 from lfl.languages.words import SpellingError, normalise
-from lfl.logic.limits import TooLarge
 
 MAX_BYTES = 100_000_000
 

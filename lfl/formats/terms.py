@@ -10,9 +10,9 @@ from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.checkers.rankings import Tableaux
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.samples import Sample
+from lfl.kernel.typed import types
+from lfl.kernel.typed.terms import Term, make
 from lfl.languages.regex import Regex
-from lfl.logic import types
-from lfl.logic.terms import Term, make
 
 _LITERALS = {
     Automaton: ("automaton", types.AUTOMATON),

@@ -22,10 +22,10 @@ from lfl.grading.kinds import KINDS
 from lfl.grading.restrictions import check_lemmas, check_operations, check_written_out
 from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import bare_text, free_names, walk
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import join
 from lfl.logic import builtins
 from lfl.logic.describing import describe
-from lfl.logic.terms import Term
-from lfl.logic.types import join
 
 MAX_CHAIN = 50  # of definitions that use one another
 _MOST_SHOWN = 2000  # characters of a definition

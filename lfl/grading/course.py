@@ -9,14 +9,14 @@ from typing import Any
 
 from lfl.advice.named_claims import claims_named
 from lfl.advice.program import Claim, Program
+from lfl.evaluator.checker import Verdict
 from lfl.grading.folders import Submission
 from lfl.grading.grades import ExerciseGrade, Feedback, SubmissionGrade
 from lfl.grading.marking import Scheme, Task, mark, uniform
 from lfl.grading.preparing import Constant, constants_of, with_constants, work_out
 from lfl.grading.sheet import Exercise, Sheet
 from lfl.grading.trees import free_names
-from lfl.kernel.checker import Verdict
-from lfl.logic.terms import TRUE, Term
+from lfl.kernel.typed.terms import TRUE, Term
 from lfl.runner.citing import Citations
 from lfl.runner.cluster import Cluster
 from lfl.runner.memory import DEFAULT_MEMORY, memory_cap

@@ -10,11 +10,11 @@ from typing import Any
 
 from lfl.advice.catalogue import prelude_name
 from lfl.claims.scope import Scope
-from lfl.kernel.findings import Note
-from lfl.kernel.values import Described, is_plain, literal
+from lfl.evaluator.findings import Note
+from lfl.evaluator.values import Described, is_plain, literal
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.logic import builtins
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import LANGUAGE
 from lfl.printing.explaining import explain
 from lfl.printing.naming import name_of
 

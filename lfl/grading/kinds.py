@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import ANY, LANGUAGE, PROOF, Type, class_of, fits, list_of, resolved, set_of
 from lfl.logic import builtins
-from lfl.logic.terms import Term
-from lfl.logic.types import ANY, LANGUAGE, PROOF, Type, class_of, fits, list_of, resolved, set_of
 
 
 class Kind(NamedTuple):

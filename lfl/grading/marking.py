@@ -8,19 +8,19 @@ from lfl.advice.program import Claim, check_claim
 from lfl.advice.wording import worded
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, SourceError
+from lfl.evaluator import registry
+from lfl.evaluator.checker import EVALUATION, ClaimEvaluator, Outcome
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, note
 from lfl.grading import feedback
 from lfl.grading.answers import Answers, Missing, Reading, Unreadable
 from lfl.grading.grades import ExerciseGrade, Feedback, Status
 from lfl.grading.sheet import Ask, Exercise
 from lfl.grading.trees import free_names, walk
 from lfl.grading.vetting import foreign_symbol, loaded_parts, why_no_value
-from lfl.kernel import registry
-from lfl.kernel.checker import EVALUATION, Kernel, Outcome
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, note
-from lfl.logic.limits import OutOfTime, Unsettled, time_limit
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import LANGUAGE
+from lfl.kernel.limits import OutOfTime, Unsettled, time_limit
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse
@@ -68,7 +68,7 @@ def _settler(searching: bool) -> Settler:
     return Settler(_search_afresh if searching else None, general_proofs=searching)
 
 
-def _search_afresh(kernel: Kernel, question: Question) -> tuple[Note, ...]:
+def _search_afresh(kernel: ClaimEvaluator, question: Question) -> tuple[Note, ...]:
     """With a prover that remembers nothing, as one student's mark must not depend on another's answer."""
     return Prover()(kernel, question)
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from lfl.advice.vetting import Checker
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
+from lfl.evaluator.values import is_plain, literal
 from lfl.grading.sheet import Exercise
 from lfl.grading.trees import free_names
-from lfl.kernel.values import is_plain, literal
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import Term
-from lfl.logic.types import BOOL, INT, NUMBER, REAL
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import BOOL, INT, NUMBER, REAL
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 

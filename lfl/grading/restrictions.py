@@ -8,8 +8,8 @@ from lfl.claims.definitions import has_parameters
 from lfl.claims.names import builtin_name
 from lfl.claims.syntax import Node
 from lfl.grading.trees import Use, walk
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.logic import builtins
-from lfl.logic.terms import Term, subterms
 
 # With the arithmetic and string functions of the core, these are the only functions that spell a value out.
 _SPELLING = frozenset({"iterative", "structure"})

@@ -19,8 +19,8 @@ from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.grading.kinds import KINDS, grammar_types
 from lfl.grading.trees import bare_text, descendants, free_names
-from lfl.logic.terms import Term, variable
-from lfl.logic.types import Type
+from lfl.kernel.typed.terms import Term, variable
+from lfl.kernel.typed.types import Type
 
 
 class Ask(NamedTuple):

@@ -6,11 +6,11 @@ from contextlib import suppress
 from lfl.advice.program import check_claim
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, SourceError
-from lfl.kernel.flat.classes import flat_class
-from lfl.logic.limits import NoValue, Unsettled
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import LANGUAGE
-from lfl.runner.kernels import new_kernel
+from lfl.evaluator.flat.classes import flat_class
+from lfl.kernel.limits import NoValue, Unsettled
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import LANGUAGE
+from lfl.runner.evaluators import new_evaluator
 from lfl.runner.settling import Settler
 
 _PARTIAL = frozenset({"div", "mod", "pow", "sqrt", "ln", "log2", "member"})
@@ -21,7 +21,7 @@ def why_no_value(answer: Term, alphabet: tuple[str, ...] | None) -> str | None:
     is_partial = any(each.op in _PARTIAL for each in subterms(answer))
     if not is_partial and answer.type.plain == LANGUAGE:  # computing an automaton would show nothing
         return None
-    kernel = new_kernel()
+    kernel = new_evaluator()
     kernel.reset(alphabet or ())
     try:
         value = kernel.value(answer)

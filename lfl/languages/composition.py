@@ -12,12 +12,12 @@ import numpy as np
 
 from lfl.kernel.checkers.regular.relations import MOST_MOVES, too_many_moves
 from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.limits import check_deadline
 from lfl.languages import frontiers
 from lfl.languages.dfa import Numbers
 from lfl.languages.product_states import product_states
 from lfl.languages.transducer_tables import Arcs, Computed, Table, table_of
 from lfl.languages.words import Word, merge_alphabets
-from lfl.logic.limits import check_deadline
 
 _BATCH = 1 << 13  # pairs
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lfl.kernel.limits import check_deadline
 from lfl.languages.dfa import Dfa
-from lfl.logic.limits import check_deadline
 
 
 def topological_order(dfa: Dfa, dead: int | None) -> list[int] | None:

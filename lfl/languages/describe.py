@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from heapq import heappop, heappush
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regex import ANY, EPSILON, NOTHING, Regex, choice, literal, regex_source, repeat, sequence
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, merge_alphabets
-from lfl.logic.limits import TooLarge, check_deadline
 
 _MAX_STATES = 5000
 _MAX_ARCS = 20_000

@@ -13,7 +13,7 @@ from lfl.kernel.checkers.regular.tables import Flags as Flags
 from lfl.kernel.checkers.regular.tables import Numbers as Numbers
 from lfl.kernel.checkers.regular.tables import state_budget as state_budget
 from lfl.kernel.checkers.regular.tables import too_many_states as too_many_states
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Table = NDArray[np.int32]
 State = TypeVar("State", bound=Hashable)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from lfl.kernel.limits import check_deadline
 from lfl.languages.dfa import MAX_STATES, Dfa, too_many_states
 from lfl.languages.subsets import Positions
-from lfl.logic.limits import check_deadline
 
 Search = Callable[[Dfa, Dfa, bool, int], list[int] | None]  # anything that answers as `least_difference` does
 

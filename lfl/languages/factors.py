@@ -8,10 +8,10 @@ from lfl.kernel.checkers.subregular.parts import END as END
 from lfl.kernel.checkers.subregular.parts import START as START
 from lfl.kernel.checkers.subregular.parts import factors as factors
 from lfl.kernel.checkers.subregular.parts import require_no_marks, subsequences
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.dfa import state_budget, too_many_states
 from lfl.languages.regular import Deferred, RegularLanguage
 from lfl.languages.words import Alphabet, Word, places
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_PARTS = 1_000_000
 _FEW_SYMBOLS = 8  # An automaton for pieces can have a state for each set of symbols.

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.dfa import Numbers
-from lfl.logic.limits import TooLarge, check_deadline
 
 _DENSE = 1 << 24  # Up to here a flag for every number is cheaper than a set.
 BATCH = 1 << 13  # nodes

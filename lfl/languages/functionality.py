@@ -9,10 +9,10 @@ from typing import NamedTuple
 from lfl.kernel.checkers.regular.functionality import moves_of_both
 from lfl.kernel.checkers.regular.relations import MOST_MOVES, paths, side_by_side, too_many_moves
 from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.transducer import inputs, outputs_on
 from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
-from lfl.logic.limits import Unsettled, check_deadline
 
 Pair = tuple[int, int]
 Delays = dict[Pair, tuple[Word, Word] | None]

@@ -8,9 +8,9 @@ from typing import Any
 
 from lfl.kernel.checkers.learners.features import Context, SplitParser
 from lfl.kernel.checkers.learners.lattices import MOST_CONCEPTS, intersections
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_CLASSES = 20_000
 

@@ -1,8 +1,8 @@
 """Whether a regular expression matches a string, found with no automaton."""
 
+from lfl.kernel.limits import check_deadline
 from lfl.languages.regex import Regex
 from lfl.languages.words import Word
-from lfl.logic.limits import check_deadline
 
 
 def matches(regex: Regex, word: Word) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations, product
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.walks import MAX_NODES, Paths, Pumped, Walks
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 Pair = tuple[int, int]
 Blocks = frozenset[frozenset[int]]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.regular.languages import Minimal, trie
 from lfl.kernel.checkers.regular.positions import after, position_automaton
+from lfl.kernel.limits import TooLarge
 from lfl.languages import counting
 from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product, state_budget, too_many_states
 from lfl.languages.difference import FEW_PAIRS, MAX_PAIRS, Search, least_difference
@@ -20,7 +21,6 @@ from lfl.languages.minimise import minimise
 from lfl.languages.regex import Regex, parse_regex
 from lfl.languages.subsets import SILENT, Positions, determinise
 from lfl.languages.words import Alphabet, Word, merge_alphabets, places, split_symbols
-from lfl.logic.limits import TooLarge
 
 State = TypeVar("State", bound=Hashable)
 Rule = Callable[[Any, Any], Any]  # a Boolean function of numpy's, for two flags or two arrays of them

@@ -11,11 +11,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.limits import TooLarge
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.walks import WRITTEN_OUT, Pumped, Walks, cut_at_jumps, least_accepted
 from lfl.languages.words import Word, shortlex_key
-from lfl.logic.limits import TooLarge
 
 _PAIRWISE_UP_TO = 100  # states
 _PROBED = 30_000  # pairs

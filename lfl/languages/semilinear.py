@@ -6,7 +6,7 @@ from math import gcd
 from operator import add, sub
 from typing import NamedTuple
 
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MOST_PARTS = 20_000
 

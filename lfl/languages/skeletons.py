@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word, merge_alphabets
-from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_SKELETONS = 400
 

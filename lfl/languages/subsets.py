@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from lfl.kernel.checkers.regular.positions import MAX_POSITIONS, after, packed
 from lfl.kernel.checkers.regular.tables import Hashes
+from lfl.kernel.limits import TooLarge
 from lfl.languages.dfa import MAX_STATES, Dfa, Table, build_dfa, explore
-from lfl.logic.limits import TooLarge
 
 SILENT = -1
 _MAX_MEMBERS = 30_000_000  # In all the subsets together.

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.pairs import Pair, Pairs
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.walks import WRITTEN_OUT, Paths, Pumped, Walks, cut_at_jumps, least_accepted
 from lfl.languages.words import Word, shortlex_key
-from lfl.logic.limits import TooLarge, check_deadline
 
 Quadruple = tuple[Pair, Pair]
 

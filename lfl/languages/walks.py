@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 Node = TypeVar("Node", bound=Hashable)
 

@@ -5,10 +5,10 @@ from array import array
 import numpy as np
 
 from lfl.kernel.checkers.regular.languages import Minimal
+from lfl.kernel.limits import check_deadline
 from lfl.languages.dfa import WIDE, Dfa, Numbers, too_many_states
 from lfl.languages.difference import MAX_PAIRS
 from lfl.languages.frontiers import Seen
-from lfl.logic.limits import check_deadline
 
 
 def wide_difference(first: Dfa, second: Dfa, both_ways: bool, most: int) -> list[int] | None:

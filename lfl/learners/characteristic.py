@@ -13,11 +13,11 @@ from typing import Any
 from lfl.kernel.checkers.grammars.analysis import is_empty
 from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.transduction import tails
+from lfl.kernel.limits import check_deadline
 from lfl.languages.contextfree.operations import intersect, minus
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.learners.oracle import Within
-from lfl.logic.limits import check_deadline
 
 MOST_CASES = 3_000
 

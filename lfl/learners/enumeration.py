@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 from lfl.learners.learner import Learner, Run
-from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
 from lfl.kernel.checkers.grammars.categories import Application, Structure
 from lfl.kernel.checkers.grammars.rigid import assigned, written
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, Unifier
+from lfl.kernel.limits import NoValue
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.learners.learner import Learner, Run, Text, content
-from lfl.logic.limits import NoValue
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.lattices import Lattice, LatticeGrammar, positions
 from lfl.languages.words import Word
 from lfl.learners.learner import Run
 from lfl.learners.oracle import Oracle, OracleLearner, WorkingSample
-from lfl.logic.limits import TooLarge, check_deadline
 
 PRODUCTS_PER_SYMBOL = 10_000
 MOST_STRINGS = 1_000

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple
 
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Text = tuple[Any, ...]  # None is a pause.
 

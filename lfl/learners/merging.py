@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.regular.languages import trie
+from lfl.kernel.limits import check_deadline
 from lfl.languages.dfa import state_budget
 from lfl.languages.regular import MAX_TABULATED_SYMBOLS, RegularLanguage
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners.learner import Run
-from lfl.logic.limits import check_deadline
 
 
 class Merging(Run):

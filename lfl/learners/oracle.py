@@ -10,10 +10,10 @@ from typing import Any, NoReturn
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.learners.features import Context
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.words import Alphabet, Word
 from lfl.learners.learner import Learner
 from lfl.learners.readers import Asking, Parsing, Reader, Table
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 
 MOST_LISTED_SYMBOLS = 20_000_000
 MOST_COUNTED_SYMBOLS = 20

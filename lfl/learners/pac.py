@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Protocol, TypeVar
 
 from lfl.classes.rankings import Conflict, Difference, rank_constraints, wins
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Coordinate = TypeVar("Coordinate", int, float, Fraction)
 

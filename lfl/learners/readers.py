@@ -10,8 +10,8 @@ from typing import Generic, TypeVar
 
 from lfl.kernel.checkers.grammars.binary import binary_form
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 DEAD = 0
 MOST_STATES = 700_000

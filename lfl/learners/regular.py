@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lfl.classes.families import Family
+from lfl.kernel.limits import NoValue, TooLarge
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, all_words
 from lfl.learners.learner import Learner, Run, Text
 from lfl.learners.merging import Merging
-from lfl.logic.limits import NoValue, TooLarge
 
 MAX_STRINGS = 200_000
 

@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cmp_to_key
 from typing import NamedTuple
 
+from lfl.kernel import reals
 from lfl.kernel.checkers.weights.procedures import PI
-from lfl.logic import reals
-from lfl.logic.limits import NoValue
-from lfl.logic.reals import Real, add, divide, ln, log2, multiply
+from lfl.kernel.limits import NoValue
+from lfl.kernel.reals import Real, add, divide, ln, log2, multiply
 
 _BY_SIZE = cmp_to_key(reals.compare)
 

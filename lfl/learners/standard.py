@@ -3,8 +3,8 @@
 from importlib import import_module
 
 from lfl.classes.families import Family
+from lfl.kernel.limits import NoValue
 from lfl.learners.learner import Learner
-from lfl.logic.limits import NoValue
 
 # The module and the class of each learner, which is made from the Family.
 STANDARD = {

@@ -12,8 +12,8 @@ from functools import cached_property
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import merging
 from lfl.kernel.checkers.weights.estimates import Text, smooth, tally
+from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 from lfl.languages.words import Alphabet, merge_alphabets
-from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_STATES = 5_000
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from lfl.kernel.checkers.grammars.chart import fill_chart
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 MOST_SPLITS = 6_000_000
 

@@ -6,11 +6,11 @@ from functools import reduce
 from typing import Any
 
 from lfl.kernel.hol.solver import backend
+from lfl.kernel.limits import Unsettled, seconds_left
+from lfl.kernel.typed.terms import FALSE, TRUE, Term, number
 from lfl.logic import formulas
-from lfl.logic.limits import Unsettled, seconds_left
 from lfl.logic.smtlib import Translation
 from lfl.logic.solver import context, solve
-from lfl.logic.terms import FALSE, TRUE, Term, number
 
 _SECONDS_PER_TACTIC = 3
 

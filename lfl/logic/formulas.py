@@ -14,9 +14,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import (
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import (
     ALL_STRINGS,
     FALSE,
     TRUE,
@@ -30,7 +30,7 @@ from lfl.logic.terms import (
     subterms,
     with_args,
 )
-from lfl.logic.types import BOOL, INT, NAT_SET, NUMBER, REAL, Type, set_of
+from lfl.kernel.typed.types import BOOL, INT, NAT_SET, NUMBER, REAL, Type, set_of
 
 ZERO, ONE = number(0), number(1)
 

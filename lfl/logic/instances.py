@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, number, subterms, variables_of
+from lfl.kernel.typed.types import INT, REAL
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, number, subterms, variables_of
-from lfl.logic.types import INT, REAL
 
 _MOST_INSTANCES = 30
 

@@ -2,9 +2,9 @@
 
 import math
 
-from lfl.logic import reals
-from lfl.logic.terms import Term, make, number
-from lfl.logic.types import NUMBER, list_of
+from lfl.kernel import reals
+from lfl.kernel.typed.terms import Term, make, number
+from lfl.kernel.typed.types import NUMBER, list_of
 
 _LN2 = reals.Atom("ln", 2)
 

@@ -6,13 +6,14 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled, seconds_left, time_limit
+from lfl.kernel.second_solver import second_opinion
+from lfl.kernel.typed import terms
+from lfl.kernel.typed.terms import Term, number
+from lfl.kernel.typed.types import BOOL, INT
 from lfl.logic import formulas as f
-from lfl.logic import reals, terms
-from lfl.logic.limits import Unsettled, seconds_left, time_limit
-from lfl.logic.second_solver import second_opinion
 from lfl.logic.solver import Model, Solver
-from lfl.logic.terms import Term, number
-from lfl.logic.types import BOOL, INT
 
 _MOST_REALS = 12
 _SECONDS_PER_TRY = 1

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-from lfl.logic import formulas, reals
-from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.terms import Rational, Term, digits, make, number, variables_of
-from lfl.logic.types import BOOL, INT, REAL, Type
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Rational, Term, digits, make, number, variables_of
+from lfl.kernel.typed.types import BOOL, INT, REAL, Type
+from lfl.logic import formulas
 
 _SORTS = {BOOL: "Bool", INT: "Int", REAL: "Real"}
 _OPERATORS = {"add": "+", "mul": "*", "neg": "-", "==": "=", "iff": "=", "if": "ite"}

@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from lfl.kernel import reals, second_solver
 from lfl.kernel.hol.solver import backend, forget_scripts
-from lfl.logic import reals, second_solver
+from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left
+from lfl.kernel.typed.terms import FALSE, Term
+from lfl.kernel.typed.types import BOOL, INT
 from lfl.logic.formulas import not_
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left
 from lfl.logic.smtlib import Translation
-from lfl.logic.terms import FALSE, Term
-from lfl.logic.types import BOOL, INT
 
 
 class Approximate(Unsettled):

@@ -6,13 +6,13 @@ from itertools import groupby, islice
 from typing import Any
 
 from lfl.claims.scope import Scope
+from lfl.evaluator.findings import Note
+from lfl.evaluator.values import Listed, Pairs, Text, is_plain, literal, ordered
 from lfl.explanations.readable import readable
-from lfl.kernel.findings import Note
-from lfl.kernel.values import Listed, Pairs, Text, is_plain, literal, ordered
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, digits, make, number, string, subterms
-from lfl.logic.types import STRING
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, digits, make, number, string, subterms
+from lfl.kernel.typed.types import STRING
 from lfl.printing.notation import Printed
 from lfl.printing.numerals import approximately
 from lfl.printing.printer import Printer

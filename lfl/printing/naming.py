@@ -5,7 +5,7 @@ from itertools import islice
 from weakref import WeakKeyDictionary
 
 from lfl.claims.scope import CLAIM, Scope, Table
-from lfl.logic.terms import Term
+from lfl.kernel.typed.terms import Term
 
 
 @dataclass

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Rational, digits
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Rational, digits
 
 _SHORT = 10**100
 _LONGEST_NUMERAL = 3000

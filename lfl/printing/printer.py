@@ -15,9 +15,9 @@ from lfl.claims.library import is_public
 from lfl.claims.patterns import NAME
 from lfl.claims.scope import Scope
 from lfl.claims.tokens import KEYWORDS, QUALIFIER
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.languages.words import Alphabet, merge_alphabets, places
 from lfl.logic import builtins
-from lfl.logic.terms import Term, subterms
 from lfl.printing import notation
 from lfl.printing.naming import name_of
 from lfl.printing.notation import ATOM, OPEN, Printed, quoted

@@ -3,8 +3,8 @@
 from lfl.advice.symbols import regex_symbols
 from lfl.claims.literals import END_MARKS
 from lfl.claims.spelling import speller
+from lfl.kernel.typed.terms import Term
 from lfl.languages.words import Alphabet, Word, places
-from lfl.logic.terms import Term
 
 
 def without_marks(word: Word, alphabet: Alphabet) -> tuple[str, Word, str]:

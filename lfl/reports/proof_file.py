@@ -11,9 +11,9 @@ from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make, substitute, universals, with_args
 from lfl.logic import builtins
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make, substitute, universals, with_args
 from lfl.printing import printer
 from lfl.printing.notation import claim_variables
 from lfl.runner.results import Result

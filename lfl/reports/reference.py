@@ -8,9 +8,9 @@ from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.claims.names import builtin_name
 from lfl.claims.tokens import UNICODE_FORMS
+from lfl.kernel.typed.signatures import Builtin
 from lfl.logic import builtins
 from lfl.logic.describing import describe
-from lfl.logic.signatures import Builtin
 
 KEYWORDS = {
     "alphabet": ('alphabet a b "."', "The symbols in force until the next `alphabet`. Quote one that is punctuation."),

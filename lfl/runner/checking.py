@@ -9,14 +9,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lfl.advice.program import Claim, Exercise, Program, Show
-from lfl.kernel.checker import Verdict
+from lfl.evaluator.checker import Verdict
 from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import Term, subterms
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.runner.alarm import Overdue, Overgrown, alarm
 from lfl.runner.citing import Citations, RestsOn, Verdicts
 from lfl.runner.confirming import computed_truth
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 from lfl.runner.settling import Settler
@@ -59,7 +59,7 @@ def quick_truth(formula: Term, alphabet: tuple[str, ...] | None) -> bool | None:
             time_limit(_SECONDS_AT_ONCE),
         ):
             if not all(each.op in _TOTAL for each in subterms(formula)):
-                evaluator = new_kernel()
+                evaluator = new_evaluator()
                 evaluator.reset(alphabet or ())
                 evaluator.holds(formula)  # raises if the formula has no value
             return computed_truth(formula)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from lfl.advice.named_claims import claims_named
 from lfl.advice.program import Claim, Program
 from lfl.advice.sources import position
-from lfl.kernel.checker import Outcome, Verdict
-from lfl.kernel.findings import note
-from lfl.logic.terms import Term, subterms
+from lfl.evaluator.checker import Outcome, Verdict
+from lfl.evaluator.findings import note
+from lfl.kernel.typed.terms import Term, subterms
 
 # By a claim's file, name and formula. A verdict that is still being worked out is a function that waits for it.
 Verdicts = dict[tuple[str, str | None, Term], Verdict | Callable[[], Verdict]]

@@ -4,19 +4,19 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from lfl.claims.meaning.formulas import meaning, statement
-from lfl.kernel.checker import Kernel
-from lfl.kernel.findings import Rejected
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.findings import Rejected
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import rules
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.values import literal
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make, subterms
+from lfl.kernel.typed.types import BOOL
 from lfl.logic import builtins
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make, subterms
-from lfl.logic.types import BOOL
 from lfl.properties.finders import CERTIFICATES
 
 
-def confirmed(ev: Kernel, formula: Term, proof: Term, established: Collection[Term] = ()) -> rules.Theorem:
+def confirmed(ev: ClaimEvaluator, formula: Term, proof: Term, established: Collection[Term] = ()) -> rules.Theorem:
     """`ev` is a new evaluator that accepts the proof. Raises `Unsettled` if the kernel does not."""
     from lfl.properties.justifications import JUSTIFICATIONS
     from lfl.tactics.confirmation import Confirmation

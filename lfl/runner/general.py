@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection
 
 from lfl.claims.meaning.formulas import meaning, statement
-from lfl.kernel.checker import Outcome
-from lfl.kernel.findings import Note, Rejected, note, reasons
+from lfl.evaluator.checker import Outcome
+from lfl.evaluator.findings import Note, Rejected, note, reasons
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.solver import backend
 from lfl.kernel.hol.terms import IllTyped
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term, make, subterms, universals, with_args
+from lfl.kernel.typed.types import PROOF
 from lfl.logic.solver import solver_name
-from lfl.logic.terms import Term, make, subterms, universals, with_args
-from lfl.logic.types import PROOF
 from lfl.runner.grounds import library_grounds
 from lfl.tactics import has_value
 from lfl.tactics.written import NO_LEMMAS, Context, Elaboration

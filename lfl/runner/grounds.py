@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from lfl.advice.proofs import proof_of
 from lfl.claims import library
-from lfl.logic.terms import Term, subterms
+from lfl.kernel.typed.terms import Term, subterms
 
 
 def library_grounds(names: Collection[str]) -> list[str]:

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 from lfl.advice.program import Claim, Show
 from lfl.advice.sources import position
 from lfl.claims.syntax import Source
-from lfl.kernel.checker import Outcome
-from lfl.logic.limits import time_limit
+from lfl.evaluator.checker import Outcome
+from lfl.kernel.limits import time_limit
 from lfl.printing import printer
 from lfl.printing.explaining import as_data, describe_value, explain
 from lfl.printing.one_line import on_one_line

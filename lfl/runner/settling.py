@@ -7,24 +7,24 @@ from functools import partial
 from typing import Any
 
 from lfl.claims import library
+from lfl.evaluator import registry
+from lfl.evaluator.checker import EVALUATION, ClaimEvaluator, Outcome
+from lfl.evaluator.evaluator import Memo
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, Open, Rejected, note
 from lfl.explanations import explained
-from lfl.kernel import registry
-from lfl.kernel.checker import EVALUATION, Kernel, Outcome
-from lfl.kernel.evaluator import Memo
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, Open, Rejected, note
-from lfl.logic.limits import Unsettled, seconds_left, time_limit
-from lfl.logic.terms import Term, make
-from lfl.logic.types import PROOF
+from lfl.kernel.limits import Unsettled, seconds_left, time_limit
+from lfl.kernel.typed.terms import Term, make
+from lfl.kernel.typed.types import PROOF
 from lfl.runner.confirming import confirmed, equation_for
+from lfl.runner.evaluators import LIBRARY, new_evaluator
 from lfl.runner.grounds import cited_theorems, library_grounds
-from lfl.runner.kernels import LIBRARY, new_kernel
 from lfl.tactics.routing import BY_LOGIC_TOO, has_general_lemma, speaks_generally
 
 Alphabet = tuple[str, ...] | None
 
-# Tries to answer a question through `Kernel.admit`, and says what it learned if that was not enough.
-Prover = Callable[[Kernel, Question], tuple[Note, ...]]
+# Tries to answer a question through `ClaimEvaluator.admit`, and says what it learned if that was not enough.
+Prover = Callable[[ClaimEvaluator, Question], tuple[Note, ...]]
 
 _SEARCH_SHARE = 0.94  # the rest is for the last evaluation
 _SHOW_SHARE = 1 / 2  # for confirming a value, which is shown in any case
@@ -33,7 +33,7 @@ _FIRST_ROUND_SHARE = 1 / 3
 _DEFINITIONS_SHARE = 1 / 4  # for a general claim with no proof, and then for its negation
 
 
-class Workbench(Kernel):
+class Workbench(ClaimEvaluator):
     """The copy of the kernel that strategies work on. Nothing that it concludes is believed."""
 
     def __init__(self, prover: Prover, memo: Memo) -> None:
@@ -42,7 +42,7 @@ class Workbench(Kernel):
         self._seconds_each = math.inf
         self._cut_short = False
 
-    def _copy(self) -> Kernel:
+    def _copy(self) -> ClaimEvaluator:
         """Here a tactic may share what it computes, so that its premises are not decided twice."""
         copy = super()._copy()
         copy.memo = self.memo
@@ -85,7 +85,7 @@ class Settler:
     def __init__(self, prover: Prover | None = None, defers: bool = False, general_proofs: bool = True) -> None:
         self._prover, self._defers, self._general_proofs = prover, defers, general_proofs
         self._memo: Memo = {}
-        self._last = new_kernel()
+        self._last = new_evaluator()
 
     def settle(
         self, formula: Term, proof: Term | None = None, alphabet: Alphabet = None, established: Collection[Term] = ()
@@ -120,7 +120,7 @@ class Settler:
         if found.verdict not in ("proved", "refuted"):
             return found
         stated = formula if found.verdict == "proved" else make("not", formula)
-        evaluator = new_kernel(self._memo)
+        evaluator = new_evaluator(self._memo)
         evaluator.start(alphabet, established)
         try:
             theorem = confirmed(evaluator, stated, EVALUATION if found.proof is None else found.proof, established)
@@ -174,8 +174,8 @@ class Settler:
         self._last.memo = dict(self._last.memo)
         return explained(self._last, outcome)
 
-    def _kernel(self) -> Kernel:
-        self._last = new_kernel(self._memo)
+    def _kernel(self) -> ClaimEvaluator:
+        self._last = new_evaluator(self._memo)
         return self._last
 
     def _workbench(self, prover: Prover, alphabet: Alphabet, established: Collection[Term] = ()) -> Workbench:

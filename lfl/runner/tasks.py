@@ -10,13 +10,13 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from lfl.evaluator.checker import Outcome
+from lfl.evaluator.findings import note
 from lfl.explanations import unexplained
-from lfl.kernel.checker import Outcome
-from lfl.kernel.findings import note
+from lfl.kernel.limits import time_limit
+from lfl.kernel.second_solver import second_opinion
+from lfl.kernel.typed.terms import Term
 from lfl.logic.bound import search_bound
-from lfl.logic.limits import time_limit
-from lfl.logic.second_solver import second_opinion
-from lfl.logic.terms import Term
 from lfl.runner import RECURSION_LIMIT
 from lfl.runner.memory import DEFAULT_MEMORY, memory_cap
 from lfl.runner.settling import Settler

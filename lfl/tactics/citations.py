@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.kernel.hol import terms as hol
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make, number, subterms, universals, with_args
-from lfl.logic.types import NUMBER
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make, number, subterms, universals, with_args
+from lfl.kernel.typed.types import NUMBER
 from lfl.tactics.instances import Lemma
 
 Values = tuple[hol.Term, ...]

@@ -16,24 +16,24 @@ from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import is_number
-from lfl.kernel import procedures
-from lfl.kernel.checker import EVALUATION, Kernel
-from lfl.kernel.core.comparisons import is_measure, measured
-from lfl.kernel.core.listing import assignments
-from lfl.kernel.evaluator import NO_VARIABLES
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Rejected
+from lfl.evaluator import procedures
+from lfl.evaluator.checker import EVALUATION, ClaimEvaluator
+from lfl.evaluator.core.comparisons import is_measure, measured
+from lfl.evaluator.core.listing import assignments
+from lfl.evaluator.evaluator import NO_VARIABLES
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Rejected
+from lfl.evaluator.lemmas import subjects
+from lfl.evaluator.theorems import Argument, Use, reduced
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.hol.values import merge_alphabets
-from lfl.kernel.lemmas import subjects
-from lfl.kernel.theorems import Argument, Use, reduced
-from lfl.kernel.values import literal
+from lfl.kernel.limits import OutOfTime, Unsettled
+from lfl.kernel.typed.terms import Term, apply, make, substitute, subterms, universals, with_args
+from lfl.kernel.typed.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type, as_compared, join
 from lfl.logic import builtins
-from lfl.logic.limits import OutOfTime, Unsettled
-from lfl.logic.terms import Term, apply, make, substitute, subterms, universals, with_args
-from lfl.logic.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type, as_compared, join
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
 
@@ -60,7 +60,7 @@ def negation(formula: Term) -> Term:
 class Confirmation:
     """`ev` is the evaluator, which is given each lemma once that is confirmed."""
 
-    def __init__(self, ev: Kernel, justifications: Justifications, certificates: Certificates) -> None:
+    def __init__(self, ev: ClaimEvaluator, justifications: Justifications, certificates: Certificates) -> None:
         self.ev, self.steps = ev, Derivation(certificates)
         self._justifications = justifications
         self._places: dict[hol.Term, int] = {}

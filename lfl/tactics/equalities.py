@@ -7,7 +7,7 @@ from lfl.kernel.hol import solver
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.rules import rewritten
 from lfl.kernel.hol.terms import REAL, Term, make
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.tactics.derivation import Derivation
 
 _ARITHMETIC = ("_extended", "_abs", "_ceil", "_mod", "_log2", "sign")

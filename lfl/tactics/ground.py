@@ -10,7 +10,7 @@ from typing import Any
 from lfl.kernel.hol.smtlib import Translation
 from lfl.kernel.hol.solver import backend
 from lfl.kernel.hol.terms import Term
-from lfl.logic.limits import OutOfTime, seconds_left
+from lfl.kernel.limits import OutOfTime, seconds_left
 
 _EFFORT = 3_000_000
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from lfl.claims import library
 from lfl.claims.meaning.types import is_function
-from lfl.logic import builtins
-from lfl.logic.terms import (
+from lfl.kernel.typed.terms import (
     FALSE,
     NAT,
     TRUE,
@@ -25,7 +24,8 @@ from lfl.logic.terms import (
     variable,
     with_args,
 )
-from lfl.logic.types import NUMBER, join, list_of, set_of
+from lfl.kernel.typed.types import NUMBER, join, list_of, set_of
+from lfl.logic import builtins
 from lfl.tactics import infinities
 
 _INT = make("Int", type=set_of(NUMBER))

@@ -14,7 +14,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from lfl.kernel.hol.terms import Term, apply, for_all, make, variable
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 from lfl.tactics import products, unfolding
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.ground import Ground, TooHard

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial, reduce
 
 from lfl.claims.meaning.formulas import statement
-from lfl.kernel.findings import Rejected
+from lfl.evaluator.findings import Rejected
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.rules import Unmet, rewritten
@@ -22,7 +22,7 @@ from lfl.kernel.hol.terms import (
     opened,
     with_types,
 )
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.equalities import computed, solved
 

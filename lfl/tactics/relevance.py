@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lfl.advice import catalogue
 from lfl.claims import library
 from lfl.kernel.hol import terms as hol
-from lfl.logic.terms import Term, make
+from lfl.kernel.typed.terms import Term, make
 
 _MOST_THEOREMS = 4
 _DOMAINS = frozenset(["Classes"])  # they say nothing of what a theorem is about

@@ -1,7 +1,7 @@
 """Telling a general claim or proof, which needs the logic, from one about fixed classes."""
 
-from lfl.kernel.checker import is_general
-from lfl.logic.terms import Term, subterms
+from lfl.evaluator.checker import is_general
+from lfl.kernel.typed.terms import Term, subterms
 
 _GENERAL = frozenset(("definition", "powerset", "Classes", "Functions", "Learners", "choice", "universe"))
 BY_LOGIC_TOO = ("witness", "decision", "evaluation")  # the rules that also have a meaning for a general formula

@@ -7,7 +7,7 @@ from functools import lru_cache
 from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import BOOL, REAL, Term, make, number
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.limits import OutOfTime, Unsettled
 
 _SMALL = 8  # a recursion from such a number is unfolded to its end
 _DIGITS = 10**12  # of the bounds on an irrational number

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import is_number, new_variable
-from lfl.kernel.checker import EVALUATION, Outcome
-from lfl.kernel.findings import Note, Open, Rejected, note, reasons
+from lfl.evaluator.checker import EVALUATION, Outcome
+from lfl.evaluator.findings import Note, Open, Rejected, note, reasons
 from lfl.kernel.hol import terms as hol
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, for_all, make, number, substitute, successor, universals, with_args
-from lfl.logic.types import ANY, PROOF, Type, as_compared, join
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, for_all, make, number, substitute, successor, universals, with_args
+from lfl.kernel.typed.types import ANY, PROOF, Type, as_compared, join
 from lfl.tactics import instances, relevance, unfolding
 from lfl.tactics.citations import Citation, written_out
 from lfl.tactics.derivation import Derivation

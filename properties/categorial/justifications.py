@@ -3,10 +3,10 @@
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.facts import Question
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make, number
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.evaluator.facts import Question
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make, number
+from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.tactics.confirmation import Confirmation
 
 

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.findings import note
+from lfl.evaluator.findings import note
 from lfl.properties.goals import Goal
 
 _MOST_STRINGS = 40
@@ -22,8 +22,8 @@ def find_grammar(goal: Goal) -> None:
 def _try_samples(goal: Goal, language: Any, family: Family) -> None:
     from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
     from lfl.kernel.checkers.grammars.rigid import rigid_guesses
-    from lfl.kernel.learners.statements import deciding
     from lfl.languages.contextfree.enumeration import words_up_to
+    from lfl.properties.learners.evaluation.statements import deciding
     from lfl.search.samples import small_elements
 
     kernel, outside = goal.kernel, set[Any]()

@@ -9,17 +9,17 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from lfl.classes.families import Family
-from lfl.kernel.checker import Kernel
-from lfl.kernel.conjectures import AllFiniteClasses, Texts
-from lfl.kernel.listings import small_listing
-from lfl.kernel.values import Combination, Described, Text
-from lfl.kernel.weights import may_hold_weights
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.listings import small_listing
+from lfl.evaluator.values import Combination, Described, Text
+from lfl.evaluator.weights import may_hold_weights
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import BOOL, INT, LANGUAGE, NAT_SET, NUMBER, REAL, STRING, Type, class_of
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.logic import builtins
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import BOOL, INT, LANGUAGE, NAT_SET, NUMBER, REAL, STRING, Type, class_of
+from lfl.properties.conjectures.evaluation import AllFiniteClasses, Texts
 from lfl.search.conjectures.finite_classes import FiniteClasses
 from lfl.search.conjectures.languages import FiniteLanguages, Languages, Members
 from lfl.search.conjectures.spaces import Collections, Listed, Numbers, Space, Strings, TextsOver, Tuples
@@ -40,7 +40,7 @@ def _added() -> dict[str, str]:
     return {op: f"{name}.{run}" for name in packages for op, run in getattr(import_module(name), "SPACES", {}).items()}
 
 
-def domain_of(kernel: Kernel, domain: Term, element: Type) -> Domain:
+def domain_of(kernel: ClaimEvaluator, domain: Term, element: Type) -> Domain:
     if domain.op in _added():
         module, name = _added()[domain.op].split(":")
         return Domain(getattr(import_module(module), name)(kernel, domain), True)
@@ -55,7 +55,7 @@ def domain_of(kernel: Kernel, domain: Term, element: Type) -> Domain:
     return _of_value(kernel, kernel.as_set(kernel.value(domain)), element)
 
 
-def _of_value(kernel: Kernel, value: Any, element: Type) -> Domain:
+def _of_value(kernel: ClaimEvaluator, value: Any, element: Type) -> Domain:
     match value:
         case Family():
             return _of_family(value)
@@ -110,7 +110,7 @@ def _generaliser(family: Family) -> Callable[[list[Word]], RegularLanguage] | No
     return generalise
 
 
-def _of_type(kernel: Kernel, element: Type) -> Space:
+def _of_type(kernel: ClaimEvaluator, element: Type) -> Space:
     element = element.plain
     if element in (NUMBER, INT, REAL):
         return Numbers(signed=True)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.evaluator import Env
-from lfl.kernel.findings import Note, Open, reasons
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import Term
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.evaluator import Env
+from lfl.evaluator.findings import Note, Open, reasons
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import Term
 from lfl.properties.conjectures.queries import Condition, Query
 from lfl.properties.conjectures.screening import Screen, can_screen
 from lfl.search.conjectures.languages import FiniteLanguages, Languages
@@ -20,7 +20,7 @@ _LEMMA_SHARE = 1 / 10
 class Judge:
     """Keeps count of what the report needs: whether a premise was ever met, and the cases that had no verdict."""
 
-    def __init__(self, kernel: Kernel, query: Query) -> None:
+    def __init__(self, kernel: ClaimEvaluator, query: Query) -> None:
         self._kernel = kernel
         self._names = list(query.spaces)
         self.met_premise = False

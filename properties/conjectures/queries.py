@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.values import Described
-from lfl.logic.terms import TRUE, Term, make, quantified, substitute, subterms, variable
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.values import Described
+from lfl.kernel.typed.terms import TRUE, Term, make, quantified, substitute, subterms, variable
 from lfl.properties.conjectures.domains import domain_of
 from lfl.search.conjectures.finite_classes import FiniteClasses
 from lfl.search.conjectures.spaces import Space
@@ -27,7 +27,7 @@ class Query:
     if a witness must supply a value for it too.
     """
 
-    def __init__(self, kernel: Kernel, formula: Term) -> None:
+    def __init__(self, kernel: ClaimEvaluator, formula: Term) -> None:
         self._kernel = kernel
         self.formula = formula
         self.spaces: dict[Term, Space] = {}

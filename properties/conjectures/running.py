@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from lfl.kernel.findings import Note, note
+from lfl.evaluator.findings import Note, note
+from lfl.kernel.limits import seconds_left, time_limit
+from lfl.kernel.typed.terms import Term
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.bound import search_bound
-from lfl.logic.limits import seconds_left, time_limit
-from lfl.logic.terms import Term
 from lfl.properties.conjectures.judging import Judge
 from lfl.properties.conjectures.queries import Query
 from lfl.properties.conjectures.synthesis import synthesiser

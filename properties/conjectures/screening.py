@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.regular import regular
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.languages.words import Alphabet
-from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.terms import Term
-from lfl.logic.types import LANGUAGE
 from lfl.properties.conjectures.queries import Condition
+from lfl.properties.regular.evaluation import regular
 from lfl.search.conjectures.batches import Batch, Flags
 from lfl.search.conjectures.ordered import Candidate
 
@@ -61,7 +61,7 @@ class Screen:
     """`places` says where a candidate has the value of each variable that is a language over the alphabet."""
 
     def __init__(
-        self, kernel: Kernel, alphabet: Alphabet, places: dict[Term, int], candidates: Sequence[Candidate]
+        self, kernel: ClaimEvaluator, alphabet: Alphabet, places: dict[Term, int], candidates: Sequence[Candidate]
     ) -> None:
         self._kernel, self._alphabet, self._candidates = kernel, alphabet, candidates
         self._batches = {name: Batch.of([each[place] for each in candidates]) for name, place in places.items()}

@@ -1,11 +1,11 @@
 """Which goals the bounded search takes on, and with how much of the time."""
 
-from lfl.kernel import procedures
-from lfl.kernel.core.listing import assignments
+from lfl.evaluator import procedures
+from lfl.evaluator.core.listing import assignments
+from lfl.kernel.limits import seconds_left, time_limit
+from lfl.kernel.typed.terms import Term, quantified, subterms
+from lfl.kernel.typed.types import LANGUAGES, Type
 from lfl.logic.bound import search_bound
-from lfl.logic.limits import seconds_left, time_limit
-from lfl.logic.terms import Term, quantified, subterms
-from lfl.logic.types import LANGUAGES, Type
 from lfl.properties.goals import Goal
 
 _LISTED_PER_SECOND = 50_000  # More than evaluation manages.

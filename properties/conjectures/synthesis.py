@@ -12,19 +12,19 @@ from typing import Any
 
 from lfl.classes import membership
 from lfl.classes.families import Family
-from lfl.kernel.checker import Kernel
-from lfl.kernel.evaluator import Env
-from lfl.kernel.listings import small_listing
-from lfl.kernel.regular import regular
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.evaluator import Env
+from lfl.evaluator.listings import small_listing
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term, apply, boolean, subterms
+from lfl.kernel.typed.types import BOOL, LANGUAGE
 from lfl.languages.subregular.local import Locality
 from lfl.languages.subregular.witnesses import MissingPiece
 from lfl.languages.words import Word, all_words
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, apply, boolean, subterms
-from lfl.logic.types import BOOL, LANGUAGE
 from lfl.properties.conjectures.queries import Query
+from lfl.properties.regular.evaluation import regular
 from lfl.search.conjectures import encodings
 from lfl.search.conjectures.encodings import Membership, UnknownAutomaton, UnknownClass
 from lfl.search.conjectures.finite_classes import FiniteClasses, subsets
@@ -54,7 +54,7 @@ _MIRRORED = {">": "<", ">=": "<="}
 _ARITHMETIC: dict[str, Callable[..., Term]] = {"add": f.add, "mul": f.mul, "neg": f.neg}
 
 
-def synthesiser(kernel: Kernel, query: Query) -> Callable[[], Iterator[Candidate]] | None:
+def synthesiser(kernel: ClaimEvaluator, query: Query) -> Callable[[], Iterator[Candidate]] | None:
     """None where the solver has nothing to go on, as in an identity that names no string and no language."""
     spaces = list(query.spaces.values())
     if all(isinstance(space, FiniteClasses) for space in spaces):
@@ -65,7 +65,7 @@ def synthesiser(kernel: Kernel, query: Query) -> Callable[[], Iterator[Candidate
     return None
 
 
-def _synthesise(kernel: Kernel, query: Query, sizes: tuple[int, ...]) -> Iterator[Candidate]:
+def _synthesise(kernel: ClaimEvaluator, query: Query, sizes: tuple[int, ...]) -> Iterator[Candidate]:
     translation = _Translation(kernel)
     for size in sizes:
         unknowns: dict[Term, Any] = {
@@ -92,7 +92,7 @@ def _synthesise(kernel: Kernel, query: Query, sizes: tuple[int, ...]) -> Iterato
 
 
 class _Translation:
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: ClaimEvaluator) -> None:
         self._kernel = kernel
         self._pool: dict[Word, None] = dict.fromkeys(islice(all_words(kernel.alphabet), _FIRST_STRINGS))
         self._free: dict[Term, Term] = {}

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel import procedures
-from lfl.kernel.findings import note
-from lfl.kernel.values import Combination, Described
-from lfl.logic.limits import OutOfTime, TooLarge, Unsettled, check_deadline
-from lfl.logic.terms import quantified
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.evaluator import procedures
+from lfl.evaluator.findings import note
+from lfl.evaluator.values import Combination, Described
+from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline
+from lfl.kernel.typed.terms import quantified
+from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.properties.goals import Goal
 
 _QUICK = 20_000, 14
@@ -41,7 +41,7 @@ def _search(goal: Goal, symbols: int, longest: int) -> int:
 def quickly(goal: Goal) -> None:
     if not _applies(goal) or any(isinstance(each, Described) and each.op == "comprehension" for each in goal.args):
         return
-    from lfl.kernel.contextfree.conversions import grammar_of
+    from lfl.properties.contextfree.evaluation.conversions import grammar_of
     from lfl.properties.powers.inclusion import compare
 
     kernel = goal.kernel
@@ -64,10 +64,10 @@ def beyond_superset(goal: Goal) -> None:
     """A counterexample too long to list may lie outside a regular superset of the second language."""
     if not _applies(goal):
         return
-    from lfl.kernel.contextfree.conversions import grammar_of
     from lfl.languages.contextfree.approximation import regular_superset
     from lfl.languages.contextfree.enumeration import shortest_word
     from lfl.languages.contextfree.operations import minus
+    from lfl.properties.contextfree.evaluation.conversions import grammar_of
 
     smaller, larger = (grammar_of(goal.kernel, each) for each in goal.args)
     with suppress(TooLarge):

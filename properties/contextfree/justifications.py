@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lfl.kernel.facts import Question
-from lfl.logic.terms import make
+from lfl.evaluator.facts import Question
+from lfl.kernel.typed.terms import make
 from lfl.tactics.confirmation import Confirmation
 
 

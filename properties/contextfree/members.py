@@ -6,15 +6,15 @@ from functools import partial
 from itertools import count, product
 from typing import Any
 
-from lfl.kernel.checker import Kernel
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.values import Combination, Described, ordered
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.checkers.learners.features import FeatureGrammar
-from lfl.kernel.contextfree.conversions import grammar_of, is_language
-from lfl.kernel.powers.conversion import membership, powers_of
-from lfl.kernel.values import Combination, Described, ordered
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
+from lfl.kernel.typed.terms import ALL_STRINGS
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.multiple.enumeration import words_by_length
 from lfl.languages.multiple.forms import words_found
@@ -23,8 +23,8 @@ from lfl.languages.powers.strings import literal
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
-from lfl.logic.terms import ALL_STRINGS
+from lfl.properties.contextfree.evaluation.conversions import grammar_of, is_language
+from lfl.properties.powers.evaluation.conversion import membership, powers_of
 
 
 def needs_grammars(value: Any) -> bool:
@@ -34,7 +34,7 @@ def needs_grammars(value: Any) -> bool:
     return is_language(value) and not isinstance(value, RegularLanguage | frozenset)
 
 
-def acceptor(ev: Kernel, language: Any) -> Callable[[Word], bool]:
+def acceptor(ev: ClaimEvaluator, language: Any) -> Callable[[Word], bool]:
     language = ev.as_set(language)
     if isinstance(language, Grammar):
         return partial(accepts, language)
@@ -64,7 +64,7 @@ class Members:
     `reached` is the greatest length whose members were all given out and used.
     """
 
-    def __init__(self, ev: Kernel, language: Any, symbols: int, longest: int) -> None:
+    def __init__(self, ev: ClaimEvaluator, language: Any, symbols: int, longest: int) -> None:
         self._ev = ev
         self._language = ev.as_set(language)
         self._room = symbols

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.core.counting import MAX_COUNTED, first_points, why_infinite
-from lfl.kernel.facts import Question
-from lfl.kernel.flat.alternatives import generic
-from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.values import literal
+from lfl.evaluator.core.counting import MAX_COUNTED, first_points, why_infinite
+from lfl.evaluator.facts import Question
+from lfl.evaluator.flat.alternatives import generic
+from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.values import literal
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import NAT, Term, function, make, number, substitute, variable
+from lfl.kernel.typed.types import BOOL, INT, NUMBER, REAL, STRING, set_of
 from lfl.logic.formulas import DOMAINS
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import NAT, Term, function, make, number, substitute, variable
-from lfl.logic.types import BOOL, INT, NUMBER, REAL, STRING, set_of
 from lfl.tactics.confirmation import Confirmation
 
 

@@ -14,7 +14,7 @@ from lfl.kernel.hol.first_order import FirstOrder, negated
 from lfl.kernel.hol.smtlib import WithQuantifiers
 from lfl.kernel.hol.terms import BOOL, FALSE, REAL, TRUE, Term, Type, applied, make, number, replaced, subterms
 from lfl.kernel.hol.whole_numbers import denominator
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.properties.core.instances import instances_of
 from lfl.properties.core.number_facts import advice_on, kind_of
 from lfl.properties.core.sequence_facts import may_be_sequence, sequence_advice

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import note
-from lfl.kernel.theorems import Argument, Use
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import note
+from lfl.evaluator.theorems import Argument, Use
 
 
 def between(ev: Evaluator, question: Question, given: Any) -> Argument:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from lfl.kernel.hol.decision import opened_once
 from lfl.kernel.hol.terms import REAL, Term, conjuncts, make, number, opened, replaced, subterms
 from lfl.kernel.hol.whole_numbers import denominator
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 _MOST_INSTANCES = 30
 

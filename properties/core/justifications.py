@@ -4,12 +4,12 @@ from typing import Any
 
 from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import Meaning, meaning
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import listing
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.values import literal
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import make, subterms
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import make, subterms
 from lfl.properties.families.justifications import indexed_memberships
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed, exhibited

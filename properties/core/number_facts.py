@@ -5,12 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 
+from lfl.kernel import reals
 from lfl.kernel.hol.decision import Advice, facts
 from lfl.kernel.hol.first_order import FirstOrder
 from lfl.kernel.hol.terms import REAL, Term, conjuncts, make, number, opened, subterms
 from lfl.kernel.hol.whole_numbers import denominator
-from lfl.logic import reals
-from lfl.logic.limits import TooLarge
+from lfl.kernel.limits import TooLarge
 
 _PRECISION = 2**100
 _MOST_UNKNOWNS = 300

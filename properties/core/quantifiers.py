@@ -3,16 +3,16 @@
 from contextlib import suppress
 from itertools import islice
 
-from lfl.kernel import procedures
-from lfl.kernel.core.listing import assignments
-from lfl.kernel.findings import note
-from lfl.kernel.flat.alternatives import bound_values, filled
-from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.values import literal
+from lfl.evaluator import procedures
+from lfl.evaluator.core.listing import assignments
+from lfl.evaluator.findings import note
+from lfl.evaluator.flat.alternatives import bound_values, filled
+from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.values import literal
+from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import FALSE, Term, quantified, substitute
+from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import FALSE, Term, quantified, substitute
-from lfl.logic.types import BOOL, INT, REAL
 from lfl.properties.goals import Goal
 from lfl.search.numbers import by_size
 

@@ -8,7 +8,7 @@ from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import Term, Type
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, solved
 

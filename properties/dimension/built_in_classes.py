@@ -6,18 +6,18 @@ from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
-from lfl.kernel.dimension.definition import Labelling
-from lfl.kernel.dimension.traces import giver
-from lfl.kernel.elasticity.classes import operands
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol.terms import STRING, Term, make
-from lfl.kernel.identification.built_in import is_deletion_closed
-from lfl.logic import terms as claims
-from lfl.logic.limits import Unsettled
-from lfl.logic.types import LANGUAGE, NUMBER
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as claims
+from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.properties.dimension.arguments import defined, listed
+from lfl.properties.dimension.evaluation.definition import Labelling
+from lfl.properties.dimension.evaluation.traces import giver
 from lfl.properties.dimension.subject import Subject
 from lfl.properties.dimension.tactics import INFINITY
+from lfl.properties.elasticity.evaluation.classes import operands
+from lfl.properties.identification.evaluation.built_in import is_deletion_closed
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.reasoning import Reasoning
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.dimension.definition import Values
-from lfl.kernel.dimension.described import DescribedClass, described
-from lfl.kernel.values import Text, literal
-from lfl.logic.terms import Term, function, make, number, variable
-from lfl.logic.types import BOOL, NUMBER, list_of, set_of, vector_of
+from lfl.evaluator.values import Text, literal
+from lfl.kernel.typed.terms import Term, function, make, number, variable
+from lfl.kernel.typed.types import BOOL, NUMBER, list_of, set_of, vector_of
+from lfl.properties.dimension.evaluation.definition import Values
+from lfl.properties.dimension.evaluation.described import DescribedClass, described
 from lfl.properties.goals import Goal
 from lfl.search.dimension.interpolation import can_interpolate, interpolation
 from lfl.search.dimension.members import MemberSearch

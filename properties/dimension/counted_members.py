@@ -6,20 +6,27 @@ from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
-from lfl.kernel.dimension.conditions import replaced as with_parts
-from lfl.kernel.dimension.definition import Definition, constants
-from lfl.kernel.dimension.placements import before
-from lfl.kernel.dimension.polynomials import as_term, expand
-from lfl.kernel.dimension.ranges import finite_ranges
-from lfl.kernel.dimension.sizes import has_table, is_large, other_value, representatives, stretches, unrelated
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import REAL, TRUE, Term, Type, function, is_whole, item_of, make, number, replaced
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed import terms as claims
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
-from lfl.logic import terms as claims
-from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.types import INT
 from lfl.properties.dimension.arguments import Arguments, by_cases, first_that_works, listed, vector
+from lfl.properties.dimension.evaluation.conditions import replaced as with_parts
+from lfl.properties.dimension.evaluation.definition import Definition, constants
+from lfl.properties.dimension.evaluation.placements import before
+from lfl.properties.dimension.evaluation.polynomials import as_term, expand
+from lfl.properties.dimension.evaluation.ranges import finite_ranges
+from lfl.properties.dimension.evaluation.sizes import (
+    has_table,
+    is_large,
+    other_value,
+    representatives,
+    stretches,
+    unrelated,
+)
 from lfl.properties.dimension.exact_values import table
 from lfl.properties.dimension.families import Family
 from lfl.properties.dimension.subject import Subject

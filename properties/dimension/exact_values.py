@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import Described
 from lfl.kernel.checkers.dimension.searches import Shattering
 from lfl.kernel.checkers.dimension.table import first_of_each
-from lfl.kernel.dimension.definition import constants
-from lfl.kernel.dimension.described import described
-from lfl.kernel.dimension.finite import is_small, listed_table, symmetries
-from lfl.kernel.dimension.tabulation import between_crossings, dual, listing, tabulate
-from lfl.kernel.dimension.unfolding import reached
-from lfl.kernel.facts import Question
 from lfl.kernel.hol.terms import Term, apply, is_among, make
 from lfl.kernel.hol.values import LANGUAGE
-from lfl.kernel.values import Described
-from lfl.logic import terms as claims
-from lfl.logic.limits import Unsettled
-from lfl.logic.types import BOOL, INT, Type
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as claims
+from lfl.kernel.typed.types import BOOL, INT, Type
 from lfl.properties.dimension.arguments import by_cases, defined, first_that_works, listed
+from lfl.properties.dimension.evaluation.definition import constants
+from lfl.properties.dimension.evaluation.described import described
+from lfl.properties.dimension.evaluation.finite import is_small, listed_table, symmetries
+from lfl.properties.dimension.evaluation.tabulation import between_crossings, dual, listing, tabulate
+from lfl.properties.dimension.evaluation.unfolding import reached
 from lfl.properties.dimension.lower_bounds import labelled, rows_for
 from lfl.properties.dimension.subject import Subject
 from lfl.properties.dimension.upper_bounds import few_labellings

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.hol.terms import (
     Term,
     apply,
@@ -14,9 +13,10 @@ from lfl.kernel.hol.terms import (
     make,
     number,
 )
-from lfl.logic import terms as claims
-from lfl.logic.types import INT
+from lfl.kernel.typed import terms as claims
+from lfl.kernel.typed.types import INT
 from lfl.properties.dimension.arguments import defined
+from lfl.properties.dimension.evaluation.definition import Definition
 
 
 @dataclass(frozen=True)

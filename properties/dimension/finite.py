@@ -4,14 +4,14 @@ import math
 from contextlib import suppress
 
 from lfl.classes.families import Family
-from lfl.kernel.dimension.finite import measured
-from lfl.kernel.dimension.ranges import finite_ranges
-from lfl.kernel.dimension.sizes import size_by_parameters
-from lfl.kernel.findings import Rejected
-from lfl.kernel.values import Listed
-from lfl.logic.limits import TooLarge, Unsettled
-from lfl.logic.types import STRING
+from lfl.evaluator.findings import Rejected
+from lfl.evaluator.values import Listed
+from lfl.kernel.limits import TooLarge, Unsettled
+from lfl.kernel.typed.types import STRING
 from lfl.properties.dimension.classes import shape_of
+from lfl.properties.dimension.evaluation.finite import measured
+from lfl.properties.dimension.evaluation.ranges import finite_ranges
+from lfl.properties.dimension.evaluation.sizes import size_by_parameters
 from lfl.properties.goals import Goal
 from lfl.search.dimension.traits import finite_side
 

@@ -10,17 +10,22 @@ from math import comb, prod
 from typing import Any, TypeVar
 
 from lfl.kernel.checkers.dimension.searches import sauer
-from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.comparisons import Comparison, comparison, degrees_of_freedom, leading_coefficient
-from lfl.kernel.dimension.conditions import atoms, conditions, without_choices
-from lfl.kernel.dimension.definition import Definition, constants
-from lfl.kernel.dimension.polynomials import Monomial, Polynomial, as_term, product
-from lfl.kernel.dimension.ranges import finite_ranges
 from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, function, item_of, make, number
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as claims
 from lfl.logic import formulas as f
-from lfl.logic import terms as claims
-from lfl.logic.limits import Unsettled
 from lfl.properties.dimension.arguments import Arguments, Bound, defined, listed, vector
+from lfl.properties.dimension.evaluation import structure
+from lfl.properties.dimension.evaluation.comparisons import (
+    Comparison,
+    comparison,
+    degrees_of_freedom,
+    leading_coefficient,
+)
+from lfl.properties.dimension.evaluation.conditions import atoms, conditions, without_choices
+from lfl.properties.dimension.evaluation.definition import Definition, constants
+from lfl.properties.dimension.evaluation.polynomials import Monomial, Polynomial, as_term, product
+from lfl.properties.dimension.evaluation.ranges import finite_ranges
 from lfl.properties.dimension.families import Family
 from lfl.properties.dimension.linear_forms import factored
 

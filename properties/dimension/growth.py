@@ -4,14 +4,14 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.dimension.definition import Values
-from lfl.kernel.dimension.lower import point_count
-from lfl.kernel.dimension.measures import by_placements
-from lfl.kernel.dimension.structure import most_labellings
-from lfl.kernel.dimension.traces import labelling_count
-from lfl.kernel.findings import Rejected
-from lfl.logic.limits import Unsettled, seconds_left, time_limit
+from lfl.evaluator.findings import Rejected
+from lfl.kernel.limits import Unsettled, seconds_left, time_limit
 from lfl.properties.dimension.classes import open_cuts, point_set, shape_of, witness
+from lfl.properties.dimension.evaluation.definition import Values
+from lfl.properties.dimension.evaluation.lower import point_count
+from lfl.properties.dimension.evaluation.measures import by_placements
+from lfl.properties.dimension.evaluation.structure import most_labellings
+from lfl.properties.dimension.evaluation.traces import labelling_count
 from lfl.properties.dimension.tactics import bounds_from_dimension
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates

@@ -7,12 +7,12 @@ The kernel checks that the whole formula is equivalent.
 from collections.abc import Callable
 from fractions import Fraction
 
-from lfl.kernel.dimension.conditions import COMPARISONS, atoms, replaced
-from lfl.kernel.dimension.definition import Definition
-from lfl.kernel.dimension.polynomials import as_term, expand
+from lfl.kernel.typed.terms import TRUE, Term, make, subterms
+from lfl.kernel.typed.types import REAL
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, make, subterms
-from lfl.logic.types import REAL
+from lfl.properties.dimension.evaluation.conditions import COMPARISONS, atoms, replaced
+from lfl.properties.dimension.evaluation.definition import Definition
+from lfl.properties.dimension.evaluation.polynomials import as_term, expand
 
 Compare = Callable[[Term, Term], Term]
 

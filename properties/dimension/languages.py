@@ -4,12 +4,12 @@ import math
 from dataclasses import replace
 
 from lfl.classes.families import Family
-from lfl.kernel.dimension.languages import features_of, product_of
-from lfl.kernel.dimension.upper import by_automata
-from lfl.kernel.dimension.upper import by_features as feature_bounds
-from lfl.kernel.values import ordered
-from lfl.logic.limits import seconds_left, time_limit
+from lfl.evaluator.values import ordered
+from lfl.kernel.limits import seconds_left, time_limit
 from lfl.properties.dimension.classes import ceiling, open_cuts, point_set
+from lfl.properties.dimension.evaluation.languages import features_of, product_of
+from lfl.properties.dimension.evaluation.upper import by_automata
+from lfl.properties.dimension.evaluation.upper import by_features as feature_bounds
 from lfl.properties.goals import Goal
 from lfl.search.dimension.strings import shattered_strings
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.values import literal
+from lfl.evaluator.values import literal
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import NAT, Term, function, make, number, string, variable
+from lfl.kernel.typed.types import NAT_SET, NUMBER, REAL, STRING, set_of
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import NAT, Term, function, make, number, string, variable
-from lfl.logic.types import NAT_SET, NUMBER, REAL, STRING, set_of
 from lfl.properties.dimension.classes import shape_of
+from lfl.properties.dimension.evaluation.described import DescribedClass
 from lfl.properties.goals import Goal
 from lfl.search.dimension.rivals import Approach, approaches
 from lfl.search.dimension.traits import finite_side

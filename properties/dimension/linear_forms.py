@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from lfl.kernel.dimension.polynomials import Monomial, Polynomial, independent, total
-from lfl.logic.terms import Rational
+from lfl.kernel.typed.terms import Rational
+from lfl.properties.dimension.evaluation.polynomials import Monomial, Polynomial, independent, total
 
 Key = TypeVar("Key", bound=Hashable)
 Row = dict[Key, Rational]

@@ -6,18 +6,18 @@ from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
-from lfl.kernel.dimension.definition import Labelling, Values
-from lfl.kernel.dimension.described import flat_values
-from lfl.kernel.dimension.labelling import Labeller, all_labellings
-from lfl.kernel.dimension.tabulation import restricted
-from lfl.kernel.dimension.traces import written_points
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import Listed
 from lfl.kernel.hol.terms import Term
-from lfl.kernel.values import Listed
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 from lfl.properties.dimension import witnesses
 from lfl.properties.dimension.arguments import defined, first_that_works
 from lfl.properties.dimension.built_in_classes import by_criterion, has_criterion, shatters, some_members
+from lfl.properties.dimension.evaluation.definition import Labelling, Values
+from lfl.properties.dimension.evaluation.described import flat_values
+from lfl.properties.dimension.evaluation.labelling import Labeller, all_labellings
+from lfl.properties.dimension.evaluation.tabulation import restricted
+from lfl.properties.dimension.evaluation.traces import written_points
 from lfl.properties.dimension.subject import Subject
 from lfl.tactics.confirmation import Confirmation, negation
 

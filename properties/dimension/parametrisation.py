@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from lfl.claims.meaning.conversions import cast, exists
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.types import logical_type
-from lfl.kernel.dimension.described import described
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import is_use, unfolded
@@ -37,11 +37,11 @@ from lfl.kernel.hol.terms import (
     number,
     replaced,
 )
-from lfl.kernel.values import literal
-from lfl.logic import terms as claims
-from lfl.logic.limits import Unsettled
-from lfl.logic.types import INT
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as claims
+from lfl.kernel.typed.types import INT
 from lfl.properties.dimension.arguments import Arguments, defined, listed, vector
+from lfl.properties.dimension.evaluation.described import described
 from lfl.properties.dimension.families import Family, component
 from lfl.properties.dimension.respelling import respelt
 

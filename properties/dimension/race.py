@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from lfl.kernel.dimension.conditions import conditions
-from lfl.kernel.dimension.definition import Labelling
-from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.dimension.orientations import Orientations, half_planes
-from lfl.kernel.dimension.placements import GroupedPlacement, Placement
-from lfl.kernel.values import Text
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.evaluator.values import Text
+from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.properties.dimension.classes import open_cuts, shape_of, witness
+from lfl.properties.dimension.evaluation.conditions import conditions
+from lfl.properties.dimension.evaluation.definition import Labelling
+from lfl.properties.dimension.evaluation.described import DescribedClass
+from lfl.properties.dimension.evaluation.orientations import Orientations, half_planes
+from lfl.properties.dimension.evaluation.placements import GroupedPlacement, Placement
 from lfl.properties.dimension.vc import climb_step, loose_bounds
 from lfl.properties.goals import Goal
 from lfl.search.dimension.climbing import Climb

@@ -7,17 +7,17 @@ which only the sign is known, and with a case for each value of an exponent.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lfl.kernel.dimension.cases import awkward_parameters
-from lfl.kernel.dimension.conditions import atoms, operand_signs
-from lfl.kernel.dimension.conditions import replaced as with_parts
-from lfl.kernel.dimension.definition import constants
-from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.dimension.ranges import finite_ranges
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import REAL, TRUE, Term, apply, for_all, is_among, make, replaced
+from lfl.kernel.typed import terms as claims
 from lfl.logic import formulas as f
-from lfl.logic import terms as claims
 from lfl.properties.dimension.arguments import Arguments, first_that_works
+from lfl.properties.dimension.evaluation.cases import awkward_parameters
+from lfl.properties.dimension.evaluation.conditions import atoms, operand_signs
+from lfl.properties.dimension.evaluation.conditions import replaced as with_parts
+from lfl.properties.dimension.evaluation.definition import constants
+from lfl.properties.dimension.evaluation.described import DescribedClass
+from lfl.properties.dimension.evaluation.ranges import finite_ranges
 from lfl.properties.dimension.families import Family
 
 

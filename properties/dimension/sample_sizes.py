@@ -3,11 +3,11 @@
 import math
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.dimension.sample_sizes import needed_bounds
-from lfl.kernel.facts import Question
-from lfl.kernel.values import literal
-from lfl.logic.terms import make, number
-from lfl.logic.types import NUMBER
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
+from lfl.kernel.typed.terms import make, number
+from lfl.kernel.typed.types import NUMBER
+from lfl.properties.dimension.evaluation.sample_sizes import needed_bounds
 from lfl.properties.dimension.tactics import INFINITY
 from lfl.tactics.confirmation import Confirmation, negation
 

@@ -3,11 +3,11 @@
 import math
 from itertools import product
 
-from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.values import literal
-from lfl.logic.terms import TRUE, Term, function, make, number, string, substitute, variable
-from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING
+from lfl.evaluator.values import literal
+from lfl.kernel.typed.terms import TRUE, Term, function, make, number, string, substitute, variable
+from lfl.kernel.typed.types import BOOL, NAT_SET, NUMBER, STRING
 from lfl.properties.dimension.classes import shape_of
+from lfl.properties.dimension.evaluation.described import DescribedClass
 from lfl.properties.goals import Goal
 from lfl.search.dimension.ladders import PACES, Line, sequences
 from lfl.search.dimension.traits import finite_side

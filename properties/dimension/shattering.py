@@ -3,10 +3,10 @@
 from contextlib import suppress
 from itertools import compress
 
-from lfl.kernel.dimension.lower import shattering
-from lfl.kernel.dimension.traces import written_points
-from lfl.logic.limits import NoValue, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.limits import NoValue, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.properties.dimension.classes import offer_formula, point_set, shape_of, witness
+from lfl.properties.dimension.evaluation.lower import shattering
+from lfl.properties.dimension.evaluation.traces import written_points
 from lfl.properties.goals import Goal
 from lfl.search.dimension.members import MemberSearch
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lfl.kernel.dimension.conditions import CONNECTIVES, atoms, conjuncts, is_literal, replaced
-from lfl.kernel.dimension.definition import Definition
+from lfl.kernel.limits import TooLarge, check_deadline
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge, check_deadline
-from lfl.logic.terms import Term, subterms
+from lfl.properties.dimension.evaluation.conditions import CONNECTIVES, atoms, conjuncts, is_literal, replaced
+from lfl.properties.dimension.evaluation.definition import Definition
 
 MAX_BRANCHES = 300
 MAX_ATOMS = 80

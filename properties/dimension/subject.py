@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 
 from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.dimension.lower import point_count
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol.terms import Term
-from lfl.logic import terms as claims
+from lfl.kernel.typed import terms as claims
 from lfl.properties.dimension.arguments import Arguments, Bound, defined, listed
+from lfl.properties.dimension.evaluation.lower import point_count
 from lfl.properties.dimension.parametrisation import Parametrisation
 from lfl.tactics.confirmation import Confirmation
 

@@ -3,16 +3,16 @@
 import math
 from typing import Any
 
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Bounds, Question
+from lfl.evaluator.findings import Open, evidence, note, require
+from lfl.evaluator.theorems import Argument, Use
 from lfl.kernel.checkers.dimension.searches import sauer as sauer_bound
-from lfl.kernel.dimension.measures import few_points
-from lfl.kernel.dimension.upper import at_most
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Bounds, Question
-from lfl.kernel.findings import Open, evidence, note, require
-from lfl.kernel.theorems import Argument, Use
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make, number
-from lfl.logic.types import NUMBER
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make, number
+from lfl.kernel.typed.types import NUMBER
+from lfl.properties.dimension.evaluation.measures import few_points
+from lfl.properties.dimension.evaluation.upper import at_most
 
 INFINITY = make("inf", type=NUMBER)
 _NOT_PART = "the one class is not part of the other"

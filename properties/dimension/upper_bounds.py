@@ -5,21 +5,21 @@ from functools import partial
 from itertools import product
 
 from lfl.classes.families import Family
-from lfl.kernel.dimension.conditions import atoms, conditions
-from lfl.kernel.dimension.conditions import replaced as with_parts
-from lfl.kernel.dimension.definition import Labelling
-from lfl.kernel.dimension.labelling import truth_patterns
-from lfl.kernel.dimension.orientations import axes_of, half_planes
-from lfl.kernel.dimension.placements import Placement, before
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import BOOL, REAL, TRUE, Term, Type, apply, function, number, replaced, set_type
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import types
+from lfl.kernel.typed.terms import variable
 from lfl.logic import formulas as f
-from lfl.logic import types
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import variable
 from lfl.properties.dimension.arguments import Bound, listed, vector
 from lfl.properties.dimension.built_in_classes import few_members
+from lfl.properties.dimension.evaluation.conditions import atoms, conditions
+from lfl.properties.dimension.evaluation.conditions import replaced as with_parts
+from lfl.properties.dimension.evaluation.definition import Labelling
+from lfl.properties.dimension.evaluation.labelling import truth_patterns
+from lfl.properties.dimension.evaluation.orientations import axes_of, half_planes
+from lfl.properties.dimension.evaluation.placements import Placement, before
 from lfl.properties.dimension.forms import Forms
 from lfl.properties.dimension.subject import Subject
 from lfl.tactics.confirmation import Confirmation

@@ -3,16 +3,16 @@
 import math
 from contextlib import suppress
 
-from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.described import DescribedClass
-from lfl.kernel.dimension.labelling import suspects
-from lfl.kernel.dimension.placements import MonotonePlacement
-from lfl.kernel.values import Text
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.evaluator.values import Text
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import function, make, variable
+from lfl.kernel.typed.types import INT, NAT_SET, NUMBER, REAL
 from lfl.logic.solver import solve
-from lfl.logic.terms import function, make, variable
-from lfl.logic.types import INT, NAT_SET, NUMBER, REAL
 from lfl.properties.dimension.classes import ceiling, offer_formula, shape_of, witness
+from lfl.properties.dimension.evaluation import structure
+from lfl.properties.dimension.evaluation.described import DescribedClass
+from lfl.properties.dimension.evaluation.labelling import suspects
+from lfl.properties.dimension.evaluation.placements import MonotonePlacement
 from lfl.properties.goals import Goal
 from lfl.search.dimension.candidates import candidates, shattered
 from lfl.search.dimension.climbing import Climb

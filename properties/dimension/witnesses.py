@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lfl.kernel.definedness import require_defined_hint, require_defined_sets
-from lfl.kernel.dimension.traces import written_points
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, evidence, note, require
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Function
+from lfl.evaluator.definedness import require_defined_hint, require_defined_sets
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, evidence, note, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Function
+from lfl.kernel.typed.terms import NAT, Term, function, make, number, variable
+from lfl.kernel.typed.types import BOOL, NUMBER, STRING, join, vector_of
 from lfl.logic import formulas as f
-from lfl.logic.terms import NAT, Term, function, make, number, variable
-from lfl.logic.types import BOOL, NUMBER, STRING, join, vector_of
+from lfl.properties.dimension.evaluation.traces import written_points
 from lfl.properties.dimension.tactics import not_covered
 
 

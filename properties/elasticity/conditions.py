@@ -7,15 +7,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import operands, point_of
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.findings import Rejected, evidence
-from lfl.kernel.identification.built_in import simple_subclasses
-from lfl.kernel.procedures import counterexample
-from lfl.kernel.theorems import Use
-from lfl.kernel.values import Function
-from lfl.logic.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import (
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.findings import Rejected, evidence
+from lfl.evaluator.procedures import counterexample
+from lfl.evaluator.theorems import Use
+from lfl.evaluator.values import Function
+from lfl.kernel.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import (
     NAT,
     Term,
     apply,
@@ -26,7 +24,9 @@ from lfl.logic.terms import (
     substitute,
     variable,
 )
-from lfl.logic.types import BOOL, NAT_SET, NUMBER, STRING, Type
+from lfl.kernel.typed.types import BOOL, NAT_SET, NUMBER, STRING, Type
+from lfl.properties.elasticity.evaluation.classes import operands, point_of
+from lfl.properties.identification.evaluation.built_in import simple_subclasses
 from lfl.properties.identification.implications import inclusion
 
 _FIRST_TERMS = 8

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from typing import Any
 
-from lfl.kernel.definedness import require_defined_hint
-from lfl.kernel.elasticity.classes import is_discrete, point_of
-from lfl.kernel.elasticity.premises import in_the_end
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import evidence, note, require
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Combination, Function
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import NAT, Term, for_all, for_some, make, successor, variable, variables_of
+from lfl.evaluator.definedness import require_defined_hint
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import evidence, note, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Combination, Function
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import NAT, Term, for_all, for_some, make, successor, variable, variables_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, need_value, rank_of
+from lfl.properties.elasticity.evaluation.classes import is_discrete, point_of
+from lfl.properties.elasticity.evaluation.premises import in_the_end
 from lfl.properties.identification.implications import (
     FLAWS,
     as_member,

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
-from lfl.kernel.elasticity import ramsey
-from lfl.kernel.elasticity.classes import built_ins, is_discrete
-from lfl.kernel.elasticity.members import with_sets
-from lfl.kernel.elasticity.scales import CliqueProblem
-from lfl.kernel.flat.classes import flat_class
+from lfl.evaluator.flat.classes import flat_class
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import Term, function, substitute, variable
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import Term, function, substitute, variable
-from lfl.logic.types import INT
+from lfl.properties.elasticity.evaluation import ramsey
+from lfl.properties.elasticity.evaluation.classes import built_ins, is_discrete
+from lfl.properties.elasticity.evaluation.members import with_sets
+from lfl.properties.elasticity.evaluation.scales import CliqueProblem
 from lfl.properties.goals import Goal
 
 

@@ -13,13 +13,13 @@ from lfl.kernel.checkers.subregular.membership import Narrower
 from lfl.kernel.checkers.subregular.monoids import MAX_PAIRS, FixedSets, Levels, NoCounter
 from lfl.kernel.checkers.subregular.pairs import LinkedPairs, Pasts
 from lfl.kernel.checkers.subregular.refutations import BrokenIdentity, Pump, SameProfile, SuffixSwap
+from lfl.kernel.limits import TooLarge
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, local, testable
 from lfl.languages.subregular.fixed_sets import fixed_sets, has_few_maps
 from lfl.languages.subregular.machine import Machine, machine_of
 from lfl.languages.subregular.pairs import MAX_STATES, PairGraph
 from lfl.languages.subregular.witnesses import Counter, Lookalikes, Twins
-from lfl.logic.limits import TooLarge
 from lfl.properties.families import leaders
 
 _FEW_STATES = 30

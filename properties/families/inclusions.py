@@ -7,13 +7,13 @@ from itertools import pairwise, product
 from lfl.claims.meaning.formulas import Meaning, meaning
 from lfl.classes.families import Family
 from lfl.classes.inclusions import Shifted, at_any_index, holds_irregular, inclusion
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.values import literal
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import STAR, TRUE, Term, apply, make, number, string, subterms
+from lfl.kernel.typed.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER
 from lfl.logic import builtins
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import STAR, TRUE, Term, apply, make, number, string, subterms
-from lfl.logic.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER
 from lfl.properties.families.justifications import indexed_memberships, is_built_in
 from lfl.properties.families.reasoning import Reasoning, all_strings, name_of
 from lfl.tactics.confirmation import Confirmation, negation

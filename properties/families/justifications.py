@@ -1,10 +1,10 @@
 """Which theorems on the built-in classes may settle a formula. Those are loaded only if it has such a class."""
 
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import LANGUAGES
 from lfl.logic.builtins import language_classes
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import LANGUAGES
 from lfl.tactics.confirmation import Confirmation, negation
 
 _GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")

@@ -5,12 +5,20 @@ from functools import reduce
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
-from lfl.kernel.facts import Question
-from lfl.kernel.families.laws import BOOLEAN, RATIONAL, Venn, bounded_variables, fixed, inclusions, leaves
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.values import LANGUAGE as SET_OF_STRINGS
-from lfl.logic.terms import Term, make, string, variable
-from lfl.logic.types import BOOL, LANGUAGE, STRING
+from lfl.kernel.typed.terms import Term, make, string, variable
+from lfl.kernel.typed.types import BOOL, LANGUAGE, STRING
+from lfl.properties.families.evaluation.laws import (
+    BOOLEAN,
+    RATIONAL,
+    Venn,
+    bounded_variables,
+    fixed,
+    inclusions,
+    leaves,
+)
 from lfl.properties.families.inclusions import strings
 from lfl.properties.families.reasoning import Reasoning, all_strings, name_of, singleton
 from lfl.tactics.confirmation import Confirmation

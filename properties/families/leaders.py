@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from lfl.kernel.checkers.subregular.leaders import Quadruple, ShortEndings, ShortLeaders
 from lfl.kernel.checkers.subregular.refutations import Pump, UnsharedContext, UnsharedTail
+from lfl.kernel.limits import TooLarge
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import first_meeting, leaders_of, suits_groups
 from lfl.languages.substitutability import Search
 from lfl.languages.walks import Pumped
-from lfl.logic.limits import TooLarge
 
 
 def _pump(pumped: Pumped) -> Pump:

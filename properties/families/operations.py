@@ -4,12 +4,12 @@ from itertools import accumulate
 
 from lfl.claims.meaning.formulas import Meaning, meaning
 from lfl.classes.families import Family
-from lfl.kernel.facts import Question
-from lfl.kernel.families.closure import Applied, Assumed, Fixed, Undone, derived
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.values import literal
-from lfl.logic.terms import Term, make
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.kernel.typed.terms import Term, make
+from lfl.kernel.typed.types import LANGUAGE, STRING
+from lfl.properties.families.evaluation.closure import Applied, Assumed, Fixed, Undone, derived
 from lfl.properties.families.inclusions import chain, indices, strings, theorem_values
 from lfl.properties.families.reasoning import Reasoning, all_strings
 from lfl.tactics.confirmation import Confirmation

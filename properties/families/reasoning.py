@@ -6,11 +6,11 @@ from itertools import count
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning
 from lfl.claims.meaning.types import logical_type
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.definitions import is_use
-from lfl.kernel.values import literal
-from lfl.logic.terms import Term, make, quantified, universals
-from lfl.logic.types import LANGUAGE, STRING
+from lfl.kernel.typed.terms import Term, make, quantified, universals
+from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed
 

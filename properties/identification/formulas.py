@@ -4,15 +4,26 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 from typing import Any
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.elasticity.classes import operands
-from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.procedures import counterexample
-from lfl.kernel.values import Described, Function
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
+from lfl.evaluator.procedures import counterexample
+from lfl.evaluator.values import Described, Function
+from lfl.kernel.typed.terms import (
+    Term,
+    for_all,
+    for_some,
+    function,
+    make,
+    number,
+    subterms,
+    tuple_term,
+    variable,
+    with_args,
+)
+from lfl.kernel.typed.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.logic import formulas as f
-from lfl.logic.terms import Term, for_all, for_some, function, make, number, subterms, tuple_term, variable, with_args
-from lfl.logic.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.properties.elasticity.conditions import Condition
+from lfl.properties.elasticity.evaluation.classes import operands
 from lfl.properties.elasticity.witnesses import is_curved, optional
 from lfl.properties.goals import Goal
 from lfl.properties.identification.guesses import first_members
@@ -40,13 +51,13 @@ def offer_telltales(goal: Goal) -> None:
     goal.offer(True, "telltales", *chosen)
 
 
-def _first_pairs(kernel: Kernel, family: Any) -> list[tuple[Any, ...]]:
+def _first_pairs(kernel: ClaimEvaluator, family: Any) -> list[tuple[Any, ...]]:
     """The parameters of one member, then another. The solver may never find these among products of variables."""
     first = [each.term for each in islice(first_members(flat_class(kernel, family)), _FIRST_MEMBERS)]
     return [(*map(kernel.value, one.args[1:]), kernel.value(other)) for one, other in permutations(first, 2)]
 
 
-def _passes(kernel: Kernel, conditions: Sequence[Condition], failures: list[tuple[Any, ...]]) -> bool:
+def _passes(kernel: ClaimEvaluator, conditions: Sequence[Condition], failures: list[tuple[Any, ...]]) -> bool:
     """A member and a rival that defeated an earlier candidate often defeat this one, and are quick to try."""
     unrivalled = conditions[-1]
     bound = [each for each, _ in unrivalled.binders]

@@ -3,13 +3,13 @@
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import is_finite, lies_in, operands
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import note, require
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class
-from lfl.kernel.theorems import Argument, Use
-from lfl.logic.terms import number
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import note, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.kernel.typed.terms import number
+from lfl.properties.elasticity.evaluation.classes import is_finite, lies_in, operands
+from lfl.properties.identification.evaluation.built_in import all_strings, gaps_of, includes_class
 from lfl.properties.identification.implications import inclusion, joined, outsider
 
 

@@ -6,17 +6,17 @@ from itertools import islice, permutations, product
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, is_discrete, operands, superclasses
-from lfl.kernel.elasticity.members import with_sets
-from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.identification.built_in import all_strings
-from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import literal
+from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
+from lfl.evaluator.procedures import satisfy
+from lfl.evaluator.values import literal
+from lfl.kernel.typed.terms import TRUE, Term, function, make, number, spread, substitute, subterms, variable
+from lfl.kernel.typed.types import INT, LANGUAGE, REAL, STRING
 from lfl.logic import formulas as f
-from lfl.logic.terms import TRUE, Term, function, make, number, spread, substitute, subterms, variable
-from lfl.logic.types import INT, LANGUAGE, REAL, STRING
+from lfl.properties.elasticity.evaluation.classes import built_ins, is_discrete, operands, superclasses
+from lfl.properties.elasticity.evaluation.members import with_sets
 from lfl.properties.elasticity.witnesses import is_beyond_automata, optional
 from lfl.properties.goals import Goal
+from lfl.properties.identification.evaluation.built_in import all_strings
 from lfl.properties.identification.implications import FLAWS
 from lfl.properties.identification.tactics import is_listed
 from lfl.search.numbers import by_size

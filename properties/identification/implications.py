@@ -6,16 +6,16 @@ Each property is named by its op. "All is well" means that it holds, or for one 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lfl.kernel.definedness import require_defined_sets
-from lfl.kernel.elasticity.classes import not_a_member
-from lfl.kernel.elasticity.countable import need_countable_universe
-from lfl.kernel.elasticity.premises import is_cut_from
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import evidence, require
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Listed, combined
-from lfl.logic.terms import Term, make
+from lfl.evaluator.definedness import require_defined_sets
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import evidence, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Listed, combined
+from lfl.kernel.typed.terms import Term, make
+from lfl.properties.elasticity.evaluation.classes import not_a_member
+from lfl.properties.elasticity.evaluation.countable import need_countable_universe
+from lfl.properties.elasticity.evaluation.premises import is_cut_from
 
 FLAWS = frozenset({"infinite_elasticity", "limit_point", "has_limit_point"})
 LEARNING = ("identifiable", "self_monitoring")

@@ -3,15 +3,15 @@
 import math
 from typing import Any
 
-from lfl.kernel.definedness import require_defined_sets
-from lfl.kernel.elasticity.classes import is_finite, operands
-from lfl.kernel.elasticity.countable import need_countable_universe
-from lfl.kernel.elasticity.premises import is_finite_set
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question, fact_key
-from lfl.kernel.findings import Note, Rejected, note, require
-from lfl.kernel.identification.built_in import all_strings, includes_class, is_deletion_closed
-from lfl.kernel.theorems import Argument, Use
+from lfl.evaluator.definedness import require_defined_sets
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question, fact_key
+from lfl.evaluator.findings import Note, Rejected, note, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.properties.elasticity.evaluation.classes import is_finite, operands
+from lfl.properties.elasticity.evaluation.countable import need_countable_universe
+from lfl.properties.elasticity.evaluation.premises import is_finite_set
+from lfl.properties.identification.evaluation.built_in import all_strings, includes_class, is_deletion_closed
 from lfl.properties.identification.implications import (
     FLAWS,
     LEARNING,

@@ -9,18 +9,23 @@ from itertools import product
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.definedness import require_defined_sets
-from lfl.kernel.elasticity.classes import is_finite, lies_in, operands
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, note, require
-from lfl.kernel.identification.angluin import escape_by_gaps, escape_by_merging, has_finite_members, is_telltale
-from lfl.kernel.identification.built_in import gaps_of
-from lfl.kernel.identification.rivals import escapes
-from lfl.kernel.listings import small_listing
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Combination
-from lfl.logic.limits import Unsettled
+from lfl.evaluator.definedness import require_defined_sets
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, note, require
+from lfl.evaluator.listings import small_listing
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Combination
+from lfl.kernel.limits import Unsettled
+from lfl.properties.elasticity.evaluation.classes import is_finite, lies_in, operands
+from lfl.properties.identification.evaluation.angluin import (
+    escape_by_gaps,
+    escape_by_merging,
+    has_finite_members,
+    is_telltale,
+)
+from lfl.properties.identification.evaluation.built_in import gaps_of
+from lfl.properties.identification.evaluation.rivals import escapes
 from lfl.properties.identification.implications import inclusion, joined, outsider
 
 _MOST_LISTED = 200

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, operands, superclasses
-from lfl.kernel.identification.built_in import simple_subclasses
-from lfl.kernel.values import Combination, Described
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.evaluator.values import Combination, Described
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.properties.elasticity.evaluation.classes import built_ins, operands, superclasses
 from lfl.properties.goals import Goal
+from lfl.properties.identification.evaluation.built_in import simple_subclasses
 from lfl.properties.identification.implications import FLAWS, OF_THE_CLASS, premises
 
 

@@ -3,19 +3,19 @@
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.checker import Kernel
-from lfl.kernel.elasticity.classes import is_discrete, operands
-from lfl.kernel.elasticity.members import another, is_rival, point_at, small, with_sets
-from lfl.kernel.identification.rivals import rival_of
-from lfl.kernel.listings import small_listing
-from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import Listed, finite_set
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.listings import small_listing
+from lfl.evaluator.procedures import satisfy
+from lfl.evaluator.values import Listed, finite_set
+from lfl.kernel.limits import TooLarge
+from lfl.kernel.typed.terms import number, variable
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge
-from lfl.logic.terms import number, variable
-from lfl.logic.types import INT
+from lfl.properties.elasticity.evaluation.classes import is_discrete, operands
+from lfl.properties.elasticity.evaluation.members import another, is_rival, point_at, small, with_sets
 from lfl.properties.elasticity.witnesses import optional
 from lfl.properties.goals import Goal
+from lfl.properties.identification.evaluation.rivals import rival_of
 
 MOST_ELEMENTS = 500
 _MOST_PRUNED = 12
@@ -27,7 +27,7 @@ def telltale_of(goal: Goal) -> None:
     goal.lemma(claim.term, goal.proof("angluin"))
 
 
-def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = MOST_ELEMENTS) -> Any:
+def small_telltale(kernel: ClaimEvaluator, collection: Any, target: Any, most: int = MOST_ELEMENTS) -> Any:
     """Raises `TooLarge` past `most` elements, as it must for a member that has none."""
     if (listed := small_listing(kernel, target, _MOST_LISTED)) is None:
         return _against_rivals(kernel, collection, target, most)
@@ -36,7 +36,7 @@ def small_telltale(kernel: Kernel, collection: Any, target: Any, most: int = MOS
     return target if isinstance(target, range) else finite_set(listed)
 
 
-def _against_rivals(kernel: Kernel, collection: Any, target: Any, most: int) -> frozenset[Any]:
+def _against_rivals(kernel: ClaimEvaluator, collection: Any, target: Any, most: int) -> frozenset[Any]:
     parts = operands(collection)
     sample: list[Any] = []
     with kernel.mode(inside_rule=True):
@@ -51,7 +51,7 @@ def _against_rivals(kernel: Kernel, collection: Any, target: Any, most: int) -> 
     return frozenset(sample)
 
 
-def _reach(kernel: Kernel, operand: Any, target: Any) -> int | None:
+def _reach(kernel: ClaimEvaluator, operand: Any, target: Any) -> int | None:
     """The least size up to which the target's elements are a tell-tale, where a procedure finds it."""
 
     def least() -> int | None:
@@ -67,7 +67,7 @@ def _reach(kernel: Kernel, operand: Any, target: Any) -> int | None:
     return None if is_listed else kernel.remembered(("reach", operand, target), least)
 
 
-def _missed(kernel: Kernel, target: Any, rival: Any, reach: int | None) -> Any:
+def _missed(kernel: ClaimEvaluator, target: Any, rival: Any, reach: int | None) -> Any:
     """An element of the target that the rival lacks: the largest within reach, as it rules out more, or the least."""
     flat, (whole, smaller) = with_sets(kernel, frozenset(), target, rival)
     missed, m = f.all_of([whole.member, f.not_(smaller.member)]), variable("m", INT)

@@ -2,19 +2,30 @@
 
 from typing import Any
 
-from lfl.kernel.definedness import require_defined_hint
-from lfl.kernel.elasticity.classes import is_discrete, operands, point_of
-from lfl.kernel.elasticity.countable import REAL_PARAMETERS, is_countable, need_countable_universe
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, evidence, require
-from lfl.kernel.identification.definitions import telltale_formulas
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Described, Function, Listed
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import NAT, TRUE, Term, apply, function, make, quantified, tuple_term, variable, variables_of
-from lfl.logic.types import set_of
+from lfl.evaluator.definedness import require_defined_hint
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, evidence, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Described, Function, Listed
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import (
+    NAT,
+    TRUE,
+    Term,
+    apply,
+    function,
+    make,
+    quantified,
+    tuple_term,
+    variable,
+    variables_of,
+)
+from lfl.kernel.typed.types import set_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, rank_of
+from lfl.properties.elasticity.evaluation.classes import is_discrete, operands, point_of
+from lfl.properties.elasticity.evaluation.countable import REAL_PARAMETERS, is_countable, need_countable_universe
+from lfl.properties.identification.evaluation.definitions import telltale_formulas
 from lfl.properties.identification.implications import as_member, inclusion, joined, passed_on, require_member
 
 

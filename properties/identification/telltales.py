@@ -2,20 +2,24 @@
 
 from typing import Any
 
-from lfl.kernel.elasticity.classes import built_ins, is_discrete
-from lfl.kernel.elasticity.countable import REAL_PARAMETERS, has_countably_many_members, need_countable_universe
-from lfl.kernel.elasticity.members import always_rivalled, another, is_rival, member_at, with_sets
-from lfl.kernel.elasticity.scales import CliqueProblem
-from lfl.kernel.findings import Finding
-from lfl.kernel.flat.classes import flat_class
-from lfl.kernel.identification.angluin import has_finite_members
-from lfl.kernel.procedures import satisfy
+from lfl.evaluator.findings import Finding
+from lfl.evaluator.flat.classes import flat_class
+from lfl.evaluator.procedures import satisfy
+from lfl.kernel.limits import OutOfTime, Unsettled
+from lfl.kernel.typed.terms import Term, function, substitute, variable
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
-from lfl.logic.limits import OutOfTime, Unsettled
-from lfl.logic.terms import Term, function, substitute, variable
-from lfl.logic.types import INT
+from lfl.properties.elasticity.evaluation.classes import built_ins, is_discrete
+from lfl.properties.elasticity.evaluation.countable import (
+    REAL_PARAMETERS,
+    has_countably_many_members,
+    need_countable_universe,
+)
+from lfl.properties.elasticity.evaluation.members import always_rivalled, another, is_rival, member_at, with_sets
+from lfl.properties.elasticity.evaluation.scales import CliqueProblem
 from lfl.properties.elasticity.witnesses import closed_forms, decide, is_beyond_automata, optional, patience
 from lfl.properties.goals import Goal
+from lfl.properties.identification.evaluation.angluin import has_finite_members
 from lfl.properties.identification.formulas import offer_telltales
 from lfl.properties.identification.guesses import offer_likely_chains
 from lfl.properties.identification.operands import by_operands

@@ -7,19 +7,19 @@ from itertools import combinations
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.automatic.operations import languages
-from lfl.kernel.elasticity.classes import is_finite, lies_in, operands
-from lfl.kernel.elasticity.members import is_infinite, member_at
-from lfl.kernel.flat.classes import flat_class
-from lfl.kernel.identification.built_in import all_strings, gaps_of, includes_class, is_deletion_closed
-from lfl.kernel.listings import small_listing
-from lfl.kernel.procedures import satisfy
+from lfl.evaluator.flat.classes import flat_class
+from lfl.evaluator.listings import small_listing
+from lfl.evaluator.procedures import satisfy
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, function, make, string, variable
+from lfl.kernel.typed.types import INT, LANGUAGE, STRING
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, function, make, string, variable
-from lfl.logic.types import INT, LANGUAGE, STRING
+from lfl.properties.automatic.evaluation.operations import languages
+from lfl.properties.elasticity.evaluation.classes import is_finite, lies_in, operands
+from lfl.properties.elasticity.evaluation.members import is_infinite, member_at
 from lfl.properties.elasticity.witnesses import offer_chain, optional
 from lfl.properties.goals import Goal
+from lfl.properties.identification.evaluation.built_in import all_strings, gaps_of, includes_class, is_deletion_closed
 from lfl.properties.identification.implications import FLAWS
 from lfl.properties.identification.operands import union_of
 
@@ -136,7 +136,7 @@ def _infinite_members(goal: Goal, parts: list[Any], families: list[Family]) -> I
 
 def _likely_limits(goal: Goal, collection: Any) -> Iterator[Any]:
     """The first infinite member of each part, and the union of all its members."""
-    from lfl.kernel.automatic.procedures import language_of
+    from lfl.properties.automatic.evaluation.procedures import language_of
 
     kernel = goal.kernel
     flat = flat_class(kernel, collection)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, is_finite, lies_in
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.values import literal
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make
-from lfl.logic.types import NUMBER
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make
+from lfl.kernel.typed.types import NUMBER
+from lfl.properties.elasticity.evaluation.classes import built_ins, is_finite, lies_in
 from lfl.properties.learnability.operands import Operand, built_in, operand, operands_of, prove_inclusion
 from lfl.properties.learnability.parts import parts_of
 from lfl.properties.learnability.scales import GAP, Scaling

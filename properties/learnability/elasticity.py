@@ -6,14 +6,14 @@ from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.claims.meaning.numbers import finite_part
-from lfl.kernel.elasticity.ramsey import elasticity_problem, thickness_problem
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import require
-from lfl.kernel.flat.classes import flat_class
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import require
+from lfl.evaluator.flat.classes import flat_class
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import Term, apply, function, make
-from lfl.logic import terms as written
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as written
+from lfl.properties.elasticity.evaluation.ramsey import elasticity_problem, thickness_problem
 from lfl.properties.learnability.cliques import no_clique
 from lfl.properties.learnability.lines import TIME, lines
 from lfl.properties.learnability.parts import Part, parts_of

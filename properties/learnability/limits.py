@@ -1,7 +1,7 @@
 """That each point is in the end in the sets of a sequence, whose bounds may be such as 1/(n + 1) or 2^n."""
 
 from lfl.claims.meaning.formulas import meaning, statement
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import FirstOrder

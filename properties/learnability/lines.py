@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lfl.kernel.elasticity.ramsey import is_arithmetic, pumped_clique, quantifier_free
-from lfl.kernel.elasticity.scales import CliqueProblem, has_clique
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.flat.classes import Part
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.flat.classes import Part
+from lfl.kernel.typed.terms import NAT, Term, function, make, number, string, variable
+from lfl.kernel.typed.types import BOOL, INT, NUMBER, REAL, STRING
 from lfl.logic import formulas as f
 from lfl.logic.solver import solve
-from lfl.logic.terms import NAT, Term, function, make, number, string, variable
-from lfl.logic.types import BOOL, INT, NUMBER, REAL, STRING
+from lfl.properties.elasticity.evaluation.ramsey import is_arithmetic, pumped_clique, quantifier_free
+from lfl.properties.elasticity.evaluation.scales import CliqueProblem, has_clique
 
 TIME = variable("t", NUMBER)
 

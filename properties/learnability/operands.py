@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from lfl.classes.families import Family
 from lfl.kernel.hol import terms as hol
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make, number
-from lfl.logic.types import LANGUAGES
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make, number
+from lfl.kernel.typed.types import LANGUAGES
 from lfl.properties.learnability.scales import Scaling, strings_over
 
 

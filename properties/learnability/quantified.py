@@ -4,13 +4,13 @@ from functools import partial
 from itertools import permutations
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.values import LANGUAGE
+from lfl.kernel.typed.terms import for_all, make, subterms, variable
+from lfl.kernel.typed.types import LANGUAGES
 from lfl.logic.builtins import names
-from lfl.logic.terms import for_all, make, subterms, variable
-from lfl.logic.types import LANGUAGES
 from lfl.properties.learnability.operands import prove_inclusion
 from lfl.properties.learnability.scales import Scaling
 from lfl.tactics.confirmation import Confirmation

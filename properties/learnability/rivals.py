@@ -4,15 +4,15 @@ from functools import partial
 
 from lfl.classes.enumerations import least_member
 from lfl.classes.families import Family
-from lfl.kernel.automatic.operations import regular_language
-from lfl.kernel.elasticity.classes import lies_in
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.identification.built_in import gaps_of, is_deletion_closed
-from lfl.kernel.identification.rivals import is_merging, rival_of
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.learners.regular import Reversible
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make
-from lfl.logic.types import LANGUAGE
+from lfl.properties.automatic.evaluation.operations import regular_language
+from lfl.properties.elasticity.evaluation.classes import lies_in
+from lfl.properties.identification.evaluation.built_in import gaps_of, is_deletion_closed
+from lfl.properties.identification.evaluation.rivals import is_merging, rival_of
 from lfl.properties.learnability.cardinality import prove_size
 from lfl.properties.learnability.operands import Operand, built_in, operands_of, prove_inclusion
 from lfl.properties.learnability.scales import Scaling

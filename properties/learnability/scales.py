@@ -11,9 +11,9 @@ from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import BOOL, FALSE, REAL, STRING, TRUE, Term, apply, function, make, number
 from lfl.kernel.hol.values import merge_alphabets
-from lfl.logic import terms as written
-from lfl.logic.limits import Unsettled
-from lfl.logic.types import LANGUAGE, as_compared
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as written
+from lfl.kernel.typed.types import LANGUAGE, as_compared
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.reasoning import Reasoning, attempt, defined, name_of
 

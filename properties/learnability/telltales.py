@@ -5,14 +5,14 @@ from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
-from lfl.kernel.elasticity.classes import built_ins, is_finite, lies_in
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh, is_numeric
-from lfl.kernel.identification.built_in import gaps_of, includes_class, is_deletion_closed
-from lfl.kernel.identification.rivals import escapes, is_merging, missing
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, make
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, make
+from lfl.properties.elasticity.evaluation.classes import built_ins, is_finite, lies_in
+from lfl.properties.identification.evaluation.built_in import gaps_of, includes_class, is_deletion_closed
+from lfl.properties.identification.evaluation.rivals import escapes, is_merging, missing
 from lfl.properties.identification.operands import by_operands
 from lfl.properties.identification.tactics import as_family, is_listed
 from lfl.properties.learnability.built_in import prove_approximation

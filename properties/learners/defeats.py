@@ -7,22 +7,22 @@ from itertools import combinations, islice
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.findings import note
-from lfl.kernel.learners.enumerating import Enumerating, Index, Members
-from lfl.kernel.learners.guesses import family_of, is_right, run_on
-from lfl.kernel.learners.identification import misplaced
-from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.statements import both, deciding, every, failure, negated
-from lfl.kernel.listings import small_listing
-from lfl.kernel.procedures import satisfy
-from lfl.kernel.values import Combination, Text
+from lfl.evaluator.findings import note
+from lfl.evaluator.listings import small_listing
+from lfl.evaluator.procedures import satisfy
+from lfl.evaluator.values import Combination, Text
+from lfl.kernel.limits import NoValue, check_deadline
+from lfl.kernel.typed.terms import Term, make
 from lfl.languages.words import all_words
 from lfl.learners.learner import content
 from lfl.learners.regular import RegularLearner
 from lfl.learners.substitutable import Substituting
-from lfl.logic.limits import NoValue, check_deadline
-from lfl.logic.terms import Term, make
 from lfl.properties.goals import Goal
+from lfl.properties.learners.evaluation.enumerating import Enumerating, Index, Members
+from lfl.properties.learners.evaluation.guesses import family_of, is_right, run_on
+from lfl.properties.learners.evaluation.identification import misplaced
+from lfl.properties.learners.evaluation.iterative import Iterative
+from lfl.properties.learners.evaluation.statements import both, deciding, every, failure, negated
 from lfl.properties.learners.formulas import no_text_reaches, some_state
 from lfl.search.samples import small_elements
 

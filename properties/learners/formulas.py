@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.statements import both, every, negated, some
-from lfl.logic.terms import Term, for_some, variable
-from lfl.logic.types import tuple_of
+from lfl.kernel.typed.terms import Term, for_some, variable
+from lfl.kernel.typed.types import tuple_of
+from lfl.properties.learners.evaluation.iterative import Iterative
+from lfl.properties.learners.evaluation.statements import both, every, negated, some
 
 
 def state_variable(learner: Iterative) -> Term:

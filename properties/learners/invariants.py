@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, permutations, product
 
-from lfl.kernel.findings import note
-from lfl.kernel.learners.enumerating import Enumerating
-from lfl.kernel.learners.guesses import state_after
-from lfl.kernel.learners.invariants import convergence_conditions, falling, induction, is_bounded
-from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.statements import both, every, given, negated, some
-from lfl.kernel.values import literal
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.logic.terms import TRUE, Term, for_all, function, make, number, tuple_term, variable
-from lfl.logic.types import NAT_SET, NUMBER, STRING
+from lfl.evaluator.findings import note
+from lfl.evaluator.values import literal
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
+from lfl.kernel.typed.terms import TRUE, Term, for_all, function, make, number, tuple_term, variable
+from lfl.kernel.typed.types import NAT_SET, NUMBER, STRING
 from lfl.properties.goals import Goal
+from lfl.properties.learners.evaluation.enumerating import Enumerating
+from lfl.properties.learners.evaluation.guesses import state_after
+from lfl.properties.learners.evaluation.invariants import convergence_conditions, falling, induction, is_bounded
+from lfl.properties.learners.evaluation.iterative import Iterative
+from lfl.properties.learners.evaluation.statements import both, every, given, negated, some
 from lfl.properties.learners.formulas import entered, state_variable
 
 Fact = Callable[..., Term]  # of a state, or of a state and an element

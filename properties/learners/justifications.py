@@ -10,15 +10,15 @@ from typing import Any
 from lfl.claims.meaning.formulas import Meaning, meaning
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import logical_type
+from lfl.evaluator.facts import Question
+from lfl.evaluator.listings import listed
 from lfl.kernel.checkers.learners.indexing import order
-from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.learners.statements import both, every, some
-from lfl.kernel.listings import listed
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import NAT, TRUE, Term, apply, make, spread, subterms, variable, with_args
-from lfl.logic.types import ANY, BOOL, LANGUAGE, NUMBER, Type, class_of, list_of, set_of
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, make, spread, subterms, variable, with_args
+from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, NUMBER, Type, class_of, list_of, set_of
+from lfl.properties.learners.evaluation.statements import both, every, some
 from lfl.properties.learners.reasoning import Reasoning, first_of, name_of
 from lfl.tactics.confirmation import Confirmation, Justification, negation
 from lfl.tactics.equalities import computed

@@ -11,8 +11,8 @@ from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import new_arguments
 from lfl.kernel.hol.rules import Unmet
-from lfl.logic.limits import OutOfTime, Unsettled
-from lfl.logic.terms import Term, universals
+from lfl.kernel.limits import OutOfTime, Unsettled
+from lfl.kernel.typed.terms import Term, universals
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed
 

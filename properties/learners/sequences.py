@@ -5,25 +5,25 @@ from contextlib import suppress
 from itertools import chain, islice, takewhile
 from typing import Any
 
+from lfl.evaluator.findings import Open, note
+from lfl.evaluator.listings import small_listing
+from lfl.evaluator.values import Text
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, structure_outside
 from lfl.kernel.checkers.grammars.categories import Leaf
-from lfl.kernel.findings import Open, note
-from lfl.kernel.learners.enumerating import Enumerating
-from lfl.kernel.learners.guesses import is_right, is_set_driven, run_on
-from lfl.kernel.learners.iterative import Iterative, IterativeRun
-from lfl.kernel.learners.statements import deciding, every, failure
-from lfl.kernel.listings import small_listing
-from lfl.kernel.regular import regular
-from lfl.kernel.values import Text
+from lfl.kernel.limits import NoValue, check_deadline
+from lfl.kernel.typed.terms import TRUE, function, make
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word, shortlex_key
 from lfl.learners.kanazawa import Kanazawa
 from lfl.learners.regular import MAX_STRINGS, FirstUnseen, RegularLearner, Rote
-from lfl.logic.limits import NoValue, check_deadline
-from lfl.logic.terms import TRUE, function, make
 from lfl.properties.goals import Goal
+from lfl.properties.learners.evaluation.enumerating import Enumerating
+from lfl.properties.learners.evaluation.guesses import is_right, is_set_driven, run_on
+from lfl.properties.learners.evaluation.iterative import Iterative, IterativeRun
+from lfl.properties.learners.evaluation.statements import deciding, every, failure
 from lfl.properties.learners.formulas import no_text_reaches, state_variable
 from lfl.properties.learners.invariants import Stock
+from lfl.properties.regular.evaluation import regular
 from lfl.search.samples import small_elements
 
 _LONGEST_SOUGHT = 2000

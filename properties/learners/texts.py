@@ -5,15 +5,15 @@ from contextlib import suppress
 from itertools import islice, permutations, product
 from typing import Any
 
-from lfl.kernel.findings import note
-from lfl.kernel.learners.guesses import state_after
-from lfl.kernel.learners.iterative import Iterative
-from lfl.kernel.learners.statements import failure, negated
-from lfl.kernel.values import Text
+from lfl.evaluator.findings import note
+from lfl.evaluator.values import Text
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term, make
 from lfl.learners.learner import content
-from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.terms import Term, make
 from lfl.properties.goals import Goal
+from lfl.properties.learners.evaluation.guesses import state_after
+from lfl.properties.learners.evaluation.iterative import Iterative
+from lfl.properties.learners.evaluation.statements import failure, negated
 from lfl.properties.learners.formulas import no_text_reaches
 from lfl.search.samples import small_elements
 

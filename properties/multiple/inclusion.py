@@ -1,7 +1,7 @@
 """Tries the strings that ever longer forms lead to."""
 
+from lfl.evaluator.findings import note
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.kernel.findings import note
 from lfl.languages.multiple.forms import words_found
 from lfl.properties.goals import Goal
 

@@ -2,12 +2,12 @@
 
 from math import lcm
 
+from lfl.kernel.typed.terms import Term
 from lfl.languages.powers.counting import Cycle, least_bound
 from lfl.languages.powers.integers import plus
 from lfl.languages.powers.language import Part
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term
 
 
 def _period(term: Term, known: dict[Term, int]) -> int:

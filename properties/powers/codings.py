@@ -5,17 +5,17 @@ from functools import lru_cache, reduce
 from itertools import chain, groupby
 
 from lfl.classes.automatic.codings import Letters, Unary
-from lfl.kernel.automatic import constraints
-from lfl.kernel.automatic.layout import lay_out
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.strings.atoms import Sum
+from lfl.kernel.typed.types import INT, NAT_SET, STRING
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import Linear, without_covered
 from lfl.languages.skeletons import Block, Skeleton, is_deterministic, primitive_root, skeletons_of
 from lfl.languages.words import Word
-from lfl.logic.types import INT, NAT_SET, STRING
+from lfl.properties.automatic.evaluation import constraints
+from lfl.properties.automatic.evaluation.layout import lay_out
 
 Row = tuple[Word, ...]
 Vector = tuple[int, ...]

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from lfl.evaluator.findings import note
 from lfl.explanations.readable import readable
-from lfl.kernel.findings import note
-from lfl.kernel.powers.conversion import powers_of
+from lfl.kernel.typed.terms import function, number, variable
+from lfl.kernel.typed.types import NUMBER
 from lfl.languages.powers.integers import naturals, plus
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.least import least_vector
 from lfl.languages.skeletons import skeleton_language
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
-from lfl.logic.terms import function, number, variable
-from lfl.logic.types import NUMBER
 from lfl.properties.goals import Goal
+from lfl.properties.powers.evaluation.conversion import powers_of
 from lfl.properties.powers.regularity import slices
 from lfl.properties.powers.writing import with_exponents, word_term
 from lfl.search.lines import Line, fit_lines

@@ -3,9 +3,9 @@
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.values import Combination, Described
-from lfl.logic.terms import subterms
-from lfl.logic.types import LANGUAGE
+from lfl.evaluator.values import Combination, Described
+from lfl.kernel.typed.terms import subterms
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.properties.goals import Goal
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lfl.kernel.flat.alternatives import alternatives
-from lfl.kernel.flat.flattener import Flattener
-from lfl.kernel.powers.sources import pieces_of
-from lfl.kernel.powers.translation import Translator
+from lfl.evaluator.flat.alternatives import alternatives
+from lfl.evaluator.flat.flattener import Flattener
+from lfl.kernel.typed.terms import Term, function, make, variable
+from lfl.kernel.typed.types import INT, LANGUAGE, NUMBER, STRING
 from lfl.languages.powers import strings
 from lfl.languages.powers.integers import plain
 from lfl.logic import formulas as f
-from lfl.logic.terms import Term, function, make, variable
-from lfl.logic.types import INT, LANGUAGE, NUMBER, STRING
 from lfl.properties.goals import Goal
+from lfl.properties.powers.evaluation.sources import pieces_of
+from lfl.properties.powers.evaluation.translation import Translator
 from lfl.properties.powers.writing import word_term
 from lfl.search.lines import fit_lines
 

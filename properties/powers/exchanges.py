@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from lfl.explanations.powers import exchanges_among, least_members
-from lfl.kernel.findings import note
-from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.values import ordered
+from lfl.evaluator.findings import note
+from lfl.evaluator.values import ordered
+from lfl.kernel.limits import OutOfTime, seconds_left, time_limit
 from lfl.languages.powers.closure import leaves
-from lfl.logic.limits import OutOfTime, seconds_left, time_limit
 from lfl.properties.contextfree.members import Members, acceptor
 from lfl.properties.goals import Goal
+from lfl.properties.powers.evaluation.conversion import powers_of
+from lfl.properties.powers.explanations import exchanges_among, least_members
 from lfl.search.exchanges import ExchangeSearch
 
 # Symbols to list, the longest member, and contexts and answers to remember.

@@ -6,24 +6,24 @@ from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
-from lfl.explanations.powers import exchanges_among, least_members
-from lfl.kernel.facts import Question
+from lfl.evaluator.facts import Question
+from lfl.evaluator.values import literal
 from lfl.kernel.hol.values import attempted
-from lfl.kernel.powers.conversion import grammar_for, require_powers
-from lfl.kernel.powers.exchanges import EXCHANGING
-from lfl.kernel.powers.families import within_skeletons
-from lfl.kernel.regular import regular
-from lfl.kernel.values import literal
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, function, make, subterms, variable, with_args
+from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.powers.closure import leaves
 from lfl.languages.powers.counting import solutions
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term, function, make, subterms, variable, with_args
-from lfl.logic.types import LANGUAGE, NUMBER
+from lfl.properties.powers.evaluation.conversion import grammar_for, require_powers
+from lfl.properties.powers.evaluation.exchanges import EXCHANGING
+from lfl.properties.powers.evaluation.families import within_skeletons
+from lfl.properties.powers.explanations import exchanges_among, least_members
 from lfl.properties.powers.tactics import strings_over
 from lfl.properties.powers.writing import word_term
+from lfl.properties.regular.evaluation import regular
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.reasoning import first
 

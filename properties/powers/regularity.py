@@ -5,21 +5,21 @@ from functools import partial
 from itertools import combinations, islice
 from typing import Any
 
+from lfl.evaluator.findings import note
+from lfl.evaluator.values import Combination
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
-from lfl.kernel.findings import note
-from lfl.kernel.powers.conversion import membership, powers_of
-from lfl.kernel.values import Combination
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.typed.terms import Term, function, variable
+from lfl.kernel.typed.types import NUMBER
 from lfl.languages.powers import strings
 from lfl.languages.powers.integers import naturals, plain
 from lfl.languages.powers.language import Part
 from lfl.languages.skeletons import Block, Skeleton, is_deterministic, spelled
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
-from lfl.logic.limits import check_deadline
-from lfl.logic.terms import Term, function, variable
-from lfl.logic.types import NUMBER
 from lfl.properties.contextfree.members import Members, acceptor, needs_grammars
 from lfl.properties.goals import Goal
+from lfl.properties.powers.evaluation.conversion import membership, powers_of
 from lfl.properties.powers.writing import with_exponents, word_term
 from lfl.search.lines import fit_lines
 

@@ -6,25 +6,25 @@ from itertools import islice
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.explanations.powers import LACKING, is_new_member
-from lfl.kernel.dimension.lower import shattering
-from lfl.kernel.dimension.traces import written_points
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, Open, Rejected, evidence, note, require
-from lfl.kernel.identification.built_in import gaps_of
-from lfl.kernel.powers.conversion import powers_of
-from lfl.kernel.powers.exchanges import EXCHANGING, HAS_FINITE_SUBSETS
-from lfl.kernel.regular import regular
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Combination
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, Open, Rejected, evidence, note, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Combination
+from lfl.kernel.limits import TooLarge, Unsettled
+from lfl.kernel.typed.terms import make, number
+from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.powers.closure import exchanges, never
 from lfl.languages.regular import RegularLanguage
-from lfl.logic.limits import TooLarge, Unsettled
-from lfl.logic.terms import make, number
-from lfl.logic.types import LANGUAGE, NUMBER
+from lfl.properties.dimension.evaluation.lower import shattering
+from lfl.properties.dimension.evaluation.traces import written_points
+from lfl.properties.identification.evaluation.built_in import gaps_of
 from lfl.properties.identification.implications import following
+from lfl.properties.powers.evaluation.conversion import powers_of
+from lfl.properties.powers.evaluation.exchanges import EXCHANGING, HAS_FINITE_SUBSETS
+from lfl.properties.powers.explanations import LACKING, is_new_member
 from lfl.properties.powers.tactics import strings_over
+from lfl.properties.regular.evaluation import regular
 
 _FIRST_STRINGS = 3
 _WITH_THE_LIMIT = {"Substitutable": "substitutable_by_subsets", "TailClosed": "tail_closed_by_subsets"}

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
 from lfl.classes.families import Family
+from lfl.kernel.typed.terms import Term, function, make, number, tuple_term, variable
+from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.words import Word
-from lfl.logic.terms import Term, function, make, number, tuple_term, variable
-from lfl.logic.types import LANGUAGE, NUMBER
 from lfl.properties.goals import Goal
 from lfl.properties.powers.writing import word_term
 from lfl.search.exchanges import ExchangeSearch

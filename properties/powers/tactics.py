@@ -3,17 +3,17 @@
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.kernel.contextfree.conversions import plainly_regular
-from lfl.kernel.evaluator import Evaluator
-from lfl.kernel.facts import Question
-from lfl.kernel.findings import Note, evidence, note, require
-from lfl.kernel.powers.exchanges import EXCHANGING
-from lfl.kernel.powers.families import require_family
-from lfl.kernel.theorems import Argument, Use
-from lfl.kernel.values import Function
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Note, evidence, note, require
+from lfl.evaluator.theorems import Argument, Use
+from lfl.evaluator.values import Function
+from lfl.kernel.typed.terms import Term, function, make, number, string, variable
+from lfl.kernel.typed.types import LANGUAGE, NUMBER, tuple_of
 from lfl.languages.words import Alphabet, Word
-from lfl.logic.terms import Term, function, make, number, string, variable
-from lfl.logic.types import LANGUAGE, NUMBER, tuple_of
+from lfl.properties.contextfree.evaluation.conversions import plainly_regular
+from lfl.properties.powers.evaluation.exchanges import EXCHANGING
+from lfl.properties.powers.evaluation.families import require_family
 
 
 def strings_over(alphabet: Alphabet) -> Term:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from lfl.kernel.typed.terms import Term, make, string
+from lfl.kernel.typed.types import STRING
 from lfl.languages.skeletons import Skeleton
 from lfl.languages.words import Word
-from lfl.logic.terms import Term, make, string
-from lfl.logic.types import STRING
 
 _LONGEST_SPELLED = 8
 

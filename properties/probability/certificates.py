@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.analysis import strong_components
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.weights import equations as checker
@@ -16,14 +17,13 @@ from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.first_order import real_term
-from lfl.kernel.weighted.measures import uncovered_word
-from lfl.kernel.weighted.solutions import solve
+from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline
 from lfl.languages.probabilistic import equations
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import PROBABILITY, infinite, sums_to_end
-from lfl.logic import reals
-from lfl.logic.limits import OutOfTime, TooLarge, Unsettled, check_deadline
 from lfl.properties.finders import finder
+from lfl.properties.probability.evaluation.weighted.measures import uncovered_word
+from lfl.properties.probability.evaluation.weighted.solutions import solve
 
 _MOST_PRODUCTS = 200_000  # in solving a linear system exactly
 _MOST_ALGEBRAIC = 200  # unknowns
@@ -164,8 +164,8 @@ def _of_positive(system: System, bits: int | None) -> tuple[list[Any], list[Any]
 
 def _near_linear(rows: list[dict[int, Fraction]], ends: list[Fraction], bits: int) -> tuple[dict[int, Fraction], ...]:
     """With 1 + M v <= v and a residual of at most r, the solution is within r v of the approximation."""
-    from lfl.kernel.weighted.chains import largest_residual
     from lfl.languages.probabilistic import linear
+    from lfl.properties.probability.evaluation.weighted.chains import largest_residual
 
     vector, scale = linear.visits(rows, 20), bits + 64
     totals = linear.totals(rows, ends, scale, Fraction(sum(vector), 1 << 84))

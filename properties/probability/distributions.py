@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from lfl.kernel.checker import Kernel
-from lfl.logic.terms import Term, quantified, subterms
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.kernel.typed.terms import Term, quantified, subterms
 from lfl.properties.goals import Goal
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def by_recurrence(goal: Goal) -> None:
         goal.offer(True, "recurrence")
 
 
-def space(kernel: Kernel, domain: Term) -> "Space":
+def space(kernel: ClaimEvaluator, domain: Term) -> "Space":
     from lfl.search.distributions import Distributions
 
     return Distributions(domain.alphabet or _SYMBOLS_WITHOUT_ALPHABET)

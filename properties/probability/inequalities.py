@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
 from lfl.claims.meaning.formulas import meaning, statement
+from lfl.evaluator.facts import Question
 from lfl.kernel.checkers.weights.procedures import AUTOMATON
-from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import BOOL, STRING, TRUE, Term, applied, apply, make
 from lfl.kernel.hol.values import LANGUAGE
-from lfl.kernel.probability.regions import Regions
-from lfl.logic import terms as claims
-from lfl.logic import types
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed import terms as claims
+from lfl.kernel.typed import types
+from lfl.properties.probability.evaluation.regions import Regions
 from lfl.properties.probability.steps import follows, generalised, instance, name_of, open_parts
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.derivation import Derivation

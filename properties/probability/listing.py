@@ -4,17 +4,24 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, repeat, zip_longest
 
+from lfl.kernel import reals
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.weights.models import Model
-from lfl.kernel.weighted.listing import GUARD_BITS, MAX_STRINGS, bounds_on, difference, gap_at, weight
-from lfl.kernel.weighted.models import mass
+from lfl.kernel.enclosures import Enclosure
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.structure import language_of
 from lfl.languages.words import Word
-from lfl.logic import reals
-from lfl.logic.enclosures import Enclosure
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.properties.probability.evaluation.weighted.listing import (
+    GUARD_BITS,
+    MAX_STRINGS,
+    bounds_on,
+    difference,
+    gap_at,
+    weight,
+)
+from lfl.properties.probability.evaluation.weighted.models import mass
 
 _MOST_COMPARED = 500
 _LONGEST_COMPARED = 40

@@ -9,11 +9,11 @@ from itertools import accumulate
 from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.weights.models import Model
-from lfl.kernel.weighted.branching import branching
-from lfl.kernel.weighted.models import require_distribution
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.probabilistic.models import automaton_machine
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.properties.probability.evaluation.weighted.branching import branching
+from lfl.properties.probability.evaluation.weighted.models import require_distribution
 
 MAX_STEPS = 20_000_000
 

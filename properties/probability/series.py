@@ -6,17 +6,17 @@ from typing import NamedTuple
 from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
+from lfl.evaluator.facts import Question
 from lfl.kernel.checkers.regular.conversion import regular
 from lfl.kernel.checkers.weights.models import weights_of
 from lfl.kernel.checkers.weights.procedures import AUTOMATON
-from lfl.kernel.facts import Question
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import EXTENDED, REAL, STRING, TRUE, Term, applied, apply, function, make, number, replaced
-from lfl.kernel.probability.strings import gap_in
-from lfl.logic import terms as claims
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed import terms as claims
 from lfl.properties.finders import CERTIFICATES
+from lfl.properties.probability.evaluation.strings import gap_in
 from lfl.properties.probability.steps import follows, generalised, instance, name_of
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.derivation import Derivation

@@ -7,7 +7,7 @@ from fractions import Fraction
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.terms import REAL, TRUE, Term, apply, make, number
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed
 

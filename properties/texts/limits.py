@@ -6,16 +6,16 @@ from fractions import Fraction
 from itertools import pairwise, product
 from typing import Any
 
-from lfl.kernel.findings import Rejected, note
-from lfl.kernel.learners.guesses import is_conservative, runnable
-from lfl.kernel.learners.iterative import Iterative, IterativeRun
-from lfl.kernel.learners.statements import deciding
-from lfl.kernel.texts import mover, require_items, take
-from lfl.kernel.values import Function, literal
+from lfl.evaluator.findings import Rejected, note
+from lfl.evaluator.values import Function, literal
+from lfl.kernel.typed.terms import Term, function, make, number, tuple_term, variable
+from lfl.kernel.typed.types import NUMBER
 from lfl.learners.regular import Rote
-from lfl.logic.terms import Term, function, make, number, tuple_term, variable
-from lfl.logic.types import NUMBER
 from lfl.properties.goals import Goal
+from lfl.properties.learners.evaluation.guesses import is_conservative, runnable
+from lfl.properties.learners.evaluation.iterative import Iterative, IterativeRun
+from lfl.properties.learners.evaluation.statements import deciding
+from lfl.properties.texts.evaluation import mover, require_items, take
 
 _WATCHED = 48
 _PERIODS = range(1, 7)

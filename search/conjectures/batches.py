@@ -11,10 +11,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.dfa import Dfa
 from lfl.languages.minimise import nerode_blocks
 from lfl.languages.regular import RegularLanguage
-from lfl.logic.limits import TooLarge, check_deadline
 
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations, count, islice
 from typing import Any
 
-from lfl.logic.limits import OutOfTime, check_deadline, seconds_left, time_limit
+from lfl.kernel.limits import OutOfTime, check_deadline, seconds_left, time_limit
 from lfl.search.conjectures.batches import MAX_LANGUAGES
 from lfl.search.conjectures.guessing import by_hypothesis, landmark_steps, random_steps
 from lfl.search.conjectures.ordered import Candidate, Listing, Sizes, Steps, Variable

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import combinations
 
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.typed.terms import FALSE, Term, boolean, variable
+from lfl.kernel.typed.types import BOOL
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
 from lfl.logic import formulas as f
-from lfl.logic.limits import check_deadline
 from lfl.logic.solver import Model
-from lfl.logic.terms import FALSE, Term, boolean, variable
-from lfl.logic.types import BOOL
 from lfl.search.conjectures.finite_classes import FiniteClass, subsets
 
 Membership = Mapping[frozenset[int], Term]  # For each set of points, whether it is a member.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 from lfl.search.conjectures.spaces import Space
 
 Candidate = tuple[Any, ...]

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, combinations, islice, product
 
-from lfl.kernel.dimension.arrays import columns, exactly, stays_rational
-from lfl.kernel.dimension.comparisons import comparison
-from lfl.kernel.dimension.definition import Definition, Values
-from lfl.kernel.dimension.labelling import in_universe
-from lfl.kernel.dimension.polynomials import as_term, coefficients, independent
-from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
-from lfl.kernel.dimension.structure import single_comparison
-from lfl.logic.limits import Unsettled, check_deadline
-from lfl.logic.terms import Rational
-from lfl.logic.types import BOOL, INT
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Rational
+from lfl.kernel.typed.types import BOOL, INT
+from lfl.properties.dimension.evaluation.arrays import columns, exactly, stays_rational
+from lfl.properties.dimension.evaluation.comparisons import comparison
+from lfl.properties.dimension.evaluation.definition import Definition, Values
+from lfl.properties.dimension.evaluation.labelling import in_universe
+from lfl.properties.dimension.evaluation.polynomials import as_term, coefficients, independent
+from lfl.properties.dimension.evaluation.ranges import finite_ranges, plain, spans
+from lfl.properties.dimension.evaluation.structure import single_comparison
 from lfl.search.dimension.members import MemberSearch
 from lfl.search.dimension.recombining import independent_classes
 from lfl.search.dimension.traits import can_sample

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lfl.kernel.dimension.definition import Definition, Values
-from lfl.kernel.dimension.labelling import in_universe
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.properties.dimension.evaluation.definition import Definition, Values
+from lfl.properties.dimension.evaluation.labelling import in_universe
 from lfl.search.dimension.members import MemberSearch
 from lfl.search.dimension.sampling import Rows, Sampler, landmarks_of
 from lfl.search.dimension.swapping import codes_of, pack, splits

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.dimension.arrays import Array, evaluate
-from lfl.logic import reals
-from lfl.logic.terms import Term
+from lfl.kernel import reals
+from lfl.kernel.typed.terms import Term
+from lfl.properties.dimension.evaluation.arrays import Array, evaluate
 
 _OPERATIONS: Mapping[str, Any] = {
     **{"<": np.less, "<=": np.less_equal, "==": np.equal},

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from lfl.kernel.dimension.arrays import stays_rational
-from lfl.kernel.dimension.comparisons import comparison
-from lfl.kernel.dimension.definition import Definition, Values, constants
+from lfl.kernel.typed.terms import TRUE, number
+from lfl.kernel.typed.types import REAL
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
-from lfl.logic.terms import TRUE, number
-from lfl.logic.types import REAL
+from lfl.properties.dimension.evaluation.arrays import stays_rational
+from lfl.properties.dimension.evaluation.comparisons import comparison
+from lfl.properties.dimension.evaluation.definition import Definition, Values, constants
 from lfl.search.dimension.members import is_rational, rational_values
 from lfl.search.dimension.traits import can_sample
 

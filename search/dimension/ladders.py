@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfl.kernel.dimension.definition import Definition
+from lfl.kernel.limits import Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term, number, subterms, variable
+from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, number, subterms, variable
-from lfl.logic.types import BOOL, INT, REAL
+from lfl.properties.dimension.evaluation.definition import Definition
 from lfl.search.dimension.floats import roughly
 from lfl.search.dimension.members import rational_values
 from lfl.search.dimension.traits import can_sample, is_linear

@@ -2,15 +2,15 @@
 
 import math
 
-from lfl.kernel.dimension.definition import Labelling, model_values
-from lfl.kernel.dimension.labelling import all_labellings
-from lfl.kernel.dimension.orientations import Orientations
-from lfl.kernel.dimension.placements import Placement
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import variable
+from lfl.kernel.typed.types import BOOL
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled
 from lfl.logic.solver import Solver
-from lfl.logic.terms import variable
-from lfl.logic.types import BOOL
+from lfl.properties.dimension.evaluation.definition import Labelling, model_values
+from lfl.properties.dimension.evaluation.labelling import all_labellings
+from lfl.properties.dimension.evaluation.orientations import Orientations
+from lfl.properties.dimension.evaluation.placements import Placement
 from lfl.search.dimension.members import MemberSearch
 
 

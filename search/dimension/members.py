@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.dimension.arrays import membership, satisfied
-from lfl.kernel.dimension.definition import Definition, Labelling, Values, model_values
-from lfl.kernel.dimension.labelling import Labeller, all_labellings, suspects
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import Term
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term
+from lfl.properties.dimension.evaluation.arrays import membership, satisfied
+from lfl.properties.dimension.evaluation.definition import Definition, Labelling, Values, model_values
+from lfl.properties.dimension.evaluation.labelling import Labeller, all_labellings, suspects
 from lfl.search.dimension.recombining import independent_classes, recombined
 from lfl.search.dimension.sampling import Rows, Sampler
 from lfl.search.dimension.traits import can_sample, is_linear

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from lfl.kernel.dimension.definition import Definition, Labelling, Values
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.typed.terms import Term
 from lfl.logic import formulas as f
-from lfl.logic.limits import check_deadline
-from lfl.logic.terms import Term
+from lfl.properties.dimension.evaluation.definition import Definition, Labelling, Values
 from lfl.search.dimension.swapping import codes_of
 
 _MOST_PAIRS = 1 << 22

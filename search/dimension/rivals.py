@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from lfl.kernel.dimension.definition import Definition, Values, constants
+from lfl.kernel.limits import Unsettled, check_deadline, seconds_left
+from lfl.kernel.typed.terms import TRUE, Term, number, variable
+from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled, check_deadline, seconds_left
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver
-from lfl.logic.terms import TRUE, Term, number, variable
-from lfl.logic.types import BOOL, INT, REAL
+from lfl.properties.dimension.evaluation.definition import Definition, Values, constants
 from lfl.search.dimension.members import rational_values
 from lfl.search.dimension.traits import is_linear
 

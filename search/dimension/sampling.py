@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfl.kernel.checkers.dimension.table import Bits
-from lfl.kernel.dimension.definition import Definition, Values
-from lfl.kernel.dimension.ranges import finite_ranges, plain, spans
-from lfl.logic.limits import check_deadline
-from lfl.logic.terms import Term, subterms
-from lfl.logic.types import BOOL, INT, REAL
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.kernel.typed.types import BOOL, INT, REAL
+from lfl.properties.dimension.evaluation.definition import Definition, Values
+from lfl.properties.dimension.evaluation.ranges import finite_ranges, plain, spans
 from lfl.search.dimension.floats import roughly, to_float
 from lfl.search.dimension.swapping import codes_of
 

@@ -7,8 +7,8 @@ from itertools import count, islice
 import numpy as np
 
 from lfl.kernel.checkers.dimension.product import Product
-from lfl.kernel.dimension.languages import holding
 from lfl.kernel.hol.values import Word
+from lfl.properties.dimension.evaluation.languages import holding
 from lfl.search.dimension.swapping import swap_search
 
 _CELLS = 30_000_000

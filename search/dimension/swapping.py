@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lfl.kernel.checkers.dimension.table import Bits
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Codes = NDArray[np.int64]
 

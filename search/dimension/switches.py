@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lfl.kernel.dimension.arrays import membership
-from lfl.kernel.dimension.definition import Definition, Labelling, Values, constants
-from lfl.kernel.dimension.labelling import Labeller, suspects
+from lfl.kernel.typed.terms import Term, boolean, variable
+from lfl.kernel.typed.types import BOOL
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
-from lfl.logic.terms import Term, boolean, variable
-from lfl.logic.types import BOOL
+from lfl.properties.dimension.evaluation.arrays import membership
+from lfl.properties.dimension.evaluation.definition import Definition, Labelling, Values, constants
+from lfl.properties.dimension.evaluation.labelling import Labeller, suspects
 from lfl.search.dimension.members import is_rational, rational_values
 from lfl.search.dimension.traits import can_sample, is_linear
 

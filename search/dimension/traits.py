@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from lfl.kernel.dimension.arrays import evaluable
-from lfl.kernel.dimension.definition import Definition
-from lfl.kernel.dimension.ranges import finite_ranges
-from lfl.logic.terms import Term, subterms
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.properties.dimension.evaluation.arrays import evaluable
+from lfl.properties.dimension.evaluation.definition import Definition
+from lfl.properties.dimension.evaluation.ranges import finite_ranges
 
 
 def can_sample(definition: Definition) -> bool:

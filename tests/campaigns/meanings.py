@@ -9,9 +9,9 @@ import sys
 from collections import Counter
 from unittest.mock import patch
 
-from lfl.kernel.checker import Outcome
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import make
+from lfl.evaluator.checker import Outcome
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import make
 from lfl.runner.general import settle_generally
 from lfl.runner.settling import Settler
 from lfl.tactics import instances

@@ -64,7 +64,7 @@ def applies(name):
 
 @contextmanager
 def watched(name):
-    from lfl.logic.limits import Unsettled
+    from lfl.kernel.limits import Unsettled
 
     try:
         yield

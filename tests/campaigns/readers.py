@@ -21,10 +21,10 @@ from lfl.grading.folders import Submission
 from lfl.grading.handout import handout
 from lfl.grading.sheet import SheetError, sheet_of
 from lfl.grading.trees import path_nodes
+from lfl.kernel.limits import Unsettled
 from lfl.languages.contextfree.naming import readable
 from lfl.languages.regex import parse_regex, regex_source
 from lfl.languages.words import SpellingError
-from lfl.logic.limits import Unsettled
 from lfl.printing.blocks import write_block
 from lfl.printing.printer import source
 from lfl.reports.text import problem_text, unpainted

@@ -10,9 +10,9 @@ from contextlib import suppress
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.rules import Sequent, Step, Theorem, Unmet
 from lfl.kernel.hol.terms import BOOL, REAL, IllTyped, Term, apply, for_all, make, variable
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.kernel.limits import Unsettled, time_limit
 from tests.campaigns.differential import in_a_worker
-from tests.hol.oracle import POINT, POINTS, Terms, falsified
+from tests.kernel.oracle import POINT, POINTS, Terms, falsified
 
 STEPS, FORGERIES = 30, 12
 _X = variable("x", POINT)

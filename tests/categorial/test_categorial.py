@@ -13,9 +13,9 @@ from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming,
 from lfl.kernel.checkers.grammars.categories import Application, Slash, substitute, words
 from lfl.kernel.checkers.grammars.rigid import general_form
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
+from lfl.kernel.limits import NoValue, TooLarge
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.learners.kanazawa import Kanazawa
-from lfl.logic.limits import NoValue, TooLarge
 from lfl.printing.blocks import write_block
 from tests.support import worded_mistakes
 

@@ -1,8 +1,8 @@
 import pytest
 
+from lfl.kernel.typed.signatures import Builtin, read_declarations
+from lfl.kernel.typed.types import BOOL, LANGUAGE, NUMBER, PROOF, STRING, T, function_of, list_of, map_of, set_of
 from lfl.logic import builtins
-from lfl.logic.signatures import Builtin, read_declarations
-from lfl.logic.types import BOOL, LANGUAGE, NUMBER, PROOF, STRING, T, function_of, list_of, map_of, set_of
 
 TOPIC = """# A title.
 

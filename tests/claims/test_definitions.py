@@ -12,11 +12,11 @@ from lfl.claims.definitions import typed_definition
 from lfl.claims.expressions import Checker
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
+from lfl.kernel.typed.terms import make, number
+from lfl.kernel.typed.types import BOOL, NUMBER, Type, class_of, function_of, set_of
 from lfl.logic.describing import describe
-from lfl.logic.terms import make, number
-from lfl.logic.types import BOOL, NUMBER, Type, class_of, function_of, set_of
 from lfl.printing.printer import source
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.support import check, read, verdict
 
 DEFINITIONS = """
@@ -225,8 +225,8 @@ def test_a_library_definition_ranges_over_points_of_any_kind():
     assert definition.type == function_of((set_of(point), point), BOOL)
     assert describe(set_of(point)) == "a set of points of X"
     naturals = make("Nat", type=set_of(NUMBER))
-    assert new_kernel().holds(make("apply", definition, naturals, number(1)))
-    assert not new_kernel().holds(make("apply", definition, naturals, number(-1)))
+    assert new_evaluator().holds(make("apply", definition, naturals, number(1)))
+    assert not new_evaluator().holds(make("apply", definition, naturals, number(-1)))
 
 
 @pytest.mark.parametrize(

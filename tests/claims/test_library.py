@@ -7,8 +7,8 @@ from lfl.advice import catalogue
 from lfl.advice.proofs import proof_of
 from lfl.advice.wording import library_message
 from lfl.claims import library
-from lfl.logic.terms import subterms
-from lfl.logic.types import NUMBER, STRING, Type, set_of, tuple_of
+from lfl.kernel.typed.terms import subterms
+from lfl.kernel.typed.types import NUMBER, STRING, Type, set_of, tuple_of
 from lfl.printing.printer import source
 from lfl.reports import reference
 from tests.support import check, read

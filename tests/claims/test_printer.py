@@ -9,7 +9,7 @@ from lfl.claims.expressions import Checker
 from lfl.claims.parser import parse_expression
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Source
-from lfl.kernel.values import literal
+from lfl.evaluator.values import literal
 from lfl.printing.printer import source
 from tests.support import read
 

@@ -1,9 +1,9 @@
 import pytest
 
 from lfl.advice.named_claims import claims_named
-from lfl.logic.terms import universals
+from lfl.kernel.typed.terms import universals
 from lfl.printing.printer import source
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.support import read
 
 EARLIER = """
@@ -116,4 +116,4 @@ def test_mistakes(text, message):
 @pytest.mark.parametrize("proof", ["induction(n)", "steps(n >= 0)", "above(1)", "steps(Big by steps(k > 0))"])
 def test_evaluation_alone_leaves_a_general_proof_unknown(proof):
     found = claim(f"forall n in Nat: n >= 0 by {proof}")
-    assert new_kernel().settle(found.formula, found.proof).verdict == "unknown"
+    assert new_evaluator().settle(found.formula, found.proof).verdict == "unknown"

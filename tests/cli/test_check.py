@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from lfl.cli.main import lfl
-from lfl.kernel.checker import Kernel
+from lfl.evaluator.checker import ClaimEvaluator
 from lfl.runner import checking
 from tests.support import check
 
@@ -88,14 +88,14 @@ claim forall x in Real: x*x*x >= 0 by steps(cube)"""
 def test_work_that_ignores_its_deadline_costs_one_unknown(monkeypatch):
     if sys.platform == "win32":
         pytest.skip("there is no timer signal")
-    settle = Kernel.settle
+    settle = ClaimEvaluator.settle
 
     def stuck_on_disjunctions(self, formula, *rest):
         while formula.op == "or":
             pass
         return settle(self, formula, *rest)
 
-    monkeypatch.setattr(Kernel, "settle", stuck_on_disjunctions)
+    monkeypatch.setattr(ClaimEvaluator, "settle", stuck_on_disjunctions)
     monkeypatch.setattr(checking, "hard_limit", lambda seconds: 0.5)
     status, data = report("check", "-e", "claim true or true\nclaim true", "--timeout", "0.4")
     assert (status, verdicts(data)) == (3, ["unknown", "proved"])
@@ -103,7 +103,7 @@ def test_work_that_ignores_its_deadline_costs_one_unknown(monkeypatch):
 
 
 def test_an_internal_error_is_unknown_with_status_4(monkeypatch):
-    monkeypatch.setattr(Kernel, "settle", lambda *arguments: [][0])
+    monkeypatch.setattr(ClaimEvaluator, "settle", lambda *arguments: [][0])
     status, output = run("check", "-e", "claim true\nshow 1")
     assert status == 4 and "unknown" in output and "IndexError" in output and "= 1" in output
 

@@ -5,7 +5,7 @@ import pytest
 from lfl.logic.bound import search_bound
 from lfl.properties.conjectures.queries import Query
 from lfl.properties.conjectures.synthesis import synthesiser
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.support import check, read, verdict
 
 XY = "alphabet x y"
@@ -109,7 +109,7 @@ def test_a_finite_class_is_exhausted():
     ],
 )
 def test_the_solver_alone_synthesises_a_witness(claim):
-    formula, kernel = read(f"{XY}\nclaim {claim}").statements[-1].formula, new_kernel()
+    formula, kernel = read(f"{XY}\nclaim {claim}").statements[-1].formula, new_evaluator()
     kernel.reset(("x", "y"))
     query = Query(kernel, formula)
     proposals = (dict(zip(query.spaces, each, strict=True)) for each in synthesiser(kernel, query)())

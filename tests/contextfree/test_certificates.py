@@ -3,13 +3,13 @@
 import pytest
 
 from lfl.claims.blocks.grammar import read
+from lfl.evaluator.findings import Rejected
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
 from lfl.kernel.checkers.grammars.trees import Derivation
-from lfl.kernel.contextfree import imitation as search
-from lfl.kernel.findings import Rejected
+from lfl.kernel.limits import NoValue, Unsettled
 from lfl.languages.contextfree import enumeration, trees
-from lfl.logic.limits import NoValue, Unsettled
 from lfl.properties import finders
+from lfl.properties.contextfree.evaluation import imitation as search
 from tests.support import check
 
 EMPTY = Derivation("S", ())

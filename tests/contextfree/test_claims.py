@@ -3,10 +3,10 @@
 import pytest
 
 from lfl.kernel.checkers.grammars.automata import from_both_ends
-from lfl.kernel.contextfree.inclusion import imitates
 from lfl.languages.contextfree.operations import machine_of
 from lfl.languages.regular import RegularLanguage
 from lfl.printing.blocks import write_block
+from lfl.properties.contextfree.evaluation.inclusion import imitates
 from tests.support import check, find, verdict
 
 DEFINITIONS = """

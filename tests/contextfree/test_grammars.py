@@ -11,7 +11,7 @@ from lfl.claims.syntax import SourceError
 from lfl.kernel.checkers.grammars import analysis, normal_forms, transduction
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import reverse
-from lfl.kernel.contextfree.inclusion import evidently_regular, evidently_within
+from lfl.kernel.limits import TooLarge
 from lfl.languages.contextfree import approximation, operations
 from lfl.languages.contextfree.adjacency import adjacent_symbols
 from lfl.languages.contextfree.enumeration import levels, shortest_word, words_up_to
@@ -22,8 +22,8 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import independent_parts
 from lfl.languages.skeletons import is_deterministic, read_greedily, skeletons_of
 from lfl.languages.words import all_words
-from lfl.logic.limits import TooLarge
 from lfl.printing.blocks import write_block
+from lfl.properties.contextfree.evaluation.inclusion import evidently_regular, evidently_within
 from tests.support import find, worded_mistakes
 
 AB = ("a", "b")

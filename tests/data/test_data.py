@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.support import check, verdict
 
 candidates = st.builds(Candidate, st.just("output"), st.integers(0, 2), st.tuples(*[st.integers(0, 2)] * 3))
@@ -23,7 +23,7 @@ def picks_the_winners(order, tableau):
 
 @given(tableaux)
 def test_rankings_agree_with_trying_every_order(listed):
-    data, kernel = Tableaux(("A", "B", "C"), ("A", "B", "C"), tuple(listed)), new_kernel()
+    data, kernel = Tableaux(("A", "B", "C"), ("A", "B", "C"), tuple(listed)), new_evaluator()
     orders = list(permutations((1, 2, 3)))
     good = [order for order in orders if all(picks_the_winners(order, each) for each in listed)]
     assert kernel.decide("rankable", data).holds == bool(good)

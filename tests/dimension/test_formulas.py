@@ -8,19 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lfl.kernel.dimension import structure
-from lfl.kernel.dimension.arrays import exact_array, exactly, membership
-from lfl.kernel.dimension.described import described
-from lfl.kernel.dimension.labelling import all_labellings
-from lfl.kernel.dimension.orientations import Orientations, half_planes
-from lfl.kernel.dimension.placements import GroupedPlacement, Placement
-from lfl.kernel.dimension.sizes import count_solutions
-from lfl.kernel.dimension.structure import most_labellings
+from lfl.kernel.typed.terms import number, variable
+from lfl.kernel.typed.types import INT, REAL
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
-from lfl.logic.terms import number, variable
-from lfl.logic.types import INT, REAL
-from lfl.runner.kernels import new_kernel
+from lfl.properties.dimension.evaluation import structure
+from lfl.properties.dimension.evaluation.arrays import exact_array, exactly, membership
+from lfl.properties.dimension.evaluation.described import described
+from lfl.properties.dimension.evaluation.labelling import all_labellings
+from lfl.properties.dimension.evaluation.orientations import Orientations, half_planes
+from lfl.properties.dimension.evaluation.placements import GroupedPlacement, Placement
+from lfl.properties.dimension.evaluation.sizes import count_solutions
+from lfl.properties.dimension.evaluation.structure import most_labellings
+from lfl.runner.evaluators import new_evaluator
 from tests.support import check_all, read
 
 # These formulas mean the same in Python, which is the oracle.
@@ -60,7 +60,7 @@ def dimension(sets):
 
 
 def definition_of(source):
-    kernel, shown = new_kernel(), read(f"{source}\nshow C").statements[-1]
+    kernel, shown = new_evaluator(), read(f"{source}\nshow C").statements[-1]
     return described(kernel, kernel.value(shown.term)).definition
 
 
@@ -138,7 +138,7 @@ def test_no_way_of_sorting_points_loses_a_shattered_set(formula, where):
     st.sampled_from(["0", "1", "-1", "2", "q", "x", "x - q", "exp(q)", "sqrt(q^2 + 1)", "ln(2 + x^2)"]),
 )
 def test_taking_a_function_off_a_comparison_keeps_the_members(left, relation, right):
-    kernel = new_kernel()
+    kernel = new_evaluator()
     shown = read(f"class C = {{ x in Real | {left} {relation} {right} }} for p, q in Real\nshow C").statements[-1]
     shape, grid = described(kernel, kernel.value(shown.term)), [(x,) for x in range(-1, 2)]
     as_written = replace(shape.definition, holds=shape.flat.whole.member)

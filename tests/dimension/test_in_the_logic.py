@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from lfl.claims.meaning.formulas import meaning, statement
-from lfl.kernel.dimension import comparisons, conditions, sizes, structure
-from lfl.kernel.dimension.definition import Definition
 from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.kernel.hol.terms import BOOL, REAL
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.kernel.limits import Unsettled, time_limit
 from lfl.properties.dimension.arguments import defined, listed, vector
+from lfl.properties.dimension.evaluation import comparisons, conditions, sizes, structure
+from lfl.properties.dimension.evaluation.definition import Definition
 from lfl.properties.finders import CERTIFICATES
 from lfl.runner.confirming import confirmed
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.dimension.test_rules import CLASSES
 from tests.support import confirms, read
 
@@ -145,7 +145,7 @@ def gullible(monkeypatch):
     ],
 )
 def test_a_false_claim_is_not_confirmed_whatever_the_evaluator_believes(gullible, false):
-    claim, ev = read(f"{CLASSES}claim {false}").statements[-1], new_kernel()
+    claim, ev = read(f"{CLASSES}claim {false}").statements[-1], new_evaluator()
     ev.start(claim.scope.alphabet)
     with pytest.raises(Unsettled) as failure, time_limit(30):
         confirmed(ev, claim.formula, claim.proof)

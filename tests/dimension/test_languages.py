@@ -5,10 +5,10 @@ import pytest
 from lfl.classes import features
 from lfl.classes.enumerations import members
 from lfl.classes.families import Family
-from lfl.explanations.dimension.strings import local_points
 from lfl.kernel.checkers.dimension.product import Product
 from lfl.languages.factors import factors
 from lfl.languages.words import all_words
+from lfl.properties.dimension.explanations.strings import local_points
 from tests.support import check, verdict
 
 

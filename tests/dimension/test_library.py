@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import lfl
 from lfl.advice import catalogue
 from lfl.claims import library
-from lfl.kernel.theorems import Argument, Use
-from lfl.logic.terms import make, number
+from lfl.evaluator.theorems import Argument, Use
+from lfl.kernel.typed.terms import make, number
 from lfl.properties.dimension import tactics, witnesses
 from tests.dimension.test_listed_classes import written
 from tests.dimension.test_rules import CLASSES

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lfl
-from lfl.kernel.dimension import finite
+from lfl.properties.dimension.evaluation import finite
 
 SIGNS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt}
 NUMBERS = {"-1": -1, "5/2": 2.5, "inf": float("inf"), **{str(n): n for n in (0, 1, 2, 3, 4, 5, 7, 8, 12, 30)}}

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lfl.classes.rankings import Conflict, Ranking, rank_constraints, wins
 from lfl.kernel.checkers.rankings import check_conflict, check_strata
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 from tests.support import check
 
 

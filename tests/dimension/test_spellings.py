@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from lfl.kernel.dimension import conditions
+from lfl.kernel.typed.terms import FALSE, TRUE, make, number, variable
+from lfl.kernel.typed.types import INT, REAL
 from lfl.logic import formulas as f
-from lfl.logic.terms import FALSE, TRUE, make, number, variable
-from lfl.logic.types import INT, REAL
+from lfl.properties.dimension.evaluation import conditions
 from tests.support import check
 
 FINDERS = ["isolation.isolated", "spelling.without_choices", "spelling.as_conjunction"]

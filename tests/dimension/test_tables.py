@@ -12,7 +12,7 @@ from lfl.classes.symmetry import likely_symmetries
 from lfl.kernel.checkers.dimension import searches
 from lfl.kernel.checkers.dimension.searches import Shattering, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.checkers.dimension.table import Table
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 from tests.support import check
 
 POINTS = range(6)

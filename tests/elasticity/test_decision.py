@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lfl.kernel.automatic.procedures import clique
-from lfl.kernel.elasticity.scales import CliqueProblem, has_clique
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import number, variable
+from lfl.kernel.typed.types import INT, REAL
 from lfl.logic import formulas as f
-from lfl.logic.limits import time_limit
 from lfl.logic.solver import solve
-from lfl.logic.terms import number, variable
-from lfl.logic.types import INT, REAL
+from lfl.properties.automatic.evaluation.procedures import clique
+from lfl.properties.elasticity.evaluation.scales import CliqueProblem, has_clique
 from lfl.search.sequences import closed_form
 from tests.support import check, verdict
 

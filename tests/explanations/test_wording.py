@@ -8,11 +8,11 @@ import pytest
 
 import lfl
 from lfl.claims.scope import Scope
+from lfl.evaluator.findings import evidence, note
 from lfl.explanations import worded
-from lfl.kernel.findings import evidence, note
-from lfl.logic.limits import TooLarge
+from lfl.kernel.limits import TooLarge
 from lfl.printing.explaining import explain
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 
 
 def counted(ev, up_to):
@@ -30,7 +30,7 @@ def failing(ev, error):
 @pytest.fixture
 def said(monkeypatch):
     monkeypatch.setitem(sys.modules, "lfl.explanations.sample", SimpleNamespace(counted=counted, failing=failing))
-    return lambda *notes: [explain(each, Scope(None)) for each in worded(new_kernel(), notes)]
+    return lambda *notes: [explain(each, Scope(None)) for each in worded(new_evaluator(), notes)]
 
 
 def test_evidence_is_worded_in_its_place(said):

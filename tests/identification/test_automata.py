@@ -7,14 +7,14 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from lfl.kernel.automatic.constraints import NotAutomatic
-from lfl.kernel.automatic.procedures import Compiled, clique, language_of, least_model
+from lfl.kernel.limits import TooLarge
+from lfl.kernel.typed.terms import make, number, string, variable
+from lfl.kernel.typed.types import INT, LANGUAGE, NAT_SET, REAL, STRING
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge
-from lfl.logic.terms import make, number, string, variable
-from lfl.logic.types import INT, LANGUAGE, NAT_SET, REAL, STRING
+from lfl.properties.automatic.evaluation.constraints import NotAutomatic
+from lfl.properties.automatic.evaluation.procedures import Compiled, clique, language_of, least_model
 
 AB = ("a", "b")
 x, y, z = (variable(name, INT) for name in "xyz")

@@ -4,10 +4,10 @@ import pytest
 
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.logic.limits import Unsettled, time_limit
+from lfl.kernel.limits import Unsettled, time_limit
 from lfl.properties.finders import CERTIFICATES
 from lfl.runner.confirming import confirmed
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.tactics.reasoning import defined
 from tests.support import confirms, read
 
@@ -80,7 +80,7 @@ def test_a_verdict_is_confirmed(claim):
     ],
 )
 def test_a_false_claim_is_not_confirmed_even_if_the_evaluator_were_to_accept_it(claim):
-    stated, evaluator = last(f"claim {claim}"), new_kernel()
+    stated, evaluator = last(f"claim {claim}"), new_evaluator()
     evaluator.start(stated.scope.alphabet)
     with pytest.raises(Unsettled), time_limit(30):
         confirmed(evaluator, stated.formula, stated.proof)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.support import check, read
 
 DEFINITIONS = """
@@ -194,7 +194,7 @@ def test_a_side_condition_that_is_not_known_gives_no_proof(claim):
 def test_a_proof_written_for_other_parameters_is_rejected():
     other = "class Triple = {p, q, r} for p, q, r in Nat\nclaim identifiable(Triple) by telltales((p, q, r) -> {p})"
     *_, donor, claim = read(f"{DEFINITIONS}\n{other}\nclaim identifiable(Span)").statements
-    assert new_kernel().settle(claim.formula, donor.proof).verdict == "rejected"
+    assert new_evaluator().settle(claim.formula, donor.proof).verdict == "rejected"
 
 
 def test_over_one_symbol_the_piecewise_languages_are_nested():

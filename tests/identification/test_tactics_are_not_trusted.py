@@ -2,7 +2,7 @@
 
 import pytest
 
-from lfl.kernel.theorems import Use
+from lfl.evaluator.theorems import Use
 from lfl.properties.elasticity import conditions
 from lfl.properties.elasticity import tactics as elasticity
 from lfl.properties.identification import gaps, implications, inheritance, operands, tactics

@@ -9,9 +9,9 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.checkers.learners.orders import Order
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 from lfl.runner.confirming import confirmed
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.tactics.confirmation import Confirmation
 from tests.support import confirms, read
 
@@ -137,7 +137,7 @@ def test_a_false_claim_is_not_confirmed_even_if_the_evaluator_is_not_asked(claim
         raise Unsettled("only the rule is tried")
 
     monkeypatch.setattr(Confirmation, "_by_decision", no_search)
-    stated, evaluator = read(f"{HEAD}claim {claim}").statements[-1], new_kernel()
+    stated, evaluator = read(f"{HEAD}claim {claim}").statements[-1], new_evaluator()
     evaluator.start(stated.scope.alphabet)
     with pytest.raises(Unsettled):
         confirmed(evaluator, stated.formula, stated.proof)

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lfl
-from lfl.kernel.learners import order
+from lfl.kernel.typed.terms import variable
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas
-from lfl.logic.terms import variable
-from lfl.logic.types import INT
+from lfl.properties.learners.evaluation import order
 
 
 def parse(text):

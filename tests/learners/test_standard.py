@@ -8,14 +8,14 @@ from lfl.classes.enumerations import members
 from lfl.classes.families import Family
 from lfl.kernel.checkers.learners import codings
 from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.learners.codings import pair_code, set_code
+from lfl.kernel.limits import NoValue
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.reversibility import is_reversible
 from lfl.languages.words import all_words
 from lfl.learners.enumeration import ByEnumeration
 from lfl.learners.merging import Merging
 from lfl.learners.standard import standard_learner
-from lfl.logic.limits import NoValue
+from lfl.properties.learners.evaluation.codings import pair_code, set_code
 
 AB = ("a", "b")
 words = st.lists(st.sampled_from(AB), max_size=6).map(tuple)

@@ -16,10 +16,9 @@ import pytest
 
 from lfl.advice import catalogue
 from lfl.claims import library
-from lfl.kernel import registry
-from lfl.logic import builtins
-from lfl.logic.limits import seconds_left, time_limit
-from lfl.logic.terms import (
+from lfl.evaluator import registry
+from lfl.kernel.limits import seconds_left, time_limit
+from lfl.kernel.typed.terms import (
     NAT,
     apply,
     boolean,
@@ -32,7 +31,8 @@ from lfl.logic.terms import (
     variable,
     with_args,
 )
-from lfl.logic.types import BOOL, NUMBER, POINT_TYPES, fits, join, set_of
+from lfl.kernel.typed.types import BOOL, NUMBER, POINT_TYPES, fits, join, set_of
+from lfl.logic import builtins
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse

@@ -10,7 +10,7 @@ from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 from lfl.properties.families.reasoning import name_of
 from lfl.properties.finders import CERTIFICATES
 from tests.support import read

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from lfl.claims import library
-from lfl.logic.terms import ALL_STRINGS, apply, make, string, with_args
-from lfl.logic.types import LANGUAGE
+from lfl.kernel.typed.terms import ALL_STRINGS, apply, make, string, with_args
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.runner.settling import Settler
 from tests.support import read, verdict
 

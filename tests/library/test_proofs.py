@@ -8,8 +8,8 @@ from lfl.advice.wording import library_message
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.scope import Scope
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import subterms
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import subterms
 from lfl.printing.explaining import explain
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse

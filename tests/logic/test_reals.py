@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lfl.logic import reals
-from lfl.logic.limits import NoValue, TooLarge, Unsettled
+from lfl.kernel import reals
+from lfl.kernel.limits import NoValue, TooLarge, Unsettled
 
 rationals = st.fractions(Fraction(1, 8), 9, max_denominator=12)
 expressions = st.recursive(

@@ -1,7 +1,7 @@
 import pytest
 
-from lfl.logic import second_solver
-from lfl.logic.limits import Unsettled
+from lfl.kernel import second_solver
+from lfl.kernel.limits import Unsettled
 from tests.support import check
 
 CLAIMS = """

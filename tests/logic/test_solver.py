@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lfl.kernel import reals
 from lfl.kernel.hol.solver import SolverNeeded, backend, solver_withheld
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import make, number, variable
+from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas as f
-from lfl.logic import reals
 from lfl.logic.elimination import without_quantifiers
-from lfl.logic.limits import Unsettled
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Model, Solver, solve
-from lfl.logic.terms import make, number, variable
-from lfl.logic.types import BOOL, INT, REAL
 
 m, n, x = variable("m", INT), variable("n", INT), variable("x", REAL)
 BOX = range(-3, 4)

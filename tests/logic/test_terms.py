@@ -2,10 +2,10 @@ import pickle
 
 import pytest
 
+from lfl.kernel.typed.terms import function, make, number, substitute, variable
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
-from lfl.logic.terms import function, make, number, substitute, variable
-from lfl.logic.types import INT
 from tests.support import read
 
 x, y, z = (variable(name, INT) for name in "xyz")

@@ -11,10 +11,10 @@ from lfl.claims.blocks import grammar as grammar_block
 from lfl.kernel.checkers.regular import quotients
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.regular.structure import prefix_tree
-from lfl.kernel.weighted import models, products
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.languages.words import all_words
+from lfl.properties.probability.evaluation.weighted import models, products
 from tests.support import check, find, verdict
 
 AB = ("a", "b")

@@ -5,7 +5,7 @@ import pytest
 
 from lfl.claims.blocks.transducer import read
 from lfl.kernel.checkers.regular.functionality import check_delays
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 from lfl.properties import finders
 from tests.machines.test_transducers import AB, DEFINITIONS
 from tests.support import confirms, find

@@ -14,6 +14,7 @@ from lfl.claims.blocks.transducer import read
 from lfl.kernel.checkers.regular import relations as plain
 from lfl.kernel.checkers.regular.relations import grammar_image, inverse
 from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.limits import Unsettled
 from lfl.languages import composition, functionality
 from lfl.languages import transducer as relations
 from lfl.languages.composition import compose
@@ -22,7 +23,6 @@ from lfl.languages.frontiers import Index
 from lfl.languages.functionality import ambiguous_input, differing_input
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
-from lfl.logic.limits import Unsettled
 from lfl.printing.blocks import write_block
 from tests import support
 

@@ -13,11 +13,11 @@ from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
 from lfl.kernel.checkers.shapes import copy_as
+from lfl.kernel.limits import Unsettled
 from lfl.languages.multiple import chart, enumeration, forms
 from lfl.languages.multiple.projection import Projection
 from lfl.languages.words import all_words
-from lfl.logic.limits import Unsettled
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.multiple.test_multiple import random_multiple
 from tests.support import check
 
@@ -83,7 +83,7 @@ def test_overlapping_spans_may_be_missing_only_on_a_chain():
 @pytest.mark.parametrize("seed", range(30))
 def test_checked_answers_agree_with_enumeration(seed):
     chance = random.Random(seed)
-    grammar, ask = random_multiple(chance), partial(certificate, new_kernel().find)
+    grammar, ask = random_multiple(chance), partial(certificate, new_evaluator().find)
     listed = enumeration.words_up_to(grammar, 4)
     assert [w for w in all_words(ABC[:2], 4) if common_string(ask, grammar, chain_of(w), {len(w)}) == w] == listed
     moves = [{symbol: chance.randrange(3) for symbol in "ab" if chance.random() < 0.8} for _ in range(3)]

@@ -18,7 +18,7 @@ from lfl.languages.multiple.enumeration import words_up_to
 from lfl.languages.multiple.forms import derive, words_found
 from lfl.languages.words import all_words
 from lfl.printing.blocks import write_block
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from tests.support import worded_mistakes
 
 ALPHABET = ("a", "b", "c")
@@ -97,7 +97,7 @@ def test_the_chart_agrees_with_enumeration(seed):
     assert [word for word in all_words(("a", "b"), 4) if chart.accepts(grammar, word)] == listed
     assert mcfg.read(write_block("mcfg", grammar, ALPHABET), 0, ALPHABET) == grammar
     ending_in_ab = [{"a": 1, "b": 0}, {"a": 1, "b": 2}, {"a": 1, "b": 0}]
-    found = common_string(partial(certificate, new_kernel().find), grammar, ending_in_ab, {2})
+    found = common_string(partial(certificate, new_evaluator().find), grammar, ending_in_ab, {2})
     expected = [word for word in listed if word[-2:] == ("a", "b")]
     assert (found in expected and len(found) == len(expected[0])) if expected else found is None or len(found) > 4
 

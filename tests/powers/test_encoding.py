@@ -7,7 +7,7 @@ from operator import or_
 
 import pytest
 
-from lfl.explanations.powers import exchanges_among, least_members
+from lfl.kernel.typed.terms import TRUE, number
 from lfl.languages.powers import counting, strings
 from lfl.languages.powers.closure import exchanges, leaves, never, outside, pumpings
 from lfl.languages.powers.integers import naturals, plus, some, times, value_at, with_signs
@@ -17,8 +17,8 @@ from lfl.languages.skeletons import skeleton_language
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver, solve
-from lfl.logic.terms import TRUE, number
 from lfl.properties.powers import certificates
+from lfl.properties.powers.explanations import exchanges_among, least_members
 from lfl.search.exchanges import ExchangeSearch
 
 AB = ("a", "b")

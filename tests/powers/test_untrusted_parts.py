@@ -3,10 +3,10 @@
 import pytest
 
 from lfl.kernel.checkers.powers import check_cycles
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import number, variable
+from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import number, variable
-from lfl.logic.types import INT
 from lfl.properties.powers import certificates, shattering, tactics
 from tests.powers.test_claims import CLAIMS, DEFINITIONS
 from tests.support import check

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from lfl.claims.blocks import automaton as block
+from lfl.kernel import reals
 from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.weighted import distances, entropies, measures, models, sums
+from lfl.kernel.limits import NoValue, TooLarge
 from lfl.languages.probabilistic import semirings
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import closure, path_sum
-from lfl.logic import reals
-from lfl.logic.limits import NoValue, TooLarge
+from lfl.properties.probability.evaluation.weighted import distances, entropies, measures, models, sums
 from tests.support import find
 
 LENGTH = 10

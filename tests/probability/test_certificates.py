@@ -11,16 +11,24 @@ import pytest
 
 from lfl.claims.blocks import automaton as block
 from lfl.claims.blocks import grammar as grammar_block
+from lfl.kernel import reals
 from lfl.kernel.checkers.weights import equations, gaps, parsers, unfoldings
-from lfl.kernel.weighted import chains, entropies, measures, models, rewritten, solutions, training
-from lfl.kernel.weighted.certificates import certificate
-from lfl.kernel.weighted.sums import Chain
+from lfl.kernel.enclosures import TooWide
+from lfl.kernel.limits import Unsettled, time_limit
 from lfl.languages.probabilistic import ambiguity
 from lfl.languages.probabilistic.machine import InfiniteWeight, Machine
-from lfl.logic import reals
-from lfl.logic.enclosures import TooWide
-from lfl.logic.limits import Unsettled, time_limit
 from lfl.properties import finders
+from lfl.properties.probability.evaluation.weighted import (
+    chains,
+    entropies,
+    measures,
+    models,
+    rewritten,
+    solutions,
+    training,
+)
+from lfl.properties.probability.evaluation.weighted.certificates import certificate
+from lfl.properties.probability.evaluation.weighted.sums import Chain
 from tests.support import find, verdict
 
 

@@ -7,18 +7,18 @@ from itertools import combinations
 import pytest
 
 from lfl.claims.blocks import automaton as block
-from lfl.explanations.weight_faults import fault
+from lfl.kernel import reals
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.estimates import smooth
-from lfl.kernel.weighted import measures, models
-from lfl.kernel.weighted.models import likelihood
-from lfl.kernel.weighted.sums import Chain
+from lfl.kernel.limits import NoValue
 from lfl.languages.probabilistic.estimation import fit_automaton
 from lfl.learners import sample_sizes
 from lfl.learners.state_merging import castro_gavalda, clark_thollard
-from lfl.logic import reals
-from lfl.logic.limits import NoValue
+from lfl.properties.probability.evaluation.weighted import measures, models
+from lfl.properties.probability.evaluation.weighted.models import likelihood
+from lfl.properties.probability.evaluation.weighted.sums import Chain
 from lfl.properties.probability.sampling import sample
+from lfl.properties.probability.weight_faults import fault
 from tests.support import find
 
 

@@ -11,6 +11,7 @@ import sympy
 
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
+from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import distances, entropies, estimates, merging
@@ -18,12 +19,11 @@ from lfl.kernel.checkers.weights.models import Weights
 from lfl.kernel.checkers.weights.solutions import Solution
 from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.kernel.hol.terms import REAL, apply, conjuncts, number, variable
-from lfl.kernel.weighted import models, rewritten, training
+from lfl.kernel.limits import Unsettled
 from lfl.languages.probabilistic.estimation import fit_automaton
 from lfl.learners import state_merging
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled
 from lfl.properties import finders
+from lfl.properties.probability.evaluation.weighted import models, rewritten, training
 from lfl.properties.probability.series import Series
 from lfl.tactics.derivation import Derivation
 from tests.support import confirms, find, read

@@ -8,19 +8,19 @@ from fractions import Fraction
 import pytest
 
 from lfl.claims.blocks import grammar as block
-from lfl.explanations.weight_faults import fault
+from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights.estimates import treebank
-from lfl.kernel.weighted import measures, models
-from lfl.kernel.weighted.ambiguity import surely_unambiguous
-from lfl.kernel.weighted.models import likelihood
-from lfl.kernel.weighted.training import fit_grammar, inside_outside
+from lfl.kernel.limits import NoValue
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.trees import derivation
 from lfl.languages.words import all_words
-from lfl.logic import reals
-from lfl.logic.limits import NoValue
+from lfl.properties.probability.evaluation.weighted import measures, models
+from lfl.properties.probability.evaluation.weighted.ambiguity import surely_unambiguous
+from lfl.properties.probability.evaluation.weighted.models import likelihood
+from lfl.properties.probability.evaluation.weighted.training import fit_grammar, inside_outside
 from lfl.properties.probability.sampling import sample
+from lfl.properties.probability.weight_faults import fault
 from tests.support import find
 
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from lfl.explanations.weight_faults import fault
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.estimates import normalised
-from lfl.kernel.weighted import measures, models
-from lfl.kernel.weighted.rewritten import weighted_chomsky
+from lfl.properties.probability.evaluation.weighted import measures, models
+from lfl.properties.probability.evaluation.weighted.rewritten import weighted_chomsky
+from lfl.properties.probability.weight_faults import fault
 from tests.probability.test_weighted_grammars import iterated
 from tests.support import check, find, verdict
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from lfl.kernel.checkers.regular.comparison import check_closed_pairs, check_outside
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.regular.positions import check_subsets, packed
+from lfl.kernel.limits import Unsettled
 from lfl.languages import wide_difference
 from lfl.languages.dfa import Dfa
 from lfl.languages.difference import MAX_PAIRS, least_difference
-from lfl.logic.limits import Unsettled
 from tests.support import confirms
 
 

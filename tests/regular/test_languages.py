@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.kernel.checkers.regular import tables
+from lfl.kernel.limits import TooLarge
 from lfl.languages import minimise as minimising
 from lfl.languages.dfa import Dfa
 from lfl.languages.regex import parse_regex, regex_source
 from lfl.languages.regular import RegularLanguage, _from_long_regex
 from lfl.languages.words import all_words
-from lfl.logic.limits import TooLarge
 
 AB = ("a", "b")
 SHORT = list(all_words(AB, 6))

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lfl
-from lfl.kernel import registry
-from lfl.kernel.regular import long_words
+from lfl.evaluator import registry
 from lfl.languages import regular
+from lfl.properties.regular.evaluation import long_words
 
 SHORT = ["".join(word) for length in range(7) for word in product("ab", repeat=length)]
 REGEXES = ["a*", "(ab)*", "a(a|b)", "(a|b)(a|b)(a|b)", "aaa|bb|abab", "b?a?b?a?", "a*b", "aaaaa"]

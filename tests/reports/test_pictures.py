@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 import lfl
 from lfl.cli.main import lfl as command
+from lfl.evaluator.flat.classes import flat_class
 from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.flat.classes import flat_class
 from lfl.languages.structure import language_of
 from lfl.reports.pictures import machines, regions
 from lfl.reports.pictures.choosing import pictures_of
 from lfl.reports.pictures.points import Frame
 from lfl.reports.pictures.roomy import roomy_members
 from lfl.reports.pictures.shattering import shape_of
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 
 
 def pictures(text):
@@ -66,7 +66,7 @@ def test_a_counterexample_is_followed_in_both_automata():
 def test_the_shaded_region_is_the_member():
     member = lfl.parse("{ (x, y) in Real^2 | abs(x - 1) + y^2 <= 2 and x != 0 }")
     xs, ys = [-1, 0, 1, 2, 3, 4], [-1, 0, 1, 2]
-    shape = shape_of(new_kernel(), member.term())
+    shape = shape_of(new_evaluator(), member.term())
     shaded = regions.region(shape, [np.array(xs, float), np.array(ys, float)])
     assert shaded.tolist() == [[(x, y) in member for x in xs] for y in ys]
 
@@ -136,7 +136,7 @@ def test_each_kind_of_result_has_its_picture(text, caption, mark):
 
 def test_members_are_drawn_with_room_around_the_points():
     family = lfl.parse("({ x in Real | a <= x <= b } for a, b in Real)")
-    kernel = new_kernel()
+    kernel = new_evaluator()
     members = roomy_members(flat_class(kernel, kernel.value(family.term())), Frame([(0,), (1,)]))
     assert len(members) == 4
     for labels, member in members.items():
@@ -217,7 +217,7 @@ def test_the_leaves_of_a_derivation_read_from_left_to_right():
 )
 def test_a_disc_with_a_root_and_a_bare_circle_are_shaded(condition, thick, held):
     member = lfl.parse(f"{{ (x, y) in Real^2 | {condition} }}")
-    shape = shape_of(new_kernel(), member.term())
+    shape = shape_of(new_evaluator(), member.term())
     inside = regions.region(shape, [np.linspace(0, 1, 101)] * 2, thick)
     assert [inside[0, 10], inside[0, 71], inside[0, 95]] == held
 

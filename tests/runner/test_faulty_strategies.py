@@ -2,10 +2,10 @@
 
 import pytest
 
-from lfl.kernel.facts import Bounds, Fact
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import make, number
-from lfl.logic.types import PROOF
+from lfl.evaluator.facts import Bounds, Fact
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import make, number
+from lfl.kernel.typed.types import PROOF
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 from tests.support import read
@@ -42,7 +42,7 @@ def cites_the_question(kernel, question):
 
 
 def replaces_the_evaluator(kernel, question):
-    from lfl.kernel.findings import Finding
+    from lfl.evaluator.findings import Finding
 
     kernel.judge = lambda *_, **__: Finding(True)
     kernel.measure = lambda *_, **__: Bounds(7, 7)

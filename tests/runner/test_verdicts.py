@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from lfl.explanations import core
-from lfl.kernel.findings import note
+from lfl.evaluator.findings import note
 from lfl.kernel.hol.solver import SolverNeeded
-from lfl.logic.limits import seconds_left
+from lfl.kernel.limits import seconds_left
+from lfl.properties.core import explanations as core
 from lfl.runner import worker
 from lfl.runner.alarm import Overdue
 from lfl.runner.checking import Runner

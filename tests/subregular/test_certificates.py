@@ -29,10 +29,10 @@ from lfl.kernel.checkers.subregular.refutations import (
     UnsharedTail,
 )
 from lfl.kernel.hol.evaluation import Evaluation, forget
+from lfl.kernel.limits import TooLarge, Unsettled
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, machine, piecewise, testable
 from lfl.languages.subregular.machine import machine_of
-from lfl.logic.limits import TooLarge, Unsettled
 from lfl.properties.families import certificates, leaders
 from lfl.properties.finders import CERTIFICATES
 from tests.subregular.test_decisions import AB, ABC, LANGUAGES

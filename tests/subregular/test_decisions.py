@@ -10,6 +10,7 @@ import pytest
 
 from lfl.classes.enumerations import least_member, members
 from lfl.classes.families import Family
+from lfl.kernel.limits import TooLarge
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, machine, threshold
@@ -20,7 +21,6 @@ from lfl.languages.subregular.swaps import swap_twins
 from lfl.languages.subregular.testable import local_twins, tour_in_one_component
 from lfl.languages.subregular.threshold import threshold_twins
 from lfl.languages.words import all_words
-from lfl.logic.limits import TooLarge
 
 AB, ABC = ("a", "b"), ("a", "b", "c")
 

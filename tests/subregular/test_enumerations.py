@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from lfl.classes.enumerations import count, least_member, members
 from lfl.classes.families import Family
 from lfl.kernel.checkers.subregular.listings import listing
+from lfl.kernel.limits import TooLarge
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words
-from lfl.logic.limits import TooLarge
 
 AB = ("a", "b")
 words = st.lists(st.sampled_from(AB), max_size=6).map(tuple)

@@ -7,11 +7,11 @@ from lfl.classes.enumerations import members
 from lfl.classes.families import Family
 from lfl.classes.inclusions import inclusion
 from lfl.classes.membership import contains, least, violation
+from lfl.kernel.limits import NoValue
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.witnesses import Lookalikes
 from lfl.languages.words import all_words
-from lfl.logic.limits import NoValue
 from lfl.search.conjectures.languages import Languages
 
 AB, ABC = ("a", "b"), ("a", "b", "c")

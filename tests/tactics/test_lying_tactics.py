@@ -3,11 +3,11 @@
 import pytest
 
 from lfl.claims.meaning.formulas import meaning
+from lfl.evaluator.theorems import Argument, Use
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.rules import Step
-from lfl.kernel.theorems import Argument, Use
-from lfl.logic.limits import time_limit
-from lfl.logic.terms import make, variable
+from lfl.kernel.limits import time_limit
+from lfl.kernel.typed.terms import make, variable
 from lfl.properties import tactics as rule_tactics
 from lfl.runner.settling import Settler
 from lfl.tactics import derivation, ground, instances, matching, products, unfolding, written

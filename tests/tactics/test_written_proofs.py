@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 import lfl
 from lfl.cli.main import lfl as command
-from lfl.logic import limits
-from lfl.logic.limits import time_limit
+from lfl.kernel import limits
+from lfl.kernel.limits import time_limit
 from lfl.runner.settling import Settler
 from lfl.tactics import instances
 from tests.support import check, check_all, read

@@ -12,9 +12,8 @@ from lfl.claims.meaning import numbers, opaque, sets, weights
 from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
-from lfl.kernel.typed.terms import ALL_AUTOMATA
-from lfl.logic.terms import STAR, Term, make, spread, variable, with_args
-from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
+from lfl.kernel.typed.terms import ALL_AUTOMATA, STAR, Term, make, spread, variable, with_args
+from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
 
 Env = Mapping[Term, hol.Term]  # what each variable in scope stands for
 

@@ -8,8 +8,8 @@ from lfl.claims.meaning.conversions import alike, cast
 from lfl.claims.meaning.types import new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import EXTENDED, applied
-from lfl.logic.terms import TRUE, Term, function, make, number, tolerance, tuple_term, variable
-from lfl.logic.types import NUMBER, Type, family_of, set_of
+from lfl.kernel.typed.terms import TRUE, Term, function, make, number, tolerance, tuple_term, variable
+from lfl.kernel.typed.types import NUMBER, Type, family_of, set_of
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning

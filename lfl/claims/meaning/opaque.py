@@ -15,9 +15,9 @@ from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import EXTENDED, applied
+from lfl.kernel.typed.terms import NAT, STAR, Term, make, tuple_term
+from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Bindings, Type, fits, join, resolved
 from lfl.logic import builtins
-from lfl.logic.terms import NAT, STAR, Term, make, tuple_term
-from lfl.logic.types import ANY, BOOL, LANGUAGE, Bindings, Type, fits, join, resolved
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning

@@ -8,8 +8,8 @@ from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, logical_type, new_variable
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import EXTENDED
-from lfl.logic.terms import NAT, Term, tuple_term, variable, with_args
-from lfl.logic.types import ANY, Type, as_compared, join, set_of
+from lfl.kernel.typed.terms import NAT, Term, tuple_term, variable, with_args
+from lfl.kernel.typed.types import ANY, Type, as_compared, join, set_of
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning

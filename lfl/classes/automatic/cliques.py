@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from lfl.classes.automatic.codings import Track, Value
 from lfl.classes.automatic.relations import MAX_STATES, Relation, letter_count
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.dfa import Table
-from lfl.logic.limits import TooLarge, check_deadline
 
 Quadruple = tuple[int, ...]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lfl.logic.limits import TooLarge
+from lfl.kernel.limits import TooLarge
 
 Value = bool | int | frozenset[int] | tuple[str, ...]
 

@@ -8,11 +8,11 @@ from math import prod
 import numpy as np
 
 from lfl.classes.automatic.codings import Binary, Bits, Letters, Track, Value
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product
 from lfl.languages.minimise import minimise
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subsets import project
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_STATES = 100_000
 MAX_LETTERS = 1_000_000

@@ -19,24 +19,24 @@ from lfl.claims.scope import Scope
 from lfl.classes import membership
 from lfl.classes.families import COUNTED, Family
 from lfl.cli.definitions import GUESS_NAME, defined_value, guess_file
+from lfl.evaluator import registry
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.findings import Note, note, reasons
 from lfl.explanations import worded
 from lfl.formats import FormatError, Loaded, load, loads
 from lfl.formats.files import SUFFIXES
-from lfl.kernel import registry
-from lfl.kernel.checker import Kernel
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.subregular.membership import is_member
-from lfl.kernel.findings import Note, note, reasons
 from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.limits import TooLarge, Unsettled, time_limit
 from lfl.languages.factors import END, START
 from lfl.languages.regex import Regex, symbols_in
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, SpellingError, merge_alphabets, normalise
 from lfl.logic import builtins
-from lfl.logic.limits import TooLarge, Unsettled, time_limit
 from lfl.printing.explaining import as_data, explain
 from lfl.properties.finders import CERTIFICATES
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 
 # Each class with its number of indices.
 _CLASSES = {
@@ -141,7 +141,7 @@ def _confirm_least(family: Family, language: RegularLanguage) -> None:
         raise Unsettled("the kernel did not confirm it")
 
 
-def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
+def _place(kernel: ClaimEvaluator, family: Family, language: RegularLanguage) -> Row:
     if family.name == "ContextFree":
         return Row(family, True, (note("theorem", "every regular language is"),))
     found = kernel.contains(family, language)
@@ -163,7 +163,7 @@ def _place(kernel: Kernel, family: Family, language: RegularLanguage) -> Row:
 
 def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[Row]:
     """A row for each built-in class over the language's symbols. Each gets the time."""
-    kernel = new_kernel()
+    kernel = new_evaluator()
     registry.load("families")
     kernel.reset(language.symbols)
     for name, indices in _CLASSES.items():

@@ -16,6 +16,7 @@ from lfl.classes.families import Family
 from lfl.cli.definitions import guess_file
 from lfl.formats import FormatError, loads
 from lfl.formats.loaded import numbered_lines
+from lfl.kernel.limits import Unsettled, check_deadline, time_limit
 from lfl.languages.describe import regex_text
 from lfl.languages.factors import END, START
 from lfl.languages.regular import MAX_TABULATED_SYMBOLS, RegularLanguage
@@ -26,7 +27,6 @@ from lfl.learners.learner import Run
 from lfl.learners.merging import Merging
 from lfl.learners.regular import Collection, Gaps
 from lfl.learners.standard import standard_learner
-from lfl.logic.limits import Unsettled, check_deadline, time_limit
 from lfl.printing.blocks import quote, write_block
 from lfl.printing.symbols import without_marks
 

@@ -1,6 +1,6 @@
 """One short checker for each kind of certificate."""
 
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 
 def need(condition: object, what: str) -> None:

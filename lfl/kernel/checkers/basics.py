@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cmp_to_key
 from typing import TYPE_CHECKING
 
+from lfl.kernel import enclosures, reals
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, opened, set_type
 from lfl.kernel.hol.values import MOST_LISTED, Procedure, T, Value, extended, finite_set, whole
-from lfl.logic import enclosures, reals
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

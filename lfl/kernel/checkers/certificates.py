@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from lfl.evaluator.findings import Rejected
 from lfl.kernel.checkers.shapes import WrongShape, copy_as
-from lfl.kernel.findings import Rejected
-from lfl.logic.limits import NoValue, Unsettled
+from lfl.kernel.limits import NoValue, Unsettled
 
 Find = Callable[..., Any]
 """Gives certificates, and is not trusted."""

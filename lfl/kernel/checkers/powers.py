@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import Term, number
 from lfl.logic import formulas as f
-from lfl.logic.limits import Unsettled
 from lfl.logic.solver import solve
-from lfl.logic.terms import Term, number
 
 
 def check_cycles(exponents: Sequence[Term], condition: Term, cycles: Sequence[tuple[int, int]]) -> None:

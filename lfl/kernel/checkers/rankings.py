@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.hol.terms import BOOL, REAL, Type, set_type
 from lfl.kernel.hol.values import Procedure, Value, is_plain
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -21,7 +21,7 @@ from lfl.kernel.hol.terms import (
     set_type,
     variable,
 )
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.first_order import FirstOrder

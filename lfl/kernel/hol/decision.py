@@ -15,7 +15,7 @@ from lfl.kernel.hol.first_order import FirstOrder, given, negated
 from lfl.kernel.hol.smtlib import WithQuantifiers
 from lfl.kernel.hol.terms import BOOL, FALSE, TRUE, IllTyped, Term, apply, for_all, make, replaced
 from lfl.kernel.hol.whole_numbers import opening
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline
+from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -5,6 +5,7 @@ from contextlib import suppress
 from types import MappingProxyType
 from typing import Any
 
+from lfl.kernel import reals, second_solver
 from lfl.kernel.checkers.shapes import WrongShape, copy_as
 from lfl.kernel.checkers.table import procedures
 from lfl.kernel.hol import decision, listing, solver
@@ -28,8 +29,7 @@ from lfl.kernel.hol.terms import (
     with_types,
 )
 from lfl.kernel.hol.values import MOST_LISTED, Function, Listed, Value, attempted, finite_set, is_plain, is_set, some
-from lfl.logic import reals, second_solver
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 Library = Callable[[str], Term | None]  # the statement of the theorem, or the definition, of this name
 Certificates = Mapping[tuple[Any, ...], object]  # by their kind and the objects that they are about

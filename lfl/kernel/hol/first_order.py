@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from lfl.kernel import reals
 from lfl.kernel.hol import expansions
 from lfl.kernel.hol.cases import NotFirstOrder, cases_of, fresh
 from lfl.kernel.hol.definitions import is_use, unfolded
@@ -28,8 +29,7 @@ from lfl.kernel.hol.terms import (
     subterms,
 )
 from lfl.kernel.hol.values import Function, Listed, Value
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

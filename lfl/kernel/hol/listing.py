@@ -5,6 +5,7 @@ from itertools import combinations, product
 from math import prod
 from typing import TYPE_CHECKING
 
+from lfl.kernel import reals
 from lfl.kernel.hol.terms import (
     BOOL,
     REAL,
@@ -21,8 +22,7 @@ from lfl.kernel.hol.terms import (
     variable,
 )
 from lfl.kernel.hol.values import MOST_LISTED, Value, attempted, finite_set, some, whole
-from lfl.logic import reals
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation

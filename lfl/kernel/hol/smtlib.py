@@ -12,7 +12,7 @@ from math import lcm
 
 from lfl.kernel.hol.terms import BOOL, REAL, Term, Type, make, number
 from lfl.kernel.hol.whole_numbers import denominator, opening
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 # The solver's name for each op, with the neutral arguments that let it take any number of others.
 _INTERPRETED = {

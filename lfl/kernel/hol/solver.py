@@ -8,10 +8,10 @@ from functools import cache
 from hashlib import sha256
 from typing import Any
 
+from lfl.kernel import second_solver
 from lfl.kernel.hol.smtlib import Translation
 from lfl.kernel.hol.terms import BOOL, Term
-from lfl.logic import second_solver
-from lfl.logic.limits import OutOfTime, Unsettled, check_deadline, seconds_left
+from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left
 
 # The ways in which z3 may be run, each with its tactics. The first is its plain solver.
 ENGINES: Mapping[str, Sequence[str]] = {

@@ -16,9 +16,9 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from lfl.kernel import reals
 from lfl.kernel.hol.terms import BOOL, STRING, Term, Type, set_type
-from lfl.logic import reals
-from lfl.logic.limits import OutOfTime, Unsettled
+from lfl.kernel.limits import OutOfTime, Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

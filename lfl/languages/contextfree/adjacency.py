@@ -2,7 +2,7 @@
 
 from lfl.kernel.checkers.grammars.analysis import nullable, strong_components, trim
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 def adjacent_symbols(grammar: Grammar) -> set[tuple[str | None, str | None]]:

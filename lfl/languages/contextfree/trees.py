@@ -6,7 +6,7 @@ from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
 from lfl.kernel.checkers.grammars.chart import Column, member_chart
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Span = tuple[int, int, int]
 

@@ -17,9 +17,9 @@ from lfl.kernel.checkers.grammars.multiple import (
     is_chain,
 )
 from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.multiple.projection import Projection
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ITEMS = 1_000_000
 MAX_WITNESS_LENGTH = 100_000

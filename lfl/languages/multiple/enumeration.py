@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import product
 
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Alphabet, Word, shortlex_key
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_TUPLES = 2_000_000
 _MOST_TUPLES_FOR_THE_FIRST = 20_000

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_FORMS = 1_000_000
 

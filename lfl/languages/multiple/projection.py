@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from lfl.kernel.checkers.grammars.multiple import Chart, Moves, MultipleGrammar, Span
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 _Ends = list[int]
 """For each state, the states to which some strings lead from it, as the bits of one integer."""

@@ -7,15 +7,15 @@ from itertools import product
 from math import prod
 from operator import or_
 
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
+from lfl.kernel.typed.terms import Term, number, variable
+from lfl.kernel.typed.types import INT
 from lfl.languages.powers.integers import has_quantifier, plus
 from lfl.languages.powers.language import Part, Powers
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import merge_alphabets
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
 from lfl.logic.solver import Solver, WrongModel, decided, solve
-from lfl.logic.terms import Term, number, variable
-from lfl.logic.types import INT
 
 MOST_LISTED = 5_000
 _LARGEST_BOX = 300_000

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from lfl.kernel.limits import OutOfTime, Unsettled
+from lfl.kernel.typed.terms import TRUE, Term, boolean, number, subterms, variable
+from lfl.kernel.typed.types import BOOL, INT
 from lfl.languages.semilinear import Linear, Semilinear, independent_parts
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
-from lfl.logic.limits import OutOfTime, Unsettled
 from lfl.logic.solver import Model
-from lfl.logic.terms import TRUE, Term, boolean, number, subterms, variable
-from lfl.logic.types import BOOL, INT
 
 Values = Model | Mapping[Term, Any]
 

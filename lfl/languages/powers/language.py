@@ -8,6 +8,8 @@ from operator import or_
 from typing import NamedTuple
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.limits import TooLarge
+from lfl.kernel.typed.terms import FALSE, Term, number
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.parikh import exponents
 from lfl.languages.powers import strings
@@ -36,9 +38,7 @@ from lfl.languages.skeletons import (
 )
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge
 from lfl.logic.solver import decided
-from lfl.logic.terms import FALSE, Term, number
 
 _LONGEST_RUN = 12  # of symbols that are spelled out, and not counted
 _MOST_RELATED = 4  # exponents on each side; the Parikh image grows fast with more

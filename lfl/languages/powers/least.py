@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from lfl.kernel.typed.terms import Term, number
 from lfl.languages.powers.integers import plus, value_at
 from lfl.logic import formulas as f
 from lfl.logic.solver import Model, Solver
-from lfl.logic.terms import Term, number
 
 
 def least_model(solver: Solver, costs: Sequence[Term]) -> Model | None:

@@ -9,6 +9,8 @@ from itertools import groupby, product
 from math import lcm
 from typing import NamedTuple
 
+from lfl.kernel.limits import TooLarge, check_deadline
+from lfl.kernel.typed.terms import FALSE, TRUE, Term, number
 from lfl.languages.contextfree.enumeration import LONGEST_WORD
 from lfl.languages.powers.integers import (
     Values,
@@ -28,8 +30,6 @@ from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import Block, Skeleton, primitive_root
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge, check_deadline
-from lfl.logic.terms import FALSE, TRUE, Term, number
 
 MOST_STRETCHES = 2_000
 MOST_PHASES = 10_000

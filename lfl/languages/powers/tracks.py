@@ -10,13 +10,13 @@ from itertools import count
 from typing import NamedTuple
 
 from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.limits import TooLarge, check_deadline
+from lfl.kernel.typed.terms import Term, number
 from lfl.languages.powers.integers import equal, linear_point
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.strings import Spelled, from_skeleton
 from lfl.languages.semilinear import Linear, without_covered
 from lfl.logic import formulas as f
-from lfl.logic.limits import TooLarge, check_deadline
-from lfl.logic.terms import Term, number
 
 MOST_NODES = 400_000
 MOST_SETS = 2_000_000

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from lfl.kernel.checkers.grammars.analysis import nullable
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 MAX_ITEM_SETS = 20_000
 

@@ -7,12 +7,12 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.probabilistic.machine import Machine, Vector, accumulate
 from lfl.languages.probabilistic.paths import sums_to_end
 from lfl.languages.probabilistic.semirings import VITERBI
 from lfl.languages.probabilistic.unfolding import MAX_NODES, Beliefs
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 _STEPS_BEFORE_DOUBT = 50
 _MAX_CEILING_PRODUCTS = 500

@@ -15,8 +15,8 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.limits import Unsettled
 from lfl.languages.probabilistic.paths import INF, PROBABILITY, Semiring, infinite, sums_to_end
-from lfl.logic.limits import Unsettled
 
 System = tuple[tuple[tuple[Fraction, tuple[int, ...]], ...], ...]
 Values = list[Fraction]

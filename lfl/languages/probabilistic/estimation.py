@@ -2,8 +2,8 @@
 
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights.estimates import Text, relative_frequencies, tally
+from lfl.kernel.limits import NoValue, check_deadline
 from lfl.languages.words import Word, merge_alphabets, spell
-from lfl.logic.limits import NoValue, check_deadline
 
 
 def fit_automaton(automaton: Automaton, text: Text) -> Automaton:

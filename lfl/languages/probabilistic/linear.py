@@ -1,4 +1,4 @@
-"""Approximate path sums that are too large to compute exactly, for `lfl.kernel.weighted.chains` to check.
+"""Approximate path sums that are too large to compute exactly, for `lfl.properties.probability.evaluation.weighted.chains` to check.
 
 Floating point proposes each correction, and whole numbers keep the residual.
 """
@@ -10,7 +10,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 ROUNDS_BEFORE_DENSE = 2_000
 MAX_DENSE_STATES = 4_000

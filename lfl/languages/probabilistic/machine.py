@@ -8,8 +8,8 @@ from typing import Any
 from lfl.kernel.checkers.regular.automaton import Automaton, Weight
 from lfl.kernel.checkers.weights import machine as plain
 from lfl.kernel.checkers.weights import summed
+from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 from lfl.languages.probabilistic.paths import PROBABILITY, closure, infinite, reachable, reversed_arcs, sums_to_end
-from lfl.logic.limits import NoValue, TooLarge, check_deadline
 
 MAX_PRODUCT_STATES = 200_000
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.probabilistic.machine import Machine, Pairs, Vector
 from lfl.languages.probabilistic.paths import INF, sums_to_end
 from lfl.languages.probabilistic.semirings import VITERBI
 from lfl.languages.probabilistic.unfolding import Beliefs, Mixtures, Unfolding, explored, mixtures
-from lfl.logic.limits import TooLarge, check_deadline
 
 _MAX_RATIO_PRODUCTS = 40_000
 

@@ -8,7 +8,7 @@ from heapq import heapify, heappop, heappush
 from typing import Any, Generic, TypeVar
 
 from lfl.kernel.checkers.regular.automaton import Automaton, Weight
-from lfl.logic.limits import NoValue, TooLarge, check_deadline
+from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 
 K = TypeVar("K")
 Exit = TypeVar("Exit", bound=Hashable)

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
+from lfl.kernel import reals
+from lfl.kernel.limits import NoValue, check_deadline
 from lfl.languages.probabilistic.laws import LAWS, Law
 from lfl.languages.probabilistic.paths import INF, PROBABILITY, Semiring, geometric, plus, times
-from lfl.logic import reals
-from lfl.logic.limits import NoValue, check_deadline
 
 __all__ = ["BOOLEAN", "ENTROPY", "PROBABILITY", "TROPICAL", "VITERBI", "BrokenLaw", "Semiring", "broken_law"]
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.probabilistic.machine import Machine, Vector, accumulate
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_EXACT_NODES = 1_000
 MAX_NODES = 300_000

@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import (
     SHORT_LOOPS,
@@ -21,7 +22,6 @@ from lfl.languages.subregular.machine import (
 from lfl.languages.subregular.pairs import MAX_STATES
 from lfl.languages.subregular.testable import tour_in_one_component
 from lfl.languages.subregular.witnesses import Counter
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ENTRIES = 20_000_000
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lfl.kernel.limits import check_deadline
 from lfl.languages.subregular.machine import Machine, Path
 from lfl.languages.walks import Walks
-from lfl.logic.limits import check_deadline
 
 _SHORT_STRINGS = 1000
 _FEW_MAPS = 5000

@@ -13,13 +13,13 @@ from itertools import product
 
 import numpy as np
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.factors import END, START
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import Machine, Path, machine_of
 from lfl.languages.subregular.pairs import ENDLESS, Pair, PairGraph
 from lfl.languages.subregular.witnesses import Splice
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_LISTING_WORK = 2_000_000
 

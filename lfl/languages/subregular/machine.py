@@ -8,10 +8,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.limits import check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.witnesses import Lookalikes, Pattern, Twins
 from lfl.languages.words import Word
-from lfl.logic.limits import check_deadline
 
 Node = TypeVar("Node", bound=Hashable)
 Path = tuple[int, ...]

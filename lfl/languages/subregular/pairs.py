@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.subregular.machine import Path, States, shortest_path
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_STATES = 8000
 _BATCH = 1 << 20

@@ -7,11 +7,11 @@ from itertools import combinations, product
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import Machine, Path, high_power, machine_of, shortest_path
 from lfl.languages.subregular.witnesses import MissingPiece, Twins
 from lfl.languages.words import Word
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_CANDIDATES = 1_000_000
 

@@ -12,10 +12,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import Machine, Path, machine_of
 from lfl.languages.subregular.witnesses import Lookalikes
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_PROFILES = 300_000
 _MARK = -1

@@ -16,9 +16,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.subregular.machine import Machine, Path, States, shortest_path, strong_components
 from lfl.languages.subregular.witnesses import Twins
-from lfl.logic.limits import TooLarge, check_deadline
 
 _MOST_PAIRS = 10_000
 _BLOCK = 1 << 22

@@ -13,12 +13,12 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular.machine import Machine, Path, Sketch, States, high_power, machine_of
 from lfl.languages.subregular.swaps import swap_twins
 from lfl.languages.subregular.testable import machine_twins, tour_in_one_component
 from lfl.languages.subregular.witnesses import Twins
-from lfl.logic.limits import TooLarge, check_deadline
 
 MAX_ENTRIES = 100_000_000
 MAX_GROUPS = 2_000_000

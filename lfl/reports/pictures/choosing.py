@@ -7,29 +7,29 @@ from typing import Any
 
 from lfl.advice.program import Claim
 from lfl.claims.scope import Scope
-from lfl.kernel.checker import Kernel
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.findings import Note
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.trees import Derivation
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.regular.transducer import Transducer
-from lfl.kernel.findings import Note
 from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
-from lfl.kernel.regular import regular
+from lfl.kernel.limits import OutOfTime, Unsettled, time_limit
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import LANGUAGE
 from lfl.languages.contextfree import trees
 from lfl.languages.lattices import Lattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical
 from lfl.languages.words import Word
 from lfl.learners.substitution import SubstitutionGraph
-from lfl.logic.limits import OutOfTime, Unsettled, time_limit
-from lfl.logic.terms import Term
-from lfl.logic.types import LANGUAGE
 from lfl.printing.explaining import describe_value
+from lfl.properties.regular.evaluation import regular
 from lfl.reports.pictures import graphs, machines, sequences, shattering
 from lfl.reports.pictures.curves import curve
 from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, Wording, shortened
 from lfl.runner.alarm import Overdue, Overgrown, alarm
-from lfl.runner.kernels import new_kernel
+from lfl.runner.evaluators import new_evaluator
 from lfl.runner.memory import Allowance
 from lfl.runner.results import Result
 
@@ -47,7 +47,7 @@ class Illustrator:
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self._kernel = new_kernel()
+        self._kernel = new_evaluator()
         self._kernel.reset(scope.alphabet or ())
         self.omitted: list[str] = []  # why
 
@@ -141,7 +141,7 @@ class Illustrator:
         return Table(f"The learner's guesses{some}", ["", "item", "guess"], rows)
 
 
-_BY_KIND: dict[str, Callable[[Kernel, Wording, Note], Picture | None]] = {
+_BY_KIND: dict[str, Callable[[ClaimEvaluator, Wording, Note], Picture | None]] = {
     "shattered": shattering.shattered,
     "omitted": shattering.omitted,
     "elasticity": sequences.elasticity,

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfl.kernel.flat.classes import FlatClass
-from lfl.logic.types import INT
+from lfl.evaluator.flat.classes import FlatClass
+from lfl.kernel.typed.types import INT
 from lfl.reports.pictures.picture import FAINT, INK, MARKS, SHADE, Drawing, Undrawable, shortened
 from lfl.reports.pictures.plots import renderer
 from lfl.reports.pictures.regions import region

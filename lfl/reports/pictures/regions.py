@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.flat.classes import FlatClass
-from lfl.logic.terms import Term
+from lfl.evaluator.flat.classes import FlatClass
+from lfl.kernel.typed.terms import Term
 from lfl.reports.pictures.picture import Undrawable
 
 _FOLDED: dict[str, Any] = {"add": np.add, "mul": np.multiply, "and": np.logical_and, "or": np.logical_or}

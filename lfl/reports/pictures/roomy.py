@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.flat.classes import FlatClass
-from lfl.logic.terms import Term
-from lfl.logic.types import BOOL, INT, REAL
+from lfl.evaluator.flat.classes import FlatClass
+from lfl.kernel.typed.terms import Term
+from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.reports.pictures.points import Frame
 from lfl.reports.pictures.regions import axes_of, holding
 

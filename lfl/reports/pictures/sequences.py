@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.findings import Note
-from lfl.kernel.values import Function, literal
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.findings import Note
+from lfl.evaluator.values import Function, literal
+from lfl.kernel.typed.terms import Term, make, number
+from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.words import all_words
-from lfl.logic.terms import Term, make, number
-from lfl.logic.types import LANGUAGE, NUMBER
 from lfl.reports.pictures.picture import Cell, Table, Wording, membership
 
 _STEPS = range(6)
 _SEARCHED = 500  # numbers or strings, for one that each link of a chain adds
 
 
-def elasticity(kernel: Kernel, text: Wording, note: Note) -> Table:
+def elasticity(kernel: ClaimEvaluator, text: Wording, note: Note) -> Table:
     elements = [kernel.call(Function(note.values["element"]), n) for n in _STEPS]
     members = _members(kernel, note.values["member"])
     rows = [_row(kernel, f"L({n}) = {text(members[n], 50)}", members[n], elements) for n in _STEPS]
@@ -24,7 +24,7 @@ def elasticity(kernel: Kernel, text: Wording, note: Note) -> Table:
     return Table("Each L(n) holds the earlier elements and lacks s(n), and so on for all n", header, rows)
 
 
-def chain(kernel: Kernel, text: Wording, note: Note) -> Table | None:
+def chain(kernel: ClaimEvaluator, text: Wording, note: Note) -> Table | None:
     if "chain" not in note.values:
         return None
     members = _members(kernel, note.values["chain"])
@@ -47,7 +47,7 @@ def chain(kernel: Kernel, text: Wording, note: Note) -> Table | None:
     return Table("Each M(n) holds more than the last, and so on for all n", header, rows)
 
 
-def _members(kernel: Kernel, sequence: Term) -> list[Term]:
+def _members(kernel: ClaimEvaluator, sequence: Term) -> list[Term]:
     """With their parameters worked out, as in `Segments(4)` for `Segments(2*2)`."""
     members = []
     for written in (Function(sequence).at(number(n)) for n in _STEPS):
@@ -58,5 +58,5 @@ def _members(kernel: Kernel, sequence: Term) -> list[Term]:
     return members
 
 
-def _row(kernel: Kernel, heading: str, member: Term, elements: Sequence[Any]) -> list[Cell]:
+def _row(kernel: ClaimEvaluator, heading: str, member: Term, elements: Sequence[Any]) -> list[Cell]:
     return [Cell(heading), *(membership(kernel.contains(kernel.value(member), each).holds) for each in elements)]

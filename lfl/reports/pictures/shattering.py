@@ -6,16 +6,16 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from lfl.kernel.checker import Kernel
-from lfl.kernel.findings import Note
-from lfl.kernel.flat.alternatives import alternatives, point_for
-from lfl.kernel.flat.classes import FlatClass, Part, flat_class
-from lfl.kernel.flat.flattener import Flattener
+from lfl.evaluator.checker import ClaimEvaluator
+from lfl.evaluator.findings import Note
+from lfl.evaluator.flat.alternatives import alternatives, point_for
+from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
+from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.values import literal
 from lfl.kernel.hol.solver import SolverNeeded
-from lfl.kernel.values import literal
-from lfl.logic.limits import Unsettled
-from lfl.logic.terms import TRUE, Term, make
-from lfl.logic.types import set_of
+from lfl.kernel.limits import Unsettled
+from lfl.kernel.typed.terms import TRUE, Term, make
+from lfl.kernel.typed.types import set_of
 from lfl.reports.pictures.picture import Cell, Picture, Table, Undrawable, Wording, membership
 from lfl.reports.pictures.points import MOST_PANELS, Frame, Panel, panels_drawing
 from lfl.reports.pictures.roomy import roomy_members
@@ -24,7 +24,7 @@ _MOST_LABELLINGS = 16
 _WIDEST_HEADER = 80  # characters
 
 
-def shattered(kernel: Kernel, text: Wording, note: Note) -> Picture | None:
+def shattered(kernel: ClaimEvaluator, text: Wording, note: Note) -> Picture | None:
     points, members = note.values["points"], note.values.get("members")
     if not points or not members:
         return None
@@ -42,7 +42,7 @@ def shattered(kernel: Kernel, text: Wording, note: Note) -> Picture | None:
     return Table(f"A member for {some} of the {len(members)} labellings", ["member", *names], rows)
 
 
-def omitted(kernel: Kernel, text: Wording, note: Note) -> Picture | None:
+def omitted(kernel: ClaimEvaluator, text: Wording, note: Note) -> Picture | None:
     inside, outside = note.values.get("inside", []), note.values.get("outside", [])
     points = [*inside, *outside]
     if len(points) < 2 or not (frame := _frame(points)):
@@ -62,7 +62,9 @@ def _frame(points: Sequence[Any]) -> Frame | None:
     return Frame(floats) if len(set(floats)) == len(floats) else None
 
 
-def _better_members(kernel: Kernel, sample: Term, points: Sequence[Any], frame: Frame) -> dict[tuple[bool, ...], Term]:
+def _better_members(
+    kernel: ClaimEvaluator, sample: Term, points: Sequence[Any], frame: Frame
+) -> dict[tuple[bool, ...], Term]:
     """From the class that `sample` is a member of. Each is checked exactly."""
     better = {}
     with suppress(Unsettled, SolverNeeded, Undrawable):
@@ -73,7 +75,7 @@ def _better_members(kernel: Kernel, sample: Term, points: Sequence[Any], frame: 
     return better
 
 
-def shape_of(kernel: Kernel, member: Any) -> FlatClass | None:
+def shape_of(kernel: ClaimEvaluator, member: Any) -> FlatClass | None:
     """The class of this one member, if a formula describes it."""
     term = literal(member)
     with suppress(Unsettled, SolverNeeded):

@@ -10,7 +10,7 @@ from lfl.kernel.checkers.regular.conversion import as_regular
 from lfl.kernel.checkers.regular.operations import over
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.values import LANGUAGE, Value, extended, whole
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 
 def _table(ev: Evaluation, cls: Value) -> Table | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lfl.kernel import reals
 from lfl.kernel.checkers.dimension.table import MAX_CELLS, Bits
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
@@ -13,8 +14,7 @@ from lfl.kernel.hol.evaluation import Closure, Evaluation
 from lfl.kernel.hol.first_order import FirstOrder
 from lfl.kernel.hol.terms import BOOL, REAL, Term, Type, conjuncts, make, opened, replaced
 from lfl.kernel.hol.values import Value, is_plain
-from lfl.logic import reals
-from lfl.logic.limits import OutOfTime, TooLarge, Unsettled, check_deadline
+from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline
 
 _CELLS_AT_ONCE = 1 << 18
 _FEW_CELLS = 32

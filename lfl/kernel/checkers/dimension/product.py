@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lfl.kernel.checkers.dimension.table import MAX_CELLS, Bits, Table
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 
 class Product:

@@ -11,7 +11,7 @@ from math import comb
 import numpy as np
 
 from lfl.kernel.checkers.dimension.table import Bits, bitsets, row_keys
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 Permutation = Sequence[int]
 Symmetry = tuple[Permutation, Bits]  # where each point goes, and whether its labels are then reversed

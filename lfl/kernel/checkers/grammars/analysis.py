@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 def shortest_rules(grammar: Grammar) -> dict[int, tuple[int, Rule]]:

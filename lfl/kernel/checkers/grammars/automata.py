@@ -7,7 +7,7 @@ from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.grammars.multiple import Moves
 from lfl.kernel.hol.values import LANGUAGE, Value, Word
-from lfl.logic.limits import TooLarge, Unsettled, check_deadline
+from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -20,7 +20,7 @@ from lfl.kernel.checkers.grammars.categories import (
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import Category as Named
 from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MAX_STRUCTURES = 100_000
 

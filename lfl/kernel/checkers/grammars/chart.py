@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 50_000
 

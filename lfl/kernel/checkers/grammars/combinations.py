@@ -12,7 +12,7 @@ from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.checkers.grammars.transduction import transduce
 from lfl.kernel.hol.terms import STRING, Term, apply, function, make, opened, variable
 from lfl.kernel.hol.values import LANGUAGE, Value, Word
-from lfl.logic.limits import TooLarge
+from lfl.kernel.limits import TooLarge
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation

@@ -7,7 +7,7 @@ from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.operations import from_context_free
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MOST_STORED_SYMBOLS = 60_000_000
 

@@ -9,7 +9,7 @@ from lfl.kernel.checkers.grammars.analysis import nullable, trim
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
 from lfl.kernel.checkers.grammars.chart import fill_chart
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule, reverse
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 Joins = Mapping[tuple[int, int], set[int]]
 """For a pair of categories X and Y, categories Z that derive each string of X followed by any string of Y."""

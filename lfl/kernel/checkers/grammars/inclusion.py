@@ -24,7 +24,7 @@ from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chom
 from lfl.kernel.checkers.regular.conversion import over_alphabet
 from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Term, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, extended, homomorphism
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, Piece, TupleRule
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MAX_RULES = 200_000
 

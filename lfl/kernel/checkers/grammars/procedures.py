@@ -10,7 +10,7 @@ from lfl.kernel.checkers.grammars.languages import Generated, Rewritten, simples
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.hol.terms import BOOL, REAL, Type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, whole
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -7,7 +7,7 @@ from lfl.kernel.checkers.grammars.multiple import Chart, Instance, Moves, Multip
 from lfl.kernel.checkers.grammars.transduction import MOST_RULES
 from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, Unsettled
+from lfl.kernel.limits import TooLarge, Unsettled
 
 Ask = Callable[..., Any]  # gives a certificate of a kind and a shape, about some objects
 _Charts = tuple[Chart, Chart | None]  # of the grammar, and of its context-free projection

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from lfl.kernel.checkers.grammars.grammar import Category, Grammar
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 _FEW_FORMS = 20_000
 _LONGEST_OF_FEW_FORMS = 100

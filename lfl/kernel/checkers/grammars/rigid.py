@@ -8,7 +8,7 @@ from lfl.kernel.checkers.grammars.categories import Structure, structures_of
 from lfl.kernel.checkers.grammars.grammar import merged
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, Unifier
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 def assigned(unifier: Unifier, structures: Iterable[Structure]) -> list[tuple[str, int]]:

@@ -12,7 +12,7 @@ from lfl.kernel.checkers.grammars.rigid import general_form, rigid_guesses
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
 from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, extended
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -11,7 +11,7 @@ from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.binary import binary_form
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MOST_RULES = 1_000_000
 

@@ -22,7 +22,7 @@ from lfl.kernel.checkers.grammars.multiple import (
     is_chain,
 )
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 _Item = tuple[str, tuple[Span, ...]]
 _Row = tuple[int, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from lfl.kernel.checkers.grammars.categories import MAX_DEPTH, START, Category, Slash
-from lfl.logic.limits import NoValue, TooLarge, check_deadline
+from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 
 MAX_CATEGORY_SIZE = 100_000
 

@@ -3,7 +3,7 @@
 import math
 
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import NoValue, TooLarge
+from lfl.kernel.limits import NoValue, TooLarge
 
 MAX_LENGTH = 1_000_000
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 2_000
 _MOST_REMEMBERED = 500_000

@@ -9,7 +9,7 @@ from lfl.kernel.checkers.regular.languages import Regular, trie
 from lfl.kernel.checkers.regular.operations import ordered
 from lfl.kernel.checkers.regular.quotients import Blocks
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 def spans(sample: Collection[Word]) -> Iterator[tuple[Word, Word, Word]]:

@@ -32,7 +32,7 @@ from lfl.kernel.hol.terms import (
     subterms,
 )
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 
 class Part(NamedTuple):

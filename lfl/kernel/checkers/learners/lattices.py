@@ -15,7 +15,7 @@ from lfl.kernel.checkers.subregular.procedures import within
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.terms import STRING, applied, apply, for_all, make
 from lfl.kernel.hol.values import LANGUAGE, Function, Listed, Value, Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -32,7 +32,7 @@ from lfl.kernel.hol.terms import (
     set_type,
 )
 from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word, attempted, extended, is_plain, is_set, whole
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -23,7 +23,7 @@ from lfl.kernel.hol.values import (
     merge_alphabets,
     whole,
 )
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

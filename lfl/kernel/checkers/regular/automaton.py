@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from lfl.kernel.hol.values import Word, merge_alphabets
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Weight = int | Fraction
 

@@ -10,7 +10,7 @@ from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.terms import Term, make, opened
 from lfl.kernel.hol.values import LANGUAGE, Value, Word, attempted
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Env, Evaluation

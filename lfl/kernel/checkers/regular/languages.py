@@ -10,7 +10,7 @@ import numpy as np
 
 from lfl.kernel.checkers.regular.tables import Flags, Targets, nerode_blocks, state_budget, too_many_states
 from lfl.kernel.hol.values import LANGUAGE, MOST_LISTED, Function, Value, Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

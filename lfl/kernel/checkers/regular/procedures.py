@@ -14,7 +14,7 @@ from lfl.kernel.checkers.regular.languages import Regular
 from lfl.kernel.checkers.regular.transducer import Transducer
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, Value, Word, extended, homomorphism, whole
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

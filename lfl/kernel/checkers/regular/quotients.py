@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 class Blocks:

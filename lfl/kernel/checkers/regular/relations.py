@@ -11,7 +11,7 @@ from lfl.kernel.checkers.regular.languages import Minimal, Regular
 from lfl.kernel.checkers.regular.operations import Arc, of_arcs
 from lfl.kernel.checkers.regular.transducer import Move, Transducer
 from lfl.kernel.hol.values import Word, merge_alphabets
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MOST_MOVES = 1_000_000
 

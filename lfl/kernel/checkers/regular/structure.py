@@ -11,7 +11,7 @@ from lfl.kernel.checkers.regular.automaton import Arc, Automaton, Weight
 from lfl.kernel.checkers.regular.languages import Minimal, trie
 from lfl.kernel.checkers.regular.tables import nerode_blocks, state_budget, too_many_states
 from lfl.kernel.hol.values import Word, merge_alphabets
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 class Flaw(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 from lfl.kernel.checkers.strings.syntax import combined, exists, linear, written
 from lfl.kernel.hol.first_order import connected
 from lfl.kernel.hol.terms import REAL, Term, conjuncts, replaced, subterms
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 _FEW_VARIABLES = 6  # with more, splitting into cases costs more than it saves
 

@@ -18,7 +18,7 @@ from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import FALSE, REAL, Term, make, number, replaced
 from lfl.kernel.hol.values import Word, attempted
 from lfl.kernel.hol.whole_numbers import whole_variable
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 _FEW_RULES = 50
 

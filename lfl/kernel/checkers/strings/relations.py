@@ -13,7 +13,7 @@ import numpy as np
 
 from lfl.kernel.checkers.regular.languages import Regular, State, minimised
 from lfl.kernel.checkers.regular.tables import Flags, Numbers, state_budget, too_many_states
-from lfl.logic.limits import TooLarge
+from lfl.kernel.limits import TooLarge
 
 _MOST_LETTERS, _MOST_STATES = 1_000_000, 100_000
 

@@ -10,7 +10,7 @@ from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Form, Power, combined,
 from lfl.kernel.hol.first_order import connected
 from lfl.kernel.hol.terms import FALSE, TRUE, Term, is_whole, make
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 
 def _less(form: Form, amount: int) -> Form:

@@ -26,7 +26,7 @@ from lfl.kernel.hol.terms import (
 )
 from lfl.kernel.hol.values import Word
 from lfl.kernel.hol.whole_numbers import denominator, opening
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel.limits import Unsettled, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

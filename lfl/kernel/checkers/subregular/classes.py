@@ -9,7 +9,7 @@ from lfl.kernel.checkers.subregular.membership import Indices, is_member
 from lfl.kernel.checkers.subregular.procedures import within
 from lfl.kernel.hol.evaluation import Closure, Evaluation
 from lfl.kernel.hol.values import Value, Word
-from lfl.logic.limits import TooLarge
+from lfl.kernel.limits import TooLarge
 
 _MOST_BUILT = 200_000
 

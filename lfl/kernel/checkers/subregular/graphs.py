@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 Node = TypeVar("Node", bound=Hashable)
 Pair = tuple[int, int]

@@ -11,7 +11,7 @@ from lfl.kernel.checkers.regular.languages import Minimal, Regular
 from lfl.kernel.checkers.regular.operations import everything, of_words, preimage
 from lfl.kernel.checkers.subregular.parts import END, START, allowing_factors, allowing_pieces, factors_of
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 Listing = tuple[Sequence[Any], Callable[[Any], Regular]]  # a description of each member, and how to build it from that
 

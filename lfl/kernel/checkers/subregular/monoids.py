@@ -20,7 +20,7 @@ from lfl.kernel.checkers.subregular.graphs import (
     reachability,
 )
 from lfl.kernel.checkers.subregular.pairs import ENDLESS, Pasts
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 MAX_ENTRIES = 100_000_000
 MAX_PAIRS = 20_000

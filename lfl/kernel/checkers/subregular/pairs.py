@@ -6,7 +6,7 @@ import numpy as np
 
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import Flags, States, columns_of, reachability
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 ENDLESS = np.iinfo(np.int32).max
 

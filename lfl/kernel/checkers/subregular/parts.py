@@ -6,7 +6,7 @@ from lfl.kernel.checkers.regular import operations
 from lfl.kernel.checkers.regular.languages import Minimal, Moves, Regular, State
 from lfl.kernel.checkers.subregular.graphs import closure
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import Unsettled
+from lfl.kernel.limits import Unsettled
 
 START, END = ">", "<"
 MAX_PARTS = 3_000_000

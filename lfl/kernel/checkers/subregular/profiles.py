@@ -7,7 +7,7 @@ from operator import or_
 
 from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import Pair, closure, columns_of
-from lfl.logic.limits import TooLarge, check_deadline
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MAX_CANDIDATES = 1_000_000
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
+from lfl.kernel import reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.analysis import strong_components
-from lfl.logic import reals
 
 Key = TypeVar("Key")
 

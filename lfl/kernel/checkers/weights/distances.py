@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cmp_to_key, partial
 from typing import Any
 
+from lfl.kernel import reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
@@ -15,8 +16,7 @@ from lfl.kernel.checkers.weights.machine import Machine, Vector
 from lfl.kernel.checkers.weights.models import Weights, product
 from lfl.kernel.checkers.weights.solutions import INF, Bounds, Number, visits
 from lfl.kernel.hol.values import Word
-from lfl.logic import reals
-from lfl.logic.reals import Real, add, multiply, subtract
+from lfl.kernel.reals import Real, add, multiply, subtract
 
 Mixtures = tuple[list[dict[int, int]], Vector, list[dict[str, Vector]]]
 _Node = int | str | tuple[int, int]

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import Any
 
+from lfl.kernel import enclosures, reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars import automata
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
@@ -17,10 +18,9 @@ from lfl.kernel.checkers.weights.machine import Machine
 from lfl.kernel.checkers.weights.models import ONE, Weights, product
 from lfl.kernel.checkers.weights.parsers import check_parser
 from lfl.kernel.checkers.weights.solutions import INF, Bounds, Number, Solution
+from lfl.kernel.enclosures import Enclosure
 from lfl.kernel.hol.values import Word
-from lfl.logic import enclosures, reals
-from lfl.logic.enclosures import Enclosure
-from lfl.logic.reals import Real, add, multiply
+from lfl.kernel.reals import Real, add, multiply
 
 _MOST_EXACT = 1000  # logarithms in one exact number, each of which is split over primes
 _Next = set[str | None]

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.weights import need_weights, reached
-from lfl.logic.reals import Real, add, compare, multiply, subtract
+from lfl.kernel.reals import Real, add, compare, multiply, subtract
 
 Polynomial = tuple[tuple[Fraction, tuple[int, ...]], ...]
 """Its terms: each a coefficient, and the unknowns that it multiplies."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from lfl.kernel import reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.grammar import Category, Grammar, Rule, distinct_names
 from lfl.kernel.checkers.grammars.trees import Derivation
@@ -15,8 +16,7 @@ from lfl.kernel.checkers.weights.machine import Machine
 from lfl.kernel.checkers.weights.models import ONE, FiniteDistribution, Model, as_grammar, product
 from lfl.kernel.checkers.weights.solutions import rational
 from lfl.kernel.hol.values import Word, merge_alphabets, whole
-from lfl.logic import reals
-from lfl.logic.limits import NoValue, check_deadline
+from lfl.kernel.limits import NoValue, check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -14,8 +14,8 @@ from lfl.kernel.checkers.weights import reached, summed
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.checkers.weights.solutions import INF, Solution, rational
 from lfl.kernel.hol.values import Word
-from lfl.logic.limits import check_deadline
-from lfl.logic.reals import Real, multiply
+from lfl.kernel.limits import check_deadline
+from lfl.kernel.reals import Real, multiply
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

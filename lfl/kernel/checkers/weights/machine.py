@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.paths import closure
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 Vector = dict[int, Fraction]
 Moves = dict[str, Vector]

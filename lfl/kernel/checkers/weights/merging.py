@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 
+from lfl.kernel import enclosures
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.estimates import Text, smooth, tally
 from lfl.kernel.hol.values import Word, merge_alphabets
-from lfl.logic import enclosures
 
 CONFIDENCE = Fraction(1, 20)
 HOEFFDING = Fraction(38, 10)  # ln(2 / p) / 2 for a chance p of 1 in 1,000

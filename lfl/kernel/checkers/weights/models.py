@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
@@ -15,8 +16,7 @@ from lfl.kernel.checkers.weights.machine import Machine, between
 from lfl.kernel.checkers.weights.solutions import Derivations, Number, Solution, rational
 from lfl.kernel.hol.terms import Type
 from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word, merge_alphabets
-from lfl.logic import reals
-from lfl.logic.limits import check_deadline
+from lfl.kernel.limits import check_deadline
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

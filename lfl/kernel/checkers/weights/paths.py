@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from lfl.logic import reals
-from lfl.logic.limits import Unsettled, check_deadline
+from lfl.kernel import reals
+from lfl.kernel.limits import Unsettled, check_deadline
 
 
 def _geometric(ratio: reals.Real) -> reals.Real:

@@ -6,6 +6,7 @@ from functools import partial, reduce
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from lfl.kernel import reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.grammars.languages import Generated
@@ -17,7 +18,6 @@ from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.checkers.weights.solutions import INF, Number, rational
 from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, make, number, opened, set_type
 from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, T, U, Value, extended, whole
-from lfl.logic import reals
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
+from lfl.kernel import reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.analysis import shortest_rules, strong_components
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights import equations, reached
+from lfl.kernel.enclosures import Enclosure
 from lfl.kernel.hol.terms import REAL, Term
-from lfl.logic import reals
-from lfl.logic.enclosures import Enclosure
 
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation

@@ -1,5 +1,0 @@
-"""Numbers, strings, sets, connectives and quantifiers: what every other topic builds on."""
-
-from lfl.kernel.core import arithmetic, comparisons, connectives, counting, forms, listing, quantifiers, rules, sets
-
-__all__ = ["arithmetic", "comparisons", "connectives", "counting", "forms", "listing", "quantifiers", "rules", "sets"]

@@ -1,5 +1,0 @@
-"""Shattering and the dimensions of a class."""
-
-from lfl.kernel.dimension import finite, lower, measures, sample_sizes, sizes, unfolding, upper
-
-__all__ = ["finite", "lower", "measures", "sample_sizes", "sizes", "unfolding", "upper"]

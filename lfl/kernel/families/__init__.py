@@ -1,3 +1,0 @@
-"""The built-in classes of languages: membership, lists of members, inclusions, factors and pieces."""
-
-from lfl.kernel.families import classes, closure, grammars, inclusions, laws  # noqa: F401

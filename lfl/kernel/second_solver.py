@@ -1,0 +1,55 @@
+"""cvc5 as a second opinion on each formula that z3 finds unsatisfiable."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from lfl.kernel.limits import Unsettled, seconds_left
+
+_wanted = ContextVar("second_opinion", default=False)
+
+
+@contextmanager
+def second_opinion(wanted: bool) -> Iterator[None]:
+    token = _wanted.set(wanted)
+    try:
+        yield
+    finally:
+        _wanted.reset(token)
+
+
+def is_wanted() -> bool:
+    return _wanted.get()
+
+
+def name() -> str:
+    import cvc5
+
+    return "cvc5 " + ".".join(cvc5.__version__.split(".")[:2])
+
+
+def arithmetic_logic(script: str, quantified: bool, nonlinear: bool) -> str:
+    """SMT-LIB's name for the narrowest logic that has this script."""
+    sorts = "I" * ("Int" in script or "to_int" in script) + "R" * ("Real" in script or ".0" in script)
+    return "QF_" * (not quantified) + ("N" if nonlinear else "L") + (sorts or "I") + "A"
+
+
+def confirm(script: str, logic: str) -> None:
+    """Raise `Unsettled` unless cvc5 too finds the assertions of this SMT-LIB script unsatisfiable."""
+    import cvc5
+
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", str(max(1, int(900 * min(seconds_left(), 10**6)))))
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, f"(set-logic {logic}){script}", "lfl")
+    try:
+        while not (command := parser.nextCommand()).isNull():
+            if said := command.invoke(solver, parser.getSymbolManager()):
+                raise RuntimeError(said)
+        result = solver.checkSat()
+    except RuntimeError as refusal:
+        raise Unsettled(f"cvc5 could not read a solver step: {str(refusal).splitlines()[0]}") from None
+    if result.isSat():
+        raise Unsettled("cvc5 contradicts z3 on a solver step, so one of them is wrong")
+    if not result.isUnsat():
+        raise Unsettled("cvc5 could not confirm a solver step")

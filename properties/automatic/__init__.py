@@ -1,0 +1,1 @@
+"""Deciding formulas about strings with automata."""

@@ -1,0 +1,47 @@
+"""The rules that compare a language with a grammar or with word powers."""
+
+from typing import Any
+
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.facts import Question
+from lfl.evaluator.findings import Finding, Rejected, finding, note, require
+from lfl.evaluator.registry import proof_rule
+from lfl.languages.powers.closure import are_equal, never, outside
+from lfl.logic.solver import solver_name
+from lfl.properties.contextfree.evaluation.conversions import grammar_of, plainly_regular
+from lfl.properties.contextfree.evaluation.inclusion import holds_regular, imitates
+from lfl.properties.powers.evaluation.conversion import powers_of, require_powers
+from lfl.properties.powers.evaluation.families import require_family
+
+
+@proof_rule("imitation", basis="grammars")
+def imitation(ev: Evaluator, question: Question) -> Finding:
+    smaller, larger = (grammar_of(ev, each) for each in question.args)
+    if smaller is None or larger is None:
+        raise Rejected(note("rejection", "imitation compares two grammars"))
+    regular = plainly_regular(ev, question.args[0])
+    holds = imitates(ev.find, larger, smaller) if regular is None else holds_regular(ev.find, larger, regular)
+    require(holds, "the second grammar does not imitate each rule of the first")
+    return finding(True, "inclusion", "the second grammar imitates each rule of the first")
+
+
+@proof_rule("side_by_side", basis="word powers")
+def side_by_side(ev: Evaluator, question: Question) -> Finding:
+    left, right = question.args
+    require(never(outside(require_powers(ev, left), require_powers(ev, right))), "some exponents give a string outside")
+    template = "every string of {left} is in {right}, whatever its exponents"
+    return finding(True, "inclusion", template, left=left, right=right)
+
+
+@proof_rule("generated")
+def generated(ev: Evaluator, question: Question, value: Any) -> Finding:
+    language, _ = require_family(ev, question, "ContextFree")
+    grammar = grammar_of(ev, value)
+    require(grammar is not None, "{value} is not a grammar", value=value)
+    powers = powers_of(ev, language)
+    derived = powers and powers_of(ev, grammar)
+    if powers and derived and are_equal(powers, derived):
+        ev.rely(solver_name())
+    else:
+        require(ev.equal(language, grammar), "the grammar has another language")
+    return finding(True, "grammar", "it is the language of {grammar}", grammar=grammar)

@@ -1,0 +1,24 @@
+"""Operations on labelled samples and on tableaux."""
+
+from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.registry import operation
+from lfl.evaluator.values import write
+from lfl.kernel.checkers.rankings import Tableaux
+from lfl.kernel.checkers.samples import Sample
+from lfl.kernel.typed.terms import Term, make
+from lfl.kernel.typed.types import SAMPLE, TABLEAUX
+from lfl.properties.data.evaluation import samples, tableaux
+
+__all__ = ["samples", "tableaux"]
+
+
+@write.register(Sample)
+@write.register(Tableaux)
+def _term(value: Sample | Tableaux) -> Term:
+    """There is no syntax for these, so the term is only ever printed as the `load` around it."""
+    return make("file data", type=SAMPLE if isinstance(value, Sample) else TABLEAUX, data=value)
+
+
+@operation("file data")
+def _value(evaluator: Evaluator, value: Sample | Tableaux) -> Sample | Tableaux:
+    return value

@@ -1,0 +1,1 @@
+"""Substrings and their contexts."""

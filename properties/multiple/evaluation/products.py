@@ -1,0 +1,55 @@
+"""A multiple context-free grammar against an automaton: common strings, intersection, and exponents in a skeleton."""
+
+from functools import partial
+
+from lfl.evaluator.evaluator import Evaluator
+from lfl.kernel.checkers.certificates import certificate
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
+from lfl.kernel.checkers.grammars.products import transduced
+from lfl.languages.contextfree.approximation import regular_superset
+from lfl.languages.contextfree.operations import machine_of
+from lfl.languages.contextfree.parikh import parikh_image
+from lfl.languages.regular import RegularLanguage
+from lfl.languages.semilinear import Semilinear
+from lfl.languages.skeletons import Skeleton, skeletons_of
+from lfl.languages.words import Word
+
+
+def intersect(ev: Evaluator, grammar: MultipleGrammar, language: RegularLanguage) -> MultipleGrammar:
+    return transduced(
+        partial(certificate, ev.find), grammar, *machine_of(language), lambda state, symbol: (symbol,), grammar.symbols
+    )
+
+
+def word_powers(ev: Evaluator, grammar: MultipleGrammar) -> list[tuple[Skeleton, Semilinear]] | None:
+    """The language as skeletons with their exponents, if it evidently lies within finitely many skeletons.
+
+    Within a deterministic skeleton a string is its exponents, and they are the Parikh image of what a transducer
+    writes. That image is semilinear, as the grammar has a letter-equivalent context-free one.
+    """
+    skeletons = skeletons_of(regular_superset(grammar.projection.context_free()))
+    return None if skeletons is None else [(each, exponents_within(ev, grammar, each)) for each in skeletons]
+
+
+def exponents_within(ev: Evaluator, grammar: MultipleGrammar, skeleton: Skeleton) -> Semilinear:
+    """The exponents at which a deterministic skeleton spells a string of the grammar."""
+    places = [(block, place) for block, (word, _) in enumerate(skeleton) for place in range(len(word))]
+    numbers = {place: number for number, place in enumerate([*places, (len(skeleton), 0)])}
+    moves: list[dict[str, int]] = [{} for _ in numbers]
+    marks: dict[tuple[int, str], Word] = {}
+    finals = set()
+    for (first, place), state in numbers.items():
+        for block in range(first, len(skeleton)):
+            word, starred = skeleton[block]
+            following = (block, place + 1) if place + 1 < len(word) else (block + (not starred), 0)
+            moves[state][word[place]] = numbers[following]
+            marks[state, word[place]] = (str(block),) if starred and not place else ()
+            if place or not starred:
+                break
+        else:
+            finals.add(state)
+    counted = tuple(str(block) for block, (_, starred) in enumerate(skeleton) if starred)
+    written = transduced(
+        partial(certificate, ev.find), grammar, moves, finals, lambda state, symbol: marks[state, symbol], counted
+    )
+    return parikh_image(written.letter_equivalent(), counted)

@@ -1,0 +1,1 @@
+"""Regular languages, and automata as written."""

@@ -1,0 +1,1 @@
+"""Automata and grammars, changed one part at a time."""
