@@ -1,1 +1,1 @@
-"""The evaluator and the proof rules: the only code that decides a verdict."""
+"""The logic: `hol.rules.check` is the only code that decides a verdict."""

@@ -1,4 +1,4 @@
-"""Finding cycles for the exponents of word powers, which `lfl.kernel.checkers.powers` checks."""
+"""Finding cycles for the exponents of word powers, which `lfl.properties.powers.evaluation.cycles` checks."""
 
 from math import lcm
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, repeat, zip_longest
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.enclosures import Enclosure

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.limits import TooLarge, check_deadline

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import shortest_rules
 from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.weights.inside import weight_of

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from lfl.claims.blocks import mcfg, rewriting
-from lfl.kernel.checkers.certificates import certificate
+from lfl.evaluator.certificates import certificate
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.multiple import TupleRule, chain_of
 from lfl.kernel.checkers.grammars.products import common_string

@@ -8,7 +8,7 @@ import pytest
 
 from lfl.claims.blocks import mcfg, minimalist, rewriting
 from lfl.claims.syntax import SourceError
-from lfl.kernel.checkers.certificates import certificate
+from lfl.evaluator.certificates import certificate
 from lfl.kernel.checkers.grammars.chart import accepts as context_free_accepts
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule
 from lfl.kernel.checkers.grammars.products import common_string

@@ -2,12 +2,12 @@
 
 import pytest
 
-from lfl.kernel.checkers.powers import check_cycles
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import number, variable
 from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
 from lfl.properties.powers import certificates, shattering, tactics
+from lfl.properties.powers.evaluation.cycles import check_cycles
 from tests.powers.test_claims import CLAIMS, DEFINITIONS
 from tests.support import check
 

@@ -13,7 +13,7 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.classes import membership
 from lfl.classes.families import Family
 from lfl.cli.commands.classify import classify
-from lfl.kernel.checkers.certificates import certificate as copied
+from lfl.evaluator.certificates import certificate as copied
 from lfl.kernel.checkers.subregular import profiles
 from lfl.kernel.checkers.subregular.graphs import closure, reachability
 from lfl.kernel.checkers.subregular.leaders import ShortEndings, ShortLeaders

@@ -15,9 +15,9 @@ from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type
 from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.terms import EXTENDED, applied
+from lfl.kernel.typed.signatures import names
 from lfl.kernel.typed.terms import NAT, STAR, Term, make, tuple_term
 from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Bindings, Type, fits, join, resolved
-from lfl.logic import builtins
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
@@ -84,7 +84,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
 
 def _parameters(term: Term) -> Sequence[Type]:
     """The types that the built-in wants of these arguments."""
-    for form in builtins.names().get(term.op, ()):
+    for form in names().get(term.op, ()):
         wanted, bindings = form.parameters[: len(term.args)], Bindings()
         if len(wanted) == len(term.args) and all(map(fits, (e.type for e in term.args), wanted, repeat(bindings))):
             return [resolved(each, bindings) for each in wanted]

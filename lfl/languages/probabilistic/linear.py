@@ -1,4 +1,4 @@
-"""Approximate path sums that are too large to compute exactly, for `lfl.properties.probability.evaluation.weighted.chains` to check.
+"""Approximate path sums that are too large to compute exactly, for the evaluator to check.
 
 Floating point proposes each correction, and whole numbers keep the residual.
 """

@@ -1,6 +1,6 @@
 """The built-in names, and the proof rules, which the files `TOPIC.rules` here declare.
 
-What a claim means does not depend on the rules. A topic's operations and rules are in `lfl.kernel.TOPIC`.
+What a claim means does not depend on the rules. A topic's operations and rules are in `properties/TOPIC`.
 """
 
 from collections.abc import Mapping

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from lfl.kernel.checkers.certificates import Find, certificate
+from lfl.evaluator.certificates import Find, certificate
 from lfl.kernel.checkers.grammars.analysis import is_empty
 from lfl.kernel.checkers.grammars.automata import from_both_ends, is_one_sided
 from lfl.kernel.checkers.grammars.grammar import Grammar, reverse

@@ -1,10 +1,10 @@
 """Whether a ranking of the constraints picks the winners of some tableaux."""
 
+from lfl.evaluator.certificates import certificate
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Text
-from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.rankings import (
     StrataOrConflict,
     Tableaux,

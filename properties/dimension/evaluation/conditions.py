@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
-from lfl.kernel.checkers.certificates import certificate
+from lfl.evaluator.certificates import certificate
 from lfl.kernel.typed.terms import TRUE, Term, make, number, subterms, variable, with_args
 from lfl.kernel.typed.types import REAL
 from lfl.logic import formulas as f

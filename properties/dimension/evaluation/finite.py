@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from lfl.classes import enumerations
 from lfl.classes.families import Family
+from lfl.evaluator.certificates import certificate
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bound, Bounds, Question
 from lfl.evaluator.findings import Explained, Rejected, evidence
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Described, ordered
-from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.dimension.searches import Shattering, Symmetry, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.checkers.dimension.table import Table
 from lfl.kernel.typed.terms import Term

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from lfl.evaluator.certificates import certificate
 from lfl.evaluator.evaluator import Evaluator
-from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.products import transduced
 from lfl.languages.contextfree.approximation import regular_superset

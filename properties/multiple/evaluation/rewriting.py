@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from lfl.evaluator.certificates import certificate
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence, finding
 from lfl.evaluator.registry import operation
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import write
-from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import REWRITING

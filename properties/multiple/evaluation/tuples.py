@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
+from lfl.evaluator.certificates import certificate
 from lfl.evaluator.core.sets import outside
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding, note
 from lfl.evaluator.registry import operation
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import Combination, literal, write
-from lfl.kernel.checkers.certificates import certificate
 from lfl.kernel.checkers.grammars import analysis, operations
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import Grammar

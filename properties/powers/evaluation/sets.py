@@ -4,13 +4,12 @@ import math
 from itertools import islice
 from typing import Any
 
+from lfl.evaluator.certificates import certificate
 from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, finding, note
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described, ordered
-from lfl.kernel.checkers.certificates import certificate
-from lfl.kernel.checkers.powers import check_cycles
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.languages.powers import counting
 from lfl.languages.powers.language import Powers
@@ -19,6 +18,7 @@ from lfl.languages.words import Word
 from lfl.logic.solver import solver_name
 from lfl.properties.contextfree.evaluation.conversions import is_language, is_plainly_regular
 from lfl.properties.powers.evaluation.conversion import powers_of
+from lfl.properties.powers.evaluation.cycles import check_cycles
 from lfl.properties.powers.evaluation.nonlinear import by_trial, growth
 
 _MOST_EXPANDED = 100

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights.parsers import check_parser

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule

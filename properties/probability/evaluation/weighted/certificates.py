@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.shapes import WrongShape, copy_as
 from lfl.kernel.limits import Unsettled
 

@@ -4,9 +4,9 @@ import operator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights import gaps, unfoldings
 from lfl.kernel.enclosures import Enclosure
 from lfl.languages.probabilistic.machine import Machine, Pairs

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights import summed, unfoldings
 from lfl.kernel.checkers.weights.unfoldings import Beliefs, Factor, Graph, Visit
 from lfl.kernel.enclosures import Enclosure

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import nullable, trim
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import START, Grammar

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import islice, starmap
 from typing import NamedTuple
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import enclosures, reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import is_finite
 from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.grammar import Grammar

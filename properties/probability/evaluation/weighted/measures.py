@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.estimates import Text, tally

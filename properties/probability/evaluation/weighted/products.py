@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
 from lfl.kernel.checkers.grammars.transduction import MOST_RULES

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
-from lfl.kernel.checkers.certificates import Find
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.grammars.normal_forms import chomsky
 from lfl.kernel.limits import Unsettled

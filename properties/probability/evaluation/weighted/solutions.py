@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import enclosures, reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.weights import equations, need_weights
 from lfl.kernel.checkers.weights.equations import System
 from lfl.kernel.enclosures import Enclosure

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel import enclosures, reals
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.enclosures import Enclosure
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.probabilistic.machine import Machine

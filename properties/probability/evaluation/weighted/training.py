@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.certificates import Find
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
 from lfl.kernel.checkers.weights.estimates import NamedRule, Text, reweighted, rounded, rules_used, tally
