@@ -82,7 +82,7 @@ def _about(steps: Derivation, term: Term) -> Iterator[int]:
         base, exponent = term.args[1:]
         yield instance(steps, "_power_bounds", (base, exponent))
         if exponent.op == "number" and exponent.data in range(1, _MOST_EXPONENT + 1):
-            yield instance(steps, "_next_power", (base, number(exponent.data - 1), exponent))
+            yield instance(steps, "_small_powers", (base, number(exponent.data - 1), exponent))
     elif term is _LN2:
         yield computed(steps, make("<", number(Fraction(693, 1000)), term))
         yield computed(steps, make("<", term, number(Fraction(694, 1000))))
