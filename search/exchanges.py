@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from lfl.kernel.limits import check_deadline
+from lfl.languages.powers.forced import Forced
 from lfl.languages.words import Word
-from lfl.properties.powers.explanations import Forced
 
 
 class ExchangeSearch:

@@ -9,7 +9,7 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.alternatives import Alternative, alternatives
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.procedures import satisfy
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.kernel.typed.terms import substitute
 from lfl.kernel.typed.types import STRING

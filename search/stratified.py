@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import combinations, permutations
 from typing import Any
 
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import check_deadline
 from lfl.kernel.typed.terms import TRUE, Term, number, subterms
 from lfl.languages.powers.integers import at_most, has_quantifier, minus, naturals, plus, times

@@ -7,7 +7,7 @@ from networkx.drawing.nx_agraph import read_dot
 
 from benchmarks.work import Feature, Work, nothing
 from lfl.formats import dumps
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 
 PEERS = {
     "dot": ("networkx", read_dot),

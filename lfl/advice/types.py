@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 
 from lfl.advice.sentences import error
-from lfl.claims.operators import NUMERIC, is_comparable, is_tuple
+from lfl.claims.operators import is_tuple
 from lfl.claims.syntax import Node, SourceError
 from lfl.kernel.typed.signatures import Builtin
 from lfl.kernel.typed.terms import Term
-from lfl.kernel.typed.types import HIERARCHY, NUMBER, STRING, Bindings, Type, fits, join, resolved
+from lfl.kernel.typed.types import (
+    HIERARCHY,
+    NUMBER,
+    NUMERIC,
+    STRING,
+    Bindings,
+    Type,
+    fits,
+    is_comparable,
+    join,
+    resolved,
+)
 from lfl.logic.describing import describe
 
 _MISTAKEN_FOR = {"len": "a set has size(S)", "size": "a string or a tuple has len(w)"}

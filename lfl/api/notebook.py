@@ -27,9 +27,9 @@ from lfl.runner.tasks import DEFAULT_SECONDS, Settings, room_to_recurse
 
 # Named, so that a notebook that draws none of them does not import them.
 _DRAWN_TYPES = (
-    "lfl.kernel.checkers.regular.automaton.Automaton",
+    "lfl.kernel.data.automaton.Automaton",
     "lfl.languages.regular.RegularLanguage",
-    "lfl.kernel.checkers.grammars.trees.Derivation",
+    "lfl.kernel.data.trees.Derivation",
     "lfl.languages.lattices.Lattice",
     "lfl.learners.substitution.SubstitutionGraph",
 )

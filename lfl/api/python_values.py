@@ -14,7 +14,7 @@ from lfl.kernel.limits import Unsettled, time_limit
 from lfl.kernel.typed.terms import Term
 from lfl.languages.words import normalise
 
-_PUBLIC_OBJECTS = ("lfl.kernel.checkers.", "lfl.languages.", "lfl.learners.")
+_PUBLIC_OBJECTS = ("lfl.kernel.checkers.", "lfl.kernel.data.", "lfl.languages.", "lfl.learners.")
 _SECONDS_FOR_DIGITS = 5
 
 

@@ -10,8 +10,9 @@ from lfl.claims.mistakes import Mistake, require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
 from lfl.claims.tokens import QUALIFIER
+from lfl.kernel.typed import types
 from lfl.kernel.typed.terms import Term, family, function, make, number, tuple_term, variable
-from lfl.kernel.typed.types import ANY, BOOL, INT, NUMBER, REAL, Type, fits, join, list_of, loose, map_of, set_of
+from lfl.kernel.typed.types import ANY, BOOL, NUMBER, Type, fits, is_comparable, join, list_of, loose, map_of, set_of
 
 
 class Checker:
@@ -53,7 +54,7 @@ class Checker:
             if (joined := join(found, term.type)) is None:
                 raise Mistake("wrong type", node, role=role, wanted=found, found=term)
             found = joined
-        return NUMBER if found in (INT, REAL) else found
+        return loose(found) if found in types.NUMERIC else found
 
     @contextmanager
     def nested(self, scope: Scope | None = None) -> Iterator[None]:
@@ -68,10 +69,10 @@ class Checker:
         with self.nested(self.scope.over(alphabet)):
             return self.term(node)
 
-    def bind(self, nodes: Sequence[Node], types: Sequence[Type]) -> list[Term]:
+    def bind(self, nodes: Sequence[Node], kinds: Sequence[Type]) -> list[Term]:
         """New variables, until the enclosing `nested` block ends."""
         _require_new_names(nodes)
-        variables = [variable(node.value, loose(each)) for node, each in zip(nodes, types, strict=True)]
+        variables = [variable(node.value, loose(each)) for node, each in zip(nodes, kinds, strict=True)]
         self.bound.update((each.data, each) for each in variables)
         return variables
 
@@ -121,7 +122,7 @@ def _generator(checker: Checker, node: Node) -> Term:
         binders = checker.binders(node.children[2:])
         where = checker.typed(node.children[1], BOOL, "a `where` condition")
         body = checker.term(node.children[0])
-    require(operators.is_comparable(body.type), "not an element of any set", node.children[0], element=body.type)
+    require(is_comparable(body.type), "not an element of any set", node.children[0], element=body.type)
     return family(binders, where, body)
 
 
@@ -130,13 +131,13 @@ def _comprehension(checker: Checker, node: Node) -> Term:
     domain = checker.collection(domain_node, "a domain")
     element, apart = domain.type.element, head.kind == "tuple"
     named = head.children if apart else (head,)
-    types = element.args * len(named) if apart and element.name == "vector" else element.args if apart else (element,)
+    kinds = element.args * len(named) if apart and element.name == "vector" else element.args if apart else (element,)
     if element == ANY:
-        types = (ANY,) * len(named)
-    elif apart and (element.name not in ("tuple", "vector") or len(types) != len(named)):
+        kinds = (ANY,) * len(named)
+    elif apart and (element.name not in ("tuple", "vector") or len(kinds) != len(named)):
         raise Mistake("names do not fit the domain", head, element=element)
     with checker.nested():
-        binder = function(checker.bind(named, types), checker.typed(condition, BOOL, "the condition of a set"))
+        binder = function(checker.bind(named, kinds), checker.typed(condition, BOOL, "the condition of a set"))
     return make("comprehension", domain, binder, type=domain.type.plain, data=apart)
 
 
@@ -157,7 +158,7 @@ def _items(checker: Checker, nodes: Sequence[Node], role: str) -> tuple[list[Ter
 
 def _set(checker: Checker, node: Node) -> Term:
     terms, element = _items(checker, node.children, "element")
-    require(operators.is_comparable(element), "not an element of any set", node, element=element)
+    require(is_comparable(element), "not an element of any set", node, element=element)
     return make("set", *terms, type=set_of(element))
 
 

@@ -21,7 +21,7 @@ from lfl.claims.parser import read_statements
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node, Source, SourceError
 from lfl.kernel.typed.signatures import Builtin
-from lfl.kernel.typed.terms import ALL_AUTOMATA, ALL_STRINGS, Term, make, subterms, universals, variable
+from lfl.kernel.typed.terms import ALL_AUTOMATA, ALL_STRINGS, Term, make, subterms, variable
 from lfl.kernel.typed.types import ANY, BOOL, POINT_TYPES, STRING, Type, as_compared, fits, loose, set_of, type_variable
 
 FOLDER = Path(__file__).parents[1] / "library"
@@ -109,21 +109,15 @@ def is_public(name: str) -> bool:
 def instance(name: str, argument_types: Sequence[Type]) -> Term:
     """The definition with X and Y as arguments of these types need them. Equal uses give the same term."""
     defined = entries_in(FOLDER)[name]
-    return _instance(defined, *_points(argument_types, defined.declared.parameters))
+    return at_types(defined, argument_types, defined.declared.parameters)
 
 
-def theorem_instance(name: str, value_types: Sequence[Type]) -> Term | None:
-    """The theorem's formula, with X and Y as values of these types for its first variables need them."""
-    if (found := theorem(name)) is None:
-        return None
-    return _instance(found, *_points(value_types, [pattern(each.type) for each, _ in universals(found.term)]))
-
-
-def _points(given: Sequence[Type], patterns: Sequence[Type]) -> list[Type]:
+def at_types(found: Entry, given: Sequence[Type], patterns: Sequence[Type]) -> Term:
+    """The entry's term, with X, Y and Z chosen so that the given types fit the patterns."""
     bindings: dict[Type, Type] = {}
     for pair in zip(given, patterns, strict=False):
         fits(*pair, bindings)
-    return [loose(as_compared(bindings.get(each, ANY))) for each in _OPEN.values()]
+    return _instance(found, *(loose(as_compared(bindings.get(each, ANY))) for each in _OPEN.values()))
 
 
 def pattern(kind: Type) -> Type:

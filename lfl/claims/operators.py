@@ -7,27 +7,10 @@ from typing import TYPE_CHECKING
 from lfl.claims.mistakes import require
 from lfl.claims.syntax import Node
 from lfl.kernel.typed.terms import Term, make, number, tuple_term
-from lfl.kernel.typed.types import (
-    ANY,
-    BOOL,
-    INT,
-    LONGEST_TYPED_TUPLE,
-    NUMBER,
-    POINT_TYPES,
-    REAL,
-    Type,
-    join,
-    set_of,
-    tuple_of,
-    vector_of,
-)
+from lfl.kernel.typed.types import BOOL, NUMBER, NUMERIC, is_comparable, join, power_of, set_of
 
 if TYPE_CHECKING:
     from lfl.claims.expressions import Checker
-
-NUMERIC = (NUMBER, INT, REAL, ANY)
-_COMPARABLE = {"any", "number", "int", "real", "bool", "string", "tuple", "vector", "list", "category", "structure"}
-_COMPARABLE |= {each.name for each in POINT_TYPES}
 
 
 def _numeric(node: Node, term: Term, operator: str) -> Term:
@@ -122,9 +105,7 @@ def _power(checker: "Checker", node: Node) -> Term:
     base, exponent = checker.term(node.children[0]), _number(checker, node.children[1], "^")
     if not base.type.is_set:
         return make("pow", _numeric(node.children[0], base, "^"), exponent, type=NUMBER)
-    known = exponent.op == "number" and exponent.type == INT and 0 <= exponent.data <= LONGEST_TYPED_TUPLE
-    element = tuple_of(*[base.type.element] * exponent.data) if known else vector_of(base.type.element)
-    return make("power", base, exponent, type=set_of(element))
+    return make("power", base, exponent, type=power_of(base.type, exponent.data if exponent.op == "number" else None))
 
 
 def _range(checker: "Checker", node: Node) -> Term:
@@ -156,10 +137,6 @@ def _compare(operator: str, left_node: Node, left: Term, right_node: Node, right
         return make("==", left, right)
     smaller, larger = (left, right) if "<" in operator else (right, left)
     return make("subset" if "=" in operator else "proper_subset", smaller, larger)
-
-
-def is_comparable(kind: Type) -> bool:
-    return kind.is_set or (kind.name in _COMPARABLE and all(map(is_comparable, kind.args)))
 
 
 FORMS: dict[str, Callable[["Checker", Node], Term]] = {

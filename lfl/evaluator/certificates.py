@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lfl.evaluator.findings import Rejected
-from lfl.kernel.checkers.shapes import WrongShape, copy_as
+from lfl.kernel.hol.shapes import WrongShape, copy_as
 from lfl.kernel.limits import NoValue, Unsettled
 
 Find = Callable[..., Any]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.evaluator.values import literal, write
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.typed.terms import Term
 
 

@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from lfl.evaluator.values import Combination, Described, Listed
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.kernel.reals import Irrational
 from lfl.kernel.typed.terms import Term, subterms

@@ -21,7 +21,7 @@ def readable(term: Term) -> Term:
 
 
 def _as_regex(term: Term) -> Term:
-    from lfl.kernel.checkers.regular.structure import nondeterminism
+    from lfl.kernel.data.regular.structure import nondeterminism
     from lfl.languages.describe import short_regex
     from lfl.languages.structure import language_of
 

@@ -7,7 +7,7 @@ import re
 from itertools import chain, islice
 
 from lfl.formats.loaded import FormatError, Loaded, line_at, numbered_lines, quoted
-from lfl.kernel.checkers.samples import Sample
+from lfl.kernel.data.samples import Sample
 from lfl.languages.words import Word
 
 _LABELS = {"1": True, "+1": True, "+": True, "0": False, "-": False, "-1": None, "?": None}

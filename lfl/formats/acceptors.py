@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from lfl.formats.loaded import Loaded
-from lfl.kernel.checkers.grammars.grammar import distinct_names
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.grammar import distinct_names
 
 # How people write an empty move. A PDF gives the italic letters, and some textbooks have a capital lambda.
 EMPTY = frozenset({*"εϵ𝜀𝜖λ𝜆Λ", "eps", "epsilon", "lambda"})

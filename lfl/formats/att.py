@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from lfl.formats.acceptors import COST, COSTS_LEFT_OUT, acceptor, with_one_start
 from lfl.formats.loaded import FormatError, Loaded, line_at, quoted
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 
 if TYPE_CHECKING:
-    from lfl.kernel.checkers.regular.transducer import Transducer
+    from lfl.kernel.data.transducer import Transducer
 
 _RESERVED = frozenset({"<eps>", "<EPS>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"})
 _EMPTY = _RESERVED | {"", "eps", *"εϵ𝜀𝜖"}

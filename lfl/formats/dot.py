@@ -9,7 +9,7 @@ from lfl.formats import fstdraw
 from lfl.formats.acceptors import EMPTY, acceptor
 from lfl.formats.graphviz import Drawing, parse
 from lfl.formats.loaded import FormatError, Loaded, quoted
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 
 _EMPTY = EMPTY | {"<eps>", "<EPS>", "<epsilon>"}
 _NO_OUTLINE = frozenset({"none", "point", "plain", "plaintext"})

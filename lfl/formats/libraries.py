@@ -5,7 +5,7 @@ from typing import Any
 from lfl.formats.acceptors import with_one_start
 from lfl.formats.fitting import fit_to, plain_object
 from lfl.formats.loaded import FormatError
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 
 
 def _automaton(value: Any) -> Automaton:

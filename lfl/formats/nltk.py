@@ -7,7 +7,7 @@ from fractions import Fraction
 from operator import itemgetter
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 
 _NAME = r"[\w/](?:(?!->)[\w/^<>-])*"
 _LEFT = re.compile(rf"({_NAME})\s*(?:->|→)")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lfl.formats.loaded import Loaded
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.checkers.rankings import Tableaux
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.samples import Sample
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.samples import Sample
 from lfl.kernel.typed import types
 from lfl.kernel.typed.terms import Term, make
 from lfl.languages.regex import Regex
@@ -42,7 +42,7 @@ def _literal(found: Loaded) -> Term:
     for kind, (op, result) in _LITERALS.items():
         if isinstance(found.value, kind):
             return make(op, type=result, data=found.value)
-    from lfl.kernel.checkers.regular.transducer import Transducer  # last, as it is slow to import
+    from lfl.kernel.data.transducer import Transducer  # last, as it is slow to import
 
     assert isinstance(found.value, Transducer)
     return make("transducer", type=types.TRANSDUCER, data=found.value)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lfl.formats.loaded import Loaded
-from lfl.kernel.checkers.grammars.grammar import distinct_names
-from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.data.grammar import distinct_names
+from lfl.kernel.data.transducer import Move, Transducer
 from lfl.languages.words import Word
 
 

@@ -352,12 +352,3 @@ def floor(value: Real) -> int:
         return math.floor(value)
     candidate = next(math.floor(high) for low, high in narrowing(value) if high - low < 1)
     return candidate if compare(value, candidate) >= 0 else candidate - 1
-
-
-def approximation(value: Real, digits: int = 7) -> Fraction:
-    """A rational that agrees with the value to about that many significant digits, for showing to a reader."""
-    return next(
-        (low + high) / 2
-        for low, high in narrowing(value)
-        if (high - low) * 10 ** (digits + 1) <= max(abs(low), Fraction(1, 10**60))
-    )

@@ -28,12 +28,6 @@ def name() -> str:
     return "cvc5 " + ".".join(cvc5.__version__.split(".")[:2])
 
 
-def arithmetic_logic(script: str, quantified: bool, nonlinear: bool) -> str:
-    """SMT-LIB's name for the narrowest logic that has this script."""
-    sorts = "I" * ("Int" in script or "to_int" in script) + "R" * ("Real" in script or ".0" in script)
-    return "QF_" * (not quantified) + ("N" if nonlinear else "L") + (sorts or "I") + "A"
-
-
 def confirm(script: str, logic: str) -> None:
     """Raise `Unsettled` unless cvc5 too finds the assertions of this SMT-LIB script unsatisfiable."""
     import cvc5

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.relations import MOST_MOVES, too_many_moves
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.regular.relations import MOST_MOVES, too_many_moves
+from lfl.kernel.data.transducer import Transducer
 from lfl.kernel.limits import check_deadline
 from lfl.languages import frontiers
 from lfl.languages.dfa import Numbers

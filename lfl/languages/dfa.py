@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.kernel.checkers.regular.tables import MAX_STATES as MAX_STATES
-from lfl.kernel.checkers.regular.tables import Flags as Flags
-from lfl.kernel.checkers.regular.tables import Numbers as Numbers
-from lfl.kernel.checkers.regular.tables import state_budget as state_budget
-from lfl.kernel.checkers.regular.tables import too_many_states as too_many_states
+from lfl.kernel.data.regular.tables import MAX_STATES as MAX_STATES
+from lfl.kernel.data.regular.tables import Flags as Flags
+from lfl.kernel.data.regular.tables import Numbers as Numbers
+from lfl.kernel.data.regular.tables import state_budget as state_budget
+from lfl.kernel.data.regular.tables import too_many_states as too_many_states
 from lfl.kernel.limits import check_deadline
 
 Table = NDArray[np.int32]

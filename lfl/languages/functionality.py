@@ -7,8 +7,8 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from lfl.kernel.checkers.regular.functionality import moves_of_both
-from lfl.kernel.checkers.regular.relations import MOST_MOVES, paths, side_by_side, too_many_moves
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.regular.relations import MOST_MOVES, paths, side_by_side, too_many_moves
+from lfl.kernel.data.transducer import Transducer
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.transducer import inputs, outputs_on

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lfl.kernel.checkers.regular import tables
+from lfl.kernel.data.regular import tables
 from lfl.languages.dfa import Dfa, Numbers, Table
 
 _FEW_TRANSITIONS = 100

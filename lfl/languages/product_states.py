@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.relations import MOST_MOVES, too_many_moves
+from lfl.kernel.data.regular.relations import MOST_MOVES, too_many_moves
 from lfl.languages.dfa import Numbers
 from lfl.languages.frontiers import Index, numbering, reachable
 from lfl.languages.transducer_tables import Arcs

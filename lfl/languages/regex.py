@@ -7,7 +7,7 @@ from functools import lru_cache
 from lfl.claims import regexes
 from lfl.claims.regexes import ESCAPE, REPEATS, SPECIAL, TOKEN
 from lfl.claims.spelling import Misspelling
-from lfl.kernel.checkers.regexes import Regex as Regex
+from lfl.kernel.data.regexes import Regex as Regex
 from lfl.languages.misspellings import spelling_error
 from lfl.languages.words import EMPTY_NAMES, Alphabet, Word, per_alphabet, spell
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.languages import Minimal, trie
-from lfl.kernel.checkers.regular.positions import after, position_automaton
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.regular.languages import Minimal, trie
+from lfl.kernel.data.regular.positions import after, position_automaton
 from lfl.kernel.limits import TooLarge
 from lfl.languages import counting
 from lfl.languages.dfa import Dfa, Flags, Table, build_dfa, product, state_budget, too_many_states

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import TooLarge
 from lfl.languages.pairs import GroupLeaders, Leaders, Pair, Pairs
 from lfl.languages.regular import RegularLanguage

@@ -1,8 +1,8 @@
 """The canonical automaton of a language, and the language of an automaton."""
 
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.regular.structure import Canonical
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.regular.languages import Minimal
+from lfl.kernel.data.regular.structure import Canonical
 from lfl.languages.regular import RegularLanguage
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.kernel.checkers.regular.positions import MAX_POSITIONS, after, packed
-from lfl.kernel.checkers.regular.tables import Hashes
+from lfl.kernel.data.regular.positions import MAX_POSITIONS, after, packed
+from lfl.kernel.data.regular.tables import Hashes
 from lfl.kernel.limits import TooLarge
 from lfl.languages.dfa import MAX_STATES, Dfa, Table, build_dfa, explore
 

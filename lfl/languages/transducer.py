@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from lfl.kernel.checkers.regular import relations
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.regular import relations
+from lfl.kernel.data.transducer import Transducer
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word
 

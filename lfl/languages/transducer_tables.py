@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.relations import named
-from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.data.regular.relations import named
+from lfl.kernel.data.transducer import Move, Transducer
 from lfl.languages.dfa import Flags, Numbers
 from lfl.languages.words import Alphabet, Word
 

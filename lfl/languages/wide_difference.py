@@ -4,7 +4,7 @@ from array import array
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.limits import check_deadline
 from lfl.languages.dfa import WIDE, Dfa, Numbers, too_many_states
 from lfl.languages.difference import MAX_PAIRS

@@ -11,8 +11,8 @@ from math import comb, prod
 from typing import Any
 
 from lfl.kernel.checkers.grammars.analysis import is_empty
-from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.transduction import tails
+from lfl.kernel.data.grammar import Grammar, reverse
 from lfl.kernel.limits import check_deadline
 from lfl.languages.contextfree.operations import intersect, minus
 from lfl.languages.regular import RegularLanguage

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from lfl.classes.families import Family
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
-from lfl.kernel.checkers.grammars.categories import Application, Structure
 from lfl.kernel.checkers.grammars.rigid import assigned, written
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, Unifier
+from lfl.kernel.data.categories import Application, Structure
 from lfl.kernel.limits import NoValue
 from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.learners.learner import Learner, Run, Text, content

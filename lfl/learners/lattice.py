@@ -8,8 +8,8 @@ from typing import Any
 
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.lattices import Lattice, LatticeGrammar, positions
 from lfl.languages.words import Word

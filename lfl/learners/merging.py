@@ -11,8 +11,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
-from lfl.kernel.checkers.regular.languages import trie
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.regular.languages import trie
 from lfl.kernel.limits import check_deadline
 from lfl.languages.dfa import state_budget
 from lfl.languages.regular import MAX_TABULATED_SYMBOLS, RegularLanguage

@@ -8,8 +8,8 @@ from operator import eq
 from typing import Any, NoReturn
 
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.learners.features import Context
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.words import Alphabet, Word
 from lfl.learners.learner import Learner

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Generic, TypeVar
 
 from lfl.kernel.checkers.grammars.binary import binary_form
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.data.grammar import START, Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Word
 

@@ -9,7 +9,7 @@ from functools import cmp_to_key
 from typing import NamedTuple
 
 from lfl.kernel import reals
-from lfl.kernel.checkers.weights.procedures import PI
+from lfl.kernel.data.basics import PI
 from lfl.kernel.limits import NoValue
 from lfl.kernel.reals import Real, add, divide, ln, log2, multiply
 

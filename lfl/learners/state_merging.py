@@ -9,9 +9,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import merging
 from lfl.kernel.checkers.weights.estimates import Text, smooth, tally
+from lfl.kernel.data.automaton import Arc, Automaton
 from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 from lfl.languages.words import Alphabet, merge_alphabets
 

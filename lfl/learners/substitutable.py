@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from lfl.classes.families import Family
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.languages.words import Alphabet, Word
 from lfl.learners.learner import Learner, Run
 from lfl.learners.substitution import Components

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lfl.kernel.checkers.grammars.chart import fill_chart
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
+from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.words import Word
 

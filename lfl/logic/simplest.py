@@ -13,6 +13,7 @@ from lfl.kernel.typed import terms
 from lfl.kernel.typed.terms import Term, number
 from lfl.kernel.typed.types import BOOL, INT
 from lfl.logic import formulas as f
+from lfl.logic.approximation import approximation
 from lfl.logic.solver import Model, Solver
 
 _MOST_REALS = 12
@@ -56,7 +57,7 @@ def simplest(solver: Solver, model: Model, variables: Sequence[Term]) -> Model:
 
 
 def _short(value: Any) -> Iterator[int | Fraction]:
-    near = reals.approximation(value, 12) if isinstance(value, reals.Irrational) else Fraction(value)
+    near = approximation(value, 12) if isinstance(value, reals.Irrational) else Fraction(value)
     candidates: list[int | Fraction] = [
         0,
         1,

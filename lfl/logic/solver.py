@@ -163,7 +163,7 @@ class Solver:
                 if second_solver.is_wanted():
                     script = "".join([*self._declared, *self._asserted, *(f"(assert {each})" for each in switches)])
                     kind = self._translation.quantified, self._translation.nonlinear
-                    second_solver.confirm(script, second_solver.arithmetic_logic(script, *kind))
+                    second_solver.confirm(script, _arithmetic_logic(script, *kind))
                 return None
             if answer == z3.Z3_L_TRUE:
                 model = Model(engine.model(), self._translation.names)
@@ -212,3 +212,9 @@ def decided(sentence: Term, solve: Callable[[Term], Any] = solve) -> bool:
         if solve(opposite) is None:
             return truth
     raise WrongModel
+
+
+def _arithmetic_logic(script: str, quantified: bool, nonlinear: bool) -> str:
+    """SMT-LIB's name for the narrowest logic that has this script."""
+    sorts = "I" * ("Int" in script or "to_int" in script) + "R" * ("Real" in script or ".0" in script)
+    return "QF_" * (not quantified) + ("N" if nonlinear else "L") + (sorts or "I") + "A"

@@ -8,21 +8,21 @@ from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from lfl.kernel.checkers.grammars.grammar import distinct_names
+from lfl.kernel.data.grammar import distinct_names
 from lfl.languages.words import EMPTY_NAMES, Alphabet, Word
 
 if TYPE_CHECKING:
     from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
-    from lfl.kernel.checkers.grammars.categories import Category, Structure
-    from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
     from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
     from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule
     from lfl.kernel.checkers.grammars.multiple import Piece as RulePiece
     from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-    from lfl.kernel.checkers.grammars.trees import Derivation
     from lfl.kernel.checkers.learners.features import Feature, FeatureGrammar
-    from lfl.kernel.checkers.regular.automaton import Automaton
-    from lfl.kernel.checkers.regular.transducer import Transducer
+    from lfl.kernel.data.automaton import Automaton
+    from lfl.kernel.data.categories import Category, Structure
+    from lfl.kernel.data.grammar import Grammar, Rule
+    from lfl.kernel.data.transducer import Transducer
+    from lfl.kernel.data.trees import Derivation
 
 _ESCAPED = re.compile(r'["“”\\]')
 
@@ -162,7 +162,7 @@ def _minimalist(grammar: MinimalistGrammar, alphabet: Alphabet) -> str:
 
 
 def _categorial(grammar: CategorialGrammar, alphabet: Alphabet) -> str:
-    from lfl.kernel.checkers.grammars.categories import category_text
+    from lfl.kernel.data.categories import category_text
 
     groups = groupby(grammar.entries, lambda entry: entry[0])
     return "; ".join(
@@ -172,7 +172,7 @@ def _categorial(grammar: CategorialGrammar, alphabet: Alphabet) -> str:
 
 
 def _category(category: Category, alphabet: Alphabet) -> str:
-    from lfl.kernel.checkers.grammars.categories import category_text
+    from lfl.kernel.data.categories import category_text
 
     return category_text(category)
 

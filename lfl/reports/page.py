@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from lfl import __version__
 from lfl.advice.program import Program
 from lfl.advice.reading import Problem
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.trees import Derivation
 from lfl.printing.explaining import explain
 from lfl.reports.pictures.choosing import pictures_of, steps_of_trace
 from lfl.reports.pictures.picture import Picture, Table, shortened

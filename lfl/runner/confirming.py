@@ -7,8 +7,8 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.findings import Rejected
 from lfl.evaluator.values import literal
+from lfl.kernel import hol
 from lfl.kernel.hol import rules
-from lfl.kernel.hol import terms as hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make, subterms
 from lfl.kernel.typed.types import BOOL

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from lfl.claims import library
 from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.evaluator import Memo
 from lfl.evaluator.theorems import Library, Tactic
+from lfl.tactics.theorem_instances import theorem_instance
 
 
 def _tactic(rule: str) -> Tactic | None:
@@ -20,7 +20,7 @@ def _certificate(kind: str, *objects: Any) -> Any:
     return finder(kind)(*objects)
 
 
-LIBRARY = Library(library.theorem_instance, _tactic, _certificate)
+LIBRARY = Library(theorem_instance, _tactic, _certificate)
 
 
 def new_evaluator(memo: Memo | None = None) -> ClaimEvaluator:

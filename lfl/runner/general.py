@@ -7,7 +7,7 @@ from lfl.evaluator.checker import Outcome
 from lfl.evaluator.findings import Note, Rejected, note, reasons
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.solver import backend
-from lfl.kernel.hol.terms import IllTyped
+from lfl.kernel.hol.types import IllTyped
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed.terms import Term, make, subterms, universals, with_args
 from lfl.kernel.typed.types import PROOF

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make, number, subterms, universals, with_args
 from lfl.kernel.typed.types import NUMBER

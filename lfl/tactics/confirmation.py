@@ -12,7 +12,6 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from lfl.claims import library
-from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import is_number
@@ -26,7 +25,8 @@ from lfl.evaluator.findings import Rejected
 from lfl.evaluator.lemmas import subjects
 from lfl.evaluator.theorems import Argument, Use, reduced
 from lfl.evaluator.values import literal
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
+from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.hol.values import merge_alphabets
@@ -36,6 +36,7 @@ from lfl.kernel.typed.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type,
 from lfl.logic import builtins
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
+from lfl.tactics.theorem_instances import theorem_instance
 
 # Gets the confirmation, the question, and for a rule the values of its hints. It proves facts about the question
 # with `prove`, `use` and `know`, or raises `Unsettled`.
@@ -96,7 +97,7 @@ class Confirmation:
         With `denying`, the place of a premise, prove `not R` and the other premises, and know that this one fails.
         With `at_once`, a premise that is a `forall` is decided, even if its cases could be listed.
         """
-        formula, general = library.theorem_instance(theorem, [each.type for each in values]), statement(theorem)
+        formula, general = theorem_instance(theorem, [each.type for each in values]), statement(theorem)
         if formula is None or general is None or len(universals(formula)) != len(values):
             raise Unsettled(f"the library has no theorem {theorem} with such variables")
         typing: dict[hol.Type, hol.Type] = {}

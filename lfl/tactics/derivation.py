@@ -6,7 +6,8 @@ from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.evaluation import NO_CERTIFICATES, Certificates
 from lfl.kernel.hol.rules import Sequent, Step
-from lfl.kernel.hol.terms import Term, Typing, apply, make, variable
+from lfl.kernel.hol.terms import Term, apply, make, variable
+from lfl.kernel.hol.types import Typing
 
 
 class Derivation:

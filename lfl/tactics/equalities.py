@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from lfl.claims.meaning.conversions import cast
 from lfl.kernel.hol import solver
+from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.rules import rewritten
-from lfl.kernel.hol.terms import REAL, Term, make
+from lfl.kernel.hol.terms import Term, make
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.tactics.derivation import Derivation
 

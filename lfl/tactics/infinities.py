@@ -7,7 +7,7 @@ from itertools import permutations
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.claims.meaning.types import is_number, logical_type, new_variable
-from lfl.kernel.hol.terms import EXTENDED
+from lfl.kernel.hol.types import EXTENDED
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make, number
 from lfl.kernel.typed.types import NUMBER

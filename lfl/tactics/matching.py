@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from lfl.kernel.hol.terms import BOOL, REAL, Term, Type, make, number
+from lfl.kernel.hol.terms import Term, make, number
+from lfl.kernel.hol.types import BOOL, REAL, Type
 
 # How much later than an exact match a guess is tried.
 _OTHER_ARGUMENT = 2

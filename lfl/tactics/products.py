@@ -9,7 +9,8 @@ from functools import lru_cache
 from math import prod
 
 from lfl.kernel.hol.smtlib import is_linear
-from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, function, make, variable
+from lfl.kernel.hol.terms import Term, apply, function, make, variable
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.tactics import unfolding
 from lfl.tactics.ground import Formulas, Ground, TooHard
 

@@ -9,19 +9,8 @@ from lfl.evaluator.findings import Rejected
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.rules import Unmet, rewritten
-from lfl.kernel.hol.terms import (
-    TRUE,
-    IllTyped,
-    Term,
-    Type,
-    apply,
-    conjuncts,
-    function,
-    make,
-    matches,
-    opened,
-    with_types,
-)
+from lfl.kernel.hol.terms import TRUE, Term, apply, conjuncts, function, make, opened, with_types
+from lfl.kernel.hol.types import IllTyped, Type, matches
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.equalities import computed, solved

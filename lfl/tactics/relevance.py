@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lfl.advice import catalogue
 from lfl.claims import library
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.typed.terms import Term, make
 
 _MOST_THEOREMS = 4

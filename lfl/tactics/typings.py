@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from lfl.kernel.hol.terms import REAL, Term, Type, Typing, type_with
+from lfl.kernel.hol.terms import Term
+from lfl.kernel.hol.types import REAL, Type, Typing, type_with
 
 _MOST_TYPINGS = 4
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import BOOL, REAL, Term, make, number
+from lfl.kernel.hol.terms import Term, make, number
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.limits import OutOfTime, Unsettled
 
 _SMALL = 8  # a recursion from such a number is unfolded to its end

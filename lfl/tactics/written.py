@@ -15,7 +15,7 @@ from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import is_number, new_variable
 from lfl.evaluator.checker import EVALUATION, Outcome
 from lfl.evaluator.findings import Note, Open, Rejected, note, reasons
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, for_all, make, number, substitute, successor, universals, with_args
 from lfl.kernel.typed.types import ANY, PROOF, Type, as_compared, join

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Note, note
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming
-from lfl.kernel.checkers.grammars.categories import category_text
+from lfl.kernel.data.categories import category_text
 
 
 def no_renaming(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar) -> Iterator[Note]:

@@ -3,7 +3,7 @@
 from itertools import islice, product
 
 from lfl.evaluator.findings import note
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.data.grammar import Category, Grammar
 from lfl.languages.words import Alphabet
 from lfl.properties.goals import Goal
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Note, note
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.trees import Derivation
 from lfl.kernel.limits import NoValue, TooLarge
 from lfl.languages.contextfree import trees
 from lfl.languages.multiple import chart

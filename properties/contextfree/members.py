@@ -9,10 +9,10 @@ from typing import Any
 from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.values import Combination, Described, ordered
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
 from lfl.kernel.checkers.learners.features import FeatureGrammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.kernel.typed.terms import ALL_STRINGS
 from lfl.languages.contextfree.enumeration import levels

@@ -12,7 +12,8 @@ from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.expansions import is_linear_part
 from lfl.kernel.hol.first_order import FirstOrder, negated
 from lfl.kernel.hol.smtlib import WithQuantifiers
-from lfl.kernel.hol.terms import BOOL, FALSE, REAL, TRUE, Term, Type, applied, make, number, replaced, subterms
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, applied, make, number, replaced, subterms
+from lfl.kernel.hol.types import BOOL, REAL, Type
 from lfl.kernel.hol.whole_numbers import denominator
 from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.properties.core.instances import instances_of

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from lfl.kernel.hol.decision import opened_once
-from lfl.kernel.hol.terms import REAL, Term, conjuncts, make, number, opened, replaced, subterms
+from lfl.kernel.hol.terms import Term, conjuncts, make, number, opened, replaced, subterms
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.hol.whole_numbers import denominator
 from lfl.kernel.limits import Unsettled
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import Meaning, meaning
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
+from lfl.kernel import hol
 from lfl.kernel.hol import listing
-from lfl.kernel.hol import terms as hol
+from lfl.kernel.hol.casts import cast
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import make, subterms
 from lfl.properties.families.justifications import indexed_memberships

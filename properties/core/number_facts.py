@@ -8,7 +8,8 @@ from itertools import combinations
 from lfl.kernel import reals
 from lfl.kernel.hol.decision import Advice, facts
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import REAL, Term, conjuncts, make, number, opened, subterms
+from lfl.kernel.hol.terms import Term, conjuncts, make, number, opened, subterms
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.hol.whole_numbers import denominator
 from lfl.kernel.limits import TooLarge
 

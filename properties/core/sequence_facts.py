@@ -9,7 +9,8 @@ from itertools import combinations, permutations
 
 from lfl.kernel.hol.decision import Advice, facts
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import REAL, Term, make, number, subterms
+from lfl.kernel.hol.terms import Term, make, number, subterms
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.hol.whole_numbers import denominator
 from lfl.properties.core.number_facts import Instance, kind_of
 

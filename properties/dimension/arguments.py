@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from lfl.claims.meaning.formulas import statement
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import Term, Type
+from lfl.kernel.hol.terms import Term
+from lfl.kernel.hol.types import Type
 from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, solved

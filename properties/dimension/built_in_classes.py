@@ -7,7 +7,8 @@ from typing import Any
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
-from lfl.kernel.hol.terms import STRING, Term, make
+from lfl.kernel.hol.terms import Term, make
+from lfl.kernel.hol.types import STRING
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as claims
 from lfl.kernel.typed.types import LANGUAGE, NUMBER

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lfl.evaluator.facts import Question
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import REAL, TRUE, Term, Type, function, is_whole, item_of, make, number, replaced
+from lfl.kernel.hol.terms import TRUE, Term, function, is_whole, item_of, make, number, replaced
+from lfl.kernel.hol.types import REAL, Type
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed import terms as claims
 from lfl.kernel.typed.types import INT

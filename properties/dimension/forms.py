@@ -10,7 +10,8 @@ from math import comb, prod
 from typing import Any, TypeVar
 
 from lfl.kernel.checkers.dimension.searches import sauer
-from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, function, item_of, make, number
+from lfl.kernel.hol.terms import Term, apply, function, item_of, make, number
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as claims
 from lfl.logic import formulas as f

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lfl.claims.meaning.conversions import cast, exists
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.types import logical_type
 from lfl.evaluator.evaluator import Evaluator
@@ -15,17 +14,14 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import fresh
+from lfl.kernel.hol.casts import cast, exists
 from lfl.kernel.hol.definitions import is_use, unfolded
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.solver import is_contradictory
 from lfl.kernel.hol.terms import (
-    BOOL,
     FALSE,
-    REAL,
-    STRING,
     TRUE,
     Term,
-    Type,
     apply,
     conjuncts,
     for_all,
@@ -37,6 +33,7 @@ from lfl.kernel.hol.terms import (
     number,
     replaced,
 )
+from lfl.kernel.hol.types import BOOL, REAL, STRING, Type
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as claims
 from lfl.kernel.typed.types import INT

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import REAL, TRUE, Term, apply, for_all, is_among, make, replaced
+from lfl.kernel.hol.terms import TRUE, Term, apply, for_all, is_among, make, replaced
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.typed import terms as claims
 from lfl.logic import formulas as f
 from lfl.properties.dimension.arguments import Arguments, first_that_works

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning
 from lfl.evaluator.facts import Question
+from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.terms import Term
 from lfl.kernel.typed import terms as claims
 from lfl.properties.dimension.arguments import Arguments, Bound, defined, listed

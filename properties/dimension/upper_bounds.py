@@ -7,7 +7,8 @@ from itertools import product
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import BOOL, REAL, TRUE, Term, Type, apply, function, number, replaced, set_type
+from lfl.kernel.hol.terms import TRUE, Term, apply, function, number, replaced
+from lfl.kernel.hol.types import BOOL, REAL, Type, set_type
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import types
 from lfl.kernel.typed.terms import variable

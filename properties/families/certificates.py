@@ -8,11 +8,11 @@ import numpy as np
 
 from lfl.classes import membership
 from lfl.classes.families import Family
-from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.membership import Narrower
 from lfl.kernel.checkers.subregular.monoids import MAX_PAIRS, FixedSets, Levels, NoCounter
 from lfl.kernel.checkers.subregular.pairs import LinkedPairs, Pasts
 from lfl.kernel.checkers.subregular.refutations import BrokenIdentity, Pump, SameProfile, SuffixSwap
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.limits import TooLarge
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.subregular import counting, local, testable

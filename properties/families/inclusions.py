@@ -9,7 +9,7 @@ from lfl.classes.families import Family
 from lfl.classes.inclusions import Shifted, at_any_index, holds_irregular, inclusion
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import STAR, TRUE, Term, apply, make, number, string, subterms
 from lfl.kernel.typed.types import HIERARCHY, LANGUAGE, LANGUAGES, NUMBER

@@ -6,7 +6,7 @@ from functools import reduce
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.values import LANGUAGE as SET_OF_STRINGS
 from lfl.kernel.typed.terms import Term, make, string, variable
 from lfl.kernel.typed.types import BOOL, LANGUAGE, STRING

@@ -6,7 +6,7 @@ from lfl.claims.meaning.formulas import Meaning, meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.properties.families.evaluation.closure import Applied, Assumed, Fixed, Undone, derived

@@ -7,7 +7,7 @@ from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning
 from lfl.claims.meaning.types import logical_type
 from lfl.evaluator.values import literal
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.typed.terms import Term, make, quantified, universals
 from lfl.kernel.typed.types import LANGUAGE, STRING

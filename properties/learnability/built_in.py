@@ -3,7 +3,7 @@
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.typed.terms import Term, make
 from lfl.properties.elasticity.evaluation.classes import lies_in
 from lfl.properties.identification.evaluation.built_in import all_strings, gaps_of, includes_class, is_deletion_closed

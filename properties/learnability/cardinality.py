@@ -7,7 +7,7 @@ from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import NUMBER

@@ -13,7 +13,8 @@ from lfl.claims.meaning.formulas import statement
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, function, make, number, replaced, subterms
+from lfl.kernel.hol.terms import Term, apply, function, make, number, replaced, subterms
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.properties.learnability.scales import Scaling
 from lfl.tactics.reasoning import first
 

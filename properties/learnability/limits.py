@@ -5,7 +5,8 @@ from lfl.evaluator.facts import Question
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import REAL, apply, number
+from lfl.kernel.hol.terms import apply, number
+from lfl.kernel.hol.types import REAL
 from lfl.properties.core.sequence_facts import is_basic, sequences_in
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.reasoning import Reasoning

@@ -8,8 +8,9 @@ from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import is_use, unfolded
 from lfl.kernel.hol.listing import witnessed
 from lfl.kernel.hol.rules import rewritten
-from lfl.kernel.hol.terms import BOOL, Term, apply, function, make, replaced
-from lfl.kernel.hol.terms import Type as Sort
+from lfl.kernel.hol.terms import Term, apply, function, make, replaced
+from lfl.kernel.hol.types import BOOL
+from lfl.kernel.hol.types import Type as Sort
 from lfl.tactics.reasoning import Reasoning, defined, name_of, union
 
 _COMBINATIONS = ("_union", "_inter", "_minus", "unions", "intersections", "restrict")

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.evaluator.facts import Question
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.values import LANGUAGE
 from lfl.kernel.typed.terms import for_all, make, subterms, variable

@@ -4,7 +4,7 @@ from functools import partial
 
 from lfl.classes.enumerations import least_member
 from lfl.classes.families import Family
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import LANGUAGE

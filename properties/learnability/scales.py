@@ -5,11 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lfl.claims.meaning.conversions import exists
 from lfl.claims.meaning.formulas import meaning
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import BOOL, FALSE, REAL, STRING, TRUE, Term, apply, function, make, number
+from lfl.kernel.hol.casts import exists
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, function, make, number
+from lfl.kernel.hol.types import BOOL, REAL, STRING
 from lfl.kernel.hol.values import merge_alphabets
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as written

@@ -6,7 +6,7 @@ from typing import Any
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.cases import fresh, is_numeric
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make

@@ -12,8 +12,8 @@ from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import logical_type
 from lfl.evaluator.facts import Question
 from lfl.evaluator.listings import listed
+from lfl.kernel import hol
 from lfl.kernel.checkers.learners.indexing import order
-from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, make, spread, subterms, variable, with_args

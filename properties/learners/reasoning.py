@@ -6,8 +6,8 @@ from functools import partial
 
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
+from lfl.kernel import hol
 from lfl.kernel.checkers.learners.indexing import order
-from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import new_arguments
 from lfl.kernel.hol.rules import Unmet

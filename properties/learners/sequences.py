@@ -9,7 +9,7 @@ from lfl.evaluator.findings import Open, note
 from lfl.evaluator.listings import small_listing
 from lfl.evaluator.values import Text
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, structure_outside
-from lfl.kernel.checkers.grammars.categories import Leaf
+from lfl.kernel.data.categories import Leaf
 from lfl.kernel.limits import NoValue, check_deadline
 from lfl.kernel.typed.terms import TRUE, function, make
 from lfl.languages.regular import RegularLanguage

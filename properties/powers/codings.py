@@ -5,9 +5,9 @@ from functools import lru_cache, reduce
 from itertools import chain, groupby
 
 from lfl.classes.automatic.codings import Letters, Unary
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
-from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.strings.atoms import Sum
+from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.typed.types import INT, NAT_SET, STRING
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.regular import RegularLanguage

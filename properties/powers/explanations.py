@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from operator import eq
-from typing import Any, NamedTuple
+from typing import Any
 
 from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
@@ -13,6 +13,7 @@ from lfl.kernel.limits import check_deadline
 from lfl.kernel.typed.terms import Term, number
 from lfl.languages.powers.closure import Fault, exchanges, is_new
 from lfl.languages.powers.counting import Cycle
+from lfl.languages.powers.forced import Forced
 from lfl.languages.powers.integers import coefficients, plus
 from lfl.languages.powers.language import Powers
 from lfl.languages.powers.least import least_model
@@ -26,29 +27,6 @@ from lfl.properties.powers.evaluation.exchanges import HAS_FINITE_SUBSETS
 from lfl.properties.powers.evaluation.pumping import first_pumped
 
 LACKING = "some finite subset is not in the class"
-
-
-class Forced(NamedTuple):
-    """`left + first + right`, `left + second + right` and `other_left + first + other_right` are members."""
-
-    left: Word
-    first: Word
-    second: Word
-    right: Word
-    other_left: Word
-    other_right: Word
-
-    @property
-    def members(self) -> tuple[Word, Word, Word]:
-        return (
-            self.left + self.first + self.right,
-            self.left + self.second + self.right,
-            self.other_left + self.first + self.other_right,
-        )
-
-    @property
-    def result(self) -> Word:
-        return self.other_left + self.second + self.other_right
 
 
 def is_new_member(exchange: Outcome) -> Term:

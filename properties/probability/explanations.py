@@ -5,8 +5,8 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Note, note
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.automaton import Automaton
 from lfl.languages.probabilistic.paths import infinite
 from lfl.languages.words import Word
 from lfl.properties.probability import weight_faults

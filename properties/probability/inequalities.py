@@ -5,9 +5,10 @@ from itertools import combinations, permutations, product
 
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.evaluator.facts import Question
+from lfl.kernel import hol
 from lfl.kernel.checkers.weights.procedures import AUTOMATON
-from lfl.kernel.hol import terms as hol
-from lfl.kernel.hol.terms import BOOL, STRING, TRUE, Term, applied, apply, make
+from lfl.kernel.hol.terms import TRUE, Term, applied, apply, make
+from lfl.kernel.hol.types import BOOL, STRING
 from lfl.kernel.hol.values import LANGUAGE
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed import terms as claims

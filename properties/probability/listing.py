@@ -6,8 +6,8 @@ from itertools import chain, repeat, zip_longest
 
 from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.enclosures import Enclosure
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.contextfree.enumeration import levels

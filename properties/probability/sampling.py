@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import accumulate
 
 from lfl.evaluator.certificates import Find
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.grammar import START, Grammar, Item
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.probabilistic.models import automaton_machine
 from lfl.languages.words import Word

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.claims.meaning.numbers import finite_part
 from lfl.evaluator.facts import Question
-from lfl.kernel.checkers.regular.conversion import regular
+from lfl.kernel import hol
 from lfl.kernel.checkers.weights.models import weights_of
 from lfl.kernel.checkers.weights.procedures import AUTOMATON
-from lfl.kernel.hol import terms as hol
+from lfl.kernel.data.regular.conversion import regular
+from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import EXTENDED, REAL, STRING, TRUE, Term, applied, apply, function, make, number, replaced
+from lfl.kernel.hol.terms import TRUE, Term, applied, apply, function, make, number, replaced
+from lfl.kernel.hol.types import EXTENDED, REAL, STRING
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as claims
 from lfl.properties.finders import CERTIFICATES

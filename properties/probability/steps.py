@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.definitions import is_use
-from lfl.kernel.hol.terms import REAL, TRUE, Term, apply, make, number
+from lfl.kernel.hol.terms import TRUE, Term, apply, make, number
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import shortest_rules
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.checkers.weights.models import FiniteDistribution, Model
+from lfl.kernel.data.grammar import START, Grammar
 from lfl.languages.probabilistic.paths import reachable, reversed_arcs
 from lfl.properties.probability.evaluation.weighted.branching import branching
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Note, note
-from lfl.kernel.checkers.regular import structure
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.regular import structure
 from lfl.kernel.typed.terms import Term, make, number, string, variable
 from lfl.kernel.typed.types import NUMBER, STRING
 from lfl.languages.reversibility import backward_ambiguity

@@ -9,10 +9,10 @@ from lfl.evaluator.findings import Explained, note
 from lfl.evaluator.listings import listed
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
-from lfl.kernel.checkers.regular import quotients
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.structure import nondeterminism
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.data.regular import quotients
+from lfl.kernel.data.regular.structure import nondeterminism
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.kernel.typed.types import NUMBER
 from lfl.languages.words import Word, merge_alphabets

@@ -7,8 +7,8 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence, finding
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
-from lfl.kernel.checkers.regular.relations import grammar_image, inverse
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.regular.relations import grammar_image, inverse
+from lfl.kernel.data.transducer import Transducer
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import TRANSDUCER

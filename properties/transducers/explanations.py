@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Note, note
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.transducer import Transducer
 from lfl.languages.transducer import outputs_on, some_outputs
 from lfl.languages.words import Word
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from lfl.kernel import reals
 from lfl.kernel.typed.terms import Term
+from lfl.logic.approximation import approximation
 from lfl.properties.dimension.evaluation.arrays import Array, evaluate
 
 _OPERATIONS: Mapping[str, Any] = {
@@ -23,7 +24,7 @@ def roughly(term: Term, values: Mapping[Term, Array]) -> Array:
 
 
 def to_float(value: Any) -> float:
-    near = reals.approximation(value, 17) if isinstance(value, reals.Irrational) else value
+    near = approximation(value, 17) if isinstance(value, reals.Irrational) else value
     return float(max(-1e300, min(1e300, near)))
 
 

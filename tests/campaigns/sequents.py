@@ -9,7 +9,8 @@ from contextlib import suppress
 
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.rules import Sequent, Step, Theorem, Unmet
-from lfl.kernel.hol.terms import BOOL, REAL, IllTyped, Term, apply, for_all, make, variable
+from lfl.kernel.hol.terms import Term, apply, for_all, make, variable
+from lfl.kernel.hol.types import BOOL, REAL, IllTyped
 from lfl.kernel.limits import Unsettled, time_limit
 from tests.campaigns.differential import in_a_worker
 from tests.kernel.oracle import POINT, POINTS, Terms, falsified

@@ -10,9 +10,9 @@ from lfl.claims.blocks.entries import Piece
 from lfl.claims.syntax import SourceError
 from lfl.classes.families import Family
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
-from lfl.kernel.checkers.grammars.categories import Application, Slash, substitute, words
 from lfl.kernel.checkers.grammars.rigid import general_form
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
+from lfl.kernel.data.categories import Application, Slash, substitute, words
 from lfl.kernel.limits import NoValue, TooLarge
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.learners.kanazawa import Kanazawa

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.data.grammar import Category, Grammar
 
 
 def _random_grammar(seed, symbols="ab", most_categories=4):

@@ -5,7 +5,7 @@ import pytest
 from lfl.claims.blocks.grammar import read
 from lfl.evaluator.findings import Rejected
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation, without_empty_rules, written_out
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.trees import Derivation
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.languages.contextfree import enumeration, trees
 from lfl.properties import finders

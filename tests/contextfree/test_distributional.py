@@ -12,8 +12,8 @@ from lfl.claims.blocks import grammar as grammar_block
 from lfl.claims.syntax import SourceError
 from lfl.classes.families import Family
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.learners.features import FeatureGrammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.lattices import SyntacticLattice
 from lfl.languages.regular import RegularLanguage

@@ -10,7 +10,7 @@ from lfl.claims.blocks import grammar as block
 from lfl.claims.syntax import SourceError
 from lfl.kernel.checkers.grammars import analysis, normal_forms, transduction
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import reverse
+from lfl.kernel.data.grammar import reverse
 from lfl.kernel.limits import TooLarge
 from lfl.languages.contextfree import approximation, operations
 from lfl.languages.contextfree.adjacency import adjacent_symbols

@@ -8,7 +8,7 @@ import pytest
 
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.hol.evaluation import Evaluation, forget
-from lfl.kernel.hol.terms import BOOL, REAL
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.limits import Unsettled, time_limit
 from lfl.properties.dimension.arguments import defined, listed, vector
 from lfl.properties.dimension.evaluation import comparisons, conditions, sizes, structure

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 import lfl
 from lfl.cli.commands.convert import command as convert
 from lfl.formats import FormatError, dumps, loads
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.transducer import Move, Transducer
 from lfl.languages.words import all_words
 
 seeded = settings(derandomize=True, deadline=None)

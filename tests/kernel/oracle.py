@@ -9,7 +9,8 @@ import random
 from fractions import Fraction
 from itertools import product
 
-from lfl.kernel.hol.terms import BOOL, REAL, Term, Type, function, function_type, number, set_type, variable
+from lfl.kernel.hol.terms import Term, function, number, variable
+from lfl.kernel.hol.types import BOOL, REAL, Type, function_type, set_type
 
 POINT, STRING = Type("?X"), Type("string")
 POINTS, PAIR = set_type(POINT), Type("tuple", (REAL, POINT))

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from lfl.kernel.hol import solver
 from lfl.kernel.hol.definitions import unfolded
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, for_all, function, make, number, with_types
+from lfl.kernel.hol.terms import Term, apply, for_all, function, make, number, with_types
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.limits import Unsettled, time_limit
 from tests.kernel.oracle import POINT, Model, Terms, Undecided, falsified, same
 

@@ -13,7 +13,8 @@ from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel.hol.decision import Advice, Plan, opened_once, skolemised
 from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.kernel.hol.first_order import negated
-from lfl.kernel.hol.terms import BOOL, FALSE, REAL, number, subterms
+from lfl.kernel.hol.terms import FALSE, number, subterms
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.limits import Unsettled, time_limit
 from lfl.properties.finders import CERTIFICATES
 from tests.support import check, read

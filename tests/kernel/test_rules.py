@@ -7,23 +7,8 @@ import pytest
 from lfl.kernel.hol import rules, solver
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.rules import Rejection, Sequent, Step, Theorem, check
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    REAL,
-    TRUE,
-    Term,
-    Type,
-    apply,
-    for_all,
-    function,
-    function_type,
-    is_whole,
-    make,
-    number,
-    set_type,
-    variable,
-)
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, for_all, function, is_whole, make, number, variable
+from lfl.kernel.hol.types import BOOL, REAL, Type, function_type, set_type
 from lfl.kernel.limits import Unsettled, time_limit
 from lfl.kernel.second_solver import second_opinion
 

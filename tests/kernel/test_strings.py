@@ -17,7 +17,8 @@ from lfl.kernel.checkers.strings.syntax import exists
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import STRING, length_of, make, number
+from lfl.kernel.hol.terms import length_of, make, number
+from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import attempted
 from lfl.kernel.limits import OutOfTime, time_limit
 from lfl.properties.finders import CERTIFICATES

@@ -2,23 +2,8 @@
 
 import pytest
 
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    REAL,
-    TRUE,
-    IllTyped,
-    Term,
-    Type,
-    apply,
-    function,
-    function_type,
-    make,
-    number,
-    set_type,
-    variable,
-    with_types,
-)
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, function, make, number, variable, with_types
+from lfl.kernel.hol.types import BOOL, REAL, IllTyped, Type, function_type, set_type
 
 POINT, STRING = Type("?X"), Type("string")
 ONE, X, Y, P = number(1), variable("x", REAL), variable("y", REAL), variable("p", BOOL)

@@ -6,8 +6,8 @@ from itertools import islice, product
 import pytest
 
 from lfl.claims.meaning.formulas import meaning, statement
+from lfl.kernel import hol
 from lfl.kernel.checkers.learners.orders import Order
-from lfl.kernel.hol import terms as hol
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.limits import Unsettled
 from lfl.runner.confirming import confirmed

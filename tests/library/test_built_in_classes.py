@@ -8,7 +8,7 @@ import pytest
 
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.limits import Unsettled
 from lfl.properties.families.reasoning import name_of

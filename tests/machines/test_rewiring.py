@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
-from lfl.kernel.checkers.regular import quotients
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
-from lfl.kernel.checkers.regular.structure import prefix_tree
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.regular import quotients
+from lfl.kernel.data.regular.structure import prefix_tree
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.languages.words import all_words

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from lfl.claims.blocks import grammar as grammar_block
 from lfl.claims.blocks.transducer import read
-from lfl.kernel.checkers.regular import relations as plain
-from lfl.kernel.checkers.regular.relations import grammar_image, inverse
-from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.data.regular import relations as plain
+from lfl.kernel.data.regular.relations import grammar_image, inverse
+from lfl.kernel.data.transducer import Move, Transducer
 from lfl.kernel.limits import Unsettled
 from lfl.languages import composition, functionality
 from lfl.languages import transducer as relations

@@ -9,7 +9,7 @@ import pytest
 
 from lfl.claims.blocks import automaton as block
 from lfl.kernel import reals
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import NoValue, TooLarge
 from lfl.languages.probabilistic import semirings
 from lfl.languages.probabilistic.machine import Machine

@@ -7,13 +7,13 @@ from itertools import combinations
 import pytest
 
 from lfl.claims.blocks import automaton as block
-from lfl.kernel import reals
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.estimates import smooth
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import NoValue
 from lfl.languages.probabilistic.estimation import fit_automaton
 from lfl.learners import sample_sizes
 from lfl.learners.state_merging import castro_gavalda, clark_thollard
+from lfl.logic.approximation import approximation
 from lfl.properties.probability.evaluation.weighted import measures, models
 from lfl.properties.probability.evaluation.weighted.models import likelihood
 from lfl.properties.probability.evaluation.weighted.sums import Chain
@@ -100,7 +100,7 @@ def test_a_small_sample_still_gives_a_distribution():
 def test_sample_sizes():
     target = sample_sizes.Target(4, 4, Fraction(3), Fraction(45, 100), Fraction(1, 100), Fraction(1, 100))
     assert target.least_weight == Fraction(125, 10**6)
-    assert float(reals.approximation(sample_sizes.clark_thollard_threshold(target))) == pytest.approx(1.7794e15, 1e-4)
+    assert float(approximation(sample_sizes.clark_thollard_threshold(target))) == pytest.approx(1.7794e15, 1e-4)
     assert sample_sizes.clark_thollard_size(target) == pytest.approx(3.5287e29, 1e-4)
     shared = 4 * 5 * 12 * 12.965784 / 0.01
     expected = 8 * (4 * shared) * (4 * shared) * 16 * 4 / 7.8125e-8**2 * 11.661345

@@ -12,16 +12,18 @@ import sympy
 from lfl.claims import library
 from lfl.claims.meaning.formulas import meaning, statement
 from lfl.kernel import reals
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import distances, entropies, estimates, merging
 from lfl.kernel.checkers.weights.models import Weights
 from lfl.kernel.checkers.weights.solutions import Solution
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.hol.evaluation import Evaluation, forget
-from lfl.kernel.hol.terms import REAL, apply, conjuncts, number, variable
+from lfl.kernel.hol.terms import apply, conjuncts, number, variable
+from lfl.kernel.hol.types import REAL
 from lfl.kernel.limits import Unsettled
 from lfl.languages.probabilistic.estimation import fit_automaton
 from lfl.learners import state_merging
+from lfl.logic.approximation import approximation
 from lfl.properties import finders
 from lfl.properties.probability.evaluation.weighted import models, rewritten, training
 from lfl.properties.probability.series import Series
@@ -79,7 +81,7 @@ def random_grammar(chance):
 
 
 def nearly(left, right):
-    return abs(reals.approximation(left, 9) - reals.approximation(right, 9)) < 1e-7
+    return abs(approximation(left, 9) - approximation(right, 9)) < 1e-7
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -9,8 +9,8 @@ import pytest
 
 from lfl.claims.blocks import grammar as block
 from lfl.kernel import reals
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights.estimates import treebank
+from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.limits import NoValue
 from lfl.languages.contextfree.enumeration import words_up_to
 from lfl.languages.contextfree.trees import derivation

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.estimates import normalised
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.properties.probability.evaluation.weighted import measures, models
 from lfl.properties.probability.evaluation.weighted.rewritten import weighted_chomsky
 from lfl.properties.probability.weight_faults import fault

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.kernel.checkers.regular.comparison import check_closed_pairs, check_outside
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.regular.positions import check_subsets, packed
+from lfl.kernel.data.regular.languages import Minimal
+from lfl.kernel.data.regular.positions import check_subsets, packed
 from lfl.kernel.limits import Unsettled
 from lfl.languages import wide_difference
 from lfl.languages.dfa import Dfa

@@ -8,8 +8,8 @@ from itertools import permutations
 import pytest
 
 from lfl.claims.blocks.automaton import read
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
-from lfl.kernel.checkers.regular.structure import isomorphism, nondeterminism, prefix_tree, redundancy
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.regular.structure import isomorphism, nondeterminism, prefix_tree, redundancy
 from lfl.languages.describe import regex_text, short_regex
 from lfl.languages.minimise import minimise
 from lfl.languages.regular import RegularLanguage

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lfl.kernel.checkers.regular import tables
+from lfl.kernel.data.regular import tables
 from lfl.kernel.limits import TooLarge
 from lfl.languages import minimise as minimising
 from lfl.languages.dfa import Dfa

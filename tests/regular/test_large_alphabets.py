@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lfl.cli.main import lfl
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.data.automaton import Arc, Automaton
 from lfl.languages import factors, regular
 from lfl.languages.dfa import Dfa
 from lfl.languages.matching import matches

@@ -7,8 +7,8 @@ from itertools import product
 
 import pytest
 
-from lfl.kernel.checkers.regular import operations, positions
 from lfl.kernel.checkers.regular.comparison import differ
+from lfl.kernel.data.regular import operations, positions
 from lfl.languages.regex import parse_regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words

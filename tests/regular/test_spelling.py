@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lfl.claims.blocks import automaton as block
 from lfl.claims.syntax import SourceError
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
+from lfl.kernel.data.automaton import Arc, Automaton
 from lfl.languages.regex import literal, parse_regex, regex_source
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import SpellingError, spell, split_symbols

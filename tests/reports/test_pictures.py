@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import lfl
 from lfl.cli.main import lfl as command
 from lfl.evaluator.flat.classes import flat_class
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 from lfl.languages.structure import language_of
 from lfl.reports.pictures import machines, regions
 from lfl.reports.pictures.choosing import pictures_of

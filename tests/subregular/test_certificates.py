@@ -15,7 +15,7 @@ from lfl.classes.families import Family
 from lfl.cli.commands.classify import classify
 from lfl.evaluator.certificates import certificate as copied
 from lfl.kernel.checkers.subregular import profiles
-from lfl.kernel.checkers.subregular.graphs import closure, reachability
+from lfl.kernel.checkers.subregular.graphs import reachability
 from lfl.kernel.checkers.subregular.leaders import ShortEndings, ShortLeaders
 from lfl.kernel.checkers.subregular.membership import Narrower, is_member
 from lfl.kernel.checkers.subregular.monoids import FixedSets, Levels, NoCounter
@@ -28,6 +28,7 @@ from lfl.kernel.checkers.subregular.refutations import (
     UnsharedContext,
     UnsharedTail,
 )
+from lfl.kernel.data.graphs import closure
 from lfl.kernel.hol.evaluation import Evaluation, forget
 from lfl.kernel.limits import TooLarge, Unsettled
 from lfl.languages.regular import RegularLanguage

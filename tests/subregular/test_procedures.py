@@ -5,9 +5,9 @@ from itertools import combinations, product
 
 import pytest
 
-from lfl.kernel.checkers.regular.operations import of_words
 from lfl.kernel.checkers.subregular import parts
 from lfl.kernel.checkers.subregular.leaders import Backwards
+from lfl.kernel.data.regular.operations import of_words
 
 AB = ("a", "b")
 WORDS = [word for length in range(6) for word in product(AB, repeat=length)]

@@ -4,7 +4,7 @@ import pytest
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.evaluator.theorems import Argument, Use
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.hol.rules import Step
 from lfl.kernel.limits import time_limit
 from lfl.kernel.typed.terms import make, variable

@@ -4,7 +4,7 @@ from lfl.claims.blocks.diagram import Diagram
 from lfl.claims.blocks.entries import Piece, read_word, split_weight
 from lfl.claims.mistakes import require
 from lfl.claims.spelling import Alphabet
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton, Weight
+from lfl.kernel.data.automaton import Arc, Automaton, Weight
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> Automaton:

@@ -7,7 +7,7 @@ from lfl.claims.blocks.entries import QUOTED, Piece, entries, read_word
 from lfl.claims.mistakes import require
 from lfl.claims.spelling import Alphabet
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
-from lfl.kernel.checkers.grammars.categories import MAX_DEPTH, Application, Basic, Category, Leaf, Slash, Structure
+from lfl.kernel.data.categories import MAX_DEPTH, Application, Basic, Category, Leaf, Slash, Structure
 
 _BASIC = r"[^\s()/\\,:;\"“”#{}|]+"
 _SLASHES = ("/", "\\")

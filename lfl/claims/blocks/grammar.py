@@ -10,7 +10,7 @@ from lfl.claims.blocks.entries import NOT_IN_NAME, Piece, entries, read_word, sp
 from lfl.claims.mistakes import Mistake, require
 from lfl.claims.spelling import EMPTY_NAMES, Alphabet, Misspelling, Speller, speller
 from lfl.claims.syntax import span
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.data.grammar import Category, Grammar
 
 ARROW = re.compile(r"[−–-]{1,2}>|→|⟶|::=")
 

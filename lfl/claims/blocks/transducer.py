@@ -4,7 +4,7 @@ from lfl.claims.blocks.diagram import Diagram
 from lfl.claims.blocks.entries import Piece, read_string
 from lfl.claims.mistakes import Mistake, require
 from lfl.claims.spelling import Alphabet, Word
-from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.data.transducer import Move, Transducer
 
 
 def read(text: str, offset: int, alphabet: Alphabet) -> Transducer:

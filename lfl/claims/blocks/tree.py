@@ -3,7 +3,7 @@
 from lfl.claims.blocks.entries import QUOTED, Piece, read_word
 from lfl.claims.mistakes import Mistake, require
 from lfl.claims.spelling import Alphabet
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.trees import Derivation
 
 MAX_DEPTH = 200
 

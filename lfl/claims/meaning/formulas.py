@@ -9,9 +9,9 @@ from itertools import repeat
 
 from lfl.claims import library
 from lfl.claims.meaning import numbers, opaque, sets, weights
-from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type, new_variable
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
+from lfl.kernel.hol.casts import alike, cast, exists, wider
 from lfl.kernel.typed.terms import ALL_AUTOMATA, STAR, Term, make, spread, variable, with_args
 from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Bindings, Type, as_compared, fits, join, resolved, tuple_of
 

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from lfl.claims.meaning.conversions import cast
 from lfl.claims.meaning.types import Inexpressible, logical_type, new_variable
+from lfl.kernel import hol
 from lfl.kernel.checkers.learners.indexing import indexed, order
-from lfl.kernel.hol import terms as hol
+from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.values import merge_alphabets
 from lfl.kernel.typed.terms import STAR, Term, make, spread, subterms, variable, with_args
 from lfl.kernel.typed.types import LANGUAGE, Type, class_of

@@ -9,12 +9,13 @@ from functools import reduce
 from itertools import repeat
 from typing import TYPE_CHECKING
 
-from lfl.claims.meaning.conversions import alike
 from lfl.claims.meaning.learners import learner
 from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type
-from lfl.kernel.hol import terms as hol
-from lfl.kernel.hol.terms import EXTENDED, applied
+from lfl.kernel import hol
+from lfl.kernel.hol.casts import alike
+from lfl.kernel.hol.terms import applied
+from lfl.kernel.hol.types import EXTENDED
 from lfl.kernel.typed.signatures import names
 from lfl.kernel.typed.terms import NAT, STAR, Term, make, tuple_term
 from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Bindings, Type, fits, join, resolved

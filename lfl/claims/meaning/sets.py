@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning import numbers, opaque
-from lfl.claims.meaning.conversions import alike, cast, exists, wider
 from lfl.claims.meaning.types import Inexpressible, logical_type, new_variable
-from lfl.kernel.hol import terms as hol
-from lfl.kernel.hol.terms import EXTENDED
+from lfl.kernel import hol
+from lfl.kernel.hol.casts import alike, cast, exists, wider
+from lfl.kernel.hol.types import EXTENDED
 from lfl.kernel.typed.terms import NAT, Term, tuple_term, variable, with_args
 from lfl.kernel.typed.types import ANY, Type, as_compared, join, set_of
 

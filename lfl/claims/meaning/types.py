@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import count
 
-from lfl.kernel.hol import terms as hol
+from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.types import ANY, BOOL, EXTENSIONAL, INT, NUMBER, POINT_TYPES, REAL, Type, list_of, set_of
 

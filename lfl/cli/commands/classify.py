@@ -25,8 +25,8 @@ from lfl.evaluator.findings import Note, note, reasons
 from lfl.explanations import worded
 from lfl.formats import FormatError, Loaded, load, loads
 from lfl.formats.files import SUFFIXES
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.subregular.membership import is_member
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.limits import TooLarge, Unsettled, time_limit
 from lfl.languages.factors import END, START

@@ -61,12 +61,12 @@ def _written(loaded: Loaded, destination: Path | None, to: str | None, name: str
 def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.claims.patterns import NAME
     from lfl.formats.fitting import fit_to
-    from lfl.kernel.checkers.grammars.grammar import Grammar
     from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
     from lfl.kernel.checkers.rankings import Tableaux
-    from lfl.kernel.checkers.regular.automaton import Automaton
-    from lfl.kernel.checkers.regular.transducer import Transducer
-    from lfl.kernel.checkers.samples import Sample
+    from lfl.kernel.data.automaton import Automaton
+    from lfl.kernel.data.grammar import Grammar
+    from lfl.kernel.data.samples import Sample
+    from lfl.kernel.data.transducer import Transducer
     from lfl.languages.regex import Regex, regex_source
     from lfl.languages.regular import RegularLanguage
     from lfl.printing.blocks import name_source, write_block

@@ -12,10 +12,10 @@ from lfl.formats.fitting import alphabet_of
 from lfl.formats.jflap.expressions import expression_text
 from lfl.formats.jflap.labels import Labels
 from lfl.formats.loaded import FormatError, quoted
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.transducer import Transducer
 from lfl.languages.regex import Regex
 from lfl.languages.words import Word
 

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import sub
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from lfl.kernel.hol.terms import BOOL, REAL, Type, set_type
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, REAL, Type, set_type
 from lfl.kernel.hol.values import Procedure, Value, is_plain
 from lfl.kernel.limits import Unsettled, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 TABLEAUX = Type("table of candidates")
 Differences = Sequence[Sequence[int]]
@@ -100,20 +98,20 @@ def checked_order(differences: Differences, count: int, found: StrataOrConflict)
     return tuple(each + 1 for stratum in strata for each in stratum)
 
 
-def _order(ev: "Evaluation", data: Tableaux) -> tuple[int, ...] | None:
+def _order(ev: Evaluation, data: Tableaux) -> tuple[int, ...] | None:
     rows, count = tuple(each.difference for each in contests(data)), len(data.constraints)
     return checked_order(rows, count, ev.certificate("ranking", StrataOrConflict, rows, count))
 
 
-def _ranking(ev: "Evaluation", data: Tableaux) -> Value:
+def _ranking(ev: Evaluation, data: Tableaux) -> Value:
     return NotImplemented if (order := _order(ev, data)) is None else order
 
 
-def _differences(_: "Evaluation", data: Tableaux) -> frozenset[tuple[int, ...]]:
+def _differences(_: Evaluation, data: Tableaux) -> frozenset[tuple[int, ...]]:
     return frozenset(each.difference for each in contests(data))
 
 
-def _ranks(ev: "Evaluation", data: Tableaux, order: tuple[Value, ...]) -> Value:
+def _ranks(ev: Evaluation, data: Tableaux, order: tuple[Value, ...]) -> Value:
     if not all(map(is_plain, order)):
         return NotImplemented
     if len(order) != len(data.constraints) or set(order) != set(range(1, len(order) + 1)):

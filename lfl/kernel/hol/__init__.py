@@ -3,3 +3,6 @@
 Read `terms`, then `rules`, whose `check` is the one entry. Two rules have files of their own: `evaluation` and
 `solver`.
 """
+
+from lfl.kernel.hol.terms import *  # noqa: F403
+from lfl.kernel.hol.types import *  # noqa: F403

@@ -5,22 +5,8 @@ from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from lfl.kernel.hol import listing
-from lfl.kernel.hol.terms import (
-    BOOL,
-    REAL,
-    STRING,
-    Term,
-    Type,
-    applied,
-    apply,
-    conjuncts,
-    is_among,
-    length_of,
-    make,
-    replaced,
-    set_type,
-    variable,
-)
+from lfl.kernel.hol.terms import Term, applied, apply, conjuncts, is_among, length_of, make, replaced, variable
+from lfl.kernel.hol.types import BOOL, REAL, STRING, Type, set_type
 from lfl.kernel.limits import check_deadline
 
 if TYPE_CHECKING:

@@ -6,28 +6,12 @@ from types import MappingProxyType
 from typing import Any
 
 from lfl.kernel import reals, second_solver
-from lfl.kernel.checkers.shapes import WrongShape, copy_as
 from lfl.kernel.checkers.table import procedures
 from lfl.kernel.hol import decision, listing, solver
 from lfl.kernel.hol.cases import FEW_TUPLES, is_numeric
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    REAL,
-    STRING,
-    TRUE,
-    Term,
-    Type,
-    apply,
-    for_all,
-    make,
-    matches,
-    number,
-    opened,
-    replaced,
-    variable,
-    with_types,
-)
+from lfl.kernel.hol.shapes import WrongShape, copy_as
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, for_all, make, number, opened, replaced, variable, with_types
+from lfl.kernel.hol.types import BOOL, REAL, STRING, Type, matches
 from lfl.kernel.hol.values import MOST_LISTED, Function, Listed, Value, attempted, finite_set, is_plain, is_set, some
 from lfl.kernel.limits import Unsettled, check_deadline
 

@@ -6,20 +6,8 @@ from typing import TYPE_CHECKING
 
 from lfl.kernel.hol.cases import MOST_CASES, candidates
 from lfl.kernel.hol.smtlib import is_linear
-from lfl.kernel.hol.terms import (
-    BOOL,
-    EXTENDED,
-    REAL,
-    Term,
-    Type,
-    apply,
-    function_type,
-    item_of,
-    make,
-    matches,
-    number,
-    set_type,
-)
+from lfl.kernel.hol.terms import Term, apply, item_of, make, number
+from lfl.kernel.hol.types import BOOL, EXTENDED, REAL, Type, function_type, matches, set_type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, T, U
 
 if TYPE_CHECKING:

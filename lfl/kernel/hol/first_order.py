@@ -8,26 +8,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from lfl.kernel import reals
+from lfl.kernel import hol, reals
 from lfl.kernel.hol import expansions
 from lfl.kernel.hol.cases import NotFirstOrder, cases_of, fresh
 from lfl.kernel.hol.definitions import is_use, unfolded
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    REAL,
-    TRUE,
-    Term,
-    apply,
-    for_all,
-    for_all_of,
-    is_among,
-    item_of,
-    make,
-    number,
-    replaced,
-    subterms,
-)
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, for_all, is_among, item_of, make, number, replaced, subterms
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.hol.values import Function, Listed, Value
 from lfl.kernel.limits import Unsettled, check_deadline
 
@@ -204,4 +190,4 @@ class FirstOrder:
         condition = self.of(make("and", *conditions))
         holds = TRUE if condition is FALSE else self.of(claim)
         formula = holds if condition is TRUE or holds is TRUE else make("implies", condition, holds)
-        return for_all_of([each for each in variables if each in formula.free], formula)
+        return hol.for_all_of([each for each in variables if each in formula.free], formula)

@@ -5,22 +5,9 @@ from itertools import combinations, product
 from math import prod
 from typing import TYPE_CHECKING
 
-from lfl.kernel import reals
-from lfl.kernel.hol.terms import (
-    BOOL,
-    REAL,
-    Term,
-    conjuncts,
-    function,
-    is_whole,
-    item_of,
-    length_of,
-    make,
-    number,
-    opened,
-    replaced,
-    variable,
-)
+from lfl.kernel import hol, reals
+from lfl.kernel.hol.terms import Term, conjuncts, function, is_whole, item_of, make, number, opened, replaced, variable
+from lfl.kernel.hol.types import BOOL, REAL
 from lfl.kernel.hol.values import MOST_LISTED, Value, attempted, finite_set, some, whole
 from lfl.kernel.limits import check_deadline
 
@@ -162,7 +149,7 @@ def _on_items(ev: "Evaluation", x: Term, parts: Sequence[Term], env: "Env") -> l
     """The same for a vector whose length the parts give. They speak of its items under `forall i in 1..n`."""
     if x.type.name != "vector":
         return None
-    length = next((part.args[1] for part in parts if part.op == "==" and part.args[0] is length_of(x)), x)
+    length = next((part.args[1] for part in parts if part.op == "==" and part.args[0] is hol.length_of(x)), x)
     if x in length.free or whole(count := ev.value(length, env), 0) > _MOST_ITEMS:
         return None
     laws = [opened(part.args[0]) for part in parts if part.op == "forall" and part.args[0].data == (REAL,)]

@@ -10,20 +10,8 @@ from typing import NamedTuple
 from lfl.kernel.hol import solver
 from lfl.kernel.hol.definitions import is_use, new_arguments, unfolded
 from lfl.kernel.hol.evaluation import NO_CERTIFICATES, Certificates, Evaluation, Library
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    TRUE,
-    IllTyped,
-    Term,
-    Typing,
-    apply,
-    for_all,
-    function,
-    make,
-    replaced,
-    with_types,
-)
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, for_all, function, make, replaced, with_types
+from lfl.kernel.hol.types import BOOL, IllTyped, Typing
 
 
 class Sequent(NamedTuple):

@@ -27,33 +27,12 @@ The constructor checks types, so no term is ill typed.
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
+from lfl.kernel.hol.types import BOOL, REAL, STRING, IllTyped, Type, Typing, function_type, set_type, type_with
 
-class Type(NamedTuple):
-    """`function` has its parameters and then its result. A name that starts with `?` is a type variable."""
-
-    name: str
-    args: tuple["Type", ...] = ()
-
-
-BOOL, REAL, STRING = Type("bool"), Type("real"), Type("string")
-# A number that may be infinite is a pair: (0, x) for the real number x, (1, 0) for inf and (-1, 0) for -inf.
-EXTENDED = Type("tuple", (REAL, REAL))
 _MOST_SPELT_OUT = 64  # elements of a finite set, for which `x in S` is written as a disjunction
-
-
-def function_type(parameters: Sequence[Type], result: Type) -> Type:
-    return Type("function", (*parameters, result))
-
-
-def set_type(element: Type) -> Type:
-    return function_type([element], BOOL)
-
-
-class IllTyped(Exception):
-    pass
 
 
 _NONE: frozenset[Any] = frozenset()
@@ -299,23 +278,6 @@ def _instantiated(body: Term, values: Sequence[Term]) -> Term:
         return _shifted(values[index], depth) if index < len(values) else _shifted(leaf, -len(values))
 
     return _rewritten(body, _is_loose, filled)
-
-
-Typing = tuple[tuple[Type, Type], ...]  # a type for each of some type variables
-
-
-def type_with(kind: Type, typing: Typing) -> Type:
-    if kind.name.startswith("?"):
-        return dict(typing).get(kind, kind)
-    return Type(kind.name, tuple(type_with(each, typing) for each in kind.args))
-
-
-def matches(pattern: Type, kind: Type, typing: dict[Type, Type]) -> bool:
-    """Whether some types for the pattern's type variables make it this type. They are added to `typing`."""
-    if pattern.name.startswith("?"):
-        return typing.setdefault(pattern, kind) == kind
-    is_alike = pattern.name == kind.name and len(pattern.args) == len(kind.args)
-    return is_alike and all(matches(*pair, typing) for pair in zip(pattern.args, kind.args, strict=True))
 
 
 @lru_cache(maxsize=50_000)

@@ -17,7 +17,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lfl.kernel import reals
-from lfl.kernel.hol.terms import BOOL, STRING, Term, Type, set_type
+from lfl.kernel.hol.terms import Term
+from lfl.kernel.hol.types import BOOL, STRING, Type, set_type
 from lfl.kernel.limits import OutOfTime, Unsettled
 
 if TYPE_CHECKING:
@@ -144,3 +145,8 @@ def attempted(compute: Callable[..., Result], *arguments: Value) -> Result | Non
         raise
     except Unsettled:
         return None
+
+
+def direct(compute: Callable[..., Value]) -> Callable[..., Value]:
+    """For a procedure that needs only its arguments, and not the evaluation."""
+    return lambda _, *arguments: compute(*arguments)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from math import lcm, prod
 
-from lfl.kernel.hol.terms import BOOL, REAL, Term, apply, variable
+from lfl.kernel.hol.terms import Term, apply, variable
+from lfl.kernel.hol.types import BOOL, REAL
 
 
 class _Whole:

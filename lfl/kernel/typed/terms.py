@@ -38,21 +38,8 @@ from itertools import count
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
-from lfl.kernel.typed.types import (
-    ANY,
-    BOOL,
-    DISTRIBUTIONS,
-    INT,
-    NUMBER,
-    REAL,
-    STRING,
-    Type,
-    family_of,
-    function_of,
-    loose,
-    set_of,
-    tuple_of,
-)
+from lfl.kernel.typed import types
+from lfl.kernel.typed.types import ANY, BOOL, INT, NUMBER, REAL, STRING, Type, family_of, loose, set_of, tuple_of
 
 Rational = int | Fraction
 
@@ -151,7 +138,7 @@ STAR = make("wildcard", type=INT)
 NAT = make("Nat", type=set_of(NUMBER))
 # A flat string variable ranges over every string of any symbols; its alphabet is a condition on it.
 ALL_STRINGS = make("strings", type=set_of(STRING))
-ALL_AUTOMATA = make("universe", type=DISTRIBUTIONS)
+ALL_AUTOMATA = make("universe", type=types.DISTRIBUTIONS)
 
 
 def boolean(value: bool) -> Term:
@@ -185,12 +172,12 @@ def spread(arguments: Sequence[Term], count: int) -> Sequence[Term]:
     (whole,) = arguments
     if whole.op == "tuple":
         return whole.args
-    types = whole.type.args if whole.type.name == "tuple" else whole.type.args * count
-    return [make("index", whole, number(place), type=each) for place, each in enumerate(types, 1)]
+    kinds = whole.type.args if whole.type.name == "tuple" else whole.type.args * count
+    return [make("index", whole, number(place), type=each) for place, each in enumerate(kinds, 1)]
 
 
 def function(variables: Sequence[Term], body: Term) -> Term:
-    return make("lambda", *variables, body, type=function_of(tuple(each.type for each in variables), body.type))
+    return make("lambda", *variables, body, type=types.function_of(tuple(each.type for each in variables), body.type))
 
 
 def family(binders: Sequence[tuple[Term, Term]], where: Term, member: Term) -> Term:

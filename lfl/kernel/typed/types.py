@@ -58,6 +58,12 @@ def vector_of(component: Type) -> Type:
     return Type("vector", (component,))
 
 
+def power_of(base: Type, exponent: object) -> Type:
+    """The type of `D^n`, whose elements are tuples if n is a small natural number that is written out."""
+    is_known = isinstance(exponent, int) and 0 <= exponent <= LONGEST_TYPED_TUPLE
+    return set_of(tuple_of(*[base.element] * exponent) if is_known else vector_of(base.element))  # type: ignore[operator]
+
+
 def list_of(item: Type) -> Type:
     return Type("list", (item,))
 
@@ -103,6 +109,7 @@ POINT_TYPES = (Type("X"), Type("Y"), Type("Z"))  # in the library: of points abo
 INT = Type("int")
 REAL = Type("real")
 NAT_SET = set_of(NUMBER)
+NUMERIC = (NUMBER, INT, REAL, ANY)
 
 T = type_variable("T")
 U = type_variable("U")
@@ -199,3 +206,11 @@ def resolved(pattern: Type, bindings: Bindings) -> Type:
         if pattern.name == "set"
         else Type(pattern.name, args, pattern.denotes and resolved(pattern.denotes, bindings))
     )
+
+
+_COMPARABLE = {"bool", "string", "tuple", "vector", "list", "category", "structure"}
+_COMPARABLE |= {each.name for each in (*NUMERIC, *POINT_TYPES)}
+
+
+def is_comparable(kind: Type) -> bool:
+    return kind.is_set or (kind.name in _COMPARABLE and all(map(is_comparable, kind.args)))

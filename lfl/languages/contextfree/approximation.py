@@ -3,11 +3,10 @@
 from functools import lru_cache
 
 from lfl.kernel.checkers.grammars.automata import superset
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.languages.contextfree.operations import machine_of
+from lfl.kernel.data.grammar import Grammar
 from lfl.languages.regular import RegularLanguage
 
 
 @lru_cache(maxsize=32)
 def regular_superset(grammar: Grammar) -> RegularLanguage:
-    return superset(grammar, RegularLanguage.from_moves, machine_of)
+    return RegularLanguage.from_kernel(superset(grammar).minimal)

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from lfl.kernel.checkers.grammars.analysis import is_finite, recursive_groups, shortest_rules, trim
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
+from lfl.kernel.data.grammar import START, Grammar, Rule
 from lfl.kernel.limits import TooLarge, check_deadline
 
 LONGEST_WORD = 1_000_000

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lfl.claims.blocks.entries import NOT_IN_NAME
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule, distinct_names
+from lfl.kernel.data.grammar import START, Grammar, Rule, distinct_names
 from lfl.languages.words import EMPTY_NAMES, Alphabet
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from lfl.kernel.checkers.grammars import automata
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.automata import Machine
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule, reverse
 from lfl.kernel.checkers.grammars.transduction import prefixes, transduce
+from lfl.kernel.data.grammar import START, Grammar, Item, Rule, reverse
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word, merge_alphabets
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.grammars.transduction import transduce
+from lfl.kernel.data.grammar import START, Grammar, Item
 from lfl.languages.semilinear import EMPTY, Semilinear, includes, plus, single, star, union
 from lfl.languages.skeletons import Block
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar
 from lfl.kernel.checkers.grammars.transduction import transduce
+from lfl.kernel.data.grammar import Category, Grammar
 
 
 class Move(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
 from lfl.kernel.checkers.grammars.chart import Column, member_chart
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.data.trees import Derivation
 from lfl.kernel.limits import check_deadline
 
 Span = tuple[int, int, int]

@@ -16,7 +16,7 @@ from lfl.kernel.checkers.grammars.multiple import (
     chain_of,
     is_chain,
 )
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.trees import Derivation
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.multiple.projection import Projection
 from lfl.languages.words import Word

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge
 from lfl.kernel.typed.terms import FALSE, Term, number
 from lfl.languages.contextfree.approximation import regular_superset

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lfl.kernel.checkers.grammars.analysis import nullable
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
+from lfl.kernel.data.grammar import START, Grammar, Item, Rule
 from lfl.kernel.limits import check_deadline
 
 MAX_ITEM_SETS = 20_000

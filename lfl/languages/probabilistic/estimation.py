@@ -1,7 +1,7 @@
 """Weights for an automaton from a text: relative frequencies, smoothing and likelihood."""
 
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights.estimates import Text, relative_frequencies, tally
+from lfl.kernel.data.automaton import Arc, Automaton
 from lfl.kernel.limits import NoValue, check_deadline
 from lfl.languages.words import Word, merge_alphabets, spell
 

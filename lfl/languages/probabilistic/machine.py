@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from lfl.kernel.checkers.regular.automaton import Automaton, Weight
 from lfl.kernel.checkers.weights import machine as plain
 from lfl.kernel.checkers.weights import summed
+from lfl.kernel.data.automaton import Automaton, Weight
 from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 from lfl.languages.probabilistic.paths import PROBABILITY, closure, infinite, reachable, reversed_arcs, sums_to_end
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from typing import Any, Generic, TypeVar
 
-from lfl.kernel.checkers.regular.automaton import Automaton, Weight
+from lfl.kernel.data.automaton import Automaton, Weight
 from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 
 K = TypeVar("K")

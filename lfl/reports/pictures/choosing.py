@@ -9,10 +9,10 @@ from lfl.advice.program import Claim
 from lfl.claims.scope import Scope
 from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.findings import Note
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.grammars.trees import Derivation
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.transducer import Transducer
+from lfl.kernel.data.trees import Derivation
 from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
 from lfl.kernel.limits import OutOfTime, Unsettled, time_limit
 from lfl.kernel.typed.terms import Term

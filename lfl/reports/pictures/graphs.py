@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from lfl.kernel.checkers.grammars.trees import Derivation
+from lfl.kernel.data.trees import Derivation
 from lfl.languages.lattices import Lattice
 from lfl.languages.words import Alphabet, Word, spell
 from lfl.learners.substitution import SubstitutionGraph

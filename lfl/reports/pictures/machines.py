@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.transducer import Transducer
 from lfl.languages.words import Word, spell
 from lfl.reports.pictures.graphs import MOST_EDGES, MOST_NODES, graph_drawing, label, limit
 from lfl.reports.pictures.picture import MARKS, Drawing, shortened

@@ -10,7 +10,9 @@ from lfl.evaluator.registry import operation
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import Text, write
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
-from lfl.kernel.checkers.grammars.categories import (
+from lfl.kernel.checkers.grammars.rigid import general_form
+from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
+from lfl.kernel.data.categories import (
     START,
     Application,
     Basic,
@@ -22,8 +24,6 @@ from lfl.kernel.checkers.grammars.categories import (
     substitute,
     words,
 )
-from lfl.kernel.checkers.grammars.rigid import general_form
-from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
 from lfl.kernel.limits import NoValue
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import CATEGORIAL, CATEGORY, STRUCTURE, set_of

@@ -12,8 +12,8 @@ from lfl.evaluator.listings import listed, small_listing
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.translated import Translated
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
-from lfl.kernel.checkers.grammars.categories import Structure
 from lfl.kernel.checkers.grammars.rigid import rigid_guesses
+from lfl.kernel.data.categories import Structure
 from lfl.kernel.limits import NoValue
 from lfl.languages.words import Alphabet
 from lfl.learners.kanazawa import Kanazawa

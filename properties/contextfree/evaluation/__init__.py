@@ -12,7 +12,7 @@ from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import GRAMMAR
 from lfl.logic import builtins

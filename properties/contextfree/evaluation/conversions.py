@@ -5,9 +5,9 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.values import Combination, Described
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.typed.types import STRING
 from lfl.languages.contextfree import operations
 from lfl.languages.regular import RegularLanguage

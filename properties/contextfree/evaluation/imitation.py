@@ -10,7 +10,6 @@ from itertools import product
 
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, reverse
 from lfl.kernel.checkers.grammars.imitation import (
     Imitation,
     Joins,
@@ -20,6 +19,7 @@ from lfl.kernel.checkers.grammars.imitation import (
     without_empty_rules,
     written_out,
 )
+from lfl.kernel.data.grammar import START, Grammar, reverse
 from lfl.kernel.limits import check_deadline
 
 _MOST_CATEGORIES = 12

@@ -6,8 +6,8 @@ from functools import lru_cache
 from lfl.evaluator.certificates import Find, certificate
 from lfl.kernel.checkers.grammars.analysis import is_empty
 from lfl.kernel.checkers.grammars.automata import from_both_ends, is_one_sided
-from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
+from lfl.kernel.data.grammar import Grammar, reverse
 from lfl.kernel.limits import TooLarge
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.operations import machine_of, minus, right_linear

@@ -7,7 +7,7 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence
 from lfl.evaluator.registry import operation
 from lfl.kernel.checkers.grammars import analysis, chart, normal_forms, transduction
-from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
+from lfl.kernel.data.grammar import Grammar, reverse
 from lfl.languages.contextfree import operations
 from lfl.languages.words import Word
 from lfl.properties.contextfree.evaluation.conversions import grammar_of, is_language

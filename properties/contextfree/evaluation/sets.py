@@ -13,8 +13,8 @@ from lfl.evaluator.listings import Listing
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described
 from lfl.kernel.checkers.grammars import analysis
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import LANGUAGE, STRING

@@ -4,7 +4,7 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
 from lfl.kernel.checkers.rankings import Tableaux
-from lfl.kernel.checkers.samples import Sample
+from lfl.kernel.data.samples import Sample
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import SAMPLE, TABLEAUX
 from lfl.properties.data.evaluation import samples, tableaux

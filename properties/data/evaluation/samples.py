@@ -6,7 +6,7 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, finding
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Text, ordered
-from lfl.kernel.checkers.samples import Sample
+from lfl.kernel.data.samples import Sample
 from lfl.kernel.limits import check_deadline
 from lfl.languages.words import Word
 

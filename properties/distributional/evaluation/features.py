@@ -8,9 +8,9 @@ from lfl.evaluator.findings import Finding, finding, note
 from lfl.evaluator.listings import listed
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
-from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
 from lfl.kernel.checkers.grammars.transduction import tails
 from lfl.kernel.checkers.learners.features import Context, FeatureGrammar
+from lfl.kernel.data.grammar import Grammar, reverse
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import FEATURES

@@ -8,8 +8,8 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, note
 from lfl.evaluator.listings import listed
 from lfl.evaluator.registry import operation
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.learners.features import Context
+from lfl.kernel.data.grammar import Grammar
 from lfl.languages.words import Alphabet, Word, merge_alphabets
 from lfl.learners import oracle
 from lfl.learners.substitution import Components

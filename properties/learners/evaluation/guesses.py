@@ -9,7 +9,7 @@ from lfl.evaluator.evaluator import Env, Evaluator, value_form
 from lfl.evaluator.findings import Explained, Finding, evidence, finding, note, require
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Described, Function, Text, combined, literal, write
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import NoValue
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import ANY, learner_of

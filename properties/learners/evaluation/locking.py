@@ -10,7 +10,7 @@ from lfl.evaluator.findings import Finding, Note, Open, finding, note, require
 from lfl.evaluator.listings import listed, small_listing
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Function, Text
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.typed.terms import Term, make
 from lfl.learners.learner import content
 from lfl.properties.learners.evaluation.enumerating import Enumerating, EnumeratingRun

@@ -15,10 +15,10 @@ from lfl.evaluator.translated import translated
 from lfl.evaluator.values import Combination, literal, write
 from lfl.kernel.checkers.grammars import analysis, operations
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
-from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, chain_of
+from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule, chain_of
 from lfl.kernel.checkers.grammars.products import common_string
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import OutOfTime, TooLarge, seconds_left, time_limit
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import LANGUAGE, MINIMALIST, MULTIPLE, STRING
@@ -53,7 +53,7 @@ def _write_minimalist(grammar: MinimalistGrammar) -> Term:
 
 @operation("translation", basis="grammars")
 def _translation(ev: Evaluator, grammar: MinimalistGrammar) -> MultipleGrammar:
-    return grammar.multiple.with_plain_names()
+    return _with_plain_names(grammar.multiple)
 
 
 @operation("as_set", MinimalistGrammar | MultipleGrammar, basis="grammars")
@@ -176,3 +176,14 @@ def _at_exponents(ev: Evaluator, grammar: MultipleGrammar, skeleton: Skeleton, c
         return NotImplemented
     vectors = ev.remembered(("exponents", grammar, skeleton), lambda: exponents_within(ev, grammar, skeleton))
     return in_semilinear(counts, vectors)
+
+
+def _with_plain_names(grammar: MultipleGrammar) -> MultipleGrammar:
+    """The useful rules, with the start named S and the other categories A1, A2, ..."""
+    names = {grammar.start: "S"}
+    for rule in grammar.useful_rules:
+        names.setdefault(rule.left, f"A{len(names)}")
+    rules = [
+        TupleRule(names[left], parts, tuple(names[c] for c in below)) for left, parts, below in grammar.useful_rules
+    ]
+    return MultipleGrammar(grammar.symbols, "S", tuple(rules) or (TupleRule("S", (((0, 0),),), ("S",)),))

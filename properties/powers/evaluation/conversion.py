@@ -11,7 +11,7 @@ from lfl.evaluator.flat.alternatives import alternatives
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.shapes import shape
 from lfl.evaluator.values import Combination, Described
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled
 from lfl.kernel.typed.terms import Term, subterms, variable
 from lfl.kernel.typed.types import INT, STRING

@@ -8,7 +8,7 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described, Pairs
 from lfl.kernel.checkers.grammars import transduction
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge
 from lfl.kernel.typed.terms import (
     ALL_STRINGS,

@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from lfl.evaluator.evaluator import Evaluator
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.kernel.typed.terms import FALSE, TRUE, Term, subterms, with_args
 from lfl.kernel.typed.types import BOOL, STRING

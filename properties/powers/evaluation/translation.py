@@ -11,7 +11,7 @@ from typing import Any
 from lfl.evaluator import procedures
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed.terms import FALSE, TRUE, Term, subterms, variable, variables_of
 from lfl.kernel.typed.types import INT, STRING

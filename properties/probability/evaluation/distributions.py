@@ -10,9 +10,9 @@ from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Pairs, literal, write
 from lfl.evaluator.weights import with_weights
 from lfl.kernel.checkers.grammars.analysis import is_finite
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.models import FiniteDistribution
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import NoValue
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import AUTOMATON, DISTRIBUTIONS

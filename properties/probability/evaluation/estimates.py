@@ -10,11 +10,11 @@ from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Function, Text, write
 from lfl.evaluator.weights import with_weights
 from lfl.kernel import reals
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.grammars.trees import Derivation
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights import estimates, merging
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.trees import Derivation
 from lfl.kernel.limits import NoValue
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import TREE

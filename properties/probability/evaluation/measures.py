@@ -9,8 +9,8 @@ from lfl.evaluator.findings import Explained, Finding, Open, evidence
 from lfl.evaluator.registry import operation
 from lfl.evaluator.weights import with_weights
 from lfl.kernel import reals
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled
 from lfl.kernel.typed.terms import TRUE, Term
 from lfl.kernel.typed.types import STRING

@@ -9,7 +9,7 @@ from lfl.evaluator.findings import Finding, finding, note
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Function
 from lfl.evaluator.weights import with_weights
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.typed.terms import Term, for_all, make, variable
 from lfl.languages.probabilistic.laws import LAWS
 from lfl.languages.probabilistic.paths import Semiring, path_sum

@@ -8,8 +8,8 @@ from lfl.evaluator.findings import Finding, evidence, finding
 from lfl.evaluator.listings import MAX_LISTED, small_listing
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
-from lfl.kernel.checkers.regular import structure
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.regular import structure
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import AUTOMATON

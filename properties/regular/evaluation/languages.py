@@ -11,7 +11,7 @@ from lfl.evaluator.findings import finding
 from lfl.evaluator.listings import Listing
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described, Pairs, write
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import NoValue, Unsettled, check_deadline
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import AUTOMATON, LANGUAGE, STRING

@@ -12,7 +12,8 @@ from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
 from lfl.kernel.hol.evaluation import Closure, Evaluation
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import BOOL, REAL, Term, Type, conjuncts, make, opened, replaced
+from lfl.kernel.hol.terms import Term, conjuncts, make, opened, replaced
+from lfl.kernel.hol.types import BOOL, REAL, Type
 from lfl.kernel.hol.values import Value, is_plain
 from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, set_type
+from lfl.kernel.hol.types import BOOL, EXTENDED, REAL, set_type
 from lfl.kernel.hol.values import Procedure, T, Value
 
 _SET, _CLASS = set_type(T), set_type(set_type(T))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
+from lfl.kernel.data.grammar import START, Grammar, Rule
 from lfl.kernel.limits import check_deadline
 
 

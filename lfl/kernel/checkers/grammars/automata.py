@@ -1,21 +1,19 @@
 """Grammars from automata, and automata from grammars."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.grammars.multiple import Moves
-from lfl.kernel.hol.values import LANGUAGE, Value, Word
-from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.data.grammar import START, Grammar, Item
+from lfl.kernel.data.regular.conversion import regular
+from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.data.regular.operations import Arc, of_arcs
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.values import Value, Word
+from lfl.kernel.limits import TooLarge, check_deadline
 
 MOST_ARCS = 300_000
-
-Arc = tuple[int, str | None, int]  # None reads nothing
-Language = TypeVar("Language")
 
 
 class Machine(NamedTuple):
@@ -36,22 +34,13 @@ class Machine(NamedTuple):
         return Machine(moves, set(range(sink + 1)).difference(self.finals))
 
 
-def machine_of(ev: "Evaluation", language: Value) -> Machine:
+def minimal_machine(language: Regular) -> Machine:
+    return Machine(list(map(language.minimal.moves, range(language.minimal.size))), set(language.minimal.finals))
+
+
+def machine_of(ev: Evaluation, language: Value) -> Machine:
     """The minimal automaton of a language that is evidently regular, and has finitely many symbols."""
-    return Machine(*_answer(ev.by_procedure("as moves", None, (LANGUAGE,), LANGUAGE, (language,))))
-
-
-def accepted(
-    ev: "Evaluation", symbols: Word, size: int, starts: Sequence[int], finals: Collection[int], arcs: Sequence[Arc]
-) -> Value:
-    """The language of a nondeterministic automaton on the states below `size`."""
-    return _answer(ev.by_procedure("from arcs", None, (), LANGUAGE, (symbols, size, starts, finals, arcs)))
-
-
-def _answer(found: Value) -> Value:
-    if found is NotImplemented:
-        raise Unsettled("the language is not known to be regular")
-    return found
+    return minimal_machine(regular(ev, language))
 
 
 def right_linear(machine: Machine, symbols: Word = ()) -> Grammar:
@@ -71,8 +60,8 @@ def from_both_ends(machine: Machine, symbols: Word = ()) -> Grammar:
     return trim(Grammar.build(None, rules, symbols, lambda _: "X"))
 
 
-def superset(grammar: Grammar, build: Callable[..., Language], minimal: Callable[[Language], Machine]) -> Language:
-    """A regular superset of the language (Mohri and Nederhof 2001). `build` takes an automaton as `accepted` does.
+def superset(grammar: Grammar) -> Regular:
+    """A regular superset of the language (Mohri and Nederhof 2001).
 
     Within a group of mutually recursive categories, it forgets which rule a finished category returns to. That adds no
     string if the grammar is one-sided, or if its language is finite, as recursion then adds only empty strings.
@@ -81,7 +70,7 @@ def superset(grammar: Grammar, build: Callable[..., Language], minimal: Callable
     groups = recursive_groups(grammar)
     group_of = {category: index for index, group in enumerate(groups) for category in group}
     entries = {START} | {c for rule in grammar.rules for c in rule.categories if group_of[c] != group_of[rule.left]}
-    languages: dict[int, Language] = {}
+    languages: dict[int, Regular] = {}
     room = MOST_ARCS
     for group in groups:
         enter: dict[Item, int] = {category: 2 * index for index, category in enumerate(group)}  # it is left at + 1
@@ -97,7 +86,7 @@ def superset(grammar: Grammar, build: Callable[..., Language], minimal: Callable
                 if isinstance(item, str):
                     arcs.append((state, item, size))
                 else:
-                    inner = minimal(languages[item])
+                    inner = minimal_machine(languages[item])
                     arcs += [(state, None, size), *inner.arcs(size)]
                     arcs += [(size + final, None, size + len(inner.moves)) for final in inner.finals]
                     size += len(inner.moves)
@@ -107,7 +96,7 @@ def superset(grammar: Grammar, build: Callable[..., Language], minimal: Callable
             arcs.append((state, None, enter[left] + 1))
         room -= len(arcs)
         for category in entries.intersection(group):
-            languages[category] = build(grammar.symbols, size, [enter[category]], [enter[category] + 1], arcs)
+            languages[category] = of_arcs(grammar.symbols, size, [enter[category]], [enter[category] + 1], arcs)
     return languages[START]
 
 

@@ -6,7 +6,7 @@ It is linear in the size of the grammar, as unit rules stay.
 from functools import cached_property, lru_cache
 
 from lfl.kernel.checkers.grammars.analysis import shortest_rules, trim
-from lfl.kernel.checkers.grammars.grammar import Grammar, Item, Rule
+from lfl.kernel.data.grammar import Grammar, Item, Rule
 
 
 class BinaryForm:

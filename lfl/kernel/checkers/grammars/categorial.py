@@ -7,19 +7,11 @@ from functools import cache, cached_property
 from itertools import product
 
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
-from lfl.kernel.checkers.grammars.categories import (
-    START,
-    Application,
-    Category,
-    Slash,
-    Structure,
-    category_text,
-    results,
-    substitute,
-)
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import Category as Named
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data import categories
+from lfl.kernel.data.categories import START, Application, Category, Slash, Structure, category_text, results
+from lfl.kernel.data.grammar import Category as Named
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 
 MAX_STRUCTURES = 100_000
@@ -39,14 +31,14 @@ class CategorialGrammar:
         grouped: dict[str, list[Category]] = defaultdict(list)
         for symbol, category in dict.fromkeys(self.entries):
             grouped[symbol].append(category)
-        return {symbol: tuple(categories) for symbol, categories in grouped.items()}
+        return {symbol: tuple(own) for symbol, own in grouped.items()}
 
     def ambiguous_symbol(self) -> str | None:
         """A symbol with two categories. A grammar is rigid when there is none."""
-        return next((symbol for symbol, categories in self.lexicon.items() if len(categories) > 1), None)
+        return next((symbol for symbol, own in self.lexicon.items() if len(own) > 1), None)
 
     def substitute(self, substitution: Mapping[str, Category]) -> "CategorialGrammar":
-        entries = ((symbol, substitute(category, substitution)) for symbol, category in self.entries)
+        entries = ((symbol, categories.substitute(category, substitution)) for symbol, category in self.entries)
         return CategorialGrammar(self.symbols, tuple(dict.fromkeys(entries)))
 
     @cached_property
@@ -141,7 +133,7 @@ def structure_outside(first: CategorialGrammar, second: CategorialGrammar) -> St
 
 def renaming(first: CategorialGrammar, second: CategorialGrammar) -> dict[str, str] | None:
     """A one-to-one renaming of basic categories other than `s` that turns the first grammar into the second."""
-    counts = [{symbol: len(categories) for symbol, categories in g.lexicon.items()} for g in (first, second)]
+    counts = [{symbol: len(own) for symbol, own in g.lexicon.items()} for g in (first, second)]
     if counts[0] != counts[1]:
         return None
     # Symbols with one category leave no choice, so they go first. A one-to-one renaming keeps entries apart.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.data.grammar import START, Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 50_000

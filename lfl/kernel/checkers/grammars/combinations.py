@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars import operations
-from lfl.kernel.checkers.grammars.automata import Machine, accepted, machine_of, right_linear
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, attempted, is_empty, simplest
+from lfl.kernel.checkers.grammars.automata import Machine, machine_of, right_linear
+from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, is_empty, simplest
 from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.checkers.grammars.transduction import transduce
-from lfl.kernel.hol.terms import STRING, Term, apply, function, make, opened, variable
-from lfl.kernel.hol.values import LANGUAGE, Value, Word
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.data.regular.operations import everything
+from lfl.kernel.hol.evaluation import Closure, Env, Evaluation
+from lfl.kernel.hol.terms import Term, apply, function, make, opened, variable
+from lfl.kernel.hol.types import STRING
+from lfl.kernel.hol.values import LANGUAGE, Value, Word, attempted
 from lfl.kernel.limits import TooLarge
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Env, Evaluation
 
 Case = Sequence[tuple[bool, Value]]
 """The strings that are in each language that is marked True, and in none that is marked False."""
@@ -23,9 +23,8 @@ Case = Sequence[tuple[bool, Value]]
 _MOST_CASES = 1000
 
 
-def cases(ev: "Evaluation", language: Value, is_inside: bool = True) -> list[Case]:
+def cases(ev: Evaluation, language: Value, is_inside: bool = True) -> list[Case]:
     """The language, or its complement, in disjunctive normal form. A part that has no grammar in it stays whole."""
-    from lfl.kernel.hol.evaluation import Closure
 
     if isinstance(language, Closure):
         (x,), body = opened(language.term)
@@ -38,7 +37,7 @@ def has_grammar(found: Sequence[Case]) -> bool:
     return any(isinstance(language, Generated) for case in found for _, language in case)
 
 
-def _cases_of(ev: "Evaluation", x: Term, formula: Term, env: "Env", is_true: bool) -> list[Case]:
+def _cases_of(ev: Evaluation, x: Term, formula: Term, env: Env, is_true: bool) -> list[Case]:
     op, args = formula.op, formula.args
     if op == "not":
         return _cases_of(ev, x, args[0], env, not is_true)
@@ -59,7 +58,7 @@ def _cases_of(ev: "Evaluation", x: Term, formula: Term, env: "Env", is_true: boo
     return found
 
 
-def grammar_of_case(ev: "Evaluation", case: Case) -> AnyGrammar | None:
+def grammar_of_case(ev: Evaluation, case: Case) -> AnyGrammar | None:
     """Any one of the languages may be a grammar's, as these are closed under intersection with a regular language."""
     for is_inside, language in case:
         if is_inside and type(language) is frozenset:
@@ -73,7 +72,7 @@ def grammar_of_case(ev: "Evaluation", case: Case) -> AnyGrammar | None:
     return None
 
 
-def _own_grammar(ev: "Evaluation", language: Value) -> AnyGrammar | None:
+def _own_grammar(ev: Evaluation, language: Value) -> AnyGrammar | None:
     if isinstance(language, Generated):
         return language.grammar
     if (machine := attempted(machine_of, ev, language)) is not None:
@@ -81,26 +80,24 @@ def _own_grammar(ev: "Evaluation", language: Value) -> AnyGrammar | None:
     return None
 
 
-def _filtered(ev: "Evaluation", grammar: AnyGrammar, case: Case) -> AnyGrammar:
+def _filtered(ev: Evaluation, grammar: AnyGrammar, case: Case) -> AnyGrammar:
     for is_inside, language in case:
         if not is_empty(grammar):
-            machine = (
-                machine_of(ev, language) if isinstance(language, Generated) else _over(ev, grammar.symbols, language)
-            )
+            machine = _over(ev, grammar.symbols, language)
             grammar = _intersection(ev, grammar, machine if is_inside else machine.complement(grammar.symbols))
     return grammar
 
 
-def _over(ev: "Evaluation", symbols: Word, language: Value) -> Machine:
+def _over(ev: Evaluation, symbols: Word, language: Value) -> Machine:
     """An automaton that agrees with the language on the strings of these symbols."""
-    if (machine := attempted(machine_of, ev, language)) is not None:
-        return machine
+    if isinstance(language, Generated) or as_regular(ev, language):
+        return machine_of(ev, language)
     strings, subset, x = variable("S", LANGUAGE), variable("L", LANGUAGE), variable("x", STRING)
-    values = {strings: accepted(ev, symbols, 1, [0], [0], [(0, each, 0) for each in symbols]), subset: language}
+    values = {strings: everything(symbols), subset: language}
     return machine_of(ev, ev.value(function([x], make("and", apply(strings, x), apply(subset, x))), values))
 
 
-def _intersection(ev: "Evaluation", grammar: AnyGrammar, machine: Machine) -> AnyGrammar:
+def _intersection(ev: Evaluation, grammar: AnyGrammar, machine: Machine) -> AnyGrammar:
     moves, finals = machine
     if not isinstance(grammar, Grammar):
         return simplest(transduced(ev.certificate, grammar, moves, finals, lambda _, each: (each,), grammar.symbols))
@@ -111,7 +108,7 @@ def _intersection(ev: "Evaluation", grammar: AnyGrammar, machine: Machine) -> An
     return transduce(grammar, 0, step, finals.__contains__, grammar.symbols)
 
 
-def any_grammar_of(ev: "Evaluation", language: Value) -> AnyGrammar | None:
+def any_grammar_of(ev: Evaluation, language: Value) -> AnyGrammar | None:
     """A context-free or a multiple context-free grammar of the language, if the way it is built shows one."""
     parts = cases(ev, language)
     if len(grammars := [each for case in parts if (each := grammar_of_case(ev, case))]) < len(parts):
@@ -119,11 +116,11 @@ def any_grammar_of(ev: "Evaluation", language: Value) -> AnyGrammar | None:
     return grammars[0] if len(grammars) == 1 else simplest(operations.union(*map(as_tuples, grammars)))
 
 
-def grammar_of(ev: "Evaluation", language: Value) -> Grammar | None:
+def grammar_of(ev: Evaluation, language: Value) -> Grammar | None:
     return grammar if isinstance(grammar := any_grammar_of(ev, language), Grammar) else None
 
 
-def generated(ev: "Evaluation", language: Value) -> Generated | None:
+def generated(ev: Evaluation, language: Value) -> Generated | None:
     """The language as that of one grammar. A combination of regular languages alone is left to automata."""
     if isinstance(language, Generated):
         return language

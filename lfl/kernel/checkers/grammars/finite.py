@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import product
 
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
 from lfl.kernel.checkers.grammars.operations import from_context_free
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import TooLarge, check_deadline
 

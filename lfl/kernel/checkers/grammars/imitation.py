@@ -8,7 +8,7 @@ from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.analysis import nullable, trim
 from lfl.kernel.checkers.grammars.binary import BinaryForm, binary_form
 from lfl.kernel.checkers.grammars.chart import fill_chart
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule, reverse
+from lfl.kernel.data.grammar import START, Grammar, Item, Rule, reverse
 from lfl.kernel.limits import Unsettled
 
 Joins = Mapping[tuple[int, int], set[int]]

@@ -4,61 +4,50 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from lfl.kernel.checkers.grammars import operations, transduction
-from lfl.kernel.checkers.grammars.automata import accepted, from_both_ends, is_one_sided, machine_of, right_linear
-from lfl.kernel.checkers.grammars.combinations import (
-    Case,
-    any_grammar_of,
-    cases,
-    generated,
-    grammar_of,
-    grammar_of_case,
-    has_grammar,
-)
-from lfl.kernel.checkers.grammars.grammar import Grammar, reverse
+from lfl.kernel.checkers.grammars import combinations, operations, transduction
+from lfl.kernel.checkers.grammars.automata import from_both_ends, is_one_sided, minimal_machine, right_linear
+from lfl.kernel.checkers.grammars.combinations import Case, cases, generated, grammar_of, grammar_of_case, has_grammar
 from lfl.kernel.checkers.grammars.imitation import Imitation, check_imitation
-from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, attempted, is_empty, simplest
+from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, is_empty, simplest
 from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
-from lfl.kernel.checkers.regular.conversion import over_alphabet
-from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Term, Type, set_type
-from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, extended, homomorphism
+from lfl.kernel.data.grammar import Grammar, reverse
+from lfl.kernel.data.regular.conversion import over_alphabet, regular
+from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.data.regular.operations import reverse as reversal
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import Term
+from lfl.kernel.hol.types import BOOL, EXTENDED, HOMOMORPHISM, STRING, set_type
+from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, attempted, extended, homomorphism
 from lfl.kernel.limits import Unsettled
 
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
-
-_HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
 _FEW_ARCS = 16
 
 
-def _imitates(ev: "Evaluation", larger: Grammar, smaller: Grammar) -> bool:
+def _imitates(ev: Evaluation, larger: Grammar, smaller: Grammar) -> bool:
     """True only if every string of `smaller` is in `larger`."""
     if (found := ev.certificate("imitation", Imitation | None, larger, smaller)) is not None:
         check_imitation(larger, smaller, found)
     return found is not None
 
 
-def _holds_regular(ev: "Evaluation", grammar: Grammar, language: Value) -> bool:
+def _holds_regular(ev: Evaluation, grammar: Grammar, language: Regular) -> bool:
     """True only if the grammar derives all of the language, whose own may grow to the right, the left or both ends."""
-    if _imitates(ev, grammar, forward := right_linear(machine := machine_of(ev, language))):
+    if _imitates(ev, grammar, right_linear(machine := minimal_machine(language))):
         return True
-    arcs = [(target, symbol, source) for source, symbol, target in machine.arcs()]
-    backward = accepted(ev, forward.symbols, len(machine.moves), list(machine.finals), [0], arcs)
-    return _imitates(ev, grammar, reverse(right_linear(machine_of(ev, backward)))) or (
-        len(arcs) <= _FEW_ARCS and _imitates(ev, grammar, from_both_ends(machine))
-    )
+    if _imitates(ev, grammar, reverse(right_linear(minimal_machine(reversal(language))))):
+        return True
+    return len(machine.arcs()) <= _FEW_ARCS and _imitates(ev, grammar, from_both_ends(machine))
 
 
-def _as_regular(ev: "Evaluation", language: Value) -> Value:
+def _as_regular(ev: Evaluation, language: Value) -> Value:
     if (found := generated(ev, language)) is None:
         return NotImplemented
     if found.is_finite:
-        return found.finite_language(ev)
+        return found.finite_language()
     if not isinstance(grammar := found.grammar, Grammar):
         return NotImplemented
-    superset = found.superset(ev)
+    superset = found.superset
     return superset if is_one_sided(grammar) or _holds_regular(ev, grammar, superset) else NotImplemented
 
 
@@ -66,18 +55,18 @@ def _is_normal_form(one: Grammar, other: Grammar) -> bool:
     return (in_chomsky_form(one) and one == chomsky(other)) or (in_greibach_form(one) and one == greibach(other))
 
 
-def _is_evidently_within(ev: "Evaluation", case: Case, language: Value) -> bool:
+def _is_evidently_within(ev: Evaluation, case: Case, language: Value) -> bool:
     """Inclusion in a grammar's language is undecidable, so these tests are only sufficient."""
-    smaller, larger = grammar_of_case(ev, case), any_grammar_of(ev, language)
+    smaller, larger = grammar_of_case(ev, case), combinations.any_grammar_of(ev, language)
     if smaller == larger or not (isinstance(smaller, Grammar) and isinstance(larger, Grammar)):
         return smaller is not None and smaller == larger
     if len(case) == 1 and not has_grammar([case]):
-        return _holds_regular(ev, larger, case[0][1])
+        return _holds_regular(ev, larger, regular(ev, case[0][1]))
     is_same = attempted(_is_normal_form, smaller, larger) or attempted(_is_normal_form, larger, smaller)
     return is_same or _imitates(ev, larger, smaller)
 
 
-def _is_within(ev: "Evaluation", case: Case, larger: Value) -> bool | None:
+def _is_within(ev: Evaluation, case: Case, larger: Value) -> bool | None:
     """Each way of being outside the larger language is ruled out, where it has a grammar, by that one's emptiness."""
     ways = cases(ev, larger, is_inside=False)
     grammars = [grammar_of_case(ev, [*case, *way]) for way in ways]
@@ -97,7 +86,7 @@ def _are_empty(grammars: Sequence[AnyGrammar | None]) -> bool | None:
     return False if any(each and not is_empty(each) for each in grammars) else all(grammars) or None
 
 
-def _subset(ev: "Evaluation", left: Value, right: Value) -> Value:
+def _subset(ev: Evaluation, left: Value, right: Value) -> Value:
     if not has_grammar([*(parts := cases(ev, left)), *cases(ev, right)]):
         return left is right or NotImplemented
     answers = [_is_within(ev, case, right) for case in parts]
@@ -107,7 +96,7 @@ def _subset(ev: "Evaluation", left: Value, right: Value) -> Value:
     return False if False in answers else all(answers) or NotImplemented
 
 
-def truth(ev: "Evaluation", sentence: Term) -> bool | None:
+def truth(ev: Evaluation, sentence: Term) -> bool | None:
     """`forall w: F` says that no string refutes F, and those that do may have a grammar."""
     if sentence.op != "forall" or sentence.args[0].op != "lambda" or sentence.args[0].type != LANGUAGE:
         return None
@@ -115,35 +104,35 @@ def truth(ev: "Evaluation", sentence: Term) -> bool | None:
     return _are_empty([grammar_of_case(ev, case) for case in refuting]) if has_grammar(refuting) else None
 
 
-def _size(ev: "Evaluation", language: Value) -> Value:
+def _size(ev: Evaluation, language: Value) -> Value:
     if (found := generated(ev, language)) is None:
         return NotImplemented
     if not found.is_finite:
         return extended(math.inf)
-    return ev.by_procedure("size", None, (LANGUAGE,), EXTENDED, (found.finite_language(ev),))
+    return ev.by_procedure("size", None, (LANGUAGE,), EXTENDED, (found.finite_language(),))
 
 
-def _elements(ev: "Evaluation", language: Value) -> Value:
+def _elements(ev: Evaluation, language: Value) -> Value:
     return NotImplemented if (found := generated(ev, language)) is None else found.elements(ev)
 
 
-def _on_tuples(compute: Callable[..., Value], ev: "Evaluation", *languages: Value) -> Value:
+def _on_tuples(compute: Callable[..., Value], ev: Evaluation, *languages: Value) -> Value:
     if not any(has_grammar(cases(ev, each)) for each in languages):
         return NotImplemented
-    grammars = [as_tuples(grammar) for each in languages if (grammar := any_grammar_of(ev, each))]
+    grammars = [as_tuples(grammar) for each in languages if (grammar := combinations.any_grammar_of(ev, each))]
     return Generated(simplest(compute(*grammars))) if len(grammars) == len(languages) else NotImplemented
 
 
-def _image(ev: "Evaluation", language: Value, pairs: Value) -> Value:
+def _image(ev: Evaluation, language: Value, pairs: Value) -> Value:
     return _on_tuples(partial(operations.image, mapping=homomorphism(ev, pairs)), ev, language)
 
 
-def _transduced(compute: Callable[..., Grammar], ev: "Evaluation", language: Value, *others: Value) -> Value:
+def _transduced(compute: Callable[..., Grammar], ev: Evaluation, language: Value, *others: Value) -> Value:
     grammar = grammar_of(ev, language) if has_grammar(cases(ev, language)) else None
     return NotImplemented if grammar is None else Generated(compute(grammar, *others))
 
 
-def _preimage(ev: "Evaluation", alphabet: Word, language: Value, pairs: Value) -> Value:
+def _preimage(ev: Evaluation, alphabet: Word, language: Value, pairs: Value) -> Value:
     return _transduced(transduction.preimage, ev, language, homomorphism(ev, pairs), alphabet)
 
 
@@ -154,7 +143,7 @@ class _ContextFree(Function):
     strings: Value
     type = set_type(LANGUAGE)
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         if grammar_of(ev, *arguments) is None:
             raise Unsettled("no context-free grammar of the language is known")
         return ev.subset(arguments[0], self.strings)
@@ -175,8 +164,8 @@ PROCEDURES = tuple(
         ("concat", (LANGUAGE, LANGUAGE), LANGUAGE, partial(_on_tuples, operations.concat)),
         ("star", (LANGUAGE,), LANGUAGE, partial(_on_tuples, operations.star)),
         ("reverse", (LANGUAGE,), LANGUAGE, partial(_on_tuples, operations.reverse)),
-        ("image", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _image),
-        ("_preimage_by_map", (LANGUAGE, LANGUAGE, _HOMOMORPHISM), LANGUAGE, over_alphabet(_preimage)),
+        ("image", (LANGUAGE, HOMOMORPHISM), LANGUAGE, _image),
+        ("_preimage_by_map", (LANGUAGE, LANGUAGE, HOMOMORPHISM), LANGUAGE, over_alphabet(_preimage)),
         ("prefixes", (LANGUAGE,), LANGUAGE, partial(_transduced, transduction.prefixes)),
         ("tails", (LANGUAGE, STRING), LANGUAGE, partial(_transduced, transduction.tails)),
         ("ContextFree", (LANGUAGE,), set_type(LANGUAGE), lambda _, strings: _ContextFree(strings)),

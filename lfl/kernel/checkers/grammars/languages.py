@@ -2,23 +2,19 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property
 
-from lfl.kernel.checkers.grammars import analysis
-from lfl.kernel.checkers.grammars.automata import accepted, machine_of, superset
+from lfl.kernel.checkers.grammars import analysis, automata
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, chain_of
 from lfl.kernel.checkers.grammars.operations import from_context_free
 from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
-from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word
-from lfl.kernel.hol.values import attempted as attempted
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word, attempted
 
 AnyGrammar = Grammar | MultipleGrammar
 
@@ -29,33 +25,31 @@ class Generated(Function):
 
     grammar: AnyGrammar
     source: object = None  # a grammar of another kind, of which this one is the translation
-    _superset: Value = None
     type = LANGUAGE
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         (word,) = arguments
         if isinstance(self.grammar, Grammar):
             return accepts(self.grammar, word)
         return common_string(ev.certificate, self.grammar, chain_of(word), {len(word)}) is not None
 
-    def elements(self, ev: "Evaluation") -> Collection[Value] | None:
-        language = attempted(self.finite_language, ev) if self.is_finite else None
+    def elements(self, ev: Evaluation) -> Collection[Value] | None:
+        language = attempted(self.finite_language) if self.is_finite else None
         return None if language is None else ev.elements(language)
 
     @cached_property
     def is_finite(self) -> bool:
         return analysis.is_finite(_with_the_lengths(self.grammar))
 
-    def finite_language(self, ev: "Evaluation") -> Value:
+    def finite_language(self) -> Value:
         """A language that `is_finite`, as an automaton's or as a set of strings."""
-        return (isinstance(self.grammar, Grammar) and attempted(self.superset, ev)) or self._strings
+        return (isinstance(self.grammar, Grammar) and attempted(lambda: self.superset)) or self._strings
 
-    def superset(self, ev: "Evaluation") -> Value:
+    @cached_property
+    def superset(self) -> Regular:
         """For a context-free grammar."""
-        if self._superset is None:
-            assert isinstance(self.grammar, Grammar)
-            self._superset = superset(self.grammar, partial(accepted, ev), partial(machine_of, ev))
-        return self._superset
+        assert isinstance(self.grammar, Grammar)
+        return automata.superset(self.grammar)
 
     @cached_property
     def _strings(self) -> frozenset[Word]:
@@ -69,7 +63,7 @@ class Rewritten(Function):
     grammar: RewritingGrammar
     type = LANGUAGE
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         (word,) = arguments
         if not self.grammar.writes(word):
             return False
@@ -77,7 +71,7 @@ class Rewritten(Function):
         (check_derivation if isinstance(forms, list) else check_underivable)(self.grammar, word, forms)
         return isinstance(forms, list)
 
-    def elements(self, ev: "Evaluation") -> Collection[Value] | None:
+    def elements(self, ev: Evaluation) -> Collection[Value] | None:
         return self._words
 
     @cached_property

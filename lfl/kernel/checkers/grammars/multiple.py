@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.data.grammar import Category, Grammar
 from lfl.kernel.hol.values import Word
 
 Piece = str | tuple[int, int]
@@ -75,16 +75,6 @@ class MultipleGrammar:
 
     def trim(self) -> "MultipleGrammar":
         return MultipleGrammar(self.symbols, self.start, self.useful_rules)
-
-    def with_plain_names(self) -> "MultipleGrammar":
-        """The useful rules, with the start named S and the other categories A1, A2, ..."""
-        names = {self.start: "S"}
-        for rule in self.useful_rules:
-            names.setdefault(rule.left, f"A{len(names)}")
-        rules = [
-            TupleRule(names[left], parts, tuple(names[c] for c in below)) for left, parts, below in self.useful_rules
-        ]
-        return MultipleGrammar(self.symbols, "S", tuple(rules) or (TupleRule("S", (((0, 0),),), ("S",)),))
 
     @cached_property
     def useful_rules(self) -> tuple[TupleRule, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.binary import binary_form
-from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar
+from lfl.kernel.data.grammar import START, Category, Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 
 MOST_RULES = 500_000

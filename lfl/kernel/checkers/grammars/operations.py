@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, merged
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, Piece, TupleRule
-from lfl.kernel.hol.values import Word
+from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.hol.values import Word, merge_alphabets
 
 
 def from_context_free(grammar: Grammar) -> MultipleGrammar:
@@ -27,7 +27,7 @@ def concat(*grammars: MultipleGrammar) -> MultipleGrammar:
     starts = tuple(f"{number}.{grammar.start}" for number, grammar in enumerate(grammars))
     top = TupleRule("S", (tuple((number, 0) for number in range(len(grammars))),), starts)
     rules = [rule for number, grammar in enumerate(grammars) for rule in _apart(grammar, number)]
-    return MultipleGrammar(merged(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
+    return MultipleGrammar(merge_alphabets(*(grammar.symbols for grammar in grammars)), "S", (top, *rules))
 
 
 def union(*grammars: MultipleGrammar) -> MultipleGrammar:
@@ -52,4 +52,4 @@ def image(grammar: MultipleGrammar, mapping: Mapping[str, Word]) -> MultipleGram
         return tuple(piece for run in runs for piece in run)
 
     rules = (rule._replace(parts=tuple(map(replaced, rule.parts))) for rule in grammar.useful_rules)
-    return MultipleGrammar(merged(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))
+    return MultipleGrammar(merge_alphabets(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))

@@ -1,19 +1,16 @@
 """The procedures for grammars as they are written."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars import normal_forms
 from lfl.kernel.checkers.grammars.analysis import trim
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
 from lfl.kernel.checkers.grammars.languages import Generated, Rewritten, simplest
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.kernel.hol.terms import BOOL, REAL, Type
+from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, REAL, Type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, whole
 from lfl.kernel.limits import Unsettled
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 GRAMMAR, REWRITING = Type("grammar"), Type("rewriting grammar")
 MULTIPLE, MINIMALIST = Type("multiple context-free grammar"), Type("minimalist grammar")
@@ -25,16 +22,16 @@ def _place(number: Value, count: int) -> int:
     return int(number) - 1
 
 
-def _derived(_: "Evaluation", grammar: Grammar, number: Value) -> Grammar:
+def _derived(_: Evaluation, grammar: Grammar, number: Value) -> Grammar:
     return grammar.rebuilt(_place(number, len(grammar.names)), grammar.rules)
 
 
-def _without_category(_: "Evaluation", grammar: Grammar, number: Value) -> Grammar:
+def _without_category(_: Evaluation, grammar: Grammar, number: Value) -> Grammar:
     category = _place(number, len(grammar.names))
     return grammar.rebuilt(START, [rule for rule in grammar.rules if category not in (rule.left, *rule.right)])
 
 
-def _without_rule(_: "Evaluation", grammar: Grammar, number: Value) -> Grammar:
+def _without_rule(_: Evaluation, grammar: Grammar, number: Value) -> Grammar:
     place = _place(number, len(grammar.rules))
     return grammar.rebuilt(START, grammar.rules[:place] + grammar.rules[place + 1 :])
 

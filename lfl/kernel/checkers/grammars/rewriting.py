@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar
+from lfl.kernel.data.grammar import Category, Grammar
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import Unsettled, check_deadline
 

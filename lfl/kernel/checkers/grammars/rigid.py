@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
-from lfl.kernel.checkers.grammars.categories import Structure, structures_of
-from lfl.kernel.checkers.grammars.grammar import merged
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, Unifier
-from lfl.kernel.hol.values import Word
+from lfl.kernel.data.categories import Structure, structures_of
+from lfl.kernel.hol.values import Word, merge_alphabets
 from lfl.kernel.limits import check_deadline
 
 
@@ -32,7 +31,7 @@ def written(unifier: Unifier, leaves: list[tuple[str, int]], alphabet: Word) -> 
     numbers = count(1)
     symbols = [symbol for symbol, _ in leaves]
     categories = unifier.read([node for _, node in leaves], lambda _: f"x{next(numbers)}")
-    return CategorialGrammar(merged(alphabet, symbols), tuple(zip(symbols, categories, strict=True)))
+    return CategorialGrammar(merge_alphabets(alphabet, symbols), tuple(zip(symbols, categories, strict=True)))
 
 
 def general_form(structures: Iterable[Structure], alphabet: Word = ()) -> CategorialGrammar:
@@ -49,7 +48,7 @@ def rigid_form(structures: Iterable[Structure], alphabet: Word) -> CategorialGra
     unifier, nodes = Unifier(), dict[str, int]()
     for symbol, node in assigned(unifier, structures):
         unifier.unify(nodes.setdefault(symbol, node), node)
-    order = [symbol for symbol in merged(alphabet, sorted(nodes)) if symbol in nodes]
+    order = [symbol for symbol in merge_alphabets(alphabet, sorted(nodes)) if symbol in nodes]
     return written(unifier, [(symbol, nodes[symbol]) for symbol in order], alphabet)
 
 

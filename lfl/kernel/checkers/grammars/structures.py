@@ -3,19 +3,16 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
-from lfl.kernel.checkers.grammars.categories import START, Basic, Category, Leaf, Slash, substitute, words
 from lfl.kernel.checkers.grammars.languages import Generated
 from lfl.kernel.checkers.grammars.rigid import general_form, rigid_guesses
 from lfl.kernel.checkers.grammars.unification import NotUnifiable, most_general_unifier
-from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Type, set_type
+from lfl.kernel.data.categories import START, Basic, Category, Leaf, Slash, substitute, words
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, EXTENDED, STRING, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, extended
 from lfl.kernel.limits import Unsettled
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 CATEGORIAL, CATEGORY, STRUCTURE = Type("categorial grammar"), Type("category"), Type("structure")
 _STRUCTURES, _SUBSTITUTION = set_type(STRUCTURE), set_type(Type("tuple", (CATEGORY, CATEGORY)))
@@ -28,10 +25,10 @@ class Structures(Function):
     grammar: CategorialGrammar
     type = _STRUCTURES
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         return self.grammar.generates(arguments[0])
 
-    def elements(self, ev: "Evaluation") -> Collection[Value] | None:
+    def elements(self, ev: Evaluation) -> Collection[Value] | None:
         found = self.grammar.all_structures()
         return None if found is None else [Leaf(each) if isinstance(each, str) else each for each in found]
 
@@ -43,7 +40,7 @@ class RigidLanguages(Function):
     strings: Value
     type = set_type(LANGUAGE)
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         (language,) = arguments
         source = language.source if isinstance(language, Generated) else None
         if isinstance(source, CategorialGrammar) and source.ambiguous_symbol() is None:
@@ -54,23 +51,23 @@ class RigidLanguages(Function):
         raise Unsettled("the language is not given by a rigid grammar")
 
 
-def _rigid_separates(ev: "Evaluation", _: Value, inside: Value, outside: Value) -> Value:
+def _rigid_separates(ev: Evaluation, _: Value, inside: Value, outside: Value) -> Value:
     excluded = ev.listed(outside)
     guesses = rigid_guesses(sorted(ev.listed(inside)), (), lambda guess: any(map(guess.derives, excluded)))
     return NotImplemented if any(guesses) else False
 
 
-def _size(ev: "Evaluation", structures: Value) -> Value:
+def _size(ev: Evaluation, structures: Value) -> Value:
     is_infinite = isinstance(structures, Structures) and structures.elements(ev) is None
     return extended(math.inf) if is_infinite else NotImplemented
 
 
-def _subset(_: "Evaluation", left: Value, right: Value) -> Value:
+def _subset(_: Evaluation, left: Value, right: Value) -> Value:
     are_generated = isinstance(left, Structures) and isinstance(right, Structures)
     return structure_outside(left.grammar, right.grammar) is None if are_generated else NotImplemented
 
 
-def _unifiable(_: "Evaluation", first: Category, second: Category) -> bool:
+def _unifiable(_: Evaluation, first: Category, second: Category) -> bool:
     try:
         most_general_unifier([(first, second)])
     except NotUnifiable:
@@ -78,7 +75,7 @@ def _unifiable(_: "Evaluation", first: Category, second: Category) -> bool:
     return True
 
 
-def _substitute(ev: "Evaluation", subject: Value, *changes: Value) -> Value:
+def _substitute(ev: Evaluation, subject: Value, *changes: Value) -> Value:
     pairs = set(ev.listed(changes[0])) if len(changes) == 1 else {changes}
     if len(dict(pairs)) < len(pairs) or any(isinstance(name, Slash) or name == START for name, _ in pairs):
         raise Unsettled(f"a substitution gives one value to each of some basic categories other than {START}")
@@ -87,7 +84,7 @@ def _substitute(ev: "Evaluation", subject: Value, *changes: Value) -> Value:
     return Basic(result) if isinstance(result := substitute(subject, dict(pairs)), str) else result
 
 
-def _unify(ev: "Evaluation", first: Category, second: Category) -> Value:
+def _unify(ev: Evaluation, first: Category, second: Category) -> Value:
     return _substitute(ev, first, frozenset(most_general_unifier([(first, second)]).items()))
 
 

@@ -11,16 +11,8 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.grammars.multiple import (
-    Chart,
-    Instance,
-    Moves,
-    MultipleGrammar,
-    Span,
-    Step,
-    TupleRule,
-    is_chain,
-)
+from lfl.kernel.checkers.grammars import multiple
+from lfl.kernel.checkers.grammars.multiple import Chart, Instance, Moves, MultipleGrammar, Span, Step, is_chain
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import Unsettled, check_deadline
 
@@ -89,7 +81,7 @@ def rule_instances(
 
 
 def _instances(
-    rule: TupleRule,
+    rule: multiple.TupleRule,
     arcs: dict[str | None, list[Span]],
     rows: dict[str, list[_Row]],
     possible: dict[str, set[Span]] | None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from lfl.kernel.checkers.grammars.categories import MAX_DEPTH, START, Category, Slash
+from lfl.kernel.data.categories import MAX_DEPTH, START, Category, Slash
 from lfl.kernel.limits import NoValue, TooLarge, check_deadline
 
 MAX_CATEGORY_SIZE = 100_000

@@ -1,18 +1,15 @@
 """The procedures for feature grammars and concept lattices."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from lfl.kernel.checkers.grammars.grammar import reverse
 from lfl.kernel.checkers.grammars.languages import Generated
 from lfl.kernel.checkers.grammars.transduction import tails
 from lfl.kernel.checkers.learners import lattices
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context, FeatureGrammar, of_table
-from lfl.kernel.hol.terms import BOOL, EXTENDED, STRING, Type, set_type
+from lfl.kernel.data.grammar import reverse
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, EXTENDED, STRING, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, attempted, extended, merge_alphabets, some
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 _L, _FEATURES, _CONTEXTS = LANGUAGE, Type("feature grammar"), set_type(Type("tuple", (STRING, STRING)))
 
@@ -22,11 +19,11 @@ class _Accepted(Function):
     grammar: FeatureGrammar
     type = LANGUAGE
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         return self.grammar.accepts(arguments[0])
 
 
-def _language(ev: "Evaluation", grammar: FeatureGrammar) -> Value:
+def _language(ev: Evaluation, grammar: FeatureGrammar) -> Value:
     """A context-free language, if the bounds from below and from above are shown to meet."""
     is_tight = grammar.is_small and (
         grammar.is_context_free or attempted(ev.subset, Generated(grammar.upper), Generated(grammar.lower))
@@ -34,17 +31,17 @@ def _language(ev: "Evaluation", grammar: FeatureGrammar) -> Value:
     return Generated(grammar.lower) if is_tight else _Accepted(grammar)
 
 
-def _subset(ev: "Evaluation", left: Value, right: Value) -> Value:
+def _subset(ev: Evaluation, left: Value, right: Value) -> Value:
     outer = Generated(left.grammar.upper) if isinstance(left, _Accepted) else left
     inner = Generated(right.grammar.lower) if isinstance(right, _Accepted) else right
     return ((outer is not left or inner is not right) and attempted(ev.subset, outer, inner)) or NotImplemented
 
 
-def _contexts(_: "Evaluation", grammar: FeatureGrammar, word: Word) -> Value:
+def _contexts(_: Evaluation, grammar: FeatureGrammar, word: Word) -> Value:
     return frozenset(grammar.features_of(word)) if grammar.contextual else NotImplemented
 
 
-def _exact(ev: "Evaluation", grammar: FeatureGrammar) -> Value:
+def _exact(ev: Evaluation, grammar: FeatureGrammar) -> Value:
     """Each feature goes to just the non-empty strings that fit it in the grammar's language."""
     if not grammar.contextual or not isinstance(language := _language(ev, grammar), Generated):
         return NotImplemented
@@ -58,13 +55,13 @@ def _exact(ev: "Evaluation", grammar: FeatureGrammar) -> Value:
     return not some(grammar.features, is_wrong)
 
 
-def _feature_grammar(ev: "Evaluation", symbols: Word, language: Value, strings: Value, contexts: Value) -> Value:
+def _feature_grammar(ev: Evaluation, symbols: Word, language: Value, strings: Value, contexts: Value) -> Value:
     frames, words = (EMPTY_CONTEXT, *sorted(set(ev.listed(contexts)) - {EMPTY_CONTEXT})), sorted(ev.listed(strings))
     row = lattices.rows(ev, language, frames)
     return of_table(merge_alphabets(symbols, *words), frames, words, lambda needed: list(map(row, needed)))
 
 
-def _count(ev: "Evaluation", collection: Value) -> Value:
+def _count(ev: Evaluation, collection: Value) -> Value:
     return extended(len(ev.listed(collection))) if isinstance(collection, lattices.Concepts) else NotImplemented
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any
 
-from lfl.kernel.checkers.grammars.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import TooLarge, check_deadline
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.regular.languages import Regular, trie
-from lfl.kernel.checkers.regular.operations import ordered
-from lfl.kernel.checkers.regular.quotients import Blocks
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.regular.languages import Regular, trie
+from lfl.kernel.data.regular.operations import ordered
+from lfl.kernel.data.regular.quotients import Blocks
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import check_deadline
 

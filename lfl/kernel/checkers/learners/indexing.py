@@ -8,29 +8,12 @@ one by one come smallest first.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lfl.kernel import hol
 from lfl.kernel.hol.cases import NAT_SETS, fresh
 from lfl.kernel.hol.definitions import unfolded
 from lfl.kernel.hol.listing import other_side, witnessed
-from lfl.kernel.hol.terms import (
-    REAL,
-    STRING,
-    TRUE,
-    Term,
-    Type,
-    applied,
-    apply,
-    conjuncts,
-    function,
-    function_type,
-    is_whole,
-    item_of,
-    length_of,
-    make,
-    number,
-    replaced,
-    set_type,
-    subterms,
-)
+from lfl.kernel.hol.terms import TRUE, Term, applied, apply, conjuncts, function, item_of, make, number, replaced
+from lfl.kernel.hol.types import REAL, STRING, Type, function_type, set_type
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import Unsettled
 
@@ -103,8 +86,8 @@ def _written(collection: Term, symbols: Word) -> list[Part]:
 
 def _listed(collection: Term, symbols: Word) -> Part:
     items = applied("smallest first", [collection], Type("list", (collection.type.args[0],)), symbols)
-    place, length = fresh(REAL), length_of(items)
-    bounded = is_whole(place), make("<=", number(1), place), make("<=", place, length)
+    place, length = fresh(REAL), hol.length_of(items)
+    bounded = hol.is_whole(place), make("<=", number(1), place), make("<=", place, length)
     return Part(item_of(items, place), bounded, (), ((place, length),))
 
 
@@ -137,7 +120,7 @@ def _described(x: Term, formula: Term, symbols: Word) -> list[Part] | None:
 def _ranging(p: Term, guard: Term, symbols: Word) -> list[Part]:
     """A parameter is ordered by its value, unless it is listed, or ranges over a class or over fractions."""
     is_set = p.type.name == "function"
-    has_fractions = witnessed(guard) and any(each.op == "div" for each in subterms(guard))
+    has_fractions = witnessed(guard) and any(each.op == "div" for each in hol.subterms(guard))
     if (is_set or has_fractions) and (found := _described(p, guard, symbols)):
         return found
     if (is_set and apply(NAT_SETS, p) not in conjuncts(guard)) or (p.type == STRING and guard.op == "or"):

@@ -1,34 +1,30 @@
 """Kanazawa's (1998) learner, which reads structures. As a value, it is the order in which it writes the symbols."""
 
-from typing import TYPE_CHECKING
-
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, structure_outside
 from lfl.kernel.checkers.grammars.rigid import rigid_form
 from lfl.kernel.checkers.grammars.structures import CATEGORIAL, STRUCTURE, RigidLanguages
-from lfl.kernel.hol.terms import BOOL, REAL, Type, set_type
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, REAL, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, Word
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 _LEARNER, _TEXT, _CLASS = Type("learner from structures"), Type("list", (STRUCTURE,)), set_type(LANGUAGE)
 
 
-def _guess(_: "Evaluation", symbols: Word, text: Value) -> CategorialGrammar:
+def _guess(_: Evaluation, symbols: Word, text: Value) -> CategorialGrammar:
     return rigid_form(filter(None, text), symbols)
 
 
-def _trace(ev: "Evaluation", symbols: Word, text: Value) -> tuple[CategorialGrammar, ...]:
+def _trace(ev: Evaluation, symbols: Word, text: Value) -> tuple[CategorialGrammar, ...]:
     return tuple(_guess(ev, symbols, text[:count]) for count in range(len(text) + 1))
 
 
-def _changes(ev: "Evaluation", symbols: Word, text: Value) -> list[int]:
+def _changes(ev: Evaluation, symbols: Word, text: Value) -> list[int]:
     """A structure changes the guess exactly when the guess lacks it."""
     steps = enumerate(zip(text, _trace(ev, symbols, text), strict=False), 1)
     return [place for place, (item, guess) in steps if item is not None and not guess.generates(item)]
 
 
-def _locks(ev: "Evaluation", symbols: Word, target: CategorialGrammar, data: Value) -> bool:
+def _locks(ev: Evaluation, symbols: Word, target: CategorialGrammar, data: Value) -> bool:
     """The data are structures of the grammar, and the guess has just the grammar's structures."""
     items = [each for each in (data if type(data) is tuple else ev.listed(data)) if each is not None]
     if not all(map(target.generates, items)):

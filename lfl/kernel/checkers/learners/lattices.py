@@ -4,21 +4,19 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, reduce
 from itertools import chain, islice, product
 from operator import and_
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context, SplitParser
-from lfl.kernel.checkers.regular.conversion import alphabet
-from lfl.kernel.checkers.regular.languages import Regular
-from lfl.kernel.checkers.regular.operations import everything
-from lfl.kernel.checkers.subregular.graphs import closure
-from lfl.kernel.checkers.subregular.procedures import within
+from lfl.kernel.checkers.subregular.classes import within
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regular.conversion import alphabet
+from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.data.regular.operations import everything
 from lfl.kernel.hol.cases import fresh
-from lfl.kernel.hol.terms import STRING, applied, apply, for_all, make
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import applied, apply, for_all, make
+from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import LANGUAGE, Function, Listed, Value, Word
 from lfl.kernel.limits import TooLarge, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 MOST_CONCEPTS = 20_000
 
@@ -34,7 +32,7 @@ def intersections(masks: Iterable[int], everything: int) -> set[int]:
     return closed
 
 
-def rows(ev: "Evaluation", language: Value, frames: Sequence[Context]) -> Callable[[Word], int]:
+def rows(ev: Evaluation, language: Value, frames: Sequence[Context]) -> Callable[[Word], int]:
     """Gives a string a bit for each context that it fits."""
     return cache(lambda w: sum(ev.call(language, x + w + z) << place for place, (x, z) in enumerate(frames)))
 
@@ -43,7 +41,7 @@ class Concepts(Listed):
     """No two of them are equal."""
 
 
-def of_regular(ev: "Evaluation", strings: Value, language: Value) -> Value:
+def of_regular(ev: Evaluation, strings: Value, language: Value) -> Value:
     """Membership of x w z depends on the state after x, the map of states that w is, and the states that accept z."""
     if (symbols := alphabet(ev, strings)) is None or (found := within(ev, symbols, language)) is None:
         return NotImplemented
@@ -64,12 +62,12 @@ def _intents(table: Iterable[int], frames: Sequence[Context]) -> Value:
     return frozenset(frozenset(each for place, each in enumerate(frames) if mask >> place & 1) for mask in masks)
 
 
-def of_strings(ev: "Evaluation", _: Word, language: Value, strings: Value, contexts: Value) -> Value:
+def of_strings(ev: Evaluation, _: Word, language: Value, strings: Value, contexts: Value) -> Value:
     frames = sorted(set(ev.listed(contexts)))
     return _intents(map(rows(ev, language, frames), ev.listed(strings)), frames)
 
 
-def of_contexts(ev: "Evaluation", symbols: Word, language: Value, contexts: Value) -> Value:
+def of_contexts(ev: Evaluation, symbols: Word, language: Value, contexts: Value) -> Value:
     """The rows of all the strings over the symbols, found a context at a time by asking whether any string has one."""
     frames, w, sets = sorted(set(ev.listed(contexts))), fresh(STRING), (fresh(LANGUAGE), fresh(LANGUAGE))
     env, table = dict(zip(sets, (everything(symbols), language), strict=True)), [0]
@@ -95,7 +93,7 @@ class LatticeLanguage(Function):
 
     type = LANGUAGE
 
-    def __init__(self, ev: "Evaluation", symbols: Word, language: Value, strings: Value, contexts: Value) -> None:
+    def __init__(self, ev: Evaluation, symbols: Word, language: Value, strings: Value, contexts: Value) -> None:
         frames, words = [EMPTY_CONTEXT, *set(ev.listed(contexts)) - {EMPTY_CONTEXT}], ev.listed(strings)
         row = rows(ev, language, frames)
         table = {u: (row(u), {v: row(u + v) for v in words}) for u in words}
@@ -109,5 +107,5 @@ class LatticeLanguage(Function):
         self._symbols = set(symbols)
         self._parser = SplitParser({w: row(w) for w in ((), *zip(symbols))}, join, sparse=False)
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         return self._symbols.issuperset(arguments[0]) and bool(self._parser.mask(arguments[0]) & 1)

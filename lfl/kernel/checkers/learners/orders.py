@@ -9,33 +9,14 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice, product
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.learners import codings
 from lfl.kernel.hol.cases import NAT_SETS, fresh
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    REAL,
-    STRING,
-    TRUE,
-    Term,
-    Type,
-    applied,
-    apply,
-    for_all,
-    function,
-    function_type,
-    is_whole,
-    make,
-    number,
-    set_type,
-)
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, applied, apply, for_all, function, is_whole, make, number
+from lfl.kernel.hol.types import BOOL, REAL, STRING, Type, function_type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word, attempted, extended, is_plain, is_set, whole
 from lfl.kernel.limits import Unsettled, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 _NUMBERS = set_type(REAL)
 _FEW, _MOST_TRIED = 64, 100_000
@@ -78,7 +59,7 @@ class Order(Function):
             if row is None:
                 return
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> Value:
+    def at(self, ev: Evaluation, *arguments: Value) -> Value:
         (last,), found = arguments, []
         if not ev.call(ev.value(self.placed), last):
             return frozenset()
@@ -134,7 +115,7 @@ def _magnitude(x: Term) -> Term:
     return make("if", make("<", x, number(0)), make("mul", number(-1), x), x)
 
 
-def earliest(ev: "Evaluation", indices: Value, order: Value) -> Value:
+def earliest(ev: Evaluation, indices: Value, order: Value) -> Value:
     """The library's `_earliest`. Sizes that a decision procedure shows to have no index are passed over."""
     if not isinstance(order, Order):
         return NotImplemented
@@ -161,7 +142,7 @@ def earliest(ev: "Evaluation", indices: Value, order: Value) -> Value:
     return frozenset()
 
 
-def smallest_first(ev: "Evaluation", symbols: Word, collection: Value) -> tuple[Value, ...]:
+def smallest_first(ev: Evaluation, symbols: Word, collection: Value) -> tuple[Value, ...]:
     """The elements of a finite set: strings and finite sets by size and then by their parts, and one infinite set last.
 
     Symbols are in the order given, and any others come after those in the order of their names.
@@ -182,5 +163,5 @@ def smallest_first(ev: "Evaluation", symbols: Word, collection: Value) -> tuple[
     return (*plain, *others)
 
 
-def _is_infinite(ev: "Evaluation", value: Value) -> bool:
+def _is_infinite(ev: Evaluation, value: Value) -> bool:
     return is_set(value) and bool(ev.defined("size", value.type.args[0], value) == extended(math.inf))

@@ -1,1 +1,1 @@
-"""Regular languages, finite automata and finite transducers."""
+"""Certificates that compare regular languages, or transducers."""

@@ -6,9 +6,9 @@ from functools import reduce
 import numpy as np
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.regular.languages import Minimal, Regular
-from lfl.kernel.checkers.regular.operations import Certificate, ordered, over
-from lfl.kernel.checkers.regular.tables import MAX_STATES, Numbers, too_many_states
+from lfl.kernel.data.regular.languages import Minimal, Regular
+from lfl.kernel.data.regular.operations import Certificate, ordered, over
+from lfl.kernel.data.regular.tables import MAX_STATES, Numbers, too_many_states
 
 _FEW_PAIRS = 300
 

@@ -5,9 +5,9 @@ from itertools import product
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.regular.comparison import differ
-from lfl.kernel.checkers.regular.operations import Certificate
-from lfl.kernel.checkers.regular.relations import inverse, on_input, outputs, paths, side_by_side
-from lfl.kernel.checkers.regular.transducer import Transducer
+from lfl.kernel.data.regular.operations import Certificate
+from lfl.kernel.data.regular.relations import inverse, on_input, outputs, paths, side_by_side
+from lfl.kernel.data.transducer import Transducer
 from lfl.kernel.hol.values import Word
 
 Delays = Mapping[tuple[int, int], tuple[Word, Word] | None]

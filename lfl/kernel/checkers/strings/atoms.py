@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import lcm
 from typing import Any, NamedTuple
 
-from lfl.kernel.checkers.regular.languages import Regular, State
 from lfl.kernel.checkers.strings.relations import Relation, Track, explored
 from lfl.kernel.checkers.strings.syntax import Outside
+from lfl.kernel.data.regular.languages import Regular, State
 from lfl.kernel.hol.values import Word
 
 Digits = tuple[Any, ...]

@@ -12,45 +12,18 @@ from fractions import Fraction
 from functools import cache, partial, reduce
 from math import lcm
 
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.conversion import as_regular
-from lfl.kernel.checkers.regular.languages import Regular
-from lfl.kernel.checkers.strings import atoms
+from lfl.kernel.checkers.strings import atoms, syntax
+from lfl.kernel.checkers.strings.linear import ONE, ZERO, Form, combined, linear, written
 from lfl.kernel.checkers.strings.relations import Relation, Track, both, constant, projected
 from lfl.kernel.checkers.strings.supersets import Shape, confined, language_of, shape_of
-from lfl.kernel.checkers.strings.syntax import (
-    ONE,
-    ZERO,
-    Form,
-    Outside,
-    Power,
-    Reader,
-    built_in,
-    combined,
-    denied,
-    exists,
-    is_about_strings,
-    linear,
-    natural,
-    options,
-    written,
-)
+from lfl.kernel.checkers.strings.syntax import Outside, Power, Reader, built_in, denied, exists, natural, options
+from lfl.kernel.data.regular import operations
+from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.hol.cases import NAT_SETS, fresh
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import (
-    REAL,
-    STRING,
-    Term,
-    applied,
-    apply,
-    is_whole,
-    length_of,
-    make,
-    number,
-    replaced,
-    set_type,
-    subterms,
-)
+from lfl.kernel.hol.terms import Term, applied, apply, is_whole, length_of, make, number, replaced, subterms
+from lfl.kernel.hol.types import REAL, STRING, set_type
 from lfl.kernel.hol.whole_numbers import denominator
 
 Builder = Callable[[], Relation]  # to be called once the whole formula is read, and the tracks have their codings
@@ -145,7 +118,7 @@ class Automatic(Reader):
             return cache(_opposite(partial(_some, (), [_opposite(self._of(each)) for each in cases])))
         if formula.op in ("not", "forall"):
             return _opposite(self._of(denied(formula)))
-        return cache(self._of_strings(formula) if is_about_strings(formula) else self._of_numbers(formula))
+        return cache(self._of_strings(formula) if syntax.is_about_strings(formula) else self._of_numbers(formula))
 
     def _block(self, variables: list[Term], parts: list[Term]) -> Builder:
         for x in variables:
@@ -169,7 +142,7 @@ class Automatic(Reader):
         """Concatenation is not automatic, but `exists x in L: w == concat(u, x)` is. Gives the parts that are left."""
         own = [each for each in parts if each.free == {x}]
         linking = [each for each in parts if x in each.free and each not in own]
-        if len(linking) != 1 or linking[0].op != "==" or not is_about_strings(linking[0]) or options(linking[0]):
+        if len(linking) != 1 or linking[0].op != "==" or not syntax.is_about_strings(linking[0]) or options(linking[0]):
             return parts
         pieces = [each for side in linking[0].args for each in self.pieces(side)]
         uses = [each for each in pieces if x in (each.times if isinstance(each, Power) else each).free]

@@ -5,7 +5,8 @@ from lfl.kernel.checkers.strings.syntax import exists
 from lfl.kernel.hol.cases import NotFirstOrder, cases_of, fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import FirstOrder
-from lfl.kernel.hol.terms import REAL, STRING, apply, is_whole, length_of, make, set_type
+from lfl.kernel.hol.terms import apply, is_whole, length_of, make
+from lfl.kernel.hol.types import REAL, STRING, set_type
 from lfl.kernel.hol.values import LANGUAGE, Value, attempted
 
 

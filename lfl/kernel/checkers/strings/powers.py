@@ -9,40 +9,20 @@ from contextlib import suppress
 from functools import cache, lru_cache, reduce
 
 from lfl.kernel.checkers.grammars.combinations import generated
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.conversion import as_regular
-from lfl.kernel.checkers.regular.languages import Regular
-from lfl.kernel.checkers.strings import parikh, stretches
+from lfl.kernel.checkers.strings import parikh, stretches, syntax
 from lfl.kernel.checkers.strings.equations import solved
+from lfl.kernel.checkers.strings.linear import written
 from lfl.kernel.checkers.strings.supersets import Block, block_of, language_of, of_formula, supersets
-from lfl.kernel.checkers.strings.syntax import (
-    Outside,
-    Reader,
-    built_in,
-    denied,
-    exists,
-    has_strings,
-    is_about_strings,
-    natural,
-    options,
-    written,
-)
+from lfl.kernel.checkers.strings.syntax import Outside, Reader, built_in, denied, exists, has_strings, natural, options
+from lfl.kernel.data.regular import operations
+from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import connected, negated
 from lfl.kernel.hol.listing import other_side
-from lfl.kernel.hol.terms import (
-    FALSE,
-    STRING,
-    Term,
-    applied,
-    apply,
-    is_whole,
-    length_of,
-    make,
-    replaced,
-    subterms,
-)
+from lfl.kernel.hol.terms import FALSE, Term, applied, apply, is_whole, length_of, make, replaced, subterms
+from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import LANGUAGE, attempted
 from lfl.kernel.hol.whole_numbers import denominator, whole_variable
 
@@ -85,7 +65,7 @@ class Exponents(Reader):
         if formula.op in ("not", "forall"):
             return negated(self.of(denied(formula)))
         with suppress(Outside):
-            if is_about_strings(formula):
+            if syntax.is_about_strings(formula):
                 return self._of_strings(formula)
             lengths = [each for each in subterms(formula) if built_in(each) == "len" and each.args[1].type == STRING]
             return replaced(formula, {each: written(stretches.length(self.powers(each.args[1]))) for each in lengths})

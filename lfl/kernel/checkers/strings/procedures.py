@@ -2,45 +2,30 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars import inclusion
+from lfl.kernel.checkers.strings.automatic import solutions, truth
 from lfl.kernel.checkers.strings.equations import solved
+from lfl.kernel.checkers.strings.families import has_regular_members
+from lfl.kernel.checkers.strings.powers import Exponents
 from lfl.kernel.checkers.strings.syntax import denied, exists, has_strings, natural
 from lfl.kernel.hol import listing
 from lfl.kernel.hol.cases import NotFirstOrder, fresh
+from lfl.kernel.hol.decision import decided
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import FirstOrder, negated
-from lfl.kernel.hol.terms import (
-    BOOL,
-    EXTENDED,
-    REAL,
-    STRING,
-    Term,
-    Type,
-    applied,
-    apply,
-    for_all,
-    function,
-    length_of,
-    make,
-    set_type,
-)
+from lfl.kernel.hol.terms import Term, applied, apply, for_all, function, length_of, make
+from lfl.kernel.hol.types import BOOL, EXTENDED, HOMOMORPHISM, REAL, STRING, set_type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, Word, attempted, extended, homomorphism, some
 
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
-
-def by_automata(ev: "Evaluation", sentence: Term) -> bool | None:
-    from lfl.kernel.checkers.strings.automatic import truth
+def by_automata(ev: Evaluation, sentence: Term) -> bool | None:
 
     return attempted(truth, ev, sentence)
 
 
-def by_exponents(ev: "Evaluation", sentence: Term) -> bool | None:
+def by_exponents(ev: Evaluation, sentence: Term) -> bool | None:
     """With no theories, `decided` reads a formula as holding for all values of its free variables."""
-    from lfl.kernel.checkers.strings.powers import Exponents
-    from lfl.kernel.hol.decision import decided
 
     def has_witness(formula: Term) -> bool:
         if has_strings(opened := Exponents(ev).witnessed(formula)):
@@ -52,9 +37,8 @@ def by_exponents(ev: "Evaluation", sentence: Term) -> bool | None:
     return None if found is None else found != is_universal
 
 
-def _in_parts(ev: "Evaluation", sentence: Term) -> bool:
+def _in_parts(ev: Evaluation, sentence: Term) -> bool:
     """The parts that still have strings may need different theories."""
-    from lfl.kernel.hol.decision import decided
 
     if sentence.op == "not":
         return not _in_parts(ev, sentence.args[0])
@@ -63,8 +47,7 @@ def _in_parts(ev: "Evaluation", sentence: Term) -> bool:
     return decided(ev, sentence, (inclusion.truth, by_automata))
 
 
-def _as_regular(ev: "Evaluation", language: Value) -> Value:
-    from lfl.kernel.checkers.strings.automatic import solutions
+def _as_regular(ev: Evaluation, language: Value) -> Value:
 
     x = fresh(STRING)
     if (predicate := ev.term_of(language, LANGUAGE)).op != "lambda":
@@ -77,7 +60,7 @@ def _as_regular(ev: "Evaluation", language: Value) -> Value:
         return NotImplemented
 
 
-def _size(ev: "Evaluation", language: Value) -> Value:
+def _size(ev: Evaluation, language: Value) -> Value:
     """A language is infinite if its strings have no bound on their length."""
     x, bound = fresh(STRING), fresh(REAL)
     if (
@@ -90,34 +73,25 @@ def _size(ev: "Evaluation", language: Value) -> Value:
     return extended(math.inf) if ev.known(for_all(bound, make("implies", natural(bound), longer))) else NotImplemented
 
 
-def _image(ev: "Evaluation", language: Value, pairs: Value) -> Value:
+def _image(ev: Evaluation, language: Value, pairs: Value) -> Value:
     u, w = fresh(STRING), fresh(STRING)
-    is_image = make("==", w, applied("image", [u, ev.term_of(pairs, _HOMOMORPHISM)], STRING))
+    is_image = make("==", w, applied("image", [u, ev.term_of(pairs, HOMOMORPHISM)], STRING))
     no_source = for_all(u, make("implies", apply(ev.term_of(language, LANGUAGE), u), denied(is_image)))
     return ev.value(function([w], denied(no_source)))
 
 
-def _image_of_string(ev: "Evaluation", word: Word, pairs: Value) -> Word:
+def _image_of_string(ev: Evaluation, word: Word, pairs: Value) -> Word:
     mapping = homomorphism(ev, pairs)
     return tuple(each for symbol in word for each in mapping.get(symbol, (symbol,)))
 
 
-_HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
-
-
-def _has_regular_members(ev: "Evaluation", strings: Value, collection: Value) -> Value:
-    from lfl.kernel.checkers.strings.families import has_regular_members
-
-    return has_regular_members(ev, strings, collection)
-
-
 PROCEDURES = (
-    Procedure("_has_regular_members", (LANGUAGE, set_type(LANGUAGE)), BOOL, _has_regular_members),
+    Procedure("_has_regular_members", (LANGUAGE, set_type(LANGUAGE)), BOOL, has_regular_members),
     Procedure("as regular", (LANGUAGE,), LANGUAGE, _as_regular),
     Procedure("size", (LANGUAGE,), EXTENDED, _size),
     Procedure(
         "concat", (LANGUAGE, LANGUAGE), LANGUAGE, lambda ev, *parts: ev.defined("_concatenation", STRING, *parts)
     ),
-    Procedure("image", (LANGUAGE, _HOMOMORPHISM), LANGUAGE, _image),
-    Procedure("image", (STRING, _HOMOMORPHISM), STRING, _image_of_string),
+    Procedure("image", (LANGUAGE, HOMOMORPHISM), LANGUAGE, _image),
+    Procedure("image", (STRING, HOMOMORPHISM), STRING, _image_of_string),
 )

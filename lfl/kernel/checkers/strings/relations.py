@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Regular, State, minimised
-from lfl.kernel.checkers.regular.tables import Flags, Numbers, state_budget, too_many_states
+from lfl.kernel.data.regular.languages import Regular, State, minimised
+from lfl.kernel.data.regular.tables import Flags, Numbers, state_budget, too_many_states
 from lfl.kernel.limits import TooLarge
 
 _MOST_LETTERS, _MOST_STATES = 1_000_000, 100_000

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 
-from lfl.kernel.checkers.regular.languages import Regular, State
-from lfl.kernel.checkers.strings.syntax import ONE, ZERO, Form, Power, combined, linear, written
+from lfl.kernel.checkers.strings.linear import ONE, ZERO, Form, combined, linear, written
+from lfl.kernel.checkers.strings.syntax import Power
+from lfl.kernel.data.regular.languages import Regular, State
 from lfl.kernel.hol.first_order import connected
 from lfl.kernel.hol.terms import FALSE, TRUE, Term, is_whole, make
 from lfl.kernel.hol.values import Word

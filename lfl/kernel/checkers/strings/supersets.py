@@ -5,22 +5,14 @@ from contextlib import suppress
 from functools import lru_cache, reduce
 
 from lfl.kernel.checkers.grammars.combinations import generated
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.conversion import as_regular
-from lfl.kernel.checkers.regular.languages import Minimal, Regular
-from lfl.kernel.checkers.strings.syntax import (
-    ONE,
-    Outside,
-    Piece,
-    Power,
-    Reader,
-    built_in,
-    is_about_strings,
-    linear,
-    options,
-)
-from lfl.kernel.hol.terms import STRING, Term
+from lfl.kernel.checkers.strings.linear import ONE, linear
+from lfl.kernel.checkers.strings.syntax import Outside, Piece, Power, Reader, built_in, is_about_strings, options
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.regular import operations
+from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.data.regular.languages import Minimal, Regular
+from lfl.kernel.hol.terms import Term
+from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import Word
 
 Known = Mapping[Term, Regular]  # a superset for each of some variables
@@ -84,7 +76,7 @@ def _of_atom(reader: Reader, x: Term, atom: Term, known: Known) -> Iterator[Regu
         elif len(atom.args) == 2 and (value := reader.ev.known(other)) is not None:
             grammar = generated(reader.ev, value)
             is_context_free = grammar and isinstance(grammar.grammar, Grammar)
-            language = grammar.superset(reader.ev) if grammar and is_context_free else as_regular(reader.ev, value)
+            language = grammar.superset if grammar and is_context_free else as_regular(reader.ev, value)
         else:
             continue
         shape, place = shape_of(pieces, {}), pieces.index(x)

@@ -1,40 +1,23 @@
-"""The parts of a first-order formula about strings: blocks of quantifiers, pieces of strings, and linear forms.
+"""The parts of a first-order formula about strings: blocks of quantifiers, and pieces of strings.
 
 Here `repeat(u, e)` is u taken floor(e) times, and is empty for a negative e. No other rule gives it a value at an e
 that is not a natural number.
 """
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from lfl.kernel.hol.terms import (
-    BOOL,
-    FALSE,
-    STRING,
-    TRUE,
-    Term,
-    apply,
-    for_all,
-    is_whole,
-    make,
-    number,
-    replaced,
-    subterms,
-)
+from lfl.kernel.checkers.strings.linear import ONE, ZERO, linear, written
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, for_all, is_whole, make, number, replaced, subterms
+from lfl.kernel.hol.types import BOOL, STRING
 from lfl.kernel.hol.values import Word
 from lfl.kernel.hol.whole_numbers import denominator, opening
 from lfl.kernel.limits import Unsettled, check_deadline
 
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
-
-ZERO, ONE = number(0), number(1)
 _MOST_COPIES, _LONG_RUN = 100, 4
-
-Form = dict[Term, Fraction]  # the sum of these multiples of terms. The constant is a multiple of ONE
 
 
 class Outside(Unsettled):
@@ -84,39 +67,10 @@ def options(formula: Term) -> Sequence[Term] | None:
     return None
 
 
-def combined(*multiples: tuple[Fraction | int, Form]) -> Form:
-    total: Form = {}
-    for factor, form in multiples:
-        for term, weight in form.items():
-            total[term] = total.get(term, 0) + factor * weight
-    return {term: weight for term, weight in total.items() if weight}
-
-
-def linear(term: Term) -> Form:
-    """What is not a sum or a constant multiple stays as it is."""
-    if term.op == "number":
-        return {ONE: term.data} if term.data else {}
-    if term.op == "add":
-        return combined(*((1, linear(each)) for each in term.args))
-    if term.op != "mul":
-        return {term: Fraction(1)}
-    form = {ONE: Fraction(1)}
-    for factor in map(linear, term.args):
-        constant, form = (factor, form) if factor.keys() <= {ONE} else (form, factor)
-        if not constant.keys() <= {ONE}:
-            return {term: Fraction(1)}
-        form = combined((constant.get(ONE, 0), form))
-    return form
-
-
-def written(form: Form) -> Term:
-    return make("add", *(term if weight == 1 else make("mul", number(weight), term) for term, weight in form.items()))
-
-
 class Reader:
     """Remembers the variables that are quantified beside the condition that they are natural numbers."""
 
-    def __init__(self, ev: "Evaluation") -> None:
+    def __init__(self, ev: Evaluation) -> None:
         self.ev, self.naturals = ev, {ONE}
 
     def is_use(self, name: str, term: Term) -> bool:

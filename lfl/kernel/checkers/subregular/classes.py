@@ -6,12 +6,22 @@ from functools import cached_property
 
 from lfl.kernel.checkers.subregular.listings import Listing, listing
 from lfl.kernel.checkers.subregular.membership import Indices, is_member
-from lfl.kernel.checkers.subregular.procedures import within
+from lfl.kernel.data.regular import operations
+from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.hol.evaluation import Closure, Evaluation
 from lfl.kernel.hol.values import Value, Word
 from lfl.kernel.limits import TooLarge
 
 _MOST_BUILT = 200_000
+
+
+def within(ev: Evaluation, symbols: Word, language: Value) -> Regular | None:
+    """An automaton over just these symbols, if the language is known to be regular and has no others."""
+    if (found := as_regular(ev, language)) is None:
+        return None
+    is_over = set(found.symbols) <= set(symbols) or ev.subset(found, operations.everything(symbols))
+    return operations.over(found, symbols) if is_over else None
 
 
 class BuiltIn(Closure):

@@ -1,37 +1,18 @@
 """Finite graphs that are given by a function from a node to its successors."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.limits import TooLarge, check_deadline
+from lfl.kernel.data.graphs import Node
+from lfl.kernel.data.regular.languages import Minimal
+from lfl.kernel.limits import check_deadline
 
-Node = TypeVar("Node", bound=Hashable)
 Pair = tuple[int, int]
 States = np.ndarray[Any, np.dtype[np.int32]]
 Flags = np.ndarray[Any, np.dtype[np.bool_]]
-
-MAX_NODES = 5_000_000
-
-
-def closure(
-    starts: Iterable[Node], successors: Callable[[Node], Iterable[Node]], limit: int = MAX_NODES
-) -> Iterator[Node]:
-    """Each node that the starts reach, once, and nearest first."""
-    queue = list(dict.fromkeys(starts))
-    seen = set(queue)
-    for node in queue:
-        yield node
-        check_deadline()
-        if len(queue) > limit:
-            raise TooLarge(f"the check needs more than {limit:,} combinations of states")
-        for successor in successors(node):
-            if successor not in seen:
-                seen.add(successor)
-                queue.append(successor)
 
 
 def descends(ranks: Mapping[Node, int], is_below: Callable[[Node, int], bool]) -> bool:

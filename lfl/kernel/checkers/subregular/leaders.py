@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.subregular.graphs import MAX_NODES, Pair, are_states, closure, descends
+from lfl.kernel.checkers.subregular.graphs import Pair, are_states, descends
+from lfl.kernel.data.graphs import MAX_NODES, closure
+from lfl.kernel.data.regular.languages import Minimal
 
 Blocks = frozenset[frozenset[int]]  # stands for all pairs of states from two different blocks
 Quadruple = tuple[Pair, Pair]

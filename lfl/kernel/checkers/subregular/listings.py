@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal, Regular
-from lfl.kernel.checkers.regular.operations import everything, of_words, preimage
 from lfl.kernel.checkers.subregular.parts import END, START, allowing_factors, allowing_pieces, factors_of
+from lfl.kernel.data.regular.languages import Minimal, Regular
+from lfl.kernel.data.regular.operations import everything, of_words, preimage
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import TooLarge, check_deadline
 

@@ -4,19 +4,13 @@ import math
 from typing import NamedTuple
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.regular.operations import Certificate
-from lfl.kernel.checkers.subregular import profiles
+from lfl.kernel.checkers.subregular import profiles, refutations
 from lfl.kernel.checkers.subregular.leaders import Backwards, ShortEndings, ShortLeaders
 from lfl.kernel.checkers.subregular.monoids import FixedSets, Levels, NoCounter
 from lfl.kernel.checkers.subregular.pairs import LinkedPairs, Pasts
-from lfl.kernel.checkers.subregular.refutations import (
-    BrokenIdentity,
-    SameProfile,
-    SuffixSwap,
-    UnsharedContext,
-    UnsharedTail,
-)
+from lfl.kernel.checkers.subregular.refutations import BrokenIdentity, SameProfile, SuffixSwap, UnsharedTail
+from lfl.kernel.data.regular.languages import Minimal
+from lfl.kernel.data.regular.operations import Certificate
 
 Indices = tuple[float, ...]
 
@@ -39,7 +33,7 @@ class Narrower(NamedTuple):
         return is_member(lambda *_: self.pasts, "SL" if by_factors else "SP", (self.width,), strict)
 
 
-_Refutation = SuffixSwap | UnsharedTail | UnsharedContext | SameProfile | BrokenIdentity
+_Refutation = SuffixSwap | UnsharedTail | refutations.UnsharedContext | SameProfile | BrokenIdentity
 _Proof = Pasts | ShortLeaders | ShortEndings | LinkedPairs | Levels | FixedSets | NoCounter | Narrower | None
 
 
@@ -82,7 +76,7 @@ def _refutes(certificate: object, language: Minimal, name: str, indices: Indices
             return swap.refutes(language, k, on_tier=name == "TSL")
         case UnsharedTail() as tail, "TailClosed", [k]:
             return tail.refutes(language, k)
-        case UnsharedContext() as context, "Substitutable", [left, right]:
+        case refutations.UnsharedContext() as context, "Substitutable", [left, right]:
             return context.refutes(language, left, right)
         case SameProfile() as strings, "LT" | "PT", [int(k)]:
             return strings.refutes(language, k, by_factors=name == "LT")

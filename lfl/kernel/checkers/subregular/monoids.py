@@ -7,19 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.subregular.graphs import (
-    Flags,
-    Pair,
-    States,
-    are_states,
-    closure,
-    columns_of,
-    descends,
-    high_power,
-    reachability,
-)
+from lfl.kernel.checkers.subregular import graphs
+from lfl.kernel.checkers.subregular.graphs import Flags, Pair, States, are_states, columns_of, descends, high_power
 from lfl.kernel.checkers.subregular.pairs import ENDLESS, Pasts
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.limits import check_deadline
 
 MAX_ENTRIES = 100_000_000
@@ -145,7 +137,7 @@ def _swaps_on_pairs(columns: States, sets: list[list[int]]) -> bool:
 
     pairs = closure((pair for states in sets for pair in product(states, states)), after, MAX_PAIRS)
     number = {pair: place for place, pair in enumerate(pairs)}
-    leads = reachability([[number[each] for each in after(pair)] for pair in number])
+    leads = graphs.reachability([[number[each] for each in after(pair)] for pair in number])
     squares = [np.array([[number[p, q] for q in states] for p in states]) for states in sets]
     for a, b in product(squares, squares):
         q, q2, r, r2 = np.nonzero(leads[b[:, :, None, None], a])

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import Flags, States, columns_of, reachability
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.limits import check_deadline
 
 ENDLESS = np.iinfo(np.int32).max

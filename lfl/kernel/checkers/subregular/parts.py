@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.languages import Minimal, Moves, Regular, State
-from lfl.kernel.checkers.subregular.graphs import closure
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regular import operations
+from lfl.kernel.data.regular.languages import Minimal, Moves, Regular, State
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import Unsettled
 

@@ -3,21 +3,19 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.conversion import alphabet, as_regular, over_alphabet, regular
-from lfl.kernel.checkers.regular.languages import Regular
-from lfl.kernel.checkers.regular.structure import nondeterminism
 from lfl.kernel.checkers.subregular import parts
+from lfl.kernel.checkers.subregular.classes import BuiltIn, within
 from lfl.kernel.checkers.subregular.leaders import Backwards
 from lfl.kernel.checkers.subregular.membership import least_index
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, opened, set_type
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.regular.conversion import alphabet, as_regular, over_alphabet, regular
+from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.data.regular.structure import nondeterminism
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import opened
+from lfl.kernel.hol.types import BOOL, EXTENDED, REAL, STRING, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, Value, Word, extended, whole
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 _Builder = Callable[[Word, Regular, int], Regular]
 _L, _CLASS = LANGUAGE, set_type(LANGUAGE)
@@ -25,16 +23,7 @@ _FIRST_INDEX = dict.fromkeys(("SL", "SP", "TSL", "LT", "LTT", "PT", "DFA"), 1)
 _FIRST_INDEX |= dict.fromkeys(("Co", "TailClosed", "Reversible", "Substitutable"), 0)
 
 
-def within(ev: "Evaluation", symbols: Word, language: Value) -> Regular | None:
-    """An automaton over just these symbols, if the language is known to be regular and has no others."""
-    if (found := as_regular(ev, language)) is None:
-        return None
-    is_over = set(found.symbols) <= set(symbols) or ev.subset(found, operations.everything(symbols))
-    return operations.over(found, symbols) if is_over else None
-
-
-def _class(name: str, is_starred: bool, ev: "Evaluation", strings: Value, *indices: Value) -> Value:
-    from lfl.kernel.checkers.subregular.classes import BuiltIn  # it needs the evaluation, which needs this module
+def _class(name: str, is_starred: bool, ev: Evaluation, strings: Value, *indices: Value) -> Value:
 
     symbols, definition = alphabet(ev, strings), ev.library(f"_{name}_any" if is_starred else name)
     if symbols is None or not definition or any(type(k) is not int or k < _FIRST_INDEX[name] for k in indices):
@@ -44,22 +33,21 @@ def _class(name: str, is_starred: bool, ev: "Evaluation", strings: Value, *indic
     return BuiltIn(name, (math.inf,) * (1 + (name == "Substitutable")) if is_starred else indices, symbols, defined)
 
 
-def _size(_: "Evaluation", family: Value) -> Value:
-    from lfl.kernel.checkers.subregular.classes import BuiltIn
+def _size(_: Evaluation, family: Value) -> Value:
 
     return extended(len(family.listing[0])) if isinstance(family, BuiltIn) and family.listing else NotImplemented
 
 
-def _least(name: str, ev: "Evaluation", symbols: Word, language: Value) -> Value:
+def _least(name: str, ev: Evaluation, symbols: Word, language: Value) -> Value:
     found = within(ev, symbols, language)
     return extended(least_index(ev.certificate, name, _FIRST_INDEX[name], found.minimal)) if found else NotImplemented
 
 
-def _allowing(build: _Builder, least: int, ev: "Evaluation", symbols: Word, grammar: Value, k: Value) -> Value:
+def _allowing(build: _Builder, least: int, ev: Evaluation, symbols: Word, grammar: Value, k: Value) -> Value:
     return build(symbols, allowed.reduced, whole(k, least)) if (allowed := as_regular(ev, grammar)) else NotImplemented
 
 
-def _is_reversible(ev: "Evaluation", automaton: Automaton, k: Value = 0) -> bool:
+def _is_reversible(ev: Evaluation, automaton: Automaton, k: Value = 0) -> bool:
     """It is deterministic, and no two states that meet have a common leader of length k."""
     backwards = Backwards(automaton.accepting, ((p, symbol or "", q) for p, symbol, q in automaton.moves))
     return whole(k, 0) >= 0 and not nondeterminism(automaton) and backwards.is_reversible(k)

@@ -5,8 +5,9 @@ from functools import reduce
 from itertools import accumulate, pairwise
 from operator import or_
 
-from lfl.kernel.checkers.regular.languages import Minimal
-from lfl.kernel.checkers.subregular.graphs import Pair, closure, columns_of
+from lfl.kernel.checkers.subregular.graphs import Pair, columns_of
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.limits import TooLarge, check_deadline
 
 MAX_CANDIDATES = 1_000_000

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.languages import Minimal
 from lfl.kernel.checkers.subregular.graphs import States, high_power
 from lfl.kernel.checkers.subregular.parts import subsequences
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.hol.values import Word
 
 

@@ -9,15 +9,15 @@ from typing import Any
 from lfl.kernel import enclosures, reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars import automata
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights import need_weights, summed, unfoldings
 from lfl.kernel.checkers.weights.distances import Mixtures, are_same, listed, renamed_rules, rule_weights, total
 from lfl.kernel.checkers.weights.machine import Machine
 from lfl.kernel.checkers.weights.models import ONE, Weights, product
 from lfl.kernel.checkers.weights.parsers import check_parser
 from lfl.kernel.checkers.weights.solutions import INF, Bounds, Number, Solution
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar, Rule
+from lfl.kernel.data.regular import operations
 from lfl.kernel.enclosures import Enclosure
 from lfl.kernel.hol.values import Word
 from lfl.kernel.reals import Real, add, multiply
@@ -77,7 +77,7 @@ def is_unambiguous(weights: Weights, grammar: Grammar) -> bool:
 
     def superset(rule: Rule) -> Any:
         own = Grammar.build("rule", [("rule", rule.right, None), *grammar.rules])
-        return automata.superset(own, partial(automata.accepted, weights.ev), partial(automata.machine_of, weights.ev))
+        return automata.superset(own)
 
     pairs = (pair for rules in grammar.by_left for pair in combinations(map(superset, rules), 2))
     is_linear = all(len(rule.categories) <= 1 for rule in grammar.rules)

@@ -3,23 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lfl.kernel import reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.grammars.grammar import Category, Grammar, Rule, distinct_names
-from lfl.kernel.checkers.grammars.trees import Derivation
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.checkers.weights.machine import Machine
 from lfl.kernel.checkers.weights.models import ONE, FiniteDistribution, Model, as_grammar, product
 from lfl.kernel.checkers.weights.solutions import rational
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.grammar import Category, Grammar, Rule, distinct_names
+from lfl.kernel.data.trees import Derivation
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.values import Word, merge_alphabets, whole
 from lfl.kernel.limits import NoValue, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 Text = Iterable[Word | None]
 NamedRule = tuple[Category, tuple[Category | str, ...]]
@@ -122,7 +120,7 @@ def reweighted(grammar: Grammar, counts: Mapping[int, int | Fraction]) -> Gramma
     return Grammar(grammar.symbols, grammar.names, rules)
 
 
-def _expected(ev: "Evaluation", grammar: Grammar, words: Counter[Word]) -> tuple[dict[Word, Fraction], list[Fraction]]:
+def _expected(ev: Evaluation, grammar: Grammar, words: Counter[Word]) -> tuple[dict[Word, Fraction], list[Fraction]]:
     """The weight of each string, and how often each rule is expected to be used in deriving the text."""
     weights, counts, copies = {}, defaultdict[Rule, Fraction](Fraction), Counter(grammar.rules)
     for word, times in words.items():
@@ -135,7 +133,7 @@ def _expected(ev: "Evaluation", grammar: Grammar, words: Counter[Word]) -> tuple
     return weights, [counts[rule] / copies[rule] for rule in grammar.rules]
 
 
-def fit(ev: "Evaluation", model: Model, text: Text) -> Model:
+def fit(ev: Evaluation, model: Model, text: Text) -> Model:
     """The same arcs or rules, each once, weighted by how often the text uses them."""
     if isinstance(model, Automaton):
         arcs = list(dict.fromkeys(Arc(*arc[:3]) for arc in model.arcs))
@@ -149,7 +147,7 @@ def fit(ev: "Evaluation", model: Model, text: Text) -> Model:
     return _fitted(ev, Grammar(model.symbols, model.names, rules), text)
 
 
-def _fitted(ev: "Evaluation", plain: Grammar, text: Text) -> Grammar:
+def _fitted(ev: Evaluation, plain: Grammar, text: Text) -> Grammar:
     weights, counts = _expected(ev, plain, tally(text))
     need(all(each == 1 for each in weights.values()), "one derivation of each string")
     return reweighted(plain, dict(enumerate(counts)))
@@ -165,7 +163,7 @@ def rounded(grammar: Grammar, counts: Sequence[Any]) -> dict[int, Fraction]:
     return found
 
 
-def inside_outside(ev: "Evaluation", grammar: Grammar, text: Text, rounds: int) -> Grammar:
+def inside_outside(ev: Evaluation, grammar: Grammar, text: Text, rounds: int) -> Grammar:
     """Expectation maximisation (Lari and Young 1990). It stops at a round that would hardly raise the likelihood."""
     words, best = tally(text), reweighted(grammar, dict(enumerate(map(weight_of, grammar.rules))))
     weights, counts = _expected(ev, best, words)

@@ -4,21 +4,19 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars import normal_forms
 from lfl.kernel.checkers.grammars.binary import binary_form
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
 from lfl.kernel.checkers.weights import reached, summed
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.checkers.weights.solutions import INF, Solution, rational
+from lfl.kernel.data.grammar import START, Grammar, Rule
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import check_deadline
 from lfl.kernel.reals import Real, multiply
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 
 def weight_of(rule: Rule) -> Fraction:
@@ -28,7 +26,7 @@ def weight_of(rule: Rule) -> Fraction:
 class Inside:
     """The grammar's binary form with weights. `above[B][A]` is the weight of all ways from A to B alone."""
 
-    def __init__(self, ev: "Evaluation", grammar: Grammar) -> None:
+    def __init__(self, ev: Evaluation, grammar: Grammar) -> None:
         self.form = form = binary_form(grammar)
         pieces = {rule.right: rule.left for rule in form.split.rules if rule.left >= len(form.source.names)}
 

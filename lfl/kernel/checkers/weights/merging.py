@@ -10,9 +10,9 @@ from fractions import Fraction
 
 from lfl.kernel import enclosures
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.estimates import Text, smooth, tally
+from lfl.kernel.data.automaton import Arc, Automaton
 from lfl.kernel.hol.values import Word, merge_alphabets
 
 CONFIDENCE = Fraction(1, 20)

@@ -3,23 +3,21 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton
 from lfl.kernel.checkers.weights import reached
 from lfl.kernel.checkers.weights.inside import Inside, weight_of
 from lfl.kernel.checkers.weights.machine import Machine, between
 from lfl.kernel.checkers.weights.solutions import Derivations, Number, Solution, rational
-from lfl.kernel.hol.terms import Type
+from lfl.kernel.data.automaton import Arc, Automaton
+from lfl.kernel.data.grammar import START, Grammar, Item, Rule
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import Type
 from lfl.kernel.hol.values import LANGUAGE, Function, Value, Word, merge_alphabets
 from lfl.kernel.limits import check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 Model = Automaton | Grammar
 ONE = Fraction(1)
@@ -55,10 +53,10 @@ class Weights(Function):
 
     type = Type("weights")
 
-    def __init__(self, ev: "Evaluation", model: Model) -> None:
+    def __init__(self, ev: Evaluation, model: Model) -> None:
         self.ev, self.model, self.grammar = ev, model, trim(as_grammar(model))
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> reals.Real:
+    def at(self, ev: Evaluation, *arguments: Value) -> reals.Real:
         is_machine = isinstance(self.model, Automaton) and self.machine
         return reals.checked(is_machine.weight(*arguments)) if is_machine else self.inside.weight(*arguments)
 
@@ -121,7 +119,7 @@ class Step(NamedTuple):
     factor: Fraction
 
 
-def product(ev: "Evaluation", grammar: Grammar, machine: Machine, counted: Callable[[Fraction], Any]) -> Derivations:
+def product(ev: Evaluation, grammar: Grammar, machine: Machine, counted: Callable[[Fraction], Any]) -> Derivations:
     """A derivation for each pair of a derivation and an accepting path of one string (Bar-Hillel et al. 1961).
 
     Its weight is that in the grammar, times `counted` of each weight on the path. A category (p, items, q) derives what

@@ -7,7 +7,7 @@ never has a choice, a string then has at most one.
 from collections.abc import Mapping, Sequence, Set
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
+from lfl.kernel.data.grammar import START, Grammar, Item
 
 Lookaheads = Set[str | None]
 """Symbols that may come next, with None for the end of the string."""

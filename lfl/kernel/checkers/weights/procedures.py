@@ -4,36 +4,34 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from lfl.kernel import reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.grammars.languages import Generated
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.conversion import as_regular
 from lfl.kernel.checkers.weights import distances, entropies, estimates, merging, need_weights, reached
 from lfl.kernel.checkers.weights.models import FiniteDistribution, Model, Weights, product, weights_of
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.checkers.weights.solutions import INF, Number, rational
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, make, number, opened, set_type
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar, Rule
+from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.hol.evaluation import Closure, Evaluation
+from lfl.kernel.hol.terms import make, number, opened
+from lfl.kernel.hol.types import BOOL, EXTENDED, REAL, STRING, Type, function_type, set_type
 from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, T, U, Value, extended, whole
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 AUTOMATON, GRAMMAR, WEIGHTS = Type("automaton"), Type("grammar"), Weights.type
 _TEXT, _TREE, _OF_STRINGS = Type("list", (STRING,)), Type("tree"), function_type([STRING], EXTENDED)
 
 
-def _indicator(ev: "Evaluation", language: Value) -> Weights | None:
+def _indicator(ev: Evaluation, language: Value) -> Weights | None:
     """The weight 1 for each string of a regular language."""
     if (found := as_regular(ev, language)) is None:
         return None
     return Weights(ev, Automaton.build([0], found.minimal.finals, found.minimal.arcs()))
 
 
-def _probability(ev: "Evaluation", model: Model, event: Value) -> Number:
+def _probability(ev: Evaluation, model: Model, event: Value) -> Number:
     """The event is regular, or its grammar is unambiguous. Either way, each of its strings is counted once."""
     weights = weights_of(ev, model)
     if (indicator := _indicator(ev, event)) and indicator.machine:
@@ -46,9 +44,8 @@ def _probability(ev: "Evaluation", model: Model, event: Value) -> Number:
     return product(ev, plain, weights.machine, Fraction).mass
 
 
-def _model_in(ev: "Evaluation", f: Value) -> Model | None:
+def _model_in(ev: Evaluation, f: Value) -> Model | None:
     """The P of a function that is written `w -> prob(P, w)`. For `w -> 0` it is the automaton with no strings."""
-    from lfl.kernel.hol.evaluation import Closure
 
     if isinstance(f, Closure):
         (word,), body = opened(f.term)
@@ -60,12 +57,12 @@ def _model_in(ev: "Evaluation", f: Value) -> Model | None:
     return None
 
 
-def _series(ev: "Evaluation", language: Value, f: Value) -> Value:
+def _series(ev: Evaluation, language: Value, f: Value) -> Value:
     model = None if type(language) is frozenset else _model_in(ev, f)
     return NotImplemented if model is None else _extended(_probability(ev, model, language))
 
 
-def _are_close(ev: "Evaluation", f: Value, g: Value, language: Value, bound: Value) -> Value:
+def _are_close(ev: Evaluation, f: Value, g: Value, language: Value, bound: Value) -> Value:
     """The library's `_weights_within`, by the largest gap between the parts of two models within a regular language."""
     pair = [weights_of(ev, each) for each in (_model_in(ev, f), _model_in(ev, g)) if each]
     indicator = _indicator(ev, language)
@@ -76,24 +73,10 @@ def _are_close(ev: "Evaluation", f: Value, g: Value, language: Value, bound: Val
     return reals.compare(distances.linf(*pair), bound) <= 0 or (False if indicator else NotImplemented)
 
 
-def _has_rank(ev: "Evaluation", f: Value, rank: Value) -> Value:
+def _has_rank(ev: Evaluation, f: Value, rank: Value) -> Value:
     """The library's `_has_finite_rank`: the rank of a machine's weights is at most its number of states."""
     machine = (model := _model_in(ev, f)) and weights_of(ev, model).machine
     return True if machine and len(machine.arcs) <= whole(rank) else NotImplemented
-
-
-def _pi(bits: int) -> tuple[Fraction, Fraction]:
-    """The series of Bailey, Borwein and Plouffe, whose terms from the k-th on sum to less than 4 / 16^k."""
-    parts, terms = ((4, 1), (-2, 4), (-1, 5), (-1, 6)), bits // 4 + 2
-    low = sum((Fraction(c, (8 * k + n) * 16**k) for k in range(terms) for c, n in parts), Fraction(0))
-    return low, low + Fraction(4, 16**terms)
-
-
-def _inverse_squares(_: "Evaluation", c: Value) -> Value:
-    return reals.multiply(c, Fraction(1, 6), PI, PI) if reals.sign(c) >= 0 else NotImplemented
-
-
-PI = reals.enclosed(_pi)
 
 
 def _distinguishability(weights: Weights) -> Number:
@@ -108,11 +91,11 @@ def _distinguishability(weights: Weights) -> Number:
     return least if least == INF else reals.checked(Fraction(least))
 
 
-def _likelihood(ev: "Evaluation", model: Model, text: Value) -> Value:
+def _likelihood(ev: Evaluation, model: Model, text: Value) -> Value:
     return reals.multiply(*(reals.power(weights_of(ev, model).at(ev, w), n) for w, n in estimates.tally(text).items()))
 
 
-def _distribution(ev: "Evaluation", pairs: Value) -> Automaton:
+def _distribution(ev: Evaluation, pairs: Value) -> Automaton:
     """The states are numbered in the order of the strings, as a set has no order of its own."""
     weights = dict(listed := sorted({(word, rational([weight])[0]) for word, weight in ev.listed(pairs)}))
     need(len(weights) == len(listed), "one weight for each string")
@@ -120,7 +103,7 @@ def _distribution(ev: "Evaluation", pairs: Value) -> Automaton:
     return FiniteDistribution(weights)
 
 
-def _path_sum(ev: "Evaluation", automaton: Automaton, zero: Value, _: Value, *functions: Value) -> Value:
+def _path_sum(ev: Evaluation, automaton: Automaton, zero: Value, _: Value, *functions: Value) -> Value:
     """Only the states on some path with no arc of weight zero take part."""
     add, multiply, star, lift = (partial(ev.call, each) for each in functions)
     end = automaton.size
@@ -133,7 +116,7 @@ def _path_sum(ev: "Evaluation", automaton: Automaton, zero: Value, _: Value, *fu
     return reduce(add, [sums[q][end] for q in automaton.starts if q in useful] or [zero])
 
 
-def _numeric_path_sum(ev: "Evaluation", automaton: Automaton, zero: Value, *others: Value) -> Value:
+def _numeric_path_sum(ev: Evaluation, automaton: Automaton, zero: Value, *others: Value) -> Value:
     """The zero may be infinite, as it is in the tropical semiring."""
     zero = zero if type(zero) is tuple else (0, zero)
     found = _path_sum(ev, automaton, None if zero[0] else zero[1], *others)
@@ -145,7 +128,7 @@ def _extended(number: Value) -> Value:
 
 
 def _measure(name: str, parameters: tuple[Type, ...], result: Type, compute: Callable[..., Value]) -> Procedure:
-    def at(ev: "Evaluation", *models: Model) -> Value:
+    def at(ev: Evaluation, *models: Model) -> Value:
         value = compute(*(weights_of(ev, each) for each in models))
         return extended(value) if result == EXTENDED else value
 
@@ -153,13 +136,13 @@ def _measure(name: str, parameters: tuple[Type, ...], result: Type, compute: Cal
 
 
 def _learner(name: str, learn: Callable[..., Automaton]) -> Procedure:
-    def at(_: "Evaluation", alphabet: Value, text: Value, *numbers: Value) -> Automaton:
+    def at(_: Evaluation, alphabet: Value, text: Value, *numbers: Value) -> Automaton:
         return learn(alphabet, text, *rational(numbers))
 
     return Procedure(name, (_TEXT, REAL, MORE), AUTOMATON, at)
 
 
-def _smooth(_: "Evaluation", *arguments: Value) -> Automaton:
+def _smooth(_: Evaluation, *arguments: Value) -> Automaton:
     *alphabet, automaton, least = arguments
     return estimates.smooth(automaton, rational([least])[0], *alphabet)
 
@@ -184,7 +167,6 @@ PROCEDURES = (
     Procedure("sum", (LANGUAGE, _OF_STRINGS), EXTENDED, _series),
     Procedure("_weights_within", (_OF_STRINGS, _OF_STRINGS, LANGUAGE, REAL), BOOL, _are_close),
     Procedure("_has_finite_rank", (_OF_STRINGS, REAL), BOOL, _has_rank),
-    Procedure("_inverse_squares", (REAL,), REAL, _inverse_squares),
     Procedure("likelihood", (T, _TEXT), REAL, _likelihood),
     Procedure("path_sum", (AUTOMATON, U, T, *_ON_NUMBERS), EXTENDED, _numeric_path_sum),
     Procedure("path_sum", (AUTOMATON, T, T, *_OPERATIONS), T, _path_sum),

@@ -5,18 +5,17 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lfl.kernel import reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.analysis import shortest_rules, strong_components
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights import equations, reached
+from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.enclosures import Enclosure
-from lfl.kernel.hol.terms import REAL, Term
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.terms import Term
+from lfl.kernel.hol.types import REAL
 
 INF = math.inf
 Number = Any  # a `reals.Real` or `INF`
@@ -41,7 +40,7 @@ class Bounds:
 class Solution:
     """The least solution in the non-negative reals and inf. The terms that are 0 there are dropped first."""
 
-    def __init__(self, ev: "Evaluation", system: Sequence[Sequence[tuple[Fraction, tuple[int, ...]]]]) -> None:
+    def __init__(self, ev: Evaluation, system: Sequence[Sequence[tuple[Fraction, tuple[int, ...]]]]) -> None:
         rules = tuple(Rule(x, xs, c) for x, terms in enumerate(system) for c, xs in terms)
         positive = set(shortest_rules(Grammar((), ("",) * len(system), rules)))
         self.system = tuple(tuple((c, xs) for c, xs in terms if c and positive.issuperset(xs)) for terms in system)
@@ -88,7 +87,7 @@ def rational(numbers: Iterable[Number]) -> list[Fraction]:
     return list(map(Fraction, found))
 
 
-def visits(ev: "Evaluation", starts: Mapping[int, Fraction], rows: Sequence[Iterable[tuple[int, Any]]]) -> Solution:
+def visits(ev: Evaluation, starts: Mapping[int, Fraction], rows: Sequence[Iterable[tuple[int, Any]]]) -> Solution:
     """For each node of a graph, the weight of all paths to it."""
     system: list[list[Any]] = [[(starts.get(x, 0), ())] for x in range(len(rows))]
     for source, row in enumerate(rows):
@@ -100,7 +99,7 @@ def visits(ev: "Evaluation", starts: Mapping[int, Fraction], rows: Sequence[Iter
 class Derivations:
     """The finite derivations from category 0. Each rule has a left side, children, a weight and a label."""
 
-    def __init__(self, ev: "Evaluation", rules: Sequence[tuple[int, tuple[int, ...], Fraction, Any]]) -> None:
+    def __init__(self, ev: Evaluation, rules: Sequence[tuple[int, tuple[int, ...], Fraction, Any]]) -> None:
         system: list[list[Any]] = [[] for _ in range(1 + max([0, *(max([x, *xs]) for x, xs, _, _ in rules)]))]
         for left, children, weight, _ in rules:
             system[left].append((weight, children))

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import trim
-from lfl.kernel.checkers.grammars.grammar import Grammar, Rule
 from lfl.kernel.checkers.weights.parsers import check_parser
+from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.limits import TooLarge
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.regular import RegularLanguage

@@ -9,9 +9,9 @@ from typing import Any
 from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Rule
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.inside import weight_of
+from lfl.kernel.data.grammar import START, Grammar, Rule
 from lfl.kernel.limits import TooLarge, Unsettled
 from lfl.languages.probabilistic.machine import Machine
 from lfl.languages.probabilistic.paths import infinite

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from lfl.evaluator.certificates import Find
-from lfl.kernel.checkers.shapes import WrongShape, copy_as
+from lfl.kernel.hol.shapes import WrongShape, copy_as
 from lfl.kernel.limits import Unsettled
 
 _Word = tuple[str, ...]

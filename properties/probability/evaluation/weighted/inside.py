@@ -11,7 +11,7 @@ from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.analysis import nullable, trim
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import START, Grammar
+from lfl.kernel.data.grammar import START, Grammar
 from lfl.kernel.enclosures import Enclosure, TooWide
 from lfl.kernel.limits import check_deadline
 from lfl.languages.probabilistic.machine import InfiniteWeight

@@ -12,8 +12,8 @@ from lfl.kernel import enclosures, reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.analysis import is_finite
 from lfl.kernel.checkers.grammars.finite import all_strings
-from lfl.kernel.checkers.grammars.grammar import Grammar
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.enclosures import Enclosure, TooWide
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.structure import language_of

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.analysis import trim
-from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
 from lfl.kernel.checkers.grammars.normal_forms import in_chomsky_form
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import START, Category, Grammar, Rule
 from lfl.kernel.enclosures import Enclosure
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled
 from lfl.languages.contextfree.operations import minus, right_linear

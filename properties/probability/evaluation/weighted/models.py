@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from lfl.evaluator.certificates import Find
 from lfl.kernel import reals
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.regular.automaton import Automaton
 from lfl.kernel.checkers.weights.estimates import Text, tally
 from lfl.kernel.checkers.weights.models import FiniteDistribution, Model
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import NoValue
 from lfl.languages.probabilistic.machine import InfiniteWeight, Machine
 from lfl.languages.probabilistic.models import automaton_machine

@@ -8,10 +8,10 @@ from typing import Any
 
 from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import trim
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item, Rule
 from lfl.kernel.checkers.grammars.transduction import MOST_RULES
 from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.checkers.weights.models import Model
+from lfl.kernel.data.grammar import START, Grammar, Item, Rule
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.probabilistic.machine import Machine, Pairs
 from lfl.languages.probabilistic.models import automaton_machine

@@ -5,8 +5,8 @@ from collections import defaultdict
 from fractions import Fraction
 
 from lfl.evaluator.certificates import Find
-from lfl.kernel.checkers.grammars.grammar import START, Grammar, Item
 from lfl.kernel.checkers.grammars.normal_forms import chomsky
+from lfl.kernel.data.grammar import START, Grammar, Item
 from lfl.kernel.limits import Unsettled
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.properties.probability.evaluation.weighted.branching import branching

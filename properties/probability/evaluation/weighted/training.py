@@ -9,9 +9,9 @@ from typing import Any
 from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.grammar import START, Category, Grammar, Rule
 from lfl.kernel.checkers.weights.estimates import NamedRule, Text, reweighted, rounded, rules_used, tally
 from lfl.kernel.checkers.weights.inside import weight_of
+from lfl.kernel.data.grammar import START, Category, Grammar, Rule
 from lfl.kernel.limits import NoValue, Unsettled, check_deadline
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.words import Word, merge_alphabets, spell

@@ -2,37 +2,34 @@
 
 from collections.abc import Callable
 from functools import reduce
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from lfl.kernel.checkers.regular import operations
-from lfl.kernel.checkers.regular.languages import Regular
+from lfl.kernel.data.regular import operations
+from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.hol import listing
+from lfl.kernel.hol.evaluation import Closure, Env, Evaluation
 from lfl.kernel.hol.terms import Term, make, opened
 from lfl.kernel.hol.values import LANGUAGE, Value, Word, attempted
 from lfl.kernel.limits import Unsettled
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Env, Evaluation
 
 Signed = tuple[Regular, bool]  # with False, all the strings outside the language, whatever their symbols are
 
 _found: "WeakKeyDictionary[Value, Signed]" = WeakKeyDictionary()
 
 
-def as_regular(ev: "Evaluation", language: Value) -> Regular | None:
+def as_regular(ev: Evaluation, language: Value) -> Regular | None:
     """Other subjects extend this with procedures named `as regular`, which give a `Regular` or a frozenset."""
     found = attempted(_of_set, ev, language)
     return found[0] if found and found[1] else None
 
 
-def regular(ev: "Evaluation", language: Value) -> Regular:
+def regular(ev: Evaluation, language: Value) -> Regular:
     if (found := as_regular(ev, language)) is None:
         raise Unsettled("the language is not known to be regular")
     return found
 
 
-def alphabet(ev: "Evaluation", strings: Value) -> Word | None:
+def alphabet(ev: Evaluation, strings: Value) -> Word | None:
     """The symbols, if the set is known to be all the strings over them."""
     if (found := as_regular(ev, strings)) is None or () not in found:
         return None
@@ -42,14 +39,13 @@ def alphabet(ev: "Evaluation", strings: Value) -> Word | None:
 def over_alphabet(compute: Callable[..., Value]) -> Callable[..., Value]:
     """For a procedure whose first argument is all the strings over some symbols. `compute` gets the symbols."""
 
-    def procedure(ev: "Evaluation", strings: Value, *others: Value) -> Value:
+    def procedure(ev: Evaluation, strings: Value, *others: Value) -> Value:
         return NotImplemented if (symbols := alphabet(ev, strings)) is None else compute(ev, symbols, *others)
 
     return procedure
 
 
-def _of_set(ev: "Evaluation", language: Value) -> Signed:
-    from lfl.kernel.hol.evaluation import Closure
+def _of_set(ev: Evaluation, language: Value) -> Signed:
 
     if isinstance(language, Regular | frozenset):
         return operations.of_words(language) if isinstance(language, frozenset) else language, True
@@ -67,7 +63,7 @@ def _of_set(ev: "Evaluation", language: Value) -> Signed:
     return _found[language]
 
 
-def _signed(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Signed:
+def _signed(ev: Evaluation, x: Term, formula: Term, env: Env) -> Signed:
     """The strings x that satisfy a Boolean combination of memberships and equations."""
     op, args = formula.op, formula.args
     if x not in formula.free:

@@ -103,11 +103,6 @@ def reverse(grammar: Grammar) -> Grammar:
     return Grammar(grammar.symbols, grammar.names, rules)
 
 
-def merged(*alphabets: Iterable[str]) -> tuple[str, ...]:
-    """All the symbols, each where it first occurs."""
-    return tuple(dict.fromkeys(symbol for alphabet in alphabets for symbol in alphabet))
-
-
 def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
     """The names, with a number after any that came before."""
     taken: dict[str, int] = {}

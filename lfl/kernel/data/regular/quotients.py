@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from lfl.kernel.checkers.regular.automaton import Automaton
-from lfl.kernel.checkers.regular.languages import Minimal
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import check_deadline
 
@@ -64,16 +65,11 @@ def reached_by(automaton: Automaton, language: Minimal) -> set[int]:
     leaving = defaultdict(list)
     for source, symbol, target in automaton.moves:
         leaving[source].append((() if symbol is None else (symbol,), target))
-    seen = {(start, 0) for start in automaton.starts}
-    pending = list(seen)
-    while pending:
-        check_deadline()
-        state, place = pending.pop()
-        for read, target in leaving[state]:
-            following = language.after(place, read)
-            if following is not None and (target, following) not in seen:
-                seen.add((target, following))
-                pending.append((target, following))
+
+    def following(pair: tuple[int, int]) -> Iterable[tuple[int, int]]:
+        return ((target, language.after(pair[1], read)) for read, target in leaving[pair[0]])
+
+    seen = closure([(start, 0) for start in automaton.starts], following)
     return {state for state, place in seen if language.is_final(place)}
 
 

@@ -6,10 +6,10 @@ from itertools import repeat
 from typing import TypeVar
 
 from lfl.kernel.checkers.grammars import transduction
-from lfl.kernel.checkers.grammars.grammar import Grammar
-from lfl.kernel.checkers.regular.languages import Minimal, Regular
-from lfl.kernel.checkers.regular.operations import Arc, of_arcs
-from lfl.kernel.checkers.regular.transducer import Move, Transducer
+from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.regular.languages import Minimal, Regular
+from lfl.kernel.data.regular.operations import Arc, of_arcs
+from lfl.kernel.data.transducer import Move, Transducer
 from lfl.kernel.hol.values import Word, merge_alphabets
 from lfl.kernel.limits import TooLarge, check_deadline
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from lfl.claims.meaning.types import new_variable
-from lfl.kernel.hol import terms as hol
-from lfl.kernel.hol.terms import EXTENDED, REAL
+from lfl.kernel import hol
+from lfl.kernel.hol.types import EXTENDED, REAL
 
 
 def wider(left: hol.Type, right: hol.Type) -> hol.Type:
@@ -41,7 +40,7 @@ def cast(value: hol.Term, kind: hol.Type) -> hol.Term:
     if value.op == "set":
         return hol.make("set", *(cast(each, kind.args[0]) for each in value.args), data=kind.args[0])
     if value.type.args[1:] == kind.args[1:] == (hol.BOOL,) and kind.name == "function":
-        x, y = new_variable("x", value.type.args[0]), new_variable("y", kind.args[0])
+        x, y = hol.variable(object(), value.type.args[0]), hol.variable(object(), kind.args[0])
         return hol.function([y], exists(x, hol.apply(value, x), hol.make("==", y, cast(x, y.type))))
     raise hol.IllTyped("cast")
 

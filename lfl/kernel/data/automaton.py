@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from lfl.kernel.data.graphs import closure
 from lfl.kernel.hol.values import Word, merge_alphabets
-from lfl.kernel.limits import check_deadline
 
 Weight = int | Fraction
 
@@ -88,19 +88,12 @@ class Automaton:
         return targets
 
     def _with_empty_arcs(self, states: Iterable[int]) -> set[int]:
-        found = set(states)
-        pending = list(found)
-        while pending:
-            new = set(self._targets.get((pending.pop(), None), ())) - found
-            found |= new
-            pending += new
-        return found
+        return set(closure(states, lambda state: self._targets.get((state, None), ())))
 
     def accepts(self, word: Word) -> bool:
         """Whether the word has a path of positive weight."""
         states = self._with_empty_arcs(self.starts)
         for symbol in word:
-            check_deadline()
             states = self._with_empty_arcs(each for state in states for each in self._targets.get((state, symbol), ()))
         return not self.accepting.isdisjoint(states)
 

@@ -4,16 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.tables import Flags, Targets, nerode_blocks, state_budget, too_many_states
+from lfl.kernel.data.regular.tables import Flags, Targets, nerode_blocks, state_budget, too_many_states
+from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.values import LANGUAGE, MOST_LISTED, Function, Value, Word
 from lfl.kernel.limits import TooLarge, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 State = Any  # any hashable value. None is a state that accepts nothing
 Moves = Mapping[str, State]
@@ -53,10 +51,10 @@ class Regular(Function):
     def __contains__(self, word: Word) -> bool:
         return self.is_final(self.after(self.start, word))
 
-    def at(self, ev: "Evaluation", *arguments: Value) -> bool:
+    def at(self, ev: Evaluation, *arguments: Value) -> bool:
         return arguments[0] in self
 
-    def elements(self, ev: "Evaluation") -> Collection[Word] | None:
+    def elements(self, ev: Evaluation) -> Collection[Word] | None:
         try:
             return self.minimal.words
         except TooLarge:

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from lfl.kernel.hol.terms import BOOL, STRING, Type
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, STRING, Type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, Word, some
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 SAMPLE = Type("sample")
 
@@ -29,7 +26,7 @@ class Sample:
         return frozenset(word for word, label in self.rows if label is False)
 
 
-def _agrees(ev: "Evaluation", language: Value, sample: Sample) -> bool:
+def _agrees(ev: Evaluation, language: Value, sample: Sample) -> bool:
     return not some(sample.rows, lambda row: row[1] is not None and ev.call(language, row[0]) != row[1])
 
 

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lfl.kernel.checkers.regular.automaton import Arc, Automaton, Weight
-from lfl.kernel.checkers.regular.languages import Minimal, trie
-from lfl.kernel.checkers.regular.tables import nerode_blocks, state_budget, too_many_states
+from lfl.kernel.data.automaton import Arc, Automaton, Weight
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regular.languages import Minimal, trie
+from lfl.kernel.data.regular.tables import nerode_blocks, state_budget, too_many_states
 from lfl.kernel.hol.values import Word, merge_alphabets
 from lfl.kernel.limits import check_deadline
 
@@ -108,13 +109,7 @@ def _breadth_first(automaton: Automaton) -> list[int]:
     leaving: list[list[tuple[str, int]]] = [[] for _ in range(automaton.size)]
     for source, symbol, target in automaton.moves:
         leaving[source].append((symbol or "", target))
-    order, seen = list(automaton.starts), set(automaton.starts)
-    for state in order:
-        for _, target in sorted(leaving[state]):
-            if target not in seen:
-                seen.add(target)
-                order.append(target)
-    return order
+    return list(closure(automaton.starts, lambda state: (target for _, target in sorted(leaving[state]))))
 
 
 def isomorphism(first: Automaton, second: Automaton) -> dict[int, int] | None:

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial, reduce
-from typing import TYPE_CHECKING
 
 from lfl.kernel.checkers.grammars.combinations import cases, grammar_of, has_grammar
 from lfl.kernel.checkers.grammars.languages import Generated
-from lfl.kernel.checkers.regular import functionality, operations, quotients, relations, structure
-from lfl.kernel.checkers.regular.automaton import Automaton
+from lfl.kernel.checkers.regular import functionality
 from lfl.kernel.checkers.regular.comparison import differ
-from lfl.kernel.checkers.regular.conversion import as_regular, over_alphabet, regular
-from lfl.kernel.checkers.regular.languages import Regular
-from lfl.kernel.checkers.regular.transducer import Transducer
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, set_type
-from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, Value, Word, extended, homomorphism, whole
+from lfl.kernel.data.automaton import Automaton
+from lfl.kernel.data.regular import operations, quotients, relations, structure
+from lfl.kernel.data.regular.conversion import as_regular, over_alphabet, regular
+from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.data.transducer import Transducer
+from lfl.kernel.hol.evaluation import Evaluation
+from lfl.kernel.hol.types import BOOL, EXTENDED, HOMOMORPHISM, REAL, STRING, Type, set_type
+from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, Value, Word, direct, extended, homomorphism, whole
 from lfl.kernel.limits import Unsettled
 
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
-
 AUTOMATON, TRANSDUCER = Type("automaton"), Type("transducer")
-_HOMOMORPHISM = set_type(Type("tuple", (STRING, STRING)))
 
 
 def language_of(automaton: Automaton) -> Regular:
@@ -35,18 +32,18 @@ def _is_within_a_list(language: Value) -> bool:
     return type(language) is frozenset or frozenset in map(type, getattr(language, "env", {}).values())
 
 
-def _size(ev: "Evaluation", language: Value) -> Value:
+def _size(ev: Evaluation, language: Value) -> Value:
     if _is_within_a_list(language) and ev.elements(language) is not None:
         return NotImplemented
     return NotImplemented if (found := as_regular(ev, language)) is None else extended(found.minimal.count)
 
 
-def _elements(ev: "Evaluation", language: Value) -> Value:
+def _elements(ev: Evaluation, language: Value) -> Value:
     found = None if _is_within_a_list(language) else as_regular(ev, language)
     return NotImplemented if found is None or (words := found.elements(ev)) is None else words
 
 
-def _compared(both_ways: bool, ev: "Evaluation", left: Value, right: Value) -> Value:
+def _compared(both_ways: bool, ev: Evaluation, left: Value, right: Value) -> Value:
     if isinstance(left, Regular) and isinstance(right, Regular):
         return not differ(ev.certificate, left, right, both_ways)
     if _is_within_a_list(left) and (not both_ways or _is_within_a_list(right)) and ev.elements(left):
@@ -61,21 +58,13 @@ def _compared(both_ways: bool, ev: "Evaluation", left: Value, right: Value) -> V
 def _on_regular(compute: Callable[..., Value]) -> Callable[..., Value]:
     """For an operation whose first argument is a language."""
 
-    def procedure(ev: "Evaluation", language: Value, *others: Value) -> Value:
+    def procedure(ev: Evaluation, language: Value, *others: Value) -> Value:
         return NotImplemented if (found := as_regular(ev, language)) is None else compute(ev, found, *others)
 
     return procedure
 
 
-def _plain(compute: Callable[..., Value]) -> Callable[..., Value]:
-    return lambda _, *arguments: compute(*arguments)
-
-
-def _as_moves(_: "Evaluation", language: Regular) -> tuple[list[Value], set[int]]:
-    return [language.minimal.moves(state) for state in range(language.minimal.size)], set(language.minimal.finals)
-
-
-def _canonical(_: "Evaluation", language: Regular) -> Automaton:
+def _canonical(_: Evaluation, language: Regular) -> Automaton:
     """It has only the symbols that occur in members, so that it depends on the language alone."""
     dfa = language.minimal
     is_used = (dfa.table != dfa.dead).any(axis=0)
@@ -83,11 +72,11 @@ def _canonical(_: "Evaluation", language: Regular) -> Automaton:
     return structure.Canonical(dfa, used)
 
 
-def _merge_reached(ev: "Evaluation", automaton: Automaton, *groups: Value) -> Automaton:
+def _merge_reached(ev: Evaluation, automaton: Automaton, *groups: Value) -> Automaton:
     return quotients.merge(automaton, [quotients.reached_by(automaton, regular(ev, each).minimal) for each in groups])
 
 
-def _merge_named(ev: "Evaluation", automaton: Automaton, *groups: Value) -> Automaton:
+def _merge_named(ev: Evaluation, automaton: Automaton, *groups: Value) -> Automaton:
     numbers = {name: state for state, name in enumerate(automaton.states)}
     names = [[str(whole(each)) for each in ev.listed(group)] for group in groups]
     if not numbers.keys() >= set().union(*names):
@@ -99,7 +88,7 @@ def _graft(automaton: Automaton, word: Word) -> Value:
     return NotImplemented if structure.nondeterminism(automaton) else quotients.graft(automaton, word)
 
 
-def _output(ev: "Evaluation", transducer: Transducer, word: Word) -> Value:
+def _output(ev: Evaluation, transducer: Transducer, word: Word) -> Value:
     """Known only if there is exactly one."""
     if not transducer.flaw:
         return NotImplemented if (output := transducer.only_output(word)) is None else output
@@ -107,41 +96,39 @@ def _output(ev: "Evaluation", transducer: Transducer, word: Word) -> Value:
     return ev.listed(written)[0] if written.count == 1 else NotImplemented  # type: ignore[index]
 
 
-def _image(ev: "Evaluation", language: Value, transducer: Transducer) -> Value:
+def _image(ev: Evaluation, language: Value, transducer: Transducer) -> Value:
     if not has_grammar(cases(ev, language)) and (found := as_regular(ev, language)) is not None:
         return relations.outputs(relations.restrict(transducer, found.minimal))
     grammar = grammar_of(ev, language)
     return NotImplemented if grammar is None else Generated(relations.grammar_image(transducer, grammar))
 
 
-def _preimage(ev: "Evaluation", symbols: Word, language: Value, transducer: Transducer) -> Value:
+def _preimage(ev: Evaluation, symbols: Word, language: Value, transducer: Transducer) -> Value:
     readable = relations.restrict(transducer, operations.everything(symbols).minimal)
     return _image(ev, language, relations.inverse(readable))
 
 
-def _inverse_image(ev: "Evaluation", symbols: Word, language: Value, pairs: Value) -> Value:
+def _inverse_image(ev: Evaluation, symbols: Word, language: Value, pairs: Value) -> Value:
     found = as_regular(ev, language)
     return NotImplemented if found is None else operations.preimage(found, homomorphism(ev, pairs), symbols)
 
 
-def _concat(ev: "Evaluation", first: Regular, second: Value) -> Value:
+def _concat(ev: Evaluation, first: Regular, second: Value) -> Value:
     return NotImplemented if (found := as_regular(ev, second)) is None else operations.concat(first, found)
 
 
 _L = LANGUAGE
 _ON_REGULAR = (
-    ("as moves", (_L,), _L, _as_moves),
     ("concat", (_L, _L), _L, _concat),
-    ("star", (_L,), _L, _plain(operations.repeated)),
-    ("reverse", (_L,), _L, _plain(operations.reverse)),
-    ("prefixes", (_L,), _L, _plain(operations.prefixes)),
-    ("tails", (_L, STRING), _L, _plain(operations.tails)),
-    ("image", (_L, _HOMOMORPHISM), _L, lambda ev, found, pairs: operations.image(found, homomorphism(ev, pairs))),
+    ("star", (_L,), _L, direct(operations.repeated)),
+    ("reverse", (_L,), _L, direct(operations.reverse)),
+    ("prefixes", (_L,), _L, direct(operations.prefixes)),
+    ("tails", (_L, STRING), _L, direct(operations.tails)),
+    ("image", (_L, HOMOMORPHISM), _L, lambda ev, found, pairs: operations.image(found, homomorphism(ev, pairs))),
     ("canonical", (_L,), AUTOMATON, _canonical),
 )
 _PLAIN = (
     ("String", (), _L, operations.everything),
-    ("from arcs", (), _L, operations.of_arcs),
     ("automaton", (), AUTOMATON, lambda automaton: automaton),
     ("as a set", (AUTOMATON,), _L, language_of),
     ("states", (AUTOMATON,), REAL, lambda automaton: automaton.size),
@@ -162,10 +149,10 @@ _PLAIN = (
 )
 PROCEDURES = (
     *(Procedure(name, parameters, result, _on_regular(f)) for name, parameters, result, f in _ON_REGULAR),
-    *(Procedure(name, parameters, result, _plain(f)) for name, parameters, result, f in _PLAIN),
+    *(Procedure(name, parameters, result, direct(f)) for name, parameters, result, f in _PLAIN),
     Procedure("regex", (), _L, lambda ev, written: operations.of_regex(ev.certificate, *written)),
     Procedure("reverse", (_L,), _L, lambda ev, language: ev.defined("_reversal", STRING, language)),
-    Procedure("_preimage_by_map", (_L, _L, _HOMOMORPHISM), _L, over_alphabet(_inverse_image)),
+    Procedure("_preimage_by_map", (_L, _L, HOMOMORPHISM), _L, over_alphabet(_inverse_image)),
     Procedure("size", (_L,), EXTENDED, _size),
     Procedure("elements", (_L,), _L, _elements),
     Procedure("==", (_L, _L), BOOL, partial(_compared, True)),

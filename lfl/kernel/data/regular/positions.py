@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.regexes import Regex
-from lfl.kernel.checkers.regular.tables import Flags, Hashes, Targets
+from lfl.kernel.data.regexes import Regex
+from lfl.kernel.data.regular.tables import Flags, Hashes, Targets
 
 MAX_POSITIONS = 1024  # Beyond this, sets of states are cheaper than bitsets.
 

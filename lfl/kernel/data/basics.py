@@ -2,24 +2,19 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cmp_to_key
-from typing import TYPE_CHECKING
 
 from lfl.kernel import enclosures, reals
 from lfl.kernel.hol import listing
-from lfl.kernel.hol.terms import BOOL, EXTENDED, REAL, STRING, Type, function_type, opened, set_type
-from lfl.kernel.hol.values import MOST_LISTED, Procedure, T, Value, extended, finite_set, whole
+from lfl.kernel.hol.evaluation import Closure, Evaluation
+from lfl.kernel.hol.terms import opened
+from lfl.kernel.hol.types import BOOL, EXTENDED, REAL, STRING, Type, function_type, set_type
+from lfl.kernel.hol.values import MOST_LISTED, Procedure, T, Value, direct, extended, finite_set, whole
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
-
-if TYPE_CHECKING:
-    from lfl.kernel.hol.evaluation import Evaluation
 
 LIST, VECTOR, SET = Type("list", (T,)), Type("vector", (T,)), set_type(T)
 _NUMBERS, _TERMS = Type("vector", (REAL,)), function_type([REAL], REAL)
-
-
-def _plain(compute: Callable[..., Value]) -> Callable[..., Value]:
-    return lambda _, *arguments: compute(*arguments)
 
 
 def _item(items: tuple[Value, ...], place: Value) -> Value:
@@ -35,9 +30,8 @@ def _repeated(word: tuple[str, ...], count: Value) -> tuple[str, ...]:
     return word * count if word else ()
 
 
-def _size(ev: "Evaluation", collection: Value) -> Value:
+def _size(ev: Evaluation, collection: Value) -> Value:
     """The size of a product of finite sets is the product of their sizes."""
-    from lfl.kernel.hol.evaluation import Closure
 
     if isinstance(collection, Closure) and collection.type.args[0].name == "tuple":
         (x,), body = opened(collection.term)
@@ -50,7 +44,7 @@ def _size(ev: "Evaluation", collection: Value) -> Value:
 def _over(combine: Callable[..., Value]) -> Callable[..., Value]:
     """The sum or the product of f(x), for each element x of a finite set."""
 
-    def compute(ev: "Evaluation", collection: Value, f: Value) -> Value:
+    def compute(ev: Evaluation, collection: Value, f: Value) -> Value:
         check_deadline()
         return combine(*[ev.call(f, each) for each in ev.distinct(ev.listed(collection))])
 
@@ -58,7 +52,7 @@ def _over(combine: Callable[..., Value]) -> Callable[..., Value]:
 
 
 def _over_range(combine: Callable[..., Value]) -> Callable[..., Value]:
-    def compute(ev: "Evaluation", f: Value, low: Value, high: Value) -> Value:
+    def compute(ev: Evaluation, f: Value, low: Value, high: Value) -> Value:
         if whole(high) - whole(low) > MOST_LISTED:
             raise TooLarge("a sum or a product has too many terms")
         return combine(*[ev.call(f, each) for each in range(low, high + 1)])
@@ -92,7 +86,7 @@ def _extreme(pick: Callable[..., Value]) -> Callable[..., Value]:
     def compare(left: Value, right: Value) -> int:
         return left[0] - right[0] or compare(left[1], right[1]) if type(left) is tuple else reals.compare(left, right)
 
-    def compute(ev: "Evaluation", numbers: Value) -> Value:
+    def compute(ev: Evaluation, numbers: Value) -> Value:
         if not (items := ev.listed(numbers)):
             raise Unsettled("an empty set has no least or greatest element")
         return pick(items, key=cmp_to_key(compare))
@@ -112,18 +106,33 @@ def _extended_product(*numbers: Value) -> Value:
     return extended(reals.multiply(*(each for _, each in numbers)))
 
 
-def _is_nat_set(ev: "Evaluation", numbers: Value) -> Value:
+def _is_nat_set(ev: Evaluation, numbers: Value) -> Value:
     if (items := ev.elements(numbers)) is not None and all(type(each) is int for each in items):
         return all(each >= 0 for each in items)
     return NotImplemented if (definition := ev.library("_is_nat_set")) is None else ev.called(definition, (numbers,))
 
 
+def _pi(bits: int) -> tuple[Fraction, Fraction]:
+    """The series of Bailey, Borwein and Plouffe, whose terms from the k-th on sum to less than 4 / 16^k."""
+    parts, terms = ((4, 1), (-2, 4), (-1, 5), (-1, 6)), bits // 4 + 2
+    low = sum((Fraction(c, (8 * k + n) * 16**k) for k in range(terms) for c, n in parts), Fraction(0))
+    return low, low + Fraction(4, 16**terms)
+
+
+PI = reals.enclosed(_pi)
+
+
+def _inverse_squares(_: Evaluation, c: Value) -> Value:
+    return reals.multiply(c, Fraction(1, 6), PI, PI) if reals.sign(c) >= 0 else NotImplemented
+
+
 PROCEDURES = (
+    Procedure("_inverse_squares", (REAL,), REAL, _inverse_squares),
     Procedure("NatSet", (set_type(REAL),), BOOL, _is_nat_set),
-    Procedure("_pow", (REAL, REAL), REAL, _plain(reals.power)),
-    Procedure("binom", (REAL, REAL), REAL, _plain(_binomial)),
-    Procedure("factorial", (REAL,), REAL, _plain(_factorial)),
-    Procedure("root", (Type("list", (REAL,)), REAL, REAL), REAL, _plain(_root)),
+    Procedure("_pow", (REAL, REAL), REAL, direct(reals.power)),
+    Procedure("binom", (REAL, REAL), REAL, direct(_binomial)),
+    Procedure("factorial", (REAL,), REAL, direct(_factorial)),
+    Procedure("root", (Type("list", (REAL,)), REAL, REAL), REAL, direct(_root)),
     Procedure("_sum", (_TERMS, REAL, REAL), REAL, _over_range(reals.add)),
     Procedure("_product", (_TERMS, REAL, REAL), REAL, _over_range(reals.multiply)),
     Procedure("sum", (SET, function_type([T], REAL)), REAL, _over(reals.add)),
@@ -132,13 +141,13 @@ PROCEDURES = (
     Procedure("product", (SET, function_type([T], EXTENDED)), EXTENDED, _over(_extended_product)),
     *(Procedure("min", (set_type(kind),), kind, _extreme(min)) for kind in (REAL, EXTENDED)),
     *(Procedure("max", (set_type(kind),), kind, _extreme(max)) for kind in (REAL, EXTENDED)),
-    *(Procedure("len", (kind,), REAL, _plain(len)) for kind in (STRING, LIST, VECTOR)),
-    *(Procedure("index", (kind, REAL), T, _plain(_item)) for kind in (LIST, VECTOR)),
-    *(Procedure("concat", (kind, kind), kind, _plain(tuple.__add__)) for kind in (STRING, LIST)),
-    Procedure("repeat", (STRING, REAL), STRING, _plain(_repeated)),
-    Procedure("reverse", (STRING,), STRING, _plain(lambda word: word[::-1])),
-    Procedure("prefix", (STRING, STRING), BOOL, _plain(lambda u, word: word[: len(u)] == u)),
-    Procedure("suffix", (STRING, STRING), BOOL, _plain(lambda u, word: word[::-1][: len(u)] == u[::-1])),
-    Procedure("content", (LIST,), SET, _plain(lambda text: finite_set(each for each in text if each is not None))),
+    *(Procedure("len", (kind,), REAL, direct(len)) for kind in (STRING, LIST, VECTOR)),
+    *(Procedure("index", (kind, REAL), T, direct(_item)) for kind in (LIST, VECTOR)),
+    *(Procedure("concat", (kind, kind), kind, direct(tuple.__add__)) for kind in (STRING, LIST)),
+    Procedure("repeat", (STRING, REAL), STRING, direct(_repeated)),
+    Procedure("reverse", (STRING,), STRING, direct(lambda word: word[::-1])),
+    Procedure("prefix", (STRING, STRING), BOOL, direct(lambda u, word: word[: len(u)] == u)),
+    Procedure("suffix", (STRING, STRING), BOOL, direct(lambda u, word: word[::-1][: len(u)] == u[::-1])),
+    Procedure("content", (LIST,), SET, direct(lambda text: finite_set(each for each in text if each is not None))),
     Procedure("size", (SET,), EXTENDED, _size),
 )

@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from lfl.kernel.checkers.regexes import Regex
-from lfl.kernel.checkers.regular.languages import Moves, Regular, State, trie
-from lfl.kernel.checkers.regular.positions import PositionAutomaton, after, check_subsets, position_automaton
-from lfl.kernel.checkers.regular.tables import MAX_STATES, Flags, Hashes, Targets
+from lfl.kernel.data.graphs import closure
+from lfl.kernel.data.regexes import Regex
+from lfl.kernel.data.regular.languages import Moves, Regular, State, trie
+from lfl.kernel.data.regular.positions import PositionAutomaton, after, check_subsets, position_automaton
+from lfl.kernel.data.regular.tables import MAX_STATES, Flags, Hashes, Targets
 from lfl.kernel.hol.values import Word
 
 Arc = tuple[int, str | None, int]  # None reads nothing
@@ -45,21 +46,17 @@ def of_choices(
             found[symbol].append(target)
         return found
 
-    def closure(states: Iterable[State]) -> frozenset[State]:
-        pending = list(found := set(states))
-        while pending:
-            pending += (new := set(leaving(pending.pop()).get(None, ())) - found)
-            found |= new
-        return frozenset(found)
+    def closed(states: Iterable[State]) -> frozenset[State]:
+        return frozenset(closure(states, lambda state: leaving(state).get(None, ())))
 
     def moves(states: frozenset[State]) -> Moves:
         reached = defaultdict[str | None, list[State]](list)
         for state in states:
             for symbol, targets in leaving(state).items():
                 reached[symbol] += targets
-        return {symbol: closure(targets) for symbol, targets in reached.items() if symbol is not None}
+        return {symbol: closed(targets) for symbol, targets in reached.items() if symbol is not None}
 
-    return Regular(ordered(symbols), closure(starts), moves, lambda states: any(map(is_final, states)))
+    return Regular(ordered(symbols), closed(starts), moves, lambda states: any(map(is_final, states)))
 
 
 def of_arcs(symbols: Word, size: int, starts: Iterable[int], finals: Iterable[int], arcs: Iterable[Arc]) -> Regular:

@@ -1,0 +1,1 @@
+"""Explicit data, and the plain constructions that give its operations their meaning."""

@@ -1,0 +1,1 @@
+"""Regular languages, and the operations on automata and transducers."""
