@@ -7,13 +7,12 @@ from itertools import pairwise
 from operator import mul
 
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context, FeatureGrammar, of_table
+from lfl.kernel.checkers.learners.oracles import TRIALS_PER_SYMBOL
 from lfl.languages.contextfree.adjacency import adjacent_symbols
 from lfl.languages.lattices import positions
 from lfl.languages.words import Word
 from lfl.learners.learner import Run
 from lfl.learners.oracle import Oracle, OracleLearner, WorkingSample
-
-TRIALS_PER_SYMBOL = 15_000
 
 
 def feature_grammar(oracle: Oracle, strings: Iterable[Word], frames: Iterable[Context]) -> FeatureGrammar:

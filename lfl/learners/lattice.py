@@ -9,6 +9,7 @@ from typing import Any
 from lfl.kernel.checkers.grammars.analysis import trim
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context
+from lfl.kernel.checkers.learners.oracles import PRODUCTS_PER_SYMBOL
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.lattices import Lattice, LatticeGrammar, positions
@@ -16,7 +17,6 @@ from lfl.languages.words import Word
 from lfl.learners.learner import Run
 from lfl.learners.oracle import Oracle, OracleLearner, WorkingSample
 
-PRODUCTS_PER_SYMBOL = 10_000
 MOST_STRINGS = 1_000
 MOST_CATEGORIES = 1_000
 MOST_RULES = 1_000_000

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from lfl.kernel.checkers.grammars.chart import accepts
 from lfl.kernel.checkers.learners.features import Context
+from lfl.kernel.checkers.learners.oracles import ALLOWANCE_PER_ITEM, MOST_COUNTED_SYMBOLS
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.languages.words import Alphabet, Word
@@ -16,8 +17,6 @@ from lfl.learners.learner import Learner
 from lfl.learners.readers import Asking, Parsing, Reader, Table
 
 MOST_LISTED_SYMBOLS = 20_000_000
-MOST_COUNTED_SYMBOLS = 20
-ALLOWANCE_PER_ITEM = 10
 
 Within = Callable[[Grammar, Grammar], bool]
 """A sufficient test that each string of the first grammar is in the second."""

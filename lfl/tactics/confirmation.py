@@ -4,6 +4,7 @@ The evaluator is only asked which way a formula goes, and what the lemmas are ab
 formulas of the claim language, and gives the place of a step whose formula is their meaning.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -30,7 +31,7 @@ from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.hol.values import merge_alphabets
-from lfl.kernel.limits import OutOfTime, Unsettled
+from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled
 from lfl.kernel.typed.terms import Term, apply, make, substitute, subterms, universals, with_args
 from lfl.kernel.typed.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type, as_compared, join
 from lfl.logic import builtins
@@ -46,7 +47,21 @@ _CONNECTIVES = ("not", "and", "or", "implies", "iff")
 _COMPARISONS = ("<", "<=", "==", ">=", ">", "approx")
 _LITERALS = ("number", "inf", "neg", "bool", "string", "tuple", "set", "list", "pause")
 _MOST_CASES = 300
+_TELLING = re.compile("certificate|cvc5|weighted objects")
 _FAILURES = (Unsettled, Rejected, hol.IllTyped, Unmet)
+
+
+class Unconfirmed(Unsettled):
+    """Each way to prove a formula failed. The message is for users, and `attempts` for whoever adds a way."""
+
+    def __init__(self, failures: Sequence[Exception]) -> None:
+        self.causes: list[Exception] = [e for each in failures for e in getattr(each, "causes", [each])]
+        telling = (each for each in self.causes if isinstance(each, TooLarge) or _TELLING.search(str(each)))
+        super().__init__(str(next(telling, "no step that lfl tried gives the claim")))
+
+    @property
+    def attempts(self) -> str:
+        return "; ".join(dict.fromkeys(str(each) or type(each).__name__ for each in self.causes))
 
 
 class Justifications(NamedTuple):
@@ -86,10 +101,10 @@ class Confirmation:
                 except OutOfTime:
                     raise
                 except _FAILURES as error:
-                    failures.append(f"{getattr(way, '__name__', '')}: {str(error) or type(error).__name__}")
+                    failures.append(error)
         finally:
             self._open.remove(formula)
-        raise Unsettled(f"[{(formula.args[0] if formula.op == 'not' else formula).op}] " + "; ".join(failures))
+        raise Unconfirmed(failures)
 
     def use(self, theorem: str, *values: Term, denying: int | None = None, at_once: bool = False) -> int:
         """Prove the premises of `forall x in D, ...: P and Q implies R` at these values, and know R.
@@ -195,8 +210,7 @@ class Confirmation:
         try:
             return self.prove(formula)
         except Unsettled as error:
-            name = proof.data or proof.op
-            raise error if name in ("steps", "evaluation") else Unsettled(f"by {name}: {failure or error}") from None
+            raise Unconfirmed([failure, error]) if failure else error from None
 
     def _subjects(self, formula: Term, about: Collection[str]) -> list[Question]:
         """A measure of a listed set keeps its spelling, as comparing two long lists may be slow."""
@@ -544,13 +558,14 @@ def _leading_types(universal: hol.Term) -> Iterator[hol.Type]:
         universal = universal.args[0].args[0].args[-1]
 
 
+@lru_cache(maxsize=4096)
 def _defined_by_measures(formula: Term) -> list[Term]:
     """The uses of definitions that are not recursive and speak of a measure, where `_measures` would look."""
     if formula.op == "apply" and formula.args[0].op == "definition" and not formula.free:
         is_plain = formula.args[0].data[1] is None and len(formula.args[0].args[0].args) == len(formula.args) + 1
         return [formula] if is_plain and any(map(is_measure, subterms(formula.args[0].args[0]))) else []
     is_open = formula.op in _COMPARISONS or (is_number(formula.type) and not is_measure(formula))
-    return [each for part in formula.args for each in _defined_by_measures(part)] if is_open else []
+    return list({each: None for part in formula.args for each in _defined_by_measures(part)}) if is_open else []
 
 
 def _is_value_of(formula: Term) -> bool:

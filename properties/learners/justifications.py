@@ -17,7 +17,7 @@ from lfl.kernel.checkers.learners.indexing import order
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, make, spread, subterms, variable, with_args
-from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, NUMBER, Type, class_of, list_of, set_of
+from lfl.kernel.typed.types import ANY, BOOL, GRAMMAR, LANGUAGE, NUMBER, Type, class_of, list_of, set_of
 from lfl.properties.learners.evaluation.statements import both, every, some
 from lfl.properties.learners.reasoning import Reasoning, first_of, name_of
 from lfl.tactics.confirmation import Confirmation, Justification, negation
@@ -192,11 +192,27 @@ def forced(case: Case) -> None:
         first_of(partial(case.use, "_no_sample"), partial(_upset_by_sample, case))
     elif case.goal.op == "not":
         case.use("_no_arrival")
+    elif case.kind == "_Substitutable_guess" and is_sample:
+        _by_derivations(case)
     else:
         case.require("_first_trusted")
         data = case.values.get("D") or hol.applied("content", [case.values["t"]], case.values["L"].type)
         case.use_of_guess("_trusted_sample", D=data)
         case.use("_lazy_forced", D=data)
+
+
+def _by_derivations(case: Case) -> None:
+    """The guess is written as `substitution_grammar`, so that what compares grammars with word powers applies."""
+    family, target = case.family, case.terms["L"]
+    grammar = make("substitution_grammar", case.terms["D"], *family.args, type=GRAMMAR)
+    guess = hol.apply(case.values["guess"], case.values["D"])
+    is_target = case.confirmation.prove(make("==", grammar, target))
+    is_guess = computed(case.steps, hol.make("==", guess, meaning(grammar, None, LANGUAGE)))
+    equation = hol.make("==", guess, case.values["L"])
+    case.facts[equation] = case.confirmation.follows(equation, is_target, is_guess)
+    case.state(make("in", target, family))
+    case.use_of_guess("_substitution_forced", S=meaning(make("String", type=LANGUAGE, alphabet=family.alphabet)))
+    case.use("_lazy_forced")
 
 
 def _upset_by_sample(case: Case) -> None:

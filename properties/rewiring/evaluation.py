@@ -9,14 +9,14 @@ from lfl.evaluator.findings import Explained, note
 from lfl.evaluator.listings import listed
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described
+from lfl.kernel.checkers.learners import guesses
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.data.grammar import START, Grammar
 from lfl.kernel.data.regular import quotients
 from lfl.kernel.data.regular.structure import nondeterminism
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.kernel.typed.types import NUMBER
-from lfl.languages.words import Word, merge_alphabets
-from lfl.learners.substitution import Components
+from lfl.languages.words import Word
 from lfl.properties.regular.evaluation import regular
 
 operation("arcs")(lambda ev, automaton: len(automaton.moves))
@@ -98,6 +98,5 @@ def _without_rule(ev: Evaluator, grammar: Grammar, number: Any) -> Grammar:
 
 @operation("substitution_grammar", basis="grammars")
 def _substitution_grammar(ev: Evaluator, sample: Any, before: Any = 0, after: Any = 0) -> Grammar:
-    # The numbers of the categories must not depend on the alphabet of the claim, or on how the set was given.
-    words = sorted(listed(ev, sample), key=lambda word: (len(word), word))
-    return Components(whole(before, "a length", 0), whole(after, "a length", 0), words).grammar(merge_alphabets(*words))
+    lengths = whole(before, "a length", 0), whole(after, "a length", 0)
+    return guesses.substitution_grammar(*lengths, frozenset(listed(ev, sample)))

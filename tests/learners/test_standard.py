@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lfl.classes.enumerations import members
 from lfl.classes.families import Family
-from lfl.kernel.checkers.learners import codings
+from lfl.kernel.data import codings
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import NoValue
 from lfl.languages.regular import RegularLanguage

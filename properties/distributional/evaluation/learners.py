@@ -9,10 +9,10 @@ from lfl.evaluator.findings import finding
 from lfl.evaluator.listings import listed
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Text, write
+from lfl.kernel.checkers.learners.characteristic import forces
 from lfl.kernel.typed.terms import Term, make, number
 from lfl.kernel.typed.types import STRING, learner_of
 from lfl.languages.words import Alphabet
-from lfl.learners.characteristic import forces
 from lfl.learners.features import IIL
 from lfl.learners.lattice import LatticeLearner
 from lfl.learners.oracle import OracleLearner

@@ -7,7 +7,7 @@ from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.listings import small_listing
 from lfl.evaluator.registry import operation
-from lfl.kernel.checkers.learners import codings
+from lfl.kernel.data import codings
 from lfl.kernel.limits import TooLarge
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
 from lfl.kernel.checkers.grammars.multiple import Moves
+from lfl.kernel.checkers.grammars.transduction import transduce
 from lfl.kernel.data.grammar import START, Grammar, Item
 from lfl.kernel.data.regular.conversion import regular
 from lfl.kernel.data.regular.languages import Regular
@@ -41,6 +42,13 @@ def minimal_machine(language: Regular) -> Machine:
 def machine_of(ev: Evaluation, language: Value) -> Machine:
     """The minimal automaton of a language that is evidently regular, and has finitely many symbols."""
     return minimal_machine(regular(ev, language))
+
+
+def intersection(grammar: Grammar, machine: Machine) -> Grammar:
+    def step(state: int, symbol: str) -> list[tuple[Word, int]]:
+        return [((symbol,), machine.moves[state][symbol])] if symbol in machine.moves[state] else []
+
+    return transduce(grammar, 0, step, machine.finals.__contains__, grammar.symbols)
 
 
 def right_linear(machine: Machine, symbols: Word = ()) -> Grammar:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import product
 
-from lfl.kernel.checkers.grammars import operations
+from lfl.kernel.checkers.grammars import automata, operations
 from lfl.kernel.checkers.grammars.automata import Machine, machine_of, right_linear
 from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, is_empty, simplest
 from lfl.kernel.checkers.grammars.products import transduced
-from lfl.kernel.checkers.grammars.transduction import transduce
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.data.regular.conversion import as_regular
 from lfl.kernel.data.regular.operations import everything
@@ -98,14 +97,9 @@ def _over(ev: Evaluation, symbols: Word, language: Value) -> Machine:
 
 
 def _intersection(ev: Evaluation, grammar: AnyGrammar, machine: Machine) -> AnyGrammar:
-    moves, finals = machine
-    if not isinstance(grammar, Grammar):
-        return simplest(transduced(ev.certificate, grammar, moves, finals, lambda _, each: (each,), grammar.symbols))
-
-    def step(state: int, symbol: str) -> list[tuple[Word, int]]:
-        return [((symbol,), moves[state][symbol])] if symbol in moves[state] else []
-
-    return transduce(grammar, 0, step, finals.__contains__, grammar.symbols)
+    if isinstance(grammar, Grammar):
+        return automata.intersection(grammar, machine)
+    return simplest(transduced(ev.certificate, grammar, *machine, lambda _, each: (each,), grammar.symbols))
 
 
 def any_grammar_of(ev: Evaluation, language: Value) -> AnyGrammar | None:

@@ -23,7 +23,7 @@ class _Accepted(Function):
         return self.grammar.accepts(arguments[0])
 
 
-def _language(ev: Evaluation, grammar: FeatureGrammar) -> Value:
+def language_of(ev: Evaluation, grammar: FeatureGrammar) -> Value:
     """A context-free language, if the bounds from below and from above are shown to meet."""
     is_tight = grammar.is_small and (
         grammar.is_context_free or attempted(ev.subset, Generated(grammar.upper), Generated(grammar.lower))
@@ -43,14 +43,14 @@ def _contexts(_: Evaluation, grammar: FeatureGrammar, word: Word) -> Value:
 
 def _exact(ev: Evaluation, grammar: FeatureGrammar) -> Value:
     """Each feature goes to just the non-empty strings that fit it in the grammar's language."""
-    if not grammar.contextual or not isinstance(language := _language(ev, grammar), Generated):
+    if not grammar.contextual or not isinstance(language := language_of(ev, grammar), Generated):
         return NotImplemented
 
     def is_wrong(context: Context) -> bool:
         fillers = Generated(reverse(tails(reverse(tails(grammar.lower, context[0])), context[1][::-1])))
         if ev.call(language, context[0] + context[1]):
             fillers = ev.defined("_minus", STRING, fillers, frozenset([()]))
-        return not ev.equal(_language(ev, grammar.starting_at(context)), fillers)
+        return not ev.equal(language_of(ev, grammar.starting_at(context)), fillers)
 
     return not some(grammar.features, is_wrong)
 
@@ -58,7 +58,7 @@ def _exact(ev: Evaluation, grammar: FeatureGrammar) -> Value:
 def _feature_grammar(ev: Evaluation, symbols: Word, language: Value, strings: Value, contexts: Value) -> Value:
     frames, words = (EMPTY_CONTEXT, *sorted(set(ev.listed(contexts)) - {EMPTY_CONTEXT})), sorted(ev.listed(strings))
     row = lattices.rows(ev, language, frames)
-    return of_table(merge_alphabets(symbols, *words), frames, words, lambda needed: list(map(row, needed)))
+    return of_table(merge_alphabets(symbols, *words), frames, words, lambda needed: map(row, needed))
 
 
 def _count(ev: Evaluation, collection: Value) -> Value:
@@ -67,7 +67,7 @@ def _count(ev: Evaluation, collection: Value) -> Value:
 
 PROCEDURES = (
     Procedure("features", (), _FEATURES, lambda _, grammar: grammar),
-    Procedure("as a set", (_FEATURES,), _L, _language),
+    Procedure("as a set", (_FEATURES,), _L, language_of),
     Procedure("_subset", (_L, _L), BOOL, _subset),
     Procedure("contexts", (_FEATURES, STRING), _CONTEXTS, _contexts),
     Procedure("exact", (_FEATURES,), BOOL, _exact),

@@ -124,7 +124,7 @@ class FeatureGrammar:
 
 
 def of_table(
-    symbols: Word, features: tuple[Context, ...], strings: Iterable[Word], rows: Callable[[list[Word]], list[int]]
+    symbols: Word, features: tuple[Context, ...], strings: Iterable[Word], rows: Callable[[list[Word]], Iterable[int]]
 ) -> FeatureGrammar:
     """Each of the strings gives a rule for each split: the contexts of the whole, from those of its two parts."""
     kernel = [word for word in strings if word]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.data.grammar import Grammar, Rule, distinct_names
 from lfl.kernel.data.regular.languages import Regular, trie
 from lfl.kernel.data.regular.operations import ordered
 from lfl.kernel.data.regular.quotients import Blocks
@@ -62,11 +62,15 @@ def components(k: int, l: int, sample: frozenset[Word]) -> frozenset[frozenset[W
 
 @lru_cache(maxsize=16)
 def substitution_grammar(k: int, l: int, sample: frozenset[Word]) -> Grammar:  # noqa: E741
-    """A category for each component, and a rule for each split of each substring."""
+    """After the start, a category for each component, in shortlex order. A rule for each split of each substring."""
     blocks = sorted(sorted((len(word), word) for word in block) for block in components(k, l, sample))
     category = {word: place for place, block in enumerate(blocks, 1) for _, word in block}
-    rules: list[tuple[int, tuple[int | str, ...]]] = [(0, (category[w],) if w else ()) for w in sorted(sample)]
-    for word, head in category.items():
+    rules = [Rule(0, (category[word],) if word else ()) for word in sorted(sample)]
+    for word, x in category.items():
         check_deadline()
-        rules += [(head, (category[word[:cut]], category[word[cut:]])) for cut in range(1, len(word))] or [(head, word)]
-    return Grammar.build(0, dict.fromkeys(rules))
+        rules += [Rule(x, (category[word[:cut]], category[word[cut:]])) for cut in range(1, len(word))] or [
+            Rule(x, word)
+        ]
+    gap = " " * any(len(symbol) > 1 for symbol in ordered(*sample))
+    names = distinct_names(["S", *(f"[{gap.join(block[0][1])}]" for block in blocks)])
+    return Grammar(ordered(*sample), names, tuple(dict.fromkeys(rules)))

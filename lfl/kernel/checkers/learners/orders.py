@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice, product
 
-from lfl.kernel.checkers.learners import codings
+from lfl.kernel.data import codings
 from lfl.kernel.hol.cases import NAT_SETS, fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import FALSE, TRUE, Term, applied, apply, for_all, function, is_whole, make, number

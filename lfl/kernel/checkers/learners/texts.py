@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import reduce
 
-from lfl.kernel.checkers.learners import codings
 from lfl.kernel.checkers.learners.orders import Order, earliest, smallest_first
+from lfl.kernel.data import codings
 from lfl.kernel.data.basics import LIST, SET
 from lfl.kernel.hol import values
 from lfl.kernel.hol.evaluation import Evaluation

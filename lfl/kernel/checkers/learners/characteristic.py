@@ -4,23 +4,23 @@ That the sample alone gives the language is not enough. An earlier guess may der
 and is then kept. So every way of deriving the sample is considered.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import comb, prod
 from typing import Any
 
 from lfl.kernel.checkers.grammars.analysis import is_empty
+from lfl.kernel.checkers.grammars.automata import intersection, minimal_machine
 from lfl.kernel.checkers.grammars.transduction import tails
 from lfl.kernel.data.grammar import Grammar, reverse
+from lfl.kernel.data.regular.operations import concat, everything, minus, of_words
+from lfl.kernel.hol.values import Word
 from lfl.kernel.limits import check_deadline
-from lfl.languages.contextfree.operations import intersect, minus
-from lfl.languages.regular import RegularLanguage
-from lfl.languages.words import Word
-from lfl.learners.oracle import Within
 
 MOST_CASES = 3_000
 
+Within = Callable[[Grammar, Grammar], object]  # true only if each string of the first is in the second
 _Rules = list[tuple[Hashable, Sequence[Any]]]
 
 
@@ -87,10 +87,10 @@ class _Derivations:
         part, symbols = word[start:end], self._language.symbols
         if not self._is_long(part):
             return True
-        opening, closing = (RegularLanguage.from_words([each], symbols) for each in self._frame(part))
-        framed = opening.concat(RegularLanguage.everything(symbols)).concat(closing)
+        opening, closing = (of_words(frozenset([each])) for each in self._frame(part))
+        others = minus(concat(concat(opening, everything(symbols)), closing), of_words(frozenset([part, ()])))
         fillers = reverse(tails(reverse(tails(self._language, word[:start])), word[end:][::-1]))
-        return is_empty(minus(intersect(fillers, framed), RegularLanguage.from_words([part, ()])))
+        return is_empty(intersection(fillers, minimal_machine(others)))
 
 
 def _splits(word: Word) -> _Rules:
