@@ -50,7 +50,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "string of largest gap": "properties.probability.listing:largest_gap",
     "fault": "properties.probability.weight_faults:cause",
     "codings": "properties.powers.codings:scales",
-    "rule counts": "properties.powers.codings:rule_counts",
+    "rule counts": "languages.contextfree.rule_counts:rule_counts",
     "skeletons": "properties.powers.codings:skeletons",
     "cycles of exponents": "properties.powers.certificates:cycles",
     "sample": "properties.probability.sampling:sample",

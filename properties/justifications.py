@@ -55,6 +55,7 @@ _OF_RULES: Mapping[str, str] = {
     #
     # Word powers
     **{each: f"powers.justifications:{each}" for each in ("exponents", "long_exchanges")},
+    "pumping": "powers.pumping:pumping",
     #
     # Probability
     "inequalities": "probability.inequalities:inequalities",

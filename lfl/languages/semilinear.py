@@ -41,7 +41,7 @@ def plus(first: Semilinear, second: Semilinear) -> Semilinear:
     if len(first) * len(second) > 10 * MOST_PARTS:
         raise _too_many()
     return _tidy(
-        Linear(tuple(map(add, one.base, other.base)), _fewest(one.periods | other.periods))
+        Linear(tuple(map(add, one.base, other.base)), fewest(one.periods | other.periods))
         for one in first
         for other in second
     )
@@ -52,7 +52,7 @@ def star(vectors: Semilinear, dimension: int) -> Semilinear:
     zero = (0,) * dimension
     result = single(zero)
     for base, periods in sorted(vectors, key=_size):
-        repeated = Linear(base if periods else zero, _fewest(periods | {base}))
+        repeated = Linear(base if periods else zero, fewest(periods | {base}))
         result = plus(result, _tidy([Linear(zero), repeated]))
     return result
 
@@ -92,13 +92,13 @@ def _cheapest_side(periods: frozenset[Vector]) -> tuple[tuple[Vector, int], ...]
     sides = [
         tuple((period, abs(times)) for period, times in zip(order, relation, strict=True) if times * sign > 0)
         for order in (listed[turn:] + listed[:turn] for turn in range(len(listed)))
-        for relation in _relations(order)
+        for relation in relations(order)
         for sign in (1, -1)
     ]
     return min(sides, key=lambda side: sum(times for _, times in side), default=())
 
 
-def _relations(vectors: Sequence[Vector]) -> Iterator[list[int]]:
+def relations(vectors: Sequence[Vector]) -> Iterator[list[int]]:
     """Integer coefficients, not all 0, that combine the vectors to 0, by Gaussian elimination without fractions."""
     reduced: list[tuple[int, list[int]]] = []
     for index, vector in enumerate(vectors):
@@ -138,7 +138,7 @@ def _generated(target: Vector, periods: frozenset[Vector]) -> bool:
 
 
 @lru_cache(maxsize=10_000)
-def _fewest(periods: frozenset[Vector]) -> frozenset[Vector]:
+def fewest(periods: frozenset[Vector]) -> frozenset[Vector]:
     for period in sorted(periods, key=sum, reverse=True):
         if _generated(period, periods - {period}):
             periods -= {period}

@@ -31,7 +31,7 @@ from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.hol.values import merge_alphabets
-from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled
+from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.kernel.typed.terms import Term, apply, make, substitute, subterms, universals, with_args
 from lfl.kernel.typed.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type, as_compared, join
 from lfl.logic import builtins
@@ -46,7 +46,10 @@ Justification = Callable[..., None]
 _CONNECTIVES = ("not", "and", "or", "implies", "iff")
 _COMPARISONS = ("<", "<=", "==", ">=", ">", "approx")
 _LITERALS = ("number", "inf", "neg", "bool", "string", "tuple", "set", "list", "pause")
+# These test many strings for membership, which a grammar does faster than word powers.
+_ASKING = ("iil", "lattice_learner", "feature_grammar", "lattice_language")
 _MOST_CASES = 300
+_SECONDS_TO_DECIDE = 0.4
 _TELLING = re.compile("certificate|cvc5|weighted objects")
 _FAILURES = (Unsettled, Rejected, hol.IllTyped, Unmet)
 
@@ -230,6 +233,8 @@ class Confirmation:
             yield partial(self._by_notions, prefix="large ")
         if self._as_written(atom):
             yield self._by_written
+        if any(each.op in _ASKING and each.args[0].op == "powers" for each in subterms(atom)):
+            yield partial(_briefly, partial(self._by_written, notion="with powers"), seconds_left() / 2)
         ways = list(self._other_ways(atom))
         ways.insert(len(ways) if self._may_be_slow(atom) else 0, self._by_evaluation)
         yield from ways
@@ -260,9 +265,15 @@ class Confirmation:
             yield partial(self._by_notions, prefix="learners ")
         if atom.op in ("==", "subset") and atom.args[0].type.plain == LANGUAGE:
             yield self._by_element
+        has_powers = any(each.op == "powers" and not each.free for each in subterms(atom))
+        with_stand_ins = partial(self._by_written, notion="with powers")
+        if has_powers and atom.op in ("==", "subset") and atom.args[0].type.is_set:
+            # Deciding may take very long beside a large grammar, where a grammar for the powers settles it at once.
+            yield partial(_briefly, self._by_decision, _SECONDS_TO_DECIDE)
+            yield partial(_briefly, with_stand_ins, seconds_left() / 2)
+            yield from [self.by_inclusions] * (atom.op == "==")
         yield self._by_decision
-        if any(each.op == "powers" and not each.free for each in subterms(atom)):
-            yield partial(self._by_written, notion="with powers")
+        yield from [with_stand_ins] * has_powers
         if is_quantified:
             yield self.by_cases
         if atom.op == "==" and atom.args[0].type.is_set:
@@ -546,6 +557,15 @@ class Confirmation:
         goal, parts[denied] = hol.make("not", parts[denied]), hol.make("not", conclusion)
         facts = [self._matched(each, part) for each, part in zip(premises, parts, strict=True)]
         return self.steps.step("solve", goal, implication, *facts)
+
+
+def _briefly(way: Callable[[Term], int], seconds: float, formula: Term) -> int:
+    try:
+        with time_limit(seconds):
+            return way(formula)
+    except OutOfTime:
+        check_deadline()
+        raise Unsettled("one way took too long") from None
 
 
 def _parts(premise: hol.Term, count: int) -> Sequence[hol.Term]:

@@ -1,26 +1,22 @@
 """Finding the certificates that the kernel's theories of strings ask for."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import chain, groupby
 
 from lfl.classes.automatic.codings import Letters, Unary
 from lfl.kernel.checkers.strings.atoms import Sum
-from lfl.kernel.data.grammar import START, Grammar
 from lfl.kernel.data.regular.languages import Minimal
 from lfl.kernel.typed.types import INT, NAT_SET, STRING
-from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.regular import RegularLanguage
-from lfl.languages.semilinear import Linear, without_covered
 from lfl.languages.skeletons import Block, Skeleton, is_deterministic, primitive_root, skeletons_of
 from lfl.languages.words import Word
 from lfl.properties.automatic.evaluation import constraints
 from lfl.properties.automatic.evaluation.layout import lay_out
 
 Row = tuple[Word, ...]
-Vector = tuple[int, ...]
 
-_MOST_SKELETONS, _LONGEST_ROW, _MOST_RULES = 5000, 16, 60
+_MOST_SKELETONS, _LONGEST_ROW = 5000, 16
 
 
 def scales(kinds: Sequence[tuple[bool, bool, bool]], sums: Sequence[Sum]) -> dict[int, int]:
@@ -66,21 +62,3 @@ def _supersequence(first: Row, second: Row) -> Row:
             ways = [(*earlier[place], word)] if word == other else [(*earlier[place + 1], word), (*best[place], other)]
             best.append(min(ways, key=len))
     return best[-1]
-
-
-@lru_cache(maxsize=64)
-def rule_counts(grammar: Grammar) -> list[tuple[Vector, list[Vector]]]:
-    """Linear sets of how often a derivation can use each rule. Between them they give all the counts of symbols."""
-    marks = [f"rule {place}" for place in range(len(grammar.rules))]
-    rules = [(rule.left, (mark, *rule.right)) for mark, rule in zip(marks, grammar.rules, strict=True)]
-
-    def written(counts: Vector) -> Vector:
-        uses = list(zip(counts, grammar.rules, strict=True))
-        return tuple(sum(n * rule.right.count(symbol) for n, rule in uses) for symbol in grammar.symbols)
-
-    found = {}
-    image = parikh_image(Grammar.build(START, rules), marks) if len(rules) <= _MOST_RULES else ()
-    for base, periods in sorted((base, sorted(periods)) for base, periods in image):
-        useful = {written(each): each for each in periods if any(written(each))}
-        found[Linear(written(base), frozenset(useful))] = base, list(useful.values())
-    return [found[each] for each in without_covered(set(found))]

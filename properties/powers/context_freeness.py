@@ -10,6 +10,7 @@ from lfl.kernel.typed.types import NUMBER
 from lfl.languages.powers.integers import naturals, plus
 from lfl.languages.powers.language import Part
 from lfl.languages.powers.least import least_vector
+from lfl.languages.powers.stratified import proposed_grammar
 from lfl.languages.skeletons import skeleton_language
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
@@ -18,7 +19,6 @@ from lfl.properties.powers.evaluation.conversion import powers_of
 from lfl.properties.powers.regularity import slices
 from lfl.properties.powers.writing import with_exponents, word_term
 from lfl.search.lines import Line, fit_lines
-from lfl.search.stratified import proposed_grammar
 
 _MOST_SLICES = 6
 _FAR = number(10**6)

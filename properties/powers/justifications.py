@@ -8,16 +8,19 @@ from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
+from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.hol.values import attempted
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, function, make, subterms, variable, with_args
 from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.powers.closure import leaves
 from lfl.languages.powers.counting import solutions
+from lfl.languages.powers.stratified import proposed_grammar
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
 from lfl.languages.words import Word
-from lfl.properties.powers.evaluation.conversion import grammar_for, require_powers
+from lfl.logic.formulas import is_linear
+from lfl.properties.powers.evaluation.conversion import require_powers
 from lfl.properties.powers.evaluation.exchanges import EXCHANGING
 from lfl.properties.powers.evaluation.families import within_skeletons
 from lfl.properties.powers.explanations import exchanges_among, least_members
@@ -53,9 +56,13 @@ def stand_ins(confirmation: Confirmation, question: Question) -> None:
         parts = require_powers(ev, language).disjoint().parts
         return RegularLanguage.from_words(spelled(part.skeleton, each) for part in parts for each in solutions(part))
 
+    def grammar(language: Any) -> Grammar | None:
+        powers = require_powers(ev, language)
+        return proposed_grammar(powers, powers.symbols) if is_linear(powers.pattern.condition) else None
+
     first(
         partial(attempt, lambda term: term.type == LANGUAGE, automaton),
-        partial(attempt, lambda term: term.op == "powers", lambda each: automaton(each) or grammar_for(ev, each)),
+        partial(attempt, lambda term: term.op == "powers", lambda each: attempted(automaton, each) or grammar(each)),
     )
 
 
