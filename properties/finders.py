@@ -61,6 +61,7 @@ _FUNCTIONS: Mapping[str, str] = {
     "first tuple string": "languages.multiple.enumeration:first_like",
     "imitation": "properties.contextfree.evaluation.imitation:imitation",
     "rewritten forms": "languages.multiple.forms:derivation_or_closed_set",
+    "some strings": "languages.contextfree.enumeration:some_words",
     "shortest string": "languages.contextfree.enumeration:shortest_word",
     "tuple charts": "languages.multiple.chart:closed_charts",
     "tuple derivation or charts": "languages.multiple.chart:derivation_or_charts",

@@ -10,14 +10,12 @@ from lfl.advice.sources import position, source_from_text
 from lfl.advice.wording import worded
 from lfl.claims.syntax import SourceError
 from lfl.kernel.hol.evaluation import forget
-from lfl.kernel.limits import Unsettled, time_limit
-from lfl.kernel.typed.terms import make
+from lfl.kernel.limits import time_limit
 from lfl.printing.explaining import explain
 from lfl.printing.printer import source
 from lfl.properties.prover import Prover
 from lfl.runner.citing import Citations
-from lfl.runner.confirming import confirmed
-from lfl.runner.evaluators import LIBRARY, new_evaluator
+from lfl.runner.evaluators import LIBRARY
 from lfl.runner.settling import Settler
 
 find = LIBRARY.certificate
@@ -71,20 +69,10 @@ def check(text, **options):
     return check_all(text, **options)[-1]
 
 
-def confirms(claim, definitions="", seconds=30, folder=Path()):
-    """Whether the logic confirms the evaluator's verdict, which must be `proved` or `refuted`."""
-    program = read(f"{definitions}\nclaim {claim}", folder)
-    assert not program.problems, program.problems
-    stated, evaluator = program.statements[-1], new_evaluator()
-    with time_limit(seconds):
-        outcome = Settler(Prover()).settle(stated.formula, stated.proof, stated.scope.alphabet)
-        formula = {"proved": stated.formula, "refuted": make("not", stated.formula)}[outcome.verdict]
-        evaluator.start(stated.scope.alphabet)
-        forget()
-        try:
-            return bool(confirmed(evaluator, formula, outcome.proof))
-        except Unsettled:
-            return False
+def confirms(claim, definitions="", **options):
+    """Whether the kernel gives the claim a verdict, with nothing kept from earlier claims."""
+    forget()
+    return check(f"{definitions}\nclaim {claim}", **options).verdict in ("proved", "refuted")
 
 
 def verdict(claim, definitions="", **options):

@@ -33,7 +33,20 @@ from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.hol.values import merge_alphabets
 from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.kernel.typed.terms import Term, apply, make, substitute, subterms, universals, with_args
-from lfl.kernel.typed.types import ANY, AUTOMATON, BOOL, LANGUAGE, STRING, Type, as_compared, join
+from lfl.kernel.typed.types import (
+    ANY,
+    AUTOMATON,
+    BOOL,
+    FEATURES,
+    LANGUAGE,
+    MINIMALIST,
+    MULTIPLE,
+    REWRITING,
+    STRING,
+    Type,
+    as_compared,
+    join,
+)
 from lfl.logic import builtins
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
@@ -50,6 +63,7 @@ _LITERALS = ("number", "inf", "neg", "bool", "string", "tuple", "set", "list", "
 _ASKING = ("iil", "lattice_learner", "feature_grammar", "lattice_language")
 _MOST_CASES = 300
 _SECONDS_TO_DECIDE = 0.4
+_FEW_LEMMAS, _SECONDS_PER_LEMMA = 12, 0.02
 _TELLING = re.compile("certificate|cvc5|weighted objects")
 _FAILURES = (Unsettled, Rejected, hol.IllTyped, Unmet)
 
@@ -74,6 +88,11 @@ class Justifications(NamedTuple):
 
 def negation(formula: Term) -> Term:
     return formula.args[0] if formula.op == "not" else make("not", formula)
+
+
+def has_stand_in(term: Term) -> bool:
+    """Whether it is a language that the evaluator may know an automaton or a grammar for, where the kernel has none."""
+    return not term.free and (term.op == "powers" or term.type in (MULTIPLE, MINIMALIST, FEATURES, REWRITING))
 
 
 class Confirmation:
@@ -191,14 +210,18 @@ class Confirmation:
 
     def follow(self, formula: Term, proof: Term) -> int:
         """`formula by proof`, which the evaluator has accepted."""
-        for lemma in proof.args if proof.op == "steps" else ():
-            if lemma.op == "cite":
-                place = self.know(lemma.args[0], self.steps.step("assume", meaning(lemma.args[0])))
-            else:
-                place = self.follow(*(lemma.args if lemma.op == "by" else (lemma, EVALUATION)))
-            self._with_parts(lemma.args[0] if lemma.op in ("cite", "by") else lemma, place)
+        lemmas, failure = proof.args if proof.op == "steps" else (), None
+        if len(lemmas) > _FEW_LEMMAS:  # they are often the cases of a finite domain, which the kernel can just compute
+            with suppress(*_FAILURES):
+                return self.know(formula, _briefly(self._by_evaluation, _SECONDS_PER_LEMMA * len(lemmas), formula))
+        for lemma in lemmas:
+            try:
+                self._follow_lemma(lemma)
+            except OutOfTime:
+                raise
+            except _FAILURES as error:  # the kernel may do without it
+                failure = failure or error
             self.ev.admit_step(lemma)
-        failure = None
         if proof.op == "rule" and (justify := self._justifications.of_rule(proof.data)):
             about = {op for form in builtins.rules()[proof.data] for op in form.about}
             with self.ev.mode(inside_rule=True):
@@ -214,6 +237,13 @@ class Confirmation:
             return self.prove(formula)
         except Unsettled as error:
             raise Unconfirmed([failure, error]) if failure else error from None
+
+    def _follow_lemma(self, lemma: Term) -> None:
+        if lemma.op == "cite":
+            place = self.know(lemma.args[0], self.steps.step("assume", meaning(lemma.args[0])))
+        else:
+            place = self.follow(*(lemma.args if lemma.op == "by" else (lemma, EVALUATION)))
+        self._with_parts(lemma.args[0] if lemma.op in ("cite", "by") else lemma, place)
 
     def _subjects(self, formula: Term, about: Collection[str]) -> list[Question]:
         """A measure of a listed set keeps its spelling, as comparing two long lists may be slow."""
@@ -273,7 +303,7 @@ class Confirmation:
             yield partial(_briefly, with_stand_ins, seconds_left() / 2)
             yield from [self.by_inclusions] * (atom.op == "==")
         yield self._by_decision
-        yield from [with_stand_ins] * has_powers
+        yield from [with_stand_ins] * any(map(has_stand_in, subterms(atom)))
         if is_quantified:
             yield self.by_cases
         if atom.op == "==" and atom.args[0].type.is_set:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 from lfl.kernel import reals
 from lfl.kernel.hol.decision import Advice, facts
@@ -40,8 +40,19 @@ def advice_on(reduction: FirstOrder, formula: Term, goal: Term, is_wanted: Calla
     for pair in combinations([*exponents, number(0)], 2):
         if any(is_wanted(make("exp", each)) and each.free for each in pair):
             theorems.append(("_exp_increasing", pair))
+    free = [each for each in exponents if each.free and is_wanted(make("exp", each))]
+    theorems += [("_exp_increasing", pair) for pair in product(free, _logarithms(formula) if free else ())]
     computed = tuple(each for term in seen if not term.free for each in _about_constant(reduction, term))
     return Advice((), tuple(theorems), computed, tuple(each for each in seen if kind_of(each) != "size"))
+
+
+def _logarithms(formula: Term) -> list[Term]:
+    """The constants that have a logarithm in them, with both signs. An exponent may be compared with one."""
+    constants = (
+        e for part in subterms(formula) if part.free or part.loose for e in part.args if not (e.free or e.loose)
+    )
+    found = dict.fromkeys(each for each in constants if each.type == REAL and any(e.op == "ln" for e in subterms(each)))
+    return [signed for each in found for signed in (each, make("mul", number(-1), each))]
 
 
 def _unknown(formulas: Sequence[Term]) -> list[Term]:

@@ -7,18 +7,20 @@ from typing import Any
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
 from lfl.evaluator.facts import Question
-from lfl.kernel.hol.terms import Term, make
+from lfl.kernel.checkers.learners.guesses import least_reversible
+from lfl.kernel.hol.terms import Term, make, number
 from lfl.kernel.hol.types import STRING
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as claims
 from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.properties.dimension.arguments import defined, listed
 from lfl.properties.dimension.evaluation.definition import Labelling
-from lfl.properties.dimension.evaluation.traces import giver
+from lfl.properties.dimension.evaluation.traces import giver, written_points
 from lfl.properties.dimension.subject import Subject
 from lfl.properties.dimension.tactics import INFINITY
 from lfl.properties.elasticity.evaluation.classes import operands
 from lfl.properties.identification.evaluation.built_in import is_deletion_closed
+from lfl.properties.learnability.merging import forced_by_merging
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.reasoning import Reasoning
 
@@ -66,6 +68,17 @@ def shatters(confirmation: Confirmation, question: Question) -> None:
         raise Unsettled("no theorem says which sets the class shatters")
     fact = by_criterion(Subject(confirmation, question), meaning(question.term).args[2])
     confirmation.know(question.term if question.expected else negation(question.term), fact)
+
+
+def omitted_by_merging(subject: Subject, part: Sequence[Any]) -> None:
+    """The least reversible language that holds a part of the points has another of them."""
+    question, reasoning = subject.question, Reasoning(subject.confirmation)
+    family, points = question.args[0], meaning(question.term).args[2]
+    least = least_reversible(family.sizes[0], part)
+    forced = subject.points([word for word in written_points(subject.ev, question.args[1]) or () if word in least])
+    forced_by_merging(reasoning, _strings(family)[0], seen := subject.points(part), forced, number(family.sizes[0]))
+    written = defined("Reversible", _strings(family)[0], number(family.sizes[0]))
+    subject.confirmation.know(negation(question.term), reasoning.use("_forced_omitted", written, points, seen, forced))
 
 
 def some_members(subject: Subject, chosen: Sequence[Any]) -> tuple[Term, int]:

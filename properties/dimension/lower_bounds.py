@@ -12,7 +12,13 @@ from lfl.kernel.hol.terms import Term
 from lfl.kernel.limits import Unsettled
 from lfl.properties.dimension import witnesses
 from lfl.properties.dimension.arguments import defined, first_that_works
-from lfl.properties.dimension.built_in_classes import by_criterion, has_criterion, shatters, some_members
+from lfl.properties.dimension.built_in_classes import (
+    by_criterion,
+    has_criterion,
+    omitted_by_merging,
+    shatters,
+    some_members,
+)
 from lfl.properties.dimension.evaluation.definition import Labelling, Values
 from lfl.properties.dimension.evaluation.described import flat_values
 from lfl.properties.dimension.evaluation.labelling import Labeller, all_labellings
@@ -101,6 +107,9 @@ def omitted(confirmation: Confirmation, question: Question, part: Any) -> None:
     if has_criterion(question.args[0]):
         shatters(confirmation, question)
         return
-    subject = Subject(confirmation, question)
+    subject, family = Subject(confirmation, question), question.args[0]
+    if isinstance(family, Family) and family.name == "Reversible" and None not in family.sizes:
+        omitted_by_merging(subject, _written(subject, part))
+        return
     sets = meaning(question.term).args[2], subject.points(_written(subject, part))
     confirmation.know(negation(question.term), subject.arguments.use("subset_omitted", subject.cls, *sets))

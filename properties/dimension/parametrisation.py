@@ -245,7 +245,8 @@ class Parametrisation:
             witness = self._witness(place)
             facts += [self._steps.instance(some.args[0], replaced(witness, chosen))]
             facts += self._witness_fits(branch, witness, chosen)
-            facts += [self._carried(replaced(each, chosen), replaced(test, chosen)) for each, test in branch.tests]
+            tests = [(each, test) for each, test in branch.tests if each.args[0] in test.free]
+            facts += [self._carried(replaced(each, chosen), replaced(test, chosen)) for each, test in tests]
         return self._for_all(self._member, body, facts)
 
     def _for_all(self, x: Term, body: Term, facts: Sequence[int]) -> int:

@@ -9,6 +9,7 @@ from lfl.claims.meaning.formulas import meaning
 from lfl.evaluator.facts import Question
 from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.terms import Term
+from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed import terms as claims
 from lfl.properties.dimension.arguments import Arguments, Bound, defined, listed
 from lfl.properties.dimension.evaluation.lower import point_count
@@ -38,6 +39,8 @@ class Subject:
         return defined(self.question.op, cls, *([self.size] if self.question.op == "growth" else []))
 
     def points(self, values: Sequence[Any]) -> Term:
+        if not self.cls.type.args[0].args:
+            raise Unsettled("the class is `{}`, whose points have no type")
         kind, logical = self.question.term.args[0].type.element.element, self.cls.type.args[0].args[0]
         return listed((cast(meaning(self.ev.term_of(each, kind), None, kind), logical) for each in values), logical)
 

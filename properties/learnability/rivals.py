@@ -14,6 +14,7 @@ from lfl.properties.elasticity.evaluation.classes import lies_in
 from lfl.properties.identification.evaluation.built_in import gaps_of, is_deletion_closed
 from lfl.properties.identification.evaluation.rivals import is_merging, rival_of
 from lfl.properties.learnability.cardinality import prove_size
+from lfl.properties.learnability.merging import forced_by_merging
 from lfl.properties.learnability.operands import Operand, built_in, operands_of, prove_inclusion
 from lfl.properties.learnability.scales import Scaling
 from lfl.tactics.confirmation import negation
@@ -93,11 +94,7 @@ def _by_least_member(
     forced = language if outside is None else scaling.of(ev.term_of(frozenset([outside]), LANGUAGE))
     sizes = part.meaning.args[2:] or [hol.number(each) for each in family.sizes]
     if is_merging(family):
-        definition = scaling.steps.step("unfold", guess := defined("_Reversible_guess", part.strings, *sizes, seen))
-        inside = defined("_subset", forced, scaling.formula(definition).args[1])
-        scaling.follows(inside, definition, scaling.fact(defined("_subset", forced, guess)))
-        for each in scaling.parts_of(scaling.use("_forced_by_merging", part.strings, seen, forced, *sizes)):
-            scaling.confirmation.record(each)
+        forced_by_merging(scaling, part.strings, seen, forced, *sizes)
     else:
         scaling.use(_FORCED[family.name], part.strings, seen, forced, *sizes)
     if is_deletion_closed(part.value):

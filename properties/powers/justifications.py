@@ -27,7 +27,7 @@ from lfl.properties.powers.explanations import exchanges_among, least_members
 from lfl.properties.powers.tactics import strings_over
 from lfl.properties.powers.writing import word_term
 from lfl.properties.regular.evaluation import regular
-from lfl.tactics.confirmation import Confirmation
+from lfl.tactics.confirmation import Confirmation, has_stand_in
 from lfl.tactics.reasoning import first
 
 _MOST_LISTED = 5000
@@ -39,7 +39,7 @@ def stand_ins(confirmation: Confirmation, question: Question) -> None:
     ev, formula = confirmation.ev, question.term if question.expected else make("not", question.term)
 
     def rewritten(term: Term, is_part: Callable[[Term], bool], convert: Callable[[Any], Any]) -> Term:
-        if term.op == "definition" or not any(each.op == "powers" for each in subterms(term)):
+        if term.op == "definition" or not any(map(has_stand_in, subterms(term))):
             return term
         if not term.free and is_part(term) and (found := attempted(lambda: convert(ev.as_set(ev.value(term))))):
             return ev.term_of(found, LANGUAGE)
@@ -61,7 +61,7 @@ def stand_ins(confirmation: Confirmation, question: Question) -> None:
         return proposed_grammar(powers, powers.symbols) if is_linear(powers.pattern.condition) else None
 
     first(
-        partial(attempt, lambda term: term.type == LANGUAGE, automaton),
+        partial(attempt, lambda term: term.type.plain == LANGUAGE, automaton),
         partial(attempt, lambda term: term.op == "powers", lambda each: attempted(automaton, each) or grammar(each)),
     )
 

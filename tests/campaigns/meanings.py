@@ -12,8 +12,8 @@ from unittest.mock import patch
 from lfl.evaluator.checker import Outcome
 from lfl.kernel.limits import time_limit
 from lfl.kernel.typed.terms import make
+from lfl.runner.evaluators import new_evaluator
 from lfl.runner.general import settle_generally
-from lfl.runner.settling import Settler
 from lfl.tactics import instances
 from lfl.tactics.written import NO_LEMMAS
 from tests.campaigns import sequents
@@ -87,7 +87,7 @@ def seeded_trial(seed):
         return Counter(["mistyped"]), []
     formula = program.statements[-1].formula
     with time_limit(5):
-        verdict = Settler().settle(formula).verdict
+        verdict = new_evaluator().settle(formula, None, None).verdict
     if verdict == "unknown":
         return Counter(["without a value"]), []
     true, false = (formula, make("not", formula))[:: 1 if verdict == "proved" else -1]

@@ -112,7 +112,12 @@ def test_only_the_teaching_dimension_is_accepted(sets, hardest, order):
     ],
 )
 def test_wrong_teaching_sets_give_no_verdict(monkeypatch, found, verdict):
-    monkeypatch.setattr(teaching, "lessons", lambda holds: found)
+    def in_the_order_asked(holds):
+        """The sets above are for the rows {}, {1} and {2}."""
+        rows = [1 + row.argmax() if row.any() else 0 for row in holds]
+        return [found[0][row] for row in rows if row < len(found[0])], [*rows, 3].index(found[1])
+
+    monkeypatch.setattr(teaching, "lessons", in_the_order_asked)
     assert check("claim teaching({{}, {1}, {2}}) == 2", search=False).verdict == verdict
 
 

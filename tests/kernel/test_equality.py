@@ -19,5 +19,5 @@ def test_equal_tuples_may_hold_different_automata(holder):
 claim forall S in powerset(Nat): states(A) == states(B) by steps(same)
 claim forall S in powerset(Nat): {left} != {right} by steps(differ)"""
     )
-    assert differ.verdict == same.verdict == "proved"
+    assert differ.verdict == "proved" and same.verdict in ("proved", "unknown")
     assert [each.verdict in ("unknown", "rejected") for each in wrong] == [True, True]

@@ -124,6 +124,11 @@ def words_up_to(grammar: Grammar, length: int) -> list[tuple[str, ...]]:
     return list(chain.from_iterable(islice(levels(grammar), length + 1)))
 
 
+def some_words(grammar: Grammar) -> list[tuple[str, ...]]:
+    """The first few, among which a string that the grammar should not have is likely to be."""
+    return list(islice(chain.from_iterable(islice(levels(grammar), 12)), 60))
+
+
 def shortest_word(grammar: Grammar, order: Sequence[str] = ()) -> tuple[str, ...] | None:
     """The shortest string, and of those the first by `order` and then by the grammar's own symbols."""
     grammar = trim(grammar)

@@ -87,7 +87,13 @@ def _lattice(
     """The strings grow with the sample, and the contexts if the guess missed some. A sound guess that fits is kept."""
     sample, base, seen = frozenset[Word](), PRODUCTS_PER_SYMBOL * min(len(symbols), MOST_COUNTED_SYMBOLS), []
     built, frames, fits = cache(partial(_of_concepts, member, symbols, most)), _table(sample)[1], True
-    guess, is_sound = built((), frames), cache(lambda grammar: ev.subset(Generated(grammar), language))
+    guess = built((), frames)
+
+    @cache
+    def is_sound(grammar: Grammar) -> bool:
+        tried = ev.certificate("some strings", list[Word], grammar)
+        return all(member(each) for each in tried if accepts(grammar, each)) and ev.subset(Generated(grammar), language)
+
     for item in items:
         if (is_missed := member(item) and not accepts(guess, item)) or not (fits and is_sound(guess)):
             seen.append(item)

@@ -46,6 +46,8 @@ def _elements(ev: Evaluation, language: Value) -> Value:
 def _compared(both_ways: bool, ev: Evaluation, left: Value, right: Value) -> Value:
     if isinstance(left, Regular) and isinstance(right, Regular):
         return not differ(ev.certificate, left, right, both_ways)
+    if both_ways and any(type(a) is frozenset and not ev.subset(a, b) for a, b in ((left, right), (right, left))):
+        return False
     if _is_within_a_list(left) and (not both_ways or _is_within_a_list(right)) and ev.elements(left):
         return NotImplemented
     if both_ways and any(has_grammar(cases(ev, each)) for each in (left, right)):
