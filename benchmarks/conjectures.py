@@ -17,8 +17,9 @@ from lfl.advice.reading import read_program
 from lfl.advice.sources import source_from_text
 from lfl.classes.enumerations import with_states
 from lfl.kernel.limits import time_limit
-from lfl.kernel.typed.terms import make, quantified
+from lfl.kernel.typed.terms import make
 from lfl.logic.bound import search_bound
+from lfl.logic.terms import quantified
 from lfl.properties.prover import Prover
 from lfl.runner.evaluators import new_evaluator
 from lfl.runner.settling import Settler

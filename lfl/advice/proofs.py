@@ -13,9 +13,10 @@ from lfl.claims.expressions import Checker
 from lfl.claims.mistakes import Mistake
 from lfl.claims.syntax import Node, SourceError
 from lfl.kernel.typed.signatures import Builtin
-from lfl.kernel.typed.terms import Term, make, subterms, universals
+from lfl.kernel.typed.terms import Term, make, subterms
 from lfl.kernel.typed.types import ANY, BOOL, PROOF, Bindings, fits, join, resolved
 from lfl.logic import builtins
+from lfl.logic.terms import universals
 
 
 def check_proof(checker: Checker, node: Node, formula: Term) -> Term:

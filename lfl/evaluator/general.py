@@ -12,7 +12,8 @@ from lfl.evaluator.values import Described, Text, finite_set
 from lfl.evaluator.weights import require_no_weights
 from lfl.kernel import reals
 from lfl.kernel.limits import NoValue, TooLarge, Unsettled
-from lfl.kernel.typed.terms import Term, for_all, make, variable
+from lfl.kernel.typed.terms import Term, make, variable
+from lfl.logic.terms import for_all
 
 _LARGEST_BASE = 200  # of a powerset that is listed, a few subsets at a time
 

@@ -13,8 +13,9 @@ from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.facts import Bounds, Fact, Question, fact_key
 from lfl.evaluator.weights import is_weighted
 from lfl.kernel.limits import Unsettled, check_deadline
-from lfl.kernel.typed.terms import Term, make, quantified
+from lfl.kernel.typed.terms import Term, make
 from lfl.logic import builtins
+from lfl.logic.terms import quantified
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 _MOST_INSTANCES = 200

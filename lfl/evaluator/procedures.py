@@ -22,24 +22,13 @@ from lfl.evaluator.flat.shapes import MAX_EXPANDED
 from lfl.evaluator.listings import small_listing
 from lfl.evaluator.registry import operation
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled, check_deadline
-from lfl.kernel.typed.terms import (
-    FALSE,
-    TRUE,
-    Term,
-    for_all,
-    for_some,
-    make,
-    quantified,
-    substitute,
-    subterms,
-    variable,
-    variables_of,
-)
+from lfl.kernel.typed.terms import FALSE, TRUE, Term, make, substitute, subterms, variable
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.logic import formulas as f
 from lfl.logic.instances import with_instances
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Solver, WrongModel, solver_name
+from lfl.logic.terms import for_all, for_some, quantified, variables_of
 
 Values = Mapping[Term, Any]
 

@@ -11,9 +11,10 @@ from lfl.evaluator.facts import Bounds, Fact, Question, fact_key
 from lfl.evaluator.findings import Finding, Note, Rejected, note, require
 from lfl.evaluator.lemmas import assume
 from lfl.evaluator.weights import require_no_weights
-from lfl.kernel.typed.terms import Term, apply, make, substitute, universals, with_args
+from lfl.kernel.typed.terms import Term, apply, make, substitute, with_args
 from lfl.kernel.typed.types import Type, join
 from lfl.logic import builtins
+from lfl.logic.terms import universals
 
 
 class Use(NamedTuple):

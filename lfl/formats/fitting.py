@@ -4,10 +4,10 @@ from typing import Any
 
 from lfl.formats.loaded import FormatError
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.kernel.checkers.rankings import Tableaux
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.data.grammar import Category, Grammar
 from lfl.kernel.data.samples import Sample
+from lfl.kernel.data.tableaux import Tableaux
 from lfl.kernel.data.transducer import Transducer
 from lfl.languages.regex import Regex
 from lfl.languages.regular import RegularLanguage

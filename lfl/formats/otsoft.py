@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from lfl.formats.loaded import FormatError, Loaded, numbered_lines, quoted
-from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
+from lfl.kernel.data.tableaux import Candidate, Tableau, Tableaux
 
 MAX_CELLS = 50_000_000  # as many as a file of the largest size holds, but blank ones take no room in it
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from lfl.formats.loaded import Loaded
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-from lfl.kernel.checkers.rankings import Tableaux
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.data.samples import Sample
+from lfl.kernel.data.tableaux import Tableaux
 from lfl.kernel.typed import types
 from lfl.kernel.typed.terms import Term, make
 from lfl.languages.regex import Regex

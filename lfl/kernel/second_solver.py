@@ -34,6 +34,7 @@ def confirm(script: str, logic: str) -> None:
 
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("tlimit-per", str(max(1, int(900 * min(seconds_left(), 10**6)))))
+    solver.setOption("nl-cov", "true")  # complete for nonlinear real arithmetic
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, f"(set-logic {logic}){script}", "lfl")
     try:

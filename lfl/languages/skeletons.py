@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.data.graphs import strong_components
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word, merge_alphabets

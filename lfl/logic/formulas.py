@@ -25,12 +25,12 @@ from lfl.kernel.typed.terms import (
     function,
     make,
     number,
-    quantified,
     substitute,
     subterms,
     with_args,
 )
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, NUMBER, REAL, Type, set_of
+from lfl.logic.terms import quantified
 
 ZERO, ONE = number(0), number(1)
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, number, subterms, variables_of
+from lfl.kernel.typed.terms import Term, number, subterms
 from lfl.kernel.typed.types import INT, REAL
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 
 _MOST_INSTANCES = 30
 

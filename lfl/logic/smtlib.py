@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from lfl.kernel import reals
 from lfl.kernel.limits import Unsettled, check_deadline
-from lfl.kernel.typed.terms import Rational, Term, digits, make, number, variables_of
+from lfl.kernel.typed.terms import Rational, Term, make, number
 from lfl.kernel.typed.types import BOOL, INT, REAL, Type
 from lfl.logic import formulas
+from lfl.logic.terms import digits, variables_of
 
 _SORTS = {BOOL: "Bool", INT: "Int", REAL: "Real"}
 _OPERATORS = {"add": "+", "mul": "*", "neg": "-", "==": "=", "iff": "=", "if": "ite"}

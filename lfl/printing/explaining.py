@@ -11,8 +11,9 @@ from lfl.evaluator.values import Listed, Pairs, Text, is_plain, literal, ordered
 from lfl.explanations.readable import readable
 from lfl.kernel import reals
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, digits, make, number, string, subterms
+from lfl.kernel.typed.terms import Term, make, number, string, subterms
 from lfl.kernel.typed.types import STRING
+from lfl.logic.terms import digits
 from lfl.printing.notation import Printed
 from lfl.printing.numerals import approximately
 from lfl.printing.printer import Printer

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from lfl.claims.applications import over_all_sizes
 from lfl.claims.patterns import RUN
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import TRUE, Term, quantified, subterms, universals
+from lfl.kernel.typed.terms import TRUE, Term, subterms
 from lfl.kernel.typed.types import POINT_TYPES
 from lfl.languages.regex import regex_source
 from lfl.languages.words import EMPTY_NAMES, spell
 from lfl.logic import builtins
+from lfl.logic.terms import quantified, universals
 from lfl.printing.blocks import write_block
 from lfl.printing.naming import name_of
 from lfl.printing.numerals import approximately, numeral

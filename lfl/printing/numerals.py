@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from lfl.kernel import reals
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Rational, digits
+from lfl.kernel.typed.terms import Rational
+from lfl.logic.terms import digits
 
 _SHORT = 10**100
 _LONGEST_NUMERAL = 3000

@@ -12,8 +12,9 @@ from lfl.advice.sources import source_from_text
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, make, substitute, universals, with_args
+from lfl.kernel.typed.terms import Term, make, substitute, with_args
 from lfl.logic import builtins
+from lfl.logic.terms import universals
 from lfl.printing import printer
 from lfl.printing.notation import claim_variables
 from lfl.runner.results import Result

@@ -9,9 +9,10 @@ from lfl.kernel.hol import rules
 from lfl.kernel.hol.solver import backend
 from lfl.kernel.hol.types import IllTyped
 from lfl.kernel.limits import Unsettled, check_deadline
-from lfl.kernel.typed.terms import Term, make, subterms, universals, with_args
+from lfl.kernel.typed.terms import Term, make, subterms, with_args
 from lfl.kernel.typed.types import PROOF
 from lfl.logic.solver import solver_name
+from lfl.logic.terms import universals
 from lfl.runner.grounds import library_grounds
 from lfl.tactics import has_value
 from lfl.tactics.written import NO_LEMMAS, Context, Elaboration

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from lfl.claims.meaning.formulas import meaning
 from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, make, number, subterms, universals, with_args
+from lfl.kernel.typed.terms import Term, make, number, subterms, with_args
 from lfl.kernel.typed.types import NUMBER
+from lfl.logic.terms import universals
 from lfl.tactics.instances import Lemma
 
 Values = tuple[hol.Term, ...]

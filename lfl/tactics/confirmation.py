@@ -32,7 +32,7 @@ from lfl.kernel.hol.evaluation import Certificates
 from lfl.kernel.hol.rules import Unmet, rewritten
 from lfl.kernel.hol.values import merge_alphabets
 from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.kernel.typed.terms import Term, apply, make, substitute, subterms, universals, with_args
+from lfl.kernel.typed.terms import Term, apply, make, substitute, subterms, with_args
 from lfl.kernel.typed.types import (
     ANY,
     AUTOMATON,
@@ -48,6 +48,7 @@ from lfl.kernel.typed.types import (
     join,
 )
 from lfl.logic import builtins
+from lfl.logic.terms import universals
 from lfl.tactics.derivation import Derivation
 from lfl.tactics.equalities import computed, respelt, solved
 from lfl.tactics.theorem_instances import theorem_instance

@@ -15,8 +15,6 @@ from lfl.kernel.typed.terms import (
     TRUE,
     Term,
     apply,
-    for_all,
-    for_some,
     make,
     number,
     substitute,
@@ -26,6 +24,7 @@ from lfl.kernel.typed.terms import (
 )
 from lfl.kernel.typed.types import NUMBER, join, list_of, set_of
 from lfl.logic import builtins
+from lfl.logic.terms import for_all, for_some
 from lfl.tactics import infinities
 
 _INT = make("Int", type=set_of(NUMBER))

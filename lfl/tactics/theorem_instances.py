@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from lfl.claims.library import at_types, pattern, theorem
-from lfl.kernel.typed.terms import Term, universals
+from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import Type
+from lfl.logic.terms import universals
 
 
 def theorem_instance(name: str, value_types: Sequence[Type]) -> Term | None:

@@ -17,8 +17,9 @@ from lfl.evaluator.checker import EVALUATION, Outcome
 from lfl.evaluator.findings import Note, Open, Rejected, note, reasons
 from lfl.kernel import hol
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, for_all, make, number, substitute, successor, universals, with_args
+from lfl.kernel.typed.terms import Term, make, number, substitute, with_args
 from lfl.kernel.typed.types import ANY, PROOF, Type, as_compared, join
+from lfl.logic.terms import for_all, successor, universals
 from lfl.tactics import instances, relevance, unfolding
 from lfl.tactics.citations import Citation, written_out
 from lfl.tactics.derivation import Derivation

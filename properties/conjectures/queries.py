@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.values import Described
-from lfl.kernel.typed.terms import TRUE, Term, make, quantified, substitute, subterms, variable
+from lfl.kernel.typed.terms import TRUE, Term, make, substitute, subterms, variable
+from lfl.logic.terms import quantified
 from lfl.properties.conjectures.domains import domain_of
 from lfl.search.conjectures.finite_classes import FiniteClasses
 from lfl.search.conjectures.spaces import Space

@@ -3,9 +3,10 @@
 from lfl.evaluator import procedures
 from lfl.evaluator.core.listing import assignments
 from lfl.kernel.limits import seconds_left, time_limit
-from lfl.kernel.typed.terms import Term, quantified, subterms
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.kernel.typed.types import LANGUAGES, Type
 from lfl.logic.bound import search_bound
+from lfl.logic.terms import quantified
 from lfl.properties.goals import Goal
 
 _LISTED_PER_SECOND = 50_000  # More than evaluation manages.

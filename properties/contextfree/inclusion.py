@@ -7,8 +7,8 @@ from lfl.evaluator import procedures
 from lfl.evaluator.findings import note
 from lfl.evaluator.values import Combination, Described
 from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline
-from lfl.kernel.typed.terms import quantified
 from lfl.kernel.typed.types import LANGUAGE, STRING
+from lfl.logic.terms import quantified
 from lfl.properties.goals import Goal
 
 _QUICK = 20_000, 14

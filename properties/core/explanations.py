@@ -14,9 +14,10 @@ from lfl.evaluator.procedures import satisfy
 from lfl.evaluator.values import Described
 from lfl.explanations import worded
 from lfl.kernel.limits import Unsettled, time_limit
-from lfl.kernel.typed.terms import TRUE, Term, number, quantified, variables_of
+from lfl.kernel.typed.terms import TRUE, Term, number
 from lfl.kernel.typed.types import INT, REAL
 from lfl.logic import formulas as f
+from lfl.logic.terms import quantified, variables_of
 
 _SECONDS_FOR_A_WARNING = 1
 _OBVIOUS = ("vacuous", "order", "value", "element")  # kinds of note that one case of many need not give

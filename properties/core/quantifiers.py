@@ -10,9 +10,10 @@ from lfl.evaluator.flat.alternatives import bound_values, filled
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.values import literal
 from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.kernel.typed.terms import FALSE, Term, quantified, substitute
+from lfl.kernel.typed.terms import FALSE, Term, substitute
 from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas
+from lfl.logic.terms import quantified
 from lfl.properties.goals import Goal
 from lfl.search.numbers import by_size
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from lfl.classes.rankings import Strata
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Note, note
-from lfl.kernel.checkers.rankings import Contest, Tableaux, contests
+from lfl.kernel.checkers.rankings import Contest, contests
+from lfl.kernel.data.tableaux import Tableaux
 
 
 def demotion(ev: Evaluator, data: Tableaux, strata: Strata, conflict: Sequence[int]) -> Iterator[Note]:

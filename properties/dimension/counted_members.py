@@ -14,6 +14,7 @@ from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed import terms as claims
 from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 from lfl.properties.dimension.arguments import Arguments, by_cases, first_that_works, listed, vector
 from lfl.properties.dimension.evaluation.conditions import replaced as with_parts
 from lfl.properties.dimension.evaluation.definition import Definition, constants
@@ -103,7 +104,7 @@ def _counted(arguments: Arguments, family: Family, parameters: Sequence[claims.T
     """The step that gives the number of solutions. Conditions on one long sum are counted by its partial sums."""
     total, on_total = _total(condition)
     rest = f.all_of(each for each in f.conjuncts(condition) if each not in on_total)
-    groups = [(claims.variables_of(each), each) for each in unrelated(rest, frozenset(parameters)) if each.free]
+    groups = [(variables_of(each), each) for each in unrelated(rest, frozenset(parameters)) if each.free]
     groups += [([each], claims.TRUE) for each in parameters if each not in rest.free]
     groups.sort(key=lambda group: total.free.isdisjoint(group[0]))
     summed = sum(not total.free.isdisjoint(variables) for variables, _ in groups) if on_total else 0

@@ -13,18 +13,9 @@ from lfl.evaluator.procedures import counterexample
 from lfl.evaluator.theorems import Use
 from lfl.evaluator.values import Function
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
-from lfl.kernel.typed.terms import (
-    NAT,
-    Term,
-    apply,
-    for_all,
-    function,
-    make,
-    number,
-    substitute,
-    variable,
-)
+from lfl.kernel.typed.terms import NAT, Term, apply, function, make, number, substitute, variable
 from lfl.kernel.typed.types import BOOL, NAT_SET, NUMBER, STRING, Type
+from lfl.logic.terms import for_all
 from lfl.properties.elasticity.evaluation.classes import operands, point_of
 from lfl.properties.identification.evaluation.built_in import simple_subclasses
 from lfl.properties.identification.implications import inclusion

@@ -10,7 +10,8 @@ from lfl.evaluator.findings import evidence, note, require
 from lfl.evaluator.theorems import Argument, Use
 from lfl.evaluator.values import Combination, Function
 from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.kernel.typed.terms import NAT, Term, for_all, for_some, make, successor, variable, variables_of
+from lfl.kernel.typed.terms import NAT, Term, make, variable
+from lfl.logic.terms import for_all, for_some, successor, variables_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, need_value, rank_of
 from lfl.properties.elasticity.evaluation.classes import is_discrete, point_of
 from lfl.properties.elasticity.evaluation.premises import in_the_end

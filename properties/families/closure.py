@@ -1,9 +1,10 @@
 """Offers the theorems on built-in classes, and the laws of all languages, for a quantified claim."""
 
-from lfl.kernel.typed.terms import quantified, subterms
+from lfl.kernel.typed.terms import subterms
 from lfl.kernel.typed.types import LANGUAGE, LANGUAGES, STRING
 from lfl.logic.bound import search_bound
 from lfl.logic.builtins import language_classes
+from lfl.logic.terms import quantified
 from lfl.properties.goals import Goal
 
 

@@ -9,8 +9,9 @@ from lfl.claims.meaning.types import logical_type
 from lfl.evaluator.values import literal
 from lfl.kernel import hol
 from lfl.kernel.hol.definitions import is_use
-from lfl.kernel.typed.terms import Term, make, quantified, universals
+from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import LANGUAGE, STRING
+from lfl.logic.terms import quantified, universals
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed
 

@@ -8,20 +8,10 @@ from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
 from lfl.evaluator.procedures import counterexample
 from lfl.evaluator.values import Described, Function
-from lfl.kernel.typed.terms import (
-    Term,
-    for_all,
-    for_some,
-    function,
-    make,
-    number,
-    subterms,
-    tuple_term,
-    variable,
-    with_args,
-)
+from lfl.kernel.typed.terms import Term, function, make, number, subterms, tuple_term, variable, with_args
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.logic import formulas as f
+from lfl.logic.terms import for_all, for_some
 from lfl.properties.elasticity.conditions import Condition
 from lfl.properties.elasticity.evaluation.classes import operands
 from lfl.properties.elasticity.witnesses import is_curved, optional

@@ -9,19 +9,9 @@ from lfl.evaluator.findings import Note, evidence, require
 from lfl.evaluator.theorems import Argument, Use
 from lfl.evaluator.values import Described, Function, Listed
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import (
-    NAT,
-    TRUE,
-    Term,
-    apply,
-    function,
-    make,
-    quantified,
-    tuple_term,
-    variable,
-    variables_of,
-)
+from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, function, make, tuple_term, variable
 from lfl.kernel.typed.types import set_of
+from lfl.logic.terms import quantified, variables_of
 from lfl.properties.elasticity.conditions import Condition, check_all, counter, membership, rank_of
 from lfl.properties.elasticity.evaluation.classes import is_discrete, operands, point_of
 from lfl.properties.elasticity.evaluation.countable import REAL_PARAMETERS, is_countable, need_countable_universe

@@ -8,9 +8,10 @@ from lfl.evaluator.facts import Question
 from lfl.kernel import hol
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.values import LANGUAGE
-from lfl.kernel.typed.terms import for_all, make, subterms, variable
+from lfl.kernel.typed.terms import make, subterms, variable
 from lfl.kernel.typed.types import LANGUAGES
 from lfl.logic.builtins import names
+from lfl.logic.terms import for_all
 from lfl.properties.learnability.operands import prove_inclusion
 from lfl.properties.learnability.scales import Scaling
 from lfl.tactics.confirmation import Confirmation

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from lfl.kernel.typed.terms import Term, for_some, variable
+from lfl.kernel.typed.terms import Term, variable
 from lfl.kernel.typed.types import tuple_of
+from lfl.logic.terms import for_some
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.statements import both, every, negated, some
 

@@ -7,8 +7,9 @@ from itertools import chain, permutations, product
 from lfl.evaluator.findings import note
 from lfl.evaluator.values import literal
 from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.kernel.typed.terms import TRUE, Term, for_all, function, make, number, tuple_term, variable
+from lfl.kernel.typed.terms import TRUE, Term, function, make, number, tuple_term, variable
 from lfl.kernel.typed.types import NAT_SET, NUMBER, STRING
+from lfl.logic.terms import for_all
 from lfl.properties.goals import Goal
 from lfl.properties.learners.evaluation.enumerating import Enumerating
 from lfl.properties.learners.evaluation.guesses import state_after

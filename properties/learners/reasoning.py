@@ -12,7 +12,8 @@ from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.definitions import new_arguments
 from lfl.kernel.hol.rules import Unmet
 from lfl.kernel.limits import OutOfTime, Unsettled
-from lfl.kernel.typed.terms import Term, universals
+from lfl.kernel.typed.terms import Term
+from lfl.logic.terms import universals
 from lfl.tactics.confirmation import Confirmation, negation
 from lfl.tactics.equalities import computed
 

@@ -1,6 +1,6 @@
 """General claims that follow from what a learner identifies."""
 
-from lfl.kernel.typed.terms import quantified
+from lfl.logic.terms import quantified
 from lfl.properties.goals import Goal
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from lfl.evaluator.values import ordered
-from lfl.kernel.typed.terms import Term, number, variables_of
+from lfl.kernel.typed.terms import Term, number
 from lfl.languages.powers.closure import outside
 from lfl.languages.powers.least import least_model
 from lfl.languages.powers.strings import Spelled
 from lfl.languages.words import Word
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver, solve
+from lfl.logic.terms import variables_of
 from lfl.properties.goals import Goal
 from lfl.properties.powers.evaluation.conversion import membership, powers_of
 

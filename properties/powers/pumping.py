@@ -12,11 +12,12 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import Function
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, function, make, number, successor, tuple_term, variable
+from lfl.kernel.typed.terms import Term, function, make, number, tuple_term, variable
 from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.semilinear import relations
 from lfl.languages.skeletons import Block, Skeleton, primitive_root, skeleton_language, spelled
 from lfl.languages.words import Word
+from lfl.logic.terms import successor
 from lfl.properties.powers import tactics
 from lfl.properties.powers.writing import with_exponents, word_term
 from lfl.properties.regular.evaluation import regular
@@ -39,7 +40,7 @@ def pumping(confirmation: Confirmation, question: Question, member: Function, wi
     def by_equations() -> int:
         skeleton = _skeleton_of(member)
         bound = skeleton_language(tuple(Block(word, starred) for word, _ in skeleton for starred in (False, True)))
-        bound = bound if within is None else regular(ev, ev.apply("inter", bound, ev.as_set(within)))
+        bound = bound if within is None else regular(ev, ev.apply("inter", bound, ev.as_set(within))) or bound
         cut = ev.term_of(bound, LANGUAGE)
         larger = _affine_hull(ev, make("inter", language, cut, type=LANGUAGE), skeleton)
         alphabets = map(tactics.strings_over, (question.args[1].alphabet, bound.symbols))

@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Any
 
 from lfl.kernel import hol, reals
-from lfl.kernel.checkers.grammars.analysis import strong_components
 from lfl.kernel.checkers.weights import equations as checker
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.equations import System
 from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.checkers.weights.paths import closure
 from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.data.graphs import strong_components
 from lfl.kernel.hol.first_order import real_term
 from lfl.kernel.limits import OutOfTime, TooLarge, Unsettled, check_deadline
 from lfl.languages.probabilistic import equations

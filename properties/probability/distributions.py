@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from lfl.evaluator.checker import ClaimEvaluator
-from lfl.kernel.typed.terms import Term, quantified, subterms
+from lfl.kernel.typed.terms import Term, subterms
+from lfl.logic.terms import quantified
 from lfl.properties.goals import Goal
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ from lfl.kernel.hol.values import LANGUAGE
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed import terms as claims
 from lfl.kernel.typed import types
+from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.regions import Regions
 from lfl.properties.probability.steps import follows, generalised, instance, name_of, open_parts
 from lfl.tactics.confirmation import Confirmation, negation
@@ -23,7 +24,7 @@ _MEASURES = ("l1", "l2", "linf", "kl", "cross_entropy", "entropy", "expected_len
 
 def inequalities(confirmation: Confirmation, question: Question) -> None:
     formula = question.term if question.op == "forall" else negation(question.term)
-    binders, body = claims.quantified(question.term)
+    binders, body = quantified(question.term)
     steps = confirmation.steps
 
     def prove(goal: Term, variables: list[Term], guards: list[int]) -> int:

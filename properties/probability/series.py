@@ -15,7 +15,7 @@ from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.terms import TRUE, Term, applied, apply, function, make, number, replaced
 from lfl.kernel.hol.types import EXTENDED, REAL, STRING
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed import terms as claims
+from lfl.logic.terms import quantified
 from lfl.properties.finders import CERTIFICATES
 from lfl.properties.probability.evaluation.strings import gap_in
 from lfl.properties.probability.steps import follows, generalised, instance, name_of
@@ -60,7 +60,7 @@ class _Rank(NamedTuple):
 
 
 def recurrence(confirmation: Confirmation, question: Question) -> None:
-    binders, _ = claims.quantified(question.term)
+    binders, _ = quantified(question.term)
     steps = confirmation.steps
 
     def prove(goal: Term, variables: list[Term], guards: list[int]) -> int:

@@ -11,10 +11,11 @@ from lfl.evaluator.listings import MAX_LISTED
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Function, Text
 from lfl.kernel.limits import TooLarge, check_deadline
-from lfl.kernel.typed.terms import NAT, Term, make, number, successor
+from lfl.kernel.typed.terms import NAT, Term, make, number
 from lfl.kernel.typed.types import NUMBER
 from lfl.languages.regular import RegularLanguage
 from lfl.learners.regular import Rote
+from lfl.logic.terms import successor
 from lfl.properties.learners.evaluation.guesses import AnyLearner, is_conservative, is_right, run_on, state_after, stray
 from lfl.properties.learners.evaluation.invariants import followed
 from lfl.properties.learners.evaluation.iterative import Iterative

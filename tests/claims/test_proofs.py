@@ -1,7 +1,7 @@
 import pytest
 
 from lfl.advice.named_claims import claims_named
-from lfl.kernel.typed.terms import universals
+from lfl.logic.terms import universals
 from lfl.printing.printer import source
 from lfl.runner.evaluators import new_evaluator
 from tests.support import read

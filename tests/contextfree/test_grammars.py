@@ -17,7 +17,7 @@ from lfl.languages.contextfree.adjacency import adjacent_symbols
 from lfl.languages.contextfree.enumeration import levels, shortest_word, words_up_to
 from lfl.languages.contextfree.parikh import parikh_image
 from lfl.languages.contextfree.pushdown import Move, pushdown_grammar
-from lfl.languages.contextfree.trees import derivation
+from lfl.languages.contextfree.trees import derivation, leaves
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.semilinear import independent_parts
 from lfl.languages.skeletons import is_deterministic, read_greedily, skeletons_of
@@ -79,7 +79,7 @@ def test_derivations_use_the_rules_as_written(random_grammar, seed):
     rules = {(names[r.left], tuple(i if isinstance(i, str) else names[i] for i in r.right)) for r in grammar.rules}
     for word in words_up_to(grammar, 4):
         pending = [derivation(grammar, word)]
-        assert (pending[0].label, tuple(pending[0].leaves())) == ("S", word)
+        assert (pending[0].label, tuple(leaves(pending[0]))) == ("S", word)
         for label, children in pending:
             assert (label, tuple(getattr(child, "label", child) for child in children)) in rules
             pending += [child for child in children if not isinstance(child, str)]
@@ -87,7 +87,7 @@ def test_derivations_use_the_rules_as_written(random_grammar, seed):
 
 def test_a_deep_derivation():
     word = ("a",) * 3000 + ("b",) * 3000
-    assert tuple(derivation(read("S -> a S b | eps"), word).leaves()) == word
+    assert tuple(leaves(derivation(read("S -> a S b | eps"), word))) == word
     assert str(derivation(read("S -> a S b | eps"), AB)) == "[S a [S] b]"
 
 

@@ -3,7 +3,7 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
+from lfl.kernel.data.tableaux import Candidate, Tableau, Tableaux
 from lfl.runner.evaluators import new_evaluator
 from tests.support import check, verdict
 

@@ -8,10 +8,10 @@ import lfl
 from lfl.formats import FORMATS, FormatError, dumps, loads
 from lfl.formats.libraries import from_automata_lib, from_networkx, to_automata_lib, to_networkx
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.rankings import Candidate, Tableau, Tableaux
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.data.grammar import Category, Grammar
 from lfl.kernel.data.samples import Sample
+from lfl.kernel.data.tableaux import Candidate, Tableau, Tableaux
 from lfl.languages.regex import parse_regex
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import all_words

@@ -27,12 +27,12 @@ from lfl.kernel.typed.terms import (
     number,
     substitute,
     tuple_term,
-    universals,
     variable,
     with_args,
 )
 from lfl.kernel.typed.types import BOOL, NUMBER, POINT_TYPES, fits, join, set_of
 from lfl.logic import builtins
+from lfl.logic.terms import universals
 from lfl.properties.prover import Prover
 from lfl.runner.settling import Settler
 from lfl.runner.tasks import room_to_recurse

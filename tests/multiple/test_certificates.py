@@ -7,11 +7,10 @@ import pytest
 
 from lfl.claims.blocks import mcfg, rewriting
 from lfl.evaluator.certificates import certificate
-from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.multiple import TupleRule, chain_of
-from lfl.kernel.checkers.grammars.products import common_string
+from lfl.kernel.checkers.grammars.operations import all_strings
 from lfl.kernel.checkers.grammars.rewriting import all_words_of, check_derivation, check_underivable
-from lfl.kernel.checkers.grammars.tuples import derived_string, rule_instances
+from lfl.kernel.checkers.grammars.tuples import common_string, derived_string, rule_instances
 from lfl.kernel.hol.shapes import copy_as
 from lfl.kernel.limits import Unsettled
 from lfl.languages.multiple import chart, enumeration, forms

@@ -11,8 +11,8 @@ from lfl.claims.syntax import SourceError
 from lfl.evaluator.certificates import certificate
 from lfl.kernel.checkers.grammars.chart import accepts as context_free_accepts
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule
-from lfl.kernel.checkers.grammars.products import common_string
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
+from lfl.kernel.checkers.grammars.tuples import common_string
 from lfl.languages.multiple import chart
 from lfl.languages.multiple.enumeration import words_up_to
 from lfl.languages.multiple.forms import derive, words_found

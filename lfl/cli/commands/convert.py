@@ -62,10 +62,10 @@ def _claim_file(value: Any, symbols: tuple[str, ...], name: str) -> str:
     from lfl.claims.patterns import NAME
     from lfl.formats.fitting import fit_to
     from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar
-    from lfl.kernel.checkers.rankings import Tableaux
     from lfl.kernel.data.automaton import Automaton
     from lfl.kernel.data.grammar import Grammar
     from lfl.kernel.data.samples import Sample
+    from lfl.kernel.data.tableaux import Tableaux
     from lfl.kernel.data.transducer import Transducer
     from lfl.languages.regex import Regex, regex_source
     from lfl.languages.regular import RegularLanguage

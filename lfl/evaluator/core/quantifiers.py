@@ -11,7 +11,8 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Open, evidence, note
 from lfl.evaluator.listings import MAX_LISTED
 from lfl.kernel.limits import OutOfTime, Unsettled
-from lfl.kernel.typed.terms import Term, quantified
+from lfl.kernel.typed.terms import Term
+from lfl.logic.terms import quantified
 
 _EXPLAINED_CASES = 6
 _TRIED_FIRST = 1000

@@ -12,9 +12,10 @@ from lfl.evaluator.evaluator import NO_VARIABLES, Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, note, require
 from lfl.evaluator.registry import proof_rule
-from lfl.kernel.typed.terms import Term, quantified
+from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import Type, join
 from lfl.logic.describing import describe
+from lfl.logic.terms import quantified
 
 
 @proof_rule("witness")

@@ -10,22 +10,11 @@ from lfl.evaluator.flat.membership import condition_at, member
 from lfl.evaluator.flat.shapes import MAX_EXPANDED, dimension_of, listed, shape
 from lfl.evaluator.member_order import comes_from_lists, smallest_first
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import (
-    FALSE,
-    NAT,
-    TRUE,
-    Term,
-    apply,
-    make,
-    string,
-    substitute,
-    tuple_term,
-    variable,
-    variables_of,
-)
+from lfl.kernel.typed.terms import FALSE, NAT, TRUE, Term, apply, make, string, substitute, tuple_term, variable
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, REAL, STRING, Type, tuple_of
 from lfl.languages.words import Alphabet, shortlex_key
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 
 if TYPE_CHECKING:
     from lfl.evaluator.flat.flattener import Flattener

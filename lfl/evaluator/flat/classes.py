@@ -13,9 +13,10 @@ from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.procedures import require_defined
 from lfl.evaluator.values import literal
 from lfl.kernel.limits import NoValue, Unsettled
-from lfl.kernel.typed.terms import TRUE, Term, number, string, substitute, variable, variables_of
+from lfl.kernel.typed.terms import TRUE, Term, number, string, substitute, variable
 from lfl.kernel.typed.types import INT, REAL, STRING
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 
 
 class Part(NamedTuple):

@@ -7,19 +7,10 @@ from typing import TYPE_CHECKING, Any
 from lfl.evaluator.flat.guards import Guarded, is_whole
 from lfl.evaluator.flat.shapes import among_numbers, dimension_of, shape
 from lfl.evaluator.values import Combination, Described
-from lfl.kernel.typed.terms import (
-    FALSE,
-    NAT,
-    TRUE,
-    Term,
-    apply,
-    for_all,
-    for_some,
-    make,
-    variable,
-)
+from lfl.kernel.typed.terms import FALSE, NAT, TRUE, Term, apply, make, variable
 from lfl.kernel.typed.types import NUMBER, STRING
 from lfl.logic import formulas as f
+from lfl.logic.terms import for_all, for_some
 
 if TYPE_CHECKING:
     from lfl.evaluator.flat.flattener import Flattener

@@ -2,11 +2,10 @@
 minus the winner's, so a positive entry prefers the winner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from operator import sub
 from typing import NamedTuple
 
+from lfl.kernel.data.tableaux import Candidate, Tableaux
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.types import BOOL, REAL, Type, set_type
 from lfl.kernel.hol.values import Procedure, Value, is_plain
@@ -15,30 +14,6 @@ from lfl.kernel.limits import Unsettled, check_deadline
 TABLEAUX = Type("table of candidates")
 Differences = Sequence[Sequence[int]]
 StrataOrConflict = tuple[tuple[tuple[int, ...], ...], tuple[int, ...]]
-
-
-class Candidate(NamedTuple):
-    output: str
-    frequency: Fraction
-    violations: tuple[int, ...]
-
-
-class Tableau(NamedTuple):
-    input: str
-    candidates: tuple[Candidate, ...]
-
-    @property
-    def winners(self) -> list[Candidate]:
-        """The most frequent candidates; none if no candidate was observed."""
-        most = max(candidate.frequency for candidate in self.candidates)
-        return [candidate for candidate in self.candidates if candidate.frequency == most > 0]
-
-
-@dataclass(frozen=True)
-class Tableaux:
-    constraints: tuple[str, ...]
-    abbreviations: tuple[str, ...]
-    tableaux: tuple[Tableau, ...]
 
 
 class Contest(NamedTuple):

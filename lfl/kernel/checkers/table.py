@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from lfl.kernel.hol.terms import Term
-from lfl.kernel.hol.types import Type, function_type, matches
+from lfl.kernel.hol import Term, Type, function_type, matches
 from lfl.kernel.hol.values import MORE, Procedure, Value
 
 Theory = Callable[[Any, Term], bool | None]  # it gets the evaluation and a sentence

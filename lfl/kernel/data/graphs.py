@@ -1,6 +1,6 @@
 """Searching a graph that is given by a function from a node to its successors."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from lfl.kernel.limits import TooLarge, check_deadline
@@ -25,3 +25,32 @@ def closure(
             if successor not in seen:
                 seen.add(successor)
                 queue.append(successor)
+
+
+def strong_components(successors: Sequence[Sequence[int]], roots: Iterable[int]) -> list[list[int]]:
+    """Gabow's algorithm, sinks first. Importing networkx for this would cost more than most claims take."""
+    position: dict[int, int] = {}
+    placed: set[int] = set()
+    path: list[int] = []
+    boundaries: list[int] = []
+    found = []
+    calls = [(-1, iter(roots))]
+    while calls:
+        node, remaining = calls[-1]
+        for other in remaining:
+            if other not in position:
+                position[other] = len(path)
+                boundaries.append(len(path))
+                path.append(other)
+                calls.append((other, iter(successors[other])))
+                break
+            if other not in placed:
+                while boundaries[-1] > position[other]:
+                    boundaries.pop()
+        else:
+            calls.pop()
+            if calls and boundaries[-1] == position[node]:
+                found.append(path[boundaries.pop() :])
+                del path[position[node] :]
+                placed.update(found[-1])
+    return found

@@ -1,6 +1,5 @@
 """Derivation trees."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 
@@ -9,15 +8,6 @@ class Derivation(NamedTuple):
 
     label: str
     children: tuple["Derivation | str", ...]
-
-    def leaves(self) -> Iterator[str]:
-        pending: list[Derivation | str] = [self]
-        while pending:
-            node = pending.pop()
-            if isinstance(node, str):
-                yield node
-            else:
-                pending.extend(reversed(node.children))
 
     def __str__(self) -> str:
         """Labelled brackets: `[S a [S] b]`."""

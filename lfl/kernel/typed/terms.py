@@ -32,7 +32,6 @@ Any other op is a built-in name applied to its arguments, or to its indices.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from itertools import count
 from typing import Any, NoReturn
@@ -127,11 +126,6 @@ def number(value: Rational) -> Term:
     return _intern("number", (), REAL, value, None)
 
 
-def digits(whole: int) -> str:
-    """Decimal digits, also past the length at which `str` refuses."""
-    return format(Decimal(whole), "f")
-
-
 TRUE = make("bool", data=True)
 FALSE = make("bool", data=False)
 STAR = make("wildcard", type=INT)
@@ -147,10 +141,6 @@ def boolean(value: bool) -> Term:
 
 def string(symbols: tuple[str, ...]) -> Term:
     return make("string", type=STRING, data=symbols)
-
-
-def successor(term: Term) -> Term:
-    return make("add", term, number(1), type=NUMBER)
 
 
 def tolerance(approximation: Term) -> Fraction:
@@ -187,28 +177,8 @@ def family(binders: Sequence[tuple[Term, Term]], where: Term, member: Term) -> T
     return make("family", function(variables, tuple_term([*domains, where, member])), type=kind)
 
 
-def for_all(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
-    """The formula under a `forall` for each variable and its domain, as `quantified` reads it back."""
-    return _under("forall", binders, body)
-
-
-def for_some(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
-    return _under("exists", binders, body)
-
-
-def _under(quantifier: str, binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
-    for bound, domain in reversed(binders):
-        body = make(quantifier, domain, function([bound], body))
-    return body
-
-
 def with_args(term: Term, args: Iterable[Term]) -> Term:
     return make(term.op, *args, type=term.type, data=term.data, alphabet=term.alphabet)
-
-
-def variables_of(*terms: Term) -> list[Term]:
-    """The free variables, in an order that is the same on every run."""
-    return sorted(_CLOSED.union(*(term.free for term in terms)), key=lambda each: each.serial)
 
 
 def subterms(term: Term) -> Iterator[Term]:
@@ -248,20 +218,6 @@ def substitute(
 def apply(binder: Term, *arguments: Term) -> Term:
     """The body of a lambda, with the arguments for its variables."""
     return substitute(binder.args[-1], dict(zip(binder.args[:-1], arguments, strict=True)))
-
-
-def quantified(term: Term) -> tuple[list[tuple[Term, Term]], Term]:
-    """The variables of a run of like quantifiers, each with its domain, and the formula under them."""
-    op, binders = term.op, []
-    while term.op == op:
-        domain, (bound, term) = term.args[0], term.args[1].args
-        binders.append((bound, domain))
-    return binders, term
-
-
-def universals(formula: Term) -> list[tuple[Term, Term]]:
-    """The variables of the formula's leading `forall`s, each with its domain."""
-    return quantified(formula)[0] if formula.op == "forall" else []
 
 
 def _nameless(term: Term, levels: Mapping[Term, int], depth: int, done: dict[Term, Term]) -> Term:

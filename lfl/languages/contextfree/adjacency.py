@@ -1,7 +1,8 @@
 """Which symbols stand side by side in the strings of a grammar."""
 
-from lfl.kernel.checkers.grammars.analysis import nullable, strong_components, trim
+from lfl.kernel.checkers.grammars.analysis import nullable, trim
 from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.data.graphs import strong_components
 from lfl.kernel.limits import check_deadline
 
 

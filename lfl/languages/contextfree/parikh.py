@@ -28,9 +28,10 @@ class Semiring(NamedTuple):
 def parikh_image(grammar: Grammar, symbols: Sequence[str]) -> Semilinear:
     """The counts of `symbols`."""
     sets = Semiring(EMPTY, plus, union, partial(star, dimension=len(symbols)), includes)
-    return total_of(
+    image: Semilinear = total_of(
         trim(grammar), sets, lambda rule: single(map(rule.right.count, symbols)), single([0] * len(symbols))
     )
+    return image
 
 
 def total_of(grammar: Grammar, sets: Semiring, of_rule: Callable[[Rule], Any], one: Any) -> Any:

@@ -78,3 +78,13 @@ def _split(form: BinaryForm, chart: list[Column], span: Span) -> list[Span]:
                 return [(first, start, joint), (second, joint, end)]
             joints ^= 1 << offset
     return []
+
+
+def leaves(tree: Derivation) -> Iterator[str]:
+    pending: list[Derivation | str] = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, str):
+            yield node
+        else:
+            pending.extend(reversed(node.children))

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from lfl.kernel.limits import TooLarge
-from lfl.kernel.typed.terms import FALSE, Term, boolean, number, variables_of
+from lfl.kernel.typed.terms import FALSE, Term, boolean, number
 from lfl.kernel.typed.types import BOOL
 from lfl.languages.powers.counting import is_unbounded
 from lfl.languages.powers.language import Powers
 from lfl.languages.powers.tracks import MOST_NODES, START, Outcome, Phase, Reader, Reading, States
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver, WrongModel, decided
+from lfl.logic.terms import variables_of
 
 Fault = Callable[[Outcome], Term]
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.data.graphs import strong_components
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.kernel.typed.terms import Term, number
 from lfl.languages.powers.integers import equal, linear_point

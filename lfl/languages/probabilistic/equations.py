@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.data.graphs import strong_components
 from lfl.kernel.limits import Unsettled
 from lfl.languages.probabilistic.paths import INF, PROBABILITY, Semiring, infinite, sums_to_end
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from lfl.kernel.typed.terms import Term, quantified
+from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import Type, function_of, parameters_of
+from lfl.logic.terms import quantified
 
 
 def _witness_types(subject: Term) -> list[Type]:

@@ -18,6 +18,7 @@ from lfl.kernel.limits import OutOfTime, Unsettled, time_limit
 from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import LANGUAGE
 from lfl.languages.contextfree import trees
+from lfl.languages.contextfree.trees import leaves
 from lfl.languages.lattices import Lattice
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import canonical
@@ -76,7 +77,7 @@ class Illustrator:
     def _value(self, value: Any, name: str | None, words: Sequence[Word]) -> Drawing | None:
         alphabet = self._scope.alphabet or ()
         if isinstance(value, Derivation):
-            word = tuple(value.leaves())
+            word = tuple(leaves(value))
             return graphs.derivation_drawing(value, f"A derivation of {self._text(word)}" if word else "The derivation")
         if isinstance(value, SubstitutionGraph):
             return graphs.substitution_drawing(value, "Substrings that share a context, where □ is the gap", alphabet)

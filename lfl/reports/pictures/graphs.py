@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lfl.kernel.data.trees import Derivation
+from lfl.languages.contextfree.trees import leaves
 from lfl.languages.lattices import Lattice
 from lfl.languages.words import Alphabet, Word, spell
 from lfl.learners.substitution import SubstitutionGraph
@@ -70,7 +71,7 @@ def derivation_drawing(derivation: Derivation, caption: str) -> Drawing:
     nodes: list[Derivation | str] = [derivation]
     children: list[range] = []
     # In a tree with no symbols, such as a minimalist one, the labels hold the strings.
-    empty = ("ε",) if any(derivation.leaves()) else ()
+    empty = ("ε",) if any(leaves(derivation)) else ()
     for node in nodes:
         limit(len(children), MOST_TREE_NODES, "nodes or more")
         below = () if isinstance(node, str) else node.children or empty

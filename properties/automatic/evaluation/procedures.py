@@ -7,10 +7,11 @@ from lfl.classes.automatic import atoms
 from lfl.classes.automatic.cliques import Pumped, infinite_clique
 from lfl.classes.automatic.codings import Letters, Track, Value
 from lfl.classes.automatic.relations import Relation
-from lfl.kernel.typed.terms import FALSE, Term, subterms, variables_of
+from lfl.kernel.typed.terms import FALSE, Term, subterms
 from lfl.kernel.typed.types import STRING
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, merge_alphabets
+from lfl.logic.terms import variables_of
 from lfl.properties.automatic.evaluation.building import Builder, meet
 from lfl.properties.automatic.evaluation.constraints import (
     Atom,

@@ -3,8 +3,8 @@
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
-from lfl.kernel.checkers.rankings import Tableaux
 from lfl.kernel.data.samples import Sample
+from lfl.kernel.data.tableaux import Tableaux
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import SAMPLE, TABLEAUX
 from lfl.properties.data.evaluation import samples, tableaux

@@ -5,12 +5,8 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Text
-from lfl.kernel.checkers.rankings import (
-    StrataOrConflict,
-    Tableaux,
-    checked_order,
-    contests,
-)
+from lfl.kernel.checkers.rankings import StrataOrConflict, checked_order, contests
+from lfl.kernel.data.tableaux import Tableaux
 from lfl.kernel.limits import NoValue
 
 _DEMOTION = "recursive constraint demotion"

@@ -5,8 +5,9 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from lfl.kernel.typed.terms import Term, subterms, variables_of
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 from lfl.properties.dimension.evaluation.conditions import atoms, replaced
 from lfl.properties.dimension.evaluation.definition import Definition, constants
 from lfl.properties.dimension.evaluation.ranges import finite_ranges

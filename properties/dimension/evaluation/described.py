@@ -14,11 +14,12 @@ from lfl.evaluator.flat.classes import FlatClass, flat_class
 from lfl.evaluator.values import is_number
 from lfl.kernel import reals
 from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
-from lfl.kernel.typed.terms import Term, subterms, variables_of
+from lfl.kernel.typed.terms import Term, subterms
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, REAL, STRING
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
 from lfl.logic.solver import solver_name
+from lfl.logic.terms import variables_of
 from lfl.properties.dimension.evaluation.cases import by_cases
 from lfl.properties.dimension.evaluation.conditions import respelled
 from lfl.properties.dimension.evaluation.definition import Definition, Values

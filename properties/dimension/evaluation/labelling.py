@@ -6,10 +6,11 @@ from itertools import chain, combinations
 from typing import Any
 
 from lfl.evaluator.procedures import reads_sets
-from lfl.kernel.typed.terms import FALSE, Term, variable, variables_of
+from lfl.kernel.typed.terms import FALSE, Term, variable
 from lfl.kernel.typed.types import BOOL
 from lfl.logic import formulas as f
 from lfl.logic.solver import WrongModel
+from lfl.logic.terms import variables_of
 from lfl.properties.dimension.evaluation.arrays import evaluable, satisfied
 from lfl.properties.dimension.evaluation.definition import (
     Decider,

@@ -16,9 +16,10 @@ from lfl.evaluator.flat.shapes import evaluated
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Listed
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled
-from lfl.kernel.typed.terms import TRUE, Term, for_some, make, variable
+from lfl.kernel.typed.terms import TRUE, Term, make, variable
 from lfl.kernel.typed.types import STRING
 from lfl.logic import formulas as f
+from lfl.logic.terms import for_some
 from lfl.properties.dimension.evaluation.arrays import evaluable, membership, satisfied
 from lfl.properties.dimension.evaluation.definition import Labelling
 from lfl.properties.dimension.evaluation.described import credit, described, flat_values

@@ -13,10 +13,11 @@ from lfl.evaluator.listings import extent, small_listing
 from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.values import Described
 from lfl.kernel.limits import Unsettled, check_deadline
-from lfl.kernel.typed.terms import FALSE, TRUE, Term, number, variables_of
+from lfl.kernel.typed.terms import FALSE, TRUE, Term, number
 from lfl.kernel.typed.types import BOOL, INT, STRING
 from lfl.logic import formulas as f
 from lfl.logic.elimination import without_quantifiers
+from lfl.logic.terms import variables_of
 from lfl.properties.dimension.evaluation.conditions import atoms
 from lfl.properties.dimension.evaluation.definition import Definition, constants
 from lfl.properties.dimension.evaluation.described import credit, described

@@ -12,12 +12,13 @@ from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Listed, literal, write
 from lfl.kernel.checkers.learners.features import Context
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Term, for_all, make, string, variable
+from lfl.kernel.typed.terms import Term, make, string, variable
 from lfl.kernel.typed.types import LANGUAGE, LANGUAGES, STRING
 from lfl.languages.lattices import Lattice, LatticeGrammar, SyntacticLattice
 from lfl.languages.words import Alphabet, Word, all_words, merge_alphabets
 from lfl.learners.lattice import lattice_grammar
 from lfl.learners.oracle import Oracle
+from lfl.logic.terms import for_all
 from lfl.properties.distributional.evaluation.samples import target_of
 from lfl.properties.learners.evaluation.statements import failure
 from lfl.properties.regular.evaluation import regular

@@ -11,9 +11,10 @@ from lfl.evaluator.procedures import satisfy
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Listed
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import number, substitute, subterms, variable, variables_of
+from lfl.kernel.typed.terms import number, substitute, subterms, variable
 from lfl.kernel.typed.types import BOOL, INT, REAL, STRING
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 from lfl.properties.elasticity.evaluation.classes import is_discrete, lies_in, operands, point_of
 
 _SPACING = number(Fraction(1, 10**9))

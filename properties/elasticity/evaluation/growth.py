@@ -12,12 +12,13 @@ from typing import Any
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import Rational, Term, number, subterms, variable, variables_of
+from lfl.kernel.typed.terms import Rational, Term, number, subterms, variable
 from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas as f
 from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver, WrongModel, solve, solver_name
+from lfl.logic.terms import variables_of
 
 _SPURIOUS_MODELS = 30
 _LARGEST_EXPONENT = 5000

@@ -9,9 +9,10 @@ from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.values import Combination, Listed
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import FALSE, NAT, TRUE, Term, for_all, for_some, make, number, substitute, variable
+from lfl.kernel.typed.terms import FALSE, NAT, TRUE, Term, make, number, substitute, variable
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, NUMBER, STRING
 from lfl.logic import formulas as f
+from lfl.logic.terms import for_all, for_some
 from lfl.properties.elasticity.evaluation.classes import is_discrete
 
 

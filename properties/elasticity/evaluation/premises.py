@@ -10,9 +10,10 @@ from lfl.evaluator.procedures import satisfy
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Function
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import variable, variables_of
+from lfl.kernel.typed.terms import variable
 from lfl.kernel.typed.types import INT
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 from lfl.properties.elasticity.evaluation.classes import is_discrete, is_finite, operands, point_of, superclasses
 from lfl.properties.elasticity.evaluation.growth import eventually
 from lfl.properties.elasticity.evaluation.members import is_bounded

@@ -11,8 +11,9 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Rejected, evidence, note, require
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline
-from lfl.kernel.typed.terms import Term, quantified
+from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import LANGUAGES, STRING, TRANSDUCER
+from lfl.logic.terms import quantified
 from lfl.properties.families.evaluation.inclusions import why_included
 from lfl.properties.regular.evaluation.languages import homomorphism
 

@@ -10,11 +10,12 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Rejected, finding, note, require
 from lfl.evaluator.registry import operation, proof_rule
-from lfl.kernel.typed.terms import NAT, STAR, TRUE, Term, boolean, for_all, make, number, quantified
+from lfl.kernel.typed.terms import NAT, STAR, TRUE, Term, boolean, make, number
 from lfl.kernel.typed.types import NUMBER
 from lfl.languages.words import spell
 from lfl.logic import builtins
 from lfl.logic.builtins import language_classes
+from lfl.logic.terms import for_all, quantified
 
 
 def only_regular(family: Family) -> bool:

@@ -10,9 +10,10 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, note, once_each, require
 from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.weights import may_hold_weights, require_no_weights
-from lfl.kernel.typed.terms import Term, make, quantified, substitute
+from lfl.kernel.typed.terms import Term, make, substitute
 from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.languages.regular import RegularLanguage
+from lfl.logic.terms import quantified
 from lfl.properties.regular.evaluation import regular
 
 MAX_PARTS = 8

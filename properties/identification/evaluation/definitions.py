@@ -10,10 +10,11 @@ from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.procedures import counterexample
 from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Described
-from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, boolean, for_all, make, number, variable
+from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, boolean, make, number, variable
 from lfl.kernel.typed.types import LANGUAGES
 from lfl.logic import builtins
 from lfl.logic import formulas as f
+from lfl.logic.terms import for_all
 from lfl.properties.elasticity.evaluation.classes import is_discrete, operands
 from lfl.properties.elasticity.evaluation.countable import need_countable_universe
 from lfl.properties.elasticity.evaluation.members import always_rivalled, is_bounded, renamed

@@ -14,10 +14,11 @@ from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.procedures import satisfy
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import TRUE, Term, for_all, make, quantified
+from lfl.kernel.typed.terms import TRUE, Term, make
 from lfl.kernel.typed.types import STRING, join
 from lfl.learners.learner import Learner
 from lfl.logic import formulas as f
+from lfl.logic.terms import for_all, quantified
 from lfl.properties.learners.evaluation import order
 from lfl.properties.learners.evaluation.enumerating import Enumerating, Members
 from lfl.properties.learners.evaluation.guesses import AnyLearner, family_of, run_on

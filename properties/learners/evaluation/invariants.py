@@ -13,9 +13,10 @@ from lfl.evaluator.listings import listed
 from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.values import Described, Function, Text
 from lfl.kernel.limits import Unsettled
-from lfl.kernel.typed.terms import FALSE, TRUE, Term, for_all, make, number, spread, substitute, variable
+from lfl.kernel.typed.terms import FALSE, TRUE, Term, make, number, spread, substitute, variable
 from lfl.kernel.typed.types import NAT_SET, NUMBER, fits, set_of
 from lfl.learners.learner import content
+from lfl.logic.terms import for_all
 from lfl.properties.learners.evaluation.guesses import AnyLearner, is_right, require_from, run_on, state_after
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.statements import both, every, failure, given, negated, some

@@ -7,8 +7,9 @@ from typing import Any
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.values import Described, Function, literal
 from lfl.kernel.limits import NoValue
-from lfl.kernel.typed.terms import Term, apply, for_all, make, spread, tuple_term, variable
+from lfl.kernel.typed.terms import Term, apply, make, spread, tuple_term, variable
 from lfl.learners.learner import Run
+from lfl.logic.terms import for_all
 from lfl.properties.learners.evaluation.statements import both, every, given, negated
 
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from lfl.evaluator import procedures
 from lfl.evaluator.evaluator import Evaluator
-from lfl.kernel.typed.terms import TRUE, Term, for_all, for_some, make, variable
+from lfl.kernel.typed.terms import TRUE, Term, make, variable
 from lfl.kernel.typed.types import ANY, NUMBER
+from lfl.logic.terms import for_all, for_some
 
 
 def _over(name: str, domain: Term) -> Term:

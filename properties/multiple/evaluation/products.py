@@ -5,7 +5,7 @@ from functools import partial
 from lfl.evaluator.certificates import certificate
 from lfl.evaluator.evaluator import Evaluator
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar
-from lfl.kernel.checkers.grammars.products import transduced
+from lfl.kernel.checkers.grammars.tuples import transduced
 from lfl.languages.contextfree.approximation import regular_superset
 from lfl.languages.contextfree.operations import machine_of
 from lfl.languages.contextfree.parikh import parikh_image

@@ -14,10 +14,10 @@ from lfl.evaluator.registry import operation
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import Combination, literal, write
 from lfl.kernel.checkers.grammars import analysis, operations
-from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.minimalist import MinimalistGrammar
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, TupleRule, chain_of
-from lfl.kernel.checkers.grammars.products import common_string
+from lfl.kernel.checkers.grammars.operations import all_strings
+from lfl.kernel.checkers.grammars.tuples import common_string
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import OutOfTime, TooLarge, seconds_left, time_limit
 from lfl.kernel.typed.terms import Term, make

@@ -9,13 +9,14 @@ from lfl.evaluator.findings import Finding, finding, require
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Combination
-from lfl.kernel.typed.terms import Term, variable, variables_of
+from lfl.kernel.typed.terms import Term, variable
 from lfl.kernel.typed.types import INT
 from lfl.languages.powers.closure import exchanges, is_new, leaves, leaves_at_every_index, never
 from lfl.languages.powers.integers import plus
 from lfl.languages.regular import RegularLanguage
 from lfl.logic import formulas as f
 from lfl.logic.solver import solve, solver_name
+from lfl.logic.terms import variables_of
 from lfl.properties.powers.evaluation.conversion import open_powers, require_powers
 from lfl.properties.powers.evaluation.families import require_family
 

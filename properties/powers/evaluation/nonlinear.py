@@ -8,9 +8,10 @@ from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.values import Described
 from lfl.kernel.limits import check_deadline
-from lfl.kernel.typed.terms import NAT, Term, apply, for_all, for_some, make, number, subterms, variable
+from lfl.kernel.typed.terms import NAT, Term, apply, make, number, subterms, variable
 from lfl.kernel.typed.types import NUMBER
 from lfl.languages.words import Word
+from lfl.logic.terms import for_all, for_some
 
 
 def _exponents(ev: Evaluator, powers: Term) -> list[Term] | None:

@@ -15,19 +15,18 @@ from lfl.kernel.typed.terms import (
     TRUE,
     Term,
     apply,
-    for_some,
     function,
     make,
     string,
     tuple_term,
     variable,
-    variables_of,
     with_args,
 )
 from lfl.kernel.typed.types import LANGUAGE, NUMBER, STRING
 from lfl.languages.contextfree import operations
 from lfl.languages.skeletons import skeletons_of
 from lfl.languages.words import Alphabet, Word
+from lfl.logic.terms import for_some, variables_of
 from lfl.properties.contextfree.evaluation.conversions import plainly_regular
 from lfl.properties.powers.evaluation.conversion import grammar_for
 from lfl.properties.regular.evaluation.languages import homomorphism

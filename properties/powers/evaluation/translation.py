@@ -13,12 +13,13 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.registry import operation
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import Unsettled, check_deadline
-from lfl.kernel.typed.terms import FALSE, TRUE, Term, subterms, variable, variables_of
+from lfl.kernel.typed.terms import FALSE, TRUE, Term, subterms, variable
 from lfl.kernel.typed.types import INT, STRING
 from lfl.languages.powers import language, strings
 from lfl.languages.powers.integers import some, with_signs
 from lfl.languages.powers.strings import Spelled
 from lfl.logic import formulas as f
+from lfl.logic.terms import variables_of
 from lfl.properties.contextfree.evaluation.conversions import plainly_regular
 from lfl.properties.powers.evaluation.sources import MOST_COPIES, Source, Sources, bounded_object, pieces_of
 

@@ -20,11 +20,12 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, finding, note, require
 from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.weights import may_hold_weights, require_no_weights, with_weights
-from lfl.kernel.typed.terms import TRUE, Term, boolean, make, number, quantified, subterms, variable
+from lfl.kernel.typed.terms import TRUE, Term, boolean, make, number, subterms, variable
 from lfl.kernel.typed.types import AUTOMATON, BOOL, INT, LANGUAGE, NUMBER, REAL, STRING
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.structure import language_of
 from lfl.logic import formulas as f
+from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.regions import Regions
 from lfl.properties.probability.evaluation.weighted.models import consistent
 

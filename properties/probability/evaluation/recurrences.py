@@ -16,8 +16,9 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, finding, note, require
 from lfl.evaluator.registry import proof_rule
-from lfl.kernel.typed.terms import TRUE, Term, make, number, quantified
+from lfl.kernel.typed.terms import TRUE, Term, make, number
 from lfl.kernel.typed.types import INT, NUMBER, REAL, STRING
+from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.weighted.models import machine_of
 from lfl.properties.regular.evaluation import regular
 

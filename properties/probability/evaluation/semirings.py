@@ -10,9 +10,10 @@ from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Function
 from lfl.evaluator.weights import with_weights
 from lfl.kernel.data.automaton import Automaton
-from lfl.kernel.typed.terms import Term, for_all, make, variable
+from lfl.kernel.typed.terms import Term, make, variable
 from lfl.languages.probabilistic.laws import LAWS
 from lfl.languages.probabilistic.paths import Semiring, path_sum
+from lfl.logic.terms import for_all
 
 
 @operation("semiring")

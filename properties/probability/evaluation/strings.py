@@ -7,8 +7,9 @@ from lfl.evaluator.findings import Finding, finding, require
 from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.weights import with_weights
 from lfl.kernel.checkers.weights.models import FiniteDistribution
-from lfl.kernel.typed.terms import Term, make, number, quantified
+from lfl.kernel.typed.terms import Term, make, number
 from lfl.kernel.typed.types import NUMBER
+from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.measures import BASIS, is_weight
 from lfl.properties.probability.evaluation.weighted import measures, products
 from lfl.properties.regular.evaluation import regular

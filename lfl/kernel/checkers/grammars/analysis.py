@@ -1,9 +1,9 @@
 """What the rules of a grammar say without parsing: useful categories, least lengths, recursion, finiteness."""
 
-from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 
 from lfl.kernel.data.grammar import START, Grammar, Rule
+from lfl.kernel.data.graphs import strong_components
 from lfl.kernel.limits import check_deadline
 
 
@@ -69,35 +69,6 @@ def trim(grammar: Grammar) -> Grammar:
 def recursive_groups(grammar: Grammar) -> list[list[int]]:
     """The sets of mutually recursive categories that the start reaches, each after those that it uses."""
     return strong_components([[c for rule in rules for c in rule.categories] for rules in grammar.by_left], [START])
-
-
-def strong_components(successors: Sequence[Sequence[int]], roots: Iterable[int]) -> list[list[int]]:
-    """Gabow's algorithm, sinks first. Importing networkx for this would cost more than most claims take."""
-    position: dict[int, int] = {}
-    placed: set[int] = set()
-    path: list[int] = []
-    boundaries: list[int] = []
-    found = []
-    calls = [(-1, iter(roots))]
-    while calls:
-        node, remaining = calls[-1]
-        for other in remaining:
-            if other not in position:
-                position[other] = len(path)
-                boundaries.append(len(path))
-                path.append(other)
-                calls.append((other, iter(successors[other])))
-                break
-            if other not in placed:
-                while boundaries[-1] > position[other]:
-                    boundaries.pop()
-        else:
-            calls.pop()
-            if calls and boundaries[-1] == position[node]:
-                found.append(path[boundaries.pop() :])
-                del path[position[node] :]
-                placed.update(found[-1])
-    return found
 
 
 def pumping_category(grammar: Grammar) -> str | None:

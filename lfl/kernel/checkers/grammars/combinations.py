@@ -6,13 +6,12 @@ from itertools import product
 from lfl.kernel.checkers.grammars import automata, operations
 from lfl.kernel.checkers.grammars.automata import Machine, machine_of, right_linear
 from lfl.kernel.checkers.grammars.languages import AnyGrammar, Generated, as_tuples, is_empty, simplest
-from lfl.kernel.checkers.grammars.products import transduced
+from lfl.kernel.checkers.grammars.tuples import transduced
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.data.regular.conversion import as_regular
 from lfl.kernel.data.regular.operations import everything
+from lfl.kernel.hol import STRING, Term, apply, function, make, opened, variable
 from lfl.kernel.hol.evaluation import Closure, Env, Evaluation
-from lfl.kernel.hol.terms import Term, apply, function, make, opened, variable
-from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import LANGUAGE, Value, Word, attempted
 from lfl.kernel.limits import TooLarge
 

@@ -15,9 +15,8 @@ from lfl.kernel.data.grammar import Grammar, reverse
 from lfl.kernel.data.regular.conversion import over_alphabet, regular
 from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.data.regular.operations import reverse as reversal
+from lfl.kernel.hol import BOOL, EXTENDED, HOMOMORPHISM, STRING, Term, set_type
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import Term
-from lfl.kernel.hol.types import BOOL, EXTENDED, HOMOMORPHISM, STRING, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, attempted, extended, homomorphism
 from lfl.kernel.limits import Unsettled
 

@@ -6,11 +6,10 @@ from functools import cached_property
 
 from lfl.kernel.checkers.grammars import analysis, automata
 from lfl.kernel.checkers.grammars.chart import accepts
-from lfl.kernel.checkers.grammars.finite import all_strings
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, chain_of
-from lfl.kernel.checkers.grammars.operations import from_context_free
-from lfl.kernel.checkers.grammars.products import common_string
+from lfl.kernel.checkers.grammars.operations import all_strings, from_context_free
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
+from lfl.kernel.checkers.grammars.tuples import common_string
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.hol.evaluation import Evaluation

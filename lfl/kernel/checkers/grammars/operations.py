@@ -1,10 +1,13 @@
-"""Operations under which multiple context-free languages are closed."""
+"""Operations on multiple context-free grammars: those that their languages are closed under, and listing."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from itertools import product
 
 from lfl.kernel.checkers.grammars.multiple import MultipleGrammar, Piece, TupleRule
 from lfl.kernel.data.grammar import START, Grammar
 from lfl.kernel.hol.values import Word, merge_alphabets
+from lfl.kernel.limits import TooLarge, check_deadline
 
 
 def from_context_free(grammar: Grammar) -> MultipleGrammar:
@@ -53,3 +56,28 @@ def image(grammar: MultipleGrammar, mapping: Mapping[str, Word]) -> MultipleGram
 
     rules = (rule._replace(parts=tuple(map(replaced, rule.parts))) for rule in grammar.useful_rules)
     return MultipleGrammar(merge_alphabets(grammar.symbols, *mapping.values()), grammar.start, tuple(rules))
+
+
+MOST_STORED_SYMBOLS = 60_000_000
+
+
+def all_strings(source: Grammar | MultipleGrammar, most: int = 2_000_000) -> list[Word]:
+    """The strings, shortest first. Raises `TooLarge` if a useful category derives over `most` strings or tuples."""
+    grammar = from_context_free(source) if isinstance(source, Grammar) else source
+    derived = defaultdict[str, set[tuple[Word, ...]]](set)
+    pending, room = grammar.useful_rules[::-1], MOST_STORED_SYMBOLS
+    while pending:
+        grown = set()
+        for rule in pending:
+            known = derived[rule.left]
+            for children in product(*(derived[child] for child in rule.children)):
+                check_deadline()
+                if (built := rule.apply(children)) not in known:
+                    known.add(built)
+                    grown.add(rule.left)
+                    room -= sum(map(len, built))
+                if len(known) > most or room < 0:
+                    raise TooLarge("the grammar has too many strings to list")
+        pending = tuple(rule for rule in grammar.useful_rules[::-1] if not grown.isdisjoint(rule.children))
+    rank = {symbol: place for place, symbol in enumerate(grammar.symbols)}
+    return sorted((word for (word,) in derived[grammar.start]), key=lambda word: (len(word), [*map(rank.get, word)]))

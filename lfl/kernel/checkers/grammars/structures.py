@@ -15,6 +15,7 @@ from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, extended
 from lfl.kernel.limits import Unsettled
 
 CATEGORIAL, CATEGORY, STRUCTURE = Type("categorial grammar"), Type("category"), Type("structure")
+TEXT = Type("list", (STRUCTURE,))
 _STRUCTURES, _SUBSTITUTION = set_type(STRUCTURE), set_type(Type("tuple", (CATEGORY, CATEGORY)))
 
 
@@ -99,9 +100,7 @@ PROCEDURES = (
     Procedure("size", (_STRUCTURES,), EXTENDED, _size),
     Procedure("_subset", (_STRUCTURES, _STRUCTURES), BOOL, _subset),
     Procedure("leaves", (STRUCTURE,), STRING, lambda _, structure: words(structure)),
-    Procedure(
-        "general_form", (Type("list", (STRUCTURE,)),), CATEGORIAL, lambda _, text: general_form(filter(None, text))
-    ),
+    Procedure("general_form", (TEXT,), CATEGORIAL, lambda _, text: general_form(filter(None, text))),
     Procedure("unifiable", (CATEGORY, CATEGORY), BOOL, _unifiable),
     Procedure("unify", (CATEGORY, CATEGORY), CATEGORY, _unify),
     *(Procedure("substitute", (kind, CATEGORY, CATEGORY), kind, _substitute) for kind in (CATEGORIAL, CATEGORY)),

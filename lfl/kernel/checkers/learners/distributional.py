@@ -1,6 +1,7 @@
 """The procedures for feature grammars and concept lattices."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from lfl.kernel.checkers.grammars.languages import Generated
 from lfl.kernel.checkers.grammars.transduction import tails
@@ -57,7 +58,7 @@ def _exact(ev: Evaluation, grammar: FeatureGrammar) -> Value:
 
 def _feature_grammar(ev: Evaluation, symbols: Word, language: Value, strings: Value, contexts: Value) -> Value:
     frames, words = (EMPTY_CONTEXT, *sorted(set(ev.listed(contexts)) - {EMPTY_CONTEXT})), sorted(ev.listed(strings))
-    row = lattices.rows(ev, language, frames)
+    row = lattices.rows(partial(ev.call, language), frames)
     return of_table(merge_alphabets(symbols, *words), frames, words, lambda needed: map(row, needed))
 
 

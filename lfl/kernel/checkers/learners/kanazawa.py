@@ -2,12 +2,12 @@
 
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, structure_outside
 from lfl.kernel.checkers.grammars.rigid import rigid_form
-from lfl.kernel.checkers.grammars.structures import CATEGORIAL, STRUCTURE, RigidLanguages
+from lfl.kernel.checkers.grammars.structures import CATEGORIAL, STRUCTURE, TEXT, RigidLanguages
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.types import BOOL, REAL, Type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, Word
 
-_LEARNER, _TEXT, _CLASS = Type("learner from structures"), Type("list", (STRUCTURE,)), set_type(LANGUAGE)
+_LEARNER, _CLASS = Type("learner from structures"), set_type(LANGUAGE)
 
 
 def _guess(_: Evaluation, symbols: Word, text: Value) -> CategorialGrammar:
@@ -33,22 +33,24 @@ def _locks(ev: Evaluation, symbols: Word, target: CategorialGrammar, data: Value
     return structure_outside(target, guess) is None and structure_outside(guess, target) is None
 
 
+def _identifies(_: Evaluation, symbols: Word, languages: Value) -> Value:
+    """On each text of the structures of a rigid grammar, the guesses settle on those (Kanazawa 1998)."""
+    return isinstance(languages, RigidLanguages) or NotImplemented
+
+
+def _has_lock(_: Evaluation, symbols: Word, target: CategorialGrammar) -> Value:
+    """A text on which the guesses have settled on the target's structures locks."""
+    return target.ambiguous_symbol() is None or NotImplemented
+
+
 PROCEDURES = (
     Procedure("learner", (), _LEARNER, lambda _, symbols: symbols),
-    Procedure("call", (_LEARNER, _TEXT), CATEGORIAL, _guess),
-    Procedure("trace", (_LEARNER, _TEXT), Type("list", (CATEGORIAL,)), _trace),
-    Procedure("mind_changes", (_LEARNER, _TEXT), REAL, lambda *given: len(_changes(*given))),
-    Procedure("convergence_point", (_LEARNER, _TEXT), REAL, lambda *given: max(_changes(*given), default=0)),
-    *(Procedure(name, (_LEARNER, CATEGORIAL, _TEXT), BOOL, _locks) for name in ("locking", "reverse_locking")),
+    Procedure("call", (_LEARNER, TEXT), CATEGORIAL, _guess),
+    Procedure("trace", (_LEARNER, TEXT), Type("list", (CATEGORIAL,)), _trace),
+    Procedure("mind_changes", (_LEARNER, TEXT), REAL, lambda *given: len(_changes(*given))),
+    Procedure("convergence_point", (_LEARNER, TEXT), REAL, lambda *given: max(_changes(*given), default=0)),
+    *(Procedure(name, (_LEARNER, CATEGORIAL, TEXT), BOOL, _locks) for name in ("locking", "reverse_locking")),
     Procedure("characteristic", (_LEARNER, CATEGORIAL, set_type(STRUCTURE)), BOOL, _locks),
-    # Kanazawa's theorem: on each text of the structures of a rigid grammar, the guesses settle on those.
-    Procedure(
-        "identifies", (_LEARNER, _CLASS), BOOL, lambda *given: isinstance(given[2], RigidLanguages) or NotImplemented
-    ),
-    Procedure(
-        "has_locking_sequence",
-        (_LEARNER, CATEGORIAL),
-        BOOL,
-        lambda *given: given[2].ambiguous_symbol() is None or NotImplemented,
-    ),
+    Procedure("identifies", (_LEARNER, _CLASS), BOOL, _identifies),
+    Procedure("has_locking_sequence", (_LEARNER, CATEGORIAL), BOOL, _has_lock),
 )

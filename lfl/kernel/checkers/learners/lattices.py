@@ -1,7 +1,7 @@
 """Syntactic concept lattices (Clark 2009): sets of strings and sets of contexts, each the largest for the other."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import chain, islice, product
 from operator import and_
 
@@ -11,10 +11,9 @@ from lfl.kernel.data.graphs import closure
 from lfl.kernel.data.regular.conversion import alphabet
 from lfl.kernel.data.regular.languages import Regular
 from lfl.kernel.data.regular.operations import everything
+from lfl.kernel.hol import STRING, applied, apply, for_all, make
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import applied, apply, for_all, make
-from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import LANGUAGE, Function, Listed, Value, Word
 from lfl.kernel.limits import TooLarge, check_deadline
 
@@ -32,9 +31,9 @@ def intersections(masks: Iterable[int], everything: int) -> set[int]:
     return closed
 
 
-def rows(ev: Evaluation, language: Value, frames: Sequence[Context]) -> Callable[[Word], int]:
+def rows(member: Callable[[Word], bool], frames: Sequence[Context]) -> Callable[[Word], int]:
     """Gives a string a bit for each context that it fits."""
-    return cache(lambda w: sum(ev.call(language, x + w + z) << place for place, (x, z) in enumerate(frames)))
+    return cache(lambda w: sum(member(x + w + z) << place for place, (x, z) in enumerate(frames)))
 
 
 class Concepts(Listed):
@@ -64,7 +63,7 @@ def _intents(table: Iterable[int], frames: Sequence[Context]) -> Value:
 
 def of_strings(ev: Evaluation, _: Word, language: Value, strings: Value, contexts: Value) -> Value:
     frames = sorted(set(ev.listed(contexts)))
-    return _intents(map(rows(ev, language, frames), ev.listed(strings)), frames)
+    return _intents(map(rows(partial(ev.call, language), frames), ev.listed(strings)), frames)
 
 
 def of_contexts(ev: Evaluation, symbols: Word, language: Value, contexts: Value) -> Value:
@@ -74,7 +73,7 @@ def of_contexts(ev: Evaluation, symbols: Word, language: Value, contexts: Value)
     sides = ([ev.term_of(each, STRING) for each in frame] for frame in frames)
     fits = [apply(sets[1], applied("concat", [applied("concat", [x, w], STRING), z], STRING)) for x, z in sides]
     short = chain.from_iterable(product(symbols, repeat=length) for length in range(8))
-    seen = set(map(rows(ev, language, frames), islice(short, 200)))
+    seen = set(map(rows(partial(ev.call, language), frames), islice(short, 200)))
 
     def occurs(row: int, count: int) -> bool:
         conditions = (each if row >> place & 1 else make("not", each) for place, each in enumerate(fits[:count]))
@@ -95,7 +94,7 @@ class LatticeLanguage(Function):
 
     def __init__(self, ev: Evaluation, symbols: Word, language: Value, strings: Value, contexts: Value) -> None:
         frames, words = [EMPTY_CONTEXT, *set(ev.listed(contexts)) - {EMPTY_CONTEXT}], ev.listed(strings)
-        row = rows(ev, language, frames)
+        row = rows(partial(ev.call, language), frames)
         table = {u: (row(u), {v: row(u + v) for v in words}) for u in words}
 
         def extent(intent: int) -> Collection[Word]:

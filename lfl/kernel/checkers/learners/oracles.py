@@ -16,7 +16,8 @@ from lfl.kernel.checkers.grammars.languages import Generated
 from lfl.kernel.checkers.learners.distributional import language_of
 from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context, of_table
 from lfl.kernel.checkers.learners.guesses import spans
-from lfl.kernel.data.grammar import Grammar
+from lfl.kernel.checkers.learners.lattices import rows
+from lfl.kernel.data.grammar import Grammar, Item
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.types import BOOL, REAL, STRING, Type, function_type, set_type
 from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, whole
@@ -44,10 +45,6 @@ def _grown(
     return sample
 
 
-def _row(member: _Member, frames: Sequence[Context], word: Word) -> int:
-    return sum(member(x + word + z) << place for place, (x, z) in enumerate(frames))
-
-
 def _iil(ev: Evaluation, member: _Member, symbols: Word, items: Sequence[Word]) -> _Guess:
     """If the guess misses a substring in a context, its strings and contexts grow. If it accepts one wrongly, the
     contexts do."""
@@ -59,7 +56,7 @@ def _iil(ev: Evaluation, member: _Member, symbols: Word, items: Sequence[Word]) 
         trials = () if tested == (tested := (guess, sample)) else (x + y + z for y in strings for x, z in frames)
         if errors := {member(each) for each in trials if member(each) != guess.accepts(each)}:
             kernel = strings if True in errors else kernel
-            guess = of_table(symbols, frames, kernel, partial(map, partial(_row, member, frames)))
+            guess = of_table(symbols, frames, kernel, partial(map, rows(member, frames)))
     return language_of(ev, guess), (guess.features, *guess.lexical, *guess.branching)
 
 
@@ -70,7 +67,7 @@ def _of_concepts(
 
     N -> A B is a rule if N has each string that fits all the contexts common to the strings of A followed by B.
     """
-    row, words = cache(partial(_row, member, frames)), {(), *zip(symbols), *strings}
+    row, words = rows(member, frames), {(), *zip(symbols), *strings}
     extent = cache(lambda mask: frozenset(each for each in words if row(each) & mask == mask))
     choices = [each for count in range(min(most, len(frames)) + 1) for each in combinations(range(len(frames)), count)]
     named = {extent(sum(1 << i for i in each)): tuple(frames[i] for i in each) for each in [*choices[::-1], (0,)]}
@@ -101,10 +98,8 @@ def _lattice(
             frames = _table(sample)[1] if is_missed or not fits else frames
             guess = built(tuple(_table(sample)[0]), frames)
             fits = all(accepts(guess, word) for word in sample if member(word))
-    names = guess.names
-    return Generated(guess), [
-        (names[x], *(e if type(e) is str else [names[e]] for e in ys)) for x, ys, _ in guess.rules
-    ]  # type: ignore[index]
+    names = dict[Item, str](enumerate(guess.names))
+    return Generated(guess), [[names.get(each, each) for each in (left, *right)] for left, right, _ in guess.rules]
 
 
 @dataclass(eq=False)

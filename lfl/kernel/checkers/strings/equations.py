@@ -5,9 +5,8 @@ from functools import cache
 
 from lfl.kernel.checkers.strings.linear import combined, linear, written
 from lfl.kernel.checkers.strings.syntax import exists
+from lfl.kernel.hol import REAL, Term, conjuncts, replaced, subterms
 from lfl.kernel.hol.first_order import connected
-from lfl.kernel.hol.terms import Term, conjuncts, replaced, subterms
-from lfl.kernel.hol.types import REAL
 from lfl.kernel.limits import check_deadline
 
 _FEW_VARIABLES = 6  # with more, splitting into cases costs more than it saves

@@ -7,17 +7,16 @@ from typing import cast
 
 from lfl.kernel.checkers.grammars.analysis import recursive_groups, trim
 from lfl.kernel.checkers.grammars.languages import AnyGrammar
-from lfl.kernel.checkers.grammars.products import transduced
 from lfl.kernel.checkers.grammars.transduction import transduce
+from lfl.kernel.checkers.grammars.tuples import transduced
 from lfl.kernel.checkers.strings.linear import ONE, ZERO, combined, linear, written
 from lfl.kernel.checkers.strings.stretches import compared
 from lfl.kernel.checkers.strings.supersets import Block, block_of
 from lfl.kernel.checkers.strings.syntax import Outside, Power, joined, natural
 from lfl.kernel.data.grammar import START, Grammar
+from lfl.kernel.hol import FALSE, REAL, Term, make, number, replaced
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import FALSE, Term, make, number, replaced
-from lfl.kernel.hol.types import REAL
 from lfl.kernel.hol.values import Word, attempted
 from lfl.kernel.hol.whole_numbers import whole_variable
 from lfl.kernel.limits import check_deadline

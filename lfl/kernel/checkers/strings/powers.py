@@ -17,12 +17,11 @@ from lfl.kernel.checkers.strings.syntax import Outside, Reader, built_in, denied
 from lfl.kernel.data.regular import operations
 from lfl.kernel.data.regular.conversion import as_regular
 from lfl.kernel.data.regular.languages import Regular
+from lfl.kernel.hol import FALSE, STRING, Term, applied, apply, is_whole, length_of, make, replaced, subterms
 from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import connected, negated
 from lfl.kernel.hol.listing import other_side
-from lfl.kernel.hol.terms import FALSE, Term, applied, apply, is_whole, length_of, make, replaced, subterms
-from lfl.kernel.hol.types import STRING
 from lfl.kernel.hol.values import LANGUAGE, attempted
 from lfl.kernel.hol.whole_numbers import denominator, whole_variable
 

@@ -6,15 +6,14 @@ from functools import partial
 from lfl.kernel.checkers.grammars import inclusion
 from lfl.kernel.checkers.strings.automatic import solutions, truth
 from lfl.kernel.checkers.strings.equations import solved
-from lfl.kernel.checkers.strings.families import has_regular_members
 from lfl.kernel.checkers.strings.powers import Exponents
 from lfl.kernel.checkers.strings.syntax import denied, exists, has_strings, natural
 from lfl.kernel.hol import listing
-from lfl.kernel.hol.cases import NotFirstOrder, fresh
+from lfl.kernel.hol.cases import NotFirstOrder, cases_of, fresh
 from lfl.kernel.hol.decision import decided
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.first_order import FirstOrder, negated
-from lfl.kernel.hol.terms import Term, applied, apply, for_all, function, length_of, make
+from lfl.kernel.hol.terms import Term, applied, apply, for_all, function, is_whole, length_of, make
 from lfl.kernel.hol.types import BOOL, EXTENDED, HOMOMORPHISM, REAL, STRING, set_type
 from lfl.kernel.hol.values import LANGUAGE, Procedure, Value, Word, attempted, extended, homomorphism, some
 
@@ -83,6 +82,35 @@ def _image(ev: Evaluation, language: Value, pairs: Value) -> Value:
 def _image_of_string(ev: Evaluation, word: Word, pairs: Value) -> Word:
     mapping = homomorphism(ev, pairs)
     return tuple(each for symbol in word for each in mapping.get(symbol, (symbol,)))
+
+
+def has_regular_members(ev: Evaluation, strings: Value, collection: Value) -> Value:
+    """Fixing the other arguments of an automatic relation leaves a regular language (Khoussainov and Nerode 1995).
+
+    `truth` answers only if each part of its sentence is automatic. The sentence says that a member has a string outside
+    the alphabet; it also speaks of the length of that string, which therefore keeps a track of its own.
+    """
+    reduction, member, w, n = FirstOrder(ev), fresh(LANGUAGE), fresh(STRING), fresh(REAL)
+    inside, family = apply(ev.term_of(strings, LANGUAGE), w), ev.term_of(collection, set_type(LANGUAGE))
+    if not ev.defined("_has_alphabet", STRING, strings):
+        return NotImplemented
+    try:
+        for case in cases_of(reduction, member, apply(family, member)):
+            parts = [
+                *case.conditions,
+                apply(case.value, w),
+                make("not", inside),
+                is_whole(n),
+                make("==", length_of(w), n),
+            ]
+            if (
+                attempted(truth, ev, exists([w, n, *case.variables], make("and", *map(reduction.of, parts))))
+                is not False
+            ):
+                return NotImplemented
+    except NotFirstOrder:
+        return NotImplemented
+    return True
 
 
 PROCEDURES = (

@@ -11,8 +11,7 @@ from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.data.regular import operations
 from lfl.kernel.data.regular.conversion import as_regular
 from lfl.kernel.data.regular.languages import Minimal, Regular
-from lfl.kernel.hol.terms import Term
-from lfl.kernel.hol.types import STRING
+from lfl.kernel.hol import STRING, Term
 from lfl.kernel.hol.values import Word
 
 Known = Mapping[Term, Regular]  # a superset for each of some variables

@@ -10,9 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lfl.kernel.checkers.strings.linear import ONE, ZERO, linear, written
+from lfl.kernel.hol import BOOL, FALSE, STRING, TRUE, Term, apply, for_all, is_whole, make, number, replaced, subterms
 from lfl.kernel.hol.evaluation import Evaluation
-from lfl.kernel.hol.terms import FALSE, TRUE, Term, apply, for_all, is_whole, make, number, replaced, subterms
-from lfl.kernel.hol.types import BOOL, STRING
 from lfl.kernel.hol.values import Word
 from lfl.kernel.hol.whole_numbers import denominator, opening
 from lfl.kernel.limits import Unsettled, check_deadline

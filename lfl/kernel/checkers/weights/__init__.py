@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from lfl.kernel import reals
 from lfl.kernel.checkers import need
-from lfl.kernel.checkers.grammars.analysis import strong_components
+from lfl.kernel.data.graphs import strong_components
 
 Key = TypeVar("Key")
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lfl.kernel import reals
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
-from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.operations import all_strings
 from lfl.kernel.checkers.weights import reached
 from lfl.kernel.checkers.weights.inside import Inside, weight_of
 from lfl.kernel.checkers.weights.machine import Machine, between

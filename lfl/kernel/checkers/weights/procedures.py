@@ -15,9 +15,8 @@ from lfl.kernel.checkers.weights.solutions import INF, Number, rational
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.data.regular.conversion import as_regular
+from lfl.kernel.hol import BOOL, EXTENDED, REAL, STRING, Type, function_type, make, number, opened, set_type
 from lfl.kernel.hol.evaluation import Closure, Evaluation
-from lfl.kernel.hol.terms import make, number, opened
-from lfl.kernel.hol.types import BOOL, EXTENDED, REAL, STRING, Type, function_type, set_type
 from lfl.kernel.hol.values import LANGUAGE, MORE, Procedure, T, U, Value, extended, whole
 
 AUTOMATON, GRAMMAR, WEIGHTS = Type("automaton"), Type("grammar"), Weights.type

@@ -8,7 +8,7 @@ from typing import Any
 
 from lfl.evaluator.certificates import Find
 from lfl.kernel.checkers.grammars.analysis import is_finite, trim
-from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.operations import all_strings
 from lfl.kernel.checkers.weights import summed
 from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.data.grammar import START, Grammar, Rule

@@ -11,7 +11,7 @@ from lfl.evaluator.certificates import Find
 from lfl.kernel import enclosures, reals
 from lfl.kernel.checkers import need
 from lfl.kernel.checkers.grammars.analysis import is_finite
-from lfl.kernel.checkers.grammars.finite import all_strings
+from lfl.kernel.checkers.grammars.operations import all_strings
 from lfl.kernel.checkers.weights.models import Model
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.enclosures import Enclosure, TooWide

@@ -13,6 +13,7 @@ from lfl.kernel.checkers.weights.estimates import NamedRule, Text, reweighted, r
 from lfl.kernel.checkers.weights.inside import weight_of
 from lfl.kernel.data.grammar import START, Category, Grammar, Rule
 from lfl.kernel.limits import NoValue, Unsettled, check_deadline
+from lfl.languages.contextfree.trees import leaves
 from lfl.languages.probabilistic.machine import InfiniteWeight
 from lfl.languages.words import Word, merge_alphabets, spell
 from lfl.properties.probability.evaluation.weighted.inside import Cell, Parser, ShortRules, string_weight
@@ -45,7 +46,7 @@ def fit_grammar(find: Find, grammar: Grammar, text: Text) -> Grammar:
         if not single:
             raise NoValue(f"{_quoted(grammar, word)} has several derivations; inside_outside estimates weights")
         applied = rules_used(tree)
-        is_derivation = tree.label == grammar.names[START] and set(applied) <= known and tuple(tree.leaves()) == word
+        is_derivation = tree.label == grammar.names[START] and set(applied) <= known and tuple(leaves(tree)) == word
         need(is_derivation, "a tree of the grammar's rules, from its start to the string")
         for rule in applied:
             used[rule] += times

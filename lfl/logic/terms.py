@@ -1,0 +1,50 @@
+"""Building and taking apart the terms of claims, in ways that no verdict rests on."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from lfl.kernel.typed.terms import Term, function, make, number
+from lfl.kernel.typed.types import NUMBER
+
+
+def for_all(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
+    """The formula under a `forall` for each variable and its domain, as `quantified` reads it back."""
+    return _under("forall", binders, body)
+
+
+def for_some(binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
+    return _under("exists", binders, body)
+
+
+def _under(quantifier: str, binders: Sequence[tuple[Term, Term]], body: Term) -> Term:
+    for bound, domain in reversed(binders):
+        body = make(quantifier, domain, function([bound], body))
+    return body
+
+
+def quantified(term: Term) -> tuple[list[tuple[Term, Term]], Term]:
+    """The variables of a run of like quantifiers, each with its domain, and the formula under them."""
+    op, binders = term.op, []
+    while term.op == op:
+        domain, (bound, term) = term.args[0], term.args[1].args
+        binders.append((bound, domain))
+    return binders, term
+
+
+def universals(formula: Term) -> list[tuple[Term, Term]]:
+    """The variables of the formula's leading `forall`s, each with its domain."""
+    return quantified(formula)[0] if formula.op == "forall" else []
+
+
+def variables_of(*terms: Term) -> list[Term]:
+    """The free variables, in an order that is the same on every run."""
+    return sorted(frozenset[Term]().union(*(term.free for term in terms)), key=lambda each: each.serial)
+
+
+def successor(term: Term) -> Term:
+    return make("add", term, number(1), type=NUMBER)
+
+
+def digits(whole: int) -> str:
+    """Decimal digits, also past the length at which `str` refuses."""
+    return format(Decimal(whole), "f")
