@@ -1,23 +1,44 @@
 """Having the kernel's `check` confirm what the evaluator found about a fixed class."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
 
-from lfl.claims.meaning.formulas import meaning, statement
-from lfl.evaluator.checker import ClaimEvaluator
+from lfl.claims.meaning.formulas import Meaning, meaning, statement
+from lfl.evaluator.checker import EVALUATION, ClaimEvaluator
 from lfl.evaluator.findings import Rejected
 from lfl.evaluator.values import literal
 from lfl.kernel import hol
 from lfl.kernel.hol import rules
+from lfl.kernel.hol.values import attempted
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make, subterms
 from lfl.kernel.typed.types import BOOL
 from lfl.logic import builtins
 from lfl.properties.finders import CERTIFICATES
 
+# A formula that has only these needs no theorem, so one step of evaluation is tried before any tactic is loaded.
+_PLAIN = frozenset(
+    (
+        *("number", "add", "mul", "neg", "div", "mod", "pow", "<", "<=", "==", ">=", ">", "bool", "not", "and", "or"),
+        *("string", "regex", "String", "in", "subset", "proper_subset", "union", "inter", "minus"),
+    )
+)
 
-def confirmed(ev: ClaimEvaluator, formula: Term, proof: Term, established: Collection[Term] = ()) -> rules.Theorem:
-    """`ev` is a new evaluator that accepts the proof. Raises `Unsettled` if the kernel does not."""
+
+def confirmed(
+    new_evaluator: Callable[[], ClaimEvaluator], formula: Term, proof: Term, established: Collection[Term] = ()
+) -> rules.Theorem:
+    """The evaluator accepts the proof. Raises `Unsettled` if the kernel does not."""
+    if proof is EVALUATION and all(each.op in _PLAIN for each in subterms(formula)):
+        step = rules.Step("evaluate", term=(goal := meaning(formula)), certificates=CERTIFICATES)
+        if isinstance(
+            checked := attempted(rules.check, statement, rules.Sequent(frozenset(), goal), [step]), rules.Theorem
+        ):
+            return checked
+    return _by_tactics(new_evaluator(), formula, proof, established)
+
+
+def _by_tactics(ev: ClaimEvaluator, formula: Term, proof: Term, established: Collection[Term]) -> rules.Theorem:
     from lfl.properties.justifications import JUSTIFICATIONS
     from lfl.tactics.confirmation import Confirmation
 
@@ -37,7 +58,7 @@ def confirmed(ev: ClaimEvaluator, formula: Term, proof: Term, established: Colle
 
 def computed_truth(formula: Term) -> bool:
     """The kernel's verdict by one step of evaluation, with no tactic. Raises `Unsettled` if it has none."""
-    goal = meaning(formula)
+    goal = Meaning().of(formula, {})  # not cached, as many formulas that are asked once would burden the collector
     derived = rules.derive(statement, rules.Step("evaluate", term=goal, certificates=CERTIFICATES), ())
     return derived.formula is goal
 

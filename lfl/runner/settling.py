@@ -120,13 +120,16 @@ class Settler:
         if found.verdict not in ("proved", "refuted"):
             return found
         stated = formula if found.verdict == "proved" else make("not", formula)
-        evaluator = new_evaluator(self._memo)
-        evaluator.start(alphabet, established)
+
+        def evaluator() -> ClaimEvaluator:
+            (started := new_evaluator(self._memo)).start(alphabet, established)
+            return started
+
         try:
             theorem = confirmed(evaluator, stated, EVALUATION if found.proof is None else found.proof, established)
         except (Unsettled, RecursionError, MemoryError) as error:
             doubt = note("open", "lfl found a proof, but the kernel did not confirm it")
-            return Outcome("unknown", (doubt, *evaluator.unknown(error).notes))
+            return Outcome("unknown", (doubt, *evaluator().unknown(error).notes))
         cited = [_THEOREM + each for each in cited_theorems(theorem.theorems)]
         return _with_sources(found._replace(rests_on=(*found.rests_on, *cited)))
 

@@ -148,7 +148,7 @@ def test_a_false_claim_is_not_confirmed_whatever_the_evaluator_believes(gullible
     claim, ev = read(f"{CLASSES}claim {false}").statements[-1], new_evaluator()
     ev.start(claim.scope.alphabet)
     with pytest.raises(Unsettled) as failure, time_limit(30):
-        confirmed(ev, claim.formula, claim.proof)
+        confirmed(lambda: ev, claim.formula, claim.proof)
     assert "time" not in str(failure.value)
 
 

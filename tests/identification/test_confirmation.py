@@ -83,7 +83,7 @@ def test_a_false_claim_is_not_confirmed_even_if_the_evaluator_were_to_accept_it(
     stated, evaluator = last(f"claim {claim}"), new_evaluator()
     evaluator.start(stated.scope.alphabet)
     with pytest.raises(Unsettled), time_limit(30):
-        confirmed(evaluator, stated.formula, stated.proof)
+        confirmed(lambda: evaluator, stated.formula, stated.proof)
 
 
 @pytest.mark.parametrize(

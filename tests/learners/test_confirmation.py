@@ -140,7 +140,7 @@ def test_a_false_claim_is_not_confirmed_even_if_the_evaluator_is_not_asked(claim
     stated, evaluator = read(f"{HEAD}claim {claim}").statements[-1], new_evaluator()
     evaluator.start(stated.scope.alphabet)
     with pytest.raises(Unsettled):
-        confirmed(evaluator, stated.formula, stated.proof)
+        confirmed(lambda: evaluator, stated.formula, stated.proof)
 
 
 def test_real_parameters_have_no_order():

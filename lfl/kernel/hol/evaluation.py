@@ -34,7 +34,7 @@ _ON_NUMBERS: Mapping[str, Callable[..., Value]] = {
     "<=": lambda left, right: reals.compare(left, right) <= 0,
 }
 _MOST_NESTED = 20
-_MOST_KEPT = 512
+_MOST_KEPT = 256
 _kept: dict[Hashable, Value] = {}  # values of closed terms from earlier evaluations, such as a defined automaton
 
 
@@ -114,6 +114,7 @@ class Evaluation:
     def result(self, term: Term) -> Term:
         """The truth value or the rational number that a closed term computes to."""
         value = self._keep(term, self.value(term))
+        self._values.clear()  # a value may refer to this evaluation, and cycles are slow to collect
         if term.type != BOOL and not (term.type == REAL and is_plain(value)):
             raise Unsettled("the value is neither a truth value nor a rational number")
         return self.term_of(value, term.type)

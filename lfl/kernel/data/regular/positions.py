@@ -122,4 +122,6 @@ def position_automaton(regex: Regex) -> PositionAutomaton | None:
         start = first(regex, 1)
     except _TooLong:
         return None
+    finally:
+        first = None  # type: ignore[assignment]  # it refers to itself, and cycles are slow to collect
     return PositionAutomaton(start, tuple(follow), tuple(reading.items()), sum(wildcards))
