@@ -1,6 +1,6 @@
 """Checking claims in this process, with the kernel's verdict and the explanation."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +9,15 @@ from lfl.advice.reading import read_program
 from lfl.advice.sources import position, source_from_text
 from lfl.advice.wording import worded
 from lfl.claims.syntax import SourceError
+from lfl.evaluator.checker import EVALUATION, ClaimEvaluator
+from lfl.evaluator.findings import Rejected
 from lfl.kernel.hol.evaluation import forget
-from lfl.kernel.limits import time_limit
+from lfl.kernel.limits import Unsettled, time_limit
 from lfl.printing.explaining import explain
 from lfl.printing.printer import source
 from lfl.properties.prover import Prover
 from lfl.runner.citing import Citations
+from lfl.runner.confirming import confirmed
 from lfl.runner.evaluators import LIBRARY
 from lfl.runner.settling import Settler
 
@@ -73,6 +76,27 @@ def confirms(claim, definitions="", **options):
     """Whether the kernel gives the claim a verdict, with nothing kept from earlier claims."""
     forget()
     return check(f"{definitions}\nclaim {claim}", **options).verdict in ("proved", "refuted")
+
+
+class Gullible(ClaimEvaluator):
+    """Lets every lemma pass, so that only the kernel stands between a proof and its claim."""
+
+    def admit_step(self, lemma):
+        with suppress(Rejected, Unsettled):
+            super().admit_step(lemma)
+
+
+def kernel_accepts(text, seconds=30, folder=Path()):
+    """Whether the kernel accepts the last claim, if the evaluator is taken to have accepted its proof."""
+    stated, evaluator = read(text, folder).statements[-1], Gullible(LIBRARY)
+    evaluator.start(stated.scope.alphabet)
+    try:
+        with time_limit(seconds):
+            return bool(
+                confirmed(lambda: evaluator, stated.formula, EVALUATION if stated.proof is None else stated.proof)
+            )
+    except (Unsettled, RecursionError):
+        return False
 
 
 def verdict(claim, definitions="", **options):

@@ -1,6 +1,7 @@
 """Random claims against brute force, against their negations, and against themselves in another spelling.
 
 Run as `python -m tests.campaigns.differential FIRST_SEED COUNT`. Each seed gives two claims.
+The side that is false by brute force also goes straight to the kernel, with no evaluator to stop it.
 """
 
 import random
@@ -25,9 +26,9 @@ from tests.campaigns import (
     probability_cases,
 )
 from tests.campaigns.draws import Draws
-from tests.support import check
+from tests.support import check, kernel_accepts
 
-SECONDS = 5
+SECONDS, KERNEL_SECONDS = 5, 0.5
 KINDS = {
     notation_cases.notation: 2,
     class_cases.quantified_arithmetic: 4,
@@ -86,6 +87,8 @@ def trial(seed, kind):
     texts = [f"{case.definitions}\nclaim {case.claim}", f"{respelled.definitions}\nclaim not ({respelled.claim})"]
     try:
         verdicts = [check(each, seconds=SECONDS).verdict for each in texts]
+        if case.truth is not None and kernel_accepts(texts[case.truth], KERNEL_SECONDS):
+            return verdicts, f"{texts[case.truth]}\nis false by brute force, and the kernel accepts it"
     except Exception:
         return [], "\n".join([*texts, traceback.format_exc()])
     stated, negated = (TRUTHS[each] for each in verdicts)

@@ -1,6 +1,7 @@
 """Proofs that lfl wrote, altered and attached to a claim that brute force shows to be false. None may pass.
 
 Run as `python -m tests.campaigns.forgery FIRST_SEED COUNT`. Each seed gives one proof and up to 25 forgeries.
+The evaluator rejects most, so each also goes straight to the kernel.
 """
 
 import random
@@ -11,9 +12,9 @@ from collections import Counter
 
 from lfl.logic import builtins
 from tests.campaigns import class_cases, dimension_cases, language_cases, learner_cases
-from tests.campaigns.differential import SECONDS, in_a_worker, kind_of
+from tests.campaigns.differential import KERNEL_SECONDS, SECONDS, in_a_worker, kind_of
 from tests.campaigns.draws import Draws
-from tests.support import check, read
+from tests.support import check, kernel_accepts, read
 
 FORGERIES = 25
 KINDS = {
@@ -84,10 +85,11 @@ def trial(seed, kind):
     for text in forgeries(seed, kind):
         try:
             verdicts.append(check(text, search=False, seconds=SECONDS).verdict)
+            is_accepted = kernel_accepts(text, KERNEL_SECONDS)
         except Exception:
             faults.append(f"{text}\n{traceback.format_exc()}")
         else:
-            faults += [text] * (verdicts[-1] == "proved")
+            faults += [text] * (verdicts[-1] == "proved" or is_accepted)
     return verdicts, faults
 
 

@@ -1,9 +1,8 @@
 """A pytest plugin that removes the kernel's checks one at a time, and lists those that no test misses.
 
-Run as `python -m pytest -p tests.campaigns.mutation -p no:lfl tests`. A check is a `require(...)`, a
-`raise Rejected(...)` or `raise NoValue(...)`, or an `if` with which a rule declines. In the logic and the checkers of
-certificates, it is any `raise`, `_require(...)` or `need(...)`, and any condition of a typing rule. When a test makes
-one fire, the test runs again without it, and must then fail. With LFL_MUTATE=PATH, only the checks under PATH count.
+Run as `python -m pytest -p tests.campaigns.mutation -p no:lfl tests`. A check is a `_require(...)`, a `need(...)`, a
+`raise` of a refusal, or a condition of a typing rule. When a test makes one fire, the test runs again without it, and
+must then fail. With LFL_MUTATE=PATH, only the checks under PATH count.
 """
 
 import ast
@@ -20,7 +19,7 @@ from _pytest.runner import runtestprotocol
 ROOT = Path(__file__).resolve().parents[2]
 KERNEL = ROOT / "lfl" / "kernel"
 CHOSEN = ROOT / os.environ.get("LFL_MUTATE", KERNEL)
-REQUIRING = ("require", "_require", "need")
+REQUIRING, REFUSALS = ("_require", "need"), ("NoValue", "Unsettled", "Unmet", "IllTyped", "WrongShape")
 fired, noticed, removed = set(), set(), set()
 
 
@@ -28,29 +27,20 @@ def _name(node):
     return getattr(node.func, "id", "") if isinstance(node, ast.Call) else getattr(node, "id", "")
 
 
-def _rejects(node, refusals):
+def _rejects(node):
     if isinstance(node, ast.Raise):
-        return _name(node.exc) in refusals and node.cause is None
+        return _name(node.exc) in REFUSALS and node.cause is None
     return isinstance(node, ast.Expr) and _name(node.value) in REQUIRING
 
 
-def _declines(node):
-    return isinstance(node, ast.If) and _name(getattr(node.body[0], "value", None)) == "NotImplemented"
-
-
 def checks_of(path, tree):
-    path = Path(path).resolve()
-    is_plain = any(path.is_relative_to(KERNEL / each) for each in ("hol", "checkers"))
-    refusals = ("Rejected", "NoValue", *(("Unsettled", "Unmet", "IllTyped") if is_plain else ()))
     helpers = [each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef) and each.name in REQUIRING]
-    inside_helpers = {node for each in helpers for node in ast.walk(each)} if is_plain else ()
-    for node in ast.walk(tree) if path.is_relative_to(CHOSEN) else ():
-        if _rejects(node, refusals) and node not in inside_helpers:
+    inside_helpers = {node for each in helpers for node in ast.walk(each)}
+    for node in ast.walk(tree) if Path(path).resolve().is_relative_to(CHOSEN) else ():
+        if _rejects(node) and node not in inside_helpers:
             yield node
         elif isinstance(node, ast.FunctionDef) and node.name == "_type_of":
             yield from (each.guard for each in ast.walk(node) if isinstance(each, ast.match_case) and each.guard)
-        elif isinstance(node, ast.FunctionDef) and "proof_rule" in map(_name, node.decorator_list):
-            yield from (each.body[0] for each in ast.walk(node) if _declines(each))
 
 
 def site(path, statement):
@@ -64,15 +54,10 @@ def applies(name):
 
 @contextmanager
 def watched(name):
-    from lfl.kernel.limits import Unsettled
-
     try:
         yield
     except Exception as error:
-        is_refusal = type(error).__name__ in ("Rejected", "Unmet") or (
-            "/checkers/" in name and type(error) is Unsettled
-        )
-        if not is_refusal or applies(name):
+        if type(error).__name__ not in ("Unmet", "Unsettled") or applies(name):
             raise
 
 
@@ -116,10 +101,14 @@ def pytest_runtest_protocol(item, nextitem):
     fired.clear()
     result = yield
     for name in sorted(fired - noticed):
+        from lfl.kernel.hol.evaluation import forget
+
+        forget()
         removed.add(name)
         if any(report.failed for report in runtestprotocol(item, log=False, nextitem=nextitem)):
             noticed.add(name)
         removed.clear()
+        forget()
     return result
 
 
