@@ -61,7 +61,7 @@ _CONNECTIVES = ("not", "and", "or", "implies", "iff")
 _COMPARISONS = ("<", "<=", "==", ">=", ">", "approx")
 _LITERALS = ("number", "inf", "neg", "bool", "string", "tuple", "set", "list", "pause")
 # These test many strings for membership, which a grammar does faster than word powers.
-_ASKING = ("iil", "lattice_learner", "feature_grammar", "lattice_language")
+_ASKING = ("iil", "lattice_learner", "feature_grammar", "lattice_language", "concepts", "size")
 _MOST_CASES = 300
 _SECONDS_TO_DECIDE = 0.4
 _FEW_LEMMAS, _SECONDS_PER_LEMMA = 12, 0.02
@@ -89,6 +89,10 @@ class Justifications(NamedTuple):
 
 def negation(formula: Term) -> Term:
     return formula.args[0] if formula.op == "not" else make("not", formula)
+
+
+def _has_powers(term: Term) -> bool:
+    return any(each.op == "powers" and not each.free for each in subterms(term))
 
 
 def has_stand_in(term: Term) -> bool:
@@ -264,7 +268,7 @@ class Confirmation:
             yield partial(self._by_notions, prefix="large ")
         if self._as_written(atom):
             yield self._by_written
-        if any(each.op in _ASKING and each.args[0].op == "powers" for each in subterms(atom)):
+        if any(each.op in _ASKING and _has_powers(each.args[0]) for each in subterms(atom)):
             yield partial(_briefly, partial(self._by_written, notion="with powers"), seconds_left() / 2)
         ways = list(self._other_ways(atom))
         ways.insert(len(ways) if self._may_be_slow(atom) else 0, self._by_evaluation)
@@ -296,9 +300,8 @@ class Confirmation:
             yield partial(self._by_notions, prefix="learners ")
         if atom.op in ("==", "subset") and atom.args[0].type.plain == LANGUAGE:
             yield self._by_element
-        has_powers = any(each.op == "powers" and not each.free for each in subterms(atom))
         with_stand_ins = partial(self._by_written, notion="with powers")
-        if has_powers and atom.op in ("==", "subset") and atom.args[0].type.is_set:
+        if _has_powers(atom) and atom.op in ("==", "subset") and atom.args[0].type.is_set:
             # Deciding may take very long beside a large grammar, where a grammar for the powers settles it at once.
             yield partial(_briefly, self._by_decision, _SECONDS_TO_DECIDE)
             yield partial(_briefly, with_stand_ins, seconds_left() / 2)

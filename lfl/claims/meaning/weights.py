@@ -14,6 +14,7 @@ from lfl.kernel.typed.types import AUTOMATON, BOOL, DISTRIBUTIONS, GRAMMAR, LANG
 _LEARNERS = ("fit", "treebank", "inside_outside", "clark_thollard", "castro_gavalda")
 _MAKERS = ("distribution", "normalised", "smooth", *_LEARNERS)
 _MODELS, _WRITTEN = (AUTOMATON, GRAMMAR), ("set", "tuple", "list")
+_COMPARING = ("==", "in", "size", "subset", "proper_subset")
 _REFUSAL = "the logic compares weighted objects only in collections that are written out"
 
 
@@ -64,7 +65,7 @@ def explicit(term: Term) -> Term:
         both = make("and", *(make("is weighted", each) for each in args if not _is_weighted(each)))
         ways = [make("==", *(_converted(each, way, True) for each in args)) for way in ("weights", "language")]
         return make("if", both, *ways) if both.args else ways[0]
-    if len(held if op in ("==", "in") else collections) == len(args) and op in ("==", "in", "size", "subset"):
+    if len(held if op in ("==", "in") else collections) == len(args) and op in _COMPARING:
         return with_args(term, (_converted(each, "weights") for each in args))
     only_reads = term.type in (BOOL, NUMBER) and args[-1].op != "lambda"  # and so passes no language on
     if op == "lambda" or _holds_weights(term) or (collections and not only_reads):

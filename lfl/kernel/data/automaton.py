@@ -98,7 +98,8 @@ class Automaton:
         return not self.accepting.isdisjoint(states)
 
     def _structure(self) -> tuple[Hashable, ...]:
-        return self.symbols, self.states, self.starts, self.finals, self.final_weights, self.arcs, self.weighted
+        kind = self.weighted, hasattr(self, "weights")  # `normalised` tells a `FiniteDistribution` from its prefix tree
+        return self.symbols, self.states, self.starts, self.finals, self.final_weights, self.arcs, kind
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Automaton) and self._structure() == other._structure())

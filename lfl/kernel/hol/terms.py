@@ -98,7 +98,8 @@ def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
         case "set", _, Type() as element if all(each == element for each in types):
             return set_type(element)
         case "sequence", _, (Type(name, (item,)) as kind, tuple(pauses)) if all(each == item for each in types):
-            if name == "list" or (name == "vector" and not pauses):
+            are_places = list(pauses) == sorted(set(pauses).intersection(range(len(args) + len(pauses))))
+            if (name == "list" and are_places) or (name == "vector" and not pauses):
                 return kind
         case "bound", (), (int(index), Type() as kind) if index >= 0:
             return kind
