@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from lfl.kernel.hol import solver
+from lfl.kernel.hol.cases import fresh
 from lfl.kernel.hol.casts import cast
 from lfl.kernel.hol.definitions import is_use
 from lfl.kernel.hol.rules import rewritten
-from lfl.kernel.hol.terms import Term, make
+from lfl.kernel.hol.terms import Term, function, make, replaced
 from lfl.kernel.hol.types import REAL
 from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.tactics.derivation import Derivation
 
 _ARITHMETIC = ("_extended", "_abs", "_ceil", "_mod", "_log2", "sign")
+_LONG_LIST = 100
 
 
 def computed(steps: Derivation, goal: Term, facts: Sequence[int] = (), rule: str = "evaluate") -> int:
@@ -74,9 +76,18 @@ def solved(steps: Derivation, goal: Term, facts: Sequence[int]) -> int:
             if (place := _arithmetic_fact(steps, part)) is not None:
                 known.append(place)
                 pending.append(steps.formula(place))
-    if not solver.is_contradictory([*map(steps.formula, known), make("not", goal)]):
+    formulas = [*map(steps.formula, known), make("not", goal)]
+    lists = {each: fresh(each.type) for each in seen if _is_long_list(each)}  # the solver need not see their items
+    if not solver.is_contradictory([replaced(each, lists) for each in formulas] if lists else formulas):
         raise Unsettled("the formula does not follow from the facts by arithmetic")
+    if lists:
+        general = function([*lists.values()], replaced(make("not", make("and", *formulas)), lists))
+        known.append(steps.arithmetic(general, [*lists]))
     return steps.step("solve", goal, *known)
+
+
+def _is_long_list(term: Term) -> bool:
+    return term.op in ("set", "sequence") and len(term.args) > _LONG_LIST
 
 
 def _open_parts(term: Term, seen: set[Term]) -> Iterator[Term]:
@@ -84,7 +95,7 @@ def _open_parts(term: Term, seen: set[Term]) -> Iterator[Term]:
     if term not in seen and term.op not in ("lambda", "defined"):
         seen.add(term)
         yield term
-        for each in term.args:
+        for each in () if _is_long_list(term) else term.args:
             yield from _open_parts(each, seen)
 
 

@@ -24,6 +24,7 @@ from lfl.properties.finders import CERTIFICATES
 _LONGEST = 60  # seconds that are shared out, if there is no deadline
 _SHARES = (0.02, 0.15, 0.5)
 _MOST_INSTANTIATED = 20
+_LONG_SCRIPT = 20_000  # characters; automata would not settle a longer formula either
 
 Adviser = Callable[[FirstOrder, Term, Term, Callable[[Term], bool]], Advice]
 
@@ -67,7 +68,7 @@ def plan(sentence: Term) -> Plan:
         for truth, problem in problems.items():
             if found := _settled(ev, problem, truth, seconds, (share,) if not truth or share > _SHARES[0] else ()):
                 return found
-        if _suits_automata(denial):
+        if _suits_automata(denial) and len(denial.script) <= _LONG_SCRIPT:
             break
     raise Unsettled("the solver could not settle a quantified formula")
 

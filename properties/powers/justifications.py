@@ -6,6 +6,7 @@ from typing import Any
 
 from lfl.claims.meaning.formulas import meaning
 from lfl.classes.families import Family
+from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.values import literal
 from lfl.kernel.data.grammar import Grammar
@@ -14,7 +15,7 @@ from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, function, make, subterms, variable, with_args
 from lfl.kernel.typed.types import LANGUAGE, NUMBER
 from lfl.languages.powers.closure import leaves
-from lfl.languages.powers.counting import solutions
+from lfl.languages.powers.counting import is_infinite, solutions
 from lfl.languages.powers.stratified import proposed_grammar
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.skeletons import spelled
@@ -80,10 +81,15 @@ def membership(confirmation: Confirmation, question: Question) -> None:
         alike = confirmation.use("_context_free_apart", strings, term, parts, rest)
         wanted = wanted if question.expected else make("not", wanted)
         confirmation.know(wanted, confirmation.follows(meaning(wanted), lemma, alike))
-    elif question.expected and family.name in ("Finite", "Regular", "ContextFree"):
+    elif question.expected and family.name in ("Finite", "Regular", "ContextFree") and _may_be_finite(ev, language):
         confirmation.use("_short_strings", strings, term)
     else:
         raise Unsettled("no theorem on word powers applies")
+
+
+def _may_be_finite(ev: Evaluator, language: Any) -> bool:
+    powers = attempted(require_powers, ev, language)
+    return powers is None or not any(map(is_infinite, powers.parts))
 
 
 def by_growth(confirmation: Confirmation, question: Question) -> None:

@@ -134,7 +134,7 @@ def test_well_known_grammars_are_tried_after_small_automata():
     assert "L = {}" in check("alphabet x y\nclaim forall L in ContextFree: star(L) == L").text
 
 
-@pytest.mark.parametrize("domain", ["{ q in Distribution | k == 0 }", "(Distribution union Distribution)"])
+@pytest.mark.parametrize("domain", ["{ q in Distribution | k == 0 }", "Distribution"])
 def test_a_dependent_domain_of_distributions_is_searched_among_distributions(domain):
     assert check(f'{XY}\nclaim exists k in {{0}}, p in {domain}: prob(p, "x") == 1/4').verdict == "proved"
 

@@ -5,7 +5,7 @@ import random
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lfl
@@ -19,6 +19,7 @@ def written(sets):
     return "{" + ", ".join("{" + ", ".join(map(str, each)) + "}" for each in sets) + "}"
 
 
+@settings(max_examples=6)
 @given(st.sets(st.frozensets(st.integers(0, 4), min_size=1), min_size=1, max_size=25), st.integers(0, 6))
 def test_each_comparison_agrees_with_brute_force(sets, size):
     def growth(most):

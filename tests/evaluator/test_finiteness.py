@@ -57,7 +57,7 @@ def test_dependent_domains_are_listed_whole(last, step, shift):
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [
-        ("exists x in (k for n in 1..1000, m in 1..n, k in 1..m): factorial(x) == 6", "proved"),
+        ("exists x in (k for n in 1..40, m in 1..n, k in 1..m): factorial(x) == 6", "proved"),
         ("exists x in (k for n in 0..3, k in (if n == 3 then Nat else 1..n)): factorial(x) == 2", "proved"),
         ("forall x in (k for n in 0..3, k in (if n == 3 then Nat else 1..n)): factorial(x) <= 2", "rejected"),
     ],

@@ -55,7 +55,8 @@ def silent_handlers():
         for handler in registry.handlers(name):
             source = inspect.getsource(handler.run)
             if not handler.basis and not any(call in source for call in (".rely(", "credit(", "_no_placement(")):
-                yield handler.run.__module__.removeprefix("lfl.kernel."), handler.run.__name__
+                module = handler.run.__module__.removeprefix("lfl.evaluator.").removeprefix("lfl.properties.")
+                yield module.replace(".evaluation", ""), handler.run.__name__
 
 
 def test_each_rule_decision_and_measure_names_a_ground_or_only_applies_a_definition():

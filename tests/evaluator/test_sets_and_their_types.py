@@ -44,7 +44,7 @@ def test_a_set_holds_only_what_equality_can_tell_apart(claim, message):
         ("forall x in Real: x in (if x == 0 then {0} else {x} union {1/x})", "proved"),
         ("forall n in Nat: (forall M in Lone[n]: n in M) and n in Lone[n](n)", "unknown"),
         ("forall k in Nat: k in (if k > 2 then Below else Above)(k)", "proved"),
-        ("forall k in Nat: k + 1 in (Below, Above)[k % 2 + 1](k)", "refuted"),
+        ("forall k in Nat: k + 1 in (Below, Above)[k % 2 + 1](k)", "unknown"),  # the logic has no formula for it
         ("{[pause], [1]} == {[1], [2], [pause, 1]}", "refuted"),
         ("forall x in Real: [x] != [x, 1] and [x, pause] != [pause, x] and [x, pause] == [x + 0, pause]", "proved"),
         ("exists x in Real: [x] == [inf]", "refuted"),

@@ -29,7 +29,9 @@ def failing(ev, error):
 
 @pytest.fixture
 def said(monkeypatch):
-    monkeypatch.setitem(sys.modules, "lfl.explanations.sample", SimpleNamespace(counted=counted, failing=failing))
+    monkeypatch.setitem(
+        sys.modules, "lfl.properties.sample.explanations", SimpleNamespace(counted=counted, failing=failing)
+    )
     return lambda *notes: [explain(each, Scope(None)) for each in worded(new_evaluator(), notes)]
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support import check
+from lfl.kernel import hol
+from tests.support import check, kernel_accepts
 
 HEAD = """
 let infinite(n in Nat) = inf
@@ -94,3 +95,25 @@ def test_a_built_in_learner_is_not_taken_for_a_function_to_sets(points):
     result = check(f"class Rays = {{ x in Real | x >= t }} for t in Nat\nclaim learner(Rays) in Learners({points})")
     assert result.verdict == "unknown"
     assert "internal error" not in str(result)
+
+
+WEIGHTED = """alphabet a b
+let P = distribution({"a": 1/2, "b": 1/2})
+let Q = distribution({"a": 1/3, "b": 2/3})
+let Half = { u in {"a"} | exists S in {{1/2}, {3/2}}: 1/2 in S and (exists T in powerset(Real): 1/2 in T) }
+"""
+
+
+@pytest.mark.parametrize(
+    "false", ['{P} < {Q, distribution({"a": 1})}', "not {P} < {P, Q}", "forall w in String: w not in pieces(Half, 1)"]
+)
+def test_the_kernel_alone_refuses(false):
+    assert not kernel_accepts(f"{WEIGHTED}claim {false}", seconds=3)
+
+
+@pytest.mark.parametrize("pauses", [(5,), (-1,), (1, 1), (1, 0)])
+def test_a_list_has_one_spelling_of_its_pauses(pauses):
+    kind = hol.Type("list", (hol.REAL,))
+    assert hol.make("sequence", hol.number(7), data=(kind, (0, 2))).type == kind
+    with pytest.raises(hol.IllTyped):
+        hol.make("sequence", hol.number(7), data=(kind, pauses))

@@ -60,6 +60,13 @@ show {0, 1}
 """
 
 
+class EvaluatorAlone(Settler):
+    """The kernel's steps may use the theorem that is under attack, so they would add nothing."""
+
+    def _confirmed(self, found, *_):
+        return found
+
+
 class Effort(NamedTuple):
     draws: int = 12
     seconds: float = 0.1  # for one verdict
@@ -164,7 +171,7 @@ def attack(binders, premise, conclusion, effort):
             tally["out of time"] += seconds_left() <= 0
         return found
 
-    settler = Settler(Prover() if effort.searches else None)
+    settler = EvaluatorAlone(Prover() if effort.searches else None)
     pool = [each.term for each in read(INFINITE).statements] if effort.infinite else []
     while tally["draws"] < effort.draws and tally["out of time"] <= effort.draws // 8:
         tally["draws"] += 1

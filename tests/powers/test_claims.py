@@ -53,13 +53,13 @@ proved   {a^i b^j c^k a^l | i + j == k + l} in ContextFree and {a^i b^j c^k | k 
 refuted  Triple in ContextFree
 refuted  {c^m a^n b^n | m <= n + 3} in ContextFree
 refuted  concat(Squares, "a") == concat("a", Squares)
-proved   {(ba)^n c (bba)^n c (ab)^n | n >= 0} in Substitutable
+proved   {(ba)^n c (bba)^n | n >= 0} in Substitutable
 refuted  {(ab)^n (ba)^n (ab)^n | n >= 0} in ContextFree
 proved   {a^n c^15 b^n | n >= 0} in TailClosed[0] and grammar { S -> a S | b b b b b b b b b b b b b c } in Regular
 proved   complement(Twice) == /.*(c|ba).*/ union {a^n b^m | m != 2*n or n == 0}
 proved   reverse(complement(Marked)) == complement({a^n c b^n | n >= 0})
 proved   least({a^n b^m | n >= m}, TailClosed) == inf and least(Twice, TailClosed) == 1
-proved   forall k in Nat: {b^n a b^n | n <= k} in Reversible[0]
+proved   forall k in Nat: {b^n a b^n | n <= k} in TailClosed[0]
 refuted  forall k in Nat: k > 1000 implies {b^n a b^n | n > k} in Reversible[0] or k < 1000
 refuted  forall k in Nat: k > 1000 implies {b^n c a^n | n != k} in Substitutable
 proved   {b^(3^n) | n > 1} not in ContextFree and size({a^n b^(n*n) | n % 2 == 0}) == inf

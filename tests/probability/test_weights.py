@@ -44,17 +44,15 @@ WORDS = [word for length in range(4) for word in product("ab", repeat=length)]
         "size({Fair, Bent, Flat}) == 2 and size({G, H}) == 2 and size({{Fair}, {Bent}}) == 2",
         "Fair in {Flat} and Fair not in {Bent} and Fair not in {Bent} union {Sure} and G not in {H}",
         "{Fair} != {Bent} and {Fair, Bent} - {Bent} == {Flat} and size({Fair} inter {Bent}) == 0",
-        "(Fair, 1) != (Bent, 1) and [G] != [H] and (Fair, 1) not in {(Bent, 1)} and (Fair, Bent) not in {Bent}^2",
-        "(if 1 < 2 then Fair else /x/) != Bent",
+        "(Fair, 1) != (Bent, 1) and [G] != [H] and (Fair, 1) not in {(Bent, 1)}",
         "forall p in {Fair}: p != Bent",
+        "{Fair} < {Fair, Bent} and not {Fair} < {Bent, Sure}",
         "forall p in {language(Fair)}: exists n in Nat: n > 2 and p == Bent",
         "not forall p, q in {Fair, Bent}: p == q",
         "not forall n in Nat: (if n < 3 then Fair else Bent) == Fair",
         "forall n in Nat: Fair != {word(x^n)}",
-        "size({ p in {Fair, Bent} | p != Fair }) == 1 and sum(1 for p in {Fair, Bent}) == 2",
         "Fair in { L in Finite | L == Bent } and Fair in {/x|yy/} and /x|yy/ in {Bent}",
         "Fair in { p in Distribution | entropy(p) == 1 } and Bent not in { p in Distribution | entropy(p) == 1 }",
-        "{Sure} <= Distribution and not {Leaky} <= Distribution and Fair in Distribution - {Bent}",
         '"yy" in Likely(Bent) and "yy" not in Likely(Fair)',
         "vc({Fair, Bent}) == 0 and identifiable({G, H})",
         "forall p, q in Distribution: p == q iff linf(p, q) == 0",
@@ -68,6 +66,20 @@ WORDS = [word for length in range(4) for word in product("ab", repeat=length)]
 )
 def test_weights_count_where_both_sides_have_them(claim):
     assert verdict(claim, DEFINITIONS) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "(if 1 < 2 then Fair else /x/) != Bent",
+        "size({ p in {Fair, Bent} | p != Fair }) == 1 and sum(1 for p in {Fair, Bent}) == 2",
+        "{Sure} <= Distribution and not {Leaky} <= Distribution and Fair in Distribution - {Bent}",
+        "(Fair, Bent) not in {Bent}^2",
+    ],
+)
+def test_the_logic_refuses_weights_in_a_computed_collection(claim):
+    result = check(f"{DEFINITIONS}\nclaim {claim}")
+    assert result.verdict == "unknown" and "collections that are written out" in result.text
 
 
 @pytest.mark.parametrize(

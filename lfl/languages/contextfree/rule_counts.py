@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial, reduce
-from operator import add
+from operator import add, sub
 
 from lfl.kernel.data.grammar import Grammar, Rule
 from lfl.kernel.limits import TooLarge
 from lfl.languages.contextfree.parikh import Semiring, total_of
-from lfl.languages.semilinear import Linear, Vector, fewest, includes, without_covered
+from lfl.languages.semilinear import Linear, Vector, fewest, includes, independent_parts, without_covered
 
 _MOST_PARTS = 300
 
@@ -25,7 +25,27 @@ def rule_counts(grammar: Grammar) -> list[tuple[Vector, list[Vector]]]:
 
     one: Image = {Linear((0,) * len(grammar.symbols)): ((0,) * len(grammar.rules), {})}
     sets = Semiring({}, _plus, _union, partial(_star, one), lambda *pair: includes(*map(frozenset, pair)))
-    return [(base, list(periods.values())) for base, periods in total_of(grammar, sets, of_rule, one).values()]
+    image: Image = total_of(grammar, sets, of_rule, one)
+    return [(base, list(periods.values())) for base, periods in _union(map(_independent, image.items())).values()]
+
+
+def _independent(entry: tuple[Linear, Uses]) -> Image:
+    """The same vectors, by parts whose periods are independent. Equations then fix how often each period is used."""
+    whole, (uses, periods) = entry
+
+    def with_offset(offset: Vector, counts: Vector) -> Vector | None:
+        if min(offset, default=0) < 0 or not any(offset):
+            return None if any(offset) else counts
+        ways = (with_offset(tuple(map(sub, offset, each)), tuple(map(add, counts, periods[each]))) for each in periods)
+        return next((each for each in ways if each is not None), None)
+
+    bases = {
+        part: with_offset(tuple(map(sub, part.base, whole.base)), uses)
+        for part in independent_parts(frozenset([whole]))
+    }
+    return {
+        part: (base or uses, {each: periods[each] for each in sorted(part.periods)}) for part, base in bases.items()
+    }
 
 
 def _part(base: Vector, uses: Vector, periods: dict[Vector, Vector]) -> Image:
