@@ -17,7 +17,7 @@ from lfl.languages.contextfree.enumeration import levels
 from lfl.languages.words import all_words
 from lfl.logic import formulas as f
 from lfl.properties.learners.evaluation.order import equals
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 
 _STRINGS_TRIED = 5000
 _LONGEST_DERIVED = 24

@@ -15,7 +15,7 @@ from lfl.kernel.typed.types import STRING
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 from lfl.learners.standard import STANDARD, standard_learner
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.search.samples import small_elements
 
 _FIRST_FEW = 30

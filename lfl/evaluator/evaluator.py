@@ -6,10 +6,20 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from lfl.evaluator import registry
+from lfl.evaluator import topics
 from lfl.evaluator.facts import Bound, Bounds, Fact, Facts, Question, Reliance, fact_key
 from lfl.evaluator.findings import Explained, Finding, Note, Open, note, reasons
-from lfl.evaluator.values import Combination, Described, Function, Listed, combined, finite_set, is_plain, literal
+from lfl.evaluator.values import (
+    Combination,
+    Described,
+    Function,
+    Listed,
+    combined,
+    finite_set,
+    is_numeric,
+    is_plain,
+    literal,
+)
 from lfl.evaluator.weights import (
     OF_ELEMENTS,
     holds_weights,
@@ -28,7 +38,6 @@ Env = Mapping[Term, Any]
 Origins = dict[int, tuple[Any, Term]]  # objects, each with the term that it was computed from
 Memo = dict[Hashable, tuple[Any, tuple[Reliance, ...], Origins]]  # results, each with what it rests on
 Result = TypeVar("Result")
-Form = TypeVar("Form", bound=Callable[..., Any])
 
 NO_VARIABLES: Env = {}
 INSIDE_RULE = ""  # on the trace when a fixed procedure answered a question, which only a rule may rely on
@@ -37,31 +46,12 @@ _SETS = (frozenset, range, Described, Combination, Listed)
 _SELF_DESCRIBING = (int, Fraction, float, tuple, type(None), *_SETS)
 
 # Ops that do not simply evaluate their arguments first. A formula's form also takes `explain`.
-_VALUE_FORMS: dict[str, Callable[["Evaluator", Term, Env], Any]] = {}
-_FORMULA_FORMS: dict[str, Callable[["Evaluator", Term, Env, bool], Finding]] = {}
-
-
-def value_form(*ops: str) -> Callable[[Form], Form]:
-    def register(form: Form) -> Form:
-        _VALUE_FORMS.update(dict.fromkeys(ops, form))
-        return form
-
-    return register
-
-
-def formula_form(*ops: str) -> Callable[[Form], Form]:
-    def register(form: Form) -> Form:
-        _FORMULA_FORMS.update(dict.fromkeys(ops, form))
-        return form
-
-    return register
 
 
 class Evaluator:
     """Computes what it can, and looks the rest up in `facts`, after a call of `ask` that may add some."""
 
     def __init__(self, memo: Memo | None = None) -> None:
-        registry.load("core")
         self.inside_rule = False
         self.may_ask = True  # false while a proof is concluded, when no search will answer an open question
         self.nested_calls = 0  # of recursive definitions
@@ -138,14 +128,10 @@ class Evaluator:
         return result
 
     def _compute(self, term: Term, env: Env) -> Any:
-        form = _VALUE_FORMS.get(term.op)
-        if form:
+        if form := topics.forms(term.op)[0]:
             return form(self, term, env)
         if term.type == BOOL:
             return self.judge(term, env, explain=False).holds
-        registry.load_for(term.op)
-        if term.op in _VALUE_FORMS:
-            return _VALUE_FORMS[term.op](self, term, env)
         arguments = self.arguments(term, env)
         result = self.apply(term.op, *arguments, alphabet=term.alphabet)
         if not term.type.denotes:
@@ -184,10 +170,10 @@ class Evaluator:
             self.explaining = outer
 
     def _judge(self, term: Term, env: Env, explain: bool) -> Finding:
-        registry.load_for(term.op)
-        if term.op in _FORMULA_FORMS:
-            return _FORMULA_FORMS[term.op](self, term, env, explain)
-        if term.op in _VALUE_FORMS or term.op in ("var", "bool"):
+        as_value, as_formula = topics.forms(term.op)
+        if as_formula:
+            return as_formula(self, term, env, explain)  # type: ignore[no-any-return]
+        if as_value or term.op in ("var", "bool"):
             return Finding(self.value(term, env))
         return self.decide(term.op, *self.arguments(term, env), alphabet=term.alphabet)
 
@@ -229,7 +215,7 @@ class Evaluator:
         """The result of the first handler that applies, or `NotImplemented`."""
         options = {} if alphabet is None else {"alphabet": alphabet}
         failure = None
-        for handler in registry.handlers(op):
+        for handler in topics.handlers(op, lambda: all(map(is_numeric, args))):
             if handler.accepts and not all(map(isinstance, args, handler.accepts)):
                 continue
             try:

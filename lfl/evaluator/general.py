@@ -4,10 +4,10 @@ import math
 from itertools import chain, combinations
 from typing import Any
 
-from lfl.evaluator.evaluator import Env, Evaluator, value_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.flat.membership import holds_everything
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import MAX_LISTED, Listing, small_listing, without_repeats
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Described, Text, finite_set
 from lfl.evaluator.weights import require_no_weights
 from lfl.kernel import reals
@@ -15,10 +15,12 @@ from lfl.kernel.limits import NoValue, TooLarge, Unsettled
 from lfl.kernel.typed.terms import Term, make, variable
 from lfl.logic.terms import for_all
 
+HANDLERS = Handlers()
+
 _LARGEST_BASE = 200  # of a powerset that is listed, a few subsets at a time
 
 
-@value_form("powerset", "Classes", "Functions", "Learners")
+@HANDLERS.value_form("powerset", "Classes", "Functions", "Learners")
 def _domain(ev: Evaluator, term: Term, env: Env) -> Described:
     ev.arguments(term, env)  # they must have values
     written = ev.close(term, env)
@@ -31,7 +33,7 @@ def _base(ev: Evaluator, powerset: Described) -> Any:
     return ev.as_set(ev.unweighted(ev.value(powerset.term.args[0])))
 
 
-@operation("in", object, Described)
+@HANDLERS.operation("in", object, Described)
 def _in_domain(ev: Evaluator, element: Any, domain: Described) -> Any:
     if domain.op == "powerset":
         return ev.subset(element, _base(ev, domain))
@@ -47,7 +49,7 @@ def _in_domain(ev: Evaluator, element: Any, domain: Described) -> Any:
     return ev.judge(for_all([(x, source)], make("in", element.at(x), target)))
 
 
-@operation("elements", Described)
+@HANDLERS.operation("elements", Described)
 def _subsets(ev: Evaluator, domain: Described) -> Any:
     listing = small_listing(ev, _base(ev, domain), _LARGEST_BASE) if domain.op == "powerset" else None
     if listing is None:
@@ -57,7 +59,7 @@ def _subsets(ev: Evaluator, domain: Described) -> Any:
     return Listing(lambda: (finite_set(each) for size in sizes for each in combinations(items, size)), 2 ** len(items))
 
 
-@operation("size", Described)
+@HANDLERS.operation("size", Described)
 def _size(ev: Evaluator, domain: Described) -> Any:
     if domain.op != "powerset":
         return NotImplemented
@@ -65,7 +67,7 @@ def _size(ev: Evaluator, domain: Described) -> Any:
     return reals.power(2, count) if count < math.inf else count
 
 
-@operation("choice")
+@HANDLERS.operation("choice")
 def _choice(ev: Evaluator, collection: Any) -> Any:
     listing = small_listing(ev, collection)
     if listing is None or len(items := without_repeats(ev, listing)) > 1:
@@ -76,12 +78,12 @@ def _choice(ev: Evaluator, collection: Any) -> Any:
     return items[0]
 
 
-@operation("content", Text)
+@HANDLERS.operation("content", Text)
 def _content(ev: Evaluator, text: Text) -> Any:
     return finite_set(ev.as_set(each) for each in text if each is not None)
 
 
-@operation("concat", Text, Text)
+@HANDLERS.operation("concat", Text, Text)
 def _concat(ev: Evaluator, *texts: Text) -> Text:
     if sum(map(len, texts)) > MAX_LISTED:
         raise TooLarge(f"at most {MAX_LISTED:,} items of a text are listed")

@@ -19,8 +19,8 @@ from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.functions import constant
 from lfl.evaluator.flat.quantifiers import case_of
 from lfl.evaluator.flat.shapes import MAX_EXPANDED
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import small_listing
-from lfl.evaluator.registry import operation
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled, check_deadline
 from lfl.kernel.typed.terms import FALSE, TRUE, Term, make, substitute, subterms, variable
 from lfl.kernel.typed.types import BOOL, INT, NAT_SET, REAL, STRING
@@ -29,6 +29,8 @@ from lfl.logic.instances import with_instances
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Approximate, Solver, WrongModel, solver_name
 from lfl.logic.terms import for_all, for_some, quantified, variables_of
+
+HANDLERS = Handlers()
 
 Values = Mapping[Term, Any]
 
@@ -97,7 +99,7 @@ def _witnessed(formula: Term) -> Term:
     return visit(formula, True)
 
 
-@operation("satisfy")
+@HANDLERS.operation("satisfy")
 def _by_solver(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     if reads_sets(formula) or any(each.type == STRING for each in subterms(formula)):
         return NotImplemented

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import singledispatch
+from itertools import islice
 from typing import Any
 
-from lfl.evaluator import registry
+from lfl.evaluator import topics
 from lfl.kernel import reals
 from lfl.kernel.limits import Unsettled
+from lfl.kernel.reals import Irrational
 from lfl.kernel.typed.terms import Term, apply, boolean, function, make, number, spread, string, tuple_term
 from lfl.kernel.typed.types import ANY, LONGEST_TYPED_TUPLE, NUMBER, Type, class_of, join, list_of, map_of, set_of
 from lfl.logic.real_terms import real_term
@@ -149,6 +151,24 @@ def _common(terms: Iterable[Term]) -> Type:
     return common
 
 
+def is_numeric(value: Any) -> bool:
+    """Whether the value is evidently made of numbers and truth values. The empty set and the empty tuple are not."""
+    if isinstance(value, Described):
+        return _is_numeric_type(value.term.type)
+    if isinstance(value, Combination | Listed):
+        return any(map(is_numeric, value.parts if isinstance(value, Combination) else value.items[:1]))
+    if type(value) is tuple:
+        return bool(value) and all(map(is_numeric, value))
+    if isinstance(value, frozenset):
+        return any(map(is_numeric, islice(value, 2)))
+    return isinstance(value, int | Fraction | float | Irrational | range)
+
+
+def _is_numeric_type(kind: Type) -> bool:
+    kind = kind.plain
+    return all(map(_is_numeric_type, kind.args)) if kind.args else kind.name in ("number", "int", "real", "bool")
+
+
 def literal(value: Any, expected: Type = ANY) -> Term:
     """A closed term for the value, which prints as text that reads back as the same term."""
     if isinstance(value, Term):
@@ -170,7 +190,7 @@ def literal(value: Any, expected: Type = ANY) -> Term:
         terms = [literal(each) for each in (value.items if isinstance(value, Listed) else ordered(value))]
         return make("set", *terms, type=set_of(_common(terms)))
     if write.dispatch(value.__class__) is write.dispatch(object):
-        registry.load_all()
+        topics.load_all()  # the topic of its type may not have had its turn
     return write(value)
 
 

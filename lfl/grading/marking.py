@@ -8,7 +8,6 @@ from lfl.advice.program import Claim, check_claim
 from lfl.advice.wording import worded
 from lfl.claims.scope import AlreadyReported, Scope
 from lfl.claims.syntax import Node, SourceError
-from lfl.evaluator import registry
 from lfl.evaluator.checker import EVALUATION, ClaimEvaluator, Outcome
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Note, note
@@ -64,7 +63,6 @@ _scheme = lru_cache(maxsize=200)(pickle.loads)
 @cache
 def _settler(searching: bool) -> Settler:
     """Kept, so that the sheet's automata are built once."""
-    registry.load_all()  # a mark must not depend on which topics earlier submissions used
     return Settler(_search_afresh if searching else None, general_proofs=searching)
 
 

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from lfl.claims import library
-from lfl.evaluator import registry
 from lfl.evaluator.checker import EVALUATION, ClaimEvaluator, Outcome
 from lfl.evaluator.evaluator import Memo
 from lfl.evaluator.facts import Question
@@ -112,7 +111,7 @@ class Settler:
     def _settle_fixed(
         self, alphabet: Alphabet, formula: Term, proof: Term | None, established: Collection[Term]
     ) -> Outcome:
-        found = self._with_every_topic(partial(self._settle, formula, proof, alphabet, established))
+        found = self._settle(formula, proof, alphabet, established)
         return self._confirmed(found, formula, alphabet, established)
 
     def _confirmed(self, found: Outcome, formula: Term, alphabet: Alphabet, established: Collection[Term]) -> Outcome:
@@ -164,7 +163,7 @@ class Settler:
 
     def show(self, term: Term, alphabet: Alphabet = None) -> Outcome:
         """A value that is plain data says so if the kernel did not confirm it."""
-        shown = _with_sources(self._with_every_topic(partial(self._show, term, alphabet)))
+        shown = _with_sources(self._show(term, alphabet))
         if shown.value is None or (equation := equation_for(term, shown.value.values["value"])) is None:
             return shown._replace(proof=None)
         with time_limit(seconds_left() * _SHOW_SHARE):
@@ -220,19 +219,6 @@ class Settler:
         checked = self._kernel().show(term, alphabet, lemmas := bench.lemmas_used())
         proof = make("steps", *lemmas, type=PROOF)
         return checked._replace(proof=proof) if checked.verdict == "proved" else _not_confirmed(checked)
-
-    def _with_every_topic(self, attempt: Callable[[], Outcome]) -> Outcome:
-        """Topics load on first use, and the verdict must not depend on which ones earlier claims used."""
-        outcome = attempt()
-        is_final = outcome.verdict in ("proved", "refuted") or (self._defers and outcome.needs_search)
-        if is_final or not registry.load_all():
-            return outcome
-        self._memo.clear()
-        last, again = self._last, attempt()
-        if again.verdict != "unknown" or again.needs_search:
-            return again
-        self._last = last
-        return outcome
 
 
 def _with_sources(outcome: Outcome) -> Outcome:

@@ -14,7 +14,7 @@ from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import LANGUAGE
 from lfl.languages.words import Alphabet
 from lfl.properties.conjectures.queries import Condition
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.search.conjectures.batches import Batch, Flags
 from lfl.search.conjectures.ordered import Candidate
 

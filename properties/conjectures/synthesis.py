@@ -24,7 +24,7 @@ from lfl.languages.words import Word, all_words
 from lfl.logic import formulas as f
 from lfl.logic.solver import Solver
 from lfl.properties.conjectures.queries import Query
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.search.conjectures import encodings
 from lfl.search.conjectures.encodings import Membership, UnknownAutomaton, UnknownClass
 from lfl.search.conjectures.finite_classes import FiniteClasses, subsets

@@ -23,7 +23,7 @@ from lfl.properties.learners.evaluation.iterative import Iterative, IterativeRun
 from lfl.properties.learners.evaluation.statements import deciding, every, failure
 from lfl.properties.learners.formulas import no_text_reaches, state_variable
 from lfl.properties.learners.invariants import Stock
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.search.samples import small_elements
 
 _LONGEST_SOUGHT = 2000

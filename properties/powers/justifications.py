@@ -27,7 +27,7 @@ from lfl.properties.powers.evaluation.families import within_skeletons
 from lfl.properties.powers.explanations import exchanges_among, least_members
 from lfl.properties.powers.tactics import strings_over
 from lfl.properties.powers.writing import word_term
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.tactics.confirmation import Confirmation, has_stand_in
 from lfl.tactics.reasoning import first
 

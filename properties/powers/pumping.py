@@ -20,7 +20,7 @@ from lfl.languages.words import Word
 from lfl.logic.terms import successor
 from lfl.properties.powers import tactics
 from lfl.properties.powers.writing import with_exponents, word_term
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.tactics.confirmation import Confirmation
 from lfl.tactics.reasoning import first
 

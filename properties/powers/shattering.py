@@ -24,7 +24,7 @@ from lfl.properties.powers.evaluation.conversion import powers_of
 from lfl.properties.powers.evaluation.exchanges import EXCHANGING, HAS_FINITE_SUBSETS
 from lfl.properties.powers.explanations import LACKING, is_new_member
 from lfl.properties.powers.tactics import strings_over
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 
 _FIRST_STRINGS = 3
 _WITH_THE_LIMIT = {"Substitutable": "substitutable_by_subsets", "TailClosed": "tail_closed_by_subsets"}

@@ -6,8 +6,8 @@ from typing import Any
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described
 from lfl.kernel.checkers.learners import guesses
 from lfl.kernel.data.automaton import Automaton
@@ -17,17 +17,19 @@ from lfl.kernel.data.regular.structure import nondeterminism
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.kernel.typed.types import NUMBER
 from lfl.languages.words import Word
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 
-operation("arcs")(lambda ev, automaton: len(automaton.moves))
+HANDLERS = Handlers()
+
+HANDLERS.operation("arcs")(lambda ev, automaton: len(automaton.moves))
 
 
-@operation("merge_forward", basis="automata")
+@HANDLERS.operation("merge_forward", basis="automata")
 def _merge_forward(ev: Evaluator, automaton: Automaton) -> Automaton:
     return quotients.fold(automaton, backward=False)
 
 
-@operation("merge_backward", basis="automata")
+@HANDLERS.operation("merge_backward", basis="automata")
 def _merge_backward(ev: Evaluator, automaton: Automaton) -> Automaton:
     return quotients.fold(automaton, backward=True)
 
@@ -50,20 +52,20 @@ def _states_of(ev: Evaluator, automaton: Automaton, group: Any) -> Iterable[int]
     return quotients.reached_by(automaton, language.for_kernel())
 
 
-@operation("merge", basis="automata")
+@HANDLERS.operation("merge", basis="automata")
 def _merge(ev: Evaluator, automaton: Automaton, *groups: Any) -> Automaton:
     return quotients.merge(automaton, [_states_of(ev, automaton, group) for group in groups])
 
 
-@operation("graft", basis="automata")
+@HANDLERS.operation("graft", basis="automata")
 def _graft(ev: Evaluator, automaton: Automaton, word: Word) -> Automaton:
     if nondeterminism(automaton):
         raise NoValue("a string is grafted only on a deterministic automaton")
     return quotients.graft(automaton, word)
 
 
-operation("categories")(lambda ev, grammar: len(grammar.names))
-operation("rules")(lambda ev, grammar: len(grammar.rules))
+HANDLERS.operation("categories")(lambda ev, grammar: len(grammar.names))
+HANDLERS.operation("rules")(lambda ev, grammar: len(grammar.rules))
 
 
 def _place(number: Any, count: int, what: str) -> int:
@@ -77,26 +79,26 @@ def _about_category(result: Grammar, grammar: Grammar, category: int) -> Explain
     return Explained(result, (said,))
 
 
-@operation("derived")
+@HANDLERS.operation("derived")
 def _derived(ev: Evaluator, grammar: Grammar, number: Any) -> Explained:
     category = _place(number, len(grammar.names), "category")
     return _about_category(grammar.rebuilt(category, grammar.rules), grammar, category)
 
 
-@operation("without_category")
+@HANDLERS.operation("without_category")
 def _without_category(ev: Evaluator, grammar: Grammar, number: Any) -> Explained:
     category = _place(number, len(grammar.names), "category")
     kept = [rule for rule in grammar.rules if category != rule.left and category not in rule.categories]
     return _about_category(grammar.rebuilt(START, kept), grammar, category)
 
 
-@operation("without_rule")
+@HANDLERS.operation("without_rule")
 def _without_rule(ev: Evaluator, grammar: Grammar, number: Any) -> Grammar:
     place = _place(number, len(grammar.rules), "rule")
     return grammar.rebuilt(START, grammar.rules[:place] + grammar.rules[place + 1 :])
 
 
-@operation("substitution_grammar", basis="grammars")
+@HANDLERS.operation("substitution_grammar", basis="grammars")
 def _substitution_grammar(ev: Evaluator, sample: Any, before: Any = 0, after: Any = 0) -> Grammar:
     lengths = whole(before, "a length", 0), whole(after, "a length", 0)
     return guesses.substitution_grammar(*lengths, frozenset(listed(ev, sample)))

@@ -7,8 +7,8 @@ from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, note, require
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import MAX_LISTED
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Function, Text
 from lfl.kernel.limits import TooLarge, check_deadline
 from lfl.kernel.typed.terms import NAT, Term, make, number
@@ -20,6 +20,8 @@ from lfl.properties.learners.evaluation.guesses import AnyLearner, is_conservati
 from lfl.properties.learners.evaluation.invariants import followed
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.statements import both, every, failure, given, negated, some
+
+HANDLERS = Handlers()
 
 Condition = Callable[[Term], Term]
 
@@ -41,7 +43,7 @@ def _item_count(number: Any) -> int:
     return whole(number, "the number of items", 0)
 
 
-@operation("take")
+@HANDLERS.operation("take")
 def take(ev: Evaluator, text: Function, count: Any) -> Text:
     if (count := _item_count(count)) > MAX_LISTED:
         raise TooLarge(f"at most {MAX_LISTED:,} items of a text are listed")
@@ -52,7 +54,7 @@ def take(ev: Evaluator, text: Function, count: Any) -> Text:
     return Text(items)
 
 
-@operation("text_for")
+@HANDLERS.operation("text_for")
 def _text_for(ev: Evaluator, text: Function, language: Any) -> Finding:
     target = ev.term_of(ev.as_set(language))
     inside = ev.judge(every("n", NAT, lambda n: make("in", text.at(n), target)))
@@ -86,7 +88,7 @@ def mover(ev: Evaluator, learner: AnyLearner, text: Function, count: int) -> int
     return None if found is None else int(found[0])
 
 
-@proof_rule("settles", basis="induction on texts")
+@HANDLERS.proof_rule("settles", basis="induction on texts")
 def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
     (learner, text, *goal), count = question.args, _item_count(count)
     require_items(ev, text)
@@ -102,7 +104,7 @@ def _settles(ev: Evaluator, question: Question, count: Any) -> Finding:
     return Finding(right.holds, (settled, *(() if right else right.notes)))
 
 
-@proof_rule("trajectory", basis="induction on texts")
+@HANDLERS.proof_rule("trajectory", basis="induction on texts")
 def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function) -> Finding:
     learner, (text, *goal) = followed(ev, question.args[0]), question.args[1:]
     count = _item_count(count)
@@ -147,7 +149,7 @@ def _trajectory(ev: Evaluator, question: Question, count: Any, states: Function)
     )
 
 
-@proof_rule("outgrows")
+@HANDLERS.proof_rule("outgrows")
 def _outgrows(ev: Evaluator, question: Question) -> Finding:
     learner, text, *_ = question.args
     require(isinstance(learner, Rote), "the rule is about `learner(Finite)`")

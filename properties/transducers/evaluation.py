@@ -5,7 +5,7 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import write
 from lfl.kernel.data.regular.relations import grammar_image, inverse
 from lfl.kernel.data.transducer import Transducer
@@ -17,7 +17,9 @@ from lfl.languages.composition import compose
 from lfl.languages.functionality import ambiguous_input, differing_input
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet, Word, spell
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 
 @write.register
@@ -25,7 +27,7 @@ def _write(transducer: Transducer) -> Term:
     return make("transducer", type=TRANSDUCER, data=transducer)
 
 
-@operation("call", Transducer, basis="automata")
+@HANDLERS.operation("call", Transducer, basis="automata")
 def _output(ev: Evaluator, transducer: Transducer, word: Word) -> Word:
     found = relations.some_outputs(transducer, word, ev.alphabet)
     if len(found) != 1:
@@ -36,7 +38,7 @@ def _output(ev: Evaluator, transducer: Transducer, word: Word) -> Word:
     return found[0]
 
 
-@operation("image", object, Transducer, basis="automata")
+@HANDLERS.operation("image", object, Transducer, basis="automata")
 def _image(ev: Evaluator, language: Any, transducer: Transducer) -> Any:
     if (finite_state := regular(ev, language)) is not None:
         return relations.image(transducer, finite_state)
@@ -46,34 +48,34 @@ def _image(ev: Evaluator, language: Any, transducer: Transducer) -> Any:
     return NotImplemented if grammar is None else grammar_image(transducer, grammar)
 
 
-@operation("preimage", object, Transducer, basis="automata")
+@HANDLERS.operation("preimage", object, Transducer, basis="automata")
 def _preimage(ev: Evaluator, language: Any, transducer: Transducer, alphabet: Alphabet) -> Any:
     readable = relations.restrict(transducer, RegularLanguage.everything(alphabet))
     return _image(ev, language, inverse(readable))
 
 
-operation("inputs", basis="automata")(lambda ev, transducer: relations.inputs(transducer))
-operation("outputs", basis="automata")(lambda ev, transducer: relations.outputs(transducer))
-operation("inverse")(lambda ev, transducer: inverse(transducer))
-operation("compose", basis="automata")(lambda ev, *transducers: reduce(compose, transducers))
-operation("states", Transducer)(lambda ev, transducer: transducer.size)
+HANDLERS.operation("inputs", basis="automata")(lambda ev, transducer: relations.inputs(transducer))
+HANDLERS.operation("outputs", basis="automata")(lambda ev, transducer: relations.outputs(transducer))
+HANDLERS.operation("inverse")(lambda ev, transducer: inverse(transducer))
+HANDLERS.operation("compose", basis="automata")(lambda ev, *transducers: reduce(compose, transducers))
+HANDLERS.operation("states", Transducer)(lambda ev, transducer: transducer.size)
 
 
-@operation("restrict", basis="automata")
+@HANDLERS.operation("restrict", basis="automata")
 def _restrict(ev: Evaluator, transducer: Transducer, language: Any) -> Transducer:
     if (finite_state := regular(ev, language)) is None:
         raise Unsettled("a transducer is restricted to a language that is given as a regular one")
     return relations.restrict(transducer, finite_state)
 
 
-@operation("deterministic", Transducer, basis="automata")
+@HANDLERS.operation("deterministic", Transducer, basis="automata")
 def _deterministic(ev: Evaluator, transducer: Transducer) -> Finding:
     if flaw := transducer.flaw:
         return Finding(False, (evidence("transducers.flawed", kind=flaw[0], state=transducer.states[flaw[1]]),))
     return finding(True, "transducer", "it has no second start, and each symbol read leaves at most one way on")
 
 
-@operation("functional", basis="automata")
+@HANDLERS.operation("functional", basis="automata")
 def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
     word = ambiguous_input(transducer, ev.alphabet)
     if word is None:
@@ -81,7 +83,7 @@ def _functional(ev: Evaluator, transducer: Transducer) -> Finding:
     return Finding(False, (evidence("transducers.ambiguous", transducer=transducer, word=word),))
 
 
-@operation("equivalent", basis="automata")
+@HANDLERS.operation("equivalent", basis="automata")
 def _equivalent(ev: Evaluator, first: Transducer, second: Transducer) -> Finding:
     word = differing_input(first, second, ev.alphabet)
     if word is None:

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 import lfl
-from lfl.evaluator import registry
+from lfl.evaluator import topics
 from lfl.kernel.typed.types import BOOL
 from lfl.logic import builtins
 from tests.support import check, check_all
@@ -15,7 +15,6 @@ BY_DEFINITION = {
     "categorial.grammars": {"_same_tree", "_has_structure", "_rigid"},
     "categorial.rigid": {"rigid_grammar"},
     "conjectures": {"_is_finite_class", "_is_text"},
-    "contextfree": {"_load_first"},
     "contextfree.sets": {"_part_by_part"},
     "core.arithmetic": {"_prefix", "_suffix"},
     "core.comparisons": {"_equal_values"},
@@ -41,18 +40,26 @@ BY_DEFINITION = {
 }
 
 
+TOPICS = dict.fromkeys([*builtins.topics(), *topics.EXTENDS])
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_each_handler_gets_its_turn(topic):
+    table = topics.table_of(topic)
+    undeclared = {each.name for each in table.operations if topic not in topics.declaring(each.name)}
+    assert undeclared == set(topics.EXTENDS.get(topic, ()))
+    for place, own in enumerate((table.value_forms, table.formula_forms)):
+        assert {op: topics.forms(op)[place] for op in own} == own
+
+
 def gives_verdicts(name):
     is_decision = name in ("in", "subset", "==") or any(each.result == BOOL for each in builtins.names().get(name, ()))
     return name.startswith("by ") or is_decision or builtins.least_value(name) is not None
 
 
 def silent_handlers():
-    registry.load_all()
-    from lfl.properties.contextfree import evaluation as contextfree
-
-    contextfree.load()
-    for name in filter(gives_verdicts, list(registry._handlers)):
-        for handler in registry.handlers(name):
+    for topic in TOPICS:
+        for handler in (each for each in topics.table_of(topic).operations if gives_verdicts(each.name)):
             source = inspect.getsource(handler.run)
             if not handler.basis and not any(call in source for call in (".rely(", "credit(", "_no_placement(")):
                 module = handler.run.__module__.removeprefix("lfl.evaluator.").removeprefix("lfl.properties.")

@@ -16,7 +16,7 @@ import pytest
 
 from lfl.advice import catalogue
 from lfl.claims import library
-from lfl.evaluator import registry
+from lfl.evaluator import topics
 from lfl.kernel.limits import seconds_left, time_limit
 from lfl.kernel.typed.terms import (
     NAT,
@@ -235,7 +235,7 @@ def test_the_definition_of_another_notion_is_told_apart():
 
 
 def main(draws):
-    registry.load_all()
+    topics.load_all()
     finite = Effort(draws, 0.5, searches=True)
     tallies = {name: attack_definition(name, library.entry(name).term, finite) for name in BUILT_IN}
     for name in CITED:

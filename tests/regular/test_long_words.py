@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lfl
-from lfl.evaluator import registry
+from lfl.evaluator import topics
 from lfl.languages import regular
 from lfl.properties.regular.evaluation import long_words
 
@@ -60,7 +60,7 @@ def test_a_long_string_gets_no_automaton_and_a_short_explanation(monkeypatch, cl
         assert sum(map(len, words := list(words))) < 1000
         return trie(words)
 
-    registry.load_all()  # as in grading
+    topics.load_all()
     monkeypatch.setattr(regular, "trie", small_trie)
     (result,) = lfl.check(f"alphabet a b\nlet Long = {{word(b^200001)}}\nclaim {claim}", timeout=60)
     assert result.verdict == verdict and said in result.summary and len(result.summary) < 500

@@ -19,7 +19,6 @@ from lfl.claims.scope import Scope
 from lfl.classes import membership
 from lfl.classes.families import COUNTED, Family
 from lfl.cli.definitions import GUESS_NAME, defined_value, guess_file
-from lfl.evaluator import registry
 from lfl.evaluator.checker import ClaimEvaluator
 from lfl.evaluator.findings import Note, note, reasons
 from lfl.explanations import worded
@@ -164,7 +163,6 @@ def _place(kernel: ClaimEvaluator, family: Family, language: RegularLanguage) ->
 def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[Row]:
     """A row for each built-in class over the language's symbols. Each gets the time."""
     kernel = new_evaluator()
-    registry.load("families")
     kernel.reset(language.symbols)
     for name, indices in _CLASSES.items():
         family = Family(name, (None,) * indices, language.symbols)

@@ -8,14 +8,16 @@ from itertools import chain
 from typing import Any, cast
 
 from lfl.evaluator.core.listing import parameter_cases
-from lfl.evaluator.evaluator import Env, Evaluator, value_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.findings import Finding, finding
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import MAX_LISTED, Listing, without_repeats
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Described
 from lfl.kernel import enclosures, reals
 from lfl.kernel.limits import NoValue, TooLarge, Unsettled
 from lfl.kernel.typed.terms import Term
+
+HANDLERS = Handlers()
 
 Number = Any  # a `reals.Real`, or a float that is inf or -inf
 
@@ -177,17 +179,17 @@ AGGREGATES: dict[str, Callable[..., Number]] = {
 }
 
 
-@value_form(*_FUNCTIONS)
+@HANDLERS.value_form(*_FUNCTIONS)
 def _strict(ev: Evaluator, term: Term, env: Env) -> Any:
     return _FUNCTIONS[term.op](*[ev.value(each, env) for each in term.args])
 
 
-@value_form("inf")
+@HANDLERS.value_form("inf")
 def _infinity(ev: Evaluator, term: Term, env: Env) -> Number:
     return term.data or math.inf  # in a flat formula, the term carries its sign
 
 
-@value_form(*AGGREGATES)
+@HANDLERS.value_form(*AGGREGATES)
 def _aggregate(ev: Evaluator, term: Term, env: Env) -> Number:
     first = term.args[0]
     if first.op == "family":
@@ -219,7 +221,7 @@ def _least_natural(ev: Evaluator, numbers: Any) -> list[int] | None:
     return next(([each] for each in tried if ev.contains(numbers, each)), None)
 
 
-@operation("concat")
+@HANDLERS.operation("concat")
 def _concat(ev: Evaluator, *words: Any) -> Any:
     if not all(type(each) is tuple for each in words):
         return NotImplemented
@@ -227,18 +229,18 @@ def _concat(ev: Evaluator, *words: Any) -> Any:
     return tuple(chain.from_iterable(words))
 
 
-@operation("reverse", tuple)
+@HANDLERS.operation("reverse", tuple)
 def _reverse(ev: Evaluator, word: tuple[str, ...]) -> tuple[str, ...]:
     return word[::-1]
 
 
-@operation("prefix")
+@HANDLERS.operation("prefix")
 def _prefix(ev: Evaluator, start: tuple[str, ...], word: tuple[str, ...]) -> Finding:
     holds = word[: len(start)] == start
     return finding(holds, "string", "{w} starts with {u}" if holds else "{w} does not start with {u}", w=word, u=start)
 
 
-@operation("suffix")
+@HANDLERS.operation("suffix")
 def _suffix(ev: Evaluator, end: tuple[str, ...], word: tuple[str, ...]) -> Finding:
     holds = len(end) <= len(word) and word[len(word) - len(end) :] == end
     return finding(holds, "string", "{w} ends with {u}" if holds else "{w} does not end with {u}", w=word, u=end)

@@ -6,10 +6,10 @@ from typing import Any
 from lfl.evaluator.core import arithmetic
 from lfl.evaluator.core.arithmetic import Number, compare
 from lfl.evaluator.core.connectives import connect
-from lfl.evaluator.evaluator import Env, Evaluator, formula_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.facts import Bound, Bounds, Fact
 from lfl.evaluator.findings import Finding, Note, Open, note
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Pairs, is_number, literal
 from lfl.evaluator.weights import holds_weights
 from lfl.kernel import reals
@@ -17,6 +17,8 @@ from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, tolerance
 from lfl.kernel.typed.types import BOOL, INT, NUMBER, REAL
 from lfl.logic import builtins
+
+HANDLERS = Handlers()
 
 ORDERS = {"<": {-1}, "<=": {-1, 0}, "==": {0}, ">=": {0, 1}, ">": {1}}
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
@@ -137,7 +139,7 @@ def _values_noted(ev: Evaluator, term: Term, env: Env, sides: tuple[Bounds, ...]
     return (*shown, *behind)
 
 
-@formula_form(*ORDERS)
+@HANDLERS.formula_form(*ORDERS)
 def _comparison(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     start = len(ev.trace)
     if not is_numeric(term):
@@ -159,7 +161,7 @@ def _comparison(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return Finding(holds, _values_noted(ev, term, env, sides, start) or (plainly,))
 
 
-@formula_form("approx")
+@HANDLERS.formula_form("approx")
 def _approximately(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     start = len(ev.trace)
     value, target, unit = ev.value(term.args[0], env), term.args[1].data, tolerance(term)
@@ -171,7 +173,7 @@ def _approximately(ev: Evaluator, term: Term, env: Env, explain: bool) -> Findin
     return Finding(holds, (*_values_noted(ev, term, env, (Bounds(value, value),), start), within))
 
 
-@operation("==")
+@HANDLERS.operation("==")
 def _equal_values(ev: Evaluator, left: Any, right: Any) -> Any:
     if is_number(left) and is_number(right):
         return compare(left, right) == 0

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from lfl.evaluator.evaluator import Env, Evaluator, formula_form, value_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.findings import Finding, Note, Open, note, once_each
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline
 from lfl.kernel.typed.terms import Term
+
+HANDLERS = Handlers()
 
 Case = TypeVar("Case")
 
@@ -47,17 +50,17 @@ def negation(found: Finding) -> Finding:
     return Finding(not found.holds, found.notes)
 
 
-@formula_form("and", "or")
+@HANDLERS.formula_form("and", "or")
 def _and_or(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return connect(term.op == "or", term.args, lambda part: ev.judge(part, env, explain))
 
 
-@formula_form("not")
+@HANDLERS.formula_form("not")
 def _not(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return negation(ev.judge(term.args[0], env, explain))
 
 
-@formula_form("implies")
+@HANDLERS.formula_form("implies")
 def _implies(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     def premise_fails() -> Finding:
         found = negation(ev.judge(term.args[0], env, explain))
@@ -68,7 +71,7 @@ def _implies(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return connect(True, sides, lambda side: side())
 
 
-@formula_form("iff")
+@HANDLERS.formula_form("iff")
 def _iff(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     try:
         left = ev.judge(term.args[0], env, explain)
@@ -79,11 +82,11 @@ def _iff(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return Finding(left.holds == right.holds, once_each(left.notes + right.notes))
 
 
-@value_form("if")
+@HANDLERS.value_form("if")
 def _if(ev: Evaluator, term: Term, env: Env) -> Any:
     return ev.value(term.args[1 if ev.holds(term.args[0], env) else 2], env)
 
 
-@formula_form("if")
+@HANDLERS.formula_form("if")
 def _if_formula(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return ev.judge(term.args[1 if ev.holds(term.args[0], env) else 2], env, explain)

@@ -9,19 +9,21 @@ from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import note
 from lfl.evaluator.flat.alternatives import Alternative, generic
 from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import extent, small_listing, without_repeats
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Combination, Described, is_plain, literal
 from lfl.kernel import reals
 from lfl.kernel.typed.terms import Term, variable
 from lfl.kernel.typed.types import BOOL, INT, REAL
 from lfl.logic import formulas as f
 
+HANDLERS = Handlers()
+
 MAX_COUNTED = 1000  # elements that the solver lists one by one
 _MOST_COMPARED = 200  # members that are told apart pair by pair
 
 
-@operation("size")
+@HANDLERS.operation("size")
 def _evident_size(ev: Evaluator, collection: Any) -> Any:
     if isinstance(collection, frozenset | range):
         return extent(collection)
@@ -34,7 +36,7 @@ def _evident_size(ev: Evaluator, collection: Any) -> Any:
     return NotImplemented if converted is collection else ev.attempt("size", converted)
 
 
-@operation("size", last=True)
+@HANDLERS.operation("size", last=True)
 def _listed_size(ev: Evaluator, collection: Any) -> Any:
     listing = small_listing(ev, collection)
     if listing is None:
@@ -44,7 +46,7 @@ def _listed_size(ev: Evaluator, collection: Any) -> Any:
     return len(without_repeats(ev, items)) if comparable else NotImplemented
 
 
-@proof_rule("counting", basis="counting")
+@HANDLERS.proof_rule("counting", basis="counting")
 def counting(ev: Evaluator, question: Question) -> Any:
     """A set is infinite if a coordinate takes values beyond every bound, or every value in some segment."""
     term = question.term.args[0]

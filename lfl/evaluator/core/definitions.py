@@ -5,11 +5,14 @@ from typing import Any
 
 from lfl.evaluator.core.comparisons import element_of
 from lfl.evaluator.core.sets import on_its_domain
-from lfl.evaluator.evaluator import INSIDE_RULE, Env, Evaluator, value_form
+from lfl.evaluator.evaluator import INSIDE_RULE, Env, Evaluator
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Function
 from lfl.kernel.limits import NoValue, check_deadline
 from lfl.kernel.typed.terms import Term, function, make, number, substitute, with_args
 from lfl.kernel.typed.types import NUMBER
+
+HANDLERS = Handlers()
 
 _MOST_NESTED = 20  # recursive calls on Python's stack
 
@@ -18,7 +21,7 @@ class _Postponed(BaseException):
     """A call that is nested too deeply. The outermost call makes it first, and then tries again."""
 
 
-@value_form("definition")
+@HANDLERS.value_form("definition")
 def _as_function(ev: Evaluator, term: Term, env: Env) -> Function:
     parameters = term.args[0].args[1:-1]
     return Function(function(parameters, make("apply", term, *parameters, type=term.type.args[-1])))

@@ -3,18 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from lfl.evaluator import registry
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.core.definitions import called
 from lfl.evaluator.core.sets import belongs, bound_value
-from lfl.evaluator.evaluator import Env, Evaluator, value_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.findings import note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Combination, Described, Function, Pairs, Text, finite_set
 from lfl.evaluator.weights import holds_weights, require_unmixed
 from lfl.kernel.limits import NoValue, TooLarge
 from lfl.kernel.typed.terms import Term, with_args
 from lfl.kernel.typed.types import ANY
 from lfl.logic import builtins
+
+HANDLERS = Handlers()
 
 MAX_DIMENSION = 10_000
 
@@ -29,17 +31,17 @@ def _item(ev: Evaluator, term: Term, env: Env) -> Any:
     return ev.as_set(value) if term.type.is_set else value
 
 
-@value_form("tuple")
+@HANDLERS.value_form("tuple")
 def _tuple(ev: Evaluator, term: Term, env: Env) -> tuple[Any, ...]:
     return ev.arguments(term, env)
 
 
-@value_form("list")
+@HANDLERS.value_form("list")
 def _list(ev: Evaluator, term: Term, env: Env) -> Text:
     return Text(ev.arguments(term, env))
 
 
-@value_form("map")
+@HANDLERS.value_form("map")
 def _map(ev: Evaluator, term: Term, env: Env) -> Pairs:
     items = ev.arguments(term, env)
     pairs = dict.fromkeys(zip(items[::2], items[1::2], strict=True))
@@ -48,7 +50,7 @@ def _map(ev: Evaluator, term: Term, env: Env) -> Pairs:
     return Pairs(pairs)
 
 
-@value_form("set")
+@HANDLERS.value_form("set")
 def _set(ev: Evaluator, term: Term, env: Env) -> Any:
     items = finite_set(
         ev.as_item(ev.value(each, env)) if each.type.is_set else ev.value(each, env) for each in term.args
@@ -57,25 +59,24 @@ def _set(ev: Evaluator, term: Term, env: Env) -> Any:
     return items
 
 
-@value_form("pause", "wildcard", "irrational")
+@HANDLERS.value_form("pause", "wildcard", "irrational")
 def _constant(ev: Evaluator, term: Term, env: Env) -> Any:
     return term.data
 
 
-@value_form("loaded")
+@HANDLERS.value_form("loaded")
 def _loaded(ev: Evaluator, term: Term, env: Env) -> Any:
     for remark in term.data.remarks:
         ev.rely(note("remark", "{remark}", remark=remark))
     return ev.value(term.args[0])
 
 
-@value_form(*_declared("block"))
+@HANDLERS.value_form(*_declared("block"))
 def _block(ev: Evaluator, term: Term, env: Env) -> Any:
-    registry.load(builtins.names()[term.op][0].topic)
     return term.data
 
 
-@value_form(*_declared("indexed"))
+@HANDLERS.value_form(*_declared("indexed"))
 def _indexed(ev: Evaluator, term: Term, env: Env) -> Any:
     least = builtins.names()[term.op][0].least or 0
     given = ev.arguments(term, env)
@@ -83,12 +84,12 @@ def _indexed(ev: Evaluator, term: Term, env: Env) -> Any:
     return ev.apply(term.op, *indices, alphabet=term.alphabet)
 
 
-@value_form("Bool")
+@HANDLERS.value_form("Bool")
 def _truth_values(ev: Evaluator, term: Term, env: Env) -> frozenset[bool]:
     return frozenset((False, True))
 
 
-@value_form("Nat", "Int", "Real", "NatSet", "strings", "universe", "family", "comprehension", "powers")
+@HANDLERS.value_form("Nat", "Int", "Real", "NatSet", "strings", "universe", "family", "comprehension", "powers")
 def _described(ev: Evaluator, term: Term, env: Env) -> Any:
     domain = ev.value(term.args[0], env) if term.op == "comprehension" else None  # it must have a value
     if domain == frozenset() and term.type.element == ANY:
@@ -102,13 +103,13 @@ def _described(ev: Evaluator, term: Term, env: Env) -> Any:
     return described if special is NotImplemented else special
 
 
-@value_form("range")
+@HANDLERS.value_form("range")
 def _range(ev: Evaluator, term: Term, env: Env) -> range:
     low, high = (whole(each, "each end of a range") for each in ev.arguments(term, env))
     return range(low, high + 1)
 
 
-@value_form("power")
+@HANDLERS.value_form("power")
 def _power(ev: Evaluator, term: Term, env: Env) -> Combination:
     count = whole(ev.value(term.args[1], env), "the exponent of a Cartesian power", 0)
     if count > MAX_DIMENSION:
@@ -116,7 +117,7 @@ def _power(ev: Evaluator, term: Term, env: Env) -> Combination:
     return Combination("power", (_item(ev, term.args[0], env), count))
 
 
-@value_form("union", "inter", "minus", "unions")
+@HANDLERS.value_form("union", "inter", "minus", "unions")
 def _combine(ev: Evaluator, term: Term, env: Env) -> Any:
     parts = [_item(ev, each, env) for each in term.args]
     if term.op == "unions":
@@ -125,7 +126,7 @@ def _combine(ev: Evaluator, term: Term, env: Env) -> Any:
     return ev.apply(term.op, *parts)
 
 
-@value_form("lambda")
+@HANDLERS.value_form("lambda")
 def _function(ev: Evaluator, term: Term, env: Env) -> Function:
     return Function(ev.close(term, env))
 
@@ -136,7 +137,7 @@ def _as_written(ev: Evaluator, result: Any, term: Term, head: Any, arguments: tu
     return replace(result, written=with_args(term, [ev.term_of(each) for each in (head, *arguments)]))
 
 
-@value_form("instance", "apply")
+@HANDLERS.value_form("instance", "apply")
 def _instance(ev: Evaluator, term: Term, env: Env) -> Any:
     if term.args[0].op == "definition":
         return called(ev, term, env)
@@ -145,7 +146,7 @@ def _instance(ev: Evaluator, term: Term, env: Env) -> Any:
     return _as_written(ev, ev.call(template, *sizes), term, template, sizes)
 
 
-@value_form("member")
+@HANDLERS.value_form("member")
 def _member(ev: Evaluator, term: Term, env: Env) -> Any:
     family = ev.value(term.args[0], env)
     *variables, body = family.term.args[0].args

@@ -8,12 +8,14 @@ from typing import Any
 from lfl.evaluator.evaluator import NO_VARIABLES, Env, Evaluator
 from lfl.evaluator.flat.alternatives import generic
 from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import MAX_LISTED, Listing, extent, without_repeats
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described, Listed, is_plain, ordered
 from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.kernel.typed.terms import TRUE, Term, make
 from lfl.kernel.typed.types import INT
+
+HANDLERS = Handlers()
 
 _BOXED = ("number", "int", "real", "tuple", "vector")
 
@@ -94,14 +96,14 @@ def _count_parameters(ev: Evaluator, family: Term) -> float | None:
     return None if rest is None else most * rest.most
 
 
-@operation("elements", frozenset | range | Listed)
+@HANDLERS.operation("elements", frozenset | range | Listed)
 def _finite(ev: Evaluator, items: Any) -> Iterable[Any]:
     if isinstance(items, frozenset):
         return ordered(items, ev.alphabet)
     return items.items if isinstance(items, Listed) else items
 
 
-@operation("elements", Described)
+@HANDLERS.operation("elements", Described)
 def _described(ev: Evaluator, described: Described) -> Any:
     term = described.term
     if term.op == "family":
@@ -161,7 +163,7 @@ def _merged(ev: Evaluator, listings: Sequence[Iterable[Any]]) -> Iterable[Any]:
     return ordered(set(items), ev.alphabet) if all(map(is_plain, items)) else items
 
 
-@operation("elements", Combination, last=True)
+@HANDLERS.operation("elements", Combination, last=True)
 def _combination(ev: Evaluator, combination: Combination) -> Any:
     op, parts = combination.op, combination.parts
     if op == "power":

@@ -6,13 +6,16 @@ from typing import Any, cast
 
 from lfl.evaluator.core.connectives import first_with
 from lfl.evaluator.core.listing import assignments
-from lfl.evaluator.evaluator import Env, Evaluator, formula_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Open, evidence, note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import MAX_LISTED
 from lfl.kernel.limits import OutOfTime, Unsettled
 from lfl.kernel.typed.terms import Term
 from lfl.logic.terms import quantified
+
+HANDLERS = Handlers()
 
 _EXPLAINED_CASES = 6
 _TRIED_FIRST = 1000
@@ -30,7 +33,7 @@ def assignment_note(is_witness: bool, values: Sequence[tuple[str, Any]]) -> Note
     )
 
 
-@formula_form("forall", "exists")
+@HANDLERS.formula_form("forall", "exists")
 def _quantifier(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     binders, _ = quantified(term)
     cases = assignments(ev, binders, env)

@@ -11,14 +11,16 @@ from lfl.evaluator.core.sets import belongs, outside
 from lfl.evaluator.evaluator import NO_VARIABLES, Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, note, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import Type, join
 from lfl.logic.describing import describe
 from lfl.logic.terms import quantified
 
+HANDLERS = Handlers()
 
-@proof_rule("witness")
+
+@HANDLERS.proof_rule("witness")
 def witness(ev: Evaluator, question: Question, *values: Any) -> Finding:
     """The values are in their domains, and make an `exists` true or a `forall` false."""
     hints = question.hints
@@ -50,7 +52,7 @@ def _require_kinds(hints: Sequence[Term], kinds: Sequence[Type]) -> None:
         require(join(hint.type, kind) is not None, "{value} is not {kind}", value=hint, kind=describe(kind))
 
 
-@proof_rule("decision")
+@HANDLERS.proof_rule("decision")
 def decision(ev: Evaluator, question: Question) -> Finding:
     """The flattened negation has no solution, or a solution replays. See `lfl.evaluator.procedures`."""
     if question.op in ("forall", "exists"):
@@ -59,7 +61,7 @@ def decision(ev: Evaluator, question: Question) -> Finding:
     return ev.decide(question.op, *question.args)
 
 
-@proof_rule("cases")
+@HANDLERS.proof_rule("cases")
 def cases(ev: Evaluator, question: Question) -> Finding:
     listed = assignments(ev, quantified(question.term)[0], NO_VARIABLES)
     if listed is None:

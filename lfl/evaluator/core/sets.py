@@ -9,11 +9,11 @@ from lfl.evaluator.core import arithmetic
 from lfl.evaluator.core.comparisons import element_of
 from lfl.evaluator.core.connectives import connect, first_with, negation
 from lfl.evaluator.core.listing import bound_case
-from lfl.evaluator.evaluator import Env, Evaluator, formula_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.findings import Finding, Note, evidence, finding
 from lfl.evaluator.flat.membership import bounded_above, holds_everything, is_part
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import small_listing
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import (
     Combination,
     Described,
@@ -29,6 +29,8 @@ from lfl.evaluator.weights import holds_weights, is_weighted, require_unmixed
 from lfl.kernel import reals
 from lfl.kernel.limits import Unsettled, seconds_left, time_limit
 from lfl.kernel.typed.terms import NAT, Term
+
+HANDLERS = Handlers()
 
 _MOST_TABULATED = 2000
 _SECONDS_FOR_LEAST = 1
@@ -69,7 +71,7 @@ def on_its_domain(value: Any, domain: Any) -> Any:
     return Function(restricted(value.term, domain.term if isinstance(domain, Described) else literal(domain)))
 
 
-@formula_form("in")
+@HANDLERS.formula_form("in")
 def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     collection = ev.value(term.args[1], env)
     found = belongs(ev, term.args[0], env, collection)
@@ -82,12 +84,12 @@ def _in(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return Finding(found.holds, (said,))
 
 
-@formula_form("subset")
+@HANDLERS.formula_form("subset")
 def _subset(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return ev.subset(*(ev.unweighted(each) if is_weighted(each) else each for each in ev.arguments(term, env)))
 
 
-@formula_form("proper_subset")
+@HANDLERS.formula_form("proper_subset")
 def _proper_subset(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     left, right = ev.arguments(term, env)
 
@@ -102,7 +104,7 @@ def _is_whole(value: Any) -> bool:
     return not isinstance(value, float) and reals.compare(value, reals.floor(value)) == 0
 
 
-@operation("in", object, frozenset | range | Listed)
+@HANDLERS.operation("in", object, frozenset | range | Listed)
 def _in_finite(ev: Evaluator, element: Any, items: Any) -> Finding | bool:
     if isinstance(items, range):
         return _is_whole(element) and items.start <= reals.floor(element) < items.stop
@@ -111,7 +113,7 @@ def _in_finite(ev: Evaluator, element: Any, items: Any) -> Finding | bool:
     return connect(True, ev.elements(items) or (), lambda item: Finding(ev.equal(element, item).holds))
 
 
-@operation("in", object, Described)
+@HANDLERS.operation("in", object, Described)
 def _in_described(ev: Evaluator, element: Any, described: Described) -> Any:
     term = described.term
     if holds_everything(term):
@@ -136,7 +138,7 @@ def _is_finite_set_of_naturals(ev: Evaluator, candidate: Any) -> Finding:
     return ev.judge(bounded_above(ev.term_of(candidate)))
 
 
-@operation("in", object, Combination)
+@HANDLERS.operation("in", object, Combination)
 def _in_combination(ev: Evaluator, element: Any, combination: Combination) -> Any:
     op, parts = combination.op, combination.parts
     if op == "power":
@@ -172,7 +174,7 @@ def _is_filtered(collection: Any) -> bool:
     return isinstance(collection, Described | Combination) and collection.op in ("comprehension", "inter", "minus")
 
 
-@operation("in", object, Described | Combination, last=True)
+@HANDLERS.operation("in", object, Described | Combination, last=True)
 def _in_tabulated_class(ev: Evaluator, element: Any, collection: Any) -> Any:
     elements = None if isinstance(element, int) or _is_filtered(collection) else _as_frozenset(ev, element)
     table = None if elements is None else ev.remembered(("table", collection), lambda: _table(ev, collection))
@@ -185,7 +187,7 @@ def _matched(element: Any, member: Any) -> Finding:
     return finding(True, "member", "{element} is {member}", element=element, member=member)
 
 
-@operation("in", last=True)
+@HANDLERS.operation("in", last=True)
 def _in_listed_class(ev: Evaluator, element: Any, collection: Any) -> Any:
     items = None if _is_filtered(collection) else small_listing(ev, collection, _MOST_COMPARED)
     if items is None:
@@ -217,12 +219,12 @@ def _by_elements(ev: Evaluator, items: Sequence[Any], left: Any, right: Any) -> 
     return _about(ev, True, "inclusion", "each element of {left} was found in {right}", left, right)
 
 
-@operation("subset", frozenset | Listed)
+@HANDLERS.operation("subset", frozenset | Listed)
 def _listed_subset(ev: Evaluator, left: Any, right: Any) -> Finding:
     return _by_elements(ev, list(ev.elements(left) or ()), left, right)
 
 
-@operation("subset", last=True)
+@HANDLERS.operation("subset", last=True)
 def _any_subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if isinstance(right, Described) and holds_everything(right.term):
         return True
@@ -251,7 +253,7 @@ def _is_described(collection: Any) -> bool:
     return isinstance(collection, Described | Listed | frozenset | range | int)
 
 
-@operation("==", frozenset, frozenset)
+@HANDLERS.operation("==", frozenset, frozenset)
 def _equal_finite(ev: Evaluator, left: frozenset[Any], right: frozenset[Any]) -> Finding:
     if left == right:
         return finding(True, "equal", "both sets have the same elements")
@@ -259,7 +261,7 @@ def _equal_finite(ev: Evaluator, left: frozenset[Any], right: frozenset[Any]) ->
     return outside(ev, element, *((left, right) if element in left else (right, left)))
 
 
-@operation("==", last=True)
+@HANDLERS.operation("==", last=True)
 def _equal_sets(ev: Evaluator, left: Any, right: Any) -> Finding:
     found = _all_within(ev, [(left, right), (right, left)])
     return Finding(True, (evidence("core.equal_sets", both_ways=found.notes),)) if found and found.notes else found
@@ -290,13 +292,13 @@ def _ranked_element(found: Finding) -> Any:
 
 
 def _register_combination(op: str) -> None:
-    @operation(op)
+    @HANDLERS.operation(op)
     def of_finite_sets(ev: Evaluator, *parts: Any) -> Any:
         if op == "unions" or not all(isinstance(part, frozenset) for part in parts):
             return NotImplemented
         return reduce(_SET_METHODS[op], parts)
 
-    @operation(op, last=True)
+    @HANDLERS.operation(op, last=True)
     def uncomputed(ev: Evaluator, *parts: Any) -> Combination:
         return Combination(op, parts)
 

@@ -25,7 +25,7 @@ from lfl.languages.structure import canonical
 from lfl.languages.words import Word
 from lfl.learners.substitution import SubstitutionGraph
 from lfl.printing.explaining import describe_value
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 from lfl.reports.pictures import graphs, machines, sequences, shattering
 from lfl.reports.pictures.curves import curve
 from lfl.reports.pictures.picture import Cell, Drawing, Picture, Table, Undrawable, Wording, shortened

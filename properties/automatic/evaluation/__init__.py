@@ -1,5 +1,3 @@
 """Decides first-order formulas about whole numbers, finite sets of numbers and strings, with automata."""
 
-from lfl.properties.automatic.evaluation import operations
-
-__all__ = ["operations"]
+MODULES = ("operations",)

@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import require_defined
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Described
 from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline, seconds_left, time_limit
 from lfl.kernel.typed.terms import Term, subterms, variable
 from lfl.kernel.typed.types import NAT_SET, REAL, STRING
 from lfl.logic.formulas import block
+
+HANDLERS = Handlers()
 
 if TYPE_CHECKING:
     from lfl.languages.regular import RegularLanguage
@@ -22,7 +24,7 @@ _QUANTIFIERS = ("forall", "exists")
 
 
 def regular_language(ev: Evaluator, value: Any) -> "RegularLanguage":
-    from lfl.properties.regular.evaluation import regular
+    from lfl.properties.regular.evaluation.languages import regular
 
     language = regular(ev, value)
     if language is None:
@@ -34,7 +36,7 @@ def languages(ev: Evaluator) -> Callable[[Term], "RegularLanguage"]:
     return lambda term: regular_language(ev, ev.value(term))
 
 
-@operation("as_regular", Described, basis="automata")
+@HANDLERS.operation("as_regular", Described, basis="automata")
 def _from_condition(ev: Evaluator, described: Described) -> Any:
     """A set of strings given by a condition, or as the values of an expression."""
     if described.op not in ("comprehension", "family") or described.term.type.element != STRING:
@@ -54,7 +56,7 @@ def _from_condition(ev: Evaluator, described: Described) -> Any:
         return NotImplemented
 
 
-@operation("satisfy", basis="automata")
+@HANDLERS.operation("satisfy", basis="automata")
 def _by_automata(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     """Takes strings and finite sets, and has a first try at whole numbers where the solver may stall."""
     parts = list(subterms(formula))

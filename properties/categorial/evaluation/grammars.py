@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import Text, write
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar, renaming, structure_outside
@@ -30,6 +30,8 @@ from lfl.kernel.typed.types import CATEGORIAL, CATEGORY, STRUCTURE, set_of
 from lfl.languages.words import Word
 from lfl.learners.learner import content
 
+HANDLERS = Handlers()
+
 
 @dataclass(frozen=True)
 class Structures:
@@ -37,7 +39,7 @@ class Structures:
 
 
 for _name in ("categorial", "category", "structure"):
-    operation(_name)(lambda ev, value: value)
+    HANDLERS.operation(_name)(lambda ev, value: value)
 
 
 @write.register
@@ -62,17 +64,17 @@ def _write_structures(structures: Structures) -> Term:
     return make("structures", _write_grammar(structures.grammar), type=set_of(STRUCTURE))
 
 
-@operation("==", Basic | Slash | Leaf | Application)
+@HANDLERS.operation("==", Basic | Slash | Leaf | Application)
 def _same_tree(ev: Evaluator, first: Category | Structure, second: Category | Structure) -> bool:
     return first == second
 
 
-@operation("as_set", CategorialGrammar, basis="grammars")
+@HANDLERS.operation("as_set", CategorialGrammar, basis="grammars")
 def _language(ev: Evaluator, grammar: CategorialGrammar) -> Any:
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), grammar)))
 
 
-@operation("rigid")
+@HANDLERS.operation("rigid")
 def _rigid(ev: Evaluator, grammar: CategorialGrammar) -> Finding:
     symbol = grammar.ambiguous_symbol()
     if symbol is None:
@@ -81,7 +83,7 @@ def _rigid(ev: Evaluator, grammar: CategorialGrammar) -> Finding:
     return finding(False, "rigid", "{symbol} has the categories {categories}", symbol=(symbol,), categories=categories)
 
 
-@operation("variants", basis="complete search")
+@HANDLERS.operation("variants", basis="complete search")
 def _variants(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar) -> Finding:
     names = renaming(first, second)
     if names is not None:
@@ -90,19 +92,19 @@ def _variants(ev: Evaluator, first: CategorialGrammar, second: CategorialGrammar
     return Finding(False, (evidence("categorial.no_renaming", first=first, second=second),))
 
 
-@operation("structures")
+@HANDLERS.operation("structures")
 def _structures(ev: Evaluator, grammar: CategorialGrammar) -> Structures:
     return Structures(grammar)
 
 
-@operation("in", Leaf | Application, Structures)
+@HANDLERS.operation("in", Leaf | Application, Structures)
 def _has_structure(ev: Evaluator, structure: Structure, structures: Structures) -> Finding:
     categories = sorted(map(category_text, structures.grammar.categories_of(structure)))
     template = "the structure reduces to {categories}" if categories else "the structure reduces to no category"
     return finding(START in categories, "reduction", template, categories=categories)
 
 
-@operation("subset", Structures, Structures, basis="automata")
+@HANDLERS.operation("subset", Structures, Structures, basis="automata")
 def _fewer_structures(ev: Evaluator, first: Structures, second: Structures) -> Finding:
     found = structure_outside(first.grammar, second.grammar)
     if found is None:
@@ -113,29 +115,29 @@ def _fewer_structures(ev: Evaluator, first: Structures, second: Structures) -> F
     )
 
 
-@operation("elements", Structures, basis="grammars")
+@HANDLERS.operation("elements", Structures, basis="grammars")
 def _listed_structures(ev: Evaluator, structures: Structures) -> Any:
     found = structures.grammar.all_structures()
     return NotImplemented if found is None else [Leaf(each) if isinstance(each, str) else each for each in found]
 
 
-@operation("size", Structures, basis="grammars")
+@HANDLERS.operation("size", Structures, basis="grammars")
 def _count_structures(ev: Evaluator, structures: Structures) -> Any:
     found = structures.grammar.all_structures()
     return math.inf if found is None else len(found)
 
 
-@operation("leaves", Leaf | Application)
+@HANDLERS.operation("leaves", Leaf | Application)
 def _leaves(ev: Evaluator, structure: Structure) -> Word:
     return words(structure)
 
 
-@operation("general_form")
+@HANDLERS.operation("general_form")
 def _general_form(ev: Evaluator, text: Text) -> CategorialGrammar:
     return general_form(content(text))
 
 
-@operation("unifiable", basis="unification")
+@HANDLERS.operation("unifiable", basis="unification")
 def _unifiable(ev: Evaluator, first: Category, second: Category) -> Finding:
     try:
         unifier = most_general_unifier([(first, second)])
@@ -149,12 +151,12 @@ def _alone(category: Category) -> Category:
     return Basic(category) if isinstance(category, str) else category
 
 
-@operation("unify", basis="unification")
+@HANDLERS.operation("unify", basis="unification")
 def _unify(ev: Evaluator, first: Category, second: Category) -> Category:
     return _alone(substitute(first, most_general_unifier([(first, second)])))
 
 
-@operation("substitute")
+@HANDLERS.operation("substitute")
 def _substitute(ev: Evaluator, subject: Any, *changes: Any) -> Any:
     pairs = changes[0] if len(changes) == 1 else [changes]
     if any(isinstance(name, Slash) or name == START for name, _ in pairs):

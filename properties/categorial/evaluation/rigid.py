@@ -8,8 +8,8 @@ from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, note, require
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed, small_listing
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.translated import Translated
 from lfl.kernel.checkers.grammars.categorial import CategorialGrammar
 from lfl.kernel.checkers.grammars.rigid import rigid_guesses
@@ -20,17 +20,19 @@ from lfl.learners.kanazawa import Kanazawa
 from lfl.learners.learner import content
 from lfl.properties.categorial.evaluation.grammars import Structures
 
+HANDLERS = Handlers()
+
 THEOREM = "Kanazawa's theorem"
 
 _FINITE_ELASTICITY = "the languages of rigid grammars over a finite alphabet have finite elasticity"
 
 
-@operation("Rigid")
+@HANDLERS.operation("Rigid")
 def _rigid_class(ev: Evaluator, alphabet: Alphabet) -> Family:
     return Family("Rigid", (), alphabet)
 
 
-@operation("in", object, Family, basis="grammars")
+@HANDLERS.operation("in", object, Family, basis="grammars")
 def _is_rigid_language(ev: Evaluator, language: Any, family: Family) -> Any:
     if family.name != "Rigid":
         return NotImplemented
@@ -50,7 +52,7 @@ def _about_rigid(question: Question) -> tuple[Any, Family]:
     return language, family
 
 
-@proof_rule("rigid_grammar")
+@HANDLERS.proof_rule("rigid_grammar")
 def rigid_grammar(ev: Evaluator, question: Question, grammar: CategorialGrammar) -> Finding:
     language, family = _about_rigid(question)
     require(ev.decide("rigid", grammar), "the grammar is not rigid")
@@ -59,7 +61,7 @@ def rigid_grammar(ev: Evaluator, question: Question, grammar: CategorialGrammar)
     return finding(True, "rigid", "it is the language of {grammar}", grammar=grammar)
 
 
-@proof_rule("no_rigid_grammar", basis=THEOREM)
+@HANDLERS.proof_rule("no_rigid_grammar", basis=THEOREM)
 def no_rigid_grammar(ev: Evaluator, question: Question, sample: Any, excluded: Any) -> Finding:
     """A rigid grammar is an instance of the learner's guess on any of its structures (Kanazawa 1998)."""
     language, family = _about_rigid(question)
@@ -73,14 +75,14 @@ def no_rigid_grammar(ev: Evaluator, question: Question, sample: Any, excluded: A
     return finding(False, "rigid", template, sample=sample, excluded=excluded)
 
 
-@operation("subset", Family, Family, basis="inclusion theorems")
+@HANDLERS.operation("subset", Family, Family, basis="inclusion theorems")
 def _within_context_free(ev: Evaluator, first: Family, second: Family) -> Any:
     if (first.name, second.name) != ("Rigid", "ContextFree") or not set(first.alphabet) <= set(second.alphabet):
         return NotImplemented
     return finding(True, "inclusion", "each categorial grammar has a context-free one with the same derivations")
 
 
-@operation("size", Family, basis="grammars")
+@HANDLERS.operation("size", Family, basis="grammars")
 def _size(ev: Evaluator, family: Family) -> Any:
     """One category cannot apply to itself, so one symbol makes only {} and {a}. Two make each {b a^n}."""
     if family.name != "Rigid":
@@ -89,7 +91,7 @@ def _size(ev: Evaluator, family: Family) -> Any:
 
 
 def _register_theorem(op: str, holds: bool, why: str) -> None:
-    @operation(op, Family, basis=THEOREM)
+    @HANDLERS.operation(op, Family, basis=THEOREM)
     def theorem(ev: Evaluator, family: Family) -> Any:
         return finding(holds, "theorem", why) if family.name == "Rigid" else NotImplemented
 
@@ -99,20 +101,20 @@ _register_theorem("has_limit_point", False, _FINITE_ELASTICITY + ", so no chain 
 _register_theorem("identifiable", True, _FINITE_ELASTICITY + ", so each has a tell-tale (Wright)")
 
 
-@operation("identifies", Kanazawa, Family, basis=THEOREM)
+@HANDLERS.operation("identifies", Kanazawa, Family, basis=THEOREM)
 def _identifies(ev: Evaluator, learner: Kanazawa, family: Family) -> Any:
     if family.name != "Rigid" or not set(family.alphabet) <= set(learner.family.alphabet):
         return NotImplemented
     return finding(True, "theorem", "on each text of the structures of a rigid grammar, the guesses settle on them")
 
 
-@operation("call", Kanazawa, basis="unification")
+@HANDLERS.operation("call", Kanazawa, basis="unification")
 def _guess(ev: Evaluator, learner: Kanazawa, text: Iterable[Structure | None]) -> CategorialGrammar:
     return learner(text)
 
 
-@operation("locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
-@operation("reverse_locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
+@HANDLERS.operation("locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
+@HANDLERS.operation("reverse_locking", Kanazawa, CategorialGrammar, tuple, basis="automata")
 def _locks(ev: Evaluator, learner: Kanazawa, target: CategorialGrammar, text: Iterable[Structure | None]) -> Finding:
     """The guess depends on the set of structures alone, and a structure that it has leaves it as it is."""
     learner.require_readable(content(text))
@@ -126,7 +128,7 @@ def _locks(ev: Evaluator, learner: Kanazawa, target: CategorialGrammar, text: It
     return finding(True, "locked", "the guess has just the grammar's structures, so none of them changes it")
 
 
-@operation("characteristic", Kanazawa, CategorialGrammar, basis="automata")
+@HANDLERS.operation("characteristic", Kanazawa, CategorialGrammar, basis="automata")
 def _characteristic(ev: Evaluator, learner: Kanazawa, target: CategorialGrammar, sample: Any) -> Any:
     items = small_listing(ev, sample)
     return NotImplemented if items is None else _locks(ev, learner, target, tuple(items))

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-import lfl.properties.regular.evaluation  # noqa: F401  (for the strings that texts hold)
 from lfl.evaluator.core.connectives import connect
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import literal, write
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import NUMBER, class_of, list_of, set_of
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Alphabet
+
+HANDLERS = Handlers()
 
 
 @dataclass(frozen=True)
@@ -25,22 +26,22 @@ class Texts:
     items: Any
 
 
-@operation("FiniteClass")
+@HANDLERS.operation("FiniteClass")
 def _finite_classes(ev: Evaluator) -> AllFiniteClasses:
     return AllFiniteClasses()
 
 
-@operation("Text")
+@HANDLERS.operation("Text")
 def _all_texts(ev: Evaluator, alphabet: Alphabet) -> Texts:
     return Texts(RegularLanguage.everything(alphabet))
 
 
-@operation("texts")
+@HANDLERS.operation("texts")
 def _texts(ev: Evaluator, items: Any) -> Texts:
     return Texts(ev.as_set(items))
 
 
-@operation("in", object, AllFiniteClasses)
+@HANDLERS.operation("in", object, AllFiniteClasses)
 def _is_finite_class(ev: Evaluator, candidate: Any, domain: AllFiniteClasses) -> Any:
     if isinstance(candidate, frozenset):
         return True
@@ -48,7 +49,7 @@ def _is_finite_class(ev: Evaluator, candidate: Any, domain: AllFiniteClasses) ->
     return True if members is not None and all(ev.elements(each) is not None for each in members) else NotImplemented
 
 
-@operation("in", tuple, Texts)
+@HANDLERS.operation("in", tuple, Texts)
 def _is_text(ev: Evaluator, text: tuple[Any, ...], domain: Texts) -> Finding:
     found = connect(False, (item for item in text if item is not None), lambda item: ev.contains(domain.items, item))
     return Finding(True) if found else found

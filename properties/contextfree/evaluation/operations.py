@@ -5,7 +5,7 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.checkers.grammars import analysis, chart, normal_forms, transduction
 from lfl.kernel.data.grammar import Grammar, reverse
 from lfl.languages.contextfree import operations
@@ -13,16 +13,18 @@ from lfl.languages.words import Word
 from lfl.properties.contextfree.evaluation.conversions import grammar_of, is_language
 from lfl.properties.regular.evaluation.languages import homomorphism
 
+HANDLERS = Handlers()
+
 _LONGEST_EXPLAINED = 40
 
 
 def _as_written(name: str, compute: Callable[[Grammar], Any]) -> None:
-    @operation(name, Grammar, basis="grammars")
+    @HANDLERS.operation(name, Grammar, basis="grammars")
     def handler(ev: Evaluator, grammar: Grammar) -> Any:
         return compute(grammar)
 
 
-@operation("chomsky", Grammar)
+@HANDLERS.operation("chomsky", Grammar)
 def _chomsky(ev: Evaluator, grammar: Grammar) -> Grammar:
     if not grammar.weighted:
         return normal_forms.chomsky(grammar)
@@ -39,7 +41,7 @@ _as_written("in_chomsky_form", normal_forms.in_chomsky_form)
 _as_written("in_greibach_form", normal_forms.in_greibach_form)
 
 
-@operation("in", tuple, Grammar, basis="parsing")
+@HANDLERS.operation("in", tuple, Grammar, basis="parsing")
 def _derives(ev: Evaluator, word: Word, grammar: Grammar) -> Finding | bool:
     holds = chart.accepts(grammar, word)
     if holds and len(word) <= _LONGEST_EXPLAINED:
@@ -47,7 +49,7 @@ def _derives(ev: Evaluator, word: Word, grammar: Grammar) -> Finding | bool:
     return holds
 
 
-@operation("derivation", basis="parsing")
+@HANDLERS.operation("derivation", basis="parsing")
 def _derivation(ev: Evaluator, grammar: Any, word: Word) -> Any:
     """For a grammar of any kind. It needs no check, as only `show` may ask for it."""
     return ev.find("derivation to show", grammar, word)
@@ -56,7 +58,7 @@ def _derivation(ev: Evaluator, grammar: Any, word: Word) -> Any:
 def _closed_under(name: str, languages: int | None, compute: Callable[..., Grammar]) -> None:
     """`languages` is how many of the first arguments are languages, or None for all. A string stands for itself."""
 
-    @operation(name, basis="grammars")
+    @HANDLERS.operation(name, basis="grammars")
     def handler(ev: Evaluator, *values: Any, alphabet: tuple[str, ...] = ()) -> Any:
         given = values[:languages]
         if not any(is_language(ev.as_set(value)) for value in given if type(value) is not tuple):

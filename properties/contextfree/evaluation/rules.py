@@ -5,7 +5,7 @@ from typing import Any
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, finding, note, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.languages.powers.closure import are_equal, never, outside
 from lfl.logic.solver import solver_name
 from lfl.properties.contextfree.evaluation.conversions import grammar_of, plainly_regular
@@ -13,8 +13,10 @@ from lfl.properties.contextfree.evaluation.inclusion import holds_regular, imita
 from lfl.properties.powers.evaluation.conversion import powers_of, require_powers
 from lfl.properties.powers.evaluation.families import require_family
 
+HANDLERS = Handlers()
 
-@proof_rule("imitation", basis="grammars")
+
+@HANDLERS.proof_rule("imitation", basis="grammars")
 def imitation(ev: Evaluator, question: Question) -> Finding:
     smaller, larger = (grammar_of(ev, each) for each in question.args)
     if smaller is None or larger is None:
@@ -25,7 +27,7 @@ def imitation(ev: Evaluator, question: Question) -> Finding:
     return finding(True, "inclusion", "the second grammar imitates each rule of the first")
 
 
-@proof_rule("side_by_side", basis="word powers")
+@HANDLERS.proof_rule("side_by_side", basis="word powers")
 def side_by_side(ev: Evaluator, question: Question) -> Finding:
     left, right = question.args
     require(never(outside(require_powers(ev, left), require_powers(ev, right))), "some exponents give a string outside")
@@ -33,7 +35,7 @@ def side_by_side(ev: Evaluator, question: Question) -> Finding:
     return finding(True, "inclusion", template, left=left, right=right)
 
 
-@proof_rule("generated")
+@HANDLERS.proof_rule("generated")
 def generated(ev: Evaluator, question: Question, value: Any) -> Finding:
     language, _ = require_family(ev, question, "ContextFree")
     grammar = grammar_of(ev, value)

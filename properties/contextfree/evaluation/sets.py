@@ -9,8 +9,8 @@ from lfl.evaluator.core.connectives import connect
 from lfl.evaluator.core.sets import outside
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, finding, note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import Listing
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described
 from lfl.kernel.checkers.grammars import analysis
 from lfl.kernel.checkers.grammars.normal_forms import chomsky, greibach, in_chomsky_form, in_greibach_form
@@ -30,7 +30,9 @@ from lfl.properties.contextfree.evaluation.conversions import (
     plainly_regular,
 )
 from lfl.properties.contextfree.evaluation.inclusion import evidently_regular, example
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 _MOST_WRITTEN = 20_000
 
@@ -40,7 +42,7 @@ def _grammar(ev: Evaluator, value: Any) -> Grammar | None:
     return grammar_of(ev, value) if is_language(value) and not is_plainly_regular(ev, value) else None
 
 
-@operation("size", Grammar | Combination, basis="grammars")
+@HANDLERS.operation("size", Grammar | Combination, basis="grammars")
 def _size(ev: Evaluator, value: Any) -> Any:
     grammar = _grammar(ev, value)
     if grammar is None:
@@ -51,7 +53,7 @@ def _size(ev: Evaluator, value: Any) -> Any:
     return regular_superset(grammar).size()
 
 
-@operation("elements", Grammar | Combination, basis="grammars")
+@HANDLERS.operation("elements", Grammar | Combination, basis="grammars")
 def _elements(ev: Evaluator, value: Any) -> Any:
     grammar = _grammar(ev, value)
     if grammar is not None and analysis.is_finite(grammar):
@@ -61,7 +63,7 @@ def _elements(ev: Evaluator, value: Any) -> Any:
     return NotImplemented
 
 
-@operation("as_regular", Grammar | Combination, basis="grammars")
+@HANDLERS.operation("as_regular", Grammar | Combination, basis="grammars")
 def _as_regular(ev: Evaluator, value: Any) -> Any:
     grammar = _grammar(ev, value)
     return (grammar and evidently_regular(ev.find, grammar)) or NotImplemented
@@ -86,7 +88,7 @@ def _difference(ev: Evaluator, left: Any, grammar: Grammar, right: Any) -> Gramm
     return None
 
 
-@operation("subset", basis="grammars")
+@HANDLERS.operation("subset", basis="grammars")
 def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
     """The strings of a grammar outside a regular language have a grammar too."""
     if isinstance(left, frozenset) or not is_language(left) or all(is_plainly_regular(ev, e) for e in (left, right)):
@@ -104,7 +106,7 @@ def _within_regular(ev: Evaluator, left: Any, right: Any) -> Any:
     return finding(True, "inclusion", template, left=left, right=right)
 
 
-@operation("subset", Combination, last=True)
+@HANDLERS.operation("subset", Combination, last=True)
 def _part_by_part(ev: Evaluator, left: Combination, right: Any) -> Any:
     """For a union of a grammar and something else. If a part fails, a search finds the first string that does."""
     if left.op != "union" or grammar_of(ev, left) or not any(_grammar(ev, part) for part in left.parts):
@@ -112,7 +114,7 @@ def _part_by_part(ev: Evaluator, left: Combination, right: Any) -> Any:
     return connect(False, left.parts, lambda part: ev.subset(part, right)) or NotImplemented
 
 
-@operation("as_set", Grammar)
+@HANDLERS.operation("as_set", Grammar)
 def _itself(ev: Evaluator, grammar: Grammar) -> Grammar:
     """A grammar with no term of its own is written out in lemmas, and must read back as the same value."""
     if grammar.weighted:
@@ -123,7 +125,7 @@ def _itself(ev: Evaluator, grammar: Grammar) -> Grammar:
     return grammar if readable(grammar) == grammar else readable(grammar)
 
 
-@operation("subset", Grammar, Grammar, basis="normal forms")
+@HANDLERS.operation("subset", Grammar, Grammar, basis="normal forms")
 def _normal_form(ev: Evaluator, left: Grammar, right: Grammar) -> Any:
     for test, convert in ((in_chomsky_form, chomsky), (in_greibach_form, greibach)):
         if any(test(one) and one == convert(other) for one, other in ((left, right), (right, left))):
@@ -137,7 +139,7 @@ def _conjuncts(formula: Term) -> list[Term]:
     return [part for each in formula.args for part in _conjuncts(each)] if formula.op == "and" else [formula]
 
 
-@operation("satisfy", basis="grammars")
+@HANDLERS.operation("satisfy", basis="grammars")
 def _member_that_automata_accept(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     """`w in G and F(w)`, where an automaton can test F, asks whether an intersection is empty."""
     parts = _conjuncts(formula)

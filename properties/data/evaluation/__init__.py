@@ -1,15 +1,14 @@
 """Operations on labelled samples and on tableaux."""
 
 from lfl.evaluator.evaluator import Evaluator
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import write
 from lfl.kernel.data.samples import Sample
 from lfl.kernel.data.tableaux import Tableaux
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import SAMPLE, TABLEAUX
-from lfl.properties.data.evaluation import samples, tableaux
 
-__all__ = ["samples", "tableaux"]
+HANDLERS = Handlers()
 
 
 @write.register(Sample)
@@ -19,6 +18,9 @@ def _term(value: Sample | Tableaux) -> Term:
     return make("file data", type=SAMPLE if isinstance(value, Sample) else TABLEAUX, data=value)
 
 
-@operation("file data")
+@HANDLERS.operation("file data")
 def _value(evaluator: Evaluator, value: Sample | Tableaux) -> Sample | Tableaux:
     return value
+
+
+MODULES = ("samples", "tableaux")

@@ -4,30 +4,32 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Text, ordered
 from lfl.kernel.data.samples import Sample
 from lfl.kernel.limits import check_deadline
 from lfl.languages.words import Word
 
+HANDLERS = Handlers()
 
-@operation("as_set", Sample)
-@operation("positives", Sample)
+
+@HANDLERS.operation("as_set", Sample)
+@HANDLERS.operation("positives", Sample)
 def positives(evaluator: Evaluator, sample: Sample) -> frozenset[Word]:
     return sample.positive
 
 
-@operation("negatives", Sample)
+@HANDLERS.operation("negatives", Sample)
 def negatives(evaluator: Evaluator, sample: Sample) -> frozenset[Word]:
     return sample.negative
 
 
-@operation("positive_text", Sample)
+@HANDLERS.operation("positive_text", Sample)
 def positive_text(evaluator: Evaluator, sample: Sample) -> Text:
     return Text(word for word, label in sample.rows if label)
 
 
-@operation("agrees", object, Sample)
+@HANDLERS.operation("agrees", object, Sample)
 def agrees(evaluator: Evaluator, language: Any, sample: Sample) -> Finding:
     language = evaluator.as_set(language)
     for word in ordered(sample.positive | sample.negative, evaluator.alphabet):

@@ -3,11 +3,13 @@
 from lfl.evaluator.certificates import certificate
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Text
 from lfl.kernel.checkers.rankings import StrataOrConflict, checked_order, contests
 from lfl.kernel.data.tableaux import Tableaux
 from lfl.kernel.limits import NoValue
+
+HANDLERS = Handlers()
 
 _DEMOTION = "recursive constraint demotion"
 
@@ -21,20 +23,20 @@ def _rank(evaluator: Evaluator, data: Tableaux) -> Explained:
     return Explained(order, (evidence("data.demotion", data=data, strata=strata, conflict=conflict),))
 
 
-@operation("rankable", Tableaux, basis=_DEMOTION)
+@HANDLERS.operation("rankable", Tableaux, basis=_DEMOTION)
 def rankable(evaluator: Evaluator, data: Tableaux) -> Finding:
     order, notes = _rank(evaluator, data)
     return Finding(order is not None, notes)
 
 
-@operation("ranking", Tableaux, basis=_DEMOTION)
+@HANDLERS.operation("ranking", Tableaux, basis=_DEMOTION)
 def ranking(evaluator: Evaluator, data: Tableaux) -> Explained:
     if (found := _rank(evaluator, data)).value is None:
         raise NoValue("no ranking picks the winners; `claim rankable(...)` shows why")
     return found
 
 
-@operation("ranks", Tableaux)
+@HANDLERS.operation("ranks", Tableaux)
 def ranks(evaluator: Evaluator, data: Tableaux, order: Text) -> Finding:
     count = len(data.constraints)
     if len(order) != count or set(order) != set(range(1, count + 1)):
@@ -46,6 +48,6 @@ def ranks(evaluator: Evaluator, data: Tableaux, order: Text) -> Finding:
     return finding(True, "ranking", "each winner beats each of its rivals")
 
 
-@operation("differences", Tableaux)
+@HANDLERS.operation("differences", Tableaux)
 def differences(evaluator: Evaluator, data: Tableaux) -> frozenset[tuple[int, ...]]:
     return frozenset(contest.difference for contest in contests(data))

@@ -1,5 +1,3 @@
 """Shattering and the dimensions of a class."""
 
-from lfl.properties.dimension.evaluation import finite, lower, measures, sample_sizes, sizes, unfolding, upper
-
-__all__ = ["finite", "lower", "measures", "sample_sizes", "sizes", "unfolding", "upper"]
+MODULES = ("sizes", "upper", "finite", "lower", "measures", "sample_sizes", "unfolding")

@@ -12,7 +12,7 @@ from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bound, Bounds, Question
 from lfl.evaluator.findings import Explained, Rejected, evidence
-from lfl.evaluator.registry import operation, proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Described, ordered
 from lfl.kernel.checkers.dimension.searches import Shattering, Symmetry, check_teaching, deepest_tree, most_labelled
 from lfl.kernel.checkers.dimension.table import Table
@@ -22,6 +22,8 @@ from lfl.properties.dimension.evaluation.languages import product_of
 from lfl.properties.dimension.evaluation.sizes import has_table, is_large, size_by_parameters
 from lfl.properties.dimension.evaluation.tabulation import labellings, tabulate
 from lfl.properties.dimension.evaluation.upper import at_most
+
+HANDLERS = Handlers()
 
 _FEW_LISTED = 1000  # elements, over all the sets of a class
 
@@ -100,13 +102,13 @@ def measured(ev: Evaluator, question: Question) -> Bounds:
     return ev.remembered(("table", question.term, ev.alphabet), search)
 
 
-@proof_rule("table", basis="complete search")
+@HANDLERS.proof_rule("table", basis="complete search")
 def by_table(ev: Evaluator, question: Question) -> Any:
     return measured(ev, question) if question.term.args[0].type.is_class else NotImplemented
 
 
 def _register(op: str) -> None:
-    @operation(op, frozenset, basis="complete search")
+    @HANDLERS.operation(op, frozenset, basis="complete search")
     def of_listed_sets(ev: Evaluator, sets: frozenset[frozenset[Any]], *rest: Any) -> Explained:
         bounds = _search(ev, op, FiniteClass(listed_table(ev, sets)), *rest)
         return Explained(bounds.low, bounds.notes)
@@ -116,7 +118,7 @@ for _op in ("vc", "growth", "littlestone", "teaching"):
     _register(_op)
 
 
-@operation("vc at cuts", frozenset)
+@HANDLERS.operation("vc at cuts", frozenset)
 def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[Bound]) -> Any:
     """Search only for the sizes that a comparison asks about. Three shattered points may be found at once, while the
     exact dimension takes hours."""
@@ -136,7 +138,7 @@ def _vc_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], cuts: Iterable[B
     return Explained(Bounds(len(shattered), high), (why,))
 
 
-@operation("growth at cuts", frozenset)
+@HANDLERS.operation("growth at cuts", frozenset)
 def _growth_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], size: Any, cuts: Iterable[Bound]) -> Any:
     """A comparison needs no search if the first points get enough labellings or the class has too few members."""
     if is_small(sets):
@@ -152,7 +154,7 @@ def _growth_at_cuts(ev: Evaluator, sets: frozenset[frozenset[Any]], size: Any, c
     return NotImplemented
 
 
-@operation("size", Family, basis="complete enumeration")
+@HANDLERS.operation("size", Family, basis="complete enumeration")
 def _size_of_family(ev: Evaluator, family: Family) -> Any:
     """Each built-in class that is not finite has a member for every length of string."""
     if family.is_finite:
@@ -160,7 +162,7 @@ def _size_of_family(ev: Evaluator, family: Family) -> Any:
     return math.inf if family.alphabet else NotImplemented
 
 
-@operation("size", Described, basis="complete search")
+@HANDLERS.operation("size", Described, basis="complete search")
 def _size_by_table(ev: Evaluator, collection: Described) -> Any:
     """Comparing a few members pair by pair would ask the solver about each pair."""
     if not has_table(ev, collection):

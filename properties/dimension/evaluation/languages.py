@@ -17,7 +17,7 @@ from lfl.kernel.typed.types import STRING
 from lfl.languages import factors
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word, merge_alphabets
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 
 MAX_MEMBERS = 200_000
 

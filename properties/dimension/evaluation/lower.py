@@ -13,7 +13,7 @@ from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import Finding, Note, Rejected, evidence, note, require
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.shapes import evaluated
-from lfl.evaluator.registry import operation, proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Listed
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled
 from lfl.kernel.typed.terms import TRUE, Term, make, variable
@@ -26,6 +26,8 @@ from lfl.properties.dimension.evaluation.described import credit, described, fla
 from lfl.properties.dimension.evaluation.labelling import all_labellings
 from lfl.properties.dimension.evaluation.languages import features_of
 from lfl.properties.dimension.evaluation.traces import giver, labelling_count, written_points
+
+HANDLERS = Handlers()
 
 _FEW_POINTS = 8
 
@@ -59,7 +61,7 @@ def shattering(ev: Evaluator, collection: Any, points: Sequence[Any]) -> Members
     return members
 
 
-@operation("shatters", frozenset | Listed, object)
+@HANDLERS.operation("shatters", frozenset | Listed, object)
 def _listed_class_shatters(ev: Evaluator, collection: Any, chosen: Any) -> Any:
     points = written_points(ev, chosen)
     if points is None:
@@ -85,7 +87,7 @@ def _conclusion(ev: Evaluator, question: Question, points: Sequence[Any], member
     return Finding(True, notes)
 
 
-@proof_rule("points")
+@HANDLERS.proof_rule("points")
 def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
     collection = question.args[0]
     points = written_points(ev, chosen)
@@ -106,7 +108,7 @@ def by_points(ev: Evaluator, question: Question, chosen: Any) -> Any:
     return _conclusion(ev, question, points, found)
 
 
-@proof_rule("parameters")
+@HANDLERS.proof_rule("parameters")
 def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequence[Any]) -> Any:
     shape, points = described(ev, question.args[0]), written_points(ev, chosen)
     definition, pattern = shape.definition, shape.pattern
@@ -133,7 +135,7 @@ def by_parameters(ev: Evaluator, question: Question, chosen: Any, given: Sequenc
     return _conclusion(ev, question, points, members)
 
 
-@proof_rule("omitted")
+@HANDLERS.proof_rule("omitted")
 def by_omitted(ev: Evaluator, question: Question, part: Any) -> Any:
     points, inside = written_points(ev, question.args[1]), written_points(ev, part)
     if points is None or inside is None:
@@ -145,7 +147,7 @@ def by_omitted(ev: Evaluator, question: Question, part: Any) -> Any:
     return Finding(False, (_omitted(points, labelling, question.args[0]),))
 
 
-@operation("flatten")
+@HANDLERS.operation("flatten")
 def _shatters_any_points(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
     """`shatters(C, {x, y})` with variables: each choice of the listed points, which may coincide, is cut out."""
     if term.op != "shatters" or args[0].free or args[1].op != "set" or len(args[1].args) > _FEW_POINTS:

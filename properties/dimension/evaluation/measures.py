@@ -3,7 +3,7 @@
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import Rejected, note, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import TooLarge
 from lfl.properties.dimension.evaluation.described import credit, described
 from lfl.properties.dimension.evaluation.labelling import solution, truth_patterns
@@ -11,6 +11,8 @@ from lfl.properties.dimension.evaluation.lower import point_count
 from lfl.properties.dimension.evaluation.placements import Placement
 from lfl.properties.dimension.evaluation.structure import most_labellings
 from lfl.properties.dimension.evaluation.upper import at_most
+
+HANDLERS = Handlers()
 
 MAX_POINTS = 100_000
 
@@ -21,7 +23,7 @@ def few_points(question: Question) -> int:
     return point_count(question)
 
 
-@proof_rule("cover", basis="Cover's theorem")
+@HANDLERS.proof_rule("cover", basis="Cover's theorem")
 def by_cover(ev: Evaluator, question: Question) -> Bounds:
     definition = described(ev, question.args[0]).definition
     bound = most_labellings(definition, few_points(question))
@@ -31,7 +33,7 @@ def by_cover(ev: Evaluator, question: Question) -> Bounds:
     return at_most(bound, "membership is the sign of one linear combination (Cover's theorem)")
 
 
-@proof_rule("placements", basis="complete search")
+@HANDLERS.proof_rule("placements", basis="complete search")
 def by_placements(ev: Evaluator, question: Question) -> Bounds:
     """Further points take no labelling away, so it is enough to count for exactly m, if there are so many."""
     definition, size = described(ev, question.args[0]).definition, few_points(question)

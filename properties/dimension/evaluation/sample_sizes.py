@@ -6,14 +6,16 @@ from typing import Any
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bounds
 from lfl.evaluator.findings import Explained, Finding, Open, note
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel import reals
 from lfl.kernel.limits import NoValue
+
+HANDLERS = Handlers()
 
 _BASIS = "Blumer et al.'s theorem"
 
 
-@operation("pac_learnable", basis=_BASIS)
+@HANDLERS.operation("pac_learnable", basis=_BASIS)
 def _pac_learnable(ev: Evaluator, collection: Any) -> Finding:
     known = ev.measure("vc", collection, cuts={math.inf: False})
     infinite = known.reaches(math.inf)
@@ -56,7 +58,7 @@ def needed_bounds(ev: Evaluator, collection: Any, error: Any, risk: Any) -> tupl
     return size, ev.measure("vc", collection)
 
 
-@operation("sample_size", basis=_BASIS)
+@HANDLERS.operation("sample_size", basis=_BASIS)
 def _sample_size(ev: Evaluator, collection: Any, error: Any, risk: Any) -> Explained:
     if any(isinstance(each, float) or reals.sign(each) <= 0 or reals.compare(each, 1) >= 0 for each in (error, risk)):
         raise NoValue("the error and the risk of a sample size must lie strictly between 0 and 1")

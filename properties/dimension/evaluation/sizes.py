@@ -9,8 +9,8 @@ from typing import Any
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import evidence, require
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import extent, small_listing
-from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.values import Described
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed.terms import FALSE, TRUE, Term, number
@@ -22,6 +22,8 @@ from lfl.properties.dimension.evaluation.conditions import atoms
 from lfl.properties.dimension.evaluation.definition import Definition, constants
 from lfl.properties.dimension.evaluation.described import credit, described
 from lfl.properties.dimension.evaluation.ranges import around, crossing, finite_ranges
+
+HANDLERS = Handlers()
 
 _FEW_MEMBERS = 5000
 _NOT_COUNTED = "the parameters were not found to have finitely many values"
@@ -134,7 +136,7 @@ def is_large(ev: Evaluator, collection: Any) -> bool:
     return has_table(ev, collection) and extent(small_listing(ev, collection) or ()) > _FEW_MEMBERS
 
 
-@proof_rule("one_to_one", basis="counting")
+@HANDLERS.proof_rule("one_to_one", basis="counting")
 def by_one_to_one(ev: Evaluator, question: Question) -> Bounds:
     require(question.term.args[0].type.is_class, "the set is not a class")
     return size_by_parameters(ev, question.args[0])

@@ -7,7 +7,7 @@ from itertools import product
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import evidence, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import TooLarge
 from lfl.kernel.typed.terms import TRUE, Term, number
 from lfl.logic import formulas as f
@@ -16,6 +16,8 @@ from lfl.properties.dimension.evaluation.described import credit, described
 from lfl.properties.dimension.evaluation.labelling import solution
 from lfl.properties.dimension.evaluation.lower import point_count
 from lfl.properties.dimension.evaluation.placements import Placement
+
+HANDLERS = Handlers()
 
 MAX_UNFOLDED = 8
 
@@ -77,7 +79,7 @@ def reached(definition: Definition, question: Question, cut: int) -> list[Values
     return None if model is None else [model_values(model, each) for each in variables]
 
 
-@proof_rule("unfolding")
+@HANDLERS.proof_rule("unfolding")
 def by_unfolding(ev: Evaluator, question: Question) -> Bounds:
     shape, bounds = described(ev, question.args[0]), Bounds()
     for cut in sorted(each for each in question.cuts if -1 < each < math.inf):

@@ -8,7 +8,7 @@ from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import Rejected, evidence, note, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import TooLarge
 from lfl.kernel.typed.types import INT, REAL
 from lfl.logic.solver import Solver, solver_name
@@ -19,6 +19,8 @@ from lfl.properties.dimension.evaluation.languages import features_of
 from lfl.properties.dimension.evaluation.orientations import Orientations, half_planes
 from lfl.properties.dimension.evaluation.placements import GroupedPlacement, MonotonePlacement, Placement
 
+HANDLERS = Handlers()
+
 _MAX_BITS = 100_000
 
 
@@ -27,7 +29,7 @@ def at_most(bound: int, reason: str, /, **values: Any) -> Bounds:
 
 
 def _register(name: str, method: Callable[[Definition], Bounds | None], basis: str) -> None:
-    @proof_rule(name, basis=basis)
+    @HANDLERS.proof_rule(name, basis=basis)
     def by_structure(ev: Evaluator, question: Question) -> Any:
         if isinstance(question.args[0], Family):
             return NotImplemented
@@ -42,7 +44,7 @@ for _name, _method in structure.METHODS.items():
     _register(_name, *_method)
 
 
-@proof_rule("descriptions", basis="counting")
+@HANDLERS.proof_rule("descriptions", basis="counting")
 def by_automata(ev: Evaluator, question: Question) -> Any:
     """A complete automaton with n states is a target for each state and symbol, and a set of final states."""
     family = question.args[0]
@@ -74,14 +76,14 @@ def _require_no_placement(
         raise Rejected(evidence("dimension.missed.given", shape=shape, model=model, points=points, members=members))
 
 
-@proof_rule("missing")
+@HANDLERS.proof_rule("missing")
 def by_missing(ev: Evaluator, question: Question, *labellings: Labelling) -> Bounds:
     shape, size = described(ev, question.args[0]), _length(labellings)
     _require_no_placement(ev, shape, Placement(shape.definition, size), labellings)
     return _missed(size - 1, "in_order", labellings, ordered=shape.definition.arithmetic)
 
 
-@proof_rule("grouped", basis="sorting points by conditions")
+@HANDLERS.proof_rule("grouped", basis="sorting points by conditions")
 def by_grouped(ev: Evaluator, question: Question, inside: bool, *labellings: Labelling) -> Bounds:
     shape, size = described(ev, question.args[0]), _length(labellings)
     definition = shape.definition if inside else shape.definition.complement()
@@ -89,7 +91,7 @@ def by_grouped(ev: Evaluator, question: Question, inside: bool, *labellings: Lab
     return _missed(size - 1, "grouped", labellings, inside=inside)
 
 
-@proof_rule("monotone", basis="the theorem of Erdős and Szekeres")
+@HANDLERS.proof_rule("monotone", basis="the theorem of Erdős and Szekeres")
 def by_monotone(ev: Evaluator, question: Question, *labellings: Labelling) -> Bounds:
     shape, size = described(ev, question.args[0]), _length(labellings)
     require([each.type in (INT, REAL) for each in shape.definition.point] == [True] * 2, "a point is not two numbers")
@@ -97,7 +99,7 @@ def by_monotone(ev: Evaluator, question: Question, *labellings: Labelling) -> Bo
     return _missed((size - 1) ** 2, "monotone", labellings)
 
 
-@proof_rule("orientations", basis="Radon's theorem")
+@HANDLERS.proof_rule("orientations", basis="Radon's theorem")
 def by_orientations(ev: Evaluator, question: Question, *labellings: Labelling) -> Bounds:
     size, planes = _length(labellings), half_planes(described(ev, question.args[0]).definition)
     if planes is None:
@@ -109,7 +111,7 @@ def by_orientations(ev: Evaluator, question: Question, *labellings: Labelling) -
     return _missed(size - 1, "turning", labellings)
 
 
-@proof_rule("features", basis="own features")
+@HANDLERS.proof_rule("features", basis="own features")
 def by_features(ev: Evaluator, question: Question) -> Bounds:
     """See `lfl.classes.features` for the two theorems."""
     family: Family = question.args[0]

@@ -5,8 +5,8 @@ from typing import Any
 from lfl.evaluator.core.connectives import connect
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, finding, note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
 from lfl.kernel.checkers.grammars.transduction import tails
 from lfl.kernel.checkers.learners.features import Context, FeatureGrammar
@@ -22,7 +22,9 @@ from lfl.learners.oracle import Oracle
 from lfl.properties.contextfree.evaluation.inclusion import evidently_within
 from lfl.properties.distributional.evaluation.samples import target_of
 
-operation("features")(lambda ev, grammar: grammar)
+HANDLERS = Handlers()
+
+HANDLERS.operation("features")(lambda ev, grammar: grammar)
 
 
 @write.register
@@ -30,7 +32,7 @@ def _written(grammar: FeatureGrammar) -> Term:
     return make("features", type=FEATURES, data=grammar)
 
 
-@operation("as_set", FeatureGrammar, basis="grammars")
+@HANDLERS.operation("as_set", FeatureGrammar, basis="grammars")
 def _language(ev: Evaluator, grammar: FeatureGrammar) -> Grammar | FeatureGrammar:
     def is_tight() -> bool:
         return grammar.is_small and (grammar.is_context_free or evidently_within(ev.find, grammar.upper, grammar.lower))
@@ -38,12 +40,12 @@ def _language(ev: Evaluator, grammar: FeatureGrammar) -> Grammar | FeatureGramma
     return ev.as_set(grammar.lower) if ev.remembered(("tight", grammar), is_tight) else grammar
 
 
-@operation("in", tuple, FeatureGrammar, basis="parsing")
+@HANDLERS.operation("in", tuple, FeatureGrammar, basis="parsing")
 def _accepts(ev: Evaluator, word: Word, grammar: FeatureGrammar) -> bool:
     return grammar.accepts(word)
 
 
-@operation("subset", basis="grammars")
+@HANDLERS.operation("subset", basis="grammars")
 def _through_bounds(ev: Evaluator, left: Any, right: Any) -> Any:
     if not any(isinstance(each, FeatureGrammar) for each in (left, right)) or isinstance(left, frozenset):
         return NotImplemented
@@ -61,7 +63,7 @@ def _require_contextual(grammar: FeatureGrammar) -> None:
         raise NoValue("the features must be contexts, and the sentence feature (eps, eps)")
 
 
-@operation("contexts", FeatureGrammar, tuple, basis="parsing")
+@HANDLERS.operation("contexts", FeatureGrammar, tuple, basis="parsing")
 def _contexts(ev: Evaluator, grammar: FeatureGrammar, *word: Word) -> Any:
     if not word:
         return NotImplemented
@@ -69,7 +71,7 @@ def _contexts(ev: Evaluator, grammar: FeatureGrammar, *word: Word) -> Any:
     return frozenset(grammar.features_of(*word))
 
 
-@operation("exact", FeatureGrammar, basis="grammars")
+@HANDLERS.operation("exact", FeatureGrammar, basis="grammars")
 def _exact(ev: Evaluator, grammar: FeatureGrammar) -> Finding:
     _require_contextual(grammar)
     language = ev.as_set(grammar)
@@ -92,6 +94,6 @@ def _exact(ev: Evaluator, grammar: FeatureGrammar) -> Finding:
     return found and Finding(True, (note("feature", "each feature goes to just the strings that fit it"),))
 
 
-@operation("feature_grammar")
+@HANDLERS.operation("feature_grammar")
 def _feature_grammar(ev: Evaluator, language: Any, strings: Any, frames: Any, alphabet: Alphabet) -> FeatureGrammar:
     return feature_grammar(Oracle(target_of(ev, language, alphabet)), listed(ev, strings), listed(ev, frames))

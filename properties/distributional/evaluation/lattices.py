@@ -7,8 +7,8 @@ from typing import Any
 from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import Listing, listed
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Listed, literal, write
 from lfl.kernel.checkers.learners.features import Context
 from lfl.kernel.limits import Unsettled
@@ -21,7 +21,9 @@ from lfl.learners.oracle import Oracle
 from lfl.logic.terms import for_all
 from lfl.properties.distributional.evaluation.samples import target_of
 from lfl.properties.learners.evaluation.statements import failure
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 _TRIED_FIRST = 200
 
@@ -41,7 +43,7 @@ class EndlessConcepts:
 
 
 write.register(EndlessConcepts)(lambda concepts: concepts.term)
-operation("size", EndlessConcepts)(lambda ev, concepts: math.inf)
+HANDLERS.operation("size", EndlessConcepts)(lambda ev, concepts: math.inf)
 
 
 @write.register
@@ -49,23 +51,23 @@ def _written(concepts: Concepts) -> Term:
     return literal(Listed(tuple(concepts.whole.languages())))
 
 
-@operation("size", Concepts)
+@HANDLERS.operation("size", Concepts)
 def _size(ev: Evaluator, concepts: Concepts) -> int:
     return len(concepts.whole.lattice.intents)
 
 
-@operation("elements", Concepts)
+@HANDLERS.operation("elements", Concepts)
 def _elements(ev: Evaluator, concepts: Concepts) -> Listing:
     return Listing(concepts.whole.languages, _size(ev, concepts))
 
 
-@operation("in", object, Concepts, basis="automata")
+@HANDLERS.operation("in", object, Concepts, basis="automata")
 def _is_concept(ev: Evaluator, element: Any, concepts: Concepts) -> Any:
     language = regular(ev, element)
     return NotImplemented if language is None else language in concepts.whole.languages()
 
 
-@operation("concepts", basis="automata")
+@HANDLERS.operation("concepts", basis="automata")
 def _concepts(ev: Evaluator, language: Any, *rest: Any, alphabet: Alphabet) -> Explained:
     value: Any
     if rest:
@@ -111,11 +113,11 @@ def _one_of_each_kind(ev: Evaluator, language: Any, oracle: Oracle, frames: list
         kinds[oracle.rows(other, frames)[0]] = other[0]
 
 
-@operation("lattice_language")
+@HANDLERS.operation("lattice_language")
 def _lattice_language(ev: Evaluator, language: Any, strings: Any, frames: Any, alphabet: Alphabet) -> LatticeGrammar:
     return lattice_grammar(Oracle(target_of(ev, language, alphabet)), listed(ev, strings), listed(ev, frames))
 
 
-@operation("in", tuple, LatticeGrammar, basis="parsing")
+@HANDLERS.operation("in", tuple, LatticeGrammar, basis="parsing")
 def _accepts(ev: Evaluator, word: Word, grammar: LatticeGrammar) -> bool:
     return grammar.accepts(word)

@@ -6,8 +6,8 @@ from typing import Any
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import finding
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Text, write
 from lfl.kernel.checkers.learners.characteristic import forces
 from lfl.kernel.typed.terms import Term, make, number
@@ -21,13 +21,15 @@ from lfl.properties.contextfree.evaluation.inclusion import evidently_within
 from lfl.properties.distributional.evaluation.samples import target_of
 from lfl.properties.learners.evaluation.guesses import is_right, stray
 
+HANDLERS = Handlers()
 
-@operation("iil")
+
+@HANDLERS.operation("iil")
 def _iil(ev: Evaluator, language: Any, alphabet: Alphabet) -> IIL:
     return IIL(target_of(ev, language, alphabet))
 
 
-@operation("lattice_learner")
+@HANDLERS.operation("lattice_learner")
 def _lattice_learner(ev: Evaluator, language: Any, most: Any = 1, *, alphabet: Alphabet) -> LatticeLearner:
     return LatticeLearner(target_of(ev, language, alphabet), whole(most, "the number of contexts", 0))
 
@@ -40,7 +42,7 @@ def _written(learner: OracleLearner) -> Term:
     return make(str(name), language, *map(number, sizes), type=learner_of(STRING), alphabet=learner.target.symbols)
 
 
-@operation("locking", OracleLearner, object, Text, basis="conservativeness")
+@HANDLERS.operation("locking", OracleLearner, object, Text, basis="conservativeness")
 def _locking(ev: Evaluator, learner: OracleLearner, target: Any, text: Text) -> Any:
     """No trial fails an IIL guess that is the oracle's language, and the lattice learner keeps one shown to be."""
     target, run = ev.as_set(target), learner.run(text)
@@ -55,7 +57,7 @@ def _locking(ev: Evaluator, learner: OracleLearner, target: Any, text: Text) -> 
     return finding(True, "locked", "the guess is {target}, and no answer of the oracle can change it", target=target)
 
 
-@operation("characteristic", Substituting, basis="grammars")
+@HANDLERS.operation("characteristic", Substituting, basis="grammars")
 def _characteristic(ev: Evaluator, learner: Substituting, target: Any, sample: Any) -> Any:
     target, words = ev.as_set(target), listed(ev, sample)
     run = learner.run(words)

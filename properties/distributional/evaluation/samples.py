@@ -6,8 +6,8 @@ from typing import Any
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, note
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed
-from lfl.evaluator.registry import operation
 from lfl.kernel.checkers.learners.features import Context
 from lfl.kernel.data.grammar import Grammar
 from lfl.languages.words import Alphabet, Word, merge_alphabets
@@ -16,6 +16,8 @@ from lfl.learners.substitution import Components
 from lfl.properties.contextfree.evaluation.conversions import grammar_of
 from lfl.properties.contextfree.evaluation.imitation import imitation
 from lfl.properties.contextfree.evaluation.inclusion import evidently_within
+
+HANDLERS = Handlers()
 
 
 def _own_search(kind: str, larger: Grammar, smaller: Grammar) -> Any:
@@ -32,12 +34,12 @@ def target_of(ev: Evaluator, language: Any, alphabet: Alphabet) -> oracle.Target
     return oracle.Target(identity, symbols, oracle.Target.of(grammar).accepts, grammar, within)
 
 
-@operation("substrings")
+@HANDLERS.operation("substrings")
 def _substrings(ev: Evaluator, sample: Any) -> frozenset[Word]:
     return frozenset(oracle.substrings(listed(ev, sample)))
 
 
-@operation("contexts")
+@HANDLERS.operation("contexts")
 def _contexts(ev: Evaluator, sample: Any, *word: Word) -> Any:
     if word:
         return NotImplemented
@@ -46,7 +48,7 @@ def _contexts(ev: Evaluator, sample: Any, *word: Word) -> Any:
     return frozenset(found)
 
 
-@operation("substitution_classes")
+@HANDLERS.operation("substitution_classes")
 def _substitution_classes(ev: Evaluator, sample: Any, before: Any = 0, after: Any = 0) -> Explained:
     graph = Components(whole(before, "k", 0), whole(after, "l", 0), listed(ev, sample)).graph()
     count = len(graph.components)

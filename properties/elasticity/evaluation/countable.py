@@ -6,9 +6,9 @@ from typing import Any
 from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import small_listing
 from lfl.evaluator.procedures import satisfy
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Listed
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import number, substitute, subterms, variable
@@ -17,12 +17,14 @@ from lfl.logic import formulas as f
 from lfl.logic.terms import variables_of
 from lfl.properties.elasticity.evaluation.classes import is_discrete, lies_in, operands, point_of
 
+HANDLERS = Handlers()
+
 _SPACING = number(Fraction(1, 10**9))
 
 REAL_PARAMETERS = "tell-tales prove nothing here: with real parameters there may be uncountably many members"
 
 
-@operation("definition has_countable_members")
+@HANDLERS.operation("definition has_countable_members")
 def need_countable_universe(ev: Evaluator, collection: Any) -> bool:
     """Raise `Unsettled` unless each member is evidently countable."""
     if not all(_has_countable_universe(ev, each) for each in operands(collection)):
@@ -30,7 +32,7 @@ def need_countable_universe(ev: Evaluator, collection: Any) -> bool:
     return True
 
 
-@operation("definition countable")
+@HANDLERS.operation("definition countable")
 def is_countable(ev: Evaluator, members: Any) -> Any:
     """True, or else `NotImplemented`."""
     require_defined_sets(ev, members)

@@ -10,7 +10,7 @@ from itertools import combinations, permutations
 from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Rational, Term, number, subterms, variable
 from lfl.kernel.typed.types import BOOL, INT, REAL
@@ -19,6 +19,8 @@ from lfl.logic.formulas import ONE, ZERO
 from lfl.logic.simplest import simplest
 from lfl.logic.solver import Solver, WrongModel, solve, solver_name
 from lfl.logic.terms import variables_of
+
+HANDLERS = Handlers()
 
 _SPURIOUS_MODELS = 30
 _LARGEST_EXPONENT = 5000
@@ -161,7 +163,7 @@ def least_instance(formula: Term, counters: Sequence[Term]) -> list[int] | None:
     raise Unsettled("the first terms are right, but the laws known of powers and reciprocals do not cover all n")
 
 
-@operation("satisfy")
+@HANDLERS.operation("satisfy")
 def _with_sequences(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     """Takes arithmetic in which a variable that the formula itself keeps natural is an exponent or a divisor."""
     required = set(_required(formula))

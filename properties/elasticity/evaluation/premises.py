@@ -6,8 +6,8 @@ from typing import Any
 from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import satisfy
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Function
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import variable
@@ -18,8 +18,10 @@ from lfl.properties.elasticity.evaluation.classes import is_discrete, is_finite,
 from lfl.properties.elasticity.evaluation.growth import eventually
 from lfl.properties.elasticity.evaluation.members import is_bounded
 
+HANDLERS = Handlers()
 
-@operation("definition _is_cut_from")
+
+@HANDLERS.operation("definition _is_cut_from")
 def is_cut_from(ev: Evaluator, inner: Any, outer: Any) -> Any:
     """A class is within one from which it is cut, and within a union that has all of its operands."""
     return outer in superclasses(ev, inner) or all(e in operands(outer) for e in operands(inner)) or NotImplemented
@@ -38,7 +40,7 @@ def is_finite_set(ev: Evaluator, members: Any) -> bool:
     return not reached
 
 
-@operation("definition finite")
+@HANDLERS.operation("definition finite")
 def _finite(ev: Evaluator, members: Any) -> Any:
     if isinstance(members, frozenset) or not ev.term_of(members).type.is_class:
         return is_finite_set(ev, members) if ev.inside_rule else NotImplemented
@@ -48,7 +50,7 @@ def _finite(ev: Evaluator, members: Any) -> Any:
     return True
 
 
-@operation("definition _in_the_end")
+@HANDLERS.operation("definition _in_the_end")
 def in_the_end(ev: Evaluator, target: Any, chain: Function) -> Any:
     """Each point is in M(n) once the terms that shrink are small enough, and those that grow are large enough."""
     point, n, flattener = point_of(ev, target), variable("n", INT), Flattener(ev)

@@ -11,8 +11,8 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, evidence, finding
 from lfl.evaluator.flat.classes import FlatClass, Part, flat_class
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import replay, satisfy
-from lfl.evaluator.registry import proof_rule
 from lfl.kernel.limits import Unsettled, check_deadline, seconds_left, time_limit
 from lfl.kernel.typed.terms import Term, substitute, subterms, variable
 from lfl.kernel.typed.types import BOOL, INT, REAL, STRING
@@ -33,6 +33,8 @@ from lfl.properties.elasticity.evaluation.members import (
     with_sets,
 )
 from lfl.properties.elasticity.evaluation.scales import CliqueProblem, NotLinear, has_clique
+
+HANDLERS = Handlers()
 
 if TYPE_CHECKING:
     from lfl.classes.automatic.cliques import Pumped
@@ -138,7 +140,7 @@ def limit_of(ev: Evaluator, flat: FlatClass, limits: Part, links: Part) -> Term 
     return member_at(ev, limits, dict(zip(limits.parameters, values, strict=True)))
 
 
-@proof_rule("ramsey")
+@HANDLERS.proof_rule("ramsey")
 def ramsey(ev: Evaluator, question: Question) -> Any:
     """See `lfl.properties.elasticity.evaluation.scales` and `lfl.classes.automatic.cliques` for the two procedures."""
     ev.rely("Ramsey's theorem")

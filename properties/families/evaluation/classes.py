@@ -11,8 +11,8 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.guards import finite, is_whole
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import Listing
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
 from lfl.kernel.limits import TooLarge
 from lfl.kernel.typed.terms import FALSE, STAR, Term, make, number
@@ -22,7 +22,9 @@ from lfl.logic import builtins
 from lfl.logic import formulas as f
 from lfl.logic.builtins import language_classes
 from lfl.properties.families.evaluation.inclusions import only_regular
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 _KEPT_MEMBERS = 100_000
 _BY_SUBSTITUTION = ("Reversible", "TailClosed", "Substitutable")
@@ -30,7 +32,7 @@ _GROWING = ("Reversible", "TailClosed", "SL", "SP", "TSL", "LT", "PT", "DFA")
 
 
 for _name in language_classes():
-    operation(_name)(lambda ev, *sizes, alphabet, name=_name: Family(name, sizes, alphabet))
+    HANDLERS.operation(_name)(lambda ev, *sizes, alphabet, name=_name: Family(name, sizes, alphabet))
 
 
 @write.register
@@ -40,7 +42,7 @@ def _write(family: Family) -> Term:
     return make(family.name, *sizes, type=HIERARCHY if bare else LANGUAGES, alphabet=family.alphabet)
 
 
-@operation("in", object, Family, basis="automata")
+@HANDLERS.operation("in", object, Family, basis="automata")
 def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
     language = regular(ev, element) if family.name in language_classes() else None
     if language is None:
@@ -54,7 +56,7 @@ def _is_member(ev: Evaluator, element: Any, family: Family) -> Any:
     )
 
 
-@operation("indexed_membership", basis="automata")
+@HANDLERS.operation("indexed_membership", basis="automata")
 def _at_any_index(ev: Evaluator, flattener: Flattener, element: Term, indexed: Term) -> Any:
     """`L in Reversible[k]` for a variable k: each of these hierarchies grows with its index."""
     language = regular(ev, ev.value(element)) if indexed.op in _GROWING else None
@@ -68,7 +70,7 @@ def _at_any_index(ev: Evaluator, flattener: Flattener, element: Term, indexed: T
     return FALSE if least == math.inf else f.at_most(number(int(least)), index)
 
 
-@operation("least", object, Family, basis="automata")
+@HANDLERS.operation("least", object, Family, basis="automata")
 def _least(ev: Evaluator, element: Any, family: Family) -> Any:
     if family.name not in language_classes():
         return NotImplemented
@@ -84,7 +86,7 @@ def _least(ev: Evaluator, element: Any, family: Family) -> Any:
     return Explained(least, (why,)) if ev.explaining else least
 
 
-@operation("elements", Family, basis="enumeration")
+@HANDLERS.operation("elements", Family, basis="enumeration")
 def _members(ev: Evaluator, family: Family) -> Any:
     try:
         enumerations.members(family)

@@ -9,13 +9,15 @@ from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Rejected, evidence, note, require
-from lfl.evaluator.registry import operation, proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import OutOfTime, Unsettled, check_deadline
 from lfl.kernel.typed.terms import Term
 from lfl.kernel.typed.types import LANGUAGES, STRING, TRANSDUCER
 from lfl.logic.terms import quantified
 from lfl.properties.families.evaluation.inclusions import why_included
 from lfl.properties.regular.evaluation.languages import homomorphism
+
+HANDLERS = Handlers()
 
 MAX_CLAUSES = 1000
 BASIS = "closure and inclusion theorems"
@@ -98,7 +100,7 @@ def _either(parts: list[list[Clause]]) -> list[Clause]:
     return clauses
 
 
-@proof_rule("closure", basis=BASIS)
+@HANDLERS.proof_rule("closure", basis=BASIS)
 def closure(ev: Evaluator, question: Question) -> Finding:
     """Proves `forall L in C, ...: F`, or refutes `exists`, where F joins memberships of languages in built-in classes.
 
@@ -107,7 +109,7 @@ def closure(ev: Evaluator, question: Question) -> Finding:
     return derived(ev, question.term).finding
 
 
-@operation("by_theorem", basis=BASIS)
+@HANDLERS.operation("by_theorem", basis=BASIS)
 def _before_listing(ev: Evaluator, formula: Term) -> Any:
     if formula.args[0].type != LANGUAGES:
         return NotImplemented

@@ -4,13 +4,15 @@ from typing import Any
 
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.languages import factors
 from lfl.languages.words import Alphabet, Word
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 
-@operation("factors")
+@HANDLERS.operation("factors")
 def _factors(ev: Evaluator, source: Any, k: Any) -> Any:
     width = whole(k, "the length of a factor", 1)
     if isinstance(source, tuple):
@@ -19,7 +21,7 @@ def _factors(ev: Evaluator, source: Any, k: Any) -> Any:
     return NotImplemented if language is None else factors.factors_of(language, width)
 
 
-@operation("pieces")
+@HANDLERS.operation("pieces")
 def _pieces(ev: Evaluator, source: Any, k: Any) -> Any:
     length = whole(k, "the length of a piece", 0)
     if isinstance(source, tuple):
@@ -36,13 +38,13 @@ def _usable(ev: Evaluator, grammar: Any, k: int) -> frozenset[Word] | None:
     return None if language is None else factors.words_up_to(language, k)
 
 
-@operation("allowing_factors", basis="automata")
+@HANDLERS.operation("allowing_factors", basis="automata")
 def _allowing_factors(ev: Evaluator, grammar: Any, k: Any, alphabet: Alphabet) -> Any:
     allowed = _usable(ev, grammar, width := whole(k, "the length of a factor", 1))
     return NotImplemented if allowed is None else factors.allowing_factors(allowed, width, alphabet)
 
 
-@operation("allowing_pieces", basis="automata")
+@HANDLERS.operation("allowing_pieces", basis="automata")
 def _allowing_pieces(ev: Evaluator, grammar: Any, k: Any, alphabet: Alphabet) -> Any:
     allowed = _usable(ev, grammar, length := whole(k, "the length of a piece", 0))
     return NotImplemented if allowed is None else factors.allowing_pieces(allowed, length, alphabet)

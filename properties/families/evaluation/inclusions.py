@@ -9,13 +9,15 @@ from lfl.classes.inclusions import Shifted, at_any_index, holds_irregular, inclu
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Rejected, finding, note, require
-from lfl.evaluator.registry import operation, proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.typed.terms import NAT, STAR, TRUE, Term, boolean, make, number
 from lfl.kernel.typed.types import NUMBER
 from lfl.languages.words import spell
 from lfl.logic import builtins
 from lfl.logic.builtins import language_classes
 from lfl.logic.terms import for_all, quantified
+
+HANDLERS = Handlers()
 
 
 def only_regular(family: Family) -> bool:
@@ -29,7 +31,7 @@ def why_included(small: Family, large: Family) -> list[Note] | None:
     return [note("theorem", "{small} <= {large}: {reason}", **link._asdict()) for link in chain]
 
 
-@operation("subset", Family, Family, basis="inclusion theorems")
+@HANDLERS.operation("subset", Family, Family, basis="inclusion theorems")
 def _by_theorem(ev: Evaluator, small: Family, large: Family) -> Any:
     steps = why_included(small, large)
     if steps is not None:
@@ -38,7 +40,7 @@ def _by_theorem(ev: Evaluator, small: Family, large: Family) -> Any:
     return NotImplemented if found is None else Finding(False, (found,))
 
 
-@operation("inter", Family, Family, basis="inclusion theorems")
+@HANDLERS.operation("inter", Family, Family, basis="inclusion theorems")
 def _reversible(ev: Evaluator, *parts: Any) -> Any:
     """`Reversible[k]` is defined as the regular languages in `TailClosed[k]`."""
     for one, other in permutations(parts) if len(parts) == 2 else ():
@@ -59,7 +61,7 @@ def _irregular_member(small: Family, large: Family) -> Note | None:
     return note("theorem", template, language=f"{{{a}^n {b} {a}^n | n >= 0}}", small=small, large=large)
 
 
-@proof_rule("irregular", basis="inclusion theorems")
+@HANDLERS.proof_rule("irregular", basis="inclusion theorems")
 def irregular(ev: Evaluator, question: Question) -> Finding:
     """Refutes `forall L in C: L in D`, and proves `exists L in C: L not in D`, by a member of C that is not regular."""
     domain, (variable, body) = question.term.args[0], question.term.args[1].args
@@ -75,7 +77,7 @@ def irregular(ev: Evaluator, question: Question) -> Finding:
     return Finding(question.op == "exists", (found,))
 
 
-@proof_rule("indices", basis="inclusion theorems")
+@HANDLERS.proof_rule("indices", basis="inclusion theorems")
 def indices(ev: Evaluator, question: Question) -> Finding:
     """Proves `forall k in Nat: P implies C[k] <= D[k + 1]`, where the indices are as large as the theorems need."""
     binders, body = quantified(question.term)

@@ -8,13 +8,15 @@ from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, note, once_each, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.weights import may_hold_weights, require_no_weights
 from lfl.kernel.typed.terms import Term, make, substitute
 from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.languages.regular import RegularLanguage
 from lfl.logic.terms import quantified
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 MAX_PARTS = 8
 
@@ -26,7 +28,7 @@ _BY_REGIONS = note("theorem", "it holds in each region of the Venn diagram")
 _BY_LETTERS = note("theorem", "it holds with a new symbol for each unknown part, and so for all languages (Gischer)")
 
 
-@proof_rule("laws", basis="automata")
+@HANDLERS.proof_rule("laws", basis="automata")
 def laws(ev: Evaluator, question: Question) -> Finding:
     """Proves `forall L in C, ...: E <= F`, or `==`, or several. A string stands for the set of it alone.
 

@@ -12,8 +12,8 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, finding, note
 from lfl.evaluator.flat.classes import FlatClass, flat_class
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import satisfy, solution
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.kernel.limits import TooLarge, Unsettled, check_deadline
 from lfl.logic import formulas as f
 from lfl.properties.elasticity.evaluation.classes import lies_in, not_a_member, operands
@@ -33,8 +33,10 @@ from lfl.properties.identification.evaluation.rivals import (
     rival_of,
 )
 
+HANDLERS = Handlers()
 
-@proof_rule("angluin")
+
+@HANDLERS.proof_rule("angluin")
 def angluin(ev: Evaluator, question: Question, *sample: Any) -> Any:
     """A given tell-tale, and a union with a built-in class that has no formula, are left to the tactic."""
     if sample:
@@ -102,23 +104,23 @@ def _by_formula(ev: Evaluator, flat: FlatClass, inside: bool) -> Finding:
     return finding(True, "telltale", template)
 
 
-@operation("definition _is_telltale")
+@HANDLERS.operation("definition _is_telltale")
 def _is_telltale(ev: Evaluator, *subject: Any) -> bool:
     return is_telltale(ev, *subject).holds
 
 
-@operation("definition _escapes")
+@HANDLERS.operation("definition _escapes")
 def _escapes(ev: Evaluator, operand: Any, target: Any) -> bool:
     return escapes(ev, operand, target).holds
 
 
-@operation("definition _all_escape", basis="Angluin's theorem on reversible languages")
+@HANDLERS.operation("definition _all_escape", basis="Angluin's theorem on reversible languages")
 def escape_by_merging(ev: Evaluator, targets: Any, rivals: Any) -> Any:
     """Each regular language has a finite part that no smaller k-reversible language holds."""
     return (is_merging(rivals) and ev.subset(targets, Family("Regular", (), rivals.alphabet)).holds) or NotImplemented
 
 
-@operation("definition _all_escape", basis=GAPS)
+@HANDLERS.operation("definition _all_escape", basis=GAPS)
 def escape_by_gaps(ev: Evaluator, targets: Any, rivals: Any) -> Any:
     """A proper subset of a cofinite language lacks more strings than it does, and a superset of one is cofinite."""
     lacked, fewer = gaps_of(targets), gaps_of(rivals)
@@ -132,7 +134,7 @@ def escape_by_gaps(ev: Evaluator, targets: Any, rivals: Any) -> Any:
     return holds or NotImplemented
 
 
-@operation("definition has_finite_members")
+@HANDLERS.operation("definition has_finite_members")
 def has_finite_members(ev: Evaluator, collection: Any) -> Any:
     if isinstance(collection, Family):
         return lies_in(collection, "Finite") or NotImplemented

@@ -9,13 +9,15 @@ from lfl.classes.inclusions import inclusion
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.shapes import shape
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import NAT, TRUE, Term, function, make, number, tuple_term, variable
 from lfl.kernel.typed.types import LANGUAGE, LANGUAGES, NUMBER, STRING
 from lfl.logic import formulas as f
 from lfl.properties.automatic.evaluation.operations import languages
 from lfl.properties.elasticity.evaluation.members import is_bounded
+
+HANDLERS = Handlers()
 
 if TYPE_CHECKING:
     from lfl.languages.regular import RegularLanguage
@@ -59,7 +61,7 @@ def _class_of(variables: list[Term], domain: Term, where: Term, member: Term) ->
     return make("family", function(variables, body), type=LANGUAGES)
 
 
-@operation("description", Family)
+@HANDLERS.operation("description", Family)
 def _description(ev: Evaluator, family: Family) -> Any:
     if not is_described(family):
         return NotImplemented
@@ -87,7 +89,7 @@ def simple_subclasses(ev: Evaluator, family: Family) -> Iterator[Any]:
         yield ev.value(_class_of([k], NAT, TRUE, ball))
 
 
-@operation("membership", object, object, Family, basis="automata")
+@HANDLERS.operation("membership", object, object, Family, basis="automata")
 def _membership(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
     if language.free and (gaps := gaps_of(family)) is not None and not is_described(family):
         return _lacks_listed(flattener, shape(flattener, language), ev.term_of(all_strings(family)), gaps)

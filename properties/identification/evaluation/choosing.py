@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from lfl.evaluator.evaluator import Env, Evaluator, formula_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Open
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.limits import NoValue
 from lfl.kernel.typed.terms import Term, make
 
+HANDLERS = Handlers()
 
-@formula_form("telltale")
+
+@HANDLERS.formula_form("telltale")
 def _telltale(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     """With `telltale_of` as its last argument, the claim is that a tell-tale exists."""
     collection, target = (ev.as_set(ev.value(each, env)) for each in term.args[:2])
@@ -19,7 +21,7 @@ def _telltale(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     return ev.decide("telltale", collection, target, ev.as_set(ev.value(term.args[2], env)))
 
 
-@operation("telltale_of")
+@HANDLERS.operation("telltale_of")
 def _telltale_of(ev: Evaluator, given: Any, member: Any) -> Any:
     """The D of a checked lemma `telltale(C, L, D)`. Asking the question makes the prover look for one."""
     subject = ev.as_set(given), ev.as_set(member)

@@ -10,33 +10,35 @@ from lfl.classes.families import Family
 from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Combination, Described
 from lfl.kernel.limits import Unsettled
 from lfl.properties.elasticity.evaluation.classes import built_ins
 from lfl.properties.identification.evaluation.built_in import is_deletion_closed, simple_subclasses
 
+HANDLERS = Handlers()
 
-@operation("subset", Described, Family, basis="inclusion theorems")
+
+@HANDLERS.operation("subset", Described, Family, basis="inclusion theorems")
 def _simple_subclass(ev: Evaluator, collection: Described, family: Family) -> Any:
     if is_deletion_closed(family) and collection in simple_subclasses(ev, family):
         return finding(True, "theorem", "the strings up to length k are those with no subsequence of length k + 1")
     return NotImplemented
 
 
-@operation("subset", Combination, Family, basis="closure and inclusion theorems")
+@HANDLERS.operation("subset", Combination, Family, basis="closure and inclusion theorems")
 def _unions_stay_inside(ev: Evaluator, pairs: Combination, family: Family) -> Any:
     if pairs.op == "unions" and is_closed(family, "union") and all(ev.subset(each, family) for each in pairs.parts):
         return finding(True, "theorem", "{C} includes both operands, and is closed under union", C=family)
     return NotImplemented
 
 
-@operation("subset", Family, Combination)
+@HANDLERS.operation("subset", Family, Combination)
 def _inside_unions(ev: Evaluator, family: Family, pairs: Combination) -> Any:
     return _as_trivial_union(ev, pairs, lambda operand: ev.subset(family, operand))
 
 
-@operation("in", object, Combination)
+@HANDLERS.operation("in", object, Combination)
 def _in_unions(ev: Evaluator, language: Any, pairs: Combination) -> Any:
     return _as_trivial_union(ev, pairs, lambda operand: ev.contains(operand, language))
 

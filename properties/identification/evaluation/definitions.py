@@ -7,8 +7,8 @@ from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.classes import Part, flat_class
 from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import counterexample
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Described
 from lfl.kernel.typed.terms import NAT, TRUE, Term, apply, boolean, make, number, variable
 from lfl.kernel.typed.types import LANGUAGES
@@ -20,10 +20,12 @@ from lfl.properties.elasticity.evaluation.countable import need_countable_univer
 from lfl.properties.elasticity.evaluation.members import always_rivalled, is_bounded, renamed
 from lfl.properties.identification.evaluation.built_in import FINITE_CLASSES
 
+HANDLERS = Handlers()
+
 _SETTLED_BY_FINITENESS = ("identifiable", "finite_thickness", "infinite_elasticity", "has_limit_point")
 
 
-@operation("flatten")
+@HANDLERS.operation("flatten")
 def _definition(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
     if term.op not in ("telltale", "has_telltale") or args[0].free:
         return NotImplemented
@@ -62,7 +64,7 @@ def telltale_formulas(ev: Evaluator, collection: Any, family: Term, samples: Ter
     return [*first, for_all([*binders, (rival, ev.term_of(collection))], make("not", between))]
 
 
-@operation("definition _have_telltales", object, Described, Described)
+@HANDLERS.operation("definition _have_telltales", object, Described, Described)
 def _by_samples(ev: Evaluator, collection: Any, family: Described, samples: Described) -> Any:
     if not (family.op == samples.op == "family" and family in operands(collection)):
         return NotImplemented
@@ -71,7 +73,7 @@ def _by_samples(ev: Evaluator, collection: Any, family: Described, samples: Desc
     return all(counterexample(ev, each) is None for each in formulas) or NotImplemented
 
 
-@operation("flatten")
+@HANDLERS.operation("flatten")
 def _at_every_index(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
     """Theorems that do not depend on the k of a built-in class."""
     if term.op not in _SETTLED_BY_FINITENESS or args[0].type != LANGUAGES or len(args[0].args) != 1:

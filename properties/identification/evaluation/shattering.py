@@ -7,12 +7,14 @@ from lfl.classes.families import Family
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Bounds, Question
 from lfl.evaluator.findings import Finding, finding, note, require
-from lfl.evaluator.registry import operation, proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.properties.elasticity.evaluation.classes import operands
 from lfl.properties.identification.evaluation.built_in import GAPS, all_strings, gaps_of, is_deletion_closed
 
+HANDLERS = Handlers()
 
-@operation("shatters", Family, frozenset, basis=GAPS)
+
+@HANDLERS.operation("shatters", Family, frozenset, basis=GAPS)
 def _shatters_with_gaps(ev: Evaluator, family: Family, points: frozenset[Any]) -> Any:
     """A member lacks the rejected strings, and makes up its k gaps with longer ones."""
     gaps = gaps_of(family)
@@ -25,7 +27,7 @@ def _shatters_with_gaps(ev: Evaluator, family: Family, points: frozenset[Any]) -
     return finding(True, "theorem", "a member can lack any part of {S} and hold the rest", S=points)
 
 
-@proof_rule("subsequences", basis="closure under subsequences")
+@HANDLERS.proof_rule("subsequences", basis="closure under subsequences")
 def subsequences(ev: Evaluator, question: Question) -> Bounds:
     """The subsequences of some strings of length n form a member of `SP[*]`, which holds no other string that long."""
     parts = operands(question.args[0])

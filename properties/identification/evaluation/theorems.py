@@ -9,8 +9,8 @@ from lfl.evaluator.findings import Finding, finding, require
 from lfl.evaluator.flat.classes import FlatClass, flat_class
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.guards import finite
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import satisfy, solution
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Function
 from lfl.kernel.limits import NoValue
 from lfl.kernel.typed.terms import variable
@@ -26,8 +26,10 @@ from lfl.properties.identification.evaluation.built_in import (
     is_deletion_closed,
 )
 
+HANDLERS = Handlers()
 
-@proof_rule("thickness", basis="counting")
+
+@HANDLERS.proof_rule("thickness", basis="counting")
 def thickness(ev: Evaluator, question: Question, *bound: Function) -> Finding:
     """Finitely many members hold a point exactly when each equals one whose parameters are below some bound."""
     flat, n = flat_class(ev, question.args[0]), variable("n", INT)
@@ -58,13 +60,13 @@ def _bounded_parameters(ev: Evaluator, flat: FlatClass, bound: Function) -> Find
     return finding(True, "thin", template, x=flat.point, b=written)
 
 
-@operation("definition has_finite_subsets", basis="inclusion theorems")
+@HANDLERS.operation("definition has_finite_subsets", basis="inclusion theorems")
 def _has_finite_subsets(ev: Evaluator, collection: Any, language: Any) -> Any:
     wide = (each for each in operands(collection) if includes_class(each, "Finite"))
     return any(ev.subset(language, all_strings(each)) for each in wide) or NotImplemented
 
 
-@operation("definition finitely_approximates", basis="closure under subsequences")
+@HANDLERS.operation("definition finitely_approximates", basis="closure under subsequences")
 def _has_subsequences(ev: Evaluator, collection: Any, language: Any) -> Any:
     """The subsequences of finitely many strings of a member of `SP[*]` form a finite member within it."""
     return any(is_deletion_closed(e) and ev.contains(e, language) for e in operands(collection)) or NotImplemented
@@ -74,19 +76,19 @@ def _is_over(ev: Evaluator, family: Any, strings: Any) -> bool:
     return isinstance(family, Family) and ev.equal(all_strings(family), strings).holds
 
 
-@operation("definition omits_any", basis=GAPS)
-@operation("definition has_cofinite_subsets", basis=GAPS)
+@HANDLERS.operation("definition omits_any", basis=GAPS)
+@HANDLERS.operation("definition has_cofinite_subsets", basis=GAPS)
 def _omits_any(ev: Evaluator, collection: Any, strings: Any, *count: int) -> Any:
     wide = (each for each in operands(collection) if includes_class(each, "Cofinite") or (gaps_of(each),) == count)
     return any(_is_over(ev, each, strings) for each in wide) or NotImplemented
 
 
-@operation("definition omits_at_most", basis=GAPS)
+@HANDLERS.operation("definition omits_at_most", basis=GAPS)
 def _omits_at_most(ev: Evaluator, collection: Any, strings: Any, count: int) -> Any:
     counts = [gaps_of(each) if _is_over(ev, each, strings) else None for each in operands(collection)]
     return all(each is not None and each <= count for each in counts) or NotImplemented
 
 
-@operation("definition omits_finitely_many", basis=GAPS)
+@HANDLERS.operation("definition omits_finitely_many", basis=GAPS)
 def _omits_finitely_many(ev: Evaluator, family: Any, strings: Any) -> Any:
     return (lies_in(family, "Cofinite") and _is_over(ev, family, strings)) or NotImplemented

@@ -5,10 +5,12 @@ from typing import Any
 
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import small_listing
-from lfl.evaluator.registry import operation
 from lfl.kernel.data import codings
 from lfl.kernel.limits import TooLarge
+
+HANDLERS = Handlers()
 
 
 def pair_code(first: int, second: int) -> int:
@@ -28,14 +30,14 @@ def _natural(value: Any) -> int:
     return whole(value, "a number in a coding", 0)
 
 
-@operation("set_code")
+@HANDLERS.operation("set_code")
 def _set_code(ev: Evaluator, numbers: Any) -> Any:
     items = small_listing(ev, numbers)
     return NotImplemented if items is None else set_code(map(_natural, items))
 
 
-operation("string_code")(lambda ev, word, alphabet: codings.string_code(word, alphabet))
-operation("nth_string")(lambda ev, code, alphabet: codings.nth_string(_natural(code), alphabet))
-operation("pair_code")(lambda ev, first, second: pair_code(_natural(first), _natural(second)))
-operation("nth_pair")(lambda ev, code: codings.nth_pair(_natural(code)))
-operation("nth_set")(lambda ev, code: codings.nth_set(_natural(code)))
+HANDLERS.operation("string_code")(lambda ev, word, alphabet: codings.string_code(word, alphabet))
+HANDLERS.operation("nth_string")(lambda ev, code, alphabet: codings.nth_string(_natural(code), alphabet))
+HANDLERS.operation("pair_code")(lambda ev, first, second: pair_code(_natural(first), _natural(second)))
+HANDLERS.operation("nth_pair")(lambda ev, code: codings.nth_pair(_natural(code)))
+HANDLERS.operation("nth_set")(lambda ev, code: codings.nth_set(_natural(code)))

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lfl.evaluator.evaluator import Env, Evaluator, value_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.flat.alternatives import ByValue
 from lfl.evaluator.flat.classes import Part, flat_union
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import small_listing
 from lfl.evaluator.member_order import NO_ORDER, comes_from_lists, smallest_first
 from lfl.evaluator.procedures import solution
@@ -17,6 +18,8 @@ from lfl.languages.words import Alphabet, merge_alphabets
 from lfl.learners.learner import Run
 from lfl.logic import formulas as f
 from lfl.properties.learners.evaluation import order
+
+HANDLERS = Handlers()
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def _pieces(ev: Evaluator, collection: Any, alphabet: Alphabet) -> list[Any]:
     return [collection]
 
 
-@value_form("unordered")
+@HANDLERS.value_form("unordered")
 def _unordered(ev: Evaluator, term: Term, env: Env) -> Any:
     """A value for the set that keeps nothing of how it was written, as far as a learner could tell."""
     collection = ev.as_set(ev.value(term.args[0], env))

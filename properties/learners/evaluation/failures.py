@@ -9,7 +9,7 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, note, require
 from lfl.evaluator.flat.alternatives import alternatives
 from lfl.evaluator.flat.flattener import Flattener
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Function, Text, finite_set
 from lfl.kernel.typed.terms import Term
 from lfl.learners.learner import content
@@ -20,8 +20,10 @@ from lfl.properties.learners.evaluation.invariants import never_locked
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.locking import overshot
 
+HANDLERS = Handlers()
 
-@proof_rule("unlearnable")
+
+@HANDLERS.proof_rule("unlearnable")
 def unlearnable(ev: Evaluator, question: Question) -> Finding:
     found = ev.decide("identifiable", question.args[1])
     require(not found, "some learner does identify the class")
@@ -34,7 +36,7 @@ def _require_member(ev: Evaluator, question: Question, member: Any, text: Text) 
     require_from(ev, member, text)
 
 
-@proof_rule("defeat")
+@HANDLERS.proof_rule("defeat")
 def defeat(ev: Evaluator, question: Question, member: Any, text: Text, loop: Sequence[Any] = ()) -> Finding:
     """The text, then the loop or pauses for ever, is a text for the member, and the guesses do not settle on it."""
     learner, member = question.args[0], ev.as_set(member)
@@ -55,7 +57,7 @@ def defeat(ev: Evaluator, question: Question, member: Any, text: Text, loop: Seq
     return finding(False, "defeat", template, text=text, loop=loop, member=member, guess=run.guess())
 
 
-@proof_rule("no_lock")
+@HANDLERS.proof_rule("no_lock")
 def no_lock(ev: Evaluator, question: Question, member: Any, text: Text, always: Function | None = None) -> Finding:
     """If a learner identifies a countable L, every text from L extends to a locking sequence (Blum and Blum 1975)."""
     learner, member, language = question.args[0], ev.as_set(member), question.hints[0]
@@ -84,7 +86,7 @@ def _stuck(ev: Evaluator, learner: Iterative, language: Term, text: Text) -> Fin
     return finding(False, "defeat", template + "the guess stays {guess}", member=language, text=text, guess=run.guess())
 
 
-@proof_rule("unlockable")
+@HANDLERS.proof_rule("unlockable")
 def unlockable(ev: Evaluator, question: Question, member: Any) -> Finding:
     """A learner has a locking sequence for each countable set that it identifies (Blum and Blum 1975)."""
     _require_member(ev, question, member, Text())

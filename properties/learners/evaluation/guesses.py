@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from lfl.classes.families import Family
-from lfl.evaluator.evaluator import Env, Evaluator, value_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding, note, require
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Described, Function, Text, combined, literal, write
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import NoValue
@@ -18,6 +18,8 @@ from lfl.learners.standard import standard_learner
 from lfl.properties.learners.evaluation.enumerating import Enumerating, EnumeratingRun, enumerating
 from lfl.properties.learners.evaluation.iterative import Iterative, IterativeRun
 from lfl.properties.learners.evaluation.statements import deciding
+
+HANDLERS = Handlers()
 
 AnyLearner = Learner | Iterative | Enumerating
 
@@ -64,7 +66,7 @@ def family_of(learner: AnyLearner) -> Any:
     return learner.collection if isinstance(learner, Enumerating) else learner.family  # type: ignore[union-attr]
 
 
-@value_form("learner", "by_enumeration")
+@HANDLERS.value_form("learner", "by_enumeration")
 def _learner(ev: Evaluator, term: Term, env: Env) -> AnyLearner:
     collection = ev.value(term.args[0], env)
     if term.op == "learner" and isinstance(collection, Family):
@@ -72,7 +74,7 @@ def _learner(ev: Evaluator, term: Term, env: Env) -> AnyLearner:
     return enumerating(ev, term, env)
 
 
-@operation("iterative")
+@HANDLERS.operation("iterative")
 def _iterative(ev: Evaluator, family: Any, first: Any, move: Function) -> Iterative:
     if not isinstance(family, Described) or family.op != "family":
         raise NoValue("an iterative learner needs a class with parameters, defined with `for`")
@@ -100,13 +102,13 @@ def _write(learner: AnyLearner) -> Term:
     return make("learner", collection, type=learner_of(item))
 
 
-@operation("call", AnyLearner)
+@HANDLERS.operation("call", AnyLearner)
 def _guess(ev: Evaluator, learner: AnyLearner, text: Text) -> Any:
     with deciding(ev):
         return runnable(ev, learner)(text)
 
 
-@operation("trace", AnyLearner)
+@HANDLERS.operation("trace", AnyLearner)
 def _trace(ev: Evaluator, learner: AnyLearner, text: Text) -> Explained:
     with deciding(ev):
         trace = runnable(ev, learner).trace(text)
@@ -119,8 +121,10 @@ def _changes(ev: Evaluator, learner: AnyLearner, text: Text) -> list[int]:
         return runnable(ev, learner).changes(text)
 
 
-operation("mind_changes", AnyLearner)(lambda ev, learner, text: len(_changes(ev, learner, text)))
-operation("convergence_point", AnyLearner)(lambda ev, learner, text: max(_changes(ev, learner, text), default=0))
+HANDLERS.operation("mind_changes", AnyLearner)(lambda ev, learner, text: len(_changes(ev, learner, text)))
+HANDLERS.operation("convergence_point", AnyLearner)(
+    lambda ev, learner, text: max(_changes(ev, learner, text), default=0)
+)
 
 
 def stray(ev: Evaluator, target: Any, text: Sequence[Any]) -> Finding | None:

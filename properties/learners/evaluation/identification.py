@@ -11,8 +11,8 @@ from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, note, require
 from lfl.evaluator.flat.classes import Part, flat_class
 from lfl.evaluator.flat.flattener import Flattener
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.procedures import satisfy
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import TRUE, Term, make
 from lfl.kernel.typed.types import STRING, join
@@ -24,6 +24,8 @@ from lfl.properties.learners.evaluation.enumerating import Enumerating, Members
 from lfl.properties.learners.evaluation.guesses import AnyLearner, family_of, run_on
 from lfl.properties.learners.evaluation.locking import locking_subject
 from lfl.properties.learners.evaluation.statements import every
+
+HANDLERS = Handlers()
 
 _THEOREMS = {
     "Finite": "Gold's theorem on the finite languages",
@@ -46,12 +48,12 @@ def _have_telltales(ev: Evaluator, collection: Any, family: Any) -> bool:
     return ev.holds(every("L", ev.term_of(collection), lambda member: make("has_telltale", whole, member)))
 
 
-@operation("identifies", AnyLearner, frozenset)
+@HANDLERS.operation("identifies", AnyLearner, frozenset)
 def _no_members(ev: Evaluator, learner: AnyLearner, collection: frozenset[Any]) -> Any:
     return NotImplemented if collection else finding(True, "vacuous", "this holds only because the class is empty")
 
 
-@operation("identifies", Learner | Enumerating)
+@HANDLERS.operation("identifies", Learner | Enumerating)
 def _identifies(ev: Evaluator, learner: Learner | Enumerating, collection: Any) -> Any:
     """A standard learner identifies the members of its class. An exact one guesses nothing else."""
     family = family_of(learner)
@@ -113,7 +115,7 @@ def _nested(members: Members, collection: Any) -> Iterator[Term]:
             yield f.all_of([small.valid, large.valid, members.proper(small, large), wanted, *map(f.not_, twins)])
 
 
-@proof_rule("ordering")
+@HANDLERS.proof_rule("ordering")
 def ordering(ev: Evaluator, question: Question) -> Finding:
     """Each earlier member lacks an element of the target, which the text shows in the end (Gold 1967)."""
     learner, collection = question.args
@@ -127,7 +129,7 @@ def ordering(ev: Evaluator, question: Question) -> Finding:
     return finding(True, "theorem", "no member is a proper subset of an earlier one, so each wrong guess is ruled out")
 
 
-@proof_rule("identified")
+@HANDLERS.proof_rule("identified")
 def identified(ev: Evaluator, question: Question, collection: Any) -> Finding:
     """A learner has a locking sequence for each countable set that it identifies (Blum and Blum 1975)."""
     binders, body = quantified(question.term)

@@ -9,8 +9,8 @@ from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, require
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed
-from lfl.evaluator.registry import proof_rule
 from lfl.evaluator.values import Described, Function, Text
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import FALSE, TRUE, Term, make, number, spread, substitute, variable
@@ -20,6 +20,8 @@ from lfl.logic.terms import for_all
 from lfl.properties.learners.evaluation.guesses import AnyLearner, is_right, require_from, run_on, state_after
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.statements import both, every, failure, given, negated, some
+
+HANDLERS = Handlers()
 
 _STEEP = 16
 _FINITE_SETS = make("NatSet", type=set_of(NAT_SET))
@@ -56,7 +58,7 @@ def induction(
     ]
 
 
-@proof_rule("invariant", basis="induction on texts")
+@HANDLERS.proof_rule("invariant", basis="induction on texts")
 def invariant(ev: Evaluator, question: Question, always: Function, seen: Function | None = None) -> Finding:
     """By induction on the text: I holds at the start and is kept; seeing x makes J true of x, and it stays so."""
     learner, target, data = followed(ev, question.args[0]), ev.as_set(question.args[1]), question.args[2]
@@ -169,7 +171,7 @@ def is_bounded(
     return ev.judge(for_all([(target, members)], some("b", _INTEGERS, above)))
 
 
-@proof_rule("convergence", basis="induction on texts")
+@HANDLERS.proof_rule("convergence", basis="induction on texts")
 def convergence(ev: Evaluator, question: Question, always: Function, seen: Function, rank: Function) -> Finding:
     """The rank makes the guesses settle. The last guess has seen every element, and so it is right."""
     learner = followed(ev, question.args[0])

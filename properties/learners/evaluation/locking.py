@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from lfl.evaluator.evaluator import Env, Evaluator, formula_form
+from lfl.evaluator.evaluator import Env, Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Note, Open, finding, note, require
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import listed, small_listing
-from lfl.evaluator.registry import operation, proof_rule
 from lfl.evaluator.values import Function, Text
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.typed.terms import Term, make
@@ -30,6 +30,8 @@ from lfl.properties.learners.evaluation.invariants import never_locked
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.statements import both, deciding, every, failure, given, negated, some
 
+HANDLERS = Handlers()
+
 
 def _arrives(ev: Evaluator, learner: AnyLearner, target: Any, text: Sequence[Any]) -> Finding:
     """Whether the text is from the target, and the guess after it is the target."""
@@ -49,14 +51,14 @@ def locking_subject(formula: Term) -> Sequence[Term] | None:
     return formula.args if formula.op == "has_locking_sequence" else None
 
 
-@formula_form("locking")
+@HANDLERS.formula_form("locking")
 def _locking_form(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
     if subject := locking_subject(term):
         return ev.decide("has_locking_sequence", *(ev.value(each, env) for each in subject))
     return ev.decide("locking", *ev.arguments(term, env))
 
 
-@operation("locking", AnyLearner)
+@HANDLERS.operation("locking", AnyLearner)
 def _locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Any:
     target = ev.as_set(target)
     with deciding(ev):
@@ -77,7 +79,7 @@ def _locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Any
         )
 
 
-@operation("reverse_locking", AnyLearner)
+@HANDLERS.operation("reverse_locking", AnyLearner)
 def _reverse_locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text) -> Any:
     target = ev.as_set(target)
     with deciding(ev):
@@ -85,7 +87,7 @@ def _reverse_locking(ev: Evaluator, learner: AnyLearner, target: Any, text: Text
         return found and _forced(ev, learner, target, content(text))
 
 
-@operation("characteristic", AnyLearner)
+@HANDLERS.operation("characteristic", AnyLearner)
 def _characteristic(ev: Evaluator, learner: AnyLearner, target: Any, sample: Any) -> Any:
     if small_listing(ev, sample) is None and ev.apply("size", sample) == math.inf:
         return finding(False, "sample", "the sample is infinite")
@@ -121,7 +123,7 @@ def _forced(ev: Evaluator, learner: AnyLearner, target: Any, data: Sequence[Any]
     return _and(right, "no other member that holds this data has a tell-tale within it")
 
 
-@proof_rule("upset")
+@HANDLERS.proof_rule("upset")
 def upset(ev: Evaluator, question: Question, other: Text) -> Finding:
     """The text is from L, and shows the claim false when it is run."""
     learner, target, data = question.args[0], ev.as_set(question.args[1]), question.args[2]
@@ -140,7 +142,7 @@ def upset(ev: Evaluator, question: Question, other: Text) -> Finding:
     return finding(False, "continuation", template, text=other, guess=together.guess())
 
 
-@operation("has_locking_sequence", AnyLearner)
+@HANDLERS.operation("has_locking_sequence", AnyLearner)
 def _has_locking_sequence(ev: Evaluator, learner: AnyLearner, target: Any) -> Any:
     with deciding(ev):
         why = never_guessed(ev, learner, ev.as_set(target))
@@ -162,14 +164,14 @@ def never_guessed(ev: Evaluator, learner: AnyLearner, target: Any) -> tuple[Note
     return None
 
 
-@proof_rule("locks")
+@HANDLERS.proof_rule("locks")
 def locks(ev: Evaluator, question: Question, text: Text) -> Finding:
     found = ev.decide("locking", *question.args, text)
     require(found, "{text} is not a locking sequence", text=text)
     return Finding(True, (note("locking sequence", "{text} is a locking sequence", text=text), *found.notes))
 
 
-@operation("locking_sequence", AnyLearner)
+@HANDLERS.operation("locking_sequence", AnyLearner)
 def _locking_sequence(ev: Evaluator, learner: AnyLearner, target: Any) -> Text:
     """The hint of the lemma that shows there to be one. A lemma may speak of several sets, so it is checked."""
     found = ev.decide("has_locking_sequence", learner, target)
@@ -179,7 +181,7 @@ def _locking_sequence(ev: Evaluator, learner: AnyLearner, target: Any) -> Text:
     raise Open(*([] if found else [note("unlockable", "there is no locking sequence")]), *found.notes)
 
 
-@proof_rule("never_locks")
+@HANDLERS.proof_rule("never_locks")
 def never_locks(ev: Evaluator, question: Question, hint: Text | Function) -> Finding:
     learner, target = question.args[0], ev.as_set(question.args[1])
     if isinstance(hint, Function):

@@ -7,10 +7,12 @@ from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.flattener import Flattener
 from lfl.evaluator.flat.shapes import evaluated
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.typed.terms import TRUE, Term, make
 from lfl.properties.learners.evaluation.iterative import Iterative
 from lfl.properties.learners.evaluation.statements import both, given
+
+HANDLERS = Handlers()
 
 
 def _written_out(ev: Evaluator, learner: Term, text: Term) -> tuple[Iterative, list[Term]] | None:
@@ -30,7 +32,7 @@ def _state(flattener: Flattener, learner: Iterative, items: Sequence[Term], prem
     return state
 
 
-@operation("flatten")
+@HANDLERS.operation("flatten")
 def _locking(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Term]) -> Any:
     if term.op != "locking" or (found := _written_out(ev, term.args[0], args[2])) is None:
         return NotImplemented
@@ -39,7 +41,7 @@ def _locking(ev: Evaluator, flattener: Flattener, term: Term, args: Sequence[Ter
     return flattener.flat(both(inside, learner.locked(_state(flattener, learner, items, inside), target)))
 
 
-@operation("flat_call", Iterative)
+@HANDLERS.operation("flat_call", Iterative)
 def _guess(ev: Evaluator, learner: Iterative, flattener: Flattener, term: Term) -> Any:
     if (found := _written_out(ev, *term.args)) is None:
         return NotImplemented

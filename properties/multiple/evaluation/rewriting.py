@@ -5,7 +5,7 @@ from typing import Any
 from lfl.evaluator.certificates import certificate
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import write
 from lfl.kernel.checkers.grammars.rewriting import RewritingGrammar, all_words_of, check_derivation, check_underivable
@@ -14,7 +14,9 @@ from lfl.kernel.typed.types import REWRITING
 from lfl.languages.regular import RegularLanguage
 from lfl.languages.words import Word
 
-operation("rewriting")(lambda ev, grammar: grammar)
+HANDLERS = Handlers()
+
+HANDLERS.operation("rewriting")(lambda ev, grammar: grammar)
 
 
 @write.register
@@ -22,7 +24,7 @@ def _write(grammar: RewritingGrammar) -> Term:
     return make("rewriting", type=REWRITING, data=grammar)
 
 
-@operation("as_set", RewritingGrammar, basis="rewriting")
+@HANDLERS.operation("as_set", RewritingGrammar, basis="rewriting")
 def _language(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     def convert() -> Any:
         plain = grammar.context_free()
@@ -31,7 +33,7 @@ def _language(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     return ev.remembered(("context-free", grammar), convert)
 
 
-@operation("noncontracting")
+@HANDLERS.operation("noncontracting")
 def _noncontracting(ev: Evaluator, grammar: RewritingGrammar) -> Finding:
     rule = grammar.shrinking_rule
     if rule is None:
@@ -39,7 +41,7 @@ def _noncontracting(ev: Evaluator, grammar: RewritingGrammar) -> Finding:
     return Finding(False, (evidence("contextfree.shrinks", rule=rule),))
 
 
-@operation("in", tuple, RewritingGrammar, basis="rewriting")
+@HANDLERS.operation("in", tuple, RewritingGrammar, basis="rewriting")
 def _derives(ev: Evaluator, word: Word, grammar: RewritingGrammar) -> Finding:
     if grammar.writes(word):
         forms = certificate(ev.find, "rewritten forms", list[str] | set[str], grammar, word)
@@ -50,19 +52,19 @@ def _derives(ev: Evaluator, word: Word, grammar: RewritingGrammar) -> Finding:
     return finding(False, "derivation", "every derivation that could reach {word} was tried", word=word)
 
 
-@operation("as_regular", RewritingGrammar, basis="rewriting")
+@HANDLERS.operation("as_regular", RewritingGrammar, basis="rewriting")
 def _finite_language(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     words = ev.remembered(("all words", grammar), lambda: all_words_of(grammar))
     return NotImplemented if words is None else RegularLanguage.from_words(words)
 
 
-@operation("size", RewritingGrammar, basis="rewriting")
+@HANDLERS.operation("size", RewritingGrammar, basis="rewriting")
 def _size(ev: Evaluator, grammar: RewritingGrammar) -> Any:
     language = _finite_language(ev, grammar)
     return language if language is NotImplemented else language.size()
 
 
-@operation("subset", RewritingGrammar, basis="rewriting")
+@HANDLERS.operation("subset", RewritingGrammar, basis="rewriting")
 def _subset(ev: Evaluator, grammar: RewritingGrammar, larger: Any) -> Any:
     if grammar == larger:
         return finding(True, "inclusion", "the grammars have the same rules")

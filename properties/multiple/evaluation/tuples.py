@@ -10,7 +10,7 @@ from lfl.evaluator.certificates import certificate
 from lfl.evaluator.core.sets import outside
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, evidence, finding, note
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.translated import translated
 from lfl.evaluator.values import Combination, literal, write
 from lfl.kernel.checkers.grammars import analysis, operations
@@ -31,14 +31,15 @@ from lfl.languages.words import Word
 from lfl.logic import formulas
 from lfl.properties.contextfree.evaluation.conversions import grammar_of, plainly_regular
 from lfl.properties.multiple.evaluation.products import exponents_within, intersect, word_powers
-from lfl.properties.regular.evaluation import regular
-from lfl.properties.regular.evaluation.languages import homomorphism
+from lfl.properties.regular.evaluation.languages import homomorphism, regular
+
+HANDLERS = Handlers()
 
 _FEW_STATES = 8
 _LONGEST_EXPLAINED = 20
 
 for _name in ("mcfg", "minimalist"):
-    operation(_name)(lambda ev, grammar: grammar)
+    HANDLERS.operation(_name)(lambda ev, grammar: grammar)
 
 
 @write.register
@@ -51,12 +52,12 @@ def _write_minimalist(grammar: MinimalistGrammar) -> Term:
     return make("minimalist", type=MINIMALIST, data=grammar)
 
 
-@operation("translation", basis="grammars")
+@HANDLERS.operation("translation", basis="grammars")
 def _translation(ev: Evaluator, grammar: MinimalistGrammar) -> MultipleGrammar:
     return _with_plain_names(grammar.multiple)
 
 
-@operation("as_set", MinimalistGrammar | MultipleGrammar, basis="grammars")
+@HANDLERS.operation("as_set", MinimalistGrammar | MultipleGrammar, basis="grammars")
 def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any:
     grammar = source.multiple if isinstance(source, MinimalistGrammar) else source
     if any(len(rule.parts) > 1 for rule in grammar.useful_rules):
@@ -64,7 +65,7 @@ def _language(ev: Evaluator, source: MinimalistGrammar | MultipleGrammar) -> Any
     return ev.as_set(ev.remembered(("context-free", grammar), lambda: translated(grammar.context_free(), source)))
 
 
-@operation("in", tuple, MultipleGrammar, basis="parsing")
+@HANDLERS.operation("in", tuple, MultipleGrammar, basis="parsing")
 def _derives(ev: Evaluator, word: Word, grammar: MultipleGrammar) -> Finding | bool:
     holds = common_string(partial(certificate, ev.find), grammar, chain_of(word), {len(word)}) is not None
     if holds and len(word) <= _LONGEST_EXPLAINED:
@@ -72,13 +73,13 @@ def _derives(ev: Evaluator, word: Word, grammar: MultipleGrammar) -> Finding | b
     return holds
 
 
-@operation("as_regular", MultipleGrammar, basis="grammars")
+@HANDLERS.operation("as_regular", MultipleGrammar, basis="grammars")
 def _finite_language(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     is_finite = analysis.is_finite(grammar.letter_equivalent())
     return RegularLanguage.from_words(all_strings(grammar)) if is_finite else NotImplemented
 
 
-@operation("size", MultipleGrammar, basis="grammars")
+@HANDLERS.operation("size", MultipleGrammar, basis="grammars")
 def _size(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     language = _finite_language(ev, grammar)
     if language is NotImplemented:
@@ -86,13 +87,13 @@ def _size(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     return language.size()
 
 
-@operation("elements", MultipleGrammar)
+@HANDLERS.operation("elements", MultipleGrammar)
 def _elements(ev: Evaluator, grammar: MultipleGrammar) -> Any:
     language = _finite_language(ev, grammar)
     return language if language is NotImplemented else ev.elements(language)
 
 
-@operation("subset", MultipleGrammar, basis="grammars")
+@HANDLERS.operation("subset", MultipleGrammar, basis="grammars")
 def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any:
     if grammar == larger:
         return finding(True, "inclusion", "the grammars have the same rules")
@@ -115,7 +116,7 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
 
 
 def _register_filter(op: str) -> None:
-    @operation(op, basis="grammars")
+    @HANDLERS.operation(op, basis="grammars")
     def filtered(ev: Evaluator, *parts: Any) -> Any:
         """These languages are closed under intersection with a regular one."""
         places = [place for place, part in enumerate(parts) if isinstance(part, MultipleGrammar)]
@@ -134,7 +135,7 @@ _register_filter("minus")
 
 
 def _register_closure(op: str, compute: Callable[..., MultipleGrammar]) -> None:
-    @operation(op, basis="grammars")
+    @HANDLERS.operation(op, basis="grammars")
     def closed(ev: Evaluator, *values: Any) -> Any:
         given = values[:1] if op == "image" else values
         sets = [frozenset({value}) if type(value) is tuple else ev.as_set(value) for value in given]
@@ -153,7 +154,7 @@ for _compute in (operations.concat, operations.star, operations.reverse, operati
     _register_closure(_compute.__name__, _compute)
 
 
-@operation("as_powers", MultipleGrammar, basis="grammars")
+@HANDLERS.operation("as_powers", MultipleGrammar, basis="grammars")
 def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
     def convert() -> Powers | None:
         try:
@@ -170,7 +171,7 @@ def _as_powers(ev: Evaluator, grammar: MultipleGrammar) -> Powers | None:
     return ev.remembered(("as_powers", grammar), convert)
 
 
-@operation("at_exponents", MultipleGrammar, basis="grammars")
+@HANDLERS.operation("at_exponents", MultipleGrammar, basis="grammars")
 def _at_exponents(ev: Evaluator, grammar: MultipleGrammar, skeleton: Skeleton, counts: Sequence[Term]) -> Any:
     if not is_deterministic(skeleton):
         return NotImplemented

@@ -25,7 +25,7 @@ from lfl.logic.solver import solver_name
 from lfl.properties.contextfree.evaluation.conversions import grammar_of, is_language
 from lfl.properties.powers.evaluation.sources import bounded_object, pieces_of
 from lfl.properties.powers.evaluation.translation import Translator
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 
 
 def membership(ev: Evaluator, string: Spelled, language: Any) -> Term:

@@ -7,7 +7,7 @@ from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, require
 from lfl.evaluator.flat.flattener import Flattener
-from lfl.evaluator.registry import operation, proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Combination
 from lfl.kernel.typed.terms import Term, variable
 from lfl.kernel.typed.types import INT
@@ -20,11 +20,13 @@ from lfl.logic.terms import variables_of
 from lfl.properties.powers.evaluation.conversion import open_powers, require_powers
 from lfl.properties.powers.evaluation.families import require_family
 
+HANDLERS = Handlers()
+
 EXCHANGING = ("Substitutable", "TailClosed", "Reversible")
 HAS_FINITE_SUBSETS = "definition has_finite_subsets"
 
 
-@proof_rule("exponents", basis="word powers")
+@HANDLERS.proof_rule("exponents", basis="word powers")
 def closed_under_exchange(ev: Evaluator, question: Question, *sizes: Any) -> Finding:
     """A larger index only asks two substrings to share more, so the classes grow with their indices."""
     language, family = require_family(ev, question, "Substitutable", "TailClosed")
@@ -38,7 +40,7 @@ def closed_under_exchange(ev: Evaluator, question: Question, *sizes: Any) -> Fin
     return finding(True, "exchange", "no three members force a string that is not one, whatever their exponents")
 
 
-@proof_rule("long_exchanges", basis="word powers")
+@HANDLERS.proof_rule("long_exchanges", basis="word powers")
 def never_closed(ev: Evaluator, question: Question) -> Finding:
     """Substrings that share more than the index asks serve too: the surplus joins the context, or the prefix."""
     language, family = require_family(ev, question, *EXCHANGING)
@@ -48,7 +50,7 @@ def never_closed(ev: Evaluator, question: Question) -> Finding:
     return finding(False, "exchange", "however large the index, some three members force a string that is not one")
 
 
-@operation(HAS_FINITE_SUBSETS, Family, basis="word powers")
+@HANDLERS.operation(HAS_FINITE_SUBSETS, Family, basis="word powers")
 def _no_new_strings(ev: Evaluator, family: Family, language: Any) -> Any:
     """Every finite subset is a member exactly when no three strings of the language force a fourth that is new."""
     if family.name not in EXCHANGING or None in family.sizes:
@@ -58,7 +60,7 @@ def _no_new_strings(ev: Evaluator, family: Family, language: Any) -> Any:
     return never(exchanges(require_powers(ev, language), is_new, *family.sizes))
 
 
-@operation(HAS_FINITE_SUBSETS, Combination)
+@HANDLERS.operation(HAS_FINITE_SUBSETS, Combination)
 def _part_by_part(ev: Evaluator, collection: Combination, language: Any) -> Any:
     found = [ev.attempt(HAS_FINITE_SUBSETS, part, language) for part in collection.parts]
     if collection.op == "inter" and (False in found or NotImplemented not in found):
@@ -66,7 +68,7 @@ def _part_by_part(ev: Evaluator, collection: Combination, language: Any) -> Any:
     return (collection.op == "union" and True in found) or NotImplemented
 
 
-@operation("membership", object, object, Family, basis="word powers")
+@HANDLERS.operation("membership", object, object, Family, basis="word powers")
 def _closed_at_parameters(ev: Evaluator, flattener: Flattener, language: Term, family: Family) -> Any:
     """For word powers with parameters. `Reversible` also asks for regularity, so there each must be finite."""
     if not language.free or family.name not in EXCHANGING or None in family.sizes:
@@ -84,7 +86,7 @@ def _closed_at_parameters(ev: Evaluator, flattener: Flattener, language: Term, f
     return f.all_of(f.forall(variables_of(each.natural), f.not_(condition)) for each, condition in cases)
 
 
-@operation("identifiable", Combination, basis="Clark and Eyraud's and Yoshinaka's theorems")
+@HANDLERS.operation("identifiable", Combination, basis="Clark and Eyraud's and Yoshinaka's theorems")
 def _substitutable_and_context_free(ev: Evaluator, collection: Combination) -> Any:
     """For each k and l, the (k, l)-substitutable context-free languages are identifiable in the limit from text
     (Clark and Eyraud, 2007; Yoshinaka, 2008).

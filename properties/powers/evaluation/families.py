@@ -10,7 +10,7 @@ from lfl.evaluator.core.connectives import connect
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Explained, Finding, evidence, finding, note, require
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Combination, Described
 from lfl.kernel.limits import NoValue, OutOfTime, Unsettled
 from lfl.languages.powers.counting import first_success
@@ -22,7 +22,9 @@ from lfl.properties.families.evaluation.inclusions import only_regular
 from lfl.properties.powers.evaluation.conversion import powers_of
 from lfl.properties.powers.evaluation.nonlinear import growth
 from lfl.properties.powers.evaluation.sets import all_cycles
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 
 def _evidently_over(ev: Evaluator, language: Any, alphabet: Alphabet) -> bool:
@@ -53,7 +55,7 @@ def require_family(ev: Evaluator, question: Question, *names: str) -> tuple[Any,
     return language, family
 
 
-@operation("in", object, Family)
+@HANDLERS.operation("in", object, Family)
 def _in_family(ev: Evaluator, language: Any, family: Family) -> Any:
     if not is_language(language) and language != frozenset():
         return NotImplemented
@@ -114,7 +116,7 @@ def _has_automaton(ev: Evaluator, language: Any) -> bool:
         return False
 
 
-@operation("least", object, Family, basis="inclusion theorems")
+@HANDLERS.operation("least", object, Family, basis="inclusion theorems")
 def _least(ev: Evaluator, language: Any, family: Family) -> Any:
     if not is_language(language := ev.as_set(language)) or _has_automaton(ev, language):
         return NotImplemented

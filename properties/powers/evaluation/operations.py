@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Combination, Described, Pairs
 from lfl.kernel.checkers.grammars import transduction
 from lfl.kernel.data.grammar import Grammar
@@ -30,6 +30,8 @@ from lfl.logic.terms import for_some, variables_of
 from lfl.properties.contextfree.evaluation.conversions import plainly_regular
 from lfl.properties.powers.evaluation.conversion import grammar_for
 from lfl.properties.regular.evaluation.languages import homomorphism
+
+HANDLERS = Handlers()
 
 
 def _defined(ev: Evaluator, name: str, values: tuple[Any, ...], condition: Callable[[Term], Term]) -> Described:
@@ -65,7 +67,7 @@ def _pattern(ev: Evaluator, value: Any) -> tuple[list[Term], Term, list[Term]] |
     return variables_of(*pieces), TRUE, pieces
 
 
-@operation("concat", last=True)
+@HANDLERS.operation("concat", last=True)
 def _concat(ev: Evaluator, *values: Any) -> Any:
     with suppress(TooLarge):
         patterns = [pattern for value in values if (pattern := _pattern(ev, value))]
@@ -89,25 +91,25 @@ def _concat(ev: Evaluator, *values: Any) -> Any:
     return _defined(ev, "concat", values, condition)
 
 
-@operation("star", last=True, basis="grammars")
+@HANDLERS.operation("star", last=True, basis="grammars")
 def _star(ev: Evaluator, language: Any) -> Any:
     grammar = grammar_for(ev, language)
     return NotImplemented if grammar is None else operations.star(grammar)
 
 
-@operation("preimage", last=True, basis="grammars")
+@HANDLERS.operation("preimage", last=True, basis="grammars")
 def _preimage(ev: Evaluator, language: Any, pairs: Pairs, alphabet: Alphabet) -> Any:
     grammar = grammar_for(ev, language)
     return NotImplemented if grammar is None else transduction.preimage(grammar, homomorphism(pairs), alphabet)
 
 
-@operation("prefixes", last=True)
+@HANDLERS.operation("prefixes", last=True)
 def _prefixes(ev: Evaluator, language: Any) -> Described:
     u = variable("u", STRING)
     return _defined(ev, "prefixes", (language,), lambda w: _some(ev, language, u, make("prefix", w, u)))
 
 
-@operation("tails", last=True)
+@HANDLERS.operation("tails", last=True)
 def _tails(ev: Evaluator, language: Any, word: Word) -> Described:
     def condition(w: Term) -> Term:
         return make("in", make("concat", string(word), w, type=STRING), ev.term_of(language))
@@ -132,7 +134,7 @@ def _respelled(ev: Evaluator, name: str, values: tuple[Any, ...], change: Callab
     return Described(make("powers", binder, type=LANGUAGE), _written(ev, name, values))
 
 
-@operation("reverse", last=True)
+@HANDLERS.operation("reverse", last=True)
 def _reverse(ev: Evaluator, language: Any) -> Any:
     if isinstance(language, Described) and language.op == "powers":
         return _respelled(ev, "reverse", (language,), lambda word: word[::-1])
@@ -142,7 +144,7 @@ def _reverse(ev: Evaluator, language: Any) -> Any:
     return _defined(ev, "reverse", (language,), lambda w: make("in", make("reverse", w, type=STRING), inside))
 
 
-@operation("image", Described, last=True)
+@HANDLERS.operation("image", Described, last=True)
 def _image(ev: Evaluator, language: Described, pairs: Pairs) -> Any:
     mapping = homomorphism(pairs)
     return _respelled(ev, "image", (language, pairs), lambda word: sum((mapping.get(s, (s,)) for s in word), ()))

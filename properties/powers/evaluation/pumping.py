@@ -7,7 +7,7 @@ from typing import Any
 from lfl.evaluator import procedures
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.flat.flattener import Flattener
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Function
 from lfl.kernel.typed.terms import Term
 from lfl.languages.powers import strings
@@ -19,8 +19,10 @@ from lfl.logic import formulas as f
 from lfl.properties.powers.evaluation.conversion import membership, powers_of
 from lfl.properties.powers.evaluation.translation import Translator
 
+HANDLERS = Handlers()
 
-@operation("definition _resists_pumping", basis="word powers")
+
+@HANDLERS.operation("definition _resists_pumping", basis="word powers")
 def _resists_pumping(ev: Evaluator, language: Any, member: Function) -> bool:
     return first_pumped(ev, ev.as_set(language), member) is None
 

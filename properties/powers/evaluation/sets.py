@@ -8,7 +8,7 @@ from lfl.evaluator.certificates import certificate
 from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, finding, note
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Combination, Described, ordered
 from lfl.kernel.limits import NoValue, Unsettled
 from lfl.languages.powers import counting
@@ -21,10 +21,12 @@ from lfl.properties.powers.evaluation.conversion import powers_of
 from lfl.properties.powers.evaluation.cycles import check_cycles
 from lfl.properties.powers.evaluation.nonlinear import by_trial, growth
 
+HANDLERS = Handlers()
+
 _MOST_EXPANDED = 100
 
 
-@operation("in", tuple, Described, basis="word powers")
+@HANDLERS.operation("in", tuple, Described, basis="word powers")
 def _spells(ev: Evaluator, word: Word, described: Described) -> Any:
     if described.op != "powers":
         return NotImplemented
@@ -43,7 +45,7 @@ def _disjoint(ev: Evaluator, value: Any) -> Powers | None:
     return language and language.disjoint()
 
 
-@operation("size", Described | Combination, basis="word powers")
+@HANDLERS.operation("size", Described | Combination, basis="word powers")
 def _size(ev: Evaluator, value: Any) -> Any:
     infinite = Explained(math.inf, (note("unbounded", "the exponents have no bound"),))
     if growth(ev, value):
@@ -56,7 +58,7 @@ def _size(ev: Evaluator, value: Any) -> Any:
     return sum(1 for part in language.parts for _ in counting.solutions(part))
 
 
-@operation("elements", Described, basis="word powers")
+@HANDLERS.operation("elements", Described, basis="word powers")
 def _elements(ev: Evaluator, described: Described) -> Any:
     """Only a small language is listed: a larger one is decided faster through its exponents."""
 
@@ -87,13 +89,13 @@ def all_cycles(ev: Evaluator, value: Any) -> tuple[Powers, list[list[counting.Cy
     return ev.remembered(("cycles", value), find)  # type: ignore[no-any-return]
 
 
-@operation("as_regular", basis="word powers")
+@HANDLERS.operation("as_regular", basis="word powers")
 def _as_regular(ev: Evaluator, value: Any) -> Any:
     found = all_cycles(ev, value) if is_language(value) and not isinstance(value, frozenset) else None
     return NotImplemented if found is None else ev.remembered(("automaton", value), lambda: counting.automaton(*found))
 
 
-@operation("==")
+@HANDLERS.operation("==")
 def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     """Both inclusions are asked, so that the shorter counterexample is the one shown."""
     sides = (left, right)

@@ -10,7 +10,7 @@ from typing import Any
 
 from lfl.evaluator import procedures
 from lfl.evaluator.evaluator import Evaluator
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.data.grammar import Grammar
 from lfl.kernel.limits import Unsettled, check_deadline
 from lfl.kernel.typed.terms import FALSE, TRUE, Term, subterms, variable
@@ -22,6 +22,8 @@ from lfl.logic import formulas as f
 from lfl.logic.terms import variables_of
 from lfl.properties.contextfree.evaluation.conversions import plainly_regular
 from lfl.properties.powers.evaluation.sources import MOST_COPIES, Source, Sources, bounded_object, pieces_of
+
+HANDLERS = Handlers()
 
 _UNCONFINED = "a string ranges over more than word powers"
 
@@ -152,7 +154,7 @@ def _some(variables: Sequence[Term], body: Term) -> Term:
     return some(variables, body) if all(each.type == INT for each in variables) else f.exists(variables, body)
 
 
-@operation("satisfy", basis="word powers")
+@HANDLERS.operation("satisfy", basis="word powers")
 def satisfy(ev: Evaluator, formula: Term, variables: Sequence[Term]) -> Any:
     if procedures.reads_sets(formula):
         return NotImplemented

@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, finding
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Pairs, literal, write
 from lfl.evaluator.weights import with_weights
 from lfl.kernel.checkers.grammars.analysis import is_finite
@@ -21,6 +21,8 @@ from lfl.languages.structure import language_of
 from lfl.languages.words import Alphabet
 from lfl.properties.probability.evaluation.weighted import models
 
+HANDLERS = Handlers()
+
 
 @dataclass(frozen=True)
 class Distributions:
@@ -34,12 +36,12 @@ def rational(value: Any, role: str) -> Fraction:
     return Fraction(value)
 
 
-@operation("Distribution")
+@HANDLERS.operation("Distribution")
 def _domain(ev: Evaluator, alphabet: Alphabet | None = None) -> Distributions:
     return Distributions(alphabet)
 
 
-@operation("distribution")
+@HANDLERS.operation("distribution")
 def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
     weights = {word: rational(weight, "a weight") for word, weight in pairs}
     if len(weights) < len(pairs) or any(weight < 0 for weight in weights.values()):
@@ -47,7 +49,7 @@ def _distribution(ev: Evaluator, pairs: Pairs) -> FiniteDistribution:
     return FiniteDistribution(weights)
 
 
-@operation("in", Automaton | Grammar, Distributions, basis="path sums")
+@HANDLERS.operation("in", Automaton | Grammar, Distributions, basis="path sums")
 def _is_distribution(ev: Evaluator, model: Automaton | Grammar, domain: Distributions) -> Any:
     if not models.consistent(ev.find, with_weights(model)):
         return finding(False, "mass", "the mass is not 1: {cause}", cause=ev.find("fault", ev.find, model))

@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, note
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Function, Text, write
 from lfl.evaluator.weights import with_weights
 from lfl.kernel import reals
@@ -25,6 +25,8 @@ from lfl.learners import sample_sizes, state_merging
 from lfl.properties.probability.evaluation.distributions import rational
 from lfl.properties.probability.evaluation.weighted import measures, models, training
 
+HANDLERS = Handlers()
+
 
 def _natural(value: Any, role: str) -> int:
     if rational(value, role).denominator != 1 or value < 0:
@@ -32,36 +34,36 @@ def _natural(value: Any, role: str) -> int:
     return int(value)
 
 
-@operation("sample")
+@HANDLERS.operation("sample")
 def _sample(ev: Evaluator, model: Model, size: Any, seed: Any) -> Text:
     """The strings are not checked. No verdict rests on them, as only `show` may hold a sample."""
     count = _natural(size, "the size of a sample")
     return Text(ev.find("sample", ev.find, with_weights(model), count, _natural(seed, "a seed")))
 
 
-@operation("likelihood", basis="path sums")
+@HANDLERS.operation("likelihood", basis="path sums")
 def _likelihood(ev: Evaluator, model: Model, text: Text) -> Any:
     return models.likelihood(ev.find, with_weights(model), text)
 
 
-@operation("normalised")
+@HANDLERS.operation("normalised")
 def _normalised(ev: Evaluator, model: Model) -> Model:
     return estimates.normalised(with_weights(model))
 
 
-@operation("fit")
+@HANDLERS.operation("fit")
 def _fit(ev: Evaluator, model: Model, text: Text) -> Model:
     if isinstance(model, Grammar):
         return training.fit_grammar(ev.find, model, text)
     return estimation.fit_automaton(model, text)
 
 
-@operation("smooth")
+@HANDLERS.operation("smooth")
 def _smooth(ev: Evaluator, automaton: Automaton, least: Any, alphabet: Alphabet = ()) -> Automaton:
     return estimates.smooth(with_weights(automaton), rational(least, "the least weight"), alphabet)
 
 
-@operation("tree")
+@HANDLERS.operation("tree")
 def _tree(ev: Evaluator, tree: Derivation) -> Derivation:
     return tree
 
@@ -71,23 +73,23 @@ def _write_tree(tree: Derivation) -> Term:
     return make("tree", type=TREE, data=tree)
 
 
-@operation("treebank")
+@HANDLERS.operation("treebank")
 def _treebank(ev: Evaluator, trees: Text) -> Grammar:
     return estimates.treebank(tree for tree in trees if tree is not None)
 
 
-@operation("inside_outside")
+@HANDLERS.operation("inside_outside")
 def _inside_outside(ev: Evaluator, grammar: Grammar, text: Text, rounds: Any) -> Grammar:
     return training.inside_outside(ev.find, with_weights(grammar), text, _natural(rounds, "the number of rounds"))
 
 
-@operation("clark_thollard")
+@HANDLERS.operation("clark_thollard")
 def _clark_thollard(ev: Evaluator, text: Text, mu: Any, least: Any = 0, m0: Any = None, *, alphabet: Alphabet) -> Any:
     size = None if m0 is None else _natural(m0, "m0")
     return state_merging.clark_thollard(text, rational(mu, "mu"), rational(least, "the least weight"), size, alphabet)
 
 
-@operation("castro_gavalda")
+@HANDLERS.operation("castro_gavalda")
 def _castro_gavalda(
     ev: Evaluator,
     text: Text,
@@ -101,7 +103,7 @@ def _castro_gavalda(
     return state_merging.castro_gavalda(text, *numbers, alphabet)
 
 
-@operation("kl_curve", basis="path sums")
+@HANDLERS.operation("kl_curve", basis="path sums")
 def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: Any) -> Explained:
     counts = [_natural(size, "the size of a sample") for size in sizes]
     drawn = _sample(ev, target, max(counts, default=0), seed)
@@ -113,7 +115,7 @@ def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: 
 
 
 def _register_size(formula: Callable[[sample_sizes.Target], Any]) -> None:
-    @operation(formula.__name__, basis="the learner's published sample bound")
+    @HANDLERS.operation(formula.__name__, basis="the learner's published sample bound")
     def size(ev: Evaluator, states: Any, symbols: Any, *others: Any) -> Any:
         fractions: list[Fraction] = [rational(each, "each parameter") for each in others]
         counts = _natural(states, "the number of states"), _natural(symbols, "the number of symbols")

@@ -18,7 +18,7 @@ from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, finding, note, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.weights import may_hold_weights, require_no_weights, with_weights
 from lfl.kernel.typed.terms import TRUE, Term, boolean, make, number, subterms, variable
 from lfl.kernel.typed.types import AUTOMATON, BOOL, INT, LANGUAGE, NUMBER, REAL, STRING
@@ -28,6 +28,8 @@ from lfl.logic import formulas as f
 from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.regions import Regions
 from lfl.properties.probability.evaluation.weighted.models import consistent
+
+HANDLERS = Handlers()
 
 MAX_DISTRIBUTIONS = 4
 MAX_DIVERGENCES = 6
@@ -235,7 +237,7 @@ def _distributions(ev: Evaluator, binders: list[tuple[Term, Term]], parts: list[
     return found | {each: language_of(automaton) for each, automaton in fixed.items() if consistent(ev.find, automaton)}
 
 
-@proof_rule("inequalities", basis="the inequalities of Gibbs and Pinsker, and those between norms")
+@HANDLERS.proof_rule("inequalities", basis="the inequalities of Gibbs and Pinsker, and those between norms")
 def inequalities(ev: Evaluator, question: Question) -> Finding:
     binders, body = quantified(question.term)
     holds = question.op == "forall"

@@ -6,7 +6,7 @@ from typing import Any
 
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Explained, Finding, Open, evidence
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.weights import with_weights
 from lfl.kernel import reals
 from lfl.kernel.checkers.weights.models import Model
@@ -16,13 +16,15 @@ from lfl.kernel.typed.terms import TRUE, Term
 from lfl.kernel.typed.types import STRING
 from lfl.properties.contextfree.evaluation.conversions import grammar_of
 from lfl.properties.probability.evaluation.weighted import measures, models, products
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 BASIS = "path sums"
 
 
 def _register(name: str, compute: Callable[..., Any], wording: str = "bad_sums") -> None:
-    @operation(name, basis=BASIS)
+    @HANDLERS.operation(name, basis=BASIS)
     def measure(ev: Evaluator, *weighted: Model) -> Explained:
         value = compute(ev.find, *map(with_weights, weighted))
         return Explained(value, (evidence(f"probability.{wording}", value=value, weighted=weighted),))
@@ -37,7 +39,7 @@ _register("l1", measures.l1)
 _register("l2", measures.l2)
 
 
-@operation("prob", basis=BASIS)
+@HANDLERS.operation("prob", basis=BASIS)
 def _prob(ev: Evaluator, model: Model, event: Any) -> Explained:
     with_weights(model)
     if type(event) is tuple:
@@ -51,7 +53,7 @@ def _prob(ev: Evaluator, model: Model, event: Any) -> Explained:
     return Explained(value, (evidence("probability.bad_sums", value=value, weighted=(model,)),))
 
 
-@operation("series")
+@HANDLERS.operation("series")
 def _sum_of_weights(ev: Evaluator, family: Term) -> Any:
     """`sum(prob(P, w) for w in L)`, where L cannot be listed."""
     if family.op != "family" or len(family.args[0].args) != 2:
@@ -67,13 +69,13 @@ def is_weight(term: Term, string: Term) -> bool:
     return term.op == "prob" and term.args[1] is string and string.type == STRING and not term.args[0].free
 
 
-@operation("consistent", basis=BASIS)
+@HANDLERS.operation("consistent", basis=BASIS)
 def _consistent(ev: Evaluator, model: Model) -> Finding:
     holds = models.consistent(ev.find, with_weights(model))
     return Finding(holds, (evidence("probability.consistency", holds=holds, model=model),))
 
 
-@operation("same_weights", basis=BASIS)
+@HANDLERS.operation("same_weights", basis=BASIS)
 def _same_weights(ev: Evaluator, *weighted: Model) -> Finding:
     try:
         word = measures.differing_word(ev.find, *weighted)
@@ -87,13 +89,13 @@ def _same_weights(ev: Evaluator, *weighted: Model) -> Finding:
     return Finding(word is None, (evidence("probability.compared", word=word, weighted=weighted),))
 
 
-@operation("linf", basis=BASIS)
+@HANDLERS.operation("linf", basis=BASIS)
 def _linf(ev: Evaluator, *weighted: Model) -> Explained:
     size, word = measures.linf(ev.find, *map(with_weights, weighted))
     return Explained(reals.add(size), (evidence("probability.gap", word=word, weighted=weighted),))
 
 
-@operation("distinguishability", basis=BASIS)
+@HANDLERS.operation("distinguishability", basis=BASIS)
 def _distinguishability(ev: Evaluator, automaton: Automaton) -> Explained:
     closest = measures.distinguishability(ev.find, with_weights(automaton))
     size = reals.checked(closest.size) if closest.states else closest.size

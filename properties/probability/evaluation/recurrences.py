@@ -15,12 +15,14 @@ from lfl.evaluator.core.quantifiers import by_cases
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, Rejected, finding, note, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.kernel.typed.terms import TRUE, Term, make, number
 from lfl.kernel.typed.types import INT, NUMBER, REAL, STRING
 from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.weighted.models import machine_of
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 MAX_CASES = 20_000
 
@@ -118,7 +120,7 @@ def _short_values(ev: Evaluator, variable: Term, domain: Term, sides: Iterable[T
     return [value for value, _ in zip(values, range(MAX_CASES + 1), strict=False)]
 
 
-@proof_rule("recurrence", basis="the equality theorem for rational series")
+@HANDLERS.proof_rule("recurrence", basis="the equality theorem for rational series")
 def recurrence(ev: Evaluator, question: Question) -> Finding:
     binders, body = quantified(question.term)
     require(body.op == "==" and body.args[0].type in (NUMBER, INT, REAL), "the claim is not an equation of numbers")

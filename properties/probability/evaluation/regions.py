@@ -9,7 +9,7 @@ from lfl.evaluator.findings import require
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import LANGUAGE, STRING
 from lfl.languages.regular import RegularLanguage
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
 
 MAX_EVENTS = 6
 

@@ -6,7 +6,7 @@ from typing import Any
 from lfl.evaluator.core.connectives import first_with
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, finding, note
-from lfl.evaluator.registry import operation
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.values import Function
 from lfl.evaluator.weights import with_weights
 from lfl.kernel.data.automaton import Automaton
@@ -15,8 +15,10 @@ from lfl.languages.probabilistic.laws import LAWS
 from lfl.languages.probabilistic.paths import Semiring, path_sum
 from lfl.logic.terms import for_all
 
+HANDLERS = Handlers()
 
-@operation("semiring")
+
+@HANDLERS.operation("semiring")
 def _semiring(ev: Evaluator, carrier: Any, zero: Any, one: Any, add: Function, multiply: Function) -> Finding:
     domain = ev.term_of(carrier)
     kind = domain.type.element
@@ -36,7 +38,7 @@ def _semiring(ev: Evaluator, carrier: Any, zero: Any, one: Any, add: Function, m
     return finding(True, "law", "the set is closed under both operations, and each of the {n} laws holds", n=len(LAWS))
 
 
-@operation("path_sum", basis="path sums")
+@HANDLERS.operation("path_sum", basis="path sums")
 def _path_sum(ev: Evaluator, automaton: Automaton, zero: Any, one: Any, *functions: Function) -> Any:
     add, multiply, star, lift = (partial(ev.call, each) for each in functions)
     return path_sum(Semiring(zero, one, add, multiply, star), with_weights(automaton), lift)

@@ -4,7 +4,7 @@ from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.facts import Question
 from lfl.evaluator.findings import Finding, finding, require
-from lfl.evaluator.registry import proof_rule
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.weights import with_weights
 from lfl.kernel.checkers.weights.models import FiniteDistribution
 from lfl.kernel.typed.terms import Term, make, number
@@ -12,7 +12,9 @@ from lfl.kernel.typed.types import NUMBER
 from lfl.logic.terms import quantified
 from lfl.properties.probability.evaluation.measures import BASIS, is_weight
 from lfl.properties.probability.evaluation.weighted import measures, products
-from lfl.properties.regular.evaluation import regular
+from lfl.properties.regular.evaluation.languages import regular
+
+HANDLERS = Handlers()
 
 _MIRRORED = {">": "<", ">=": "<="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -50,7 +52,7 @@ def gap_in(ev: Evaluator, question: Question) -> tuple[list[Term], Term, Term]:
     return sides, gap, make(op, gap, right)
 
 
-@proof_rule("largest_gap", basis=BASIS)
+@HANDLERS.proof_rule("largest_gap", basis=BASIS)
 def largest_gap(ev: Evaluator, question: Question) -> Finding:
     sides, gap, comparison = gap_in(ev, question)
     require(ev.holds(comparison), "some string reaches {gap}", gap=gap)

@@ -5,14 +5,16 @@ from typing import Any
 from lfl.evaluator.core.arithmetic import whole
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import Finding, evidence, finding
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import MAX_LISTED, small_listing
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import write
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.data.regular import structure
 from lfl.kernel.limits import Unsettled
 from lfl.kernel.typed.terms import Term, make
 from lfl.kernel.typed.types import AUTOMATON
+
+HANDLERS = Handlers()
 
 
 @write.register
@@ -24,7 +26,7 @@ def _flawed(automaton: Automaton, flaw: structure.Flaw, opening: str = "") -> Fi
     return Finding(False, (evidence("regular.flawed", automaton=automaton, flaw=flaw, opening=opening),))
 
 
-@operation("prefix_tree")
+@HANDLERS.operation("prefix_tree")
 def _prefix_tree(ev: Evaluator, sample: Any) -> Automaton:
     words = small_listing(ev, sample, 10**9 if isinstance(sample, frozenset) else MAX_LISTED)
     if words is None:
@@ -32,26 +34,26 @@ def _prefix_tree(ev: Evaluator, sample: Any) -> Automaton:
     return structure.prefix_tree(words)  # `merge` sees the numbers of states, so no alphabet may decide them
 
 
-@operation("states", Automaton)
+@HANDLERS.operation("states", Automaton)
 def _states(ev: Evaluator, automaton: Automaton) -> int:
     return automaton.size
 
 
-@operation("deterministic", Automaton, basis="automata")
+@HANDLERS.operation("deterministic", Automaton, basis="automata")
 def _deterministic(ev: Evaluator, automaton: Automaton) -> Finding:
     if flaw := structure.nondeterminism(automaton):
         return _flawed(automaton, flaw)
     return finding(True, "shape", "it has no second start, no empty arc, and no two arcs from a state on one symbol")
 
 
-@operation("minimal", Automaton, basis="automata")
+@HANDLERS.operation("minimal", Automaton, basis="automata")
 def _minimal(ev: Evaluator, automaton: Automaton) -> Finding:
     if flaw := structure.redundancy(automaton):
         return _flawed(automaton, flaw)
     return finding(True, "shape", "it is deterministic, reaches every state, and no two states accept the same strings")
 
 
-@operation("reversible", Automaton, basis="automata")
+@HANDLERS.operation("reversible", Automaton, basis="automata")
 def _reversible(ev: Evaluator, automaton: Automaton, k: Any = 0) -> Finding:
     from lfl.languages.reversibility import first_meeting, leaders_as_written
 
@@ -63,7 +65,7 @@ def _reversible(ev: Evaluator, automaton: Automaton, k: Any = 0) -> Finding:
     return finding(True, "shape", "it is deterministic, and so is its reverse" + " with lookahead {k}" * bool(k), k=k)
 
 
-@operation("isomorphic", Automaton, Automaton, basis="automata")
+@HANDLERS.operation("isomorphic", Automaton, Automaton, basis="automata")
 def _isomorphic(ev: Evaluator, first: Automaton, second: Automaton) -> Finding:
     renaming = structure.isomorphism(first, second)
     return Finding(renaming is not None, (evidence("regular.renamed", first=first, second=second, renaming=renaming),))

@@ -8,8 +8,8 @@ from typing import Any
 from lfl.evaluator.core.sets import outside
 from lfl.evaluator.evaluator import Evaluator
 from lfl.evaluator.findings import finding
+from lfl.evaluator.handlers import Handlers
 from lfl.evaluator.listings import Listing
-from lfl.evaluator.registry import operation
 from lfl.evaluator.values import Combination, Described, Pairs, write
 from lfl.kernel.data.automaton import Automaton
 from lfl.kernel.limits import NoValue, Unsettled, check_deadline
@@ -21,6 +21,8 @@ from lfl.languages.structure import canonical, language_of
 from lfl.languages.wide_difference import wide_difference
 from lfl.languages.words import Alphabet, Word
 from lfl.properties.regular.evaluation.long_words import Split, least, long_words, united_parts
+
+HANDLERS = Handlers()
 
 _FINITE_STATE = (RegularLanguage, Automaton)
 _BOOLEAN = {"union": RegularLanguage.union, "inter": RegularLanguage.inter, "minus": RegularLanguage.minus}
@@ -43,28 +45,28 @@ def _all_regular(ev: Evaluator, values: tuple[Any, ...]) -> list[RegularLanguage
     return languages
 
 
-@operation("regex")
+@HANDLERS.operation("regex")
 def _regex(ev: Evaluator, regex: Regex, alphabet: Alphabet) -> RegularLanguage:
     return RegularLanguage.from_regex(regex, alphabet)
 
 
-@operation("String")
+@HANDLERS.operation("String")
 def _strings(ev: Evaluator, alphabet: Alphabet) -> RegularLanguage:
     return RegularLanguage.everything(alphabet)
 
 
-@operation("language", Automaton)
-@operation("as_set", Automaton)
+@HANDLERS.operation("language", Automaton)
+@HANDLERS.operation("as_set", Automaton)
 def _language(ev: Evaluator, automaton: Automaton) -> RegularLanguage:
     return language_of(automaton)
 
 
-@operation("as_regular", RegularLanguage)
+@HANDLERS.operation("as_regular", RegularLanguage)
 def _itself(ev: Evaluator, language: RegularLanguage) -> RegularLanguage:
     return language
 
 
-@operation("as_regular", frozenset)
+@HANDLERS.operation("as_regular", frozenset)
 def _of_words(ev: Evaluator, words: frozenset[Any]) -> Any:
     if not all(type(word) is tuple and (not word or isinstance(word[0], str)) for word in words):
         return NotImplemented
@@ -72,7 +74,7 @@ def _of_words(ev: Evaluator, words: frozenset[Any]) -> Any:
     return RegularLanguage.from_words(words, tuple(symbol for symbol in ev.alphabet if symbol in symbols))
 
 
-@operation("as_regular", Combination)
+@HANDLERS.operation("as_regular", Combination)
 def _of_combination(ev: Evaluator, combination: Combination) -> Any:
     parts = _all_regular(ev, combination.parts) if combination.op in _BOOLEAN else None
     return NotImplemented if parts is None else reduce(_BOOLEAN[combination.op], parts)
@@ -83,7 +85,7 @@ def _write(language: RegularLanguage) -> Term:
     return make("language", make("automaton", type=AUTOMATON, data=canonical(language)), type=LANGUAGE)
 
 
-@operation("in", tuple, RegularLanguage, basis="automata")
+@HANDLERS.operation("in", tuple, RegularLanguage, basis="automata")
 def _contains(ev: Evaluator, word: Word, language: RegularLanguage) -> bool:
     return word in language
 
@@ -118,7 +120,7 @@ def _with_long_words(ev: Evaluator, left: Any, right: Any, both_ways: bool) -> A
     return finding(True, "inclusion", "each string of the first language is in the second")
 
 
-@operation("subset", basis="automata")
+@HANDLERS.operation("subset", basis="automata")
 def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
     if (found := _with_long_words(ev, left, right, both_ways=False)) is not NotImplemented:
         return found
@@ -133,7 +135,7 @@ def _subset(ev: Evaluator, left: Any, right: Any) -> Any:
     return finding(True, "inclusion", "run side by side, the second automaton accepts whenever the first does")
 
 
-@operation("==", basis="automata")
+@HANDLERS.operation("==", basis="automata")
 def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     if (found := _with_long_words(ev, left, right, both_ways=True)) is not NotImplemented:
         return found
@@ -147,7 +149,7 @@ def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
 
 
 def _register_boolean(op: str) -> None:
-    @operation(op, basis="automata")
+    @HANDLERS.operation(op, basis="automata")
     def combined(ev: Evaluator, *parts: Any) -> Any:
         plain = all(isinstance(part, RegularLanguage | frozenset) for part in parts)
         if not plain or all(isinstance(part, frozenset) for part in parts):
@@ -165,7 +167,7 @@ for _op in _BOOLEAN:
     _register_boolean(_op)
 
 
-@operation("complement", basis="automata")
+@HANDLERS.operation("complement", basis="automata")
 def _complement(ev: Evaluator, language: Any, alphabet: Alphabet) -> Any:
     language = ev.as_set(language)
     if isinstance(language, RegularLanguage):
@@ -180,13 +182,13 @@ def _of_strings(ev: Evaluator, collection: Any) -> RegularLanguage | None:
     return regular(ev, collection)
 
 
-@operation("size", RegularLanguage | Automaton | Described | Combination, basis="automata")
+@HANDLERS.operation("size", RegularLanguage | Automaton | Described | Combination, basis="automata")
 def _size(ev: Evaluator, collection: Any) -> Any:
     language = _of_strings(ev, collection)
     return NotImplemented if language is None else language.size()
 
 
-@operation("elements", RegularLanguage | Described, basis="automata")
+@HANDLERS.operation("elements", RegularLanguage | Described, basis="automata")
 def _elements(ev: Evaluator, collection: Any) -> Any:
     language, order = None, ev.alphabet
     if isinstance(collection, RegularLanguage):
@@ -200,7 +202,7 @@ def _elements(ev: Evaluator, collection: Any) -> Any:
     return NotImplemented if language is None or size == math.inf else Listing(lambda: language.words(order), size)
 
 
-@operation("concat", basis="automata")
+@HANDLERS.operation("concat", basis="automata")
 def _concat(ev: Evaluator, *parts: Any) -> Any:
     if all(type(part) is tuple for part in parts):
         return NotImplemented
@@ -217,7 +219,7 @@ def homomorphism(pairs: Any) -> dict[str, Word]:
 
 
 def _register_function(name: str, compute: Callable[..., Any]) -> None:
-    @operation(name, basis="automata")
+    @HANDLERS.operation(name, basis="automata")
     def applied(ev: Evaluator, first: Any, *rest: Any, **alphabet: Alphabet) -> Any:
         language = None if type(first) is tuple else regular(ev, first)
         return NotImplemented if language is None else compute(language, *rest, **alphabet)
@@ -231,7 +233,7 @@ _register_function("image", lambda language, pairs: language.image(homomorphism(
 _register_function("preimage", lambda language, pairs, alphabet: language.preimage(homomorphism(pairs), alphabet))
 
 
-@operation("canonical", basis="automata")
+@HANDLERS.operation("canonical", basis="automata")
 def _canonical(ev: Evaluator, value: Any) -> Any:
     """`merge` sees the numbers of states, so they must depend on the language alone, and not on an order of symbols."""
     if (language := regular(ev, value)) is None:
