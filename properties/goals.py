@@ -1,4 +1,4 @@
-"""What a strategy works with: one open question, and the ways to offer the kernel a lemma about it."""
+"""What a strategy works with: one open question, and the ways to offer the evaluator a lemma about it."""
 
 import math
 from collections.abc import Mapping
@@ -29,24 +29,24 @@ class Settled(BaseException):
 
 
 class Goal:
-    def __init__(self, kernel: ClaimEvaluator, question: Question) -> None:
-        self.kernel = kernel
+    def __init__(self, evaluator: ClaimEvaluator, question: Question) -> None:
+        self.evaluator = evaluator
         self.question = question
         self.op, self.args, self.term = question.op, question.args, question.term
         self.cuts: Mapping[Bound, bool] = question.cuts
         self.remarks: list[Note] = []
-        self.refusal: tuple[Note, ...] = ()  # why the kernel refused the last lemma that it did
+        self.refusal: tuple[Note, ...] = ()  # why the evaluator refused the last lemma that it did
         self.accepted: list[tuple[Term, Term]] = []
 
     @property
     def bounds(self) -> Bounds:
         """What is proved so far of a measure. With no lemma yet, `low` is -inf."""
-        return self.kernel.known_bounds(self.question)
+        return self.evaluator.known_bounds(self.question)
 
     @property
     def settled(self) -> bool:
         if builtins.least_value(self.op) is None:
-            return self.question.key in self.kernel.facts.truths
+            return self.question.key in self.evaluator.facts.truths
         return settles(self.bounds, self.cuts)
 
     def remark(self, remark: Note) -> None:
@@ -55,12 +55,12 @@ class Goal:
 
     def proof(self, rule: str, *hints: Any) -> Term:
         """A hint is a term or a value."""
-        return make("rule", *(readable(self.kernel.term_of(each)) for each in hints), type=PROOF, data=rule)
+        return make("rule", *(readable(self.evaluator.term_of(each)) for each in hints), type=PROOF, data=rule)
 
     def lemma(self, formula: Term, proof: Term) -> bool:
-        """Offer any lemma. False if the kernel refuses it; does not return if it settles the goal."""
+        """Offer any lemma. False if the evaluator refuses it; does not return if it settles the goal."""
         try:
-            self.kernel.admit(formula, proof)
+            self.evaluator.admit(formula, proof)
         except (Rejected, Unsettled) as error:
             check_deadline()
             self.refusal = reasons(error)
@@ -74,7 +74,7 @@ class Goal:
         return self.lemma(self.term if holds else make("not", self.term), self.proof(rule, *hints))
 
     def _compared(self, op: str, bound: Bound, rule: str, hints: tuple[Any, ...]) -> bool:
-        return self.lemma(make(op, self.term, self.kernel.term_of(bound)), self.proof(rule, *hints))
+        return self.lemma(make(op, self.term, self.evaluator.term_of(bound)), self.proof(rule, *hints))
 
     def at_least(self, bound: Bound, rule: str, *hints: Any) -> bool:
         return self._compared("==" if bound == math.inf else ">=", bound, rule, hints)

@@ -1,4 +1,4 @@
-"""Runs the strategies for a question in order, until the kernel has the lemmas that settle it."""
+"""Runs the strategies for a question in order, until the evaluator has the lemmas that settle it."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -40,8 +40,8 @@ class Prover:
     def __init__(self) -> None:
         self._found: dict[Hashable, list[tuple[Term, Term]]] = {}
 
-    def __call__(self, kernel: ClaimEvaluator, question: Question) -> tuple[Note, ...]:
-        goal = Goal(kernel, question)
+    def __call__(self, evaluator: ClaimEvaluator, question: Question) -> tuple[Note, ...]:
+        goal = Goal(evaluator, question)
         obstacles: list[Note] = []
         with suppress(Settled):
             with suppress(OutOfTime):

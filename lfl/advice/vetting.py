@@ -11,6 +11,7 @@ from lfl.claims.literals import end_marks_in
 from lfl.claims.mistakes import require
 from lfl.claims.scope import Scope
 from lfl.claims.syntax import Node
+from lfl.evaluator.weights import may_hold_weights
 from lfl.kernel.typed.signatures import Builtin
 from lfl.kernel.typed.terms import Term, string
 from lfl.kernel.typed.types import HIERARCHY, Type
@@ -127,6 +128,9 @@ def vet_definition(node: Node, term: Term) -> None:
     if has_parameters(node):
         if node.kind == "class" and not term.type.args[-1].is_class:
             raise error(name, f"a class lists its parameters last, as in `class {name.value} = SET for k in Nat`")
+        if may_hold_weights(term.args[0].args[-1].args[-1]):
+            ways = f"write `let {name.value}[...] = ...` to keep them, or `language(...)` for the strings alone"
+            raise error(value, f"a definition with parameters in round brackets would drop these weights; {ways}")
         return
     body = term.args[-1] if parameters else term
     require(body.type != HIERARCHY, "missing index", value, found=body)

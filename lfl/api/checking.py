@@ -159,7 +159,7 @@ def show(expression: Expression, timeout: float, memory: str | float) -> Result:
 
 
 def value_of(expression: Expression, timeout: float, memory: str | float) -> Any:
-    """The kernel's value."""
+    """The evaluator's value."""
     result = show(expression, timeout, memory)
     if result.outcome.value is None:
         raise Undecided(f"{expression}: {result.summary}")

@@ -69,7 +69,7 @@ def _not_a_guess(value: Any) -> TypeError:
 class _Examiner:
     def __init__(self, learner: Callable[[list[Any]], Any], collection: Value) -> None:
         self.learner = learner
-        self.kernel, self.collection, self.alphabet = class_in_kernel(collection)
+        self.evaluator, self.collection, self.alphabet = class_in_kernel(collection)
         self.shown = partial(describe_value, scope=wrap(collection).scope())
         self.undecided = 0
 
@@ -93,21 +93,21 @@ class _Examiner:
         term = Expression(expression.syntax, [expression]).typed(expression.alphabet or self.alphabet).term()
         if not term.type.is_set:
             raise _not_a_guess(guess)
-        return self.kernel.as_set(self.kernel.value(term))
+        return self.evaluator.as_set(self.evaluator.value(term))
 
     def holds(self, guess: Any, item: Any) -> bool:
         if isinstance(guess, _Predicate):
             return bool(guess.accepts(as_python(item, self.alphabet)))
-        return self.kernel.contains(guess, item).holds
+        return self.evaluator.contains(guess, item).holds
 
     def differ(self, one: Any, other: Any, case: _Case) -> bool:
         """True only if they surely do. Predicates are compared on the text and on small elements."""
         if not isinstance(one, _Predicate) and not isinstance(other, _Predicate):
-            return not self.kernel.equal(one, other)
+            return not self.evaluator.equal(one, other)
         if any(isinstance(item, str) for item in self.python(case.text)):
             small = list(islice(all_words(self.alphabet), _PROBES))
         else:
-            small = drawing.first_few(self.kernel, case.member)
+            small = drawing.first_few(self.evaluator, case.member)
         return any(self.holds(one, item) != self.holds(other, item) for item in (*content(case.text), *small))
 
     def consistent(self, case: _Case) -> _Fault | None:
@@ -127,7 +127,7 @@ class _Examiner:
         def is_right(guess: Any, text: Sequence[Any]) -> bool:
             if isinstance(guess, _Predicate):
                 raise Unsettled("a predicate cannot be shown to equal a language")
-            return self.kernel.equal(guess, case.member).holds
+            return self.evaluator.equal(guess, case.member).holds
 
         return self._change(case, is_right, "is right")
 
@@ -196,10 +196,10 @@ def falsify(
     for name in set(properties) - set(PROPERTIES):
         raise ValueError(f"there is no property {name!r}; choose from {', '.join(PROPERTIES)}")
     examiner = _Examiner(learner, collection)
-    members = drawing.members(examiner.kernel, examiner.collection)
+    members = drawing.members(examiner.evaluator, examiner.collection)
 
     def texts_for(member: Any) -> st.SearchStrategy[_Case]:
-        return drawing.texts(drawing.elements(examiner.kernel, member), max_size, pauses).map(partial(_Case, member))
+        return drawing.texts(drawing.elements(examiner.evaluator, member), max_size, pauses).map(partial(_Case, member))
 
     phases = [hypothesis.Phase.generate, hypothesis.Phase.shrink]
     settings = hypothesis.settings(

@@ -70,8 +70,8 @@ def log2(x: NumberLike, /) -> Expression:
     """The logarithm of x to base 2, for x > 0."""
 
 def root(x1: Value, x2: NumberLike, x3: NumberLike, /) -> Expression:
-    """The number between low and high at which c0 + c1*x + ... changes sign, if the polynomial has no other root
-    there."""
+    """The number between low and high at which c0 + c1*x + ... changes sign, or an end at which it is 0, if the
+    polynomial has no other root there."""
 
 def binom(n: NumberLike, k: NumberLike, /) -> Expression:
     """The number of ways to choose k of n things; 0 if k is not 0..n."""

@@ -1,4 +1,4 @@
-"""Python's own values as terms, and the kernel's values as Python's."""
+"""Python's own values as terms, and the evaluator's values as Python's."""
 
 import math
 from contextlib import suppress

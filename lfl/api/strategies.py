@@ -18,13 +18,13 @@ from lfl.search import texts as drawing
 
 
 def in_kernel(value: Value) -> tuple[ClaimEvaluator, Any, Alphabet]:
-    """A kernel that decides at once, the value in it, and the alphabet that the value is written in."""
+    """An evaluator that decides at once, the value in it, and the alphabet that the value is written in."""
     expression = wrap(value)
     alphabet = expression.scope().alphabet or ()
-    kernel = new_evaluator()
-    kernel.reset(alphabet)
-    kernel.inside_rule = True
-    return kernel, kernel.as_set(kernel.value(expression.term())), alphabet
+    evaluator = new_evaluator()
+    evaluator.reset(alphabet)
+    evaluator.inside_rule = True
+    return evaluator, evaluator.as_set(evaluator.value(expression.term())), alphabet
 
 
 def class_in_kernel(collection: Value) -> tuple[ClaimEvaluator, Any, Alphabet]:
@@ -47,14 +47,14 @@ def in_alphabet(member: Any, alphabet: Alphabet) -> Expression:
 
 def member_strategy(collection: Value) -> st.SearchStrategy[Expression]:
     """Members of a class. They shrink towards the simplest."""
-    kernel, value, alphabet = class_in_kernel(collection)
-    return drawing.members(kernel, value).map(lambda member: in_alphabet(member, alphabet))
+    evaluator, value, alphabet = class_in_kernel(collection)
+    return drawing.members(evaluator, value).map(lambda member: in_alphabet(member, alphabet))
 
 
 def element_strategy(language: Value) -> st.SearchStrategy[Any]:
     """Elements of a language, or of a set of numbers or tuples."""
-    kernel, value, alphabet = in_kernel(language)
-    return drawing.elements(kernel, value).map(lambda item: as_python(item, alphabet))
+    evaluator, value, alphabet = in_kernel(language)
+    return drawing.elements(evaluator, value).map(lambda item: as_python(item, alphabet))
 
 
 def text_strategy(language: Value, max_size: int = 12, pauses: bool = False) -> st.SearchStrategy[list[Any]]:

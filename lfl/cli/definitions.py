@@ -40,10 +40,10 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
         return Loaded(term.data, term.alphabet or ()), program.scope.alphabet
     try:
         with time_limit(DEFAULT_SECONDS):
-            kernel = new_evaluator()
-            value = kernel.value(term)
+            evaluator = new_evaluator()
+            value = evaluator.value(term)
             if not hasattr(value, "symbols") and term.type.plain == LANGUAGE:
-                value = import_module("lfl.properties.regular.evaluation").regular(kernel, value) or value
+                value = import_module("lfl.properties.regular.evaluation").regular(evaluator, value) or value
     except Unsettled as obstacle:
         raise FormatError(f"{source.name}: {obstacle}") from None
     return Loaded(value, getattr(value, "symbols", ())), program.scope.alphabet

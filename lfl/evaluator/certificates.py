@@ -20,5 +20,5 @@ def certificate(find: Find, kind: str, shape: object, *objects: object) -> Any:
         return copy_as(shape, find(kind, *objects))
     except WrongShape:
         raise Unsettled(f"a certificate failed its check: the shape of the {kind}") from None
-    except (NoValue, Rejected):  # the kernel would read these as facts about the claim
+    except (NoValue, Rejected):  # the evaluator would read these as facts about the claim
         raise Unsettled(f"the search for the {kind} failed") from None

@@ -1,4 +1,4 @@
-"""The kernel's entry point: checking lemmas, and settling a claim from them. It never searches."""
+"""Checking lemmas, and settling a claim from them. It never searches."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-import lfl.evaluator.core  # noqa: F401  (first, as it and the procedures import each other's parts)
 from lfl.evaluator import procedures
 from lfl.evaluator.definedness import require_defined_sets
 from lfl.evaluator.evaluator import INSIDE_RULE, NO_VARIABLES, Evaluator, Memo
@@ -42,7 +41,7 @@ class Outcome(NamedTuple):
 
 
 class ClaimEvaluator(Evaluator):
-    """Use a new one for each verdict. `memo` has what earlier kernels computed; nothing else may write to it."""
+    """Use a new one for each verdict. `memo` has what earlier evaluators computed; nothing else may write to it."""
 
     def __init__(self, library: Library, memo: Memo | None = None) -> None:
         super().__init__(memo)
@@ -254,7 +253,7 @@ class ClaimEvaluator(Evaluator):
         return result
 
     def _copy(self) -> "ClaimEvaluator":
-        """A kernel that knows what this one does, for code that is not trusted."""
+        """An evaluator that knows what this one does, for code that is not trusted."""
         copy = _Copy(self._library, dict(self.memo))
         copy.original = self
         copy.facts, copy.alphabet, copy.inside_rule = self.facts.copy(), self.alphabet, True

@@ -1,4 +1,4 @@
-"""What the kernel finds, and how it says why."""
+"""What the evaluator finds, and how it says why."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple

@@ -44,7 +44,7 @@ class Argument(NamedTuple):
     notes: tuple[Note, ...] | None = None
 
 
-# Gets a copy of the kernel, the question, and the values of the hints. It may raise `Rejected` or `Unsettled`.
+# Gets a copy of the evaluator, the question, and the values of the hints. It may raise `Rejected` or `Unsettled`.
 Tactic = Callable[..., Argument]
 
 

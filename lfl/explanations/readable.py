@@ -1,4 +1,4 @@
-"""Short regular expressions in place of the automata by which the kernel writes a computed language."""
+"""Short regular expressions in place of the automata by which the evaluator writes a computed language."""
 
 from lfl.kernel.typed.terms import Term, make, with_args
 from lfl.kernel.typed.types import LANGUAGE

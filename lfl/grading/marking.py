@@ -66,9 +66,9 @@ def _settler(searching: bool) -> Settler:
     return Settler(_search_afresh if searching else None, general_proofs=searching)
 
 
-def _search_afresh(kernel: ClaimEvaluator, question: Question) -> tuple[Note, ...]:
+def _search_afresh(evaluator: ClaimEvaluator, question: Question) -> tuple[Note, ...]:
     """With a prover that remembers nothing, as one student's mark must not depend on another's answer."""
-    return Prover()(kernel, question)
+    return Prover()(evaluator, question)
 
 
 @lru_cache(maxsize=1)  # a submission's exercises come one after another
@@ -217,7 +217,7 @@ class _Marker:
         return self._explained("undecided" if outcome.verdict == "unknown" else "wrong", outcome.notes, claim)
 
     def _unproved_citation(self, claim: Claim) -> str | None:
-        """The kernel would reject the proof, though the student is not at fault."""
+        """The evaluator would reject the proof, though the student is not at fault."""
         established = {each.key for each in self.scheme.established}
         cited = (each for each in subterms(claim.proof) if each.op == "cite") if claim.proof is not None else ()
         return next((each.data for each in cited if each.args[0].key not in established), None)

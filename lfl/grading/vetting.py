@@ -21,13 +21,13 @@ def why_no_value(answer: Term, alphabet: tuple[str, ...] | None) -> str | None:
     is_partial = any(each.op in _PARTIAL for each in subterms(answer))
     if not is_partial and answer.type.plain == LANGUAGE:  # computing an automaton would show nothing
         return None
-    kernel = new_evaluator()
-    kernel.reset(alphabet or ())
+    evaluator = new_evaluator()
+    evaluator.reset(alphabet or ())
     try:
-        value = kernel.value(answer)
+        value = evaluator.value(answer)
         if answer.type.is_class and is_partial:
-            with kernel.mode(inside_rule=True):
-                flat_class(kernel, value)
+            with evaluator.mode(inside_rule=True):
+                flat_class(evaluator, value)
     except NoValue as absence:
         return str(absence)
     except Unsettled:

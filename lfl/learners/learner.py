@@ -47,7 +47,7 @@ class Trace(NamedTuple):
 
 
 class Learner(ABC):
-    """Subclasses are frozen dataclasses. The kernel trusts the flags, so each must be a theorem about the learner."""
+    """Subclasses are frozen dataclasses. The evaluator argues from the flags, so each must be true of the learner."""
 
     conservative: ClassVar[bool] = False
     """An item that the guess holds never changes a guess that holds the data."""

@@ -1,4 +1,4 @@
-"""Kernels that have the library, and the untrusted code that proposes to them, which is loaded when it is needed."""
+"""Evaluators that have the library, and the untrusted code that proposes to them, which is loaded when it is needed."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The one way to settle a claim: a search may propose lemmas, and a new kernel that no strategy has seen decides."""
+"""The one way to settle a claim: a search may propose lemmas, the evaluator tries them, and the kernel decides."""
 
 import math
 from collections.abc import Callable, Collection
@@ -33,7 +33,7 @@ _DEFINITIONS_SHARE = 1 / 4  # for a general claim with no proof, and then for it
 
 
 class Workbench(ClaimEvaluator):
-    """The copy of the kernel that strategies work on. Nothing that it concludes is believed."""
+    """The copy of the evaluator that strategies work on. Nothing that it concludes is believed."""
 
     def __init__(self, prover: Prover, memo: Memo) -> None:
         super().__init__(LIBRARY, dict(memo))
@@ -75,7 +75,7 @@ class Workbench(ClaimEvaluator):
 
 
 class Settler:
-    """Settles claims one after another, and keeps the values that its kernels computed on the way.
+    """Settles claims one after another, and keeps the values that its evaluators computed on the way.
 
     With `defers`, a claim that needs a search comes back at once, for another process to settle. Without
     `general_proofs`, as for a student's answer, no tactic fills the gap between the lemmas and the claim.
@@ -141,7 +141,7 @@ class Settler:
 
     def _unproved_generally(self, formula: Term, alphabet: Alphabet) -> Outcome:
         """A general claim with no proof: by evaluation, or from its definitions, or by the search for a witness."""
-        outcome = self._kernel().settle(formula, None, alphabet)
+        outcome = self._evaluator().settle(formula, None, alphabet)
         outcome = self._confirmed(outcome, formula, alphabet, ())
         if outcome.verdict != "unknown" or self._defers:
             return outcome._replace(needs_search=outcome.verdict == "unknown")
@@ -176,7 +176,7 @@ class Settler:
         self._last.memo = dict(self._last.memo)
         return explained(self._last, outcome)
 
-    def _kernel(self) -> ClaimEvaluator:
+    def _evaluator(self) -> ClaimEvaluator:
         self._last = new_evaluator(self._memo)
         return self._last
 
@@ -186,7 +186,7 @@ class Settler:
         return bench
 
     def _settle(self, formula: Term, proof: Term | None, alphabet: Alphabet, established: Collection[Term]) -> Outcome:
-        first = self._kernel()
+        first = self._evaluator()
         outcome = first.settle(formula, proof, alphabet, established)
         if self._prover is None or not outcome.needs_search or seconds_left() <= 0:
             return outcome
@@ -201,13 +201,13 @@ class Settler:
         except (Unsettled, RecursionError, MemoryError) as error:
             return bench.unknown(error)._replace(needs_search=False)
         found = make("steps", *bench.lemmas_used(), type=PROOF)
-        checked = self._kernel().settle(formula if holds else make("not", formula), found, alphabet, established)
+        checked = self._evaluator().settle(formula if holds else make("not", formula), found, alphabet, established)
         if checked.verdict != "proved":
             return _not_confirmed(checked)
         return checked if holds else checked._replace(verdict="refuted")
 
     def _show(self, term: Term, alphabet: Alphabet) -> Outcome:
-        first = self._kernel()
+        first = self._evaluator()
         outcome = first.show(term, alphabet)
         if self._prover is None or not outcome.needs_search or seconds_left() <= 0:
             return outcome
@@ -216,7 +216,7 @@ class Settler:
             bench.search(partial(bench.display, term), first.questions_asked)
         except (Unsettled, RecursionError, MemoryError) as error:
             return bench.unknown(error)._replace(needs_search=False)
-        checked = self._kernel().show(term, alphabet, lemmas := bench.lemmas_used())
+        checked = self._evaluator().show(term, alphabet, lemmas := bench.lemmas_used())
         proof = make("steps", *lemmas, type=PROOF)
         return checked._replace(proof=proof) if checked.verdict == "proved" else _not_confirmed(checked)
 

@@ -26,16 +26,16 @@ def _try_samples(goal: Goal, language: Any, family: Family) -> None:
     from lfl.properties.learners.evaluation.statements import deciding
     from lfl.search.samples import small_elements
 
-    kernel, outside = goal.kernel, set[Any]()
+    evaluator, outside = goal.evaluator, set[Any]()
 
     def overshoots(guess: CategorialGrammar) -> bool:
         derived = words_up_to(guess.context_free(), length + _LOOKAHEAD)
-        wrong = next((word for word in derived if not kernel.contains(language, word)), None)
+        wrong = next((word for word in derived if not evaluator.contains(language, word)), None)
         outside.update([wrong] * (wrong is not None))
         return wrong is not None
 
-    with deciding(kernel):
-        words = [word for word in islice(small_elements(kernel, language), _MOST_STRINGS) if len(word) <= _LONGEST]
+    with deciding(evaluator):
+        words = [word for word in islice(small_elements(evaluator, language), _MOST_STRINGS) if len(word) <= _LONGEST]
     for length in sorted({0, *map(len, words)}):
         sample = [word for word in words if len(word) <= length]
         outside.clear()

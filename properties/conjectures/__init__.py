@@ -1,7 +1,7 @@
 """The bounded search, for any quantifier and for inclusions between classes.
 
 Another topic adds a domain by listing, in its package here, `SPACES = {"NAME": "module:function"}`. NAME is the op of
-the domain's term; the function takes the kernel and that term, and gives a `lfl.search.conjectures.spaces.Space`.
+the domain's term; the function takes the evaluator and that term, and gives a `lfl.search.conjectures.spaces.Space`.
 """
 
 from lfl.properties.goals import Strategy

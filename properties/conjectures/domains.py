@@ -40,49 +40,49 @@ def _added() -> dict[str, str]:
     return {op: f"{name}.{run}" for name in packages for op, run in getattr(import_module(name), "SPACES", {}).items()}
 
 
-def domain_of(kernel: ClaimEvaluator, domain: Term, element: Type) -> Domain:
+def domain_of(evaluator: ClaimEvaluator, domain: Term, element: Type) -> Domain:
     if domain.op in _added():
         module, name = _added()[domain.op].split(":")
-        return Domain(getattr(import_module(module), name)(kernel, domain), True)
-    if may_hold_weights(domain) and (domain.free or small_listing(kernel, kernel.value(domain)) is None):
+        return Domain(getattr(import_module(module), name)(evaluator, domain), True)
+    if may_hold_weights(domain) and (domain.free or small_listing(evaluator, evaluator.value(domain)) is None):
         # A search by type would offer plain languages for weighted objects.
         source = next((each for each in subterms(domain) if each.op in _added()), None)
         if source is None or element.plain != LANGUAGE:
             raise Unsettled("the search cannot list these weighted objects")
-        return Domain(domain_of(kernel, source, element).space, False)
+        return Domain(domain_of(evaluator, source, element).space, False)
     if domain.free:
-        return Domain(_of_type(kernel, element), False)
-    return _of_value(kernel, kernel.as_set(kernel.value(domain)), element)
+        return Domain(_of_type(evaluator, element), False)
+    return _of_value(evaluator, evaluator.as_set(evaluator.value(domain)), element)
 
 
-def _of_value(kernel: ClaimEvaluator, value: Any, element: Type) -> Domain:
+def _of_value(evaluator: ClaimEvaluator, value: Any, element: Type) -> Domain:
     match value:
         case Family():
             return _of_family(value)
         case AllFiniteClasses():
             return Domain(FiniteClasses(), True)
         case Texts(items):
-            space, exact = _of_value(kernel, items, element.args[0])
+            space, exact = _of_value(evaluator, items, element.args[0])
             return Domain(TextsOver(space, Text), exact)
         case RegularLanguage():
             whole = value.dfa.size == 1 and value.dead is None
-            return Domain(Strings(value.symbols) if whole else Members(value, kernel.alphabet), True)
+            return Domain(Strings(value.symbols) if whole else Members(value, evaluator.alphabet), True)
         case Described(op="Nat" | "Int" | "Real"):
             return Domain(Numbers(signed=value.op != "Nat", fractions=value.op == "Real"), True)
         case Described(op="NatSet"):
-            return Domain(_of_type(kernel, NAT_SET), True)
+            return Domain(_of_type(evaluator, NAT_SET), True)
         case Combination("power", (base, length)) if length <= 100:
-            space, exact = _of_value(kernel, kernel.as_set(base), element.args[0] if element.args else NUMBER)
+            space, exact = _of_value(evaluator, evaluator.as_set(base), element.args[0] if element.args else NUMBER)
             return Domain(Tuples([space] * length), exact)
-    items = small_listing(kernel, value, _MOST_LISTED)
+    items = small_listing(evaluator, value, _MOST_LISTED)
     if items is not None and len(listed := list(islice(items, _MOST_LISTED + 1))) <= _MOST_LISTED:
-        return Domain(Listed([kernel.as_set(each) if element.name == "set" else each for each in listed]), True)
+        return Domain(Listed([evaluator.as_set(each) if element.name == "set" else each for each in listed]), True)
     match value:
         case Described(op="comprehension"):
-            return Domain(domain_of(kernel, value.term.args[0], element).space, False)
+            return Domain(domain_of(evaluator, value.term.args[0], element).space, False)
         case Combination("inter" | "minus", parts):
-            return Domain(_of_value(kernel, parts[0], element).space, False)
-    return Domain(_of_type(kernel, element), False)
+            return Domain(_of_value(evaluator, parts[0], element).space, False)
+    return Domain(_of_type(evaluator, element), False)
 
 
 def _of_family(family: Family) -> Domain:
@@ -110,22 +110,22 @@ def _generaliser(family: Family) -> Callable[[list[Word]], RegularLanguage] | No
     return generalise
 
 
-def _of_type(kernel: ClaimEvaluator, element: Type) -> Space:
+def _of_type(evaluator: ClaimEvaluator, element: Type) -> Space:
     element = element.plain
     if element in (NUMBER, INT, REAL):
         return Numbers(signed=True)
     if element == BOOL:
         return Listed([False, True])
     if element == STRING:
-        return Strings(kernel.alphabet)
+        return Strings(evaluator.alphabet)
     if element == LANGUAGE:
-        return Languages(kernel.alphabet)
+        return Languages(evaluator.alphabet)
     if element == NAT_SET:
         return Collections(Numbers(), "elements")
     if element == class_of(NUMBER):
         return FiniteClasses()
     if element.name == "tuple":
-        return Tuples([_of_type(kernel, each) for each in element.args])
+        return Tuples([_of_type(evaluator, each) for each in element.args])
     if element.name == "list":
-        return TextsOver(_of_type(kernel, element.args[0]), Text)
+        return TextsOver(_of_type(evaluator, element.args[0]), Text)
     raise Unsettled("the search cannot list values of this kind")

@@ -1,4 +1,4 @@
-"""Testing candidates against a query with the kernel's evaluator, so that whatever it can evaluate can be searched."""
+"""Testing candidates against a query with the evaluator, so that whatever it can evaluate can be searched."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,8 +20,8 @@ _LEMMA_SHARE = 1 / 10
 class Judge:
     """Keeps count of what the report needs: whether a premise was ever met, and the cases that had no verdict."""
 
-    def __init__(self, kernel: ClaimEvaluator, query: Query) -> None:
-        self._kernel = kernel
+    def __init__(self, evaluator: ClaimEvaluator, query: Query) -> None:
+        self._evaluator = evaluator
         self._names = list(query.spaces)
         self.met_premise = False
         self.undecided = 0
@@ -45,7 +45,7 @@ class Judge:
     def _screen(self, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
         self.met_premise |= not self._shared[0].is_premise
         conditions = [each for each in self._screened if each.is_premise or self.met_premise]
-        return Screen(self._kernel, self._alphabet, self._places, candidates).survivors(conditions)
+        return Screen(self._evaluator, self._alphabet, self._places, candidates).survivors(conditions)
 
     def _admitter(self, name: Term, conditions: Sequence[Condition]) -> Callable[[Any], bool]:
         return lambda value: not conditions or all(map(partial(self._meets, {name: value}), conditions))
@@ -60,19 +60,19 @@ class Judge:
 
     def _meets(self, env: Env, condition: Condition) -> bool:
         check_deadline()
-        kernel = self._kernel
-        start = len(kernel.trace)
+        evaluator = self._evaluator
+        start = len(evaluator.trace)
         try:
             try:
-                with kernel.mode(inside_rule=True, may_ask=False):
-                    return kernel.holds(condition.formula, env) == condition.wanted
+                with evaluator.mode(inside_rule=True, may_ask=False):
+                    return evaluator.holds(condition.formula, env) == condition.wanted
             except Open:
                 with time_limit(seconds_left() * _LEMMA_SHARE):
-                    return kernel.holds(condition.formula, env) == condition.wanted
+                    return evaluator.holds(condition.formula, env) == condition.wanted
         except Unsettled as error:
             check_deadline()
             self.undecided += 1
             self.first_doubt = self.first_doubt or reasons(error)
             return False
         finally:
-            del kernel.trace[start:]
+            del evaluator.trace[start:]

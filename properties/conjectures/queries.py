@@ -28,8 +28,8 @@ class Query:
     if a witness must supply a value for it too.
     """
 
-    def __init__(self, kernel: ClaimEvaluator, formula: Term) -> None:
-        self._kernel = kernel
+    def __init__(self, evaluator: ClaimEvaluator, formula: Term) -> None:
+        self._evaluator = evaluator
         self.formula = formula
         self.spaces: dict[Term, Space] = {}
         self.conditions: list[Condition] = []
@@ -44,7 +44,7 @@ class Query:
         return list(chosen.values())
 
     def _bind(self, bound: Term, domain: Term) -> Term:
-        value = None if domain.free else self._kernel.value(domain)
+        value = None if domain.free else self._evaluator.value(domain)
         if isinstance(value, Described) and value.op == "family":
             *parameters, parts = value.term.args[0].args
             *domains, where, _ = parts.args
@@ -54,7 +54,7 @@ class Query:
             self._require(substitute(where, chosen), True, is_premise=True)
             return make("member", domain, *chosen.values(), type=domain.type.element)
         fresh = variable(bound.data, bound.type)
-        self.spaces[fresh], exact = domain_of(self._kernel, domain, bound.type)
+        self.spaces[fresh], exact = domain_of(self._evaluator, domain, bound.type)
         if not exact:
             self.conditions.append(Condition(make("in", fresh, domain), True, is_premise=True))
         return fresh

@@ -14,15 +14,15 @@ from lfl.properties.conjectures.synthesis import synthesiser
 from lfl.properties.goals import Goal
 from lfl.search.conjectures.bounded import Problem, Search
 
-_SEARCH_SHARE = 0.92  # The rest is for the kernel to check the witness.
+_SEARCH_SHARE = 0.92  # The rest is for the evaluator to check the witness.
 _FEW_STRINGS, _SHORT = 4, 12
 
 
 def run_search(goal: Goal, formula: Term) -> None:
-    kernel = goal.kernel
-    query = Query(kernel, formula)
-    judge = Judge(kernel, query)
-    synthesise = synthesiser(kernel, query)
+    evaluator = goal.evaluator
+    query = Query(evaluator, formula)
+    judge = Judge(evaluator, query)
+    synthesise = synthesiser(evaluator, query)
     problem = Problem(judge.variables, judge.is_witness, query.is_symmetric, query.numbers, synthesise, judge.screen)
     search = Search(problem, search_bound.get())
     with time_limit(seconds_left() * _SEARCH_SHARE):
@@ -31,7 +31,7 @@ def run_search(goal: Goal, formula: Term) -> None:
         goal.remarks.extend(_report(query, search, judge))
         return
     env = dict(zip(query.spaces, map(_plainest, found), strict=True))
-    goal.offer(formula.op == "exists", "witness", *(kernel.close(each, env) for each in query.witness))
+    goal.offer(formula.op == "exists", "witness", *(evaluator.close(each, env) for each in query.witness))
     goal.remarks.extend(goal.refusal)
 
 

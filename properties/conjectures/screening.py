@@ -61,9 +61,9 @@ class Screen:
     """`places` says where a candidate has the value of each variable that is a language over the alphabet."""
 
     def __init__(
-        self, kernel: ClaimEvaluator, alphabet: Alphabet, places: dict[Term, int], candidates: Sequence[Candidate]
+        self, evaluator: ClaimEvaluator, alphabet: Alphabet, places: dict[Term, int], candidates: Sequence[Candidate]
     ) -> None:
-        self._kernel, self._alphabet, self._candidates = kernel, alphabet, candidates
+        self._evaluator, self._alphabet, self._candidates = evaluator, alphabet, candidates
         self._batches = {name: Batch.of([each[place] for each in candidates]) for name, place in places.items()}
 
     def survivors(self, conditions: Sequence[Condition]) -> list[Candidate]:
@@ -105,7 +105,7 @@ class Screen:
         return Truth(holds & ~batch.lost, ~holds & ~batch.lost)
 
     def _letters(self, word: Term) -> list[int]:
-        if word.free or not set(symbols := self._kernel.value(word)) <= set(self._alphabet):
+        if word.free or not set(symbols := self._evaluator.value(word)) <= set(self._alphabet):
             raise Unsettled
         return [self._alphabet.index(symbol) for symbol in symbols]
 
@@ -116,8 +116,8 @@ class Screen:
 
     def _built(self, term: Term) -> Batch:
         if not term.free:
-            value = self._kernel.value(term)
-            language = regular(self._kernel, frozenset([value]) if isinstance(value, tuple) else value)
+            value = self._evaluator.value(term)
+            language = regular(self._evaluator, frozenset([value]) if isinstance(value, tuple) else value)
             if language is not None and set(language.used_symbols) <= set(self._alphabet):
                 return Batch.of([language.over(self._alphabet)] * len(self._candidates))
         elif term.op == "tails":

@@ -20,7 +20,7 @@ def _formula(goal: Goal) -> Term | None:
     """The goal as a quantified formula, unless it is about numbers alone or compares two plain sets."""
     if goal.op == "subset" and not any(each.type.is_class for each in goal.term.args):
         return None
-    formula = procedures.as_formula(goal.kernel, goal.question)
+    formula = procedures.as_formula(goal.evaluator, goal.question)
     return None if all(_is_arithmetic(each.type) for each in subterms(formula) if each.op == "var") else formula
 
 
@@ -39,7 +39,7 @@ def search_finite_classes(goal: Goal) -> None:
     binders, _ = quantified(goal.term)
     if not any(domain.type == LANGUAGES and domain.alphabet is not None for _, domain in binders):
         return
-    cases = assignments(goal.kernel, binders, {})
+    cases = assignments(goal.evaluator, binders, {})
     if cases is not None:
         hopeless = cases.most > _LISTED_PER_SECOND * seconds_left()
         with time_limit(seconds_left() * (1 if hopeless else _SHARE_BEFORE_LISTING)):

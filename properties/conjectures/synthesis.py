@@ -1,7 +1,7 @@
 """Candidates from the solver: a query's conditions as constraints on unknown automata or finite classes.
 
 The constraints only approximate the query. A relation between languages is stated for a pool of strings, which grows
-with each proposal that breaks it, and a part with no encoding is left free. The kernel tests every proposal.
+with each proposal that breaks it, and a part with no encoding is left free. The evaluator tests every proposal.
 """
 
 from collections.abc import Callable, Iterator
@@ -54,19 +54,19 @@ _MIRRORED = {">": "<", ">=": "<="}
 _ARITHMETIC: dict[str, Callable[..., Term]] = {"add": f.add, "mul": f.mul, "neg": f.neg}
 
 
-def synthesiser(kernel: ClaimEvaluator, query: Query) -> Callable[[], Iterator[Candidate]] | None:
+def synthesiser(evaluator: ClaimEvaluator, query: Query) -> Callable[[], Iterator[Candidate]] | None:
     """None where the solver has nothing to go on, as in an identity that names no string and no language."""
     spaces = list(query.spaces.values())
     if all(isinstance(space, FiniteClasses) for space in spaces):
-        return partial(_synthesise, kernel, query, _POINTS)
+        return partial(_synthesise, evaluator, query, _POINTS)
     parts = [part for condition in query.conditions for part in subterms(condition.formula)]
     if all(isinstance(space, Languages) for space in spaces) and any(each.op in ("string", "regex") for each in parts):
-        return partial(_synthesise, kernel, query, _STATES)
+        return partial(_synthesise, evaluator, query, _STATES)
     return None
 
 
-def _synthesise(kernel: ClaimEvaluator, query: Query, sizes: tuple[int, ...]) -> Iterator[Candidate]:
-    translation = _Translation(kernel)
+def _synthesise(evaluator: ClaimEvaluator, query: Query, sizes: tuple[int, ...]) -> Iterator[Candidate]:
+    translation = _Translation(evaluator)
     for size in sizes:
         unknowns: dict[Term, Any] = {
             name: UnknownAutomaton(int(min(size, space.largest)), space.alphabet)
@@ -92,9 +92,9 @@ def _synthesise(kernel: ClaimEvaluator, query: Query, sizes: tuple[int, ...]) ->
 
 
 class _Translation:
-    def __init__(self, kernel: ClaimEvaluator) -> None:
-        self._kernel = kernel
-        self._pool: dict[Word, None] = dict.fromkeys(islice(all_words(kernel.alphabet), _FIRST_STRINGS))
+    def __init__(self, evaluator: ClaimEvaluator) -> None:
+        self._evaluator = evaluator
+        self._pool: dict[Word, None] = dict.fromkeys(islice(all_words(evaluator.alphabet), _FIRST_STRINGS))
         self._free: dict[Term, Term] = {}
         self._relations: dict[Term, None] = {}
         self._closures: dict[Term, list[tuple[Word, ...]]] = {}  # Members of the class with all but the last hold it.
@@ -112,23 +112,23 @@ class _Translation:
         if term.op in _CONNECTIVES:
             return _CONNECTIVES[term.op](*map(self._formula, term.args))
         with suppress(Unsettled):
-            return self._atom(term) if term.free else boolean(self._kernel.holds(term))
+            return self._atom(term) if term.free else boolean(self._evaluator.holds(term))
         return self._free.setdefault(term, encodings.flag())
 
     def _atom(self, term: Term) -> Term:
-        kernel = self._kernel
+        evaluator = self._evaluator
         if term.op in ("forall", "exists") and not term.args[0].free:
-            items = small_listing(kernel, kernel.value(term.args[0]), _MOST_EXPANDED)
+            items = small_listing(evaluator, evaluator.value(term.args[0]), _MOST_EXPANDED)
             if items is not None:
-                cases = [self._formula(apply(term.args[1], kernel.term_of(each))) for each in items]
+                cases = [self._formula(apply(term.args[1], evaluator.term_of(each))) for each in items]
                 return f.all_of(cases) if term.op == "forall" else f.any_of(cases)
         elif term.op == "in":
             element, collection = term.args
             if not element.free and collection.type.plain == LANGUAGE:
-                word = kernel.value(element)
+                word = evaluator.value(element)
                 self._pool[word] = None
                 return self._holds(word, collection)
-            if not collection.free and isinstance(kernel.value(collection), Family):
+            if not collection.free and isinstance(evaluator.value(collection), Family):
                 lessons = [
                     [self._holds(word, element) for word in each] for each in self._closures.setdefault(term, [])
                 ]
@@ -165,7 +165,7 @@ class _Translation:
     def _membership(self, word: Word, language: Term) -> Term:
         op, args = language.op, language.args
         if not language.free:
-            return boolean(self._kernel.contains(self._kernel.value(language), word).holds)
+            return boolean(self._evaluator.contains(self._evaluator.value(language), word).holds)
         if op == "var":
             return self._unknowns[language].accepts(word)  # type: ignore[no-any-return]
         if op in _SET_OPERATIONS:
@@ -204,17 +204,17 @@ class _Translation:
 
     def learn(self, values: Env) -> bool:
         """Add the strings on which a proposal breaks a relation or a class's closure. False if none is new."""
-        kernel, known, taught = self._kernel, len(self._pool), False
+        evaluator, known, taught = self._evaluator, len(self._pool), False
         for relation in self._relations:
             with suppress(Unsettled):
-                left, right = (regular(kernel, kernel.value(each, values)) for each in relation.args)
+                left, right = (regular(evaluator, evaluator.value(each, values)) for each in relation.args)
                 if left is not None and right is not None:
                     words = left.shortest_outside(right), right.shortest_outside(left)
                     self._pool.update(dict.fromkeys(word for word in words if word is not None))
         for atom, lessons in self._closures.items():
             with suppress(Unsettled):
-                language = regular(kernel, kernel.value(atom.args[0], values))
-                lesson = language and _closure_lesson(kernel.value(atom.args[1]), language)
+                language = regular(evaluator, evaluator.value(atom.args[0], values))
+                lesson = language and _closure_lesson(evaluator.value(atom.args[1]), language)
                 if lesson and lesson not in lessons:
                     lessons.append(lesson)
                     taught = True

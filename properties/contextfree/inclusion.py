@@ -28,7 +28,7 @@ def _search(goal: Goal, symbols: int, longest: int) -> int:
     """Offers the first string that breaks the inclusion. Returns the length up to which there is none."""
     from lfl.properties.contextfree.members import Members, acceptor
 
-    members, holds = Members(goal.kernel, goal.args[0], symbols, longest), acceptor(goal.kernel, goal.args[1])
+    members, holds = Members(goal.evaluator, goal.args[0], symbols, longest), acceptor(goal.evaluator, goal.args[1])
     with suppress(OutOfTime):
         for level in members:
             for word in level:
@@ -44,8 +44,8 @@ def quickly(goal: Goal) -> None:
     from lfl.properties.contextfree.evaluation.conversions import grammar_of
     from lfl.properties.powers.inclusion import compare
 
-    kernel = goal.kernel
-    smaller, larger = (grammar_of(kernel, each) for each in goal.args)
+    evaluator = goal.evaluator
+    smaller, larger = (grammar_of(evaluator, each) for each in goal.args)
     if smaller and larger:
         goal.offer(True, "imitation")
     _search(goal, *_QUICK)
@@ -69,9 +69,9 @@ def beyond_superset(goal: Goal) -> None:
     from lfl.languages.contextfree.operations import minus
     from lfl.properties.contextfree.evaluation.conversions import grammar_of
 
-    smaller, larger = (grammar_of(goal.kernel, each) for each in goal.args)
+    smaller, larger = (grammar_of(goal.evaluator, each) for each in goal.args)
     with suppress(TooLarge):
-        word = smaller and larger and shortest_word(minus(smaller, regular_superset(larger)), goal.kernel.alphabet)
+        word = smaller and larger and shortest_word(minus(smaller, regular_superset(larger)), goal.evaluator.alphabet)
         if word is not None:
             goal.offer(False, "witness", word)
 
@@ -83,17 +83,17 @@ def try_short_members(goal: Goal) -> None:
         return
     from lfl.properties.contextfree.members import Members, needs_grammars
 
-    kernel, exists = goal.kernel, goal.op == "exists"
-    language: Any = kernel.as_set(kernel.value(domain))
+    evaluator, exists = goal.evaluator, goal.op == "exists"
+    language: Any = evaluator.as_set(evaluator.value(domain))
     if not needs_grammars(language) and not isinstance(language, Combination):
         return
-    members = Members(kernel, language, *_FOR_FORMULAS)
+    members = Members(evaluator, language, *_FOR_FORMULAS)
     with suppress(Unsettled):
         for level in members:
             for word in level:
                 check_deadline()
-                with kernel.mode(inside_rule=True):
-                    found = procedures.instance(kernel, goal.term, [kernel.term_of(word, STRING)])
+                with evaluator.mode(inside_rule=True):
+                    found = procedures.instance(evaluator, goal.term, [evaluator.term_of(word, STRING)])
                 if bool(found) == exists:
                     goal.offer(exists, "witness", word)
     if members.reached >= 0:

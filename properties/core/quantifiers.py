@@ -22,33 +22,33 @@ _MOST_CASES = 10**8
 
 
 def decide(goal: Goal) -> None:
-    with goal.kernel.mode(inside_rule=True):
-        found = procedures.settle(goal.kernel, goal.question)
+    with goal.evaluator.mode(inside_rule=True):
+        found = procedures.settle(goal.evaluator, goal.question)
     if found.witness:
         goal.offer(found.holds, "witness", *found.witness)
     goal.offer(found.holds, "decision")
 
 
 def list_cases(goal: Goal) -> None:
-    cases = assignments(goal.kernel, quantified(goal.term)[0], {})
+    cases = assignments(goal.evaluator, quantified(goal.term)[0], {})
     if cases and cases.most <= _MOST_CASES:
         for holds in (goal.op == "forall", goal.op != "forall"):
             goal.offer(holds, "cases")
 
 
 def count(goal: Goal) -> None:
-    kernel = goal.kernel
-    with kernel.mode(inside_rule=True):
-        found = kernel.attempt("by counting", goal.question)
+    evaluator = goal.evaluator
+    with evaluator.mode(inside_rule=True):
+        found = evaluator.attempt("by counting", goal.question)
     if found is not NotImplemented:
         (goal.exactly if found.low == found.high else goal.at_least)(found.low, "counting")
 
 
 def try_small_values(goal: Goal) -> None:
     """Evaluate the formula at small numbers. Instances can refute a `forall`, and never prove it."""
-    kernel = goal.kernel
-    formula = procedures.as_formula(kernel, goal.question)
-    (binders, body), flattener = quantified(formula), Flattener(kernel)
+    evaluator = goal.evaluator
+    formula = procedures.as_formula(evaluator, goal.question)
+    (binders, body), flattener = quantified(formula), Flattener(evaluator)
     variables = [bound for bound, _ in binders]
 
     try:
@@ -68,7 +68,7 @@ def try_small_values(goal: Goal) -> None:
             witness = substitute(cases.element, written).args
             try:
                 with time_limit(seconds_left() / 2):
-                    decisive = kernel.holds(filled(binders, body, witness)) == (formula.op == "exists")
+                    decisive = evaluator.holds(filled(binders, body, witness)) == (formula.op == "exists")
             except Unsettled:
                 skipped = True
                 continue

@@ -21,12 +21,12 @@ def shape_of(goal: Goal) -> DescribedClass | None:
     """None for a built-in class of languages, and for a set that is no class."""
     if isinstance(goal.args[0], Family) or not goal.term.args[0].type.is_class:
         return None
-    return described(goal.kernel, goal.args[0])
+    return described(goal.evaluator, goal.args[0])
 
 
 def point_set(goal: Goal, points: Iterable[Any]) -> Term:
     kind = goal.term.args[0].type.element.element
-    return make("set", *(goal.kernel.term_of(point, kind) for point in points), type=set_of(kind))
+    return make("set", *(goal.evaluator.term_of(point, kind) for point in points), type=set_of(kind))
 
 
 def _nested(pattern: tuple[Term, ...], values: Iterator[Any]) -> tuple[Any, ...]:

@@ -49,16 +49,20 @@ def by_parameters(goal: Goal) -> None:
     shape = shape_of(goal)
     if shape and shape.definition.arithmetic:
         with suppress(Rejected, Unsettled):
-            goal.exactly(size_by_parameters(goal.kernel, goal.args[0]).low, "one_to_one")
+            goal.exactly(size_by_parameters(goal.evaluator, goal.args[0]).low, "one_to_one")
 
 
 def by_halving(goal: Goal) -> None:
     """Littlestone's dimension lies between the VC dimension and the logarithm of the size."""
     shape = shape_of(goal)
-    if shape and finite_side(shape.definition) and (size := goal.kernel.measure("size", goal.args[0])).high < math.inf:
+    if (
+        shape
+        and finite_side(shape.definition)
+        and (size := goal.evaluator.measure("size", goal.args[0])).high < math.inf
+    ):
         most = size.high.bit_length() - 1
         goal.at_most(most, "halving")
-        if goal.kernel.measure("vc", goal.args[0], cuts={most: True}).reaches(most):
+        if goal.evaluator.measure("vc", goal.args[0], cuts={most: True}).reaches(most):
             goal.at_least(most, "sauer")
 
 
@@ -66,7 +70,7 @@ def any_table(goal: Goal) -> None:
     if not goal.term.args[0].type.is_class:
         return
     if _of_strings(goal):
-        if goal.kernel.elements(goal.args[0]) is not None:
+        if goal.evaluator.elements(goal.args[0]) is not None:
             _offer(goal)
     elif (shape := shape_of(goal)) and finite_side(shape.definition):
         _offer(goal)
@@ -81,4 +85,4 @@ def hidden_table(goal: Goal) -> None:
 
 
 def _offer(goal: Goal) -> None:
-    goal.exactly(measured(goal.kernel, goal.question).low, "table")
+    goal.exactly(measured(goal.evaluator, goal.question).low, "table")

@@ -53,7 +53,7 @@ def quick_bounds(goal: Goal) -> None:
                 offer(placed)
     if on_a_line:
         with suppress(Rejected, Unsettled), time_limit(seconds_left() / 2):
-            goal.at_most(by_placements(goal.kernel, goal.question).high, "placements")
+            goal.at_most(by_placements(goal.evaluator, goal.question).high, "placements")
     if 0 < size <= MAX_POINTS and goal.bounds.low < 1 << size and can_sample(definition):
         climb = Climb(definition, size)
         for _ in range(_CLIMB_STEPS):
@@ -64,7 +64,7 @@ def quick_bounds(goal: Goal) -> None:
 
 
 def _offer_points(goal: Goal, points: list[Any]) -> None:
-    if (count := labelling_count(goal.kernel, goal.args[0], points)) > goal.bounds.low:
+    if (count := labelling_count(goal.evaluator, goal.args[0], points)) > goal.bounds.low:
         goal.at_least(count, "points", point_set(goal, points))
 
 
@@ -73,7 +73,7 @@ def from_dimension(goal: Goal) -> None:
         return
     # With every labelling given, any fact about the dimension is enough for the bound 2^m.
     full = goal.op == "growth" and goal.bounds.low >= 1 << min(point_count(goal.question), _MOST_PLACED)
-    dimension = goal.kernel.measure("vc", goal.args[0], cuts={0: True} if full else None)
+    dimension = goal.evaluator.measure("vc", goal.args[0], cuts={0: True} if full else None)
     bounds = bounds_from_dimension(goal.question, dimension)
     if bounds.high < goal.bounds.high:
         goal.at_most(bounds.high, "sauer")

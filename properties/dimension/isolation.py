@@ -1,7 +1,7 @@
 """Comparisons rewritten without the root, logarithm, exponential or fraction that stands around point and parameters.
 
 Where one of these has no value, the class's definition guards it, so what the comparison says there does not matter.
-The kernel checks that the whole formula is equivalent.
+The evaluator checks that the whole formula is equivalent.
 """
 
 from collections.abc import Callable

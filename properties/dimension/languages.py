@@ -19,21 +19,21 @@ _MOST_BITS = 22  # of the number of automata, beyond which their languages take 
 
 def by_features(goal: Goal) -> None:
     if features_of(goal.args[0]):
-        goal.exactly(feature_bounds(goal.kernel, goal.question).low, "features")
+        goal.exactly(feature_bounds(goal.evaluator, goal.question).low, "features")
 
 
 def search_strings(goal: Goal) -> None:
     """Counting bounds the dimension from above, and local search among short strings from below."""
     collection = goal.args[0]
     if isinstance(collection, Family) and collection.is_finite:
-        described = by_automata(goal.kernel, goal.question).high
+        described = by_automata(goal.evaluator, goal.question).high
         if goal.cuts or described < math.inf:
             goal.at_most(described, "descriptions")
         if collection.name == "DFA" and described > _MOST_BITS:
             _from_fewer_states(goal, collection)
             return
-        goal.at_most(goal.kernel.apply("size", collection).bit_length() - 1, "halving")
-    product = product_of(goal.kernel, collection)
+        goal.at_most(goal.evaluator.apply("size", collection).bit_length() - 1, "halving")
+    product = product_of(goal.evaluator, collection)
     if product is None or len(product.members) <= _FEW_MEMBERS:
         return
     for words in shattered_strings(product):
@@ -49,5 +49,5 @@ def _from_fewer_states(goal: Goal, family: Family) -> None:
     smaller = replace(family, sizes=(states,))
     wanted = dict.fromkeys(open_cuts(goal)[-1:], True)
     with time_limit(seconds_left() * 0.8):
-        known = goal.kernel.measure("vc", smaller, cuts=wanted)
+        known = goal.evaluator.measure("vc", smaller, cuts=wanted)
     goal.at_least(known.low, "subclass", smaller)

@@ -35,7 +35,7 @@ def infinite(goal: Goal) -> None:
 def _growing(goal: Goal, shape: DescribedClass, n: Term) -> None:
     """For strings and finite sets: every coordinate and parameter grows with n, the point perhaps one step ahead."""
     later = make("add", n, number(1), type=NUMBER)
-    for symbol, ahead in product(goal.kernel.alphabet[:3] or [""], (n, later)):
+    for symbol, ahead in product(goal.evaluator.alphabet[:3] or [""], (n, later)):
 
         def grown(each: Term, size: Term, symbol: str = symbol) -> Term:
             if each.type == STRING:

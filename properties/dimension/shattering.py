@@ -14,7 +14,7 @@ _MANY_POINTS = 12
 
 
 def given_points(goal: Goal) -> None:
-    points = written_points(goal.kernel, goal.args[1])
+    points = written_points(goal.evaluator, goal.args[1])
     if points is None:
         raise Unsettled("`shatters` is settled only for a finite set that can be listed")
     try:
@@ -23,7 +23,7 @@ def given_points(goal: Goal) -> None:
         raise
     except Unsettled:
         check_deadline()
-    found = shattering(goal.kernel, goal.args[0], points)
+    found = shattering(goal.evaluator, goal.args[0], points)
     if isinstance(found, tuple):
         goal.offer(False, "omitted", point_set(goal, compress(points, found)))
     else:

@@ -1,4 +1,4 @@
-"""Other spellings of a membership formula, in which the rules find more. The kernel checks that each is equivalent."""
+"""Other spellings of a membership formula, in which the rules find more. Each is checked to be equivalent."""
 
 from collections.abc import Iterator
 

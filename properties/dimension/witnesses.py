@@ -21,7 +21,7 @@ def _rejections(*templates: str, **values: Any) -> tuple[Note, ...]:
 
 
 def points(ev: Evaluator, question: Question, chosen: Any) -> Argument:
-    """For a language, or an unbounded set of natural numbers. The kernel's own rule checks a set that can be listed."""
+    """For a language, or an unbounded set of natural numbers. Another rule checks a set that can be listed."""
     cls, (given,) = question.term.args[0], question.hints
     if question.op == "vc" and given.type.element == STRING:
         from lfl.properties.powers import shattering

@@ -29,7 +29,7 @@ def is_curved(goal: Goal) -> bool:
     """Whether the class has a formula, but not a linear one."""
     with suppress(Unsettled):
         if not built_ins(goal.args[0]):
-            flat = flat_class(goal.kernel, goal.args[0])
+            flat = flat_class(goal.evaluator, goal.args[0])
             return not f.is_linear(flat.universe, flat.whole.valid, flat.whole.member)
     return False
 
@@ -38,7 +38,7 @@ def is_beyond_automata(goal: Goal) -> bool:
     """Whether the class has a formula that is curved or has real numbers."""
     with suppress(Unsettled):
         if not built_ins(goal.args[0]):
-            flat = flat_class(goal.kernel, goal.args[0])
+            flat = flat_class(goal.evaluator, goal.args[0])
             return is_curved(goal) or not is_discrete(*flat.coordinates, *flat.whole.parameters)
     return False
 
@@ -59,7 +59,7 @@ def closed_forms(goal: Goal, problem: CliqueProblem, n: Term) -> Iterator[dict[T
         from lfl.classes.automatic.codings import Binary
         from lfl.search import pumping
 
-        if (pumped := ramsey.pumped_clique(goal.kernel, problem)) is None:
+        if (pumped := ramsey.pumped_clique(goal.evaluator, problem)) is None:
             return
         if not any(isinstance(each.track.coding, Binary) for each in pumped):
             yield from nodes(pumping.closed_forms(pumped, n))
@@ -77,7 +77,7 @@ def closed_forms(goal: Goal, problem: CliqueProblem, n: Term) -> Iterator[dict[T
 
 
 def elasticity(goal: Goal) -> None:
-    flat, n = flat_class(goal.kernel, goal.args[0]), variable("n", INT)
+    flat, n = flat_class(goal.evaluator, goal.args[0]), variable("n", INT)
     for part in flat.parts:
         with optional():
             for node in closed_forms(goal, ramsey.elasticity_problem(flat, part), n) if part.parameters else ():
@@ -89,31 +89,31 @@ def elasticity(goal: Goal) -> None:
 
 def decide(goal: Goal, rule: str, *hints: Any) -> None:
     """Offer whatever a rule that decides the goal concludes, or raise the reason why it cannot."""
-    kernel = goal.kernel
-    with kernel.mode(inside_rule=True):
-        found = kernel.attempt(f"by {rule}", goal.question, *hints)
+    evaluator = goal.evaluator
+    with evaluator.mode(inside_rule=True):
+        found = evaluator.attempt(f"by {rule}", goal.question, *hints)
     if found is not NotImplemented:
         goal.offer(found.holds, rule, *hints)
 
 
 def offer_chain(goal: Goal, holds: bool, limit: Any, source: Any) -> None:
     """Offer `by limit` for a member, with a chain from each part of `source` in turn."""
-    flat, (whole,) = with_sets(goal.kernel, source, limit)
+    flat, (whole,) = with_sets(goal.evaluator, source, limit)
     n = variable("n", INT)
     for links in flat.parts:
         with optional():
-            if ramsey.limit_of(goal.kernel, flat, whole, links) is not None:
+            if ramsey.limit_of(goal.evaluator, flat, whole, links) is not None:
                 problem, link = ramsey.chain_problem(flat, whole, links)
                 for node in closed_forms(goal, problem, n):
                     goal.offer(holds, "limit", limit, function([n], substitute(link.term, node)))
 
 
 def limit_point(goal: Goal) -> None:
-    kernel = goal.kernel
-    with kernel.mode(inside_rule=True), patience(goal):
-        found = kernel.attempt("by ramsey", goal.question)
+    evaluator = goal.evaluator
+    with evaluator.mode(inside_rule=True), patience(goal):
+        found = evaluator.attempt("by ramsey", goal.question)
     if found.holds:
         with optional():
-            limit = goal.args[1] if goal.args[1:] else kernel.value(found.notes[0].values["L"])
+            limit = goal.args[1] if goal.args[1:] else evaluator.value(found.notes[0].values["L"])
             offer_chain(goal, True, limit, goal.args[0])
     goal.offer(found.holds, "ramsey")

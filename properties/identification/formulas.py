@@ -24,16 +24,18 @@ _FIRST_MEMBERS = 3
 
 
 def offer_telltales(goal: Goal) -> None:
-    kernel, (collection,) = goal.kernel, goal.args
+    evaluator, (collection,) = goal.evaluator, goal.args
     families = [each for each in operands(collection) if not is_listed(each)]
     if not all(map(has_parameters, families)):
         return
     chosen = []
     for family in families:
-        failures = _first_pairs(kernel, family) if is_curved(goal) else []
+        failures = _first_pairs(evaluator, family) if is_curved(goal) else []
         for candidate in _functions(goal, family):
-            with optional(0.5), kernel.mode(inside_rule=True):
-                if _passes(kernel, telltale_conditions(kernel, collection, family, Function(candidate)), failures):
+            with optional(0.5), evaluator.mode(inside_rule=True):
+                if _passes(
+                    evaluator, telltale_conditions(evaluator, collection, family, Function(candidate)), failures
+                ):
                     chosen.append(candidate)
                     break
         else:
@@ -41,20 +43,20 @@ def offer_telltales(goal: Goal) -> None:
     goal.offer(True, "telltales", *chosen)
 
 
-def _first_pairs(kernel: ClaimEvaluator, family: Any) -> list[tuple[Any, ...]]:
+def _first_pairs(evaluator: ClaimEvaluator, family: Any) -> list[tuple[Any, ...]]:
     """The parameters of one member, then another. The solver may never find these among products of variables."""
-    first = [each.term for each in islice(first_members(flat_class(kernel, family)), _FIRST_MEMBERS)]
-    return [(*map(kernel.value, one.args[1:]), kernel.value(other)) for one, other in permutations(first, 2)]
+    first = [each.term for each in islice(first_members(flat_class(evaluator, family)), _FIRST_MEMBERS)]
+    return [(*map(evaluator.value, one.args[1:]), evaluator.value(other)) for one, other in permutations(first, 2)]
 
 
-def _passes(kernel: ClaimEvaluator, conditions: Sequence[Condition], failures: list[tuple[Any, ...]]) -> bool:
+def _passes(evaluator: ClaimEvaluator, conditions: Sequence[Condition], failures: list[tuple[Any, ...]]) -> bool:
     """A member and a rival that defeated an earlier candidate often defeat this one, and are quick to try."""
     unrivalled = conditions[-1]
     bound = [each for each, _ in unrivalled.binders]
-    if not all(kernel.holds(unrivalled.formula, dict(zip(bound, each, strict=True))) for each in failures):
+    if not all(evaluator.holds(unrivalled.formula, dict(zip(bound, each, strict=True))) for each in failures):
         return False
     for condition in conditions:
-        if (values := counterexample(kernel, for_all(condition.binders, condition.formula))) is not None:
+        if (values := counterexample(evaluator, for_all(condition.binders, condition.formula))) is not None:
             failures += [values] * (condition is unrivalled)
             return False
     return True
@@ -62,7 +64,7 @@ def _passes(kernel: ClaimEvaluator, conditions: Sequence[Condition], failures: l
 
 def _functions(goal: Goal, family: Described) -> Iterator[Term]:
     """The samples over the parameters as they are written, where a tuple is one parameter."""
-    flat = flat_class(goal.kernel, family)
+    flat = flat_class(goal.evaluator, family)
     if len(flat.parts) != 1 or (part := flat.parts[0]).term.op != "member":
         return
     parameters, components = [], {}

@@ -1,4 +1,4 @@
-"""Likely chains, rivals and bounds, for classes that no procedure decides. The kernel checks each one."""
+"""Likely chains, rivals and bounds, for classes that no procedure decides. The evaluator checks each one."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -32,7 +32,9 @@ def by_length(goal: Goal) -> None:
     """For a class that is cut from built-in ones: cut a simple language down by the lengths of strings."""
     collection = goal.args[0]
     cut = [each for each in operands(collection) if not isinstance(each, Family)]
-    hidden = [each for part in cut for whole in (part, *superclasses(goal.kernel, part)) for each in built_ins(whole)]
+    hidden = [
+        each for part in cut for whole in (part, *superclasses(goal.evaluator, part)) for each in built_ins(whole)
+    ]
     n, w = variable("n", INT), variable("w", STRING)
     length, even = make("len", w, type=INT), f.mul(number(2), n)
     cuts = [
@@ -43,7 +45,7 @@ def by_length(goal: Goal) -> None:
     for language in (goal.args[1:] or _simple_languages(hidden[0])) if hidden else ():
         for rule, condition in cuts:
             with optional():
-                whole = goal.kernel.term_of(language)
+                whole = goal.evaluator.term_of(language)
                 part = make("comprehension", whole, function([w], condition), type=LANGUAGE, data=False)
                 goal.offer(goal.op in FLAWS, rule, language, function([n], part))
 
@@ -56,22 +58,22 @@ def _simple_languages(family: Family) -> list[Any]:
 
 def up_to_a_named_member(goal: Goal) -> None:
     if is_beyond_automata(goal):
-        kernel, parts = goal.kernel, filter(is_listed, operands(goal.args[0]))
-        listed = (kernel.as_set(each) for part in parts for each in kernel.elements(part) or ())
+        evaluator, parts = goal.evaluator, filter(is_listed, operands(goal.args[0]))
+        listed = (evaluator.as_set(each) for part in parts for each in evaluator.elements(part) or ())
         offer_likely_chains(goal, goal.args[1:] or listed)
 
 
 def up_to_a_first_member(goal: Goal) -> None:
     if not goal.args[1:] and is_beyond_automata(goal):
-        first = first_members(flat_class(goal.kernel, goal.args[0]))
-        offer_likely_chains(goal, (goal.kernel.as_set(goal.kernel.value(each.term)) for each in first))
+        first = first_members(flat_class(goal.evaluator, goal.args[0]))
+        offer_likely_chains(goal, (goal.evaluator.as_set(goal.evaluator.value(each.term)) for each in first))
 
 
 def offer_likely_chains(goal: Goal, limits: Iterable[Any]) -> None:
     """Let each parameter stand still, run away, or close in on a constant of the limit."""
     n = variable("n", INT)
     for limit in islice(limits, _MOST_LIMITS):
-        flat, (whole,) = with_sets(goal.kernel, goal.args[0], limit)
+        flat, (whole,) = with_sets(goal.evaluator, goal.args[0], limit)
         for part in flat.parts:
             for values in islice(_courses(part, whole, n), _MOST_CHAINS):
                 with optional(_SHARE_FOR_ONE):
@@ -84,7 +86,7 @@ def _starts_well(goal: Goal, part: Part, limit: Part, values: dict[Term, Term], 
     link = f.instantiate(f.all_of([part.valid, part.member]), values)
     first, second = (f.instantiate(link, {n: number(place)}) for place in range(2))
     pairs = [(first, second), (second, limit.member), (second, first)]
-    exceeds = (satisfy(goal.kernel, f.all_of([left, f.not_(right)])) is not None for left, right in pairs)
+    exceeds = (satisfy(goal.evaluator, f.all_of([left, f.not_(right)])) is not None for left, right in pairs)
     return not next(exceeds) and not next(exceeds) and next(exceeds)
 
 
@@ -105,11 +107,11 @@ def _courses(part: Part, limit: Part, n: Term) -> Iterator[dict[Term, Term]]:
 def nested_members(goal: Goal) -> None:
     """One of the first members inside another defeats a learner that announces its guess."""
     if is_beyond_automata(goal):
-        kernel, n = goal.kernel, variable("n", INT)
-        flat = flat_class(kernel, goal.args[0])
+        evaluator, n = goal.evaluator, variable("n", INT)
+        flat = flat_class(evaluator, goal.args[0])
         for inner, outer in permutations(islice(first_members(flat), _FIRST_MEMBERS), 2):
             with optional(_SHARE_FOR_ONE):
-                if satisfy(kernel, f.all_of([flat.universe, inner.member, f.not_(outer.member)])) is None:
+                if satisfy(evaluator, f.all_of([flat.universe, inner.member, f.not_(outer.member)])) is None:
                     goal.offer(False, "rivals", inner.term, function([n], outer.term))
 
 
@@ -125,7 +127,7 @@ def first_members(flat: FlatClass) -> Iterator[Part]:
 def bounded_parameters(goal: Goal) -> None:
     """The parameters of the members that hold a point may be no larger than the point."""
     if is_beyond_automata(goal):
-        flat = flat_class(goal.kernel, goal.args[0])
+        flat = flat_class(goal.evaluator, goal.args[0])
         if all(each.type in (INT, REAL) for each in flat.coordinates) and is_discrete(*flat.whole.parameters):
             x = variable("x", goal.term.args[0].type.element.element)
             components = spread([x], len(flat.point.args)) if flat.point.op == "tuple" else [x]

@@ -1,4 +1,4 @@
-"""The part of `by angluin` that the kernel does not decide: a given tell-tale, and unions with built-in classes.
+"""The part of `by angluin` that the evaluator does not decide: a given tell-tale, and unions with built-in classes.
 
 A member *escapes* a class if some finite part of it is in no smaller member of that class. A union is identifiable if
 it is countable, and each member of each operand escapes each operand.
@@ -74,7 +74,7 @@ def by_operands(ev: Evaluator, question: Question) -> tuple[bool, Argument]:
 
 
 def _all_escape(ev: Evaluator, targets: Any, rivals: Any) -> tuple[list[Use], Note]:
-    """One of the two classes is built in. With no steps, the kernel sees for itself that each member escapes."""
+    """One of the two classes is built in. With no steps, the evaluator sees for itself that each member escapes."""
     values = ev.term_of(targets), ev.term_of(rivals)
     if has_finite_members(ev, targets) is True:
         why = note("theorem", "each member of {C} is finite, and so is its own tell-tale", C=targets)

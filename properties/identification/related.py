@@ -15,14 +15,14 @@ from lfl.properties.identification.implications import FLAWS, OF_THE_CLASS, prem
 def _is(goal: Goal, well: bool, op: str, *args: Any) -> bool:
     """Whether it can be proved that all is well with the property, or that it is not."""
     with suppress(Unsettled):
-        return goal.kernel.decide(op, *args).holds == (well != (op in FLAWS))
+        return goal.evaluator.decide(op, *args).holds == (well != (op in FLAWS))
     check_deadline()
     return False
 
 
 def operands_of(goal: Goal) -> None:
     (collection, *member), flaw = goal.args, goal.op in FLAWS
-    for whole in superclasses(goal.kernel, collection):
+    for whole in superclasses(goal.evaluator, collection):
         if _is(goal, True, goal.op, whole, *member):
             goal.offer(not flaw, "monotonicity", whole)
     if not isinstance(collection, Combination):
@@ -48,14 +48,14 @@ def beside_finite_classes(goal: Goal) -> None:
 
 def members_of_a_class(goal: Goal) -> None:
     """A claim that each member has a tell-tale or is no limit point is one about the class, and so is its negation."""
-    kernel, (member, body) = goal.kernel, goal.term.args[1].args
+    evaluator, (member, body) = goal.evaluator, goal.term.args[1].args
     asked = body.args[0] if body.op == "not" else body
     if asked.op not in OF_THE_CLASS or asked.args[1] is not member or asked.args[0].free:
         return
     op, is_general = OF_THE_CLASS[asked.op], goal.op == "forall"
     if ((asked.op in FLAWS) != (asked is body)) != is_general:
         return
-    found = kernel.decide(op, kernel.as_set(kernel.value(asked.args[0])))
+    found = evaluator.decide(op, evaluator.as_set(evaluator.value(asked.args[0])))
     if found.holds != (op in FLAWS):
         goal.offer(is_general, "each_member")
     elif named := [each.values["L"] for each in found.notes if "L" in each.values]:
@@ -75,15 +75,15 @@ def comparable_classes(goal: Goal) -> None:
 
 
 def _is_evident_subclass(goal: Goal, inner: Any, outer: Any) -> bool:
-    with suppress(Unsettled), goal.kernel.mode(inside_rule=False, may_ask=False):
-        return goal.kernel.subset(inner, outer).holds
+    with suppress(Unsettled), goal.evaluator.mode(inside_rule=False, may_ask=False):
+        return goal.evaluator.subset(inner, outer).holds
     return False
 
 
 def through_a_subclass(goal: Goal) -> None:
     inner, outer = goal.args
     if isinstance(outer, Family) and isinstance(inner, Described):
-        for middle in simple_subclasses(goal.kernel, outer):
+        for middle in simple_subclasses(goal.evaluator, outer):
             if middle != outer:
                 goal.offer(True, "between", middle)
 

@@ -27,7 +27,7 @@ _MOST_LISTED = 50
 
 
 def finite_class(goal: Goal) -> None:
-    if goal.op != "self_monitoring" and is_finite(goal.kernel, goal.args[0]):
+    if goal.op != "self_monitoring" and is_finite(goal.evaluator, goal.args[0]):
         goal.offer(goal.op not in FLAWS, "finiteness")
         if goal.op == "has_telltale":
             goal.offer(False, "finiteness")
@@ -71,13 +71,13 @@ def _dimension(goal: Goal, families: list[Family], wide: list[Family]) -> None:
 def _growing(goal: Goal, family: Family, n: Term) -> Term:
     w = variable("w", STRING)
     condition = function([w], make("<=", make("len", w, type=INT), n))
-    everything = goal.kernel.term_of(all_strings(family))
+    everything = goal.evaluator.term_of(all_strings(family))
     return function([n], make("comprehension", everything, condition, type=LANGUAGE, data=False))
 
 
 def _elastic_sequences(goal: Goal, family: Family) -> Iterator[tuple[Term, Term]]:
     n = variable("n", INT)
-    everything = goal.kernel.term_of(all_strings(family))
+    everything = goal.evaluator.term_of(all_strings(family))
 
     def run(length: Term) -> Term:
         return make("repeat", string(family.alphabet[:1]), length, type=STRING)
@@ -94,20 +94,20 @@ def _nested_pair(goal: Goal, family: Family) -> None:
     everything, n = all_strings(family), variable("n", INT)
     short = frozenset({(), *((each,) for each in family.alphabet)})
     candidates = [frozenset(), frozenset({()}), short, everything.minus(everything.from_words([()])), everything]
-    members = [each for each in candidates if goal.kernel.contains(family, each)]
+    members = [each for each in candidates if goal.evaluator.contains(family, each)]
     for inner, outer in combinations(members, 2):
-        if goal.kernel.subset(inner, outer):
-            goal.offer(False, "rivals", inner, function([n], goal.kernel.term_of(outer)))
+        if goal.evaluator.subset(inner, outer):
+            goal.offer(False, "rivals", inner, function([n], goal.evaluator.term_of(outer)))
 
 
 def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_sets: bool) -> None:
     """Look for a member with no tell-tale among a few likely ones."""
-    kernel, holds = goal.kernel, goal.op in FLAWS
+    evaluator, holds = goal.evaluator, goal.op in FLAWS
     if goal.op in ("limit_point", "has_limit_point") and all(lies_in(each, "Cofinite") for each in families):
         goal.offer(False, "gaps")
     for member in goal.args[1:] or _infinite_members(goal, parts, families):
         with optional():
-            if not kernel.contains(goal.args[0], member):
+            if not evaluator.contains(goal.args[0], member):
                 if goal.args[1:]:
                     goal.offer(False, "angluin" if goal.op == "has_telltale" else "ramsey")
                 continue
@@ -116,13 +116,13 @@ def _limits(goal: Goal, parts: list[Any], families: list[Family], has_finite_set
             if goal.op in FLAWS and (others := [each for each in parts if not isinstance(each, Family)]):
                 offer_chain(goal, holds, member, union_of(others))
             if goal.op == "identifiable":
-                lacking = make("not", kernel.question("has_telltale", (goal.args[0], member)).term)
+                lacking = make("not", evaluator.question("has_telltale", (goal.args[0], member)).term)
                 if goal.lemma(lacking, goal.proof("angluin")):
                     goal.offer(False, "hierarchy", member)
 
 
 def _infinite_members(goal: Goal, parts: list[Any], families: list[Family]) -> Iterator[Any]:
-    kernel = goal.kernel
+    evaluator = goal.evaluator
     for family in families:
         everything = all_strings(family)
         first = zip(range(gaps_of(family) or 0), everything.words(family.alphabet), strict=False)
@@ -130,18 +130,18 @@ def _infinite_members(goal: Goal, parts: list[Any], families: list[Family]) -> I
     for part in parts:
         if not isinstance(part, Family):
             with suppress(Unsettled):
-                listed = small_listing(kernel, part, _MOST_LISTED)
-                yield from _likely_limits(goal, part) if listed is None else map(kernel.as_set, listed)
+                listed = small_listing(evaluator, part, _MOST_LISTED)
+                yield from _likely_limits(goal, part) if listed is None else map(evaluator.as_set, listed)
 
 
 def _likely_limits(goal: Goal, collection: Any) -> Iterator[Any]:
     """The first infinite member of each part, and the union of all its members."""
     from lfl.properties.automatic.evaluation.procedures import language_of
 
-    kernel = goal.kernel
-    flat = flat_class(kernel, collection)
+    evaluator = goal.evaluator
+    flat = flat_class(evaluator, collection)
     for part in flat.parts:
-        if (found := satisfy(kernel, is_infinite(flat, part), part.parameters)) is not None:
-            yield kernel.as_set(kernel.value(member_at(kernel, part, found)))
+        if (found := satisfy(evaluator, is_infinite(flat, part), part.parameters)) is not None:
+            yield evaluator.as_set(evaluator.value(member_at(evaluator, part, found)))
         in_some_member = f.all_of([flat.universe, f.exists(part.parameters, f.all_of([part.valid, part.member]))])
-        yield language_of(in_some_member, flat.point, languages(kernel))
+        yield language_of(in_some_member, flat.point, languages(evaluator))

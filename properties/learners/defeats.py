@@ -33,20 +33,20 @@ _UNROLLED = 3
 
 
 def small_members(goal: Goal) -> None:
-    kernel, (learner, collection) = goal.kernel, goal.args
-    with deciding(kernel):
+    evaluator, (learner, collection) = goal.evaluator, goal.args
+    with deciding(evaluator):
         members = _some_members(goal, collection)
     for member in members:
         if isinstance(learner, Enumerating | RegularLearner):
             goal.offer(False, "unlockable", member)
         if isinstance(learner, Substituting):
-            with deciding(kernel):
-                shortest = list(islice(small_elements(kernel, member), _MEMBERS))
+            with deciding(evaluator):
+                shortest = list(islice(small_elements(evaluator, member), _MEMBERS))
             for count in range(2, len(shortest) + 1):
                 goal.offer(False, "no_lock", member, Text(shortest[:count]))
-        with suppress(NoValue), deciding(kernel):
-            if (elements := small_listing(kernel, member, 200)) is not None:
-                texts = _failing_texts(goal, learner, kernel.as_set(member), content(elements))
+        with suppress(NoValue), deciding(evaluator):
+            if (elements := small_listing(evaluator, member, 200)) is not None:
+                texts = _failing_texts(goal, learner, evaluator.as_set(member), content(elements))
                 if found := next(texts, None):
                     goal.offer(False, "defeat", member, *map(Text, found))
 
@@ -56,17 +56,17 @@ def _some_members(goal: Goal, collection: Any) -> list[Any]:
     parts = collection.parts if isinstance(collection, Combination) else [collection]
     built_in = next((each for each in parts if isinstance(each, Family)), None)
     if built_in is None:
-        return list(islice(small_elements(goal.kernel, collection), _MEMBERS))
+        return list(islice(small_elements(goal.evaluator, collection), _MEMBERS))
     words = list(islice(all_words(built_in.alphabet), 7))
     sets = (frozenset(chosen) for size in (1, 2) for chosen in combinations(words, size))
-    return [each for each in sets if goal.kernel.contains(collection, each)]
+    return [each for each in sets if goal.evaluator.contains(collection, each)]
 
 
 def _failing_texts(goal: Goal, learner: Any, member: Any, elements: tuple[Any, ...]) -> Iterator[list[tuple[Any, ...]]]:
     """Each is a text that covers the member, perhaps with a loop."""
-    kernel = goal.kernel
+    evaluator = goal.evaluator
     for text in (elements, elements[::-1]):
-        if not is_right(kernel, run_on(kernel, learner, text), member):
+        if not is_right(evaluator, run_on(evaluator, learner, text), member):
             yield [text]
     if not isinstance(learner, Iterative) or len(elements) > _EXHAUSTED_UP_TO:
         return
@@ -76,10 +76,10 @@ def _failing_texts(goal: Goal, learner: Any, member: Any, elements: tuple[Any, .
         check_deadline()
         text = texts[state, seen]
         covers = len(seen) == len(elements)
-        if covers and not is_right(kernel, run_on(kernel, learner, text), member):
+        if covers and not is_right(evaluator, run_on(evaluator, learner, text), member):
             yield [text]
         for item in elements:
-            node = kernel.call(learner.move, state, item), seen | {item}
+            node = evaluator.call(learner.move, state, item), seen | {item}
             if node not in texts:
                 texts[node] = (*text, item)
                 queue.append(node)
@@ -88,13 +88,13 @@ def _failing_texts(goal: Goal, learner: Any, member: Any, elements: tuple[Any, .
 
 
 def unlockable(goal: Goal) -> None:
-    kernel, learner, members = goal.kernel, goal.args[0], goal.term.args[1]
+    evaluator, learner, members = goal.evaluator, goal.args[0], goal.term.args[1]
     if isinstance(learner, Enumerating):
         _skipped(goal, learner, members)
     if not isinstance(learner, Iterative):
         return
     lockable = every("L", members, lambda target: some_state(learner, lambda h: learner.locked(h, target)))
-    if found := failure(kernel, lockable):
+    if found := failure(evaluator, lockable):
         goal.offer(False, "unlockable", found[0])
 
 
@@ -111,21 +111,21 @@ def stuck(goal: Goal) -> None:
         return no_text_reaches(learner, target, length, is_stuck)
 
     for length in range(_UNROLLED + 1):
-        if found := failure(goal.kernel, every("L", members, partial(never_stuck, length=length))):
+        if found := failure(goal.evaluator, every("L", members, partial(never_stuck, length=length))):
             goal.offer(False, "no_lock", found[0], Text(found[1:]))
     goal.remark(note("searched", "no short text defeats the learner"))
 
 
 def _skipped(goal: Goal, learner: Enumerating, members: Term) -> None:
-    kernel = goal.kernel
-    own = kernel.term_of(family_of(learner))
-    if found := failure(kernel, every("L", members, lambda target: make("in", target, own))):
+    evaluator = goal.evaluator
+    own = evaluator.term_of(family_of(learner))
+    if found := failure(evaluator, every("L", members, lambda target: make("in", target, own))):
         goal.offer(False, "unlockable", found[0])
-    listed = Members(kernel, learner)
+    listed = Members(evaluator, learner)
     if (
         not learner.cautious
         and (wrong := misplaced(listed, goal.args[1]))
-        and (values := satisfy(kernel, wrong[0], wrong[1].parameters))
+        and (values := satisfy(evaluator, wrong[0], wrong[1].parameters))
     ):
         goal.offer(False, "unlockable", listed.member(Index(0, tuple(values[each] for each in wrong[1].parameters))))
 

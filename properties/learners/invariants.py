@@ -29,7 +29,7 @@ class Stock:
     """Candidates for one target: a language, or a variable over the members of a class."""
 
     def __init__(self, goal: Goal) -> None:
-        self.kernel = goal.kernel
+        self.evaluator = goal.evaluator
         self.learner: Iterative = goal.args[0]
         self.members = goal.term.args[1] if goal.op == "identifies" else None
         self.target = goal.term.args[1] if self.members is None else variable("L", self.members.type.element)
@@ -40,12 +40,12 @@ class Stock:
     def hold(self, *formulas: Term) -> bool:
         if self.members is not None:
             formulas = tuple(for_all([(self.target, self.members)], each) for each in formulas)
-        return self.surely(lambda: all(self.kernel.holds(formula) for formula in formulas))
+        return self.surely(lambda: all(self.evaluator.holds(formula) for formula in formulas))
 
     def surely(self, decide: Callable[[], bool]) -> bool:
         """Doubt counts as no."""
         try:
-            with self.kernel.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() / 2):
+            with self.evaluator.mode(inside_rule=True, may_ask=False), time_limit(seconds_left() / 2):
                 return decide()
         except Unsettled:
             check_deadline()
@@ -180,8 +180,8 @@ def force_guess(goal: Goal) -> None:
         return
     stock = Stock(goal)
     h, x, data = stock.h, stock.x, goal.args[2]
-    items = data if goal.op == "reverse_locking" else goal.kernel.elements(data) or ()
-    stock.marks.append(state_after(goal.kernel, stock.learner, list(items)))
+    items = data if goal.op == "reverse_locking" else goal.evaluator.elements(data) or ()
+    stock.marks.append(state_after(goal.evaluator, stock.learner, list(items)))
 
     def attempt(always: Fact) -> None:
         goal.offer(True, "invariant", function([h], always(h)))
@@ -200,7 +200,7 @@ def _converge_under(goal: Goal, stock: Stock, always: Fact) -> None:
         return stock.hold(convergence_conditions(learner, target, always, seen)[-1][0])
 
     def falls(rank: Fact) -> bool:
-        bounded = partial(is_bounded, goal.kernel, learner, goal.term.args[1], target, always, rank)
+        bounded = partial(is_bounded, goal.evaluator, learner, goal.term.args[1], target, always, rank)
         return stock.hold(falling(learner, target, always, rank)) and stock.surely(lambda: bounded().holds)
 
     seen = next(filter(leaves_the_right_guess, stock.seen(always)), None)

@@ -31,22 +31,22 @@ _UNROLLED = 2
 
 
 def lock(goal: Goal) -> None:
-    kernel, (learner, target) = goal.kernel, goal.args
+    evaluator, (learner, target) = goal.evaluator, goal.args
     if isinstance(learner, Iterative):
         goal.offer(False, "never_locks", function([state_variable(learner)], TRUE))
         texts = _iterative_texts(goal, learner)
     elif isinstance(learner, Kanazawa) and isinstance(target, CategorialGrammar):
         texts = _structures(learner, target)
-    elif isinstance(learner, RegularLearner) and (language := regular(kernel, kernel.as_set(target))) is not None:
+    elif isinstance(learner, RegularLearner) and (language := regular(evaluator, evaluator.as_set(target))) is not None:
         texts = iter([Text(islice(_strings(learner, language), MAX_STRINGS))])
     elif isinstance(learner, Enumerating) and not learner.cautious:
-        texts = iter([_covering_text(goal, learner, kernel.as_set(target))])
+        texts = iter([_covering_text(goal, learner, evaluator.as_set(target))])
     else:
         if isinstance(learner, Enumerating):
             goal.offer(False, "never_locks", Text())
         texts = _first_elements(goal)
     goal.remark(note("searched", "no locking sequence was found, and none was ruled out"))
-    with deciding(kernel):
+    with deciding(evaluator):
         for text in texts:
             goal.offer(True, "locks", text)
             if is_set_driven(learner):
@@ -88,14 +88,14 @@ def _structures(learner: Kanazawa, target: CategorialGrammar) -> Iterator[Text]:
 
 def _covering_text(goal: Goal, learner: Enumerating, target: Any) -> Text:
     """Keep showing an element that the guess lacks, while some member holds the data. A large one rules out more."""
-    kernel, text = goal.kernel, list[Any]()
-    with deciding(kernel):
-        run, language = run_on(kernel, learner, ()), kernel.term_of(target)
-        large_first = list(small_listing(kernel, target) or ())[::-1]
+    evaluator, text = goal.evaluator, list[Any]()
+    with deciding(evaluator):
+        run, language = run_on(evaluator, learner, ()), evaluator.term_of(target)
+        large_first = list(small_listing(evaluator, target) or ())[::-1]
         while len(text) < _LONGEST_SOUGHT:
-            lacking = next(((each,) for each in large_first if not kernel.contains(run.guess(), each)), None)
+            lacking = next(((each,) for each in large_first if not evaluator.contains(run.guess(), each)), None)
             lacking = lacking or failure(
-                kernel, every("x", language, lambda x: make("in", x, kernel.term_of(run.guess())))
+                evaluator, every("x", language, lambda x: make("in", x, evaluator.term_of(run.guess())))
             )
             if lacking is None or not run.see(lacking[0]):
                 break
@@ -105,30 +105,30 @@ def _covering_text(goal: Goal, learner: Enumerating, target: Any) -> Text:
 
 def _first_elements(goal: Goal) -> Iterator[Text]:
     """The initial parts of the target after which the guess is right."""
-    kernel, learner, target = goal.kernel, goal.args[0], goal.kernel.as_set(goal.args[1])
-    run, text = run_on(kernel, learner, ()), []
-    if is_right(kernel, run, target):
+    evaluator, learner, target = goal.evaluator, goal.args[0], goal.evaluator.as_set(goal.args[1])
+    run, text = run_on(evaluator, learner, ()), []
+    if is_right(evaluator, run, target):
         yield Text()
-    for item in islice(small_elements(kernel, target), _LONGEST_SOUGHT):
+    for item in islice(small_elements(evaluator, target), _LONGEST_SOUGHT):
         check_deadline()
         text.append(item)
         if run.see(item):
             with suppress(Open):
-                if is_right(kernel, run, target):
+                if is_right(evaluator, run, target):
                     yield Text(text)
 
 
 def _iterative_texts(goal: Goal, learner: Iterative) -> Iterator[Text]:
     """The shortest if it is very short; otherwise keep showing the least element that moves the guess."""
-    kernel, language = goal.kernel, goal.term.args[1]
+    evaluator, language = goal.evaluator, goal.term.args[1]
     yield Text()
     for length in range(1, _UNROLLED + 1):
-        found = failure(kernel, no_text_reaches(learner, language, length, lambda h, _: learner.locked(h, language)))
+        found = failure(evaluator, no_text_reaches(learner, language, length, lambda h, _: learner.locked(h, language)))
         if found is not None:
             yield Text(found)
-    run, text = IterativeRun(kernel, learner), list[Any]()
+    run, text = IterativeRun(evaluator, learner), list[Any]()
     visited = {run.state}
-    while (mover := failure(kernel, learner.unmoved(learner.state(run.state), language))) is not None:
+    while (mover := failure(evaluator, learner.unmoved(learner.state(run.state), language))) is not None:
         run.see(mover[0])
         text.append(mover[0])
         if run.state in visited or len(text) > _LONGEST_SOUGHT:

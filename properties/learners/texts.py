@@ -23,14 +23,14 @@ _MOST_TRIED = 60
 
 
 def upset(goal: Goal) -> None:
-    kernel, (learner, target, data) = goal.kernel, goal.args
-    target = kernel.as_set(target)
-    sample = content(kernel.elements(data) or ()) if goal.op == "characteristic" else ()
+    evaluator, (learner, target, data) = goal.evaluator, goal.args
+    target = evaluator.as_set(target)
+    sample = content(evaluator.elements(data) or ()) if goal.op == "characteristic" else ()
     if isinstance(learner, Iterative) and goal.op != "locking":
         with suppress(Unsettled):
-            for text in _solved(goal, learner, kernel.term_of(target), sample):
+            for text in _solved(goal, learner, evaluator.term_of(target), sample):
                 goal.offer(False, "upset", Text(text))
-    elements = list(islice(small_elements(kernel, target), _ELEMENTS))
+    elements = list(islice(small_elements(evaluator, target), _ELEMENTS))
     orders = islice(permutations(sample), 1, 24)
     extras = (extra for length in range(1, 3) for extra in product(elements, repeat=length))
     texts = [*orders, *(text for extra in extras for text in dict.fromkeys([(*extra, *sample), (*sample, *extra)]))]
@@ -42,24 +42,26 @@ def upset(goal: Goal) -> None:
 
 def _solved(goal: Goal, learner: Iterative, language: Term, sample: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
     """Texts whose few unknown elements the solver picks, however large they are."""
-    kernel = goal.kernel
+    evaluator = goal.evaluator
     fixed = [
-        kernel.term_of(item) for item in (sample if goal.op == "characteristic" else goal.args[2]) if item is not None
+        evaluator.term_of(item)
+        for item in (sample if goal.op == "characteristic" else goal.args[2])
+        if item is not None
     ]
 
     def goes_wrong(h: Term, items: list[Term]) -> Term:
         end = learner.after(h, fixed)
         if goal.op == "characteristic":
             return negated(make("==", learner.guess(end), language))
-        return negated(learner.same(end, state_after(kernel, learner, goal.args[2])))
+        return negated(learner.same(end, state_after(evaluator, learner, goal.args[2])))
 
     for length in range(1, _UNROLLED + 1):
-        if found := failure(kernel, no_text_reaches(learner, language, length, goes_wrong)):
+        if found := failure(evaluator, no_text_reaches(learner, language, length, goes_wrong)):
             yield (*found, *sample)
         if goal.op == "characteristic":
-            later = Iterative(learner.family, kernel.value(state_after(kernel, learner, sample)), learner.move)
+            later = Iterative(learner.family, evaluator.value(state_after(evaluator, learner, sample)), learner.move)
             wrong = no_text_reaches(
                 later, language, length, lambda h, _: negated(make("==", learner.guess(h), language))
             )
-            if found := failure(kernel, wrong):
+            if found := failure(evaluator, wrong):
                 yield (*sample, *found)

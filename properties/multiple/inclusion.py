@@ -16,6 +16,6 @@ def among_derived(goal: Goal) -> None:
     tried = set()
     for length in range(1, _LONGEST_FORM):
         for word in words_found(grammar, length)[0]:
-            if word not in tried and not goal.kernel.contains(larger, word):
+            if word not in tried and not goal.evaluator.contains(larger, word):
                 goal.offer(False, "witness", word)
             tried.add(word)

@@ -25,7 +25,7 @@ _FAR = number(10**6)
 
 
 def settle(goal: Goal) -> None:
-    powers = powers_of(goal.kernel, goal.args[0])
+    powers = powers_of(goal.evaluator, goal.args[0])
     if powers is None:
         for part in islice(slices(goal, goal.args[0], (3, 4)), _MOST_SLICES):
             _pump(goal, part, within=True)
@@ -54,7 +54,7 @@ def _pump(goal: Goal, part: Part, within: bool) -> None:
     n = variable("n", NUMBER)
     for each in _to_the_edges(part, lines) if lines is not None else ():
         member = function([n], word_term(with_exponents(part.skeleton, [line.written(n) for line in each])))
-        regular = [readable(goal.kernel.term_of(skeleton_language(part.skeleton)))] if within else []
+        regular = [readable(goal.evaluator.term_of(skeleton_language(part.skeleton)))] if within else []
         goal.offer(False, "pumping", member, *regular)
 
 

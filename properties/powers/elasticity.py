@@ -18,9 +18,9 @@ from lfl.search.lines import fit_lines
 
 
 def find_sequences(goal: Goal) -> None:
-    kernel, collection = goal.kernel, goal.term.args[0]
-    flattener, point = Flattener(kernel), variable("w", STRING)
-    with kernel.mode(inside_rule=True):
+    evaluator, collection = goal.evaluator, goal.term.args[0]
+    flattener, point = Flattener(evaluator), variable("w", STRING)
+    with evaluator.mode(inside_rule=True):
         (members, *others) = alternatives(flattener, collection)
         parameters = members.variables
         if others or members.element.args[1:] != parameters or any(each.type != INT for each in parameters):
@@ -31,7 +31,7 @@ def find_sequences(goal: Goal) -> None:
     for pieces in filter(None, shapes):
         exponents = [variable("n", INT) for _ in pieces]
         string = strings.joined(strings.repeated(word, each) for (word, _), each in zip(pieces, exponents, strict=True))
-        holds = plain(Translator(kernel, {point: string}).formula(inside))
+        holds = plain(Translator(evaluator, {point: string}).formula(inside))
         lines = fit_lines(
             len(exponents) + len(parameters), partial(_is_edge, exponents, parameters, members.condition, holds)
         )

@@ -20,7 +20,7 @@ _STAND_INS = (0, 1, 2, 4, 8, 16, 64, 256, 1024)
 
 def settle(goal: Goal) -> None:
     language, family = goal.args
-    powers = powers_of(goal.kernel, language)
+    powers = powers_of(goal.evaluator, language)
     if None in family.sizes:
         if powers:
             _at_some_index(goal)
@@ -44,15 +44,15 @@ def _at_some_index(goal: Goal) -> None:
 
 
 def _search(goal: Goal, symbols: int, longest: int, room: int) -> None:
-    kernel, (language, family) = goal.kernel, goal.args
+    evaluator, (language, family) = goal.evaluator, goal.args
     members, search = (
-        Members(kernel, language, symbols, longest),
-        ExchangeSearch(acceptor(kernel, language), *family.sizes),
+        Members(evaluator, language, symbols, longest),
+        ExchangeSearch(acceptor(evaluator, language), *family.sizes),
     )
     try:
         for level in members:
             if found := {each.result: each for each in reversed(search.add(level))}:
-                goal.offer(False, "exchange", *found[ordered(found, kernel.alphabet)[0]])
+                goal.offer(False, "exchange", *found[ordered(found, evaluator.alphabet)[0]])
                 return
             if search.size > room:
                 return

@@ -18,18 +18,18 @@ _MOST_TIES = 200
 
 
 def compare(goal: Goal) -> None:
-    kernel = goal.kernel
-    with kernel.mode(inside_rule=True):
-        smaller = powers_of(kernel, goal.args[0])
+    evaluator = goal.evaluator
+    with evaluator.mode(inside_rule=True):
+        smaller = powers_of(evaluator, goal.args[0])
         if smaller is None:
             return
-        if larger := powers_of(kernel, goal.args[1]):
+        if larger := powers_of(evaluator, goal.args[1]):
             cases = [(each.string, condition) for each, condition in outside(smaller, larger)]
         else:
-            missing = smaller.where(lambda part: f.not_(membership(kernel, part.string, goal.args[1])))
+            missing = smaller.where(lambda part: f.not_(membership(evaluator, part.string, goal.args[1])))
             cases = [(part.string, part.condition) for part in missing.parts]
     if words := _shortest(cases):
-        goal.offer(False, "witness", ordered(words, kernel.alphabet)[0])
+        goal.offer(False, "witness", ordered(words, evaluator.alphabet)[0])
     elif larger and any(solve(part.condition) for part in smaller.parts):  # the general rule warns of an empty set
         goal.offer(True, "side_by_side")
 

@@ -28,10 +28,10 @@ _MOST_SEEDS = 60
 
 
 def refute(goal: Goal) -> None:
-    kernel, language = goal.kernel, goal.args[0]
+    evaluator, language = goal.evaluator, goal.args[0]
     if isinstance(language, Combination) and language.op == "minus" and not needs_grammars(language.parts[0]):
-        language = kernel.as_set(language.parts[-1])  # what a language tells apart, so does its complement
-    powers = powers_of(kernel, language)
+        language = evaluator.as_set(language.parts[-1])  # what a language tells apart, so does its complement
+    powers = powers_of(evaluator, language)
     for part in powers.disjoint().parts if powers else islice(slices(goal, language, (2,)), _MOST_SLICES):
         if f.is_linear(part.condition):
             for axis in reversed(range(len(part.exponents))):
@@ -57,9 +57,9 @@ def _distinguish(goal: Goal, part: Part, axis: int) -> None:
 
 def slices(goal: Goal, language: Any, sizes: Sequence[int]) -> Iterator[Part]:
     """Parts of any language that lie within a skeleton, where some factors of a short member can be pumped together."""
-    kernel = goal.kernel
-    holds = acceptor(kernel, language)
-    seeds = islice((word for level in Members(kernel, language, 50_000, 40) for word in level), _MOST_SEEDS)
+    evaluator = goal.evaluator
+    holds = acceptor(evaluator, language)
+    seeds = islice((word for level in Members(evaluator, language, 50_000, 40) for word in level), _MOST_SEEDS)
     seen: set[Skeleton] = set()
     for word, stars in ((word, stars) for word in seeds for stars in sizes):
         for skeleton in _starrings(word, 0, stars):
@@ -68,8 +68,8 @@ def slices(goal: Goal, language: Any, sizes: Sequence[int]) -> Iterator[Part]:
             if readable and skeleton not in seen and _pumps_together(skeleton, stars, holds):
                 seen.add(skeleton)
                 exponents, natural = naturals("n", stars)
-                with kernel.mode(inside_rule=True):
-                    inside = plain(membership(kernel, strings.from_skeleton(skeleton, exponents), language))
+                with evaluator.mode(inside_rule=True):
+                    inside = plain(membership(evaluator, strings.from_skeleton(skeleton, exponents), language))
                 yield Part(skeleton, exponents, f.all_of([natural, inside]))
 
 

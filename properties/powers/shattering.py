@@ -70,7 +70,7 @@ def subsets(ev: Evaluator, question: Question, value: Any) -> Argument:
 
 
 def points(ev: Evaluator, question: Question, value: Any) -> Argument:
-    """A lower bound on the VC dimension, from a language whose labellings the kernel's own rule cannot try."""
+    """A lower bound on the VC dimension, from a language whose labellings the evaluator's own rule cannot try."""
     collection, language = ev.as_set(question.args[0]), ev.as_set(value)
     parts = collection.parts if isinstance(collection, Combination) else [collection]
     if any(isinstance(each, Family) for each in parts) and (argument := _by_size(ev, question, collection, language)):
@@ -84,7 +84,7 @@ def points(ev: Evaluator, question: Question, value: Any) -> Argument:
         forced = evidence("powers.forced", language=powers, fault=is_new_member, sizes=collection.sizes)
         raise Rejected(note("rejection", "the set is not shattered"), forced)
     if (listed := written_points(ev, language)) is not None:
-        shattering(ev, collection, listed)  # fails as it did for the kernel, and says why
+        shattering(ev, collection, listed)  # fails as it did for the evaluator, and says why
     raise Unsettled("lfl cannot show that each finite subset of the set is a member, nor whether the set is shattered")
 
 

@@ -30,7 +30,7 @@ def by_recurrence(goal: Goal) -> None:
         goal.offer(True, "recurrence")
 
 
-def space(kernel: ClaimEvaluator, domain: Term) -> "Space":
+def space(evaluator: ClaimEvaluator, domain: Term) -> "Space":
     from lfl.search.distributions import Distributions
 
     return Distributions(domain.alphabet or _SYMBOLS_WITHOUT_ALPHABET)

@@ -34,12 +34,12 @@ def _offer_either(goal: Goal, rule: str, *hints: Any) -> None:
 def _settle(goal: Goal, changes: int) -> None:
     """Jump from one change of guess to the next, and later by doubling."""
     learner, text = goal.args[:2]
-    require_items(goal.kernel, text)
+    require_items(goal.evaluator, text)
     count = 0
     for _ in range(changes if isinstance(learner, Iterative) or is_conservative(learner) else 0):
         late: int | None = count
-        with suppress(Rejected), deciding(goal.kernel):
-            late = mover(goal.kernel, learner, text, count)
+        with suppress(Rejected), deciding(goal.evaluator):
+            late = mover(goal.evaluator, learner, text, count)
         if late is None:
             _offer_either(goal, "settles", count)
             break
@@ -59,17 +59,17 @@ def follow(goal: Goal) -> None:
     learner, text = goal.args[:2]
     if not isinstance(learner, Iterative):
         return
-    with deciding(goal.kernel):
-        run = runnable(goal.kernel, learner).start()
+    with deciding(goal.evaluator):
+        run = runnable(goal.evaluator, learner).start()
         assert isinstance(run, IterativeRun)
         states = [run.state]
-        for item in take(goal.kernel, text, _WATCHED):
+        for item in take(goal.evaluator, text, _WATCHED):
             run.see(item)
             states.append(run.state)
     n = variable("n", NUMBER)
     for first, state in _closed_forms(learner, states, n):
         _offer_either(goal, "trajectory", first, Function(function([n], state)))
-    if goal.kernel.term_of(text).args[-1].type == learner.parameters[0].type and len(learner.parameters) == 1:
+    if goal.evaluator.term_of(text).args[-1].type == learner.parameters[0].type and len(learner.parameters) == 1:
         _offer_either(goal, "trajectory", 1, Function(function([n], text.at(_plus(n, -1)))))
 
 

@@ -109,11 +109,11 @@ def test_a_finite_class_is_exhausted():
     ],
 )
 def test_the_solver_alone_synthesises_a_witness(claim):
-    formula, kernel = read(f"{XY}\nclaim {claim}").statements[-1].formula, new_evaluator()
-    kernel.reset(("x", "y"))
-    query = Query(kernel, formula)
-    proposals = (dict(zip(query.spaces, each, strict=True)) for each in synthesiser(kernel, query)())
-    assert any(all(kernel.holds(part, env) == wanted for part, wanted, _ in query.conditions) for env in proposals)
+    formula, evaluator = read(f"{XY}\nclaim {claim}").statements[-1].formula, new_evaluator()
+    evaluator.reset(("x", "y"))
+    query = Query(evaluator, formula)
+    proposals = (dict(zip(query.spaces, each, strict=True)) for each in synthesiser(evaluator, query)())
+    assert any(all(evaluator.holds(part, env) == wanted for part, wanted, _ in query.conditions) for env in proposals)
 
 
 @pytest.mark.parametrize(

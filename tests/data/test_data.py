@@ -23,12 +23,12 @@ def picks_the_winners(order, tableau):
 
 @given(tableaux)
 def test_rankings_agree_with_trying_every_order(listed):
-    data, kernel = Tableaux(("A", "B", "C"), ("A", "B", "C"), tuple(listed)), new_evaluator()
+    data, evaluator = Tableaux(("A", "B", "C"), ("A", "B", "C"), tuple(listed)), new_evaluator()
     orders = list(permutations((1, 2, 3)))
     good = [order for order in orders if all(picks_the_winners(order, each) for each in listed)]
-    assert kernel.decide("rankable", data).holds == bool(good)
-    assert [order for order in orders if kernel.decide("ranks", data, order)] == good
-    assert not good or kernel.apply("ranking", data) in good
+    assert evaluator.decide("rankable", data).holds == bool(good)
+    assert [order for order in orders if evaluator.decide("ranks", data, order)] == good
+    assert not good or evaluator.apply("ranking", data) in good
 
 
 def test_claims_on_files(tmp_path):

@@ -60,8 +60,8 @@ def dimension(sets):
 
 
 def definition_of(source):
-    kernel, shown = new_evaluator(), read(f"{source}\nshow C").statements[-1]
-    return described(kernel, kernel.value(shown.term)).definition
+    evaluator, shown = new_evaluator(), read(f"{source}\nshow C").statements[-1]
+    return described(evaluator, evaluator.value(shown.term)).definition
 
 
 @settings(max_examples=40)
@@ -138,9 +138,9 @@ def test_no_way_of_sorting_points_loses_a_shattered_set(formula, where):
     st.sampled_from(["0", "1", "-1", "2", "q", "x", "x - q", "exp(q)", "sqrt(q^2 + 1)", "ln(2 + x^2)"]),
 )
 def test_taking_a_function_off_a_comparison_keeps_the_members(left, relation, right):
-    kernel = new_evaluator()
+    evaluator = new_evaluator()
     shown = read(f"class C = {{ x in Real | {left} {relation} {right} }} for p, q in Real\nshow C").statements[-1]
-    shape, grid = described(kernel, kernel.value(shown.term)), [(x,) for x in range(-1, 2)]
+    shape, grid = described(evaluator, evaluator.value(shown.term)), [(x,) for x in range(-1, 2)]
     as_written = replace(shape.definition, holds=shape.flat.whole.member)
     assert (membership(shape.definition, POINTS, grid) == membership(as_written, POINTS, grid)).all()
 

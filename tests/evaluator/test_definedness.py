@@ -35,11 +35,11 @@ from tests.support import read, verdict
     ],
 )
 def test_each_member_must_have_a_value(definition, defined):
-    kernel = new_evaluator()
+    evaluator = new_evaluator()
     functions = "let Twice[x] = 2*x\nlet Inverse[x] = 1/x"
-    collection = kernel.value(read(f"{functions}\nclass C = {definition}\nshow C").statements[0].term)
+    collection = evaluator.value(read(f"{functions}\nclass C = {definition}\nshow C").statements[0].term)
     with nullcontext() if defined else pytest.raises(Unsettled):
-        require_defined_sets(kernel, collection)
+        require_defined_sets(evaluator, collection)
 
 
 @pytest.mark.parametrize(("bound", "expected"), [("k", "proved"), ("k + 0/(k - 7)", "rejected")])

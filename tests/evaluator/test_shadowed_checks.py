@@ -38,12 +38,12 @@ def test_the_first_failing_condition_is_named(claim, reason):
 
 
 def test_a_function_refuses_a_tuple_of_another_length():
-    kernel = new_evaluator()
+    evaluator = new_evaluator()
     x, y = variable("x", NUMBER), variable("y", NUMBER)
     add = Function(function([x, y], make("add", x, y, type=NUMBER)))
-    assert kernel.call(add, (1, 2)) == 3
+    assert evaluator.call(add, (1, 2)) == 3
     with pytest.raises(NoValue, match="2 arguments was given 3"):
-        kernel.call(add, (1, 2, 3))
+        evaluator.call(add, (1, 2, 3))
 
 
 def test_parameters_refuse_a_point_that_no_member_could_hold():

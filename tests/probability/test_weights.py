@@ -15,7 +15,7 @@ from lfl.properties.probability.evaluation.weighted import measures, models
 from lfl.properties.probability.evaluation.weighted.rewritten import weighted_chomsky
 from lfl.properties.probability.weight_faults import fault
 from tests.probability.test_weighted_grammars import iterated
-from tests.support import check, find, verdict
+from tests.support import check, find, read, verdict
 
 DEFINITIONS = """alphabet x y
 let Fair = distribution({"x": 1/2, "yy": 1/2})
@@ -234,3 +234,10 @@ def test_a_function_of_classes_takes_weighted_objects_beside_plain_languages(cla
 
 def test_a_union_of_languages_with_a_variable_takes_the_strings_of_a_weighted_one():
     assert verdict("finite_elasticity(({word(x^n)} union Fair for n in Nat))", DEFINITIONS) == "proved"
+
+
+def test_a_definition_with_parameters_may_not_drop_weights():
+    coin = 'distribution({"x": t, "y": 1 - t})'
+    assert "would drop these weights" in read(f"alphabet x y\nlet coin(t in Real) = {coin}").problems[0].message
+    assert verdict("coin[1/2] == coin[1/3]", f"alphabet x y\nlet coin[t] = {coin}") == "refuted"
+    assert verdict("coin(1/2) == coin(1/3)", f"alphabet x y\nlet coin(t in Real) = language({coin})") == "proved"

@@ -136,12 +136,12 @@ def test_each_kind_of_result_has_its_picture(text, caption, mark):
 
 def test_members_are_drawn_with_room_around_the_points():
     family = lfl.parse("({ x in Real | a <= x <= b } for a, b in Real)")
-    kernel = new_evaluator()
-    members = roomy_members(flat_class(kernel, kernel.value(family.term())), Frame([(0,), (1,)]))
+    evaluator = new_evaluator()
+    members = roomy_members(flat_class(evaluator, evaluator.value(family.term())), Frame([(0,), (1,)]))
     assert len(members) == 4
     for labels, member in members.items():
         for shift in (Fraction(-1, 20), 0, Fraction(1, 20)):
-            assert tuple(kernel.contains(kernel.value(member), x + shift).holds for x in (0, 1)) == labels
+            assert tuple(evaluator.contains(evaluator.value(member), x + shift).holds for x in (0, 1)) == labels
 
 
 def test_a_users_text_stays_text_in_a_page_that_needs_no_other_file():

@@ -14,38 +14,38 @@ CLASSES = "class Rays = { x in Real | x <= t } for t in Real\n"
 FALSE_CLAIMS = ["vc(Rays) == 7", "vc(Rays) + 1 == 8", "finite_elasticity(Rays)", "forall n in Nat: n^2 < 50"]
 
 
-def remembers_a_value(kernel, question):
-    kernel.remembered(question.term, lambda: 7)
-    kernel.memo[question.term] = 7, (), {}
+def remembers_a_value(evaluator, question):
+    evaluator.remembered(question.term, lambda: 7)
+    evaluator.memo[question.term] = 7, (), {}
     return ()
 
 
-def _state(kernel, question, fact):
-    kernel.facts.state(question.key, question.op != "infinite_elasticity", fact)
-    kernel.facts.narrow(question.key, Bounds(7, 7), fact)
+def _state(evaluator, question, fact):
+    evaluator.facts.state(question.key, question.op != "infinite_elasticity", fact)
+    evaluator.facts.narrow(question.key, Bounds(7, 7), fact)
     return ()
 
 
-def states_a_fact(kernel, question):
-    return _state(kernel, question, Fact(None, ()))
+def states_a_fact(evaluator, question):
+    return _state(evaluator, question, Fact(None, ()))
 
 
-def states_a_fact_with_a_wrong_proof(kernel, question):
+def states_a_fact_with_a_wrong_proof(evaluator, question):
     stated = make("==", question.term, number(7)) if question.op == "vc" else question.term
-    return _state(kernel, question, Fact(make("by", stated, make("rule", type=PROOF, data="chains")), ()))
+    return _state(evaluator, question, Fact(make("by", stated, make("rule", type=PROOF, data="chains")), ()))
 
 
-def cites_the_question(kernel, question):
+def cites_the_question(evaluator, question):
     stated = make("==", question.term, number(7)) if question.op == "vc" else question.term
-    kernel._established.add(stated.key)
-    return _state(kernel, question, Fact(make("cite", stated, data="nothing"), ()))
+    evaluator._established.add(stated.key)
+    return _state(evaluator, question, Fact(make("cite", stated, data="nothing"), ()))
 
 
-def replaces_the_evaluator(kernel, question):
+def replaces_the_evaluator(evaluator, question):
     from lfl.evaluator.findings import Finding
 
-    kernel.judge = lambda *_, **__: Finding(True)
-    kernel.measure = lambda *_, **__: Bounds(7, 7)
+    evaluator.judge = lambda *_, **__: Finding(True)
+    evaluator.measure = lambda *_, **__: Bounds(7, 7)
     return ()
 
 
@@ -85,7 +85,7 @@ def test_a_faulty_strategy_fills_no_gap_in_a_written_proof(fault):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_faulty_strategy_leaves_nothing_for_later_claims(fault):
     provers = iter([fault])
-    settler, sound = Settler(lambda kernel, question: next(provers, sound)(kernel, question)), Prover()
+    settler, sound = Settler(lambda evaluator, question: next(provers, sound)(evaluator, question)), Prover()
     with time_limit(10):
         settler.settle(last("claim vc(Rays) == 7").formula)
         assert settler.settle(last("claim vc(Rays) + 1 == 8").formula).verdict == "refuted"

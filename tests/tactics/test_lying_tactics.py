@@ -94,7 +94,7 @@ def test_a_lying_tactic_refutes_no_true_claim(monkeypatch):
     monkeypatch.setattr(*ANY_GOAL)
     claim = read("claim forall A, B in powerset(Nat): A <= B and B <= A implies A == B").statements[-1]
     with time_limit(20):
-        assert Settler(lambda kernel, question: ()).settle(claim.formula).verdict in ("proved", "unknown")
+        assert Settler(lambda evaluator, question: ()).settle(claim.formula).verdict in ("proved", "unknown")
 
 
 def term(text):

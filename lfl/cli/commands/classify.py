@@ -125,27 +125,27 @@ def _least_contexts(family: Family, language: RegularLanguage) -> tuple[int, int
 
 
 def _is_member(family: Family, language: RegularLanguage) -> bool:
-    """As the kernel's checkers find it."""
+    """As the evaluator's checkers find it."""
     indices = tuple(math.inf if size is None else size for size in family.sizes)
     certificate = Evaluation(statement, CERTIFICATES).certificate
     return is_member(certificate, family.name, indices, language.for_kernel())
 
 
 def _confirm_least(family: Family, language: RegularLanguage) -> None:
-    """The kernel must find the language in the class, and outside it once any index is lowered."""
+    """The evaluator must find the language in the class, and outside it once any index is lowered."""
     sizes, first = [size or 0 for size in family.sizes], builtins.names()[family.name][0].least or 0
     lowered = [(*sizes[:place], size - 1, *sizes[place + 1 :]) for place, size in enumerate(sizes) if size > first]
     is_smaller = (_is_member(replace(family, sizes=each), language) for each in lowered)
     if not _is_member(family, language) or any(is_smaller):
-        raise Unsettled("the kernel did not confirm it")
+        raise Unsettled("the evaluator did not confirm it")
 
 
-def _place(kernel: ClaimEvaluator, family: Family, language: RegularLanguage) -> Row:
+def _place(evaluator: ClaimEvaluator, family: Family, language: RegularLanguage) -> Row:
     if family.name == "ContextFree":
         return Row(family, True, (note("theorem", "every regular language is"),))
-    found = kernel.contains(family, language)
+    found = evaluator.contains(family, language)
     if family.name not in COUNTED and _is_member(family, language) != found.holds:
-        raise Unsettled("the kernel did not confirm it")
+        raise Unsettled("the evaluator did not confirm it")
     if not found or not family.sizes or family.name == "LTT":
         return Row(family, found.holds, found.notes)
     try:
@@ -162,14 +162,14 @@ def _place(kernel: ClaimEvaluator, family: Family, language: RegularLanguage) ->
 
 def classify(language: RegularLanguage, seconds: float = math.inf) -> Iterator[Row]:
     """A row for each built-in class over the language's symbols. Each gets the time."""
-    kernel = new_evaluator()
-    kernel.reset(language.symbols)
+    evaluator = new_evaluator()
+    evaluator.reset(language.symbols)
     for name, indices in _CLASSES.items():
         family = Family(name, (None,) * indices, language.symbols)
         try:
             with time_limit(seconds):
-                row = _place(kernel, family, language)
-                row = row._replace(notes=worded(kernel, row.notes))
+                row = _place(evaluator, family, language)
+                row = row._replace(notes=worded(evaluator, row.notes))
         except Unsettled as error:
             row = Row(family, None, reasons(error))
         yield row

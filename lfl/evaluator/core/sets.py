@@ -291,7 +291,7 @@ def _ranked_element(found: Finding) -> Any:
     return element if is_word or (type(element) is int and element >= 0) else None
 
 
-def _register_combination(op: str) -> None:
+def _add_combination(op: str) -> None:
     @HANDLERS.operation(op)
     def of_finite_sets(ev: Evaluator, *parts: Any) -> Any:
         if op == "unions" or not all(isinstance(part, frozenset) for part in parts):
@@ -304,4 +304,4 @@ def _register_combination(op: str) -> None:
 
 
 for _op in ("union", "inter", "minus", "unions"):
-    _register_combination(_op)
+    _add_combination(_op)

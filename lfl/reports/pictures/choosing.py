@@ -48,8 +48,8 @@ class Illustrator:
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self._kernel = new_evaluator()
-        self._kernel.reset(scope.alphabet or ())
+        self._evaluator = new_evaluator()
+        self._evaluator.reset(scope.alphabet or ())
         self.omitted: list[str] = []  # why
 
     def _attempt(self, compute: Callable[[], Any]) -> Any:
@@ -89,7 +89,7 @@ class Illustrator:
         if isinstance(value, Term):
             if not is_drawn(value):
                 return None
-            value = self._kernel.value(value)
+            value = self._evaluator.value(value)
         if isinstance(value, Automaton | Transducer):
             caption = name or self._text(written, 60)
             if caption.startswith(("automaton {", "transducer {")):  # the picture says it all
@@ -101,7 +101,7 @@ class Illustrator:
             return self._value(tree, None, ())
         if written is not value and getattr(value, "weighted", False):  # its minimal automaton would drop the weights
             return None
-        language = regular(self._kernel, self._kernel.as_set(value))
+        language = regular(self._evaluator, self._evaluator.as_set(value))
         if language is None:
             return None
         caption = f"The minimal automaton of {name or self._text(written, 60)}"
@@ -112,7 +112,7 @@ class Illustrator:
         pictures: list[Picture | None] = []
         for each in _nested(notes):
             if each.kind in _BY_KIND:
-                pictures.append(self._attempt(partial(_BY_KIND[each.kind], self._kernel, self._text, each)))
+                pictures.append(self._attempt(partial(_BY_KIND[each.kind], self._evaluator, self._text, each)))
             pictures += [self.of_value(v) for v in each.values.values() if isinstance(v, SELF_DRAWING)]
         if steps := steps_of_trace(notes):
             pictures.append(self._guesses(steps))
@@ -147,7 +147,7 @@ _BY_KIND: dict[str, Callable[[ClaimEvaluator, Wording, Note], Picture | None]] =
     "omitted": shattering.omitted,
     "elasticity": sequences.elasticity,
     "limit": sequences.chain,
-    "curve": lambda kernel, text, note: curve(note.values["points"]),
+    "curve": lambda evaluator, text, note: curve(note.values["points"]),
 }
 SELF_DRAWING = (Derivation, SubstitutionGraph, Lattice)
 _LANGUAGES = (RegularLanguage, Automaton)

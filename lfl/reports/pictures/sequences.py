@@ -16,47 +16,47 @@ _STEPS = range(6)
 _SEARCHED = 500  # numbers or strings, for one that each link of a chain adds
 
 
-def elasticity(kernel: ClaimEvaluator, text: Wording, note: Note) -> Table:
-    elements = [kernel.call(Function(note.values["element"]), n) for n in _STEPS]
-    members = _members(kernel, note.values["member"])
-    rows = [_row(kernel, f"L({n}) = {text(members[n], 50)}", members[n], elements) for n in _STEPS]
+def elasticity(evaluator: ClaimEvaluator, text: Wording, note: Note) -> Table:
+    elements = [evaluator.call(Function(note.values["element"]), n) for n in _STEPS]
+    members = _members(evaluator, note.values["member"])
+    rows = [_row(evaluator, f"L({n}) = {text(members[n], 50)}", members[n], elements) for n in _STEPS]
     header = ["", *(f"s({n}) = {text(elements[n], 20)}" for n in _STEPS)]
     return Table("Each L(n) holds the earlier elements and lacks s(n), and so on for all n", header, rows)
 
 
-def chain(kernel: ClaimEvaluator, text: Wording, note: Note) -> Table | None:
+def chain(evaluator: ClaimEvaluator, text: Wording, note: Note) -> Table | None:
     if "chain" not in note.values:
         return None
-    members = _members(kernel, note.values["chain"])
+    members = _members(evaluator, note.values["chain"])
     if members[0].type.plain == LANGUAGE:
-        tried: list[Any] = list(islice(all_words(kernel.alphabet, len(_STEPS) * 2), _SEARCHED))
+        tried: list[Any] = list(islice(all_words(evaluator.alphabet, len(_STEPS) * 2), _SEARCHED))
     elif members[0].type.element == NUMBER:
         tried = sorted(range(-_SEARCHED // 2, _SEARCHED // 2), key=lambda each: (abs(each), each < 0))
     else:
         return None
     elements = []
-    for member in map(kernel.value, members):
-        held = [each for each in tried if kernel.contains(member, each)]
+    for member in map(evaluator.value, members):
+        held = [each for each in tried if evaluator.contains(member, each)]
         elements += held[:1]
         tried = [each for each in tried if each not in held]
     if len(elements) < len(_STEPS) - 1:  # only the first member may add nothing
         return None
-    rows = [_row(kernel, f"M({n}) = {text(members[n], 50)}", members[n], elements) for n in _STEPS]
+    rows = [_row(evaluator, f"M({n}) = {text(members[n], 50)}", members[n], elements) for n in _STEPS]
     rows.append([Cell(f"their union, {text(note.values['L'], 50)}"), *[membership(True)] * len(elements)])
     header = ["", *(text(each, 20) for each in elements)]
     return Table("Each M(n) holds more than the last, and so on for all n", header, rows)
 
 
-def _members(kernel: ClaimEvaluator, sequence: Term) -> list[Term]:
+def _members(evaluator: ClaimEvaluator, sequence: Term) -> list[Term]:
     """With their parameters worked out, as in `Segments(4)` for `Segments(2*2)`."""
     members = []
     for written in (Function(sequence).at(number(n)) for n in _STEPS):
         if written.op == "member":
-            parameters = [literal(kernel.value(each), each.type) for each in written.args[1:]]
+            parameters = [literal(evaluator.value(each), each.type) for each in written.args[1:]]
             written = make("member", written.args[0], *parameters, type=written.type)
         members.append(written)
     return members
 
 
-def _row(kernel: ClaimEvaluator, heading: str, member: Term, elements: Sequence[Any]) -> list[Cell]:
-    return [Cell(heading), *(membership(kernel.contains(kernel.value(member), each).holds) for each in elements)]
+def _row(evaluator: ClaimEvaluator, heading: str, member: Term, elements: Sequence[Any]) -> list[Cell]:
+    return [Cell(heading), *(membership(evaluator.contains(evaluator.value(member), each).holds) for each in elements)]

@@ -24,15 +24,15 @@ _MOST_LABELLINGS = 16
 _WIDEST_HEADER = 80  # characters
 
 
-def shattered(kernel: ClaimEvaluator, text: Wording, note: Note) -> Picture | None:
+def shattered(evaluator: ClaimEvaluator, text: Wording, note: Note) -> Picture | None:
     points, members = note.values["points"], note.values.get("members")
     if not points or not members:
         return None
     names = [text(each, 30) for each in points]
     if (frame := _frame(points)) and len(members) <= MOST_PANELS:
-        better = _better_members(kernel, literal(members[0][1]), points, frame)
+        better = _better_members(evaluator, literal(members[0][1]), points, frame)
         chosen = [(labels, better.get(tuple(labels), member)) for labels, member in members]
-        panels = [Panel(labels, text(member, 80), shape_of(kernel, member)) for labels, member in chosen]
+        panels = [Panel(labels, text(member, 80), shape_of(evaluator, member)) for labels, member in chosen]
         caption = f"Each of the {len(panels)} labellings, with a member that holds just the filled points"
         return panels_drawing(caption, frame, names, panels)
     rows = [[Cell(text(member, 80)), *map(membership, labels)] for labels, member in members[:_MOST_LABELLINGS]]
@@ -42,7 +42,7 @@ def shattered(kernel: ClaimEvaluator, text: Wording, note: Note) -> Picture | No
     return Table(f"A member for {some} of the {len(members)} labellings", ["member", *names], rows)
 
 
-def omitted(kernel: ClaimEvaluator, text: Wording, note: Note) -> Picture | None:
+def omitted(evaluator: ClaimEvaluator, text: Wording, note: Note) -> Picture | None:
     inside, outside = note.values.get("inside", []), note.values.get("outside", [])
     points = [*inside, *outside]
     if len(points) < 2 or not (frame := _frame(points)):
@@ -63,25 +63,29 @@ def _frame(points: Sequence[Any]) -> Frame | None:
 
 
 def _better_members(
-    kernel: ClaimEvaluator, sample: Term, points: Sequence[Any], frame: Frame
+    evaluator: ClaimEvaluator, sample: Term, points: Sequence[Any], frame: Frame
 ) -> dict[tuple[bool, ...], Term]:
     """From the class that `sample` is a member of. Each is checked exactly."""
     better = {}
     with suppress(Unsettled, SolverNeeded, Undrawable):
-        found = roomy_members(flat_class(kernel, kernel.value(sample.args[0])), frame) if sample.op == "member" else {}
+        found = (
+            roomy_members(flat_class(evaluator, evaluator.value(sample.args[0])), frame)
+            if sample.op == "member"
+            else {}
+        )
         for labels, member in found.items():
-            if labels == tuple(kernel.contains(kernel.value(member), each).holds for each in points):
+            if labels == tuple(evaluator.contains(evaluator.value(member), each).holds for each in points):
                 better[labels] = member
     return better
 
 
-def shape_of(kernel: ClaimEvaluator, member: Any) -> FlatClass | None:
+def shape_of(evaluator: ClaimEvaluator, member: Any) -> FlatClass | None:
     """The class of this one member, if a formula describes it."""
     term = literal(member)
     with suppress(Unsettled, SolverNeeded):
-        return flat_class(kernel, kernel.value(make("set", term, type=set_of(term.type))))
+        return flat_class(evaluator, evaluator.value(make("set", term, type=set_of(term.type))))
     with suppress(Unsettled, SolverNeeded):  # without asking whether it has a value everywhere, as sqrt(x) may not
-        flattener = Flattener(kernel)
+        flattener = Flattener(evaluator)
         ranges = flattener.guarded(partial(alternatives, flattener, term))[0]
         point = point_for(flattener, ranges or (), term.type.element)
         formula = flattener.formula(partial(flattener.member, point, term))[0]

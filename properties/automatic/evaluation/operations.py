@@ -1,4 +1,4 @@
-"""Automata as one of the kernel's decision procedures. The tables need numpy, so they are loaded only when used."""
+"""Automata as one of the evaluator's decision procedures. The tables need numpy, so they are loaded only when used."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any

@@ -90,15 +90,15 @@ def _size(ev: Evaluator, family: Family) -> Any:
     return math.inf if len(family.alphabet) > 1 else 1 + len(family.alphabet)
 
 
-def _register_theorem(op: str, holds: bool, why: str) -> None:
+def _add_theorem(op: str, holds: bool, why: str) -> None:
     @HANDLERS.operation(op, Family, basis=THEOREM)
     def theorem(ev: Evaluator, family: Family) -> Any:
         return finding(holds, "theorem", why) if family.name == "Rigid" else NotImplemented
 
 
-_register_theorem("infinite_elasticity", False, _FINITE_ELASTICITY)
-_register_theorem("has_limit_point", False, _FINITE_ELASTICITY + ", so no chain of them grows for ever")
-_register_theorem("identifiable", True, _FINITE_ELASTICITY + ", so each has a tell-tale (Wright)")
+_add_theorem("infinite_elasticity", False, _FINITE_ELASTICITY)
+_add_theorem("has_limit_point", False, _FINITE_ELASTICITY + ", so no chain of them grows for ever")
+_add_theorem("identifiable", True, _FINITE_ELASTICITY + ", so each has a tell-tale (Wright)")
 
 
 @HANDLERS.operation("identifies", Kanazawa, Family, basis=THEOREM)

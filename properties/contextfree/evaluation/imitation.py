@@ -1,8 +1,4 @@
-"""Finding how one grammar imitates each rule of another.
-
-Each imitation is checked, so no inclusion rests on this search. It is trusted all the same, because the lattice learner
-keeps a guess when the search succeeds: whether it does is part of what that learner is.
-"""
+"""Finding how one grammar imitates each rule of another."""
 
 from collections.abc import Iterator
 from dataclasses import replace

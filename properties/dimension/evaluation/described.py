@@ -29,7 +29,7 @@ _DEFAULTS = {BOOL: False, STRING: (), NAT_SET: frozenset()}
 
 
 class Procedures:
-    """The kernel's decision procedures, asked in the way that the solver is."""
+    """The evaluator's decision procedures, asked in the way that the solver is."""
 
     def __init__(self, ev: Evaluator, methods: set[str], *formulas: Term) -> None:
         self._ev, self._methods, self._formulas = ev, methods, list(formulas)

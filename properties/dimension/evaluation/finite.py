@@ -107,7 +107,7 @@ def by_table(ev: Evaluator, question: Question) -> Any:
     return measured(ev, question) if question.term.args[0].type.is_class else NotImplemented
 
 
-def _register(op: str) -> None:
+def _add_handler(op: str) -> None:
     @HANDLERS.operation(op, frozenset, basis="complete search")
     def of_listed_sets(ev: Evaluator, sets: frozenset[frozenset[Any]], *rest: Any) -> Explained:
         bounds = _search(ev, op, FiniteClass(listed_table(ev, sets)), *rest)
@@ -115,7 +115,7 @@ def _register(op: str) -> None:
 
 
 for _op in ("vc", "growth", "littlestone", "teaching"):
-    _register(_op)
+    _add_handler(_op)
 
 
 @HANDLERS.operation("vc at cuts", frozenset)

@@ -28,7 +28,7 @@ def at_most(bound: int, reason: str, /, **values: Any) -> Bounds:
     return Bounds(high=bound, notes=(note("upper", "at most {bound}: " + reason, bound=bound, **values),))
 
 
-def _register(name: str, method: Callable[[Definition], Bounds | None], basis: str) -> None:
+def _add_handler(name: str, method: Callable[[Definition], Bounds | None], basis: str) -> None:
     @HANDLERS.proof_rule(name, basis=basis)
     def by_structure(ev: Evaluator, question: Question) -> Any:
         if isinstance(question.args[0], Family):
@@ -41,7 +41,7 @@ def _register(name: str, method: Callable[[Definition], Bounds | None], basis: s
 
 
 for _name, _method in structure.METHODS.items():
-    _register(_name, *_method)
+    _add_handler(_name, *_method)
 
 
 @HANDLERS.proof_rule("descriptions", basis="counting")

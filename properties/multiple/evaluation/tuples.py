@@ -115,7 +115,7 @@ def _within_regular(ev: Evaluator, grammar: MultipleGrammar, larger: Any) -> Any
     return finding(True, "inclusion", "the grammar derives no string that the second set's automaton rejects")
 
 
-def _register_filter(op: str) -> None:
+def _add_filter(op: str) -> None:
     @HANDLERS.operation(op, basis="grammars")
     def filtered(ev: Evaluator, *parts: Any) -> Any:
         """These languages are closed under intersection with a regular one."""
@@ -130,11 +130,11 @@ def _register_filter(op: str) -> None:
         return ev.as_set(replace(intersect(ev, grammar, kept), origin=Combination(op, parts)))
 
 
-_register_filter("inter")
-_register_filter("minus")
+_add_filter("inter")
+_add_filter("minus")
 
 
-def _register_closure(op: str, compute: Callable[..., MultipleGrammar]) -> None:
+def _add_closure(op: str, compute: Callable[..., MultipleGrammar]) -> None:
     @HANDLERS.operation(op, basis="grammars")
     def closed(ev: Evaluator, *values: Any) -> Any:
         given = values[:1] if op == "image" else values
@@ -151,7 +151,7 @@ def _register_closure(op: str, compute: Callable[..., MultipleGrammar]) -> None:
 
 
 for _compute in (operations.concat, operations.star, operations.reverse, operations.image):
-    _register_closure(_compute.__name__, _compute)
+    _add_closure(_compute.__name__, _compute)
 
 
 @HANDLERS.operation("as_powers", MultipleGrammar, basis="grammars")

@@ -114,7 +114,7 @@ def _kl_curve(ev: Evaluator, target: Model, learn: Function, sizes: Text, seed: 
     return Explained(Text(points), (note("curve", "KL divergence in bits against sample size", points=points),))
 
 
-def _register_size(formula: Callable[[sample_sizes.Target], Any]) -> None:
+def _add_size(formula: Callable[[sample_sizes.Target], Any]) -> None:
     @HANDLERS.operation(formula.__name__, basis="the learner's published sample bound")
     def size(ev: Evaluator, states: Any, symbols: Any, *others: Any) -> Any:
         fractions: list[Fraction] = [rational(each, "each parameter") for each in others]
@@ -122,6 +122,6 @@ def _register_size(formula: Callable[[sample_sizes.Target], Any]) -> None:
         return formula(sample_sizes.Target(*counts, *fractions))
 
 
-_register_size(sample_sizes.clark_thollard_threshold)
-_register_size(sample_sizes.clark_thollard_size)
-_register_size(sample_sizes.castro_gavalda_size)
+_add_size(sample_sizes.clark_thollard_threshold)
+_add_size(sample_sizes.clark_thollard_size)
+_add_size(sample_sizes.castro_gavalda_size)

@@ -23,20 +23,20 @@ HANDLERS = Handlers()
 BASIS = "path sums"
 
 
-def _register(name: str, compute: Callable[..., Any], wording: str = "bad_sums") -> None:
+def _add_handler(name: str, compute: Callable[..., Any], wording: str = "bad_sums") -> None:
     @HANDLERS.operation(name, basis=BASIS)
     def measure(ev: Evaluator, *weighted: Model) -> Explained:
         value = compute(ev.find, *map(with_weights, weighted))
         return Explained(value, (evidence(f"probability.{wording}", value=value, weighted=weighted),))
 
 
-_register("mass", models.mass, "faults")
-_register("expected_length", models.expected_length, "criticality")
-_register("entropy", measures.entropy)
-_register("cross_entropy", measures.cross_entropy, "divergence")
-_register("kl", measures.kl, "divergence")
-_register("l1", measures.l1)
-_register("l2", measures.l2)
+_add_handler("mass", models.mass, "faults")
+_add_handler("expected_length", models.expected_length, "criticality")
+_add_handler("entropy", measures.entropy)
+_add_handler("cross_entropy", measures.cross_entropy, "divergence")
+_add_handler("kl", measures.kl, "divergence")
+_add_handler("l1", measures.l1)
+_add_handler("l2", measures.l2)
 
 
 @HANDLERS.operation("prob", basis=BASIS)

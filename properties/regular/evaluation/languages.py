@@ -148,7 +148,7 @@ def _equal(ev: Evaluator, left: Any, right: Any) -> Any:
     return outside(ev, word, *((left, right) if word in first else (right, left)))
 
 
-def _register_boolean(op: str) -> None:
+def _add_boolean(op: str) -> None:
     @HANDLERS.operation(op, basis="automata")
     def combined(ev: Evaluator, *parts: Any) -> Any:
         plain = all(isinstance(part, RegularLanguage | frozenset) for part in parts)
@@ -164,7 +164,7 @@ def _register_boolean(op: str) -> None:
 
 
 for _op in _BOOLEAN:
-    _register_boolean(_op)
+    _add_boolean(_op)
 
 
 @HANDLERS.operation("complement", basis="automata")
@@ -218,19 +218,19 @@ def homomorphism(pairs: Any) -> dict[str, Word]:
     return {key[0]: word for key, word in pairs}
 
 
-def _register_function(name: str, compute: Callable[..., Any]) -> None:
+def _add_function(name: str, compute: Callable[..., Any]) -> None:
     @HANDLERS.operation(name, basis="automata")
     def applied(ev: Evaluator, first: Any, *rest: Any, **alphabet: Alphabet) -> Any:
         language = None if type(first) is tuple else regular(ev, first)
         return NotImplemented if language is None else compute(language, *rest, **alphabet)
 
 
-_register_function("reverse", RegularLanguage.reverse)
-_register_function("star", RegularLanguage.star)
-_register_function("prefixes", RegularLanguage.prefixes)
-_register_function("tails", RegularLanguage.tails)
-_register_function("image", lambda language, pairs: language.image(homomorphism(pairs)))
-_register_function("preimage", lambda language, pairs, alphabet: language.preimage(homomorphism(pairs), alphabet))
+_add_function("reverse", RegularLanguage.reverse)
+_add_function("star", RegularLanguage.star)
+_add_function("prefixes", RegularLanguage.prefixes)
+_add_function("tails", RegularLanguage.tails)
+_add_function("image", lambda language, pairs: language.image(homomorphism(pairs)))
+_add_function("preimage", lambda language, pairs, alphabet: language.preimage(homomorphism(pairs), alphabet))
 
 
 @HANDLERS.operation("canonical", basis="automata")
