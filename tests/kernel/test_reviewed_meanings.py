@@ -117,3 +117,8 @@ def test_a_list_has_one_spelling_of_its_pauses(pauses):
     assert hol.make("sequence", hol.number(7), data=(kind, (0, 2))).type == kind
     with pytest.raises(hol.IllTyped):
         hol.make("sequence", hol.number(7), data=(kind, pauses))
+
+
+def test_iil_reads_symbols_outside_the_alphabet_in_force():
+    head = 'alphabet a c\nlet L = /c+/\nlet u = ["c", "cc", "ccc"]\nalphabet a\nclaim convergence_point(iil(L), u) == '
+    assert kernel_accepts(head + "2") and not kernel_accepts(head + "3")

@@ -10,7 +10,7 @@ from lfl.kernel.checkers.learners.features import EMPTY_CONTEXT, Context, Featur
 from lfl.kernel.data.grammar import reverse
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.types import BOOL, EXTENDED, STRING, Type, set_type
-from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, attempted, extended, merge_alphabets, some
+from lfl.kernel.hol.values import LANGUAGE, Function, Procedure, Value, Word, attempted, extended, some
 
 _L, _FEATURES, _CONTEXTS = LANGUAGE, Type("feature grammar"), set_type(Type("tuple", (STRING, STRING)))
 
@@ -59,7 +59,7 @@ def _exact(ev: Evaluation, grammar: FeatureGrammar) -> Value:
 def _feature_grammar(ev: Evaluation, symbols: Word, language: Value, strings: Value, contexts: Value) -> Value:
     frames, words = (EMPTY_CONTEXT, *sorted(set(ev.listed(contexts)) - {EMPTY_CONTEXT})), sorted(ev.listed(strings))
     row = lattices.rows(partial(ev.call, language), frames)
-    return of_table(merge_alphabets(symbols, *words), frames, words, lambda needed: map(row, needed))
+    return of_table(symbols, frames, words, lambda needed: map(row, needed))
 
 
 def _count(ev: Evaluation, collection: Value) -> Value:

@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any
 
 from lfl.kernel.data.grammar import Grammar
-from lfl.kernel.hol.values import Word
+from lfl.kernel.hol.values import Word, merge_alphabets
 from lfl.kernel.limits import TooLarge, check_deadline
 
 LONGEST_INPUT = 2_000
@@ -133,7 +133,7 @@ def of_table(
     row = dict(zip(needed, rows(needed), strict=True))
     lexical = [(row[word], word[0]) for word in kernel if len(word) == 1 and row[word]]
     branching = dict.fromkeys((row[word], row[first], row[second]) for word, first, second in splits if row[word])
-    return FeatureGrammar(symbols, features, tuple(lexical), tuple(branching))
+    return FeatureGrammar(merge_alphabets(symbols, *kernel), features, tuple(lexical), tuple(branching))
 
 
 class SplitParser:
