@@ -95,7 +95,7 @@ def kernel_accepts(text, seconds=30, folder=Path()):
             return bool(
                 confirmed(lambda: evaluator, stated.formula, EVALUATION if stated.proof is None else stated.proof)
             )
-    except (Unsettled, RecursionError):
+    except Exception:  # a tactic may crash on hints that the evaluator would have rejected
         return False
 
 
