@@ -1,6 +1,5 @@
 """Claim files that define one value, as commands pass them to each other."""
 
-from importlib import import_module
 from pathlib import Path
 
 from lfl.claims.syntax import Source
@@ -25,6 +24,7 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
     `advice` says how to choose among several values.
     """
     from lfl.advice.reading import read_program
+    from lfl.properties.regular.evaluation.languages import regular
     from lfl.runner.evaluators import new_evaluator
     from lfl.runner.tasks import DEFAULT_SECONDS
 
@@ -43,7 +43,7 @@ def defined_value(source: Source, folder: Path, name: str | None, advice: str) -
             evaluator = new_evaluator()
             value = evaluator.value(term)
             if not hasattr(value, "symbols") and term.type.plain == LANGUAGE:
-                value = import_module("lfl.properties.regular.evaluation").regular(evaluator, value) or value
+                value = regular(evaluator, value) or value
     except Unsettled as obstacle:
         raise FormatError(f"{source.name}: {obstacle}") from None
     return Loaded(value, getattr(value, "symbols", ())), program.scope.alphabet

@@ -20,13 +20,13 @@ def _definitions(*names: str) -> tuple[str, ...]:
 
 # The operations that a topic takes part in without declaring them. A test holds this to the topics' tables.
 EXTENDS = {
-    "procedures": ("satisfy",),
     "regular": (
         *("regex", "as_set", "as_regular", "in", "subset", "==", "union", "inter", "minus", "size"),
         *("elements",),
     ),
     "families": ("subset", "inter", "in", "indexed_membership", "elements", "by_theorem"),
-    "automatic": ("as_regular", "satisfy"),
+    "automatic": ("as_regular", "satisfy"),  # before the solver, which may stall on remainders
+    "procedures": ("satisfy",),
     "categorial": (
         *("==", "as_set", "in", "subset", "elements", "size", "infinite_elasticity", "has_limit_point"),
         *("identifiable",),

@@ -111,6 +111,7 @@ def test_a_faulty_checker_is_noticed(monkeypatch, trigger, verdict, report):
     assert report in fault and trigger in fault
 
 
+@pytest.mark.slow
 def test_respellings_get_the_same_verdicts():
     results = [trial((each, SLICE)) for each in subjects_in(respelling.CORPUS)]
     assert [fault for _, fault in results if fault] == []

@@ -10,6 +10,7 @@ from lfl.kernel.hol.terms import for_all, make, number
 from tests.campaigns import differential, forgery, general_forgery, meanings, sequents
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", differential.KINDS, ids=lambda kind: kind.__name__)
 def test_verdicts_agree_with_brute_force_and_with_each_other(kind):
     results = [differential.trial(seed, kind) for seed in range(4 * differential.KINDS[kind] + 4)]
@@ -17,6 +18,7 @@ def test_verdicts_agree_with_brute_force_and_with_each_other(kind):
     assert {"proved", "refuted"} <= {each for verdicts, _ in results for each in verdicts}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", list(forgery.KINDS)[:4], ids=lambda kind: kind.__name__)
 def test_no_forgery_is_accepted(kind):
     results = [forgery.trial(seed, kind) for seed in range(5)]

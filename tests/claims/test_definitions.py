@@ -50,6 +50,7 @@ let guess(phi in Learners(Nat), t in texts(Nat)) = phi(t)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [
@@ -93,6 +94,7 @@ def test_verdicts(claim, expected):
     assert verdict(claim, DEFINITIONS) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "why"),
     [

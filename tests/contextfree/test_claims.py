@@ -84,6 +84,7 @@ refuted  size(concepts(Even)) == 7
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [line for line in CLAIMS.splitlines() if line])
 def test_verdicts(line):
     expected, claim = line.split(maxsplit=1)
@@ -126,6 +127,7 @@ def test_imitation_is_sound(random_grammar, strings):
             assert few <= many or not imitates(find, larger, smaller)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_word_powers_within_random_grammars(random_grammar, strings, seed):
     grammar = random_grammar(seed, most_categories=2)

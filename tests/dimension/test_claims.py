@@ -7,6 +7,7 @@ from tests.support import check, verdict
 PLANE = "(x, y) in Real^2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("members", "dimension"),
     [
@@ -68,6 +69,7 @@ class Some[n, k] = { x in 1..n | s[x] } for s in Bool^n where sum((if s[i] then 
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "claim",
     [

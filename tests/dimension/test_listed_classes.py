@@ -39,6 +39,7 @@ def test_each_comparison_agrees_with_brute_force(sets, size):
     assert all(each.summary for each in report)
 
 
+@pytest.mark.slow
 def test_ten_thousand_sets_need_no_exact_dimension(monkeypatch):
     monkeypatch.setattr(finite.Shattering, "largest", lambda *given: pytest.fail("this would take hours"))
     chance = random.Random(11)

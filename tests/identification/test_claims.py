@@ -37,6 +37,7 @@ class Subsets = { S in NatSet | forall x in S: x < k } for k in Nat
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "claim",
     [
@@ -165,6 +166,7 @@ STRING_ATOMS = ["prefix(u, w)", "prefix(w, u)", "w == u", "len(w) <= len(u)", "w
 SET_ATOMS = ["x in S", "x + 1 in S", "0 in S", "x % 2 == 0", "(exists y in S: x < y)", "size(S) <= 1"]
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     families(STRING_ATOMS, "{ w in String | ... } for u in String")
@@ -192,6 +194,7 @@ def test_telltales_in_a_finite_built_in_class_agree_with_its_list(name, size, re
     assert [each.verdict == "refuted" for each in check_all(text)] == expected
 
 
+@pytest.mark.slow
 def test_a_telltale_claim_inside_another_keeps_its_own_variables():
     inner = "has_telltale(Below union {Nat}, { y in Nat | y < x + k })"
     outer = f"has_telltale(Below union {{Nat}}, {{ x in Nat | x == 0 or not {inner} }})"

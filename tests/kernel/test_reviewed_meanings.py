@@ -2,8 +2,12 @@
 
 import pytest
 
+from lfl.claims.meaning.formulas import Meaning, meaning, statement
 from lfl.kernel import hol
-from tests.support import check, kernel_accepts
+from lfl.kernel.hol import rules
+from lfl.kernel.limits import Unsettled, time_limit
+from lfl.properties import finders
+from tests.support import check, kernel_accepts, read
 
 HEAD = """
 let infinite(n in Nat) = inf
@@ -122,3 +126,35 @@ def test_a_list_has_one_spelling_of_its_pauses(pauses):
 def test_iil_reads_symbols_outside_the_alphabet_in_force():
     head = 'alphabet a c\nlet L = /c+/\nlet u = ["c", "cc", "ccc"]\nalphabet a\nclaim convergence_point(iil(L), u) == '
     assert kernel_accepts(head + "2") and not kernel_accepts(head + "3")
+
+
+PAIRS = "let f(k in Nat) = {(1, inf)}\nlet D[n] = (v for v in {0}^n)\n"
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        "{ (x, y) in f(0) | y == inf } <= {D[2]((0, 0))}",
+        "{ v in f(0) | v[2] == inf } <= {D[2]((0, 0))}",
+        "forall v in f(0) union {D[2]((0, 0))}: v[2] < inf",
+    ],
+)
+def test_a_pair_that_stands_for_a_vector_keeps_its_infinite_component(false):
+    assert not kernel_accepts(f"{PAIRS}claim {false}", seconds=3)
+    assert check(f"{PAIRS}claim {false}").verdict != "proved"
+
+
+def test_a_power_whose_exponent_cancels_is_the_empty_string():
+    head = "alphabet a b c d\nlet G = grammar { S -> T c; T -> a T b | eps }\n"
+    claim = head + "claim forall n in Nat: word(a^n b^n c d^(n - n))"
+    assert kernel_accepts(f"{claim} in G") and not kernel_accepts(f"{claim} not in G", seconds=3)
+
+
+def test_members_are_regular_only_if_every_part_of_their_condition_is_automatic(monkeypatch):
+    honest = finders.finder
+    monkeypatch.setattr(finders, "finder", lambda kind: (lambda *_: {}) if kind == "codings" else honest(kind))
+    condition = "exists u in /a*/: prefix(u, w) and len(w) <= 2*len(u) + n"
+    text = f"alphabet a b\nshow String\nshow ({{ w in /a*b*/ | {condition} }} for n in Nat)"
+    formula = Meaning.defined("_has_regular_members", *(meaning(each.term) for each in read(text).statements[-2:]))
+    with pytest.raises(Unsettled), time_limit(3):
+        rules.derive(statement, rules.Step("decide", term=formula, certificates=finders.CERTIFICATES), ())

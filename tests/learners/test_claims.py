@@ -26,6 +26,7 @@ class Stems = { w in String | prefix(u, w) } for u in String
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [

@@ -129,6 +129,7 @@ def test_it_follows_from_the_definitions(claim):
     assert verdict(claim, "alphabet a b\n") == "proved"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "claim",
     [

@@ -165,6 +165,7 @@ rejected infinite_elasticity(Reversible[0]) by subsets({"b", "aba"})
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [line for line in CLAIMS.splitlines() if line])
 def test_verdicts(line):
     expected, claim = line.split(maxsplit=1)

@@ -46,6 +46,7 @@ EXAMPLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "text"), blocks("lfl") + EXAMPLES)
 def test_claims_get_the_verdicts_shown(path, text):
     marks = {number: found[1] for number, line in enumerate(text.splitlines(), 1) if (found := MARK.search(line))}

@@ -78,6 +78,7 @@ def test_passing_the_cap_costs_one_unknown(command):
     assert "more than 200MB of memory" in results[0]["summary"] and "--memory" in results[0]["summary"]
 
 
+@pytest.mark.slow
 def test_a_claim_that_outgrows_the_calling_process_but_not_the_cap_is_settled():
     assert lfl.check(strings(250), alphabet="a", memory="600MB", timeout=120).verdict == "proved"
 
@@ -100,6 +101,7 @@ assert peak() - before < {200 * MB}
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
 def test_the_cap_holds_in_a_thread_that_no_signal_reaches():
     with ThreadPoolExecutor() as threads:
         report = threads.submit(lfl.check, strings(600), alphabet="a", memory="200MB", timeout=120).result()

@@ -82,6 +82,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ALGORITHMS)
 def test_a_broken_algorithm_gives_no_wrong_verdict(kind, monkeypatch):
     claims, honest = claims_by_algorithm()[kind][:2], finders.finder

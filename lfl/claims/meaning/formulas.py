@@ -94,12 +94,12 @@ class Meaning:
             return hol.make("if", self.of(args[0], env), *alike([self.of(each, env, kind) for each in args[1:]]))
         if op == "tuple" and kind.name == "tuple":
             return hol.make("tuple", *(self.of(each, env, part) for each, part in zip(args, kind.args, strict=True)))
-        if op == "index" and args[0].type.name == "tuple":
+        if op == "index":
             return self._component(self.of(args[0], env), numbers.finite_part(self.of(args[1], env)))
         if op == "lambda":
             variables = [new_variable("x", logical_type(each)) for each in term.type.args[:-1]]
             is_spread = len(variables) < len(args) - 1  # it names the components of one tuple
-            values = sets.components(variables[0], term.type.args[0], len(args) - 1) if is_spread else variables
+            values = sets.components(variables[0], len(args) - 1) if is_spread else variables
             inner = {**env, **dict(zip(args, values, strict=False))}
             return hol.function(variables, self.of(args[-1], inner, as_compared(kind.args[-1])))
         if op == "definition":
@@ -125,6 +125,8 @@ class Meaning:
 
     @staticmethod
     def _component(whole: hol.Term, place: hol.Term) -> hol.Term:
+        if whole.type.name != "tuple":
+            return hol.item_of(whole, place)
         count = len(whole.type.args)
         if place.op == "number" and place.data in range(1, count + 1):
             return hol.make("project", whole, data=int(place.data) - 1)

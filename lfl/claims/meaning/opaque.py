@@ -10,7 +10,6 @@ from itertools import repeat
 from typing import TYPE_CHECKING
 
 from lfl.claims.meaning.learners import learner
-from lfl.claims.meaning.numbers import finite_part
 from lfl.claims.meaning.types import Inexpressible, is_function, is_number, logical_type
 from lfl.kernel import hol
 from lfl.kernel.hol.casts import alike
@@ -59,9 +58,6 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
         if kind.is_set:
             parts = [hol.make("set", each, data=each.type) if each.type == hol.STRING else each for each in parts]
         return reduce(lambda *pair: applied(op, pair, pair[0].type), alike(parts))
-    if op == "index":
-        place = meaning.of(args[1], env)
-        return hol.item_of(meaning.of(args[0], env), finite_part(place))
     if op == "len" and args[0].type.name == "tuple":
         return hol.number(len(args[0].type.args))
     result = EXTENDED if op in _MAY_BE_INFINITE and is_number(kind) else logical_type(kind)

@@ -43,7 +43,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     if op == "comprehension":
         x, inside = ranging(meaning, variable("x", kind.element), args[0], env)
         *variables, condition = args[1].args
-        values = components(x, kind.element, len(variables)) if term.data else [x]
+        values = components(x, len(variables)) if term.data else [x]
         holds = meaning.of(condition, {**env, **dict(zip(variables, values, strict=True))})
         length = [_has_length(x, hol.number(len(values)))] if term.data and x.type.name == "vector" else []
         return hol.function([x], hol.make("and", inside, *length, holds))
@@ -134,8 +134,8 @@ def _condition(meaning: "Meaning", x: hol.Term, collection: Term, env: "Env", el
     return hol.TRUE
 
 
-def components(x: hol.Term, element: Type, count: int) -> list[hol.Term]:
-    if element.name == "vector":
+def components(x: hol.Term, count: int) -> list[hol.Term]:
+    if x.type.name == "vector":
         return [hol.item_of(x, hol.number(place + 1)) for place in range(count)]
     return [hol.make("project", x, data=place) for place in range(count)]
 
@@ -150,7 +150,7 @@ def _in_power(meaning: "Meaning", x: hol.Term, power: Term, env: "Env", element:
     if element.name == "tuple":
         if power.type.element.name != "tuple":
             raise hol.IllTyped("power")
-        parts = zip(components(x, element, len(element.args)), element.args, strict=True)
+        parts = zip(components(x, len(element.args)), element.args, strict=True)
         return hol.make("and", *(membership(meaning, part, base, env, kind) for part, kind in parts))
     place, length = new_variable("i", hol.REAL), numbers.finite_part(meaning.of(exponent, env))
     is_place = hol.apply(meaning.defined("_range", hol.number(1), length), place)

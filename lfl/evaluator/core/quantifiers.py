@@ -42,7 +42,7 @@ def _quantifier(ev: Evaluator, term: Term, env: Env, explain: bool) -> Finding:
         if question.key in ev.facts.truths:
             return ev.look_up(question)
     many = cases is not None and cases.most > _TRIED_FIRST and not term.free
-    if many and (shown := ev.attempt("by_theorem", term)) is not NotImplemented:
+    if many and term.args[0].type.is_class and (shown := ev.attempt("by_theorem", term)) is not NotImplemented:
         return cast(Finding, shown)
     if cases is not None:
         complete = cases.most <= MAX_LISTED

@@ -202,7 +202,9 @@ def length_of(items: Term) -> Term:
 
 
 def item_of(items: Term, place: Term) -> Term:
-    """Places are counted from 1."""
+    """Places are counted from 1. The components of a tuple may differ in type, so they are taken by `project`."""
+    if items.type.name == "tuple":
+        raise IllTyped("index")
     return applied("index", [items, place], items.type.args[0])
 
 

@@ -42,11 +42,9 @@ def _some(tracks: Sequence[Track], parts: Sequence[Builder]) -> Relation:
     def meet(found: Sequence[Relation]) -> Relation:
         return reduce(both, sorted(found, key=lambda each: len(each.tracks)) or [constant(True)])
 
-    relations, pending = [], list(tracks)
-    for part in parts:
-        relations.append(part())
-        if not relations[-1].accepting.any():
-            return constant(False)
+    relations, pending = [part() for part in parts], list(tracks)  # all are built, so each is seen to be automatic
+    if not all(each.accepting.any() for each in relations):
+        return constant(False)
     while pending:
         track = min(pending, key=lambda t: len({other for r in relations if t in r.tracks for other in r.tracks}))
         pending.remove(track)

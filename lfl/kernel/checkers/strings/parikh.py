@@ -88,7 +88,7 @@ def derived(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Term:
         if FALSE not in signs:
             powers = cast(list[Power], joined(list(compress(row, choice))))
             peeled = [Power(word, n) for word, times in powers for n in (ONE, make("add", times, number(-1)))]
-            cases.append(make("and", *signs, _by_counts(ev, [e for e in peeled if linear(e.times)], grammar)))
+            cases.append(make("and", *signs, _by_counts(ev, peeled, grammar)))
     return make("or", *cases)
 
 
@@ -97,6 +97,7 @@ def _by_counts(ev: Evaluation, row: Sequence[Power], grammar: AnyGrammar) -> Ter
     arises, and those that arise are reached from the start by rules that are used (Verma, Seidl and Schwentick 2005).
     Instances from a certificate add nothing to that, but the solver can deny them without eliminating a quantifier.
     """
+    row = [each for each in row if block_of(each)[0]]  # an empty block would wait for a symbol that never comes
     marked = _marked(ev, grammar, blocks := tuple(map(block_of, row)))
     uses, depths = {rule: whole_variable() for rule in marked.rules}, [fresh(REAL) for _ in marked.names]
 
