@@ -171,20 +171,21 @@ def main() -> None:
             continue
         text = (f"alphabet {row.alphabet}\n" if row.alphabet else CLASSES) + f"claim vc({row.cls}) == {row.dimension}\n"
         ours = cpu_seconds(partial(by_lfl, text), 20) or sys.exit(f"vc({row.cls}) was not proved")
-        plain = "-"
+        plain, total = "-", 0.0
         if times := baseline_times(row, options):
             total = sum(options.limit if each is None else each for each in times)
             plain = f"{'>' if None in times else ''}{total:.2f}"
-            ratios += [total / ours] * (total >= SLOW_ENOUGH)
         with tempfile.TemporaryDirectory() as folder:
             claim, proof = Path(folder, "claim.lfl"), Path(folder, "proof.lfl")
             claim.write_text(text, encoding="utf-8")
             checking, memory = whole_process("check", str(claim), "--proof", str(proof))
             verifying, _ = whole_process("verify", str(proof))
+        ratios += [(total / ours, total / checking)] * (total >= SLOW_ENOUGH)
         print(f"{row.name:18}{ours:8.3f}{plain:>9}{checking:8.2f}{verifying:8.2f}{memory:6.0f}", flush=True)
     if ratios:
-        mean = statistics.geometric_mean(ratios)
-        print(f"{mean:.0f}x: the geometric mean over {len(ratios)} classes where plain needs {SLOW_ENOUGH} s or more")
+        inside, whole = map(statistics.geometric_mean, zip(*ratios, strict=True))
+        print(f"Geometric means over the {len(ratios)} classes where plain needs {SLOW_ENOUGH} s or more:")
+        print(f"plain / claim {inside:.0f}x, plain / check {whole:.0f}x")
 
 
 if __name__ == "__main__":
