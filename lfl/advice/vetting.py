@@ -128,7 +128,9 @@ def vet_definition(node: Node, term: Term) -> None:
     if has_parameters(node):
         if node.kind == "class" and not term.type.args[-1].is_class:
             raise error(name, f"a class lists its parameters last, as in `class {name.value} = SET for k in Nat`")
-        if may_hold_weights(term.args[0].args[-1].args[-1]):
+        _, *variables, packed = term.args[0].args
+        weighted = frozenset(x for x, domain in zip(variables, packed.args, strict=False) if may_hold_weights(domain))
+        if may_hold_weights(packed.args[-1], weighted):
             ways = f"write `let {name.value}[...] = ...` to keep them, or `language(...)` for the strings alone"
             raise error(value, f"a definition with parameters in round brackets would drop these weights; {ways}")
         return

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lfl.advice import vetting
 from lfl.claims.meaning.formulas import Meaning, meaning, statement
 from lfl.kernel import hol
 from lfl.kernel.hol import rules
@@ -158,3 +159,11 @@ def test_members_are_regular_only_if_every_part_of_their_condition_is_automatic(
     formula = Meaning.defined("_has_regular_members", *(meaning(each.term) for each in read(text).statements[-2:]))
     with pytest.raises(Unsettled), time_limit(3):
         rules.derive(statement, rules.Step("decide", term=formula, certificates=finders.CERTIFICATES), ())
+
+
+@pytest.mark.parametrize("value", ["p", "if entropy(p) > 0 then p else Q", "(p, 1)", "{p}", "[p]"])
+def test_a_definition_does_not_drop_the_weights_of_its_parameter(value, monkeypatch):
+    text = f"{WEIGHTED}let h(p in Distribution) = {value}\nclaim h(P) == h(Q)"
+    assert "would drop these weights" in str(read(text).problems)
+    monkeypatch.setattr(vetting, "may_hold_weights", lambda *_: False)
+    assert not read(text).problems and not kernel_accepts(text, seconds=3)

@@ -219,6 +219,8 @@ def _definition(definition: Term) -> hol.Term:
     """A `let` with parameters. In the logic its body gives it a value everywhere, also outside its domains."""
     (itself, *parameters, packed), (name, falling) = definition.args[0].args, definition.data
     translator, result = Meaning(), itself.type.args[-1]
+    if weights.holds_weights(packed.args[-1]):
+        raise Inexpressible("the value of a definition would lose its weights")
     env: dict[Term, hol.Term] = {}
     for parameter, domain in zip(parameters, packed.args, strict=False):
         env[parameter] = sets.ranging(translator, parameter, domain, env)[0]

@@ -2,7 +2,7 @@
 
 That is so where it is compared with another weighted one, alone or in a set, tuple or list that is written out. A
 weighted object equals each plain language with its strings, so the two equalities do not chain, and a collection of
-weighted objects is refused wherever this module does not convert it.
+weighted objects is refused wherever this module does not convert it. A class written with `for` has plain members.
 """
 
 from functools import lru_cache
@@ -24,19 +24,19 @@ def _is_weighted(term: Term) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _holds_weights(term: Term) -> bool:
+def holds_weights(term: Term) -> bool:
     """False only if the value is no weighted object and has none within it. A recursive call may give one."""
     if term.type in _MODELS:
         return any(_is_weighted(e) or (e in term.free and term.type in e.type.args) for e in subterms(term))
     passes_on = term.op in (*_WRITTEN, "if") or (term.op in ("union", "inter", "minus") and term.type.is_class)
-    return term.type == DISTRIBUTIONS or (passes_on and any(map(_holds_weights, term.args)))
+    return term.type == DISTRIBUTIONS or (passes_on and any(map(holds_weights, term.args)))
 
 
 def _converted(term: Term, op: str, is_sure: bool = False) -> Term:
     """The term with `weights(P)` or `language(P)` for each weighted object P that it holds."""
     if term.type in _MODELS and (op == "language" or is_sure or _is_weighted(term)):
         return make(op, term, type=LANGUAGE if op == "language" else Type(op))
-    if not _holds_weights(term):
+    if not holds_weights(term):
         return term
     if term.op not in (*_WRITTEN, "union", *(("inter", "minus") if op == "weights" else ())):
         raise Inexpressible(_REFUSAL)
@@ -47,7 +47,7 @@ def _converted(term: Term, op: str, is_sure: bool = False) -> Term:
 
 def explicit(term: Term) -> Term:
     """The term with the conversions of its own arguments written in."""
-    op, args, held = term.op, term.args, [each for each in term.args if _holds_weights(each)]
+    op, args, held = term.op, term.args, [each for each in term.args if holds_weights(each)]
     if op == "Distribution":
         p = variable("p", AUTOMATON)
         return make("comprehension", ALL_AUTOMATA, function([p], make("in", p, term)), type=term.type, data=False)
@@ -68,6 +68,6 @@ def explicit(term: Term) -> Term:
     if len(held if op in ("==", "in") else collections) == len(args) and op in _COMPARING:
         return with_args(term, (_converted(each, "weights") for each in args))
     only_reads = term.type in (BOOL, NUMBER) and args[-1].op != "lambda"  # and so passes no language on
-    if op == "lambda" or _holds_weights(term) or (collections and not only_reads):
+    if op == "lambda" or holds_weights(term) or (collections and not only_reads):
         raise Inexpressible(_REFUSAL)
     return with_args(term, (_converted(each, "language") if each in collections else each for each in args))
