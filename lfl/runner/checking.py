@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from lfl.advice.program import Claim, Exercise, Program, Show
 from lfl.evaluator.checker import Verdict
+from lfl.evaluator.core.comparisons import is_measure
 from lfl.kernel.hol.solver import SolverNeeded, solver_withheld
 from lfl.kernel.limits import time_limit
 from lfl.kernel.typed.terms import Term, subterms
@@ -65,6 +66,12 @@ def quick_truth(formula: Term, alphabet: tuple[str, ...] | None) -> bool | None:
             return computed_truth(formula)
     except (Exception, SolverNeeded, Overdue, Overgrown):  # a full run meets the same obstacle, and explains it
         return None
+
+
+def _measures_an_infinite_class(term: Term) -> bool:
+    """Such a claim nearly always needs a search or the solver, so a first try here would only load modules twice."""
+    classes = (each.args[0] for each in subterms(term) if is_measure(each) and each.args[0].type.is_class)
+    return any(part.op in ("Real", "Int", "Nat") for each in classes for part in subterms(each))
 
 
 def _ran_out(seconds: float) -> str:
@@ -212,6 +219,8 @@ class Runner:
 
     def _settle_here(self, task: Task, keep: Callable[[Answer], None]) -> Answer | None:
         """None if the task is for a worker. Raises `Overgrown`."""
+        if _measures_an_infinite_class(task.term):
+            return None
         soon = self._seconds if self._jobs == 1 else min(self._seconds, _SECONDS_BEFORE_SHARING)
         try:
             with alarm(hard_limit(soon), self._allowance), solver_withheld():

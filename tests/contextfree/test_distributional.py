@@ -119,7 +119,7 @@ def test_an_exact_contextual_grammar():
     assert grammar.contextual and features_block.read(write_block("features", grammar, AB), 0, AB) == grammar
     for word in all_words(AB, 8):
         fitted = {(left, right) for left, right in FIVE_CONTEXTS if BALANCED.accepts(left + word + right)}
-        assert not word or set(grammar.features_of(word)) == fitted
+        assert not word or set(grammar.members(grammar.mask_of(word))) == fitted
 
 
 def test_features_go_beyond_context_free():

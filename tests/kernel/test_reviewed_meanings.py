@@ -167,3 +167,8 @@ def test_a_definition_does_not_drop_the_weights_of_its_parameter(value, monkeypa
     assert "would drop these weights" in str(read(text).problems)
     monkeypatch.setattr(vetting, "may_hold_weights", lambda *_: False)
     assert not read(text).problems and not kernel_accepts(text, seconds=3)
+
+
+def test_a_string_with_a_foreign_symbol_has_no_features():
+    head = "alphabet a\nlet G = features { (eps, eps) -> {} {} }\nalphabet a b\nclaim "
+    assert check(head + 'contexts(G, "bb") == {} and contexts(G, "aa") == {("", "")}').verdict == "proved"

@@ -68,7 +68,7 @@ def _contexts(ev: Evaluator, grammar: FeatureGrammar, *word: Word) -> Any:
     if not word:
         return NotImplemented
     _require_contextual(grammar)
-    return frozenset(grammar.features_of(*word))
+    return frozenset(grammar.members(grammar.mask_of(*word)))
 
 
 @HANDLERS.operation("exact", FeatureGrammar, basis="grammars")

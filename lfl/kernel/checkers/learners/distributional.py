@@ -39,7 +39,7 @@ def _subset(ev: Evaluation, left: Value, right: Value) -> Value:
 
 
 def _contexts(_: Evaluation, grammar: FeatureGrammar, word: Word) -> Value:
-    return frozenset(grammar.features_of(word)) if grammar.contextual else NotImplemented
+    return frozenset(grammar.members(grammar.mask_of(word))) if grammar.contextual else NotImplemented
 
 
 def _exact(ev: Evaluation, grammar: FeatureGrammar) -> Value:

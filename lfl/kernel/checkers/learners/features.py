@@ -53,11 +53,12 @@ class FeatureGrammar:
         branching = tuple((swapped(head), swapped(first), swapped(second)) for head, first, second in self.branching)
         return FeatureGrammar(self.symbols, tuple(features), lexical, branching)
 
-    def features_of(self, word: Sequence[str]) -> list[Feature]:
-        return self.members(self._parser.mask(tuple(word)))
+    def mask_of(self, word: Sequence[str]) -> int:
+        """A string with a symbol outside the grammar's has no features."""
+        return self._parser.mask(tuple(word)) if set(word) <= set(self.symbols) else 0
 
     def accepts(self, word: Sequence[str]) -> bool:
-        return set(word) <= set(self.symbols) and bool(self._parser.mask(tuple(word)) & 1)
+        return bool(self.mask_of(word) & 1)
 
     @cached_property
     def _parser(self) -> "SplitParser":
