@@ -87,6 +87,7 @@ def subtract(left: Real, right: Real) -> Real:
 
 
 def multiply(*values: Real) -> Real:
+    """The exact product, multiplied out into a sum of monomials."""
     result: Real = 1
     for value in values:
         if isinstance(result, Irrational) or isinstance(value, Irrational):
@@ -137,6 +138,7 @@ def rational_power(base: Rational, exponent: int) -> Rational:
 
 
 def power(base: Real, exponent: Real) -> Real:
+    """A fractional power of a positive base b is exp(exponent * ln b). A negative base has only whole powers."""
     whole = math.floor(exponent) if not isinstance(exponent, Irrational) else None
     if whole is not None and whole == exponent:
         if whole < 0:
@@ -193,6 +195,7 @@ def sqrt(value: Real) -> Real:
 
 
 def ln(value: Real) -> Real:
+    """For a positive number, with ln(a * b) = ln a + ln b applied to rational factors, roots and exponentials."""
     if sign(value) <= 0:
         raise NoValue("the logarithm of zero or of a negative number has no value")
     if not isinstance(value, Irrational):
@@ -212,6 +215,7 @@ def log2(value: Real) -> Real:
 
 
 def exp(value: Real) -> Real:
+    """With exp(c * ln a + b) = a^c * exp(b) applied for each whole number of halves in c."""
     outside: list[Real] = []
     rest = []
     for monomial, coefficient in summands(value):
@@ -267,6 +271,7 @@ def enclose(value: Real, bits: int) -> Enclosure:
 
 @lru_cache(maxsize=4096)
 def _enclose_atom(atom: Atom, bits: int) -> Enclosure:
+    """Rational bounds between which the atom lies. They close in on it as `bits` grows."""
     if atom.kind == "enclosed":
         low, high = atom.argument(bits)
         return Fraction(low), Fraction(high)
@@ -328,6 +333,9 @@ def _zero_gap(value: Irrational) -> Fraction:
 
 
 def sign(value: Real) -> int:
+    """The sign of an enclosure that excludes 0; or 0, if an enclosure is nearer to 0 than any such nonzero
+    number can be.
+    """
     if not isinstance(value, Irrational):
         return (value > 0) - (value < 0)
     gap = None

@@ -19,6 +19,7 @@ def string_code(word: Word, alphabet: Word) -> int:
 
 
 def nth_string(code: int, alphabet: Word) -> Word:
+    """The string at this place in shortlex order, counted from 0: the number in bijective base `len(alphabet)`."""
     if code and not alphabet:
         raise NoValue("an empty alphabet has only the empty string")
     if (code if len(alphabet) == 1 else 10 * code.bit_length()) > MAX_LENGTH:

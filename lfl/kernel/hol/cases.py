@@ -115,6 +115,7 @@ def _restricted(x: Term, cases: Sequence[Case], conditions: Sequence[Term]) -> l
 
 
 def _of_one(reduction: "FirstOrder", x: Term, formula: Term) -> list[Case] | None:
+    """Cases whose values include each x that satisfies this one conjunct, or None if its form gives none."""
     op, args = formula.op, formula.args
     if (value := listing.other_side(x, formula)) is not None:
         return [Case((), (), value)]

@@ -26,6 +26,7 @@ def alike(values: Sequence[hol.Term]) -> Sequence[hol.Term]:
 
 
 def cast(value: hol.Term, kind: hol.Type) -> hol.Term:
+    """The same value in a wider type. The cast of a set is its image under the cast of its elements."""
     if value.type == kind:
         return value
     if (value.type, kind) == (REAL, EXTENDED):

@@ -52,6 +52,7 @@ def truth(ev: "Evaluation", universal: Term) -> bool:
 
 
 def decided(ev: "Evaluation", sentence: Term, theories: Sequence[Theory]) -> bool:
+    """The truth of a first-order sentence, by a plan that is checked, or else by the first theory that decides it."""
     if sentence in (TRUE, FALSE):
         return sentence is TRUE
     try:

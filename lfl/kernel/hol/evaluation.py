@@ -253,6 +253,7 @@ class Evaluation:
         return value
 
     def _recursive(self, function: Term, arguments: tuple[Value, ...]) -> Value | Unsettled:
+        """The body of a recursive definition at these arguments, in which a call counts only if its argument falls."""
         if (function, arguments) not in self._values:
             check_deadline()
             if self._depth >= _MOST_NESTED and is_plain(arguments):  # another attempt would make new closures
@@ -334,6 +335,7 @@ class Evaluation:
         return kept
 
     def equal(self, left: Value, right: Value) -> bool:
+        """Tuples are equal if their components are, and sets if each is a subset of the other."""
         if left is right or (is_plain(left) and is_plain(right)):
             return bool(left == right)
         if type(left) is tuple and type(right) is tuple:

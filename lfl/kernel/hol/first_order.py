@@ -115,6 +115,7 @@ class FirstOrder:
         return self._applied(result) if op == "apply" else self._equation(*parts) if op == "==" else result
 
     def _equation(self, left: Term, right: Term) -> Term:
+        """An equivalent formula: tuples and lists are compared part by part, and sets by extensionality."""
         kind = left.type
         if left is right:
             return TRUE
@@ -133,6 +134,7 @@ class FirstOrder:
         return self.of(make("and", *(make("==", *pair) for pair in sides)))
 
     def _applied(self, use: Term) -> Term:
+        """An equal term, with a listed set spelt out or a definition unfolded, if that stays first-order."""
         head, *arguments = use.args
         if (items := self.items(head)) is not None:
             return self.of(is_among(arguments[0], items))

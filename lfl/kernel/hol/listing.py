@@ -45,6 +45,9 @@ def other_side(x: Term, formula: Term) -> Term | None:
 
 
 def _solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env", most: int = MOST_LISTED) -> Found:
+    """Just the values of x that satisfy the formula: those of one conjunct, filtered by the others. None if
+    unlisted.
+    """
     parts = conjuncts(formula)
     if some([each for each in parts if x not in each.free], lambda each: not ev.holds(each, env)):
         return ()
@@ -66,6 +69,7 @@ def _solutions(ev: "Evaluation", x: Term, formula: Term, env: "Env", most: int =
 
 
 def _of_one(ev: "Evaluation", x: Term, formula: Term, env: "Env") -> Collection[Value] | None:
+    """Just the values of x that satisfy this one conjunct, or None if its form does not list them."""
     if (value := other_side(x, formula)) is not None:
         return [ev.value(value, env)]
     if formula.op == "apply" and formula.args[1:] == (x,) and x not in formula.args[0].free:

@@ -14,6 +14,9 @@ from lfl.kernel.limits import Unsettled
 
 
 def _table(ev: Evaluation, cls: Value) -> Table | None:
+    """Which members hold which points, with a point of each kind that the members tell apart. None if that is
+    not finite.
+    """
     if type(cls) is frozenset:
         return Table.of_sets(cls, list(frozenset().union(*cls)))
     members = list(ev.listed(cls))

@@ -87,6 +87,7 @@ def _block(ev: Evaluation, formula: Term | None, members: Sequence[Value], point
 
 
 def _at_once(ev: Evaluation, formula: Term, members: Sequence[Closure], points: Sequence[Value]) -> Any:
+    """The truth of the members' common formula, as a table: a row for each member and a column for each point."""
     arrays: dict[Term, Any] = {}
 
     def general(values: Sequence[Value], kind: Type, shape: tuple[int, int]) -> Term:

@@ -56,6 +56,9 @@ class Shattering:
     def _extend(
         self, cells: list[int], candidates: Sequence[int], wanted: int, group: list[Permutation]
     ) -> tuple[int, ...] | None:
+        """`wanted` candidates that are shattered together with the points behind the cells, or None if there
+        are none.
+        """
         if wanted == 0:
             return ()
         check_deadline()

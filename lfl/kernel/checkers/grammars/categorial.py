@@ -162,6 +162,7 @@ def renaming(first: CategorialGrammar, second: CategorialGrammar) -> dict[str, s
 
 
 def _match(first: Category, second: Category, names: dict[str, str], taken: set[str]) -> bool:
+    """Whether `names` extends to a one-to-one renaming of basic categories that turns the first into the second."""
     if isinstance(first, Slash) and isinstance(second, Slash):
         return (
             first.rightward == second.rightward

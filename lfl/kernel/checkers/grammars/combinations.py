@@ -36,6 +36,7 @@ def has_grammar(found: Sequence[Case]) -> bool:
 
 
 def _cases_of(ev: Evaluation, x: Term, formula: Term, env: Env, is_true: bool) -> list[Case]:
+    """The disjunctive normal form of the formula, or of its negation, whose atoms say that x is in a language."""
     op, args = formula.op, formula.args
     if op == "not":
         return _cases_of(ev, x, args[0], env, not is_true)

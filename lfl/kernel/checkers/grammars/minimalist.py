@@ -59,6 +59,9 @@ class _Translation:
         self.seen: set[_Kind] = set()
 
     def grammar(self) -> MultipleGrammar:
+        """The multiple context-free grammar of the same language: the kinds of expression, closed under merge
+        and move.
+        """
         for word, features in self.source.items:
             self._add((features, word), [], ())
         selectors: dict[str, list[_Kind]] = defaultdict(list)
@@ -98,6 +101,7 @@ class _Translation:
                     self._add((kind.head[1:], (*pieces, (0, 0))), movers, (kind,))
 
     def _add(self, head: _Chain, movers: list[_Chain], children: tuple[_Kind, ...]) -> None:
+        """Add the rule for an expression, unless two movers begin with one feature (the shortest move constraint)."""
         check_deadline()
         if not head[0] or len({features[0] for features, _ in movers}) < len(movers):
             return

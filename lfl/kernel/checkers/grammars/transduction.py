@@ -76,6 +76,7 @@ def transduce(
 
 
 def preimage(grammar: Grammar, mapping: Mapping[str, Word], alphabet: Word) -> Grammar:
+    """The strings whose image under a homomorphism is derived. A symbol with an empty image may stand anywhere."""
     images = {symbol: mapping.get(symbol, (symbol,)) for symbol in alphabet}
 
     def step(rest: Word, symbol: str) -> list[tuple[Word, Word]]:

@@ -119,6 +119,7 @@ def _join(relations: list[_Relation]) -> Iterable[_Values]:
 def _extended(
     found: Iterable[_Values], shared: list[Hashable], variables: Sequence[Hashable], rows: Collection[_Row]
 ) -> Iterator[_Values]:
+    """The natural join: each assignment, with each row that agrees with it on the shared variables."""
     matching = defaultdict(list)
     for row in rows:
         values = dict(zip(variables, row, strict=True))

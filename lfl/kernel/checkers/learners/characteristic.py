@@ -70,6 +70,7 @@ class _Derivations:
         return word[: self._before], word[len(word) - self._after :]
 
     def _trees(self, word: Word, start: int, end: int) -> Iterator[tuple[Hashable, _Rules]]:
+        """For each binary tree over this part of the word, its top category and the rules that it needs."""
         part = word[start:end]
         if len(part) == 1:
             yield part, [(part, part)]

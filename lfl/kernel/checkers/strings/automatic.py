@@ -119,6 +119,9 @@ class Automatic(Reader):
         return cache(self._of_strings(formula) if syntax.is_about_strings(formula) else self._of_numbers(formula))
 
     def _block(self, variables: list[Term], parts: list[Term]) -> Builder:
+        """`exists variables: all the parts` is the intersection of the parts' relations, with those tracks
+        projected away.
+        """
         for x in variables:
             if x.type == STRING and (joint := _only_joint(x, parts)) is not None:
                 variables.append(fresh(STRING))  # the list grows as it is read
@@ -155,6 +158,7 @@ class Automatic(Reader):
         return self._of(exists([x], make("and", make("==", x, value), formula(x))))
 
     def _of_strings(self, atom: Term) -> Builder:
+        """The relation of an equation, `prefix`, `suffix`, or membership in a regular language. Each is automatic."""
         (first, last), name = atom.args[-2:], built_in(atom)
         if atom.op == "==" and first in self._tracks:
             first, last = last, first
@@ -198,6 +202,9 @@ class Automatic(Reader):
         return lambda: atoms.spelling(track, front, others, self._turned(language_of(tail, track.digits[1:]).reduced))
 
     def _of_numbers(self, atom: Term) -> Builder:
+        """The relation of a linear comparison, with lengths, floors and extremes spelt out, or of membership in
+        a set.
+        """
         for part in subterms(atom):
             name, inner = built_in(part), part.args[-1] if part.args else part
             if name == "len" and inner.type == STRING and inner.op != "variable":

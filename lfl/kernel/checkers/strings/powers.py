@@ -57,6 +57,7 @@ class Exponents(Reader):
         return self._some(*self.block(formula)) if has_strings(formula) else formula
 
     def _part(self, formula: Term) -> Term:
+        """An equivalent formula, with arithmetic on exponents for each atom whose strings are all word powers."""
         if not has_strings(formula):
             return formula
         if (cases := options(formula)) is not None:
@@ -96,6 +97,9 @@ class Exponents(Reader):
         return connected("or", [*elsewhere, *(self.witnessed(self._spelt(named, x, each)) for each in found)])
 
     def _of_strings(self, atom: Term) -> Term:
+        """Two rows of powers are equal, or one begins the other, exactly if their lengths fit and their shared
+        places agree.
+        """
         name, row = built_in(atom), self.powers(atom.args[-1])
         if atom.op == "==" or name in ("prefix", "suffix"):
             rows = [self.powers(atom.args[-2]), row]
@@ -120,6 +124,9 @@ class Exponents(Reader):
         return connected("and", [*map(is_whole, filter(denominator, variables)), *done])
 
     def _eliminated(self, strings: Sequence[Term], parts: Sequence[Term]) -> Term:
+        """`exists strings: all the parts`, with each string replaced by its value, or by the word powers that
+        cover its range.
+        """
         formula = make("and", *parts)
 
         def again(changed: Term) -> Term:

@@ -47,7 +47,9 @@ def _in_parts(ev: Evaluation, sentence: Term) -> bool:
 
 
 def _as_regular(ev: Evaluation, language: Value) -> Value:
-
+    """The strings that satisfy a condition: listed if they are few, and otherwise the automaton of an automatic
+    formula.
+    """
     x = fresh(STRING)
     if (predicate := ev.term_of(language, LANGUAGE)).op != "lambda":
         return NotImplemented

@@ -64,6 +64,7 @@ def _between(before: Shape, after: Shape, language: Regular) -> Regular:
 
 
 def _of_atom(reader: Reader, x: Term, atom: Term, known: Known) -> Iterator[Regular]:
+    """Regular languages, each of which holds every string x at which the atom is true."""
     name, sides = built_in(atom), atom.args[-2:]
     before, after = (None,) * (name == "suffix"), (None,) * (name == "prefix")
     for string, other in (sides, sides[::-1]) if atom.op == "==" else [sides if before or after else sides[::-1]]:

@@ -28,6 +28,7 @@ def _chosen(items: Sequence[Word], bits: int) -> Regular:
 
 
 def listing(name: str, symbols: Word, *indices: float) -> Listing | None:
+    """For a finite built-in class: codes, and a map from them onto its members. None for any other class."""
     match name, indices:
         case "Co", [0]:
             return [symbols], everything

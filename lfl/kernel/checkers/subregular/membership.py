@@ -71,6 +71,7 @@ def least_index(certificate: Certificate, name: str, first: int, language: Minim
 
 
 def _refutes(certificate: object, language: Minimal, name: str, indices: Indices) -> bool:
+    """Whether the certificate is of a kind that excludes a language from this class, and holds of this language."""
     match certificate, name, indices:
         case SuffixSwap() as swap, "SL" | "TSL", [k]:
             return swap.refutes(language, k, on_tier=name == "TSL")
@@ -86,6 +87,7 @@ def _refutes(certificate: object, language: Minimal, name: str, indices: Indices
 
 
 def _proves(certificate: object, language: Minimal, name: str, indices: Indices) -> bool:
+    """Whether the certificate is of a kind that puts a language in this class, and holds of this language."""
     match certificate, name, indices:
         case Pasts() as pasts, "SL" | "TSL", [k]:
             return pasts.proves(language, k, on_tier=name == "TSL")

@@ -46,7 +46,7 @@ def over_alphabet(compute: Callable[..., Value]) -> Callable[..., Value]:
 
 
 def _of_set(ev: Evaluation, language: Value) -> Signed:
-
+    """An automaton, and whether the set is its language or the complement of that among all strings."""
     if isinstance(language, Regular | frozenset):
         return operations.of_words(language) if isinstance(language, frozenset) else language, True
     if language not in _found:

@@ -96,6 +96,9 @@ def over(language: Regular, symbols: Word) -> Regular:
 
 
 def concat(first: Regular, second: Regular) -> Regular:
+    """Each string of the first followed by each of the second: an empty move joins each final state to the next
+    start.
+    """
     parts = first.reduced, second.reduced
 
     def arcs(place: tuple[int, State]) -> Iterable[tuple[str | None, State]]:

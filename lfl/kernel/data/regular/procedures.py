@@ -44,6 +44,9 @@ def _elements(ev: Evaluation, language: Value) -> Value:
 
 
 def _compared(both_ways: bool, ev: Evaluation, left: Value, right: Value) -> Value:
+    """Inclusion, or with `both_ways` equality, of two regular languages: no string leads them to states that
+    disagree.
+    """
     if isinstance(left, Regular) and isinstance(right, Regular):
         return not differ(ev.certificate, left, right, both_ways)
     if both_ways and any(type(a) is frozenset and not ev.subset(a, b) for a, b in ((left, right), (right, left))):

@@ -61,6 +61,7 @@ def built(
 
 
 def _reaching(stops: set[int], moves: Iterable[_Arc]) -> set[int]:
+    """The states from which these moves lead to one of the stops."""
     sources = defaultdict(list)
     for source, _, _, target in moves:
         if source not in stops:
