@@ -172,3 +172,11 @@ def test_a_definition_does_not_drop_the_weights_of_its_parameter(value, monkeypa
 def test_a_string_with_a_foreign_symbol_has_no_features():
     head = "alphabet a\nlet G = features { (eps, eps) -> {} {} }\nalphabet a b\nclaim "
     assert check(head + 'contexts(G, "bb") == {} and contexts(G, "aa") == {("", "")}').verdict == "proved"
+
+
+TEMPLATES = "let F[n] = n\nlet K[m] = F\nlet H = if true then F else F\nlet g(k in Nat) = F\n"
+
+
+@pytest.mark.parametrize("use", ["K[1][size(S)]", "H(size(S))", "(F, 1)[1][size(S)]", "g(1)[size(S)]", "F[size(S)]"])
+def test_a_template_keeps_an_infinite_index_however_it_is_reached(use):
+    assert check(f"{TEMPLATES}claim forall S in powerset(Nat): {use} < inf", seconds=3).verdict != "proved"

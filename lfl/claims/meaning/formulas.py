@@ -157,7 +157,8 @@ class Meaning:
         parameters = head.type.args[:-1] if head.type.name == "function" else [ANY]
         function = _definition(head) if head.op == "definition" else self.of(head, env)
         values = [self.of(each, env, wanted) for each, wanted in zip(arguments, parameters, strict=True)]
-        return hol.apply(function, *map(_passed, values, function.type.args))
+        has_domain = function.op in ("defined", "variable")  # a template has none, so it may be given `inf`
+        return hol.apply(function, *map(_passed if has_domain else cast, values, function.type.args))
 
     def _template_applied(self, term: Term, env: Env) -> tuple[Term, Env]:
         """The body of a template such as `C[n]`, and what its variables stand for. Any other term stays as it is."""
