@@ -5,7 +5,10 @@ import pytest
 from lfl.advice import vetting
 from lfl.claims.meaning.formulas import Meaning, meaning, statement
 from lfl.kernel import hol
+from lfl.kernel.checkers.learners.orders import Order
+from lfl.kernel.checkers.table import procedures
 from lfl.kernel.hol import rules
+from lfl.kernel.hol.types import EXTENDED
 from lfl.kernel.limits import Unsettled, time_limit
 from lfl.properties import finders
 from tests.support import check, kernel_accepts, read
@@ -180,3 +183,17 @@ TEMPLATES = "let F[n] = n\nlet K[m] = F\nlet H = if true then F else F\nlet g(k 
 @pytest.mark.parametrize("use", ["K[1][size(S)]", "H(size(S))", "(F, 1)[1][size(S)]", "g(1)[size(S)]", "F[size(S)]"])
 def test_a_template_keeps_an_infinite_index_however_it_is_reached(use):
     assert check(f"{TEMPLATES}claim forall S in powerset(Nat): {use} < inf", seconds=3).verdict != "proved"
+
+
+@pytest.mark.parametrize(("components", "bounds"), [((hol.BOOL,), [2]), ((hol.REAL,), [1, 1])])
+def test_the_places_of_an_order_are_components_that_are_numbers(components, bounds):
+    assert next(Order(hol.Type("tuple", (hol.REAL, hol.BOOL)), (), [2]).from_size(0)) == (1, False)
+    with pytest.raises(Unsettled):
+        Order(hol.Type("tuple", components), (), bounds)
+
+
+@pytest.mark.parametrize("width", [2, 3])
+def test_the_zero_of_a_numeric_path_sum_is_a_number(width):
+    binary, unary = (hol.function_type([hol.REAL] * count, hol.REAL) for count in (2, 1))
+    kinds = hol.Type("automaton"), hol.Type("tuple", (hol.REAL,) * width), hol.REAL, binary, binary, unary, unary
+    assert bool(procedures("path_sum", kinds, EXTENDED)) == (width == 2)

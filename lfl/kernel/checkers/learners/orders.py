@@ -30,7 +30,8 @@ class Order(Function):
         self.type = function_type([kind], set_type(kind))
         self.sized = (kind.args if kind.name == "tuple" else (kind,))[len(bounds) :]
         self.is_numeric = {BOOL, REAL}.issuperset(self.sized)
-        if not {BOOL, REAL, STRING, _NUMBERS}.issuperset(self.sized) or (bounds and kind.name != "tuple"):
+        has_places = not bounds or (kind.name, kind.args[: len(bounds)]) == ("tuple", (REAL,) * len(bounds))
+        if not {BOOL, REAL, STRING, _NUMBERS}.issuperset(self.sized) or not has_places:
             raise Unsettled("values of this kind have no order")
 
     def _values(self, kind: Type, size: int) -> Iterator[Value]:

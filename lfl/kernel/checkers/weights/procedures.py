@@ -167,7 +167,7 @@ PROCEDURES = (
     Procedure("_weights_within", (_OF_STRINGS, _OF_STRINGS, LANGUAGE, REAL), BOOL, _are_close),
     Procedure("_has_finite_rank", (_OF_STRINGS, REAL), BOOL, _has_rank),
     Procedure("likelihood", (T, _TEXT), REAL, _likelihood),
-    Procedure("path_sum", (AUTOMATON, U, T, *_ON_NUMBERS), EXTENDED, _numeric_path_sum),
+    *(Procedure("path_sum", (AUTOMATON, z, T, *_ON_NUMBERS), EXTENDED, _numeric_path_sum) for z in (REAL, EXTENDED)),
     Procedure("path_sum", (AUTOMATON, T, T, *_OPERATIONS), T, _path_sum),
     Procedure("distribution", (set_type(Type("tuple", (STRING, REAL))),), AUTOMATON, _distribution),
     Procedure("normalised", (T,), T, lambda _, model: estimates.normalised(model)),
