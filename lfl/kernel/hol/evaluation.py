@@ -297,7 +297,7 @@ class Evaluation:
         """A private copy of the proof's certificate about these immutable objects. A checker has yet to accept it."""
         try:
             return copy_as(shape, self._certificates[(kind, *objects)])
-        except (KeyError, WrongShape):
+        except (KeyError, TypeError, WrongShape):  # a plain table cannot look up an array
             raise Unsettled(f"the proof has no certificate of the right shape for the {kind}") from None
 
     # Sets
