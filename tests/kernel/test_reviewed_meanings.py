@@ -197,3 +197,10 @@ def test_the_zero_of_a_numeric_path_sum_is_a_number(width):
     binary, unary = (hol.function_type([hol.REAL] * count, hol.REAL) for count in (2, 1))
     kinds = hol.Type("automaton"), hol.Type("tuple", (hol.REAL,) * width), hol.REAL, binary, binary, unary, unary
     assert bool(procedures("path_sum", kinds, EXTENDED)) == (width == 2)
+
+
+def test_a_definition_hides_no_computed_value():
+    x = hol.variable("x", hol.REAL)
+    assert hol.make("defined", hol.function([x], hol.TRUE), data=("", None)).type == hol.set_type(hol.REAL)
+    with pytest.raises(hol.IllTyped):
+        hol.make("defined", hol.function([x], hol.Term("value", (), (2, hol.BOOL))), data=("", None))

@@ -20,7 +20,7 @@ from lfl.kernel.limits import Unsettled, check_deadline
 if TYPE_CHECKING:
     from lfl.kernel.hol.evaluation import Evaluation
 
-_FEW_CASES = 16
+_FEW_CASES = 32
 
 
 def connected(op: str, parts: Sequence[Term]) -> Term:

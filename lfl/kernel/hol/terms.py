@@ -107,7 +107,7 @@ def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
             return function_type(data, body)
         case "apply", (Type("function", (*parameters, result)), *given), None if parameters == given:
             return result
-        case "defined", (kind,), (_, falling) if args[0].op == "lambda" and not args[0].free and not args[0].loose:
+        case "defined", (kind,), (_, falling) if _may_define(args[0]):
             return kind if falling is None else _recursive_type(kind, falling)
         case "forall" | "choice", (Type("function", (element, Type("bool", ()))),), None:
             return BOOL if op == "forall" else element
@@ -120,6 +120,11 @@ def _type_of(op: str, args: tuple[Term, ...], data: Any) -> Type:
         case "if", (Type("bool", ()), then, otherwise), None if then == otherwise:
             return then
     raise IllTyped(op)
+
+
+def _may_define(body: Term) -> bool:
+    """A closed function. It holds no computed value, as that would be hidden from whatever looks for one."""
+    return body.op == "lambda" and not (body.free or body.loose or body.holds_value)
 
 
 def _recursive_type(body: Type, falling: int) -> Type:
