@@ -6,6 +6,7 @@ from lfl.advice import vetting
 from lfl.claims.meaning.formulas import Meaning, meaning, statement
 from lfl.kernel import hol
 from lfl.kernel.checkers.learners.orders import Order
+from lfl.kernel.checkers.strings.syntax import built_in
 from lfl.kernel.checkers.table import procedures
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.types import EXTENDED
@@ -204,3 +205,24 @@ def test_a_definition_hides_no_computed_value():
     assert hol.make("defined", hol.function([x], hol.TRUE), data=("", None)).type == hol.set_type(hol.REAL)
     with pytest.raises(hol.IllTyped):
         hol.make("defined", hol.function([x], hol.Term("value", (), (2, hol.BOOL))), data=("", None))
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        "least(E(1), Co) < inf",
+        "forall n in Nat: least(E(n), Co) < inf",
+        "FiniteClass <= Classes(Nat)",
+        "{{-1}} not in FiniteClass",
+        'states(castro_gavalda(take(n -> "aaaa", 3000), 3/2)) > 2',
+    ],
+)
+def test_a_built_in_keeps_its_documented_meaning(false):
+    text = f"alphabet a b\nlet E(n in Nat) = {{}}\nclaim {false}"
+    assert not kernel_accepts(text, seconds=1) and check(text, seconds=1).verdict != "proved"
+
+
+def test_only_the_built_in_len_is_a_length():
+    x = hol.variable("x", hol.STRING)
+    others = hol.applied("len", [x], hol.REAL, 1), hol.applied("len", [x, x], hol.REAL)
+    assert [built_in(each) for each in (hol.length_of(x), *others)] == ["len", None, None]

@@ -118,7 +118,8 @@ class Meaning:
             op, args = f"_{op}_any", ()
         op = f"_preimage_by_{args[1].type.name}" if op == "preimage" else op
         if op == "least" and library.entry(least := f"_{args[1].op}_least"):
-            op, args, term = least, args[:1], args[1]
+            strings = make("String", type=LANGUAGE, alphabet=args[1].alphabet)
+            return self.by_library(least, (strings, args[0]), env, kind) or opaque.translated(self, term, env, kind)
         if term.alphabet is not None and STAR not in args:
             args = (make("String", type=LANGUAGE, alphabet=term.alphabet), *args)
         return self.by_library(op, args, env, kind) or opaque.translated(self, term, env, kind)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
 
 _OF_WEIGHTS = ("mass", "prob", "expected_length", "entropy", "cross_entropy", "kl", "distinguishability", "path_sum")
-_MAY_BE_INFINITE = ("least", *_OF_WEIGHTS)
+_MAY_BE_INFINITE = ("least", "size", "vc", "growth", "littlestone", "teaching", "sample_size", *_OF_WEIGHTS)
 
 
 def content(text: hol.Term) -> hol.Term:
@@ -49,7 +49,7 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     if op == "Text":
         return meaning.of(make("texts", make("String", type=LANGUAGE, alphabet=term.alphabet), type=kind), env)
     if op == "FiniteClass":
-        return meaning.defined("_finite_classes", meaning.of(NAT, env))
+        return meaning.defined("_finite_classes", meaning.of(make("Real", type=NAT.type), env))
     if op == "map":
         pairs = [meaning.of(tuple_term(pair), env) for pair in zip(args[::2], args[1::2], strict=True)]
         return hol.make("set", *pairs, data=logical_type(kind).args[0])

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lfl.kernel.checkers.strings.linear import ONE, ZERO, linear, written
+from lfl.kernel.checkers.table import procedures
 from lfl.kernel.hol import BOOL, FALSE, STRING, TRUE, Term, apply, for_all, is_whole, make, number, replaced, subterms
 from lfl.kernel.hol.evaluation import Evaluation
 from lfl.kernel.hol.values import Word
@@ -32,8 +33,11 @@ Piece = Power | Term  # the term is a variable
 
 
 def built_in(term: Term) -> str | None:
-    """The name of the constant that the term applies."""
-    return term.args[0].data[0][0] if term.op == "apply" and term.args[0].op == "constant" else None
+    """The name of the built-in that the term applies. A constant of that name with another type or a datum is none."""
+    if term.op != "apply" or term.args[0].op != "constant":
+        return None
+    (name, datum), kind = term.args[0].data
+    return name if datum is None and procedures(name, kind.args[:-1], kind.args[-1]) else None
 
 
 def denied(formula: Term) -> Term:

@@ -89,7 +89,7 @@ def castro_gavalda(
     alphabet: Word, text: Text, most: int, delta: Fraction = CONFIDENCE, least: Fraction = Fraction(0)
 ) -> Automaton:
     """A candidate joins the nearest state from which the test does not tell it, or any once there are `most`."""
-    need(most >= 1 and 0 < delta < 1, "a state and a confidence")
+    need(most >= 1 and most % 1 == 0 and 0 < delta < 1, "a number of states and a confidence")
 
     def choose(suffixes: _Suffixes, states: list[_Suffixes], symbols: int) -> int | None:
         near = []
