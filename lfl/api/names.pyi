@@ -326,8 +326,8 @@ def concepts(*arguments: Value) -> Expression:
     its strings. concepts(L, K, F): The same, as far as the finite set of strings K shows them."""
 
 def lattice_language(L: Value, K: Value, F: Value, /) -> Expression:
-    """The strings that get the empty context when `concepts(L, K, F)` is used as a grammar. The empty context is
-    added to F."""
+    """The strings over the alphabet that get the empty context when `concepts(L, K, F)` is used as a grammar. The
+    empty context is added to F."""
 
 def lattice_learner(L: Value, f: NumberLike = ..., /) -> Expression:
     """Clark's learner of grammars whose categories are concepts defined by at most f contexts, which may ask what

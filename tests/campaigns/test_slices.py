@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
-from lfl.claims.meaning import formulas, numbers
+from lfl.claims.meaning import formulas, numbers, opaque
 from lfl.kernel.hol import rules
 from lfl.kernel.hol.terms import for_all, make, number
-from tests.campaigns import differential, forgery, general_forgery, meanings, sequents
+from lfl.kernel.typed import terms
+from tests.campaigns import built_ins, differential, forgery, general_forgery, meanings, sequents
 
 
 @pytest.mark.slow
@@ -62,3 +63,17 @@ def test_a_wrong_meaning_is_noticed(monkeypatch):
     finally:
         formulas._definition.cache_clear()
         formulas.statement.cache_clear()
+
+
+def test_each_built_in_means_in_the_logic_what_the_evaluator_computes():
+    tally = built_ins.run(1, 2)
+    assert tally["faults"] == 0 and tally["settled"] > 500
+
+
+def test_a_built_in_with_another_meaning_is_noticed(monkeypatch):
+    formulas._closed_meaning.cache_clear()
+    monkeypatch.setattr(opaque, "make", lambda op, **fields: terms.make("Nat" if op == "Real" else op, **fields))
+    try:
+        assert built_ins.run(2, 70, "FiniteClass")["faults"]
+    finally:
+        formulas._closed_meaning.cache_clear()

@@ -1,7 +1,7 @@
 """Concept lattices as sets of concepts, and as grammars."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lfl.classes.families import Family
@@ -115,7 +115,8 @@ def _one_of_each_kind(ev: Evaluator, language: Any, oracle: Oracle, frames: list
 
 @HANDLERS.operation("lattice_language")
 def _lattice_language(ev: Evaluator, language: Any, strings: Any, frames: Any, alphabet: Alphabet) -> LatticeGrammar:
-    return lattice_grammar(Oracle(target_of(ev, language, alphabet)), listed(ev, strings), listed(ev, frames))
+    target = replace(target_of(ev, language, alphabet), symbols=alphabet)
+    return lattice_grammar(Oracle(target), listed(ev, strings), listed(ev, frames))
 
 
 @HANDLERS.operation("in", tuple, LatticeGrammar, basis="parsing")
