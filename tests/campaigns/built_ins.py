@@ -5,6 +5,7 @@ a definition, a template, an `if` or a tuple, since each of those is translated 
 """
 
 import random
+import re
 import sys
 from collections import Counter
 from functools import cache
@@ -18,17 +19,20 @@ from lfl.runner.tasks import room_to_recurse
 from tests.support import kernel_accepts, read
 
 HEAD = 'alphabet a b c\nlet foreign = "ac"\nlet Foreign = /a|c+/\nalphabet a b\n'
+# Three spaces or a line break stand between values.
 VALUES = """
-0; 1; 2; 3; -1; 1/2; inf; -inf; true; ""; "a"; "ab"; "bab"; foreign; (0, 1); (1, inf); ("a", ""); {}; {0}; {-1, 1/2}; {1, inf}
-1..3; Nat; Int; {""}; {"a", "ab"}; String; /a*/; /(aa)*b/; Foreign; {a^n b^n | n >= 0}; {("", ""), ("a", "")}; {(0, 1)}
-{{}}; {{0}, {1}}; {{-1}, {1/2, 2}}; {{}, {inf}}; {Nat, {0}}; (0..k for k in Nat); (0..k for k in 1..2); {/a*/, {"b"}}; {Foreign}
-SL[1]; SP[2]; Co[0]; Finite; DFA[1]; []; [0, 2]; ["a", pause, "ab"]; [foreign, ""]; [pause]
-automaton { start 0 }; automaton { start 0, 1\n final 1\n 0 -a-> 1\n 1 -eps-> 0 }; grammar { S -> S }; grammar { S -> a S b | eps }
-distribution({"a": 1/2, "": 1/2}); automaton { start 0\n final 0 : 1\n 0 -a-> 0 : 2 }; grammar { S -> S S : 3/4 | a : 1/4 }
-transducer { start 0\n final 0\n 0 -a:eps, b:a b-> 0 }; {"a": "", "b": "ab"}; categorial { a: s/s\n b: s }
-features { (eps, eps) -> {} {} }; mcfg { S(a) }; rewriting { S -> a S | b }; minimalist { start C\n a :: C }
-category { s/s }; structure("(> a b)"); {structure("(> a b)")}; tree("(S a (S) b)"); [tree("(S a)")]; feature_grammar(/a+/, {"aa"}, {})
-learner(Finite); learner(SL[2]); by_enumeration(0..k for k in Nat); iterative((0..k for k in Nat), 0, (h, x) -> x)
+0   1   2   3   -1   1/2   inf   -inf   true   ""   "a"   "ab"   "bab"   foreign   (0, 1)   (1, inf)   ("a", "")   {}
+{0}   {-1, 1/2}   {1, inf}   1..3   Nat   Int   {""}   {"a", "ab"}   String   /a*/   /(aa)*b/   Foreign
+{a^n b^n | n >= 0}   {("", ""), ("a", "")}   {(0, 1)}   {{}}   {{0}, {1}}   {{-1}, {1/2, 2}}   {{}, {inf}}
+{Nat, {0}}   (0..k for k in Nat)   (0..k for k in 1..2)   {/a*/, {"b"}}   {Foreign}   SL[1]   SP[2]   Co[0]   Finite
+DFA[1]   []   [0, 2]   ["a", pause, "ab"]   [foreign, ""]   [pause]   automaton { start 0 }
+automaton { start 0, 1; final 1; 0 -a-> 1; 1 -eps-> 0 }   grammar { S -> S }   grammar { S -> a S b | eps }
+distribution({"a": 1/2, "": 1/2})   automaton { start 0; final 0 : 1; 0 -a-> 0 : 2 }
+grammar { S -> S S : 3/4 | a : 1/4 }   transducer { start 0; final 0; 0 -a:eps, b:a b-> 0 }   {"a": "", "b": "ab"}
+categorial { a: s/s; b: s }   features { (eps, eps) -> {} {} }   mcfg { S(a) }   rewriting { S -> a S | b }
+minimalist { start C; a :: C }   category { s/s }   structure("(> a b)")   {structure("(> a b)")}
+tree("(S a (S) b)")   [tree("(S a)")]   feature_grammar(/a+/, {"aa"}, {})   learner(Finite)   learner(SL[2])
+by_enumeration(0..k for k in Nat)   iterative((0..k for k in Nat), 0, (h, x) -> x)
 """
 HIERARCHIES = ("SL", "SP", "TSL", "LT", "PT", "Co", "DFA", "TailClosed", "Reversible")
 SECONDS = 0.3
@@ -41,8 +45,7 @@ def term_of(text):
 
 @cache
 def typed_values():
-    texts = [each.strip() for line in VALUES.replace("\n ", "\0").split("\n") for each in line.split(";")]
-    shown = {text: term_of(f"show {text}") for text in (each.replace("\0", "\n") for each in texts) if text}
+    shown = {text: term_of(f"show {text}") for text in re.split("   |\n", VALUES.strip())}
     return [*((text, each.term.type) for text, each in shown.items()), *zip(HIERARCHIES, repeat(HIERARCHY))]
 
 
