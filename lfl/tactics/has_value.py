@@ -31,6 +31,11 @@ _INT = make("Int", type=set_of(NUMBER))
 _ZERO = number(0)
 # The built-ins that take a sequence, which is a function on Nat, each with the place of that argument.
 _ON_NATURALS = {"take": 0, "text_for": 0, "converges": 1, "eventually_in": 1}
+# The measures of weighted objects that have a value only for some of them.
+_OF_DISTRIBUTIONS = ("entropy", "expected_length", "cross_entropy", "kl")
+_OF_MODELS = (*_OF_DISTRIBUTIONS, "l1", "l2", "linf", "distinguishability", "likelihood")
+# The built-ins that may be given an infinite number. `infinities` has the conditions of those that have any.
+_AT_INFINITY = ("abs", "min", "max", "floor", "ceil", "sqrt", "exp", "ln", "log2", "path_sum", "semiring", "iterative")
 
 Domains = Mapping[Term, Term]  # of each variable in scope
 
@@ -169,6 +174,10 @@ class _Walk:
                 yield from _needs(make("<=", number(declared.least), each)) if declared.least else ()
         elif op in builtins.names() and (entry := library.entry(op)) and len(entry.term.type.args) == len(args) + 1:
             yield from self._in_domains(library.instance(op, [each.type for each in args]), args, domains)
+        elif op in _OF_MODELS:
+            yield from _needs(*_of_models(term, domains))
+        elif op in builtins.names() and op not in _AT_INFINITY:
+            yield from _needs(*infinities.all_finite(each for each in args if each.type == NUMBER))
 
     def _on_all(self, function: Term, points: Term, domains: Domains) -> Iterator[Condition]:
         """That the function has a value at each of the points."""
@@ -216,6 +225,18 @@ class _Walk:
             for value, domain in zip(arguments, ranges, strict=False):
                 yield from _within(value, domain, domains)
             yield from _needs(where) if where is not TRUE else ()
+
+
+def _of_models(measure: Term, domains: Domains) -> Iterator[Term]:
+    """What docs/probability.md lists as the needs of the measure. A finite mass makes each weight finite."""
+    for place, model in enumerate(measure.args[: 1 if measure.op == "likelihood" else 2]):
+        if domains.get(model, model).op == "Distribution":
+            continue
+        mass = make("mass", model, type=NUMBER)
+        if measure.op not in _OF_DISTRIBUTIONS:
+            yield make("<", mass, infinities.INF)
+        else:
+            yield make("<=", mass, number(1)) if place else make("consistent", model)
 
 
 def _is_component(items: Term, place: Term) -> bool:

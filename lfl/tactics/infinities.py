@@ -1,6 +1,6 @@
 """The conditions under which arithmetic on numbers that may be infinite has a value, as `inf - inf` has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import permutations
@@ -35,7 +35,7 @@ def needs(term: Term) -> Iterator[Term]:
     elif op == "div" and all(map(_signs, args)):
         yield make("or", *map(_finite, args))
     elif op == "mod":
-        yield from (_finite(each) for each in args if _signs(each))
+        yield from all_finite(args)
     elif op in ("floor", "ceil", "exp") and -1 in _signs(args[0]):
         yield _above_minus_inf(args[0])
     elif op == "pow":
@@ -43,6 +43,10 @@ def needs(term: Term) -> Iterator[Term]:
         for (x, y), least in ((args, 0), (args[::-1], 1)):  # inf^y needs y > 0, and y^inf needs y > 1
             if 1 in _signs(x) and not (y.op == "number" and y.data > least):
                 yield make("or", _below_inf(x), make("<", number(least), y))
+
+
+def all_finite(numbers: Iterable[Term]) -> Iterator[Term]:
+    return (_finite(each) for each in numbers if _signs(each))
 
 
 def _below_inf(value: Term) -> Term:

@@ -226,3 +226,39 @@ def test_only_the_built_in_len_is_a_length():
     x = hol.variable("x", hol.STRING)
     others = hol.applied("len", [x], hol.REAL, 1), hol.applied("len", [x, x], hol.REAL)
     assert [built_in(each) for each in (hol.length_of(x), *others)] == ["len", None, None]
+
+
+ENDLESS = """alphabet a b
+let P = automaton { start 0; final 0 : 1; 0 -a-> 0 : 1 }
+let Q = distribution({"a": 1})
+let G = grammar { S -> S : 1 | a : 1 }
+let A = automaton { start 0; final 1 : 1; 0 -a-> 1 : 2 }
+"""
+PATHS = "path_sum(A, size(K), inf, (x, y) -> max(x, y), (x, y) -> {}, x -> inf, w -> inf)"
+RING = "semiring(K union {{inf}}, inf, 0, (x, y) -> {}, (x, y) -> x + y)"
+OPERATIONS = "min(x, y)", "(if x == inf then 7 else min(x, y))"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'forall f in Functions(Nat, Nat): likelihood(G, ["a"]) + f(0) < inf',
+        "forall f in Functions(Nat, Nat): l1(P, Q) + f(0) < inf",
+        "forall f in Functions(Nat, Nat): f(0) >= 0 and entropy(P) == entropy(P)",
+        "forall L in powerset(String): pieces(L, inf) == pieces(L, 0)",
+        "forall K in powerset(Real): " + " == ".join(map(PATHS.format, OPERATIONS)),
+        "forall K in powerset(Real): " + " implies ".join(map(RING.format, OPERATIONS)),
+    ],
+)
+def test_an_infinite_number_is_not_taken_for_a_finite_one(claim):
+    assert check(f"{ENDLESS}claim {claim} by steps()", seconds=3).verdict != "proved"
+
+
+def test_a_measure_whose_needs_are_met_may_stand_in_a_general_claim():
+    claim = "forall f in Functions(Nat, Nat), L in powerset(String): l1(Q, Q) + f(0) < inf and L <= L"
+    assert check(f"{ENDLESS}claim {claim} by steps()").verdict == "proved"
+
+
+def test_a_set_that_is_computed_after_a_case_split_keeps_its_fractions():
+    language = 'if len(w) > 0 then { u in {"a"} | exists S in {{1/2}}: 1/2 in S } else {"b"}'
+    assert not kernel_accepts(f"alphabet a b\nclaim forall w in String: w in star({language}) implies len(w) == 0", 3)

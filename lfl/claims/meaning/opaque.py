@@ -17,7 +17,7 @@ from lfl.kernel.hol.terms import applied
 from lfl.kernel.hol.types import EXTENDED
 from lfl.kernel.typed.signatures import names
 from lfl.kernel.typed.terms import NAT, STAR, Term, make, tuple_term
-from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, Bindings, Type, fits, join, resolved
+from lfl.kernel.typed.types import ANY, BOOL, LANGUAGE, NUMBER, Bindings, Type, fits, join, resolved
 
 if TYPE_CHECKING:
     from lfl.claims.meaning.formulas import Env, Meaning
@@ -32,7 +32,7 @@ def content(text: hol.Term) -> hol.Term:
 
 def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Term:
     op, args = term.op, term.args
-    if op == "kl_curve":  # it may have `inf` in a tuple
+    if op in ("kl_curve", "semiring"):  # these get here if they may have `inf` in a tuple, or give it to a function
         raise Inexpressible(f"a general proof cannot speak of `{op}`")
     if op == "content":
         return content(meaning.of(args[0], env, Type("list", (kind.element,))))
@@ -67,6 +67,8 @@ def translated(meaning: "Meaning", term: Term, env: "Env", kind: Type) -> hol.Te
     name = f"{op}[{','.join('*' if each is STAR else '_' for each in args)}]" if STAR in args else op
     given = [(each, wanted) for each, wanted in zip(args, _parameters(term), strict=True) if each is not STAR]
     values = [(meaning.of if op == "path_sum" else meaning.argument)(each, env, wanted) for each, wanted in given]
+    if op == "path_sum" and any(each.type.args[-1] == EXTENDED and args[1].type == NUMBER for each in values[3:]):
+        raise hol.IllTyped(op)  # an operation would be given `inf`, but in the logic it takes only real numbers
     if args and args[0].type.name == "learner" and not is_function(args[0].type):
         functions = [hol.make("project", values[0], data=place) for place in (0, 1)]
         if op == "call":

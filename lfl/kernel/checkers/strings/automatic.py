@@ -279,10 +279,10 @@ def _is_extreme(x: Term, name: str, numbers: Term) -> Term:
 def _with_whole_elements(formula: Term) -> Term:
     """Spells out that the elements of a quantified set are whole, which holds of each set that gets a track.
 
-    A closed argument may be computed, with no track for the sets in it, so it stays as it is.
+    An argument may come to be computed, with no track for the sets in it, so it stays as it is.
     """
     uses = [each for each in subterms(formula) if each.op == "apply"]
-    kept = {argument: argument for each in uses for argument in each.args if not argument.loose}
+    kept = {argument: argument for each in uses for argument in each.args}
     inside = (each for each in uses if each.args[0].op == "bound" and each.args[0].type == _NUMBERS)
     return replaced(formula, kept | {each: make("and", is_whole(each.args[1]), each) for each in inside})
 
