@@ -71,8 +71,7 @@ FEATURES = [
     Feature("2-reversible learner, by symbols", (10**4, 10**5, 10**6), reversible(2)),
     Feature("8-reversible learner, by symbols", (10**4, 10**5, 10**6), reversible(8)),
     Feature("Clark and Eyraud's learner, by sentences", (100, 1000), on_english("learner(Substitutable)")),
-    Feature("Yoshinaka's learner, by sentences", (30, 100), on_english("learner(Substitutable[1, 1])")),
-    Feature("IIL, by sentences", (30, 100), on_english("iil(G)")),
-    Feature("Lattice learner, by sentences", (30, 100), on_english("lattice_learner(G)")),
+    Feature("Yoshinaka's learner, by sentences", (10, 30), on_english("learner(Substitutable[1, 1])")),
+    Feature("IIL, by sentences", (2, 4), on_english("iil(G)")),
     Feature("Kanazawa's learner, by structures", (1000, 10_000), kanazawa),
 ]
