@@ -262,3 +262,12 @@ def test_a_measure_whose_needs_are_met_may_stand_in_a_general_claim():
 def test_a_set_that_is_computed_after_a_case_split_keeps_its_fractions():
     language = 'if len(w) > 0 then { u in {"a"} | exists S in {{1/2}}: 1/2 in S } else {"b"}'
     assert not kernel_accepts(f"alphabet a b\nclaim forall w in String: w in star({language}) implies len(w) == 0", 3)
+
+
+@pytest.mark.parametrize("pair", ["(({}, 1), 2)[1]", "[({}, 1)][1]", "(if true then (({}, 1), 2)[1] else (A, 1))"])
+def test_an_automaton_in_a_computed_tuple_is_not_compared_as_an_object(pair):
+    head = 'alphabet a b\nlet A = canonical(/a|b/)\nlet B = prefix_tree({"a", "b"})\n'
+    apart = f"{pair.format('A')} not in {{{pair.format('B')}}}"
+    claim = f"claim forall f in Functions(Nat, Nat): {apart} by steps(states(A) != states(B))"
+    assert check(head + claim, seconds=3).verdict != "proved"
+    assert check(head + "claim (A, 1) in {(B, 1)}").verdict == "proved"

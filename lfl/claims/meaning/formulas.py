@@ -69,16 +69,17 @@ class Meaning:
             return cast(whole, wider(whole.type, logical_type(kind)))
         if op == "var":
             return env[term]
-        if op == "loaded":
-            return self.of(args[0], env, kind)
+        if op in ("loaded", "language"):
+            return self.of(args[0], env, kind if op == "loaded" else LANGUAGE)
+        # An automaton in a tuple or a list becomes its language only where that is written out. Any other is refused.
+        if kind.name in ("tuple", "vector", "list") and op not in (kind.name, "if") and kind != term.type:
+            wider(*map(logical_type, (term.type if term.type != as_compared(term.type) else kind, kind)))
         if op == "bool":
             return hol.TRUE if term.data else hol.FALSE
         if op == "string":
             return hol.make("literal", data=(term.data, logical_type(kind)))
         if op == "regex":
             return hol.applied(op, (), logical_type(LANGUAGE), (term.data, term.alphabet))
-        if op == "language":
-            return self.of(args[0], env, LANGUAGE)
         if op in ("not", "and", "or", "implies", "iff"):
             return hol.make("==" if op == "iff" else op, *(self.of(each, env, BOOL) for each in args))
         if op in ("forall", "exists"):
