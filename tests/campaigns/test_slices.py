@@ -61,8 +61,8 @@ def test_a_wrong_meaning_is_noticed(monkeypatch):
     try:
         assert any(meanings.seeded_trial(seed)[1] for seed in range(200))
     finally:
-        formulas._definition.cache_clear()
-        formulas.statement.cache_clear()
+        for cached in (formulas._definition, formulas._closed_meaning, formulas.statement):
+            cached.cache_clear()
 
 
 def test_each_built_in_means_in_the_logic_what_the_evaluator_computes():
