@@ -7,6 +7,8 @@ from lfl.advice import catalogue
 from lfl.advice.proofs import proof_of
 from lfl.advice.wording import library_message
 from lfl.claims import library
+from lfl.claims.meaning import formulas
+from lfl.kernel.hol.evaluation import forget
 from lfl.kernel.typed.terms import subterms
 from lfl.kernel.typed.types import NUMBER, STRING, Type, set_of, tuple_of
 from lfl.printing.printer import source
@@ -45,7 +47,10 @@ def shelve(tmp_path, monkeypatch):
             (tmp_path / f"{subject}.lfl").write_text(text)
         monkeypatch.setattr(library, "FOLDER", tmp_path)
 
-    return write
+    yield write
+    for cached in (formulas.statement, formulas._definition, formulas._closed_meaning):  # they read the other library
+        cached.cache_clear()
+    forget()
 
 
 @pytest.fixture

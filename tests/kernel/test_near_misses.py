@@ -44,6 +44,7 @@ def test_transducers_with_no_certificate_are_compared_on_their_finite_domain():
     "build",
     [
         lambda: hol.make("literal", data=((1,), hol.STRING)),
+        lambda: hol.make("literal", data=(("",), hol.STRING)),  # automata use the empty symbol as padding
         lambda: hol.make("set", ONE, data=hol.BOOL),
         lambda: hol.make("sequence", ONE, data=(hol.Type("list", (hol.BOOL,)), ())),
         lambda: hol.item_of(hol.make("tuple", ONE, hol.TRUE), ONE),
