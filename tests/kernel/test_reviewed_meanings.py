@@ -271,3 +271,8 @@ def test_an_automaton_in_a_computed_tuple_is_not_compared_as_an_object(pair):
     claim = f"claim forall f in Functions(Nat, Nat): {apart} by steps(states(A) != states(B))"
     assert check(head + claim, seconds=3).verdict != "proved"
     assert check(head + "claim (A, 1) in {(B, 1)}").verdict == "proved"
+
+
+def test_a_grammar_with_irrational_probabilities_is_not_in_distribution():
+    rules = "S -> a X : 1/3 | b Y : 1/3; X -> X X : 1/4 | eps : 1/2; Y -> X Y : 1 | eps : 1"
+    assert not kernel_accepts(f"alphabet a b\nclaim grammar {{ {rules} }} in Distribution", seconds=3)

@@ -53,7 +53,7 @@ def explicit(term: Term) -> Term:
         return make("comprehension", ALL_AUTOMATA, function([p], make("in", p, term)), type=term.type, data=False)
     if not held or term.type in _MODELS or (args[0].type == DISTRIBUTIONS and args[-1].op == "lambda"):
         return term
-    if op == "in" and args[1].op == "Distribution":
+    if op == "in" and args[1].op == "Distribution" and args[0].type == AUTOMATON:
         over = make("String", type=LANGUAGE, alphabet=args[1].alphabet) if args[1].alphabet is not None else ALL_STRINGS
         return make("and", make("consistent", args[0]), make("finite", args[0]), make("subset", args[0], over))
     if op == "in" and args[1].op == "comprehension" and args[1] in held:
